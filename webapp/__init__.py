@@ -1,0 +1,1 @@
+"""Inkmatch: a concentration game on a weighted graph of weapons."""

@@ -1,0 +1,1 @@
+"""Pure algorithms. Nothing here knows a weapon, a database or a page."""

@@ -1,0 +1,92 @@
+"""A roster: weapons, the parts they are made of, and the admin's scoring rules.
+
+A *slot* is main, sub or special. A *part* is what fills a slot, such as Splat Bomb.
+A pair's *kind* is the slots it shares, joined by "+" in slot order, such as "sub+special".
+"""
+
+import re
+import unicodedata
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+Slot = Literal["main", "sub", "special"]
+SLOTS: tuple[Slot, ...] = ("main", "sub", "special")
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    name: str
+    name_ja: str = ""
+    colour: str = ""  # "#rrggbb"
+    glyph: str = ""  # one of `looks.GLYPHS`; without one the monogram is drawn
+    badge: str = ""  # a second, small glyph
+    monogram: str = ""  # up to three characters
+    picture: str = ""  # digest of an uploaded picture, drawn in place of the glyph
+    bonus: int = 0  # added to every pair that shares this part
+
+
+@dataclass(frozen=True)
+class Weapon:
+    key: str
+    name: str
+    main: str  # the three parts, by key
+    sub: str
+    special: str
+    name_ja: str = ""
+    weapon_class: str = ""
+    reskin_of: str = ""
+    retired: bool = False
+
+    @property
+    def kit(self) -> tuple[str, str, str]:
+        return self.main, self.sub, self.special
+
+
+@dataclass(frozen=True)
+class Card:
+    """A weapon with its parts looked up: everything printed on a card's face."""
+
+    weapon: Weapon
+    main: Part
+    sub: Part
+    special: Part
+
+    @property
+    def parts(self) -> dict[Slot, Part]:
+        return {"main": self.main, "sub": self.sub, "special": self.special}
+
+
+@dataclass(frozen=True)
+class Roster:
+    name: str
+    name_ja: str
+    weapons: tuple[Weapon, ...]
+    parts: Mapping[Slot, Mapping[str, Part]]
+    fixed_points: Mapping[str, int] = field(default_factory=dict)  # by kind
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """The weapons in play, by key, in the roster's order."""
+        return {weapon.key: self.card(weapon) for weapon in self.weapons if not weapon.retired}
+
+    def card(self, weapon: Weapon) -> Card:
+        parts = (self.parts[slot][key] for slot, key in zip(SLOTS, weapon.kit, strict=True))
+        return Card(weapon, *parts)
+
+
+def make_key(name: str, taken: Container[str] = ()) -> str:
+    """A lowercase ASCII slug of a name, numbered if it is taken.
+
+    >>> make_key("N-ZAP '85"), make_key(".52 Gal", {"52-gal"})
+    ('n-zap-85', '52-gal-2')
+    """
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60].strip("-") or "item"
+    key, number = stem, 1
+    while key in taken:
+        number += 1
+        key = f"{stem}-{number}"
+    return key

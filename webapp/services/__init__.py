@@ -1,0 +1,1 @@
+"""Use cases. They own transactions, the clock and random seeds."""

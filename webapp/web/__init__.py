@@ -1,0 +1,1 @@
+"""One blueprint per feature: parse a request, call a service, render."""
