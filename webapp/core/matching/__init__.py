@@ -1,0 +1,10 @@
+"""Matchings in a weighted graph.
+
+`weights` is always a symmetric square matrix of non-negative integers, where 0 means no edge.
+"""
+
+from webapp.core.matching.best import best_matching
+from webapp.core.matching.graph import Matching
+from webapp.core.matching.perfect import TutteResult, tutte
+
+__all__ = ["Matching", "TutteResult", "best_matching", "tutte"]

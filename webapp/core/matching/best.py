@@ -1,0 +1,79 @@
+"""Maximum-weight matching."""
+
+from typing import Literal, overload
+
+from webapp.core.matching.graph import Matching, Pair, Weights, matching_of, read_weights
+
+# The subset search grows like the Fibonacci numbers; past this size the blossom algorithm wins.
+SUBSET_SEARCH_LIMIT = 16
+
+
+@overload
+def best_matching(weights: Weights, perfect: Literal[False] = False) -> Matching: ...
+@overload
+def best_matching(weights: Weights, perfect: bool) -> Matching | None: ...
+def best_matching(weights: Weights, perfect: bool = False) -> Matching | None:
+    """A matching of the greatest weight; among equals, one with the most pairs.
+
+    With `perfect`, the heaviest matching that covers every vertex, or None if there is none.
+
+    >>> path = [[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]]
+    >>> best_matching(path), best_matching(path, perfect=True).weight
+    (Matching(pairs=((1, 2),), weight=5), 2)
+    """
+    matrix = read_weights(weights)
+    size = len(matrix)
+    if perfect and size % 2:
+        return None
+    # One objective serves both questions: each pair earns a bounty, which either only breaks
+    # ties (1 against weights times `size`) or outweighs any matching with a pair fewer.
+    scale, bounty = (1, sum(map(max, matrix)) + 1) if perfect else (size, 1)
+    edges = [
+        [(b, row[b] * scale + bounty) for b in range(a + 1, size) if row[b]]
+        for a, row in enumerate(matrix)
+    ]
+    pairs = _search_subsets(edges) if size <= SUBSET_SEARCH_LIMIT else _blossom(edges)
+    if perfect and 2 * len(pairs) < size:
+        return None
+    return matching_of(matrix, pairs)
+
+
+def _search_subsets(edges: list[list[Pair]]) -> list[Pair]:
+    """The lowest free vertex stays single or takes a later one; sets are bit masks."""
+    options = {1 << a: [(1 << b, gain) for b, gain in row] for a, row in enumerate(edges)}
+    best = {0: 0}
+
+    def solve(free: int) -> int:
+        lowest = free & -free
+        rest = free ^ lowest
+        value = best[rest] if rest in best else solve(rest)
+        for partner, gain in options[lowest]:
+            if rest & partner:
+                after = rest ^ partner
+                total = gain + (best[after] if after in best else solve(after))
+                if total > value:
+                    value = total
+        best[free] = value
+        return value
+
+    free = (1 << len(edges)) - 1
+    if free:
+        solve(free)
+    pairs = []
+    while best[free]:
+        lowest, value = free & -free, best[free]
+        free ^= lowest
+        for partner, gain in options[lowest]:
+            if free & partner and gain + best[free ^ partner] == value:
+                pairs.append((lowest.bit_length() - 1, partner.bit_length() - 1))
+                free ^= partner
+                break
+    return pairs
+
+
+def _blossom(edges: list[list[Pair]]) -> list[Pair]:
+    import networkx as nx  # slow to import, and a 12-card game never needs it
+
+    graph: nx.Graph[int] = nx.Graph()
+    graph.add_weighted_edges_from((a, b, gain) for a, row in enumerate(edges) for b, gain in row)
+    return list(nx.max_weight_matching(graph))

@@ -1,0 +1,84 @@
+"""Tutte's theorem: a perfect matching exists unless some set U leaves over |U| odd components."""
+
+import random
+from dataclasses import dataclass
+
+from webapp.core.matching.graph import Matrix, Weights, odd_components, read_weights
+
+PRIME = 1_000_000_007
+# An attempt on n vertices settles nothing with a chance below n * n / PRIME.
+ATTEMPTS = 32
+
+
+@dataclass(frozen=True)
+class TutteResult:
+    perfect: bool
+    witness: frozenset[int] | None = None  # may be empty: an odd component needs no removal
+    odd_components: tuple[tuple[int, ...], ...] = ()
+
+
+def tutte(weights: Weights) -> TutteResult:
+    """Decide whether there is a perfect matching. Either answer is proven. Costs O(n^3).
+
+    A Tutte matrix with random entries and full rank proves that there is one. Otherwise its
+    null space points at the vertices that some maximum matching misses. Their other neighbours
+    are the witness of the Gallai-Edmonds decomposition, which is checked by counting.
+
+    >>> tutte([[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]]).witness
+    frozenset({0})
+    """
+    matrix = read_weights(weights)
+    rng = random.Random(0)
+    for _ in range(ATTEMPTS):
+        missable = _null_space_support(_tutte_matrix(matrix, rng))
+        if not missable:
+            return TutteResult(perfect=True)
+        witness = frozenset(
+            vertex
+            for vertex, row in enumerate(matrix)
+            if vertex not in missable and any(row[other] for other in missable)
+        )
+        odd = odd_components(matrix, witness)
+        if len(odd) > len(witness):
+            return TutteResult(False, witness, tuple(map(tuple, odd)))
+    raise ArithmeticError(f"{ATTEMPTS} random Tutte matrices in a row proved nothing")
+
+
+def _tutte_matrix(matrix: Matrix, rng: random.Random) -> Matrix:
+    size = len(matrix)
+    skew = [[0] * size for _ in range(size)]
+    for a, row in enumerate(matrix):
+        for b in range(a):
+            if row[b]:
+                skew[a][b] = entry = rng.getrandbits(29) + 1
+                skew[b][a] = PRIME - entry
+    return skew
+
+
+def _null_space_support(rows: Matrix) -> set[int]:
+    """The columns where some null vector is not zero, modulo PRIME; empty at full rank."""
+    size = len(rows)
+    pivots: list[tuple[int, int, list[int]]] = []  # column, 1 / pivot, the row right of it
+    free = []
+    for column in range(size):
+        # Each row in `rows` holds only the columns from `column` on.
+        index = next((i for i, row in enumerate(rows) if row[0]), None)
+        if index is None:
+            free.append(column)
+            rows = [row[1:] for row in rows]
+            continue
+        head, *tail = rows.pop(index)
+        inverse = pow(head, -1, PRIME)
+        pivots.append((column, inverse, tail))
+        for row in rows:
+            if factor := row.pop(0) * inverse % PRIME:
+                row[:] = [(x - factor * y) % PRIME for x, y in zip(row, tail, strict=True)]
+
+    support: set[int] = set()
+    for chosen in free:
+        vector = [int(column == chosen) for column in range(size)]
+        for column, inverse, tail in reversed(pivots):
+            total = sum(x * y for x, y in zip(tail, vector[column + 1 :], strict=True))
+            vector[column] = -total * inverse % PRIME
+        support.update(column for column, value in enumerate(vector) if value)
+    return support

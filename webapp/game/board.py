@@ -1,0 +1,36 @@
+"""A dealt board: its cards by position, the points between them, and the scores to chase."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from webapp.core.matching import best_matching
+from webapp.game.roster import Card
+
+
+@dataclass(frozen=True)
+class Board:
+    cards: tuple[Card, ...]
+    weights: tuple[tuple[int, ...], ...]
+    pairs: tuple[tuple[int, int], ...]  # a best matching
+    target: int
+    best_clear: int  # the best score that leaves no card
+
+    @classmethod
+    def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":
+        """Work out the scores of cards that have a perfect matching."""
+        best = best_matching(weights)
+        clear = best if 2 * len(best.pairs) == len(cards) else best_matching(weights, perfect=True)
+        if clear is None:
+            raise ValueError("these cards have no perfect matching")
+        return cls(tuple(cards), tuple(map(tuple, weights)), best.pairs, best.weight, clear.weight)
+
+    def rearranged(self, order: Sequence[int]) -> "Board":
+        """The same board, with the card now at `order[i]` moved to position i."""
+        moved = {old: new for new, old in enumerate(order)}
+        pairs = ((moved[a], moved[b]) for a, b in self.pairs)
+        return replace(
+            self,
+            cards=tuple(self.cards[old] for old in order),
+            weights=tuple(tuple(self.weights[a][b] for b in order) for a in order),
+            pairs=tuple(sorted((min(pair), max(pair)) for pair in pairs)),
+        )

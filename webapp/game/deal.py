@@ -1,0 +1,133 @@
+"""Dealing: grow a board by pairs, so that it is connected and can be cleared."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+
+from webapp.core.errors import InputError
+from webapp.core.matching import tutte
+from webapp.game.board import Board
+from webapp.game.graph import RosterGraph
+
+SIZES = range(6, 25, 2)
+OFFERED_SIZES = (8, 12, 16, 20)
+DEFAULT_SIZE = 12
+
+QUICK_ATTEMPTS = 20
+DRAWS_PER_CARD = 30
+THOROUGH_ATTEMPTS = 300
+
+
+class NoBoard(InputError):
+    """The roster cannot supply the board that was asked for."""
+
+
+def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
+    """A connected board with a perfect matching, in shuffled positions."""
+    nodes = draw(graph, size, rng)
+    rng.shuffle(nodes)
+    return board_of(graph, nodes)
+
+
+def board_of(graph: RosterGraph, nodes: Sequence[int]) -> Board:
+    cards = [graph.cards[node] for node in nodes]
+    weights = graph.weights(cards)
+    if not tutte(weights).perfect:
+        raise NoBoard("These cards fail Tutte's condition: they cannot all be paired.")
+    return Board.solve(cards, weights)
+
+
+def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
+    """The nodes of a board in the order they were added: 0 pairs with 1, 2 with 3, and so on."""
+    check_size(size)
+    reserve = _reserve_board(graph, size)
+    if isinstance(reserve, NoBoard):
+        raise reserve.with_traceback(None)
+    for _ in range(QUICK_ATTEMPTS):
+        if nodes := _grow_quickly(graph, size, rng):
+            return nodes
+    return list(reserve)
+
+
+def can_deal(graph: RosterGraph, size: int) -> bool:
+    """True exactly when `deal` succeeds, whatever its random numbers."""
+    return size in SIZES and not isinstance(_reserve_board(graph, size), NoBoard)
+
+
+def check_size(size: int) -> None:
+    if size not in SIZES:
+        raise InputError(
+            "A board has an even number of cards from %(low)s to %(high)s, not %(size)s.",
+            field="cards",
+            low=SIZES[0],
+            high=SIZES[-1],
+            size=size,
+        )
+
+
+def _grow_quickly(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
+    """Add pairs by blind draws, whose cost does not depend on the size of the roster."""
+    nodes: list[int] = []
+    for _ in range(DRAWS_PER_CARD * size):
+        if nodes:
+            first = graph.random_mate(rng.choice(nodes), rng)
+        else:
+            first = rng.randrange(len(graph.cards))
+        second = graph.random_mate(first, rng)
+        if first != second and first not in nodes and second not in nodes:
+            nodes += first, second
+            if len(nodes) == size:
+                return nodes
+    return None
+
+
+@lru_cache(maxsize=64)
+def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
+    """One board found by a fixed search, or the reason for none.
+
+    It settles once whether a size can be dealt, so a sparse roster never fails only sometimes.
+    """
+    if len(graph.cards) < size:
+        return NoBoard(
+            "A board of %(size)s cards needs %(size)s weapons, and this roster has %(count)s.",
+            size=size,
+            count=len(graph.cards),
+        )
+    starts = [node for part in graph.components if len(part) >= size for node in part]
+    if not starts:
+        return NoBoard(
+            "A board of %(size)s cards needs %(size)s weapons linked by shared parts, "
+            "and this roster links at most %(count)s.",
+            size=size,
+            count=len(graph.components[0]),
+        )
+    # One large group is a board in itself, however sparse the rest of the roster is.
+    largest = max(graph.groups.values(), key=len)
+    if len(largest) >= size:
+        return tuple(largest[:size])
+    rng = random.Random(size)
+    for _ in range(THOROUGH_ATTEMPTS):
+        if nodes := _grow_thoroughly(graph, size, rng.choice(starts), rng):
+            return tuple(nodes)
+    return NoBoard(
+        "No %(size)s linked weapons that can all be paired turned up in this roster. "
+        "Try a smaller board, or add weapons that share parts.",
+        size=size,
+    )
+
+
+def _grow_thoroughly(
+    graph: RosterGraph, size: int, start: int, rng: random.Random
+) -> list[int] | None:
+    """Add pairs until none fits. Partners with few other options go first, or they strand."""
+    nodes: list[int] = []
+    frontier = {start}
+    while frontier and len(nodes) < size:
+        first = rng.choice(sorted(frontier))
+        frontier.remove(first)
+        if partners := sorted(graph.neighbours(first).difference(nodes)):
+            options = [len(graph.neighbours(node).difference(nodes)) for node in partners]
+            [second] = rng.choices(partners, [count**-3 for count in options])
+            nodes += first, second
+            frontier = (frontier | graph.neighbours(first) | graph.neighbours(second)) - {*nodes}
+    return nodes if len(nodes) == size else None

@@ -1,0 +1,70 @@
+"""A roster as a weighted graph. A node is a card's index in `RosterGraph.cards`."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from webapp.game.roster import SLOTS, Card, Roster, Slot
+from webapp.game.scoring import Scoring
+
+
+class RosterGraph:
+    """Edges are never listed: each part is a clique, so the graph is kept as those groups."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.scoring = Scoring(roster)
+        self.cards = tuple(roster.cards.values())
+        groups: dict[tuple[Slot, str], list[int]] = defaultdict(list)
+        self._groups_of: list[list[list[int]]] = []
+        for node, card in enumerate(self.cards):
+            own = [groups[part] for part in zip(SLOTS, card.weapon.kit, strict=True)]
+            for group in own:
+                group.append(node)
+            self._groups_of.append(own)
+        self.groups = dict(groups)
+
+    def neighbours(self, node: int) -> set[int]:
+        return {other for group in self._groups_of[node] for other in group} - {node}
+
+    def is_isolated(self, node: int) -> bool:
+        return all(len(group) == 1 for group in self._groups_of[node])
+
+    def random_mate(self, node: int, rng: random.Random) -> int:
+        """A random member of the node's three groups, in constant time. May be the node itself."""
+        mains, subs, specials = self._groups_of[node]
+        index = int(rng.random() * (len(mains) + len(subs) + len(specials)))
+        if index < len(mains):
+            return mains[index]
+        index -= len(mains)
+        return subs[index] if index < len(subs) else specials[index - len(subs)]
+
+    def weights(self, cards: Sequence[Card]) -> list[list[int]]:
+        """The points between every two of these cards."""
+        matrix = [[0] * len(cards) for _ in cards]
+        points = self.scoring.points
+        for a, card in enumerate(cards):
+            for b in range(a):
+                matrix[a][b] = matrix[b][a] = points(card, cards[b])
+        return matrix
+
+    @cached_property
+    def components(self) -> list[list[int]]:
+        """Connected components, largest first."""
+        unseen = set(range(len(self.cards)))
+        opened: set[int] = set()
+        found = []
+        for start in range(len(self.cards)):
+            if start not in unseen:
+                continue
+            unseen.remove(start)
+            component = [start]
+            for node in component:
+                for group in self._groups_of[node]:
+                    if id(group) not in opened:
+                        opened.add(id(group))
+                        component += [other for other in group if other in unseen]
+                        unseen.difference_update(group)
+            found.append(component)
+        return sorted(found, key=len, reverse=True)

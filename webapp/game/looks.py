@@ -1,0 +1,96 @@
+"""Give every part a mark of its own: a colour, and a glyph or a monogram."""
+
+import colorsys
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+
+from webapp.game.known_looks import CLASS_GLYPHS, MONOGRAMS, PART_LOOKS, SPARE_GLYPHS
+from webapp.game.roster import SLOTS, Part, Roster
+
+GLYPHS = tuple(
+    sorted({*CLASS_GLYPHS.values(), *SPARE_GLYPHS, *(look[1] for look in PART_LOOKS.values())})
+)
+DARK_INK, LIGHT_INK = "#17112b", "#ffffff"
+
+_GOLDEN_TURN = 0.381966
+_LIGHTNESSES = (0.62, 0.74, 0.84)
+_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+def dress(roster: Roster) -> Roster:
+    """Fill in what each part's look lacks. What is already set is kept."""
+    return replace(roster, parts={slot: _dress_slot(roster.parts[slot]) for slot in SLOTS})
+
+
+def mark_of(part: Part) -> tuple[str, ...]:
+    """What tells a part from the others of its slot when colour is no help."""
+    if part.picture:
+        return "picture", part.picture
+    if part.glyph:
+        return "glyph", part.glyph, part.badge
+    return "monogram", part.monogram.casefold()
+
+
+def ink_on(colour: str) -> str:
+    """The ink that reads better on this colour."""
+    red, green, blue = ((int(colour[i : i + 2], 16) / 255) ** 2.2 for i in (1, 3, 5))
+    return DARK_INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else LIGHT_INK
+
+
+def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
+    monograms = {part.monogram.casefold() for part in parts.values()}
+    glyphs = {(part.glyph, part.badge) for part in parts.values()}
+    colours = {part.colour for part in parts.values()}
+    palette, serials = _palette(), _serial_monograms()
+    dressed = {}
+    for key, part in parts.items():
+        # A colour shows that the part was dressed before: its glyph may be off by choice.
+        if not part.colour and part.name in PART_LOOKS:
+            colour, glyph, badge = PART_LOOKS[part.name]
+            if not part.glyph and (glyph, badge) not in glyphs:
+                part = replace(part, glyph=glyph, badge=badge)
+            part = replace(part, colour="" if colour in colours else colour)
+        if not part.colour:
+            part = replace(part, colour=next(c for c in palette if c not in colours))
+        if not part.monogram:
+            monogram = _first_free(_monograms(part.name), monograms)
+            part = replace(part, monogram=monogram or _first_free(serials, monograms))
+        monograms.add(part.monogram.casefold())
+        glyphs.add((part.glyph, part.badge))
+        colours.add(part.colour)
+        dressed[key] = part
+    return dressed
+
+
+def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
+    return next((text for text in candidates if text and text.casefold() not in taken), "")
+
+
+def _palette() -> Iterator[str]:
+    """Bright colours, each as far round the hue circle from the earlier ones as it can be."""
+    for step in count():
+        saturation = 0.95 - step // 120 % 40 / 100
+        lightness = _LIGHTNESSES[step % len(_LIGHTNESSES)]
+        channels = colorsys.hls_to_rgb(step * _GOLDEN_TURN % 1, lightness, saturation)
+        yield "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+
+
+def _monograms(name: str) -> Iterator[str]:
+    yield MONOGRAMS.get(name, "")
+    words = re.findall(r"[^\W_]+", name)
+    letters = "".join(words)
+    if len(words) > 1:
+        yield "".join(word[0] for word in words).upper()[:3]
+    yield letters[:2].title()
+    if letters.isascii():
+        yield letters[:3].title()
+    for letter in reversed(letters[2:]):
+        yield letters[0] + letter
+
+
+def _serial_monograms() -> Iterator[str]:
+    for first in _DIGITS[10:]:
+        for second in ("", *_DIGITS):
+            yield from (first + second + third for third in _DIGITS)

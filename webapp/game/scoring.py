@@ -1,0 +1,74 @@
+"""Points by rarity: the fewer pairs of a kind a roster has, the more each one scores."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+from webapp.game.roster import SLOTS, Card, Roster, Slot
+
+KIND_SLOTS: dict[str, tuple[Slot, ...]] = {
+    "+".join(slots): slots for size in (1, 2, 3) for slots in combinations(SLOTS, size)
+}
+
+
+@dataclass(frozen=True)
+class Kind:
+    key: str
+    count: int  # pairs in the roster that share exactly these slots
+    share: float  # of all pairs of two weapons, matching or not
+    formula: int | None  # None when the roster has no such pair
+    fixed: int | None
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return KIND_SLOTS[self.key]
+
+    @property
+    def points(self) -> int | None:
+        return self.formula if self.fixed is None else self.fixed
+
+
+def shared_slots(a: Card, b: Card) -> tuple[Slot, ...]:
+    kits = zip(SLOTS, a.weapon.kit, b.weapon.kit, strict=True)
+    return tuple(slot for slot, mine, theirs in kits if mine == theirs)
+
+
+class Scoring:
+    def __init__(self, roster: Roster) -> None:
+        all_pairs = math.comb(len(roster.cards), 2)
+        self.kinds = {
+            key: Kind(
+                key,
+                count,
+                count / all_pairs if count else 0.0,
+                max(1, round(10 * math.log2(all_pairs / count))) if count else None,
+                roster.fixed_points.get(key),
+            )
+            for key, count in _count_kinds(roster).items()
+        }
+        self._points_by_sameness = {
+            tuple(slot in kind.slots for slot in SLOTS): kind.points or 0
+            for kind in self.kinds.values()
+        }
+
+    def points(self, a: Card, b: Card) -> int:
+        """What two different cards of this roster score: 0 for a miss, else at least 1."""
+        x, y = a.weapon, b.weapon
+        main, sub, special = same = x.main == y.main, x.sub == y.sub, x.special == y.special
+        if not (main or sub or special):
+            return 0
+        bonus = main * a.main.bonus + sub * a.sub.bonus + special * a.special.bonus
+        return max(1, self._points_by_sameness[same] + bonus)
+
+
+def _count_kinds(roster: Roster) -> dict[str, int]:
+    """Count by grouping: pairs that share at least some slots, less those that share more."""
+    kits = [card.weapon.kit for card in roster.cards.values()]
+    exact: dict[str, int] = {}
+    for key, slots in reversed(KIND_SLOTS.items()):
+        indices = [SLOTS.index(slot) for slot in slots]
+        groups = Counter(tuple(kit[index] for index in indices) for kit in kits)
+        wider = sum(count for other, count in exact.items() if set(slots) < set(KIND_SLOTS[other]))
+        exact[key] = sum(math.comb(size, 2) for size in groups.values()) - wider
+    return dict(reversed(exact.items()))
