@@ -5,6 +5,7 @@
 
 from webapp.core.matching.best import best_matching
 from webapp.core.matching.graph import Matching
+from webapp.core.matching.maximal import always_clears, worst_matching
 from webapp.core.matching.perfect import TutteResult, tutte
 
-__all__ = ["Matching", "TutteResult", "best_matching", "tutte"]
+__all__ = ["Matching", "TutteResult", "always_clears", "best_matching", "tutte", "worst_matching"]
