@@ -1,0 +1,104 @@
+"""Comparing names as people type them.
+
+`tidy` is what gets stored. Names with one `fold` are the same name. Names with one `skeleton`
+differ only in punctuation. `NearNames` finds likely typing errors.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from heapq import nlargest
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_WIDE_LETTER = re.compile("[０-９Ａ-Ｚａ-ｚ]")
+_NARROW_KANA = re.compile("[\uff61-\uff9f]+")
+_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_ONE_FORM = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------", " ") | {
+    code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)
+}
+_PUNCTUATION = re.compile(r"""[-._'"・·/,:()\[\]{}「」【】]""")
+_JAPANESE = re.compile("[ぁ-ヿ一-鿿\uff66-\uff9f]")
+
+
+def tidy(text: str) -> str:
+    """One line without stray spaces or invisible characters, in letters of the usual width.
+
+    >>> tidy("  Ｎ－ＺＡＰ８５  ｽﾌﾟﾗ "), tidy("イカ（仮）")
+    ('N-ZAP85 スプラ', 'イカ（仮）')
+    """
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        # Wide punctuation alone is ordinary Japanese; beside wide letters it is a keyboard mode.
+        if _WIDE_LETTER.search(text):
+            text = text.translate(_TO_ASCII)
+        text = _NARROW_KANA.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """A name without its case, width, spaces, style of quotes and choice of kana.
+
+    >>> fold("N-ZAP ’85") == fold("n-zap'85"), fold("わかば") == fold("ワカバ")
+    (True, True)
+    """
+    return unicodedata.normalize("NFKC", text).casefold().translate(_ONE_FORM)
+
+
+def skeleton(text: str) -> str:
+    """A folded name without its punctuation. Signs that carry meaning, as in C++, stay.
+
+    >>> skeleton(".52 Gal"), skeleton("Sub_Weapon"), skeleton("C++")
+    ('52gal', 'subweapon', 'c++')
+    """
+    folded = fold(text)
+    return _PUNCTUATION.sub("", folded) or folded
+
+
+def is_japanese(text: str) -> bool:
+    return _JAPANESE.search(text) is not None
+
+
+class NearNames:
+    """Finds the name that a text most resembles, in time that does not grow with the names."""
+
+    _NAMES_PER_BIGRAM = 40
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_bigram: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        bones = skeleton(name)
+        for bigram in _bigrams(bones):
+            if len(self._by_bigram[bigram]) < self._NAMES_PER_BIGRAM:
+                self._by_bigram[bigram].append((name, bones))
+
+    def nearest(self, text: str, likeness: float = 0.75) -> str | None:
+        """Numbered names, such as Type 1 and Type 2, are not typing errors.
+
+        >>> names = NearNames(["Splash Wall", "Splat Bomb", "Type 1"])
+        >>> names.nearest("Splsh Wal"), names.nearest("Type 2")
+        ('Splash Wall', None)
+        """
+        bones = skeleton(text)
+        shared = Counter(
+            entry for bigram in _bigrams(bones) for entry in self._by_bigram.get(bigram, ())
+        )
+        scored = [
+            (SequenceMatcher(None, bones, other).ratio(), name)
+            for name, other in nlargest(4, shared, key=shared.__getitem__)
+            if name != text and re.findall(r"\d+", bones) == re.findall(r"\d+", other)
+        ]
+        ratio, name = max(scored, default=(0, ""))
+        return name if ratio >= likeness else None
+
+
+def _bigrams(text: str) -> list[str]:
+    return sorted({text[start : start + 2] for start in range(max(1, len(text) - 1))})

@@ -1,0 +1,84 @@
+"""What every kind of file is read into: numbered rows of text."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.spelling import tidy
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 20_000  # that hold something
+MAX_COLUMNS = 256
+
+Format = Literal["csv", "tsv", "xlsx", "json"]
+
+# A spreadsheet runs text that starts with one of these signs. The writer puts an apostrophe in
+# front, and one more where there are some already, so that the reader can always take one off.
+FORMULA = re.compile(r"'*[-=+@＝＋－＠\t\r]")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it; in JSON, entries count from 1 and their keys are row 0
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        """The text in a column, counted from 0; empty if there is no such column."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows that are not blank, and how they were read."""
+
+    rows: tuple[Row, ...]
+    format: Format
+    encoding: str = ""
+    separator: str = ""
+    sheet: str = ""  # a worksheet's name, or the key above a JSON list
+    document: Any = field(default=None, compare=False, repr=False)  # the whole of a JSON file
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+
+class Rows:
+    """Collects a table's rows within the limits, tidying the cells and passing over blank rows."""
+
+    def __init__(self, *, unescape: bool = True) -> None:
+        self.kept: list[Row] = []
+        self._unescape = unescape
+
+    def add(self, number: int, cells: list[str]) -> None:
+        if not any(cells):
+            return
+        if any(cells[MAX_COLUMNS:]):
+            raise too_wide(number)
+        tidied = tuple(self._text(cell) if cell else "" for cell in cells[:MAX_COLUMNS])
+        if any(tidied):
+            self.kept.append(Row(number, tidied))
+        if len(self.kept) > MAX_ROWS:
+            raise too_long()
+
+    def _text(self, cell: str) -> str:
+        text = tidy(cell)
+        return text[1:] if self._unescape and text[:1] == "'" and FORMULA.match(text) else text
+
+
+def too_wide(row: int) -> InputError:
+    return TooLarge("Row %(row)s has more than %(limit)s columns.", row=row, limit=MAX_COLUMNS)
+
+
+def too_long() -> InputError:
+    return TooLarge("The file has too many rows: more than %(limit)s.", limit=f"{MAX_ROWS:,}")
+
+
+def column_letter(column: int) -> str:
+    """
+    >>> column_letter(0), column_letter(27)
+    ('A', 'AB')
+    """
+    before, last = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
