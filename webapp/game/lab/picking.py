@@ -1,0 +1,57 @@
+"""Finding the weapons that a reader names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.game.deal import SIZES
+from webapp.game.graph import RosterGraph
+
+MAX_CARDS = SIZES[-1]
+QUOTED_LENGTH = 60
+
+
+def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
+    """The node with this key, or this name in either language, however it is capitalised."""
+    index = _index(graph)
+    node = index.get(text, index.get(_folded(text)))
+    if node is None:
+        raise InputError(
+            "This roster has no weapon called “%(name)s”.",
+            field=field,
+            name=text.strip()[:QUOTED_LENGTH],
+        )
+    return node
+
+
+def split_names(graph: RosterGraph, text: str) -> list[str]:
+    """Names separated by commas, unless the whole text is one name."""
+    names = [text] if _folded(text) in _index(graph) else re.split(r"[,、，\n]", text)
+    return [name for name in names if name.strip()]
+
+
+def check_pick(nodes: Iterable[int], field: str) -> tuple[int, ...]:
+    """These nodes without repeats, if they fit on a board."""
+    distinct = tuple(dict.fromkeys(nodes))
+    if len(distinct) > MAX_CARDS:
+        raise TooLarge(
+            "A board holds at most %(limit)s cards, and that would make %(count)s.",
+            field=field,
+            limit=MAX_CARDS,
+            count=len(distinct),
+        )
+    return distinct
+
+
+@lru_cache(maxsize=8)
+def _index(graph: RosterGraph) -> dict[str, int]:
+    weapons = list(enumerate(card.weapon for card in graph.cards))
+    names = {_folded(name): node for node, w in weapons for name in (w.name_ja, w.name) if name}
+    # A key is looked up as typed, so it is marked off from a name that folds to the same text.
+    return {weapon.key: node for node, weapon in weapons} | names
+
+
+def _folded(text: str) -> str:
+    return " " + " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())

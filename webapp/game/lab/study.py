@@ -1,0 +1,72 @@
+"""Everything the lab says about a handful of cards."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from webapp.core.matching import Matching, always_clears, best_matching, worst_matching
+from webapp.core.matching.graph import components
+from webapp.core.matching.maximal import Shape, clearing_shape
+from webapp.game.graph import RosterGraph
+from webapp.game.review import Blockage, find_blockage
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Tutte's condition for one set U."""
+
+    removed: tuple[int, ...]
+    odd_groups: tuple[tuple[int, ...], ...]
+    even_groups: tuple[tuple[int, ...], ...]
+
+    @property
+    def is_witness(self) -> bool:
+        return len(self.odd_groups) > len(self.removed)
+
+
+class Study:
+    """Answers hold positions in `nodes`. Each is worked out when it is first asked for."""
+
+    def __init__(self, graph: RosterGraph, nodes: Sequence[int]) -> None:
+        self.nodes = tuple(nodes)
+        self.cards = tuple(graph.cards[node] for node in nodes)
+        self.weights = graph.weights(self.cards)
+
+    @cached_property
+    def components(self) -> list[list[int]]:
+        return components(self.weights)
+
+    @cached_property
+    def blockage(self) -> Blockage | None:
+        return find_blockage(self.weights)
+
+    @cached_property
+    def best(self) -> Matching:
+        return best_matching(self.weights)
+
+    @cached_property
+    def clear(self) -> Matching | None:
+        return best_matching(self.weights, perfect=True) if self.left_by(self.best) else self.best
+
+    @cached_property
+    def worst(self) -> Matching:
+        return worst_matching(self.weights)
+
+    @cached_property
+    def always_clears(self) -> bool:
+        return always_clears(self.weights)
+
+    @cached_property
+    def shapes(self) -> list[tuple[list[int], Shape | None]]:
+        return [(part, clearing_shape(self.weights, part)) for part in self.components]
+
+    def left_by(self, matching: Matching) -> list[int]:
+        return sorted(set(range(len(self.nodes))).difference(*matching.pairs))
+
+    def trial(self, removed: Collection[int]) -> Trial:
+        groups = sorted(map(tuple, components(self.weights, removed)), key=len)
+        return Trial(
+            tuple(sorted(removed)),
+            tuple(group for group in groups if len(group) % 2),
+            tuple(group for group in groups if len(group) % 2 == 0),
+        )
