@@ -1,0 +1,1 @@
+"""Weapon lists, in and out."""

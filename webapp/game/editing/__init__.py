@@ -1,0 +1,1 @@
+"""Changing a roster. Every function returns a new roster, or raises and changes nothing."""

@@ -1,0 +1,65 @@
+"""What publishing a draft would do to the game, found by the game's own scoring and dealing."""
+
+import random
+from dataclasses import dataclass
+
+from webapp.game.board import Board
+from webapp.game.deal import DEFAULT_SIZE, SIZES, can_deal, deal
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Card
+from webapp.game.scoring import Kind
+
+SPREAD_BOARDS = 200
+SAMPLE_BOARDS = 2
+
+
+@dataclass(frozen=True)
+class Impact:
+    kinds: list[tuple[Kind, Kind]]  # before and after, for those that occur in either
+    lonely: list[Card]  # weapons that would pair with nothing
+    newly_lonely: frozenset[str]  # the keys of those that pair with something today
+    sizes: list[int]  # of the boards that could be dealt
+    lost_sizes: list[int]
+    size: int | None  # of the boards below
+    boards: list[Board]
+    targets_before: list[int]
+    targets: list[int]
+
+
+def dealable_sizes(graph: RosterGraph) -> list[int]:
+    return [size for size in SIZES if can_deal(graph, size)]
+
+
+def usual_size(graph: RosterGraph) -> int | None:
+    """The default board size, or the largest below it that can be dealt."""
+    return next((n for n in range(DEFAULT_SIZE, SIZES[0] - 1, -2) if can_deal(graph, n)), None)
+
+
+def sample_boards(graph: RosterGraph, size: int | None, seed: int) -> list[Board]:
+    if size is None or not can_deal(graph, size):
+        return []
+    rng = random.Random(seed)
+    return [deal(graph, size, rng) for _ in range(SPREAD_BOARDS)]
+
+
+def lonely_cards(graph: RosterGraph) -> list[Card]:
+    return [card for node, card in enumerate(graph.cards) if graph.is_isolated(node)]
+
+
+def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
+    kinds = zip(before.scoring.kinds.values(), after.scoring.kinds.values(), strict=True)
+    lonely, sizes, size = lonely_cards(after), dealable_sizes(after), usual_size(after)
+    were_lonely = {card.weapon.key for card in lonely_cards(before)}
+    # One seed for both, so that a change of points is not lost in the luck of the deal.
+    boards = sample_boards(after, size, seed)
+    return Impact(
+        kinds=[(old, new) for old, new in kinds if old.count or new.count or old != new],
+        lonely=lonely,
+        newly_lonely=frozenset(card.weapon.key for card in lonely) - were_lonely,
+        sizes=sizes,
+        lost_sizes=[size for size in dealable_sizes(before) if size not in sizes],
+        size=size,
+        boards=boards[:SAMPLE_BOARDS],
+        targets_before=[board.target for board in sample_boards(before, size, seed)],
+        targets=[board.target for board in boards],
+    )

@@ -1,0 +1,83 @@
+"""A weapon list as read from a file, before it meets a roster, and what can be said about it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from webapp.core.errors import InputError
+from webapp.game.roster import Part, Slot
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row, by field: the seed files' columns and `retired`. A column that is absent is too."""
+
+    row: int
+    values: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.values["name"]
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that an import decided, or doubts. `template` is translated where it is shown."""
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    row: int | None = None
+    doubt: bool = False
+    suggestion: tuple[str, str] | None = None  # a name in the file, and what it may stand for
+
+    def __str__(self) -> str:
+        return self.template % self.values
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What a JSON export holds besides its weapons."""
+
+    name: str
+    name_ja: str
+    parts: Mapping[Slot, Sequence[Part]]
+    fixed_points: Mapping[str, int]
+    pictures: Mapping[str, bytes]  # by digest
+
+
+@dataclass(frozen=True)
+class Listing:
+    entries: Sequence[Entry]
+    titles: Mapping[str, str] = field(default_factory=dict)  # by field, its column in the file
+    is_json: bool = False  # it has entries where a spreadsheet has rows
+    notes: Sequence[Note] = ()
+    rules: Rules | None = None
+
+    def fault(self, row: int, cause: InputError) -> InputError:
+        """The cause, with its place in the file."""
+        column = self.titles.get(cause.field or "name", cause.field)
+        if self.is_json:
+            return InputError(
+                "Entry %(row)s, field %(column)s: %(cause)s", row=row, column=column, cause=cause
+            )
+        return InputError(
+            "Row %(row)s, column %(column)s: %(cause)s", row=row, column=column, cause=cause
+        )
+
+
+class Faults(InputError):
+    """Everything that is wrong with a list, so that one round of mending is enough."""
+
+    SHOWN = 20
+
+    def __init__(self, faults: Sequence[InputError]) -> None:
+        super().__init__(faults[0].template, field=None, **faults[0].values)
+        self.faults = faults[: self.SHOWN]
+        self.more = len(faults) - len(self.faults)
+
+    def __str__(self) -> str:
+        more = [f"And {self.more} more."] if self.more else []
+        return "\n".join([*map(str, self.faults), *more])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.faults,)

@@ -1,0 +1,44 @@
+"""Finding weapons and parts by name, in either language."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from webapp.core.spelling import fold, skeleton
+from webapp.game.roster import Part, Weapon
+
+Named = TypeVar("Named", Weapon, Part)
+
+
+class NameIndex(Generic[Named]):
+    """Where several have one name, the first added is found, and English comes before Japanese."""
+
+    def __init__(self, items: Iterable[Named] = ()) -> None:
+        self._english: dict[str, Named] = {}
+        self._japanese: dict[str, Named] = {}
+        self._skeletons: dict[str, Named] = {}
+        for item in items:
+            self.add(item)
+
+    def add(self, item: Named) -> None:
+        for names, name in ((self._english, item.name), (self._japanese, item.name_ja)):
+            if name:
+                names.setdefault(fold(name), item)
+                self._skeletons.setdefault(skeleton(name), item)
+
+    def exact(self, name: str) -> Named | None:
+        """The one with this name, whatever its case, width and spacing."""
+        folded = fold(name)
+        return self._english.get(folded) or self._japanese.get(folded)
+
+    def loose(self, name: str) -> Named | None:
+        """The one with this name, even if it is punctuated differently."""
+        return self.exact(name) or self._skeletons.get(skeleton(name))
+
+
+def spellings(items: Iterable[Weapon | Part]) -> list[str]:
+    return [name for item in items for name in (item.name, item.name_ja) if name]
+
+
+def spelling_of(item: Weapon | Part, like: str) -> str:
+    """The item's name in the language of `like`."""
+    return item.name_ja if skeleton(like) == skeleton(item.name_ja) else item.name

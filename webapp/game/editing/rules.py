@@ -1,0 +1,106 @@
+"""What a roster may hold. Forms and imports are held to the same rules."""
+
+import hashlib
+import re
+from collections.abc import Container
+from dataclasses import replace
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.spelling import fold, tidy
+from webapp.game.looks import GLYPHS
+from webapp.game.roster import SLOTS, Part, Roster, make_key
+from webapp.game.scoring import KIND_SLOTS
+
+MAX_WEAPONS = 5000
+MAX_PARTS = 2 * MAX_WEAPONS  # of one slot, unused ones included
+MAX_NAME = 80
+MAX_POINTS = 999
+KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+
+
+def checked_name(text: str, field: str, *, required: bool = True) -> str:
+    name = tidy(text)
+    if required and not name:
+        raise InputError("This must not be empty.", field=field)
+    if len(name) > MAX_NAME:
+        raise InputError(
+            "This has %(length)s characters, and the limit is %(limit)s.",
+            field=field,
+            length=len(name),
+            limit=MAX_NAME,
+        )
+    return name
+
+
+def checked_number(value: object, field: str, low: int, high: int = MAX_POINTS) -> int:
+    text = fold(str(value))
+    if not re.fullmatch(r"[-+]?[0-9]{1,6}(\.0)?", text) or not low <= float(text) <= high:
+        raise InputError(
+            "Use a whole number from %(low)s to %(high)s.", field=field, low=low, high=high
+        )
+    return int(float(text))
+
+
+def checked_bonus(value: object) -> int:
+    return checked_number(value or 0, "bonus", -MAX_POINTS)
+
+
+def checked_points(kind: str, value: object) -> int:
+    if kind not in KIND_SLOTS:
+        raise InputError("The kind must be one of %(kinds)s.", kinds=", ".join(KIND_SLOTS))
+    return checked_number(value, "points", 1)
+
+
+def checked_part(part: Part) -> Part:
+    colour = fold(part.colour)
+    if colour and not re.fullmatch("#[0-9a-f]{6}", colour):
+        raise InputError("Write a colour like #ff4fa3.", field="colour")
+    for field, glyph in (("glyph", part.glyph), ("badge", part.badge)):
+        if glyph and glyph not in GLYPHS:
+            raise InputError("There is no glyph called “%(name)s”.", field=field, name=glyph[:40])
+    if len(tidy(part.monogram)) > 3:
+        raise InputError("A monogram has at most three characters.", field="monogram")
+    return replace(
+        part,
+        name=checked_name(part.name, "name"),
+        name_ja=checked_name(part.name_ja, "name_ja", required=False),
+        colour=colour,
+        monogram=tidy(part.monogram),
+        bonus=checked_bonus(part.bonus),
+    )
+
+
+def check_roster_key(key: str) -> None:
+    if not KEY.fullmatch(key) or len(key) > 40:
+        raise InputError(
+            "A roster's key is up to 40 lowercase letters, digits, hyphens and underscores, "
+            "such as my-list.",
+            field="key",
+        )
+
+
+def check_size(roster: Roster) -> None:
+    if len(roster.weapons) > MAX_WEAPONS:
+        raise too_many_weapons(len(roster.weapons))
+    if any(len(roster.parts[slot]) > MAX_PARTS for slot in SLOTS):
+        raise TooLarge("The roster has too many parts. Remove those that no weapon uses.")
+
+
+def too_many_weapons(count: int) -> TooLarge:
+    return TooLarge(
+        "That makes %(count)s weapons, and a roster holds at most %(limit)s.",
+        count=f"{count:,}",
+        limit=f"{MAX_WEAPONS:,}",
+    )
+
+
+def new_key(name: str, taken: Container[str]) -> str:
+    """A slug. Where that would say little, as for a Japanese name, a digest of the name is added.
+
+    >>> new_key("Splat Bomb", ()), new_key("イカ", ())[:5]
+    ('splat-bomb', 'item-')
+    """
+    key = make_key(name)
+    if key in taken or any(letter.isalpha() and ord(letter) > 0x24F for letter in name):
+        key = f"{key[:50].strip('-')}-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+    return make_key(key, taken)
