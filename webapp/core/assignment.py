@@ -1,0 +1,167 @@
+"""The Hungarian method as textbooks teach it, with every step kept for a reader to follow."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any, Literal
+
+from webapp.core.errors import InputError, TooLarge
+
+__all__ = ["MAX_SIDE", "Assignment", "Step", "hungarian"]
+
+# Each step keeps a whole matrix, so memory grows with the cube of the side or faster.
+MAX_SIDE = 150
+
+Cell = tuple[int, int]
+StepKind = Literal["start", "pad", "rows", "columns", "cover", "adjust", "assign"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """The matrix after one step. Rows and columns count from 0.
+
+    `amounts` is what was subtracted: one value per line for "rows" and "columns", and the least
+    uncovered value for "adjust". `zeros` is a largest set of zeros that share no line.
+    """
+
+    kind: StepKind
+    matrix: tuple[tuple[float, ...], ...]
+    amounts: tuple[float, ...] = ()
+    covered_rows: tuple[int, ...] = ()
+    covered_columns: tuple[int, ...] = ()
+    zeros: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """`pairs` holds (row, column) in row order, without dummies; `cost` is their total."""
+
+    pairs: list[Cell]
+    cost: float
+    steps: list[Step]
+
+
+def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
+    """Pair every row or every column, whichever are fewer, at the least total cost.
+
+    Arithmetic is exact, so a zero is a zero with decimals too. At worst O(n^4).
+
+    >>> best = hungarian([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
+    >>> best.pairs, best.cost
+    ([(0, 1), (1, 0), (2, 2)], 5)
+    """
+    given, scale = _whole_numbers(costs)
+    height, width = len(given), len(given[0]) if given else 0
+    side = max(height, width)
+    steps: list[Step] = []
+
+    def shown(values: Iterable[int]) -> tuple[float, ...]:
+        return tuple(values) if scale == 1 else tuple(value / scale for value in values)
+
+    def record(kind: StepKind, amounts: Iterable[int] = (), **marks: Any) -> None:
+        steps.append(Step(kind, tuple(map(shown, matrix)), shown(amounts), **marks))
+
+    matrix = given
+    record("start")
+    if height != width:
+        matrix = [row + [0] * (side - width) for row in given] + [[0] * side] * (side - height)
+        record("pad")
+
+    least = [min(row) for row in matrix]
+    matrix = [[value - low for value in row] for row, low in zip(matrix, least, strict=True)]
+    record("rows", least)
+
+    least = [min(column) for column in zip(*matrix, strict=True)]
+    matrix = [[value - low for value, low in zip(row, least, strict=True)] for row in matrix]
+    record("columns", least)
+
+    # An adjustment leaves matched zeros alone, so the matching only ever grows.
+    row_of: dict[int, int] = {}
+    while True:
+        rows, columns = _cover(matrix, row_of)
+        zeros = tuple(sorted((row, column) for column, row in row_of.items()))
+        lines = {"covered_rows": tuple(sorted(rows)), "covered_columns": tuple(sorted(columns))}
+        record("cover", zeros=zeros, **lines)
+        if len(zeros) == side:
+            break
+        record("adjust", [_adjust(matrix, rows, columns)], **lines)
+    record("assign", zeros=zeros)
+
+    pairs = [(row, column) for row, column in zeros if row < height and column < width]
+    (cost,) = shown([sum(given[row][column] for row, column in pairs)])
+    return Assignment(pairs, cost, steps)
+
+
+def _cover(matrix: list[list[int]], row_of: dict[int, int]) -> tuple[set[int], set[int]]:
+    """Grow `row_of` to a maximum matching on the zeros and return König's cover of them.
+
+    The cover is the rows that no alternating path from an unmatched row reaches, and the columns
+    that one does. Covering the line with most zeros first can take too many lines.
+    """
+    zeros = [[column for column, value in enumerate(row) if value == 0] for row in matrix]
+
+    def augment(row: int, reached: set[int]) -> bool:
+        for column in zeros[row]:
+            if column not in reached:
+                reached.add(column)
+                if column not in row_of or augment(row_of[column], reached):
+                    row_of[column] = row
+                    return True
+        return False
+
+    columns: set[int] = set()
+    for row in sorted(set(range(len(matrix))) - set(row_of.values())):
+        # No later path can get through what a failed search reached.
+        reached = set(columns)
+        if not augment(row, reached):
+            columns = reached
+    return {row for column, row in row_of.items() if column not in columns}, columns
+
+
+def _adjust(matrix: list[list[int]], rows: set[int], columns: set[int]) -> int:
+    """Take the least uncovered value from the uncovered cells and add it where lines cross."""
+    lines = range(len(matrix))
+    least = min(matrix[i][j] for i in lines if i not in rows for j in lines if j not in columns)
+    for i in lines:
+        for j in lines:
+            matrix[i][j] += least * ((i in rows) + (j in columns) - 1)
+    return least
+
+
+def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[int]], int]:
+    """The matrix in units of 1 / scale, and that scale."""
+    try:
+        rows = [list(row) for row in costs]
+    except TypeError:
+        raise InputError("The costs must be rows of numbers.", field="costs") from None
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                "Row %(row)s has a length of %(found)s, but row 1 has a length of %(wanted)s.",
+                row=number,
+                found=len(row),
+                wanted=len(rows[0]),
+                field="costs",
+            )
+    if rows and max(len(rows), len(rows[0])) > MAX_SIDE:
+        raise TooLarge(
+            "A matrix can have at most %(limit)s rows and columns.", limit=MAX_SIDE, field="costs"
+        )
+    exact = [[_exact(v, i, j) for j, v in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
+    scale = math.lcm(*(value.denominator for row in exact for value in row))
+    return [[int(value * scale) for value in row] for row in exact], scale
+
+
+def _exact(value: object, row: int, column: int) -> Fraction:
+    if isinstance(value, Integral):
+        return Fraction(int(value))
+    if isinstance(value, Real) and math.isfinite(value):
+        return Fraction(repr(float(value)))  # 0.1 means a tenth
+    raise InputError(
+        "Row %(row)s, column %(column)s is not a finite number.",
+        row=row,
+        column=column,
+        field="costs",
+    )
