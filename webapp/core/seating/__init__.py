@@ -1,0 +1,27 @@
+"""Seats in a multi-table poker tournament: who moves where as players bust out."""
+
+from webapp.core.seating.cost import PRESETS, Terms, Weights
+from webapp.core.seating.field import MAX_PLAYERS, MAX_SEATS, Field
+from webapp.core.seating.plan import Move, Plan, price
+from webapp.core.seating.policies import POLICIES, outline, rebalance
+from webapp.core.seating.sizes import Outline
+from webapp.core.seating.table import Hand, Position, Table
+
+__all__ = [
+    "MAX_PLAYERS",
+    "MAX_SEATS",
+    "POLICIES",
+    "PRESETS",
+    "Field",
+    "Hand",
+    "Move",
+    "Outline",
+    "Plan",
+    "Position",
+    "Table",
+    "Terms",
+    "Weights",
+    "outline",
+    "price",
+    "rebalance",
+]

@@ -1,0 +1,149 @@
+"""Rebalancing as a mixed-integer programme, exact for the true cost.
+
+Each table picks one option: a final size and, if it grows, the seats filled. That fixes every
+arrival's position. Players then flow from kinds of source to kinds of target. Only the options
+need be integers: once they are fixed, what is left is an assignment.
+"""
+
+import math
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.core.seating.cost import Source, Target, Tariff
+from webapp.core.seating.plan import Route
+from webapp.core.seating.reduced import BATCH_SIDE, Taker, filled, match
+from webapp.core.seating.sizes import Bound, movable
+from webapp.core.seating.table import Table
+
+# Building and presolving a larger programme takes seconds, which the time limit does not cover.
+MAX_OPTIONS = 20_000
+MAX_FLOWS = 100_000
+
+
+class _Option(NamedTuple):
+    size: int
+    taker: Taker
+
+
+class _Programme:
+    """Minimise over variables of 0 or more, under equations named by any key."""
+
+    def __init__(self) -> None:
+        self.costs: list[float] = []
+        self.upper: list[float] = []
+        self.totals: dict[Hashable, int] = {}
+        self._rows: dict[Hashable, int] = {}
+        self._cells: list[tuple[int, int, int]] = []
+
+    def add(self, entries: list[tuple[Hashable, int]], cost: float = 0, upper: float = 1) -> None:
+        for key, value in entries:
+            row = self._rows.setdefault(key, len(self._rows))
+            self._cells.append((value, row, len(self.costs)))
+        self.costs.append(cost)
+        self.upper.append(upper)
+
+    def solve(self, integers: int, seconds: float) -> tuple[list[int], bool] | None:
+        """Which of the first `integers` variables are 1, and whether that is proven best."""
+        from scipy.optimize import Bounds, LinearConstraint, milp
+        from scipy.sparse import csr_array
+
+        values, rows, columns = np.array(self._cells, dtype=np.int32).T
+        totals = np.array([self.totals.get(key, 0) for key in self._rows], dtype=float)
+        costs = np.array(self.costs, dtype=float)
+        if costs.any():
+            # The solver's tolerances are absolute: keep small costs above them.
+            costs /= max(min(costs[costs > 0].min(), 1), costs.max() / 1e9)
+        result = milp(
+            costs,
+            integrality=(np.arange(len(costs)) < integers).astype(int),
+            bounds=Bounds(0, np.array(self.upper, dtype=float)),
+            constraints=LinearConstraint(csr_array((values, (rows, columns))), totals, totals),
+            options={"time_limit": seconds, "mip_rel_gap": 0},
+        )
+        if result.x is None:
+            return None
+        return np.flatnonzero(result.x[:integers] > 0.5).tolist(), result.status == 0
+
+
+def optimise(
+    tariff: Tariff, candidates: Mapping[int, set[int]], moves: int, seconds: float
+) -> tuple[list[Route], bool] | None:
+    """The cheapest `moves` routes that give each table one of its candidate sizes.
+
+    Says whether they are proven cheapest. None if the programme is too large or time runs out.
+    """
+    field = tariff.field
+    tables = [table for table in field.tables if candidates[table.number] != {table.size}]
+    ways = sum(
+        math.comb(field.seats_per_table - table.size, max(0, size - table.size))
+        for table in tables
+        for size in candidates[table.number]
+    )
+    if ways > MAX_OPTIONS or moves > BATCH_SIDE:
+        return None
+    options = [
+        option
+        for table in tables
+        for size in sorted(candidates[table.number])
+        for option in _options(tariff, table, size)
+    ]
+    programme = _formulate(tariff, options)
+    if programme is None:
+        return None
+    in_use = sum(table.size > 0 for table in field.tables)
+    breaking = in_use - math.ceil(field.size / field.seats_per_table)
+    programme.totals |= {"moves": moves, "broken": breaking}
+    solution = programme.solve(len(options), seconds)
+    if solution is None:
+        return None
+    chosen = [options[index] for index in solution[0]]
+    giving = [Bound(taker.table, size, size) for size, taker in chosen if size < taker.table.size]
+    return match(tariff, giving, [taker for _, taker in chosen if taker.seats]), solution[1]
+
+
+def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
+    """The ways to reach `size`, without those that give the same positions as another."""
+    seen = set()
+    empty = table.empty_seats(tariff.field.seats_per_table)
+    for seats in combinations(empty, max(0, size - table.size)):
+        taker = filled(tariff, table, seats)
+        targets = frozenset(taker.seats.values())
+        if targets not in seen:
+            seen.add(targets)
+            yield _Option(size, taker)
+
+
+def _formulate(tariff: Tariff, options: list[_Option]) -> _Programme | None:
+    field = tariff.field
+    programme = _Programme()
+    sources: dict[Source, None] = {}
+    targets: dict[Target, None] = {}
+    donors: dict[int, list[Source]] = {}
+    for size, (table, seats, *_) in options:
+        leaving = max(0, table.size - size)
+        own = [tariff.source(table, seat) for seat in movable(field, table)] if leaving else []
+        entries: list[tuple[Hashable, int]] = [(("one option", table.number), 1)]
+        entries += [("moves", leaving), *((("target", target), -1) for target in seats.values())]
+        if not size:
+            entries += [("broken", 1), *((("source", source), -1) for source in own)]
+        elif leaving:
+            entries.append((("leavers", table.number), -leaving))
+            donors[table.number] = own
+        programme.add(entries)
+        programme.totals["one option", table.number] = 1
+        sources |= dict.fromkeys(own)
+        targets |= dict.fromkeys(seats.values())
+    for number, own in donors.items():
+        for source in own:
+            programme.add([(("leavers", number), 1), (("source", source), -1)])
+
+    if len(sources) * len(targets) > MAX_FLOWS:
+        return None
+    costs = tariff.matrix(list(sources), list(targets)).tolist()
+    for source, row in zip(sources, costs, strict=True):
+        for target, cost in zip(targets, row, strict=True):
+            programme.add([(("source", source), 1), (("target", target), 1)], cost, np.inf)
+    return programme

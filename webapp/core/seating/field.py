@@ -1,0 +1,235 @@
+"""The field: every table of a tournament. A field that exists is a valid one."""
+
+import dataclasses
+import math
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.seating import plain
+from webapp.core.seating.table import Table
+
+MAX_PLAYERS = 50_000
+MAX_SEATS = 23  # what one deck can deal in hold'em
+
+
+class Transfer(Protocol):
+    """What `Field.apply` needs of a move."""
+
+    @property
+    def player(self) -> str: ...
+    @property
+    def from_table(self) -> int: ...
+    @property
+    def from_seat(self) -> int: ...
+    @property
+    def to_table(self) -> int: ...
+    @property
+    def to_seat(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Field:
+    """Immutable: each change returns a new field, or raises and names the player or table.
+
+    `moves` counts each player's earlier moves. `stacks` matters to one unfair preset only.
+    """
+
+    seats_per_table: int
+    tables: tuple[Table, ...]
+    locked: frozenset[str] = frozenset()
+    moves: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    stacks: Mapping[str, float] = dataclasses.field(default_factory=dict)
+    _numbered: dict[int, Table] = dataclasses.field(init=False, repr=False, compare=False)
+    _seats: dict[str, tuple[int, int]] = dataclasses.field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        _check_seats_per_table(self.seats_per_table)
+        object.__setattr__(self, "_numbered", {})
+        object.__setattr__(self, "_seats", {})
+        for table in self.tables:
+            self._index(table)
+        if self.size > MAX_PLAYERS:
+            raise TooLarge("A field can have at most %(limit)s players.", limit=MAX_PLAYERS)
+        for player in sorted(self.locked):
+            self.seat_of(player)
+
+    def _index(self, table: Table) -> None:
+        number = table.number
+        if number in self._numbered:
+            raise InputError("Table %(table)s is listed twice.", table=number)
+        self._numbered[number] = table
+        for seat in (table.last_sb_seat, table.last_bb_seat):
+            if not 1 <= seat <= self.seats_per_table:
+                raise InputError(
+                    "Table %(table)s has no seat %(seat)s for a blind.", table=number, seat=seat
+                )
+        if table.last_sb_seat == table.last_bb_seat:
+            raise InputError("Table %(table)s has both blinds in one seat.", table=number)
+        for seat, player in table.players.items():
+            if not 1 <= seat <= self.seats_per_table:
+                raise InputError(
+                    "Table %(table)s has no seat %(seat)s for %(player)s.",
+                    table=number,
+                    seat=seat,
+                    player=player,
+                )
+            if player in self._seats:
+                raise InputError(
+                    "%(player)s is seated twice: at table %(first)s and at table %(second)s.",
+                    player=player,
+                    first=self._seats[player][0],
+                    second=number,
+                )
+            self._seats[player] = number, seat
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Field":
+        return cls(**plain.read(data))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values that `from_dict` reads back."""
+        data = {
+            "seats_per_table": self.seats_per_table,
+            "locked": sorted(self.locked),
+            "tables": [plain.write_table(table) for table in self.tables],
+        }
+        extras = {"moves": self.moves, "stacks": self.stacks}
+        return data | {key: dict(values) for key, values in extras.items() if values}
+
+    @classmethod
+    def draw(cls, players: Iterable[str], seats_per_table: int, seed: int | None = None) -> "Field":
+        """Seat `players` at random at the fewest tables, numbered from 1, and draw the buttons."""
+        _check_seats_per_table(seats_per_table)
+        rng = random.Random(seed)
+        shuffled = [plain.name(player) for player in players]
+        rng.shuffle(shuffled)
+        count = math.ceil(len(shuffled) / seats_per_table)
+        tables = []
+        for index in range(count):
+            group = shuffled[index::count]
+            seats = sorted(rng.sample(range(1, seats_per_table + 1), len(group)))
+            button = rng.randrange(len(seats))
+            small = seats[button - 1] if len(seats) > 1 else seats[0] % seats_per_table + 1
+            seated = dict(zip(seats, group, strict=True))
+            tables.append(Table(index + 1, seated, small, seats[button]))
+        return cls(seats_per_table, tuple(tables))
+
+    @property
+    def size(self) -> int:
+        return len(self._seats)
+
+    @property
+    def players(self) -> list[str]:
+        return list(self._seats)
+
+    @property
+    def balanced(self) -> bool:
+        """Do the players sit at the fewest tables, with sizes within one?"""
+        sizes = [table.size for table in self.tables if table.players]
+        fewest = math.ceil(self.size / self.seats_per_table)
+        return not sizes or (len(sizes) == fewest and max(sizes) - min(sizes) <= 1)
+
+    def table(self, number: int) -> Table:
+        if number not in self._numbered:
+            raise InputError("There is no table %(table)s.", table=number)
+        return self._numbered[number]
+
+    def seat_of(self, player: str) -> tuple[int, int]:
+        """The player's table and seat."""
+        if player not in self._seats:
+            raise InputError("%(player)s has no seat.", player=player)
+        return self._seats[player]
+
+    def with_table(self, table: Table) -> "Field":
+        """Replace the table of that number, or open it."""
+        return replace(self, tables=tuple((self._numbered | {table.number: table}).values()))
+
+    def with_blinds(self, table: int, last_sb_seat: int, last_bb_seat: int) -> "Field":
+        blinds = replace(self.table(table), last_sb_seat=last_sb_seat, last_bb_seat=last_bb_seat)
+        return self.with_table(blinds)
+
+    def with_player(self, player: str, table: int, seat: int) -> "Field":
+        """Seat a late entry, opening the table if it is new."""
+        current = self._numbered.get(table, Table(table, {}))
+        players = dict(current.players)
+        plain.take_seat(players, table, seat, plain.name(player))
+        return self.with_table(replace(current, players=players))
+
+    def without(self, *players: str) -> "Field":
+        """Bust players out. Their tables stay open until moves are applied."""
+        tables = dict(self._numbered)
+        for player in players:
+            number, seat = self.seat_of(player)
+            left = {s: other for s, other in tables[number].players.items() if s != seat}
+            tables[number] = replace(tables[number], players=left)
+        gone = set(players)
+        return Field(
+            self.seats_per_table,
+            tuple(tables.values()),
+            self.locked - gone,
+            {player: count for player, count in self.moves.items() if player not in gone},
+            {player: chips for player, chips in self.stacks.items() if player not in gone},
+        )
+
+    def apply(self, moves: Iterable[Transfer]) -> "Field":
+        """Make the moves at once, count them, and close the tables left empty.
+
+        Each mover must still sit where the move starts, so no plan applies twice.
+        """
+        moves = list(moves)
+        for move in moves:
+            if self.seat_of(move.player) != (move.from_table, move.from_seat):
+                raise InputError(
+                    "%(player)s is not at table %(table)s, seat %(seat)s.",
+                    player=move.player,
+                    table=move.from_table,
+                    seat=move.from_seat,
+                )
+        changed = self.reseated([(move.player, move.to_table, move.to_seat) for move in moves])
+        tables = (
+            replace(table, players=changed[table.number]) if table.number in changed else table
+            for table in self.tables
+        )
+        counts = {move.player: self.moves.get(move.player, 0) + 1 for move in moves}
+        return replace(
+            self,
+            tables=tuple(table for table in tables if table.players),
+            moves={**self.moves, **counts},
+        )
+
+    def reseated(self, routes: list[tuple[str, int, int]]) -> dict[int, dict[int, str]]:
+        """Who sits where at the tables that (player, table, seat) routes touch, if legal."""
+        changed: dict[int, dict[int, str]] = {}
+        for player, table, seat in routes:
+            origin, old_seat = self.seat_of(player)
+            if player in self.locked:
+                raise InputError("%(player)s is locked and cannot move.", player=player)
+            if table == origin:
+                raise InputError(
+                    "%(player)s is already at table %(table)s.", player=player, table=table
+                )
+            if not 1 <= seat <= self.seats_per_table:
+                raise InputError(
+                    "Table %(table)s has no seat %(seat)s for %(player)s.",
+                    table=table,
+                    seat=seat,
+                    player=player,
+                )
+            for number in (origin, table):
+                if number not in changed:
+                    changed[number] = dict(self.table(number).players)
+            if changed[origin].pop(old_seat, None) is None:
+                raise InputError("%(player)s would move twice.", player=player)
+        for player, table, seat in routes:
+            plain.take_seat(changed[table], table, seat, player)
+        return changed
+
+
+def _check_seats_per_table(seats: object) -> None:
+    if not isinstance(seats, int) or not 2 <= seats <= MAX_SEATS:
+        raise InputError(
+            "A table must have from 2 to %(limit)s seats.", limit=MAX_SEATS, field="seats_per_table"
+        )

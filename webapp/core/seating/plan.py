@@ -1,0 +1,87 @@
+"""A plan: moves, each with its reason and its true cost."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from webapp.core.seating.cost import AnyWeights, Tariff, Terms, as_weights
+from webapp.core.seating.field import Field
+from webapp.core.seating.table import Position
+
+Route = tuple[str, int, int]  # player, new table, new seat
+
+
+class Move(NamedTuple):
+    """`before` is the player's position before all the plan's moves, `after` after them all."""
+
+    player: str
+    from_table: int
+    from_seat: int
+    to_table: int
+    to_seat: int
+    reason: Literal["broken", "balance"]
+    before: Position
+    after: Position
+    terms: Terms
+
+    @property
+    def cost(self) -> float:
+        return math.fsum(self.terms)
+
+    @property
+    def waits(self) -> bool:
+        """Does the player sit out one hand, between the button and the small blind?"""
+        return self.after.waits
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`exact` says that no plan with the fewest moves is cheaper, and that this was proven."""
+
+    moves: list[Move]
+    cost: float
+    exact: bool = False
+
+    @property
+    def broken(self) -> list[int]:
+        """The tables that the moves empty."""
+        return sorted({move.from_table for move in self.moves if move.reason == "broken"})
+
+
+def price(
+    field: Field, routes: Iterable[Route], weights: AnyWeights = "default", seed: int | None = None
+) -> Plan:
+    """The plan that sends each (player, table, seat) there. It need not balance the field."""
+    return priced(Tariff(field, as_weights(weights), seed), list(routes))
+
+
+def priced(tariff: Tariff, routes: list[Route]) -> Plan:
+    field = tariff.field
+    seated = field.reseated(routes)
+    after = {
+        number: field.table(number).positions(seated[number])
+        for number in {number for _, number, _ in routes}
+    }
+    origins = [field.seat_of(player) for player, _, _ in routes]
+    terms = tariff.terms(
+        [tariff.source(field.table(number), seat) for number, seat in origins],
+        [tariff.target(field.table(n), after[n][seat], len(after[n])) for _, n, seat in routes],
+    )
+    moves = [
+        Move(
+            player,
+            origin,
+            old_seat,
+            table,
+            seat,
+            "balance" if seated[origin] else "broken",
+            tariff.before(field.table(origin))[old_seat],
+            after[table][seat],
+            its_terms,
+        )
+        for (player, table, seat), (origin, old_seat), its_terms in zip(
+            routes, origins, terms, strict=True
+        )
+    ]
+    return Plan(moves, math.fsum(map(math.fsum, terms)))

@@ -1,0 +1,85 @@
+"""Rebalancing under a named policy."""
+
+import random
+from collections import Counter
+
+from webapp.core.errors import InputError
+from webapp.core.seating.cost import AnyWeights, Tariff, as_weights
+from webapp.core.seating.fair import fair
+from webapp.core.seating.field import Field
+from webapp.core.seating.plan import Plan, priced
+from webapp.core.seating.procedures import greedy, tda
+from webapp.core.seating.sizes import Outline, Sizes, moves_needed, outline_of
+
+POLICIES = ("greedy", "tda", "fair")
+
+
+def rebalance(
+    field: Field,
+    policy: str = "fair",
+    seed: int | None = None,
+    *,
+    weights: AnyWeights = "default",
+    within: Outline | None = None,
+    time_limit: float = 2.0,
+) -> Plan:
+    """The fewest moves that leave the fewest tables, with sizes within one.
+
+    `weights` steer "fair" and price every policy's moves. `within` keeps the plan to the tables of
+    an outline. `time_limit` is the seconds that "fair" may spend on its exact programme.
+
+    >>> field = Field.draw([f"Player {n}" for n in range(1, 11)], seats_per_table=9, seed=1)
+    >>> field = field.without("Player 1")
+    >>> plan = rebalance(field)
+    >>> len(plan.moves), plan.exact, len(field.apply(plan.moves).tables)
+    (4, True, 1)
+    """
+    _check_policy(policy)
+    if not time_limit >= 0:
+        raise InputError("The time limit must be 0 seconds or more.", field="time_limit")
+    tariff = Tariff(field, as_weights(weights), seed)
+    sizes = Sizes(field)
+    if within is not None:
+        _check_outline(sizes, within)
+    if field.balanced:
+        return Plan([], 0.0, exact=True)
+    rng = random.Random(seed)
+    if policy == "fair":
+        plan = fair(tariff, sizes, within, rng, time_limit)
+    else:
+        drawn = sizes.outline(rng, least_moved=False)
+        plan = priced(tariff, (tda if policy == "tda" else greedy)(field, within or drawn, rng))
+    moves = sorted(plan.moves, key=lambda move: (move.from_table, move.from_seat))
+    return Plan(moves, plan.cost, plan.exact or plan.cost == 0)
+
+
+def outline(field: Field, policy: str = "tda", seed: int | None = None) -> Outline:
+    """Which tables break, give and take, so that only their blinds need be looked up.
+
+    Among equals, "fair" breaks the tables whose players have moved least, and the other policies
+    break the highest numbers.
+    """
+    _check_policy(policy)
+    return Sizes(field).outline(random.Random(seed), least_moved=policy == "fair")
+
+
+def _check_policy(policy: str) -> None:
+    if policy not in POLICIES:
+        raise InputError(
+            "There is no policy “%(policy)s”. Choose from %(policies)s.",
+            policy=policy,
+            policies=", ".join(POLICIES),
+            field="policy",
+        )
+
+
+def _check_outline(sizes: Sizes, given: Outline) -> None:
+    field, fresh = sizes.field, sizes.outline(random.Random(0), least_moved=False)
+    if not (
+        given.sizes.keys() == fresh.sizes.keys()
+        and Counter(given.sizes.values()) == Counter(fresh.sizes.values())
+        and given == outline_of(field, given.sizes)
+        and moves_needed(field, given.sizes) == moves_needed(field, fresh.sizes)
+        and all(given.sizes[number] >= locked for number, locked in sizes.locks.items())
+    ):
+        raise InputError("The seats have changed since the tables to balance were chosen.")

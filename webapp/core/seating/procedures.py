@@ -1,0 +1,64 @@
+"""The policies that a director can follow by hand."""
+
+import heapq
+import random
+from collections.abc import Iterator
+
+from webapp.core.seating.field import Field
+from webapp.core.seating.plan import Route
+from webapp.core.seating.sizes import Outline, movable
+
+
+def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
+    """A random player from the largest table goes to a random seat at the smallest."""
+    movers = _broken_players(field, outline, rng)
+    for table in sorted(map(field.table, outline.giving), key=lambda table: -table.size):
+        seats = rng.sample(movable(field, table), table.size - outline.sizes[table.number])
+        movers += [table.players[seat] for seat in seats]
+    empty = _empty_seats(field, outline)
+    return [
+        (player, number, empty[number].pop(rng.randrange(len(empty[number]))))
+        for player, number in zip(movers, _vacancies(field, outline), strict=True)
+    ]
+
+
+def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
+    """The next big blind goes to the seat that is big blind soonest; broken tables draw seats.
+
+    The small blind's seat comes last in blind order, and a table that takes a player to balance
+    never ends full, so that player never gets it.
+    """
+    empty = _empty_seats(field, outline)
+    vacancies = _vacancies(field, outline)
+    routes = []
+    for table in sorted(map(field.table, outline.giving), key=lambda table: -table.size):
+        leaving = table.size - outline.sizes[table.number]
+        for seat in table.blind_order(movable(field, table))[:leaving]:
+            number = next(vacancies)
+            routes.append((table.players[seat], number, empty[number].pop(0)))
+    for player, number in zip(_broken_players(field, outline, rng), vacancies, strict=True):
+        routes.append((player, number, empty[number].pop(rng.randrange(len(empty[number])))))
+    return routes
+
+
+def _broken_players(field: Field, outline: Outline, rng: random.Random) -> list[str]:
+    tables = map(field.table, outline.broken)
+    players = [table.players[seat] for table in tables for seat in sorted(table.players)]
+    rng.shuffle(players)
+    return players
+
+
+def _empty_seats(field: Field, outline: Outline) -> dict[int, list[int]]:
+    return {
+        table.number: table.blind_order(table.empty_seats(field.seats_per_table))
+        for table in map(field.table, outline.taking)
+    }
+
+
+def _vacancies(field: Field, outline: Outline) -> Iterator[int]:
+    """The table of each arrival in turn: always the smallest that still takes a player."""
+    queues = (
+        [(size, number) for size in range(field.table(number).size, outline.sizes[number])]
+        for number in outline.taking
+    )
+    return (number for _, number in heapq.merge(*queues))

@@ -1,0 +1,155 @@
+"""Rebalancing as one linear assignment over only the tables that can change.
+
+On the plain players-by-seats matrix everyone stays put, so the sizes are built into a square
+matrix in which every cell not named here is forbidden:
+
+- A giving table's players take empty seats, or that table's free "stay" columns.
+- A taking table's dummy rows hold its seats that stay empty.
+- A table that may end with one player more or less has an optional column: one more stay column,
+  or a way out for its last dummy, or, if it need take nobody, any empty seat.
+- Filler rows take optional columns, one for each table that ends low.
+"""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.core.seating.cost import Source, Target, Tariff
+from webapp.core.seating.plan import Route
+from webapp.core.seating.sizes import Bound, movable, settle
+from webapp.core.seating.table import Table
+
+# A matrix of this side takes 18 MB. A larger problem is cut into independent batches.
+BATCH_SIDE = 1500
+
+
+class Taker(NamedTuple):
+    """A table that fills some of `seats`. If `flexible`, it has two sizes to choose from.
+
+    It is `needy` if it must take a player even for the smaller.
+    """
+
+    table: Table
+    seats: dict[int, Target]
+    dummies: int = 0
+    flexible: bool = False
+    needy: bool = True
+
+
+def assign(
+    tariff: Tariff, bounds: list[Bound], extra: int, rng: random.Random
+) -> tuple[list[Route], bool]:
+    """Routes that end `extra` of the tables high, and whether none within `bounds` is cheaper."""
+    seats = tariff.field.seats_per_table
+    if sum(_side(bound, seats) for bound in bounds) <= BATCH_SIDE:
+        return _assign(tariff, bounds, extra)
+    batches = _batches(bounds, settle(bounds, extra, rng), seats, rng)
+    return [route for batch in batches for route in _assign(tariff, *batch)[0]], False
+
+
+def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
+    """The table with exactly these seats filled, at their true positions."""
+    after = table.positions([*table.players, *seats])
+    return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
+
+
+def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route], bool]:
+    seats = tariff.field.seats_per_table
+    givers = [bound for bound in bounds if bound.table.size > bound.low]
+    taking = [bound for bound in bounds if bound.table.size <= bound.low]
+    most_end_high = 2 * extra >= sum(low < high for _, low, high in bounds)
+    takers = [_estimate(tariff, bound, most_end_high) for bound in taking]
+    routes = match(tariff, givers, takers, extra)
+    # Arrivals shift each other's positions, unless there is only one or they fill the table.
+    exact = all(high == table.size + 1 or low == seats for table, low, high in taking)
+    return routes, exact
+
+
+def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
+    """Score each empty seat as if its player came alone, or with the table full if it will be."""
+    table, low, high = bound
+    capacity = tariff.field.seats_per_table
+    size = high if ends_high or low == table.size else low
+    empty = table.empty_seats(capacity)
+    if size == capacity:
+        seats = filled(tariff, table, tuple(empty)).seats
+    else:
+        seats = {
+            seat: tariff.target(table, table.positions([*table.players, seat])[seat], size)
+            for seat in empty
+        }
+    needy = table.size < low
+    return Taker(table, seats, capacity - (low if needy else high), low < high, needy)
+
+
+def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int = 0) -> list[Route]:
+    """Solve the matrix described above."""
+    from scipy.optimize import linear_sum_assignment  # 40 MB that an idle worker does without
+
+    leavers = [movable(tariff.field, bound.table) for bound in givers]
+    players: list[str] = []
+    sources: list[Source] = []
+    for (table, _, _), seats in zip(givers, leavers, strict=True):
+        players += [table.players[seat] for seat in seats]
+        sources += [tariff.source(table, seat) for seat in seats]
+    places = [(taker.table.number, seat) for taker in takers for seat in taker.seats]
+    targets = [target for taker in takers for target in taker.seats.values()]
+    fillers = sum(low < high for _, low, high in givers) + sum(t.flexible for t in takers) - extra
+    side = len(players) + sum(taker.dummies for taker in takers) + fillers
+
+    matrix = np.full((side, side), np.inf)
+    matrix[: len(players), : len(places)] = tariff.matrix(sources, targets)
+    optional: list[int] = []
+    row, column = 0, len(places)
+    for (table, low, high), seats in zip(givers, leavers, strict=True):
+        stays = high - (table.size - len(seats))
+        if stays:
+            matrix[row : row + len(seats), column : column + stays] = 0
+        row, column = row + len(seats), column + stays
+        if low < high:
+            optional.append(column - 1)
+    first = 0
+    for _, empty, dummies, flexible, needy in takers:
+        if dummies:
+            matrix[row : row + dummies, first : first + len(empty)] = 0
+        if flexible and needy:
+            matrix[row + dummies - 1, column] = 0
+            optional.append(column)
+            column += 1
+        elif flexible:
+            optional += range(first, first + len(empty))
+        row, first = row + dummies, first + len(empty)
+    matrix[row:, optional] = 0
+
+    chosen = linear_sum_assignment(matrix)[1].tolist()
+    pairs = zip(players, chosen, strict=False)
+    return [(player, *places[column]) for player, column in pairs if column < len(places)]
+
+
+def _side(bound: Bound, seats: int) -> int:
+    """The most rows that a table adds to the matrix."""
+    table, low, high = bound
+    return table.size + high - low if table.size > low else seats - low + (table.size < low)
+
+
+def _batches(
+    bounds: list[Bound], sizes: dict[int, int], seats: int, rng: random.Random
+) -> Iterator[tuple[list[Bound], int]]:
+    """Groups of tables that give as many players as they take, each with its share of `extra`."""
+    shuffled = rng.sample(bounds, len(bounds))
+    giving = [bound for bound in shuffled if bound.table.size > bound.low]
+    taking = [bound for bound in shuffled if bound.table.size <= bound.low]
+    batch: list[Bound] = []
+    surplus = side = extra = 0
+    while giving or taking:
+        bound = (giving if giving and (surplus <= 0 or not taking) else taking).pop()
+        size = sizes[bound.table.number]
+        batch.append(bound)
+        surplus += bound.table.size - size
+        side += _side(bound, seats)
+        extra += size - bound.low
+        if not surplus and (side >= BATCH_SIDE // 3 or not (giving or taking)):
+            yield batch, extra
+            batch, side, extra = [], 0, 0

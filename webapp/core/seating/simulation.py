@@ -1,0 +1,84 @@
+"""Whole tournaments, played out to compare policies."""
+
+import random
+from dataclasses import replace
+from statistics import fmean, median
+from typing import NamedTuple
+
+from webapp.core.errors import InputError
+from webapp.core.seating.cost import AnyWeights
+from webapp.core.seating.field import Field
+from webapp.core.seating.plan import Move
+from webapp.core.seating.policies import rebalance
+
+__all__ = ["Outcome", "sample_field", "simulate"]
+
+MOST_HANDS_BETWEEN_BUSTS = 4
+
+
+class Outcome(NamedTuple):
+    """One tournament's moves, summed up. The last two are shares from 0 to 1."""
+
+    moves: float
+    most_moves: float  # for one player
+    blind_change: float  # in hands until the big blind, per move
+    server_hops: float
+    late_position: float  # of all moves: onto the button or the seat before it
+    short_into_blinds: float  # of the moves of players with less than the median stack
+
+
+def sample_field(players: int, seats: int, servers: int = 4, seed: int | None = None) -> Field:
+    """A drawn field of players named "1", "2" and so on, with stacks, spread over servers."""
+    if servers < 1:
+        raise InputError("There must be at least one server.", field="servers")
+    rng = random.Random(seed)
+    names = [str(number) for number in range(1, players + 1)]
+    field = Field.draw(names, seats, rng.getrandbits(32))
+    return replace(
+        field,
+        tables=tuple(replace(t, server=(t.number - 1) % servers + 1) for t in field.tables),
+        stacks={name: 100 * round(1 + 200 * rng.lognormvariate(0, 0.7)) for name in names},
+    )
+
+
+def simulate(
+    policy: str,
+    seed: int,
+    *,
+    players: int = 90,
+    seats: int = 9,
+    servers: int = 4,
+    weights: AnyWeights = "default",
+) -> Outcome:
+    """Bust players one by one down to the final table, rebalancing after each.
+
+    The seed alone fixes the draw, the order of busts and the hands between them, so policies meet
+    the same tournament.
+    """
+    rng = random.Random(seed)
+    field = start = sample_field(players, seats, servers, rng.getrandbits(32))
+    moves: list[Move] = []
+    most = 0
+    for busted in rng.sample(start.players, max(0, players - seats)):
+        tables = field.tables
+        for _ in range(rng.randint(1, MOST_HANDS_BETWEEN_BUSTS)):
+            tables = tuple(table.after_hand() for table in tables)
+        field = replace(field, tables=tables).without(busted)
+        plan = rebalance(field, policy, rng.getrandbits(32), weights=weights)
+        if plan.moves:
+            field = field.apply(plan.moves)
+            moves += plan.moves
+            most = max(most, *field.moves.values())
+    if not moves:
+        return Outcome(0, 0, 0, 0, 0, 0)
+    server = {table.number: table.server for table in start.tables}
+    middle = median(start.stacks.values())
+    short = [move.after.blind for move in moves if start.stacks[move.player] < middle]
+    return Outcome(
+        moves=len(moves),
+        most_moves=most,
+        blind_change=fmean(abs(move.before.b - move.after.b) for move in moves),
+        server_hops=sum(server[move.from_table] != server[move.to_table] for move in moves),
+        late_position=fmean(move.after.p in (0, 1) for move in moves),
+        short_into_blinds=fmean(short or [0]),
+    )

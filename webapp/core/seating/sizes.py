@@ -1,0 +1,160 @@
+"""How many players each table ends with: what every policy shares.
+
+N players at tables of S seats need T = ceil(N / S) tables. With q, r = divmod(N, T), r of them
+end with q + 1 players and the rest with q. Keeping the largest tables, and leaving the largest of
+those the extra players, takes the fewest moves.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from webapp.core.errors import InputError
+from webapp.core.seating.field import Field
+from webapp.core.seating.table import Table
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The tables that a rebalance concerns. It does not depend on the blinds.
+
+    `sizes` gives every table's size afterwards, 0 for one that closes.
+    """
+
+    sizes: Mapping[int, int]
+    broken: list[int]
+    giving: list[int]
+    taking: list[int]
+
+    @property
+    def tables(self) -> list[int]:
+        return sorted(self.broken + self.giving + self.taking)
+
+
+class Bound(NamedTuple):
+    """A table that must end with `low` or `high` players, which are at most one apart."""
+
+    table: Table
+    low: int
+    high: int
+
+
+class Sizes:
+    """The final sizes that take the fewest moves, given the locks. Raises if locks conflict."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.count = math.ceil(field.size / field.seats_per_table)
+        self.q, self.r = divmod(field.size, self.count or 1)
+        self.locks = Counter(field.seat_of(player)[0] for player in field.locked)
+        self._check_locks()
+        free = [table for table in field.tables if table.players and table.number not in self.locks]
+        free.sort(key=lambda table: (len(table.players), -table.number))
+        breaking = len(free) + len(self.locks) - self.count
+        self._free, self._breaking = free, breaking
+        # Tables of one size at the boundary are equally good to break.
+        edge = free[breaking - 1].size if breaking else 0
+        self._doomed = [table for table in free[:breaking] if table.size < edge]
+        self._tied = [table for table in free if len(table.players) == edge]
+        # Where locks keep small tables open, a larger table can break in as few moves.
+        self.ties_are_all = not (0 < breaking < len(free) and free[breaking].size >= self.q)
+
+    def _check_locks(self) -> None:
+        if len(self.locks) > self.count:
+            raise InputError(
+                "The locks conflict: tables %(tables)s all have locked players, "
+                "but only %(count)s can stay open.",
+                tables=", ".join(map(str, sorted(self.locks))),
+                count=self.count,
+            )
+        larger = self.r
+        for number, locked in sorted(self.locks.items()):
+            room = self.q + (larger > 0)
+            if locked > room:
+                raise InputError(
+                    "The locks conflict: table %(table)s has %(locked)s locked players, "
+                    "but must go down to %(room)s.",
+                    table=number,
+                    locked=locked,
+                    room=room,
+                )
+            larger -= locked > self.q
+
+    @property
+    def break_choices(self) -> int:
+        return math.comb(len(self._tied), self._breaking - len(self._doomed))
+
+    def breaks(self, *, least_moved: bool) -> Iterator[set[int]]:
+        """Each choice of tables to break: highest numbers first, or the least moved players."""
+        tied, moves = self._tied, self.field.moves
+        if least_moved and moves:
+            tied = sorted(tied, key=lambda t: sum(moves.get(p, 0) for p in t.players.values()))
+        for chosen in combinations(tied, self._breaking - len(self._doomed)):
+            yield {table.number for table in (*self._doomed, *chosen)}
+
+    def bounds(self, broken: set[int]) -> tuple[list[Bound], int]:
+        """The tables that may change once `broken` is chosen, and how many of them end high."""
+        q, r = self.q, self.r
+        above = sum(len(t.players) > q for t in self.field.tables if t.number not in broken)
+        bounds, extra = [], r
+        for table in self.field.tables:
+            size = len(table.players)
+            if table.number in broken or not size:
+                low = high = 0
+            elif size > q and (above <= r or self.locks.get(table.number, 0) > q):
+                low = high = q + 1
+                extra -= 1
+            else:
+                low, high = q, q + (r > 0 and (size > q or above < r))
+            if not low == high == size:
+                bounds.append(Bound(table, low, high))
+        return bounds, extra
+
+    def candidates(self) -> dict[int, set[int]]:
+        """Sizes by table, which include all that any plan with the fewest moves gives it."""
+        broken = next(self.breaks(least_moved=False))
+        sizes = {table.number: {table.size} for table in self.field.tables}
+        sizes |= {table.number: {low, high} for table, low, high in self.bounds(broken)[0]}
+        swappable = self._tied if self.break_choices > 1 else []
+        if not self.ties_are_all:
+            swappable = [table for table in self._free if table.size >= self.q] + self._tied
+        for table in swappable:
+            sizes[table.number] = {0, self.q, self.q + (self.r > 0)}
+        return sizes
+
+    def outline(self, rng: random.Random, *, least_moved: bool) -> Outline:
+        bounds, extra = self.bounds(next(self.breaks(least_moved=least_moved)))
+        sizes = {table.number: table.size for table in self.field.tables}
+        return outline_of(self.field, sizes | settle(bounds, extra, rng))
+
+
+def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int]:
+    """One final size for each table: the `extra` largest that can end high do, ties by lot."""
+    flexible = [bound for bound in bounds if bound.low < bound.high]
+    rng.shuffle(flexible)
+    flexible.sort(key=lambda bound: -bound.table.size)
+    sizes = {table.number: low for table, low, _ in bounds}
+    return sizes | {table.number: high for table, _, high in flexible[:extra]}
+
+
+def outline_of(field: Field, sizes: Mapping[int, int]) -> Outline:
+    now = sorted((table.number, table.size) for table in field.tables)
+    return Outline(
+        sizes,
+        broken=[number for number, size in now if size and not sizes[number]],
+        giving=[number for number, size in now if 0 < sizes[number] < size],
+        taking=[number for number, size in now if sizes[number] > size],
+    )
+
+
+def moves_needed(field: Field, sizes: Mapping[int, int]) -> int:
+    return sum(max(0, field.table(number).size - size) for number, size in sizes.items())
+
+
+def movable(field: Field, table: Table) -> list[int]:
+    """The seats of the players who are not locked, in order."""
+    return [seat for seat in sorted(table.players) if table.players[seat] not in field.locked]

@@ -1,0 +1,100 @@
+"""One table, and its next hand under the dead-button rule."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Position(NamedTuple):
+    """Where a player stands in the next hand.
+
+    `p` counts the dealt-in players who act later after the flop, and is -1 for a player who sits
+    the hand out. `b` counts the hands until the big blind. `blind` is true for both blinds.
+    """
+
+    p: int
+    b: int
+    blind: bool
+
+    @property
+    def waits(self) -> bool:
+        return self.p < 0
+
+
+class Hand(NamedTuple):
+    """Seats of the next hand. The button and the small blind are dead when theirs are empty."""
+
+    button: int
+    small_blind: int
+    big_blind: int | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """`players` maps seats, counted clockwise from 1, to players.
+
+    The blinds are those of the hand just finished, whose seats may be empty by now.
+    """
+
+    number: int
+    players: Mapping[int, str]
+    last_sb_seat: int = 1
+    last_bb_seat: int = 2
+    server: str | int | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.players)
+
+    def empty_seats(self, seats_per_table: int) -> list[int]:
+        return [seat for seat in range(1, seats_per_table + 1) if seat not in self.players]
+
+    def blind_order(self, seats: Iterable[int]) -> list[int]:
+        """`seats` in the order in which the big blind reaches them."""
+        last = self.last_bb_seat
+        ordered = sorted(seats)
+        return [seat for seat in ordered if seat > last] + [s for s in ordered if s <= last]
+
+    def positions(self, occupied: Iterable[int] | None = None) -> dict[int, Position]:
+        """The position of each occupied seat, or what it would be if `occupied` were those."""
+        seats = frozenset(self.players if occupied is None else occupied)
+        order = self.blind_order(seats)
+        button, small = self.last_sb_seat, self.last_bb_seat
+        if button < small:
+            between = len(seats.intersection(range(button + 1, small)))
+        else:
+            between = len(seats.difference(range(small, button + 1)))
+        return dict(zip(order, _positions(len(order), between, small in seats), strict=True))
+
+    def next_hand(self) -> Hand:
+        order = self.blind_order(self.players)
+        if len(order) == 2:
+            return Hand(order[1], order[1], order[0])
+        return Hand(self.last_sb_seat, self.last_bb_seat, order[0] if order else None)
+
+    def after_hand(self) -> "Table":
+        """The table one hand later. Fewer than two players play no hand."""
+        if self.size < 2:
+            return self
+        order = self.blind_order(self.players)
+        small = order[1] if self.size == 2 else self.last_bb_seat
+        return replace(self, last_sb_seat=small, last_bb_seat=order[0])
+
+
+@lru_cache(maxsize=1024)
+def _positions(size: int, between: int, live_small_blind: bool) -> tuple[Position, ...]:
+    """Positions in blind order: big blind to button, those behind the button, the small blind."""
+    if size == 2:
+        return Position(1, 0, True), Position(0, 1, True)
+    ahead = size - between - live_small_blind
+    if ahead == 0 or size - between < 2:
+        # Nobody waits: those behind the button are dealt in and act first.
+        acting = [*range(ahead, size), *range(ahead)]
+    else:
+        acting = [*range(ahead + between, size), *range(ahead)]
+    later = {b: len(acting) - 1 - turn for turn, b in enumerate(acting)}
+    return tuple(
+        Position(later.get(b, -1), b, b == 0 or (live_small_blind and b == size - 1))
+        for b in range(size)
+    )
