@@ -14,6 +14,7 @@ OFFERED_SIZES = (8, 12, 16, 20)
 DEFAULT_SIZE = 12
 
 QUICK_ATTEMPTS = 20
+VARIED_ATTEMPTS = 3
 DRAWS_PER_CARD = 30
 THOROUGH_ATTEMPTS = 300
 
@@ -43,8 +44,10 @@ def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
     reserve = _reserve_board(graph, size)
     if isinstance(reserve, NoBoard):
         raise reserve.with_traceback(None)
-    for _ in range(QUICK_ATTEMPTS):
-        if nodes := _grow_quickly(graph, size, rng):
+    for attempt in range(QUICK_ATTEMPTS):
+        # Growth snowballs: unchecked, one sub can take the whole board, and then every flip pairs.
+        crowd = max(4, size // 3) if attempt < VARIED_ATTEMPTS else size
+        if nodes := _grow_quickly(graph, size, crowd, rng):
             return nodes
     return list(reserve)
 
@@ -65,17 +68,30 @@ def check_size(size: int) -> None:
         )
 
 
-def _grow_quickly(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
-    """Add pairs by blind draws, whose cost does not depend on the size of the roster."""
+def _grow_quickly(
+    graph: RosterGraph, size: int, crowd: int, rng: random.Random
+) -> list[int] | None:
+    """Add pairs by blind draws, whose cost does not depend on the size of the roster.
+
+    No part appears on more than `crowd` cards.
+    """
     nodes: list[int] = []
+    parts: list[tuple[int, str]] = []
     for _ in range(DRAWS_PER_CARD * size):
         if nodes:
             first = graph.random_mate(rng.choice(nodes), rng)
         else:
             first = rng.randrange(len(graph.cards))
         second = graph.random_mate(first, rng)
-        if first != second and first not in nodes and second not in nodes:
+        if first == second or first in nodes or second in nodes:
+            continue
+        added = [
+            part for node in (first, second) for part in enumerate(graph.cards[node].weapon.kit)
+        ]
+        grown = parts + added
+        if all(grown.count(part) <= crowd for part in added):
             nodes += first, second
+            parts = grown
             if len(nodes) == size:
                 return nodes
     return None

@@ -1,0 +1,186 @@
+"""Fixtures: a fresh installation per test, a shared real server, and a browser."""
+
+import os
+import secrets
+import shutil
+
+import pytest
+import sqlalchemy as sa
+from hypothesis import settings as hypothesis_settings
+from jinja2 import FileSystemBytecodeCache
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, find_browser, launch
+from tests.support.server import Server
+from webapp.app import create_app
+from webapp.services.site import DATABASE_FILE, open_site
+from webapp.settings import Settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+POSTGRES = os.environ.get("INKMATCH_TEST_POSTGRES")
+NO_BROWSER = "NO BROWSER: install Chromium or Chrome, or set INKMATCH_TEST_BROWSER"
+
+
+def pytest_generate_tests(metafunc):
+    if POSTGRES and metafunc.definition.get_closest_marker("database"):
+        metafunc.parametrize("engine", ["sqlite", "postgres"])
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if count := sum(NO_BROWSER in str(report.longrepr) for report in skipped):
+        terminalreporter.write_sep("!", f"{count} BROWSER TESTS WERE SKIPPED", red=True, bold=True)
+        terminalreporter.write_line(NO_BROWSER, red=True)
+
+
+class Clock:
+    """Set `clock.time`, or add to it, to move the site's time."""
+
+    time = 1_800_000_000.0  # 2027-01-15 08:00 UTC
+
+    def __call__(self):
+        self.time += 0.001
+        return self.time
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def engine():
+    return "sqlite"
+
+
+@pytest.fixture
+def new_postgres():
+    """Makes empty PostgreSQL databases and returns their URLs."""
+    if not POSTGRES:
+        pytest.skip("INKMATCH_TEST_POSTGRES is not set")
+    url = sa.make_url(POSTGRES).set(drivername="postgresql+psycopg")
+    admin = sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+    names = []
+
+    def create():
+        names.append(f"inkmatch_{secrets.token_hex(6)}")
+        with admin.connect() as connection:
+            connection.exec_driver_sql(f"CREATE DATABASE {names[-1]}")
+        return url.set(database=names[-1]).render_as_string(hide_password=False)
+
+    yield create
+    with admin.connect() as connection:
+        for name in names:
+            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url(engine, request):
+    """Empty for SQLite in the home folder."""
+    return request.getfixturevalue("new_postgres")() if engine == "postgres" else ""
+
+
+@pytest.fixture(scope="session")
+def seeded_database(tmp_path_factory):
+    site = open_site(Settings(tmp_path_factory.mktemp("seeded")))
+    site.database.close()
+    return site.database.path
+
+
+@pytest.fixture
+def home(tmp_path, seeded_database):
+    """A home folder that already holds a seeded SQLite database."""
+    (tmp_path / "home").mkdir()
+    shutil.copy(seeded_database, tmp_path / "home" / DATABASE_FILE)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def settings(home, database_url):
+    return Settings(home, database_url)
+
+
+@pytest.fixture
+def site(settings, clock):
+    site = open_site(settings, clock)
+    yield site
+    site.database.close()
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+@pytest.fixture
+def app(site, compiled_templates):
+    app = create_app(site)
+    app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
+    return app
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server for many tests. A test that edits rosters starts its own."""
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def server_site(server):
+    """The shared server's database, for a test that needs to know the face-down cards."""
+    site = open_site(Settings(server.home))
+    yield site
+    site.database.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_browser(playwright):
+            (pytest.fail if os.environ.get("INKMATCH_TEST_STRICT") else pytest.skip)(NO_BROWSER)
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens pages, each as a new visitor. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        defaults = {"base_url": server.url, "viewport": DESKTOP, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**defaults | {"locale": "en-US"} | options))
+        contexts[-1].on("weberror", lambda error: faults.append(str(error.error)))
+        contexts[-1].on("console", note)
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,32 @@
+"""Finding a browser, and checks that every page must pass."""
+
+import os
+import shutil
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_browser(playwright):
+    """The path of the browser that a setting names, else one on PATH, else Playwright's own."""
+    chosen = os.environ.get("INKMATCH_TEST_BROWSER")
+    names = [chosen] if chosen else [*_NAMES, playwright.chromium.executable_path]
+    return next((Path(found) for name in names if (found := shutil.which(name))), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_browser(playwright), args=_QUIET)
+
+
+def axe_violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(rule["id"], [node["html"][:160] for node in rule["nodes"][:3]]) for rule in found]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,33 @@
+"""The app factory."""
+
+import importlib
+import pkgutil
+
+from flask import Flask
+
+from webapp import paths, web
+from webapp.services.site import Site, open_site
+from webapp.settings import Settings
+from webapp.web import i18n, security
+
+__all__ = ["create_app"]
+
+
+def create_app(site: Site | None = None) -> Flask:
+    """The WSGI app of an installation; by default, the one that the environment describes."""
+    site = site or open_site(Settings.from_environment())
+    app = Flask(
+        "inkmatch",
+        root_path=str(paths.PACKAGE),
+        template_folder=paths.TEMPLATES,
+        static_folder=None,
+    )
+    app.extensions["inkmatch"] = site
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    security.install(app, site)
+    i18n.install(app)
+    for found in pkgutil.iter_modules(web.__path__):
+        feature = importlib.import_module(f"{web.__name__}.{found.name}")
+        if hasattr(feature, "blueprint"):
+            app.register_blueprint(feature.blueprint)
+    return app

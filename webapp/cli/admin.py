@@ -1,0 +1,5 @@
+"""Commands for whoever maintains the data."""
+
+import click
+
+COMMANDS: list[click.Command] = []

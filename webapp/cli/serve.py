@@ -1,0 +1,81 @@
+"""`inkmatch serve`."""
+
+import errno
+import os
+import socket
+from typing import Any
+
+import click
+
+from webapp.core.errors import InputError
+from webapp.services.site import open_site
+from webapp.settings import Settings
+
+THREADS = 4
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--workers", type=click.IntRange(1, 64), default=1, show_default=True)
+def serve(host: str, port: int, workers: int) -> None:
+    """Serve the game, first creating or upgrading the database."""
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+    from granian.server import Server
+
+    address = _free_address(host, port)
+    site = open_site(Settings.from_environment())
+    site.database.close()  # a connection must not be carried into a forked worker
+    server = Server(
+        "webapp.app:create_app",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=THREADS,
+        backlog=4096,
+        backpressure=2048,  # counts open connections, idle ones too
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.warning,
+    )
+    shown = "localhost" if address in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+
+    @server.on_startup
+    def announce() -> None:
+        click.echo(f"Inkmatch is at http://{shown}:{port}/  (Ctrl+C stops it)")
+        click.echo(f"Database: {site.database}")
+
+    server.serve(target_loader=_load_app, wrap_loader=False)
+
+
+def _load_app() -> Any:
+    from webapp.app import create_app
+
+    return create_app()
+
+
+def _free_address(host: str, port: int) -> str:
+    """granian shares a port with whoever else allows it, so a second copy would start unnoticed."""
+    try:
+        family, kind, _, _, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        with socket.socket(family, kind) as probe:
+            if os.name == "posix":  # elsewhere this option takes over a port in use
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(place)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                "Port %(port)s is in use. Stop what holds it, or run: serve --port %(other)s",
+                port=port,
+                other=port + 1,
+            ) from None
+        cause = getattr(error, "strerror", None) or "not a host name"
+        raise InputError(
+            "Cannot listen on %(host)s, port %(port)s: %(cause)s.",
+            host=host,
+            port=port,
+            cause=cause,
+        ) from None
+    return str(place[0])

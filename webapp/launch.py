@@ -1,0 +1,45 @@
+"""From a bare checkout to a running game: `python3 -m webapp.launch [command] [options]`.
+
+It uses the standard library alone, since it runs before anything is installed.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = CHECKOUT / ".venv"
+
+
+def prepare(extras: str = "") -> Path:
+    """Install the project in `.venv` unless that is up to date, and return its Python."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be running this
+        sys.exit(f"Inkmatch needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    python = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    recipe = (CHECKOUT / "pyproject.toml").read_bytes() + f"{CHECKOUT}[{extras}]".encode()
+    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}"
+    if not (stamp.exists() and python.exists()):
+        print("Setting up .venv; the first time takes a minute.", file=sys.stderr, flush=True)
+        install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+        try:
+            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+            project = f".[{extras}]" if extras else "."
+            subprocess.run([python, *install, project], cwd=CHECKOUT, check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"Setting up failed: {error}\nOn Debian and Ubuntu, install python3-venv.")
+        stamp.touch()
+    return python
+
+
+def hand_over(python: Path, *arguments: str) -> None:
+    """Become that program, so that signals and the exit status are its own."""
+    if os.name == "nt":
+        sys.exit(subprocess.call([python, *arguments]))
+    os.execv(python, [str(python), *arguments])
+
+
+if __name__ == "__main__":
+    hand_over(prepare(), "-m", "webapp", *sys.argv[1:])

@@ -1,0 +1,48 @@
+"""The rosters that players can choose from."""
+
+import random
+from collections.abc import Iterator
+
+from webapp.core.errors import InputError
+from webapp.game.board import Board
+from webapp.game.deal import SIZES, NoBoard, can_deal, deal
+from webapp.game.graph import RosterGraph
+from webapp.services.site import Site
+from webapp.store import rosters
+from webapp.store.rosters import RosterHead
+
+
+def offered(site: Site) -> list[RosterHead]:
+    with site.database.read() as connection:
+        return [head for head in rosters.heads(connection) if head.offered]
+
+
+def choose(site: Site, key: str | None = None) -> RosterHead:
+    """The offered roster with this key, or the default one."""
+    heads = offered(site)
+    if not heads:
+        raise NoBoard("No roster is open for play. An admin has to publish one.")
+    if key is None:
+        return next((head for head in heads if head.is_default), heads[0])
+    for head in heads:
+        if head.key == key:
+            return head
+    raise InputError(
+        "There is no roster “%(key)s” to play. Choose one of: %(keys)s.",
+        field="roster",
+        key=key[:60],
+        keys=", ".join(head.key for head in heads),
+    )
+
+
+def nearest_size(graph: RosterGraph, wanted: int) -> int:
+    """The size closest to `wanted` that the roster can deal; `wanted` itself if there is none."""
+    by_distance = sorted(SIZES, key=lambda size: abs(size - wanted))
+    return next((size for size in by_distance if can_deal(graph, size)), wanted)
+
+
+def deal_boards(
+    site: Site, key: str | None, size: int, count: int, seed: int | None
+) -> Iterator[Board]:
+    graph, rng = site.graph(choose(site, key).revision_id), random.Random(seed)
+    return (deal(graph, size, rng) for _ in range(count))

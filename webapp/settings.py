@@ -1,0 +1,52 @@
+"""Settings, read from the environment. `docs/hosting.md` describes each one."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+
+from webapp.core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field is set by `INKMATCH_` and its name in capitals."""
+
+    home: Path
+    database_url: str = field(default="", repr=False)
+    secret_key: str = field(default="", repr=False)
+    admin_password: str = field(default="", repr=False)
+    trusted_proxies: int = 0
+    games_per_hour: int = 6000
+    tournaments_per_hour: int = 200
+    abandoned_days: int = 30
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        def text(name: str) -> str:
+            return environment.get(f"INKMATCH_{name.upper()}", "")
+
+        def number(name: str, least: int) -> int:
+            given = text(name).strip() or str(getattr(cls, name))
+            if not (given.isdecimal() and len(given) < 10 and int(given) >= least):
+                raise InputError(
+                    "%(name)s must be a whole number from %(least)s up, not “%(given)s”.",
+                    name=f"INKMATCH_{name.upper()}",
+                    least=least,
+                    given=given,
+                )
+            return int(given)
+
+        home = text("home") or platformdirs.user_data_dir("inkmatch", appauthor=False)
+        return cls(
+            home=Path(home).expanduser().resolve(),
+            database_url=text("database_url").strip(),
+            secret_key=text("secret_key"),
+            admin_password=text("admin_password"),
+            trusted_proxies=number("trusted_proxies", 0),
+            games_per_hour=number("games_per_hour", 1),
+            tournaments_per_hour=number("tournaments_per_hour", 1),
+            abandoned_days=number("abandoned_days", 1),
+        )

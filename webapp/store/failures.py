@@ -1,0 +1,48 @@
+"""Turn a database driver's errors into words that an operator or a player can act on."""
+
+import sqlite3
+
+from webapp.core.errors import N_, InputError
+
+BUSY = N_("The database is busy or locked. Try again in a moment.")
+_READ_ONLY = N_("The database is read-only, so nothing can be saved.")
+_FULL = N_("The database's disk is full or failing, so nothing can be saved.")
+_DAMAGED = N_("The database file is damaged, or is not a database.")
+_UNREACHABLE = N_("The database cannot be reached. Try again in a moment.")
+_NOT_ALLOWED = N_("The database account is not allowed to do this.")
+
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_LOCKED: BUSY,
+    sqlite3.SQLITE_PROTOCOL: BUSY,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: _FULL,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_CANTOPEN: _UNREACHABLE,
+}
+_POSTGRES_CAUSES = {
+    "55P03": BUSY,
+    "40P01": BUSY,
+    "57014": BUSY,
+    "25006": _READ_ONLY,
+    "53100": _FULL,
+    "42501": _NOT_ALLOWED,
+}
+
+
+class Unavailable(InputError):
+    """The database cannot do its job just now. Nothing was changed."""
+
+
+def cause_of(error: BaseException | None) -> str | None:
+    """The message for an error of the database's condition; None for a fault in our SQL."""
+    if isinstance(error, sqlite3.Error):
+        return _SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    if known := _POSTGRES_CAUSES.get(getattr(error, "sqlstate", "")):
+        return known
+    # psycopg is optional, so its classes are recognised by their DB-API names.
+    names = {kind.__name__ for kind in type(error).__mro__}
+    return _UNREACHABLE if names & {"OperationalError", "InterfaceError"} else None

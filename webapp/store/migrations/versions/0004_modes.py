@@ -1,0 +1,8 @@
+"""The Daily, challenges and games for two."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,63 @@
+"""Static files, compressed and cached by fingerprint.
+
+One fingerprint covers the whole folder and stands in the path, so the fonts and modules that a
+file refers to by a relative address share it.
+"""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import cache
+
+from flask import Blueprint, Response, abort, request
+
+from webapp import paths
+
+blueprint = Blueprint("assets", __name__)
+
+# Windows takes these from its registry, where they are often wrong.
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "woff2": "font/woff2"}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    found = sorted(path for path in paths.STATIC.rglob("*") if path.is_file())
+    return {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
+
+
+@cache
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    for name, content in _files().items():
+        digest.update(name.encode() + content)
+    return digest.hexdigest()[:10]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name], mtime=0)
+
+
+@blueprint.app_template_global()
+def asset(name: str) -> str:
+    if name not in _files():
+        raise FileNotFoundError(f"static/{name}")
+    return f"{request.script_root}/static/{_fingerprint()}/{name}"
+
+
+@blueprint.get("/static/<fingerprint>/<path:name>")
+def serve(fingerprint: str, name: str) -> Response:
+    if name not in _files():
+        abort(404)
+    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0] or "text/plain"
+    response = Response(_files()[name], mimetype=kind)
+    if kind.startswith(("text/", "image/svg")) and request.accept_encodings["gzip"]:
+        response.set_data(_compressed(name))
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    # A page from before an upgrade still gets its files, but must not keep them under its name.
+    current = fingerprint == _fingerprint()
+    response.headers["Cache-Control"] = (
+        "public, max-age=31536000, immutable" if current else "no-cache"
+    )
+    return response

@@ -1,0 +1,47 @@
+"""What every view needs to know about the request in hand."""
+
+import secrets
+
+from flask import current_app, request, session
+
+from webapp.core.errors import InputError
+from webapp.services.games import Visitor
+from webapp.services.site import Site
+
+
+def current_site() -> Site:
+    site: Site = current_app.extensions["inkmatch"]
+    return site
+
+
+def current_visitor() -> Visitor:
+    """The first response gives the browser a signed cookie that names its player."""
+    if "player" not in session:
+        session["player"] = secrets.token_hex(16)
+        session.permanent = True
+    return Visitor(session["player"], client_address())
+
+
+def client_address() -> str:
+    return request.remote_addr or ""
+
+
+def is_htmx() -> bool:
+    """Whether a fragment is wanted. Going Back always needs the whole page."""
+    headers = request.headers
+    return "HX-Request" in headers and "HX-History-Restore-Request" not in headers
+
+
+def whole_number(name: str) -> int | None:
+    """A number from the query or the form, or None if it is absent or blank."""
+    text = request.values.get(name, "").strip()
+    if not text:
+        return None
+    if not (text.removeprefix("-").isdecimal() and len(text) <= 18):
+        raise InputError(
+            "“%(name)s” must be a whole number, not “%(text)s”.",
+            field=name,
+            name=name,
+            text=text[:40],
+        )
+    return int(text)

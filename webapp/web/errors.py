@@ -1,0 +1,69 @@
+"""Every refusal becomes a page, a notice on the open page, or JSON, with the right status."""
+
+from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from webapp.core.errors import N_, InputError, TooLarge
+from webapp.game.rules import IllegalMove
+from webapp.services.errors import Conflict, Forbidden, NotFound, TooOften
+from webapp.store.failures import Unavailable
+from webapp.web.context import is_htmx
+from webapp.web.i18n import _, explain
+
+blueprint = Blueprint("errors", __name__)
+
+_STATUSES: dict[type[InputError], int] = {
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    IllegalMove: 409,
+    TooLarge: 413,
+    TooOften: 429,
+    Unavailable: 503,
+}
+_HTTP_MESSAGES = {
+    400: N_("The request is malformed."),
+    403: N_("You are not allowed to do that."),
+    404: N_("There is nothing at this address."),
+    405: N_("This address does not take that kind of request."),
+    500: N_("Something went wrong on the server. Please try again."),
+}
+
+
+def status_of(error: InputError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+
+
+@blueprint.app_errorhandler(InputError)
+def refused(error: InputError) -> Response:
+    response = _respond(explain(error), status_of(error))
+    if isinstance(error, Unavailable):
+        current_app.logger.error("%s (%s)", error, error.__cause__ or "timed out")
+        response.headers["Retry-After"] = "5"
+    return response
+
+
+@blueprint.app_errorhandler(HTTPException)
+def http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if isinstance(error, CSRFError):
+        message = _("This page is out of date, or cookies are off. Reload it and try again.")
+    elif status == 413:
+        limit = (request.max_content_length or 0) // 1024
+        message = _("The request is larger than the limit of %(limit)s KB.", limit=limit)
+    else:
+        message = _(_HTTP_MESSAGES.get(status, _HTTP_MESSAGES[400]))
+    response = _respond(message, status)
+    response.allow.update(getattr(error, "valid_methods", None) or ())
+    return response
+
+
+def _respond(message: str, status: int) -> Response:
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(error=message), status)
+    if is_htmx():
+        notice = render_template("parts/notice.html", message=message)
+        headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": ".notice"}
+        return make_response(notice, status, headers | {"HX-Push-Url": "false"})
+    return make_response(render_template("error.html", message=message, status=status), status)

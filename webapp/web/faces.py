@@ -1,0 +1,50 @@
+"""What templates need to draw cards and parts."""
+
+from functools import lru_cache
+
+from flask import Blueprint, get_template_attribute, request
+from markupsafe import Markup
+
+from webapp.core.errors import N_
+from webapp.game.known_looks import CLASS_GLYPHS
+from webapp.game.looks import ink_on
+from webapp.game.roster import Card, Part, Slot
+from webapp.web.i18n import _, language
+
+blueprint = Blueprint("faces", __name__)
+blueprint.add_app_template_filter(ink_on)
+
+_SLOT_NAMES = {"main": N_("Main"), "sub": N_("Sub"), "special": N_("Special")}
+
+
+@blueprint.app_template_filter()
+def slot_name(slot: str) -> str:
+    return _(_SLOT_NAMES[slot])
+
+
+@blueprint.app_template_filter()
+def kind_name(slots: tuple[Slot, ...]) -> str:
+    return " + ".join(map(slot_name, slots))
+
+
+@blueprint.app_template_filter()
+def text_width(text: str) -> int:
+    """Roughly, in Latin letters; a Japanese character is two."""
+    return sum(1 if ord(character) < 0x2E80 else 2 for character in text)
+
+
+@blueprint.app_template_global()
+def card_face(card: Card) -> Markup:
+    return _drawn("face", language(), request.script_root, card)
+
+
+@blueprint.app_template_global()
+def part_mark(part: Part, slot: Slot, weapon_class: str = "") -> Markup:
+    class_glyph = CLASS_GLYPHS.get(weapon_class, "")
+    return _drawn("mark", language(), request.script_root, part, slot, class_glyph)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(macro: str, _language: str, _root: str, *arguments: object) -> Markup:
+    """Drawing faces would be most of the cost of a move, and they never change."""
+    return Markup(get_template_attribute("parts/card.html", macro)(*arguments))
