@@ -1,0 +1,126 @@
+"""The chance that each cell holds each number of cards."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from webapp.core.errors import InputError
+from webapp.core.worlds.law import Law
+from webapp.core.worlds.problem import Floats, Ints, whole_number
+from webapp.core.worlds.tables import Layer, Stage, Tables
+
+
+@dataclass(frozen=True, eq=False)
+class Chances:
+    """`table[hand, rank, k]` is the chance that the hand holds exactly k cards of the rank."""
+
+    table: Floats
+    samples: int | None = None  # how many worlds an estimate rests on
+
+    @classmethod
+    def from_samples(cls, worlds: Ints, depth: int = 0) -> "Chances":
+        """The frequencies in an array of worlds, for k from 0 to at least `depth` - 1."""
+        depth = max(depth, int(worlds.max()) + 1)
+        counts = [np.bincount(cell, minlength=depth) for cell in worlds.reshape(len(worlds), -1).T]
+        return cls(np.reshape(counts, (*worlds.shape[1:], depth)) / len(worlds), len(worlds))
+
+    @property
+    def exact(self) -> bool:
+        """Computed, up to floating-point rounding, rather than estimated from samples?"""
+        return self.samples is None
+
+    @property
+    def mean(self) -> Floats:
+        """The expected number of cards in each cell."""
+        return self.table @ np.arange(self.table.shape[2], dtype=np.float64)
+
+    def at_least(self, hand: int, rank: int, k: int) -> float:
+        """The chance that a hand holds k or more cards of a rank. Both are numbered from 0."""
+        cell = whole_number(hand, "hand"), whole_number(rank, "rank")
+        for name, place, size in zip(("hand", "rank"), cell, self.table.shape, strict=False):
+            if place >= size:
+                raise InputError(
+                    "%(name)s must be less than %(size)s.", name=name, size=size, field=name
+                )
+        chances = self.table[cell]
+        return float(chances[whole_number(k, "k") :].sum() / chances.sum())
+
+
+def twins(law: Law) -> list[int]:
+    """For each hand, the first hand that the law cannot tell from it."""
+    traits = np.column_stack([law.rows, law.room, *law.weight_terms])
+    first: dict[bytes, int] = {}
+    return [first.setdefault(row.tobytes(), hand) for hand, row in enumerate(traits)]
+
+
+def exact_chances(tables: Tables, depth: int) -> Floats:
+    """Push probability forwards through the tables, and note which splits it passes through."""
+    law = tables.law
+    twin = twins(law)
+    hands = sorted(set(twin))
+    found = np.zeros((law.hands, len(law.cols), depth))
+
+    def note(rank: int, splits: Ints, mass: Floats) -> None:
+        """`mass` is by split if places are hands, and otherwise by hand, place and split."""
+        for row, hand in enumerate(hands):
+            cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])
+            found[hand, rank] = np.bincount(cells.ravel(), weights.ravel(), minlength=depth)
+
+    mass = np.ones(1)
+    if tables.first.ascending:
+        sizes = np.arange(law.rows.max() + 1) == law.rows[hands, None, None]
+        mass = _by_place(sizes.astype(np.float64), tables.first)
+    for layer, after in zip(tables.layers, [*tables.layers, tables.last][1:], strict=True):
+        through = np.zeros((*mass.shape[:-1], len(layer.splits)))
+        for chunk in layer.chunks():
+            through += mass[..., chunk] @ layer.shares(chunk)
+        note(layer.rank, layer.splits, through)
+        if after.ascending:
+            mass = _by_place(_follow_hands(layer, after, mass, hands), after)
+        else:
+            mass = _follow_states(layer, after, mass)
+    note(tables.last.rank, tables.last.states, mass)
+
+    found = found[twin]
+    for hand, rank in np.argwhere(law.given):
+        found[hand, rank] = np.roll(found[hand, rank], law.given[hand, rank])
+    return found.transpose(1, 0, 2) if law.transposed else found
+
+
+def _follow_states(layer: Layer, after: Stage, mass: Floats) -> Floats:
+    arrived = np.zeros(len(after.states) + 1)
+    for chunk in layer.chunks():
+        flow = layer.shares(chunk) * mass[chunk, None]
+        np.add.at(arrived, layer.links[chunk].ravel(), flow.ravel())
+    return arrived[:-1]
+
+
+def _follow_hands(layer: Layer, after: Stage, mass: Floats, hands: list[int]) -> Floats:
+    """By hand, next state and size: the chance of that state with the hand lacking that many.
+
+    Sorting loses track of the hands, but a hand's size says where it stands in a sorted state.
+    """
+    sizes = int(after.states.max()) + 1
+    arrived = np.zeros((len(hands), len(after.states) * sizes))
+    for chunk in layer.chunks():
+        shares = layer.shares(chunk)
+        state, split = np.nonzero(shares)
+        flow = shares[state, split]
+        state += chunk.start
+        target = layer.links[state, split].astype(np.intp) * sizes
+        for place in range(layer.states.shape[1]):
+            slot = target + (layer.states[:, place].take(state) - layer.splits[:, place][split])
+            for row, hand in enumerate(hands):
+                if layer.ascending:
+                    np.add.at(arrived[row], slot, flow * mass[row, place].take(state))
+                elif hand == place:
+                    np.add.at(arrived[row], slot, flow * mass.take(state))
+    return arrived.reshape(len(hands), -1, sizes)
+
+
+def _by_place(by_size: Floats, stage: Stage) -> Floats:
+    """The same chances by hand, place and state. Places of equal size share theirs evenly."""
+    sizes = stage.states.T
+    ties = sum(sizes == size for size in sizes)
+    shared: Floats = by_size[:, np.arange(len(stage.states)), sizes] / ties
+    return shared

@@ -1,0 +1,81 @@
+"""Choose the order of the ranks, and predict the size of the tables before building any."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from webapp.core.worlds import limits
+from webapp.core.worlds.law import Law
+
+LISTING_COST = 16  # listing and indexing a vector costs about as much as this many entries
+SMALL = 100_000  # tables this small take less time to build than to plan better
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """Split `ranks` in this order. From the step `sorted_from` on, all ranks are free, so states
+    that differ only in the order of their hands are one state, kept ascending.
+    """
+
+    law: Law
+    ranks: list[int]
+    sorted_from: int
+    entries: int
+
+    @property
+    def sorts(self) -> bool:
+        return self.sorted_from < len(self.ranks)
+
+
+def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
+    """The size of the table that splits the first of `ranks`. The last rank has no choice."""
+    splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
+    if splits > limits.TABLE_ENTRIES:
+        return splits
+    states = law.states(ranks, ascending).size
+    return (states * splits + LISTING_COST * (states + splits)) * math.ceil(law.hands / 8)
+
+
+def can_sort(law: Law) -> bool:
+    """Sorting pays from three hands, while counting the ascending states is itself cheap."""
+    return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
+
+
+def best_plan(law: Law, sorting: bool) -> Plan | None:
+    """The plan with the smallest tables; None if all are past the limit."""
+    best = None
+    for turned, ranks, sorted_from in _candidates(law, sorting):
+        allowed = best.entries - 1 if best else limits.TABLE_ENTRIES
+        entries = 0
+        for step in range(len(ranks)):
+            entries += step_entries(turned, ranks[step:], step >= sorted_from)
+            if entries > allowed:
+                break
+        else:
+            best = Plan(turned, ranks, sorted_from, entries)
+            if entries <= SMALL:
+                break
+    return best
+
+
+def narrow_first(law: Law) -> list[Law]:
+    """The law both ways round, the one with fewer states first."""
+    return sorted(
+        [law, law.transpose()], key=lambda way: sum(math.log1p(size) for size in way.rows)
+    )
+
+
+def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]:
+    for turned in narrow_first(law):
+        yield turned, _largest_outside(turned.by_size), len(turned.cols)
+        free = [rank for rank in turned.by_size if turned.free[rank]]
+        if sorting and len(free) > 1 and can_sort(turned):
+            bounded = [rank for rank in turned.by_size if not turned.free[rank]]
+            yield turned, bounded + _largest_outside(free), len(bounded)
+            if bounded:
+                yield turned, bounded + free[::-1], len(bounded)
+
+
+def _largest_outside(by_size: list[int]) -> list[int]:
+    """States are few at both ends, so that is where the ranks with many splits go."""
+    return by_size[1::2] + by_size[::2][::-1]

@@ -1,0 +1,162 @@
+"""What is known about the hands, checked and turned into arrays."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.worlds import limits
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    rows: Ints
+    cols: Ints
+    lower: Ints
+    upper: Ints  # no greater than the stock
+    stock: Ints | None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.cols)
+
+    @cached_property
+    def cards(self) -> int:
+        return int(self.rows.sum())
+
+    @cached_property
+    def room(self) -> Ints:
+        """The most that the totals alone allow in each cell."""
+        return np.minimum.outer(self.rows, self.cols)
+
+    @cached_property
+    def plain(self) -> bool:
+        """Is nothing known but the totals?"""
+        return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
+
+    @property
+    def dtype(self) -> type[np.signedinteger[Any]]:
+        """A small type that holds any cell, and the sum or difference of two."""
+        return np.int16 if self.cards < 2**14 else np.int32
+
+
+def read_problem(
+    rows: ArrayLike,
+    cols: ArrayLike,
+    lower: ArrayLike | None,
+    upper: ArrayLike | None,
+    stock: ArrayLike | None,
+) -> Problem:
+    hands, ranks = _totals(rows, "rows"), _totals(cols, "cols")
+    shape = len(hands), len(ranks)
+    if math.prod(shape) > limits.CELLS:
+        raise TooLarge(
+            "The grid has %(cells)s cells; the limit is %(limit)s.",
+            cells=math.prod(shape),
+            limit=limits.CELLS,
+        )
+    if max(hands.sum(), ranks.sum()) > limits.CARDS:
+        raise TooLarge("There are more than %(limit)s cards.", limit=limits.CARDS)
+    if hands.sum() != ranks.sum():
+        raise InputError(
+            "The totals differ: the hands hold %(rows)s cards, but the ranks have %(cols)s.",
+            rows=int(hands.sum()),
+            cols=int(ranks.sum()),
+        )
+    least = _grid(lower, "lower", shape, 0)
+    most = _grid(upper, "upper", shape, limits.CARDS)
+    if stock is None:
+        return Problem(hands, ranks, least, most, None)
+    choices = _grid(stock, "stock", shape, None)
+    if choices.max() > limits.CARDS:
+        raise TooLarge("There are more than %(limit)s cards.", limit=limits.CARDS, field="stock")
+    return Problem(hands, ranks, least, np.minimum(most, choices), choices)
+
+
+def whole_number(value: Any, name: str) -> int:
+    """`value` as an int, if it is a whole number and not negative. 3.0 is; True and "3" are not."""
+    field = name.partition("[")[0]
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise InputError(
+            "%(name)s must be a number, not %(value)s.",
+            name=name,
+            value=repr(value)[:40],
+            field=field,
+        )
+    number: Any = value
+    if number != number or abs(number) == math.inf or number != int(number):
+        raise InputError(
+            "%(name)s must be a whole number, not %(value)s.",
+            name=name,
+            value=str(value),
+            field=field,
+        )
+    if number < 0:
+        raise InputError(
+            "%(name)s must not be negative, but is %(value)s.",
+            name=name,
+            value=str(value),
+            field=field,
+        )
+    return int(number)
+
+
+def _length(values: Any) -> int | None:
+    """The length of a list, a tuple or an array; None for anything else."""
+    if isinstance(values, str | bytes | dict | set | frozenset):
+        return None
+    try:
+        return len(values)
+    except TypeError:
+        return None
+
+
+def _totals(values: Any, name: str) -> Ints:
+    length = _length(values)
+    if not length:
+        raise InputError("%(name)s must be a list of at least one total.", name=name, field=name)
+    if length > limits.LINES:
+        raise TooLarge(
+            "%(name)s has %(length)s totals; the limit is %(limit)s.",
+            name=name,
+            length=length,
+            limit=limits.LINES,
+            field=name,
+        )
+    return np.array([_entry(value, f"{name}[{i}]", None) for i, value in enumerate(values)])
+
+
+def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -> Ints:
+    if values is None:
+        return np.full(shape, default, dtype=np.int64)
+    if _length(values) != shape[0] or any(_length(row) != shape[1] for row in values):
+        raise InputError(
+            "%(name)s must have %(rows)s rows of %(cols)s numbers, one for each cell.",
+            name=name,
+            rows=shape[0],
+            cols=shape[1],
+            field=name,
+        )
+    return np.array(
+        [
+            [_entry(value, f"{name}[{i}][{j}]", default) for j, value in enumerate(row)]
+            for i, row in enumerate(values)
+        ]
+    )
+
+
+def _entry(value: Any, name: str, default: int | None) -> int:
+    unbounded = default == limits.CARDS and isinstance(value, Real) and value == math.inf
+    if default is not None and (value is None or unbounded):
+        return default
+    # Anything past the limit behaves alike, and this much fits in 64 bits.
+    return min(whole_number(value, name), limits.CARDS + 1)

@@ -1,0 +1,134 @@
+"""The two biased shortcuts, kept to be compared with the exact laws.
+
+Each runs a batch of worlds side by side and yields its moves, so a sample and a step-by-step
+trace come from the same code.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from webapp.core.worlds.problem import Ints, Problem
+
+UNLISTED = np.iinfo(np.int64).max
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of `dealing` or `greedy`: `shares[i]` cards go to `cells[i]`, a (hand, rank).
+
+    Greedy empties one `hand` or one `rank`; the other is None. Its `bars` are the sorted draws
+    that cut the line's cards into the shares. Dealing names both and has no bars.
+    """
+
+    hand: int | None
+    rank: int | None
+    cells: tuple[tuple[int, int], ...]
+    shares: tuple[int, ...]
+    bars: tuple[int, ...] = ()
+
+
+class Lists:
+    """For each world, the listed hands (side 0) and ranks (side 1), and what remains of each."""
+
+    def __init__(self, problem: Problem, n: int) -> None:
+        self.lines = np.zeros((2, n, max(problem.shape)), dtype=np.int64)
+        self.remaining = np.full_like(self.lines, UNLISTED)
+        self.length = np.zeros((2, n), dtype=np.int64)
+        for side, totals in enumerate((problem.rows, problem.cols)):
+            listed = np.flatnonzero(totals)
+            self.lines[side, :, : len(listed)] = listed
+            self.remaining[side, :, : len(listed)] = totals[listed]
+            self.length[side] = len(listed)
+
+    def remove(self, side: Ints | int, world: Ints, place: Ints) -> None:
+        """Move each list's last entry into the place."""
+        self.length[side, world] -= 1
+        last = self.length[side, world]
+        self.lines[side, world, place] = self.lines[side, world, last]
+        self.remaining[side, world, place] = self.remaining[side, world, last]
+        self.remaining[side, world, last] = UNLISTED
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """One greedy move in each unfinished world. Short rows are padded with empty shares."""
+
+    world: Ints
+    side: Ints
+    line: Ints
+    hands: Ints
+    ranks: Ints
+    shares: Ints
+
+
+def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[Ints]]:
+    """For each card, its hand and its rank in every world: each uniform among the unfilled."""
+    lists = Lists(problem, n)
+    starts = np.arange(n) * max(problem.shape)
+    for _ in range(problem.cards):
+        cell = []
+        for side in (0, 1):
+            place = (rng.random(n) * lists.length[side]).astype(np.intp)
+            slot, remaining = starts + place, lists.remaining[side].ravel()
+            cell.append(lists.lines[side].take(slot))
+            remaining[slot] = left = remaining.take(slot) - 1
+            filled = np.flatnonzero(left == 0)
+            lists.remove(side, filled, place[filled])
+        yield cell
+
+
+def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
+    """Empty the line with the least remaining, by stars and bars, until a list runs out."""
+    lists = Lists(problem, n)
+    while len(world := np.flatnonzero(lists.length.all(axis=0))):
+        places = lists.remaining.argmin(axis=2)[:, world]
+        least = lists.remaining[[[0], [1]], world, places]
+        side = np.where(least[0] < least[1], 0, 1)
+        place, stars = np.choose(side, places), least.min(axis=0)[:, None]
+        parts = lists.length[1 - side, world]
+        width = int(parts.max())
+        bars = (rng.random((len(world), width)) * (stars + 1)).astype(np.int64)
+        bars = np.where(np.arange(width) < parts[:, None] - 1, bars, stars)
+        bars.sort(axis=1)
+        shares = np.diff(bars, axis=1, prepend=0)
+        line, crossing = lists.lines[side, world, place], lists.lines[1 - side, world, :width]
+        lists.remaining[1 - side, world, :width] -= shares
+        lists.remove(side, world, place)
+        hands = np.where(side[:, None] == 0, line[:, None], crossing)
+        ranks = np.where(side[:, None] == 0, crossing, line[:, None])
+        yield Cuts(world, side, line, hands, ranks, shares)
+
+
+def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Generator) -> None:
+    hands, ranks = problem.shape
+    size = max((1 << 15) // max(hands, ranks), 1)
+    for start in range(0, len(out), size):
+        n = len(out[start : start + size])
+        cells = np.zeros(n * hands * ranks, dtype=np.int64)
+        first_row = np.arange(n) * hands
+        if method == "dealing":
+            for hand, rank in _deal(problem, n, rng):
+                cells[(first_row + hand) * ranks + rank] += 1
+        else:
+            for cuts in _cut(problem, n, rng):
+                slots = (first_row[cuts.world, None] + cuts.hands) * ranks + cuts.ranks
+                np.add.at(cells, slots.ravel(), cuts.shares.ravel())
+        out[start : start + n] = cells.reshape(n, hands, ranks)
+
+
+def trace(problem: Problem, method: str, rng: np.random.Generator) -> list[Step]:
+    if method == "dealing":
+        cards = [(int(hand[0]), int(rank[0])) for hand, rank in _deal(problem, 1, rng)]
+        return [Step(*cell, cells=(cell,), shares=(1,)) for cell in cards]
+    return [
+        Step(
+            hand=int(cuts.line[0]) if cuts.side[0] == 0 else None,
+            rank=int(cuts.line[0]) if cuts.side[0] == 1 else None,
+            cells=tuple(zip(cuts.hands[0].tolist(), cuts.ranks[0].tolist(), strict=True)),
+            shares=tuple(cuts.shares[0].tolist()),
+            bars=tuple(cuts.shares[0].cumsum()[:-1].tolist()),
+        )
+        for cuts in _cut(problem, 1, rng)
+    ]

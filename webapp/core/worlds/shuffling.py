@@ -1,0 +1,85 @@
+"""A real shuffle, which needs no tables at any size."""
+
+import math
+
+import numpy as np
+
+from webapp.core.worlds.problem import Floats, Ints, Problem
+
+CARDS_PER_CELL = 8  # past this, one hypergeometric draw per cell beats moving every card
+TRIAL_CELLS = 1 << 20
+
+
+def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
+    hands, ranks = problem.shape
+    if problem.cards > CARDS_PER_CELL * (hands - 1) * (ranks - 1):
+        _draw_cells(problem, out, rng)
+        return
+    deck = np.repeat(np.arange(ranks), problem.cols)
+    owners = np.repeat(np.arange(hands) * ranks, problem.rows)
+    size = max((1 << 16) // max(problem.cards, hands * ranks), 1)
+    offsets = np.arange(size)[:, None] * (hands * ranks) + owners
+    for start in range(0, len(out), size):
+        batch = out[start : start + size]
+        cells = np.tile(deck, (len(batch), 1))
+        rng.permuted(cells, axis=1, out=cells)
+        cells += offsets[: len(batch)]
+        batch[...] = np.bincount(cells.ravel(), minlength=batch.size).reshape(batch.shape)
+
+
+def _draw_cells(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
+    for start in range(0, len(out), 1 << 13):
+        batch = out[start : start + (1 << 13)]
+        deck = np.repeat(problem.cols[:, None], len(batch), axis=1)
+        for hand, size in enumerate(problem.rows[:-1]):
+            lacking, others = np.full(len(batch), size), deck.sum(axis=0)
+            for rank, cards in enumerate(deck):
+                others -= cards
+                taken = rng.hypergeometric(cards, others, lacking)
+                batch[:, hand, rank] = taken
+                cards -= taken
+                lacking -= taken
+        batch[:, -1] = deck.T
+
+
+def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
+    """Shuffle, and keep the deals within the bounds: exact, but slow unless most deals are."""
+    done = 0
+    while done < len(out):
+        kept = _fitting_deals(problem, rng)[: len(out) - done]
+        out[done : done + len(kept)] = kept
+        done += len(kept)
+
+
+def work_until_fit(problem: Problem) -> float:
+    """Estimate the cells that `shuffle_until_fit` deals per world, with a generator of its own."""
+    fitting = len(_fitting_deals(problem, np.random.default_rng(0)))
+    return TRIAL_CELLS / fitting if fitting >= 5 else math.inf
+
+
+def _fitting_deals(problem: Problem, rng: np.random.Generator) -> Ints:
+    deals = np.empty((TRIAL_CELLS // problem.room.size, *problem.shape), dtype=problem.dtype)
+    shuffle(problem, deals, rng)
+    fitting: Ints = deals[((problem.lower <= deals) & (deals <= problem.upper)).all(axis=(1, 2))]
+    return fitting
+
+
+def shuffle_chances(problem: Problem, depth: int) -> Floats:
+    """Each cell is hypergeometric: built from the ratios of neighbouring terms, then scaled."""
+    table = np.zeros((*problem.shape, depth))
+    for hand, size in enumerate(problem.rows.tolist()):
+        for rank, cards in enumerate(problem.cols.tolist()):
+            others = problem.cards - cards
+            least, most = max(size - others, 0), min(size, cards)
+            k = np.arange(least, most, dtype=np.float64)
+            ratios = (cards - k) * (size - k) / ((k + 1) * (others - size + k + 1))
+            logs = np.concatenate([[0.0], np.log(ratios).cumsum()])
+            weights = np.exp(logs - logs.max())
+            table[hand, rank, least : most + 1] = weights / weights.sum()
+    return table
+
+
+def all_deals(problem: Problem) -> int:
+    """The multinomial coefficient of the hand sizes."""
+    dealt = problem.rows.cumsum().tolist()
+    return math.prod(map(math.comb, dealt, problem.rows.tolist()))

@@ -1,0 +1,201 @@
+"""The engine of every exact answer: the total weight of all ways to finish from each state.
+
+Going backwards over the ranks, F(state) is the sum over splits of weight(split) * F'(state -
+split). Going forwards, taking each split with its share of that sum draws an exact world.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from webapp.core.worlds.plan import Plan
+from webapp.core.worlds.problem import Floats, Ints
+from webapp.core.worlds.vectors import Index
+
+CHUNK = 1 << 15  # entries worked on at once, so that temporaries stay in the cache
+BATCH = 8_100  # worlds drawn at once, likewise; strides of a power of two would collide in it
+GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The states before a rank is split."""
+
+    rank: int
+    states: Ints
+    ascending: bool
+    log_totals: Floats  # log F of each state, then -inf for the place of missing states
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.states, self.ascending)
+
+
+@dataclass(frozen=True, eq=False)
+class Layer(Stage):
+    """A stage with a choice to make, which is every stage but the last."""
+
+    splits: Ints
+    links: Ints  # by state and split: the state that follows
+    cumulative: Floats  # by state and split: the chance of this split or an earlier one
+
+    def chunks(self) -> Iterator[slice]:
+        return _chunks(*self.links.shape)
+
+    def shares(self, states: slice | Ints) -> Floats:
+        return np.diff(self.cumulative[states], axis=1, prepend=0.0)
+
+    def pick(self, state: Ints, rng: np.random.Generator, n: int) -> tuple[Ints, Ints]:
+        """Draw a split for each state, and return it with the state that follows.
+
+        A guide finds the same splits faster, and is built if `n` worlds in all will repay it.
+        """
+        start = state * np.intp(len(self.splits))
+        luck = rng.random(len(state))
+        if len(self.splits) > GUIDED_SPLITS and n > 2 * self.links.size:
+            slots = self._guide.shape[1]
+            slot = (luck * slots).astype(np.intp) + state * np.intp(slots)
+            entry = start + self._guide.take(slot, mode="clip")
+            for _ in range(2):
+                entry += self.cumulative.take(entry, mode="clip") <= luck
+            short = np.flatnonzero(self.cumulative.take(entry, mode="clip") <= luck)
+            entry[short] = self._search(start[short], luck[short])
+        else:
+            entry = self._search(start, luck)
+        return entry - start, self.links.take(entry, mode="clip")
+
+    def _search(self, start: Ints, luck: Floats) -> Ints:
+        """One binary search over many rows at once, for the first entry above each one's luck."""
+        width, cumulative, entry = len(self.splits), self.cumulative.ravel(), start.copy()
+        while width > 1:
+            half = width // 2
+            entry += (cumulative[half - 1 :].take(entry, mode="clip") <= luck) * half
+            width -= half
+        return entry
+
+    @cached_property
+    def _guide(self) -> Ints:
+        """By state and equal slot of [0, 1): how many splits end before the slot begins."""
+        states, slots = len(self.states), 1 << len(self.splits).bit_length()
+        ends = np.ceil(self.cumulative * slots).astype(np.intp)
+        ends += np.arange(states)[:, None] * (slots + 1)
+        counts = np.bincount(ends.ravel(), minlength=states * (slots + 1)).reshape(states, -1)
+        return counts[:, :-1].cumsum(axis=1, dtype=np.int16 if slots < 2**15 else np.int32)
+
+
+class Tables:
+    def __init__(self, plan: Plan) -> None:
+        self.law = plan.law
+        self.layers: list[Layer] = []
+        self.first = self.last = self._last_stage(plan)
+        for step in reversed(range(len(plan.ranks) - 1)):
+            self.first = self._layer(plan.ranks[step:], step >= plan.sorted_from, self.first)
+            self.layers.insert(0, self.first)
+
+    def _last_stage(self, plan: Plan) -> Stage:
+        rank = plan.ranks[-1]
+        states = self.law.states([rank], plan.sorts).vectors(self.law.dtype)
+        log_totals = np.append(self.law.log_weights(rank, states), -np.inf)
+        return Stage(rank, states, plan.sorts, log_totals)
+
+    def _layer(self, ranks: list[int], ascending: bool, after: Stage) -> Layer:
+        states = self.law.states(ranks, ascending).vectors(self.law.dtype)
+        splits = self.law.splits(ranks[0], ascending).vectors(self.law.dtype)
+        log_weights = self.law.log_weights(ranks[0], splits)
+        shape = len(states), len(splits)
+        links: Ints = np.empty(shape, dtype=np.int16 if len(after.states) < 2**15 else np.int32)
+        cumulative = np.empty(shape)
+        log_totals = np.full(len(states) + 1, -np.inf)
+        lacking, taking = states.T.copy()[:, :, None], splits.T.copy()[:, None, :]
+        for chunk in _chunks(*shape):
+            links[chunk] = found = after.index.find(lacking[:, chunk] - taking)
+            terms = after.log_totals.take(found, mode="clip")
+            terms += log_weights
+            log_totals[chunk] = _accumulate(terms, cumulative[chunk])
+        return Layer(ranks[0], states, ascending, log_totals, splits, links, cumulative)
+
+    def sample(self, out: Ints, rng: np.random.Generator) -> None:
+        for start in range(0, len(out), BATCH):
+            batch = out[start : start + BATCH]
+            splits = np.empty((len(self.law.cols), len(batch), self.law.hands), self.law.dtype)
+            lacking = np.repeat(self.law.rows.astype(self.law.dtype)[:, None], len(batch), axis=1)
+            self.finish(np.zeros(len(batch), dtype=np.intp), lacking, splits, rng, len(out))
+            self.law.write(splits, batch)
+
+    def finish(
+        self, state: Ints, lacking: Ints, splits: Ints, rng: np.random.Generator, n: int
+    ) -> None:
+        """Draw these tables' ranks into `splits`, starting each world from a first `state`.
+
+        `lacking` is that state by hand and world: an ascending state forgets whose size is whose.
+        """
+        for layer in self.layers:
+            choice, state = layer.pick(state, rng, n)
+            if layer.ascending:
+                cells = _places(lacking) + choice * self.law.hands
+                taken = layer.splits.take(cells, mode="clip")
+                for hand, cards in enumerate(taken):
+                    splits[layer.rank, :, hand] = cards
+                lacking -= taken
+            else:
+                layer.splits.take(choice, axis=0, out=splits[layer.rank], mode="clip")
+                if self.last.ascending:
+                    lacking -= splits[layer.rank].T
+        if self.last.ascending:
+            splits[self.last.rank] = lacking.T
+        else:
+            self.last.states.take(state, axis=0, out=splits[self.last.rank], mode="clip")
+
+    def list_worlds(self, out: Ints) -> Floats:
+        """Write every world, and return their chances. The states must not be sorted."""
+        state: Ints = np.zeros(1, dtype=np.intp)
+        chances = np.ones(1)
+        steps = []
+        for layer, after in zip(self.layers, [*self.layers, self.last][1:], strict=True):
+            alive = np.isfinite(after.log_totals)[layer.links]
+            sources, choices = np.nonzero(alive)
+            ways = alive.sum(axis=1)[state]
+            parent = np.repeat(np.arange(len(state)), ways)
+            offsets = np.searchsorted(sources, state) - ways.cumsum() + ways
+            choice = choices[np.arange(len(parent)) + offsets[parent]]
+            steps.append((layer, parent, choice))
+            log_weights = self.law.log_weights(layer.rank, layer.splits)[choice]
+            before, state = state[parent], layer.links[state[parent], choice]
+            gain = log_weights + after.log_totals[state] - layer.log_totals[before]
+            chances = chances[parent] * np.exp(gain)
+        splits = np.empty((len(self.law.cols), len(state), self.law.hands), self.law.dtype)
+        splits[self.last.rank] = self.last.states[state]
+        path = np.arange(len(state))
+        for layer, parent, choice in reversed(steps):
+            splits[layer.rank] = layer.splits[choice[path]]
+            path = parent[path]
+        self.law.write(splits, out)
+        return chances
+
+
+def _chunks(states: int, splits: int) -> Iterator[slice]:
+    step = max(CHUNK // splits, 1)
+    return (slice(start, min(start + step, states)) for start in range(0, states, step))
+
+
+def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
+    """Fill in each row's running share of its total, and return the totals' logarithms."""
+    peak = log_terms.max(axis=1, keepdims=True)
+    dead_end = np.isinf(peak)
+    log_terms -= np.where(dead_end, 0.0, peak)
+    np.exp(log_terms, out=log_terms).cumsum(axis=1, out=cumulative)
+    total = np.where(dead_end, 1.0, cumulative[:, -1:])
+    cumulative /= total  # a division ends each row on exactly 1, which no draw reaches
+    return np.ravel(peak + np.log(total))
+
+
+def _places(lacking: Ints) -> Ints:
+    """Where each hand stands when its world's hands are sorted by size."""
+    hands = len(lacking)
+    keys = lacking * hands + np.arange(hands, dtype=lacking.dtype)[:, None]
+    places = np.zeros_like(keys)
+    for key in keys:
+        places += key < keys
+    return places

@@ -1,0 +1,191 @@
+"""The public face of the sampler."""
+
+import math
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.worlds import limits, quick
+from webapp.core.worlds.chances import Chances
+from webapp.core.worlds.counting import total_weight
+from webapp.core.worlds.engine import Engine, Sampler, check_steppable
+from webapp.core.worlds.feasibility import NoWorld, check_feasible
+from webapp.core.worlds.problem import Floats, Ints, read_problem, whole_number
+from webapp.core.worlds.shuffling import all_deals
+
+EXACT_METHODS = ("shuffle", "uniform")
+QUICK_METHODS = ("dealing", "greedy")
+METHODS = EXACT_METHODS + QUICK_METHODS
+
+Seed = int | np.random.Generator | None
+
+
+class Worlds:
+    """All matrices of non-negative integers with row totals `rows` and column totals `cols`.
+
+    `lower` and `upper` are inclusive bounds per cell; None, for a grid or in a cell, is no bound.
+    `stock` changes what is shuffled: each cell picks from that many distinct items of its own,
+    so under "shuffle" a cell that holds x of k weighs "k choose x" rather than 1/x!.
+
+    Tables are built on first use and kept, so reuse one object for repeated draws.
+
+    >>> worlds = Worlds([2, 2], [2, 2])
+    >>> worlds.count(), worlds.deals()
+    (3, 6)
+    >>> worlds.sample(5, seed=1).shape
+    (5, 2, 2)
+    """
+
+    def __init__(
+        self,
+        rows: ArrayLike,
+        cols: ArrayLike,
+        lower: ArrayLike | None = None,
+        upper: ArrayLike | None = None,
+        *,
+        stock: ArrayLike | None = None,
+    ) -> None:
+        self._problem = read_problem(rows, cols, lower, upper, stock)
+        self._engines: dict[str, Engine] = {}
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        """The methods that apply: the two shortcuts know nothing of bounds."""
+        return METHODS if self._problem.plain else EXACT_METHODS
+
+    def check(self) -> None:
+        """Raise `NoWorld`, naming the cause, if nothing satisfies the bounds."""
+        if self._obstacle:
+            raise self._obstacle.with_traceback(None)
+
+    def count(self) -> int:
+        """The exact number of worlds; 0 if none fits."""
+        return self._count
+
+    def deals(self) -> int:
+        """The exact number of deals of distinguishable cards, or of picks from the stock."""
+        if self._obstacle:
+            return 0
+        check_steppable(self._problem)
+        if self._problem.plain:
+            return all_deals(self._problem)
+        tables = self._engine("shuffle").tables()
+        total = total_weight(tables)
+        if self._problem.stock is None and tables.law.transposed:
+            total *= math.prod(map(math.factorial, self._problem.cols))
+            total //= math.prod(map(math.factorial, self._problem.rows))
+        return total
+
+    def sample(self, n: int, method: str = "shuffle", seed: Seed = None) -> Ints:
+        """n independent worlds, as an array indexed by world, hand and rank."""
+        n = whole_number(n, "n")
+        rng = _generator(seed)
+        self._check_method(method, METHODS)
+        self._check_output(n)
+        sampler = self._sampler(method, n) if n else None
+        out = np.empty((n, *self._problem.shape), dtype=self._problem.dtype)
+        if sampler:
+            sampler(out, rng)
+        return out
+
+    def chances(
+        self, method: str = "shuffle", *, samples: int = 20_000, seed: Seed = None
+    ) -> Chances:
+        """Each cell's distribution: exact where the tables fit, else from `samples` worlds."""
+        self._check_method(method, METHODS)
+        rng = _generator(seed)
+        if not whole_number(samples, "samples"):
+            raise InputError("At least one sample is needed.", field="samples")
+        depth = int(self._problem.room.max()) + 1
+        if depth * self._problem.room.size > limits.TABLE_ENTRIES:
+            raise TooLarge(
+                "The table of chances would pass the limit of %(limit)s entries.",
+                limit=limits.TABLE_ENTRIES,
+            )
+        table = self._engine(method).chances(depth) if method in EXACT_METHODS else None
+        if table is None:
+            return Chances.from_samples(self.sample(samples, method, rng), depth)
+        return Chances(table)
+
+    def distribution(self, method: str = "shuffle") -> tuple[Ints, Floats]:
+        """Every world, in lexicographic order, and its chance under an exact law."""
+        self._check_method(method, EXACT_METHODS)
+        if self.count() > limits.LISTED_WORLDS:
+            raise TooLarge(
+                "There are too many worlds to list; the limit is %(limit)s.",
+                limit=limits.LISTED_WORLDS,
+            )
+        self._check_output(self.count())
+        tables = self._engine(method).tables(sorting=False)
+        worlds = np.empty((self.count(), *self._problem.shape), dtype=self._problem.dtype)
+        chances = tables.list_worlds(worlds)
+        order = np.lexsort(worlds.reshape(len(worlds), -1).T[::-1])
+        return worlds[order], chances[order]
+
+    def steps(self, method: str, seed: Seed = None) -> list[quick.Step]:
+        """The moves by which "dealing" or "greedy" builds `sample(1, method, seed)`."""
+        self._check_method(method, QUICK_METHODS)
+        if method == "dealing":
+            check_steppable(self._problem)
+        return quick.trace(self._problem, method, _generator(seed))
+
+    @cached_property
+    def _obstacle(self) -> NoWorld | None:
+        try:
+            check_feasible(self._problem)
+        except NoWorld as obstacle:
+            return obstacle
+        return None
+
+    @cached_property
+    def _count(self) -> int:
+        return 0 if self._obstacle else total_weight(self._engine("uniform").tables())
+
+    def _engine(self, method: str) -> Engine:
+        if method not in self._engines:
+            self._engines[method] = Engine(self._problem, uniform=method == "uniform")
+        return self._engines[method]
+
+    def _sampler(self, method: str, n: int) -> Sampler:
+        if method in EXACT_METHODS:
+            return self._engine(method).sampler(n)
+        if method == "dealing":
+            check_steppable(self._problem)
+            if n * self._problem.cards > limits.DEALT_CARDS:
+                raise TooLarge(
+                    "That would deal more than %(limit)s cards one by one. Ask for fewer worlds.",
+                    limit=limits.DEALT_CARDS,
+                    field="n",
+                )
+        return partial(quick.sample_quickly, self._problem, method)
+
+    def _check_method(self, method: str, allowed: tuple[str, ...]) -> None:
+        if method not in allowed:
+            raise InputError(
+                "The method must be one of %(allowed)s, not %(method)s.",
+                allowed=", ".join(allowed),
+                method=repr(method)[:40],
+                field="method",
+            )
+        if method not in self.methods:
+            raise InputError(
+                "The %(method)s method takes no bounds. Use shuffle or uniform.",
+                method=method,
+                field="method",
+            )
+        self.check()
+
+    def _check_output(self, n: int) -> None:
+        most = limits.OUTPUT_CELLS // self._problem.room.size
+        if n > most:
+            raise TooLarge(
+                "At most %(limit)s worlds of this size fit in one answer.", limit=most, field="n"
+            )
+
+
+def _generator(seed: Seed) -> np.random.Generator:
+    if seed is None or isinstance(seed, np.random.Generator):
+        return np.random.default_rng(seed)
+    return np.random.default_rng(whole_number(seed, "seed"))
