@@ -93,6 +93,14 @@ def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     return stored
 
 
+def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """A game whose every card this visitor may be shown."""
+    stored = load_own(site, visitor, game_id)
+    if not stored.game.over:
+        raise Conflict("A game can be reviewed once it is over.")
+    return stored
+
+
 def _table(stored: StoredGame) -> Table:
     view = view_of(stored.game)
     return Table(stored.id, stored.roster_key, stored.revision_id, view, stored.assisted)
