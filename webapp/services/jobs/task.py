@@ -1,0 +1,49 @@
+"""What a heavy task looks like, and how its answer is made fit to store."""
+
+import dataclasses
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from webapp.core.errors import TooLarge
+
+Progress = Callable[[float], None]  # takes the fraction done, from 0 to 1
+Task = Callable[[Progress], object]
+
+MAX_RESULT_MEGABYTES = 25
+
+
+@dataclasses.dataclass(frozen=True)
+class WithFiles:
+    """A task's answer together with files to download, by file name."""
+
+    data: object
+    files: Mapping[str, bytes]
+
+
+@dataclasses.dataclass(frozen=True)
+class Packed:
+    json: str
+    files: Mapping[str, bytes]
+
+    @property
+    def size(self) -> int:
+        return len(self.json) + sum(map(len, self.files.values()))
+
+
+def pack(answer: object) -> Packed:
+    whole = answer if isinstance(answer, WithFiles) else WithFiles(answer, {})
+    packed = Packed(json.dumps(whole.data, default=_plain), dict(whole.files))
+    if packed.size > MAX_RESULT_MEGABYTES * 1_000_000:
+        raise TooLarge(
+            "The result would be over %(limit)s MB. Ask for less.", limit=MAX_RESULT_MEGABYTES
+        )
+    return packed
+
+
+def _plain(value: Any) -> object:
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if hasattr(value, "tolist"):  # numpy's arrays and numbers
+        return value.tolist()
+    raise TypeError(f"a job's result cannot hold a {type(value).__name__}")
