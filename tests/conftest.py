@@ -35,6 +35,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("INKMATCH_TEST_STRICT"):
+        report.outcome, report.longrepr = "failed", f"May not be skipped: {report.longrepr}"
+    return report
+
+
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
     if count := sum(NO_BROWSER in str(report.longrepr) for report in skipped):
@@ -153,7 +161,7 @@ def server_site(server):
 def browser():
     with sync_playwright() as playwright:
         if not find_browser(playwright):
-            (pytest.fail if os.environ.get("INKMATCH_TEST_STRICT") else pytest.skip)(NO_BROWSER)
+            pytest.skip(NO_BROWSER)
         browser = launch(playwright)
         yield browser
         browser.close()

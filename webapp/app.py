@@ -8,7 +8,7 @@ from flask import Flask
 from webapp import paths, web
 from webapp.services.site import Site, open_site
 from webapp.settings import Settings
-from webapp.web import i18n, security
+from webapp.web import i18n, logs, security
 
 __all__ = ["create_app"]
 
@@ -16,7 +16,7 @@ __all__ = ["create_app"]
 def create_app(site: Site | None = None) -> Flask:
     """The WSGI app of an installation; by default, the one that the environment describes."""
     site = site or open_site(Settings.from_environment())
-    app = Flask(
+    app = logs.LoggingFlask(
         "inkmatch",
         root_path=str(paths.PACKAGE),
         template_folder=paths.TEMPLATES,
@@ -24,6 +24,7 @@ def create_app(site: Site | None = None) -> Flask:
     )
     app.extensions["inkmatch"] = site
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)
     i18n.install(app)
     for found in pkgutil.iter_modules(web.__path__):

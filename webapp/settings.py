@@ -22,6 +22,7 @@ class Settings:
     games_per_hour: int = 6000
     tournaments_per_hour: int = 200
     abandoned_days: int = 30
+    log_requests: int = 0
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -49,4 +50,5 @@ class Settings:
             games_per_hour=number("games_per_hour", 1),
             tournaments_per_hour=number("tournaments_per_hour", 1),
             abandoned_days=number("abandoned_days", 1),
+            log_requests=number("log_requests", 0),
         )

@@ -6,12 +6,13 @@ import sys
 import click
 
 from webapp.cli import admin
+from webapp.cli.backup import backup, restore
 from webapp.cli.deal import deal
 from webapp.cli.serve import serve
 from webapp.core.errors import InputError
 
 
-@click.group(invoke_without_command=True, commands=[serve, deal, *admin.COMMANDS])
+@click.group(invoke_without_command=True, commands=[serve, deal, backup, restore, *admin.COMMANDS])
 @click.version_option(package_name="inkmatch")
 @click.pass_context
 def inkmatch(context: click.Context) -> None:

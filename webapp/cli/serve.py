@@ -3,6 +3,8 @@
 import errno
 import os
 import socket
+import threading
+import time
 from typing import Any
 
 import click
@@ -25,7 +27,7 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian.server import Server
 
     address = _free_address(host, port)
-    site = open_site(Settings.from_environment())
+    site = open_site(Settings.from_environment(), check=True)
     site.database.close()  # a connection must not be carried into a forked worker
     server = Server(
         "webapp.app:create_app",
@@ -46,6 +48,8 @@ def serve(host: str, port: int, workers: int) -> None:
     def announce() -> None:
         click.echo(f"Inkmatch is at http://{shown}:{port}/  (Ctrl+C stops it)")
         click.echo(f"Database: {site.database}")
+        if not (site.database.path or site.settings.secret_key):
+            click.echo("If several hosts share it, give them all the same INKMATCH_SECRET_KEY.")
 
     server.serve(target_loader=_load_app, wrap_loader=False)
 
@@ -53,7 +57,15 @@ def serve(host: str, port: int, workers: int) -> None:
 def _load_app() -> Any:
     from webapp.app import create_app
 
+    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
     return create_app()
+
+
+def _exit_with_parent(parent: int) -> None:
+    """After `kill -9` on the main process, its workers would keep the port for ever."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
 
 
 def _free_address(host: str, port: int) -> str:

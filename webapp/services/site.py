@@ -29,11 +29,18 @@ class Site:
             return RosterGraph(rosters.load_revision(connection, revision_id))
 
 
-def open_site(settings: Settings, clock: Callable[[], float] = time.time) -> Site:
-    """Open an installation, migrating and seeding it first if need be."""
+def open_site(
+    settings: Settings, clock: Callable[[], float] = time.time, *, check: bool = False
+) -> Site:
+    """Open an installation, migrating and seeding it first if need be.
+
+    With `check`, the whole database file is first read for damage.
+    """
     site = Site(settings, clock)
     with naming_the_database(site):
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if check:
+            migrate.check_integrity(site.database)
         migrate.prepare(site.database, site.now())
     site.secret = load_secret(settings)
     return site

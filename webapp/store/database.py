@@ -25,6 +25,7 @@ class Database:
         # The file of a SQLite database; None on PostgreSQL.
         self.path = Path(str(self.url.database)) if self.url.drivername == "sqlite" else None
         self._engine = _sqlite_engine(self.url) if self.path else _postgres_engine(self.url)
+        sa.event.listen(self._engine, "handle_error", _reconnect_after_failure)
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
         self._write_lock = threading.Lock()
 
@@ -107,6 +108,12 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
         raise
 
 
+def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
+    """A connection opened while the database was read-only stays so until it is opened again."""
+    if cause_of(context.original_exception) not in (None, BUSY):
+        context.is_disconnect = True
+
+
 def _read_url(given: str | Path) -> sa.URL:
     if isinstance(given, Path):
         return sa.URL.create("sqlite", database=str(given))
@@ -134,12 +141,6 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute("PRAGMA foreign_keys=ON")
-
-    @sa.event.listens_for(engine, "handle_error")
-    def reopen_after_failure(context: sa.engine.ExceptionContext) -> None:
-        # A file opened while it was read-only stays so until it is opened again.
-        if cause_of(context.original_exception) not in (None, BUSY):
-            context.is_disconnect = True
 
     return engine
 

@@ -7,7 +7,7 @@ from webapp.core.errors import N_, InputError
 BUSY = N_("The database is busy or locked. Try again in a moment.")
 _READ_ONLY = N_("The database is read-only, so nothing can be saved.")
 _FULL = N_("The database's disk is full or failing, so nothing can be saved.")
-_DAMAGED = N_("The database file is damaged, or is not a database.")
+DAMAGED = N_("The database file is damaged, or is not a database.")
 _UNREACHABLE = N_("The database cannot be reached. Try again in a moment.")
 _NOT_ALLOWED = N_("The database account is not allowed to do this.")
 
@@ -19,8 +19,8 @@ _SQLITE_CAUSES = {
     sqlite3.SQLITE_PERM: _READ_ONLY,
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR: _FULL,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_CANTOPEN: _UNREACHABLE,
 }
 _POSTGRES_CAUSES = {

@@ -14,10 +14,14 @@ from alembic.script import ScriptDirectory
 from webapp.core.errors import InputError
 from webapp.store import rosters
 from webapp.store.database import WAIT_SECONDS, Connection, Database
-from webapp.store.failures import BUSY, cause_of
+from webapp.store.failures import BUSY, DAMAGED, Unavailable, cause_of
 from webapp.store.seed_files import DEFAULT_SEED, SEED_NAMES, read_seed
 
 _SCRIPTS = Path(__file__).with_name("migrations")
+
+
+class NewerSchema(InputError):
+    pass
 
 
 @cache
@@ -56,13 +60,21 @@ def schema_of(connection: Connection) -> str | None:
         raise InputError("This database holds another program's tables. Give Inkmatch its own.")
     found = str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
     if found not in known_schemas():
-        raise InputError(
+        raise NewerSchema(
             "This database comes from a newer Inkmatch (schema %(found)s; this one reads up to "
             "%(known)s). Upgrade Inkmatch. The database was left untouched.",
             found=found,
             known=known_schemas()[0],
         )
     return found
+
+
+def check_integrity(database: Database) -> None:
+    """Read a whole SQLite file: damage deep inside shows in no ordinary query."""
+    if database.path and database.path.exists():
+        with database.read() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise Unavailable(DAMAGED)
 
 
 def upgrade(connection: Connection, schema: str = "head") -> None:

@@ -1,6 +1,6 @@
 """Every refusal becomes a page, a notice on the open page, or JSON, with the right status."""
 
-from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
+from flask import Blueprint, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
@@ -10,6 +10,7 @@ from webapp.services.errors import Conflict, Forbidden, NotFound, TooOften
 from webapp.store.failures import Unavailable
 from webapp.web.context import is_htmx
 from webapp.web.i18n import _, explain
+from webapp.web.logs import log
 
 blueprint = Blueprint("errors", __name__)
 
@@ -39,7 +40,7 @@ def status_of(error: InputError) -> int:
 def refused(error: InputError) -> Response:
     response = _respond(explain(error), status_of(error))
     if isinstance(error, Unavailable):
-        current_app.logger.error("%s (%s)", error, error.__cause__ or "timed out")
+        log.error("%s (%s)", error, error.__cause__ or "timed out")
         response.headers["Retry-After"] = "5"
     return response
 

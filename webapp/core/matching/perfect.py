@@ -50,7 +50,7 @@ def _tutte_matrix(matrix: Matrix, rng: random.Random) -> Matrix:
     for a, row in enumerate(matrix):
         for b in range(a):
             if row[b]:
-                skew[a][b] = entry = rng.getrandbits(29) + 1
+                skew[a][b] = entry = rng.getrandbits(40) % (PRIME - 1) + 1
                 skew[b][a] = PRIME - entry
     return skew
 
