@@ -14,7 +14,7 @@ from tests.support.rosters import seed_graph
 from tests.support.server import Server
 from webapp.game.deal import deal
 from webapp.game.graph import RosterGraph
-from webapp.game.plain_deal import PLAIN
+from webapp.game.plain_deal import deal_plainly
 
 ROUNDS, BOARDS, PLAIN_BOARDS = 7, 300, 5
 
@@ -49,7 +49,10 @@ def dealing():
         for _ in range(ROUNDS)
     ]
     ours, networkx, on_large = map(statistics.median, zip(*rounds, strict=True))
-    plain = seconds_each(lambda seed: PLAIN_CALL, range(PLAIN_BOARDS))
+    deal_plainly(graph, 6, random.Random(0))  # so that importing scipy is not counted
+    plain = seconds_each(
+        lambda seed: deal_plainly(graph, 12, random.Random(seed)), range(PLAIN_BOARDS)
+    )
     print(f"deal {ours * 1e6:.0f} us, networkx {networkx * 1e6:.0f} us, plain method {plain:.2f} s")
     print(f"deal / one networkx matching   {ours / networkx:8.2f}   target at most 1")
     print(f"plain method / deal            {plain / ours:8.0f}   target at least 1000")
@@ -65,8 +68,10 @@ def first_visit():
             page.click("#card-0")
             page.wait_for_selector(".face")
             page.wait_for_timeout(500)
-            sent = page.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
-            print(f"first load and flip, {locale}        {sent / 1000:8.0f}   KB, target at most 200")
+            sent = page.evaluate(
+                "performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)"
+            )
+            print(f"first load and flip, {locale}    {sent / 1000:12.0f}   KB, target at most 200")
         resident = max(process.memory_info().rss for process in server.processes())
         print(f"idle worker, resident          {resident / 1e6:8.0f}   MB, target under 150")
 

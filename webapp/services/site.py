@@ -34,7 +34,7 @@ def open_site(
 ) -> Site:
     """Open an installation, migrating and seeding it first if need be.
 
-    With `check`, the whole database file is first read for damage.
+    With `check`, a damaged or read-only database is refused now rather than at its first use.
     """
     site = Site(settings, clock)
     with naming_the_database(site):
@@ -42,6 +42,8 @@ def open_site(
         if check:
             migrate.check_integrity(site.database)
         migrate.prepare(site.database, site.now())
+        if check:
+            migrate.check_writable(site.database)
     site.secret = load_secret(settings)
     return site
 

@@ -77,6 +77,11 @@ def check_integrity(database: Database) -> None:
                 raise Unavailable(DAMAGED)
 
 
+def check_writable(database: Database) -> None:
+    with database.write() as connection:
+        connection.execute(rosters.rosters.delete().where(sa.false()))
+
+
 def upgrade(connection: Connection, schema: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))

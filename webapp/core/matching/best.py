@@ -28,14 +28,16 @@ def best_matching(weights: Weights, perfect: bool = False) -> Matching | None:
     # One objective serves both questions: each pair earns a bounty, which either only breaks
     # ties (1 against weights times `size`) or outweighs any matching with a pair fewer.
     scale, bounty = (1, sum(map(max, matrix)) + 1) if perfect else (size, 1)
+    # Deciding the vertices with few partners first leaves the search fewer subsets to visit.
+    order = sorted(range(size), key=lambda vertex: -matrix[vertex].count(0))
     edges = [
-        [(b, row[b] * scale + bounty) for b in range(a + 1, size) if row[b]]
-        for a, row in enumerate(matrix)
+        [(b, weight * scale + bounty) for b in range(a + 1, size) if (weight := row[order[b]])]
+        for a, row in enumerate(matrix[vertex] for vertex in order)
     ]
     pairs = _search_subsets(edges) if size <= SUBSET_SEARCH_LIMIT else _blossom(edges)
     if perfect and 2 * len(pairs) < size:
         return None
-    return matching_of(matrix, pairs)
+    return matching_of(matrix, [(order[a], order[b]) for a, b in pairs])
 
 
 def _search_subsets(edges: list[list[Pair]]) -> list[Pair]:

@@ -30,9 +30,10 @@ def tutte(weights: Weights) -> TutteResult:
     matrix = read_weights(weights)
     rng = random.Random(0)
     for _ in range(ATTEMPTS):
-        missable = _null_space_support(_tutte_matrix(matrix, rng))
-        if not missable:
+        skew = _tutte_matrix(matrix, rng)
+        if _has_full_rank(skew):
             return TutteResult(perfect=True)
+        missable = _null_space_support(skew)
         witness = frozenset(
             vertex
             for vertex, row in enumerate(matrix)
@@ -53,6 +54,31 @@ def _tutte_matrix(matrix: Matrix, rng: random.Random) -> Matrix:
                 skew[a][b] = entry = rng.getrandbits(40) % (PRIME - 1) + 1
                 skew[b][a] = PRIME - entry
     return skew
+
+
+def _has_full_rank(skew: Matrix) -> bool:
+    """Eliminate two vertices at a time, which keeps the matrix skew and touches only neighbours.
+
+    This is the Pfaffian's recurrence: the determinant is the Pfaffian squared.
+    """
+    rows = [row[:] for row in skew]
+    left = list(range(len(rows)))
+    while left:
+        first = rows[left.pop()]
+        partner = next((vertex for vertex in left if first[vertex]), None)
+        if partner is None:
+            return False
+        left.remove(partner)
+        second, inverse = rows[partner], pow(first[partner], -1, PRIME)
+        near_second = [vertex for vertex in left if second[vertex]]
+        for a in left:
+            if factor := first[a] * inverse % PRIME:
+                row = rows[a]
+                for b in near_second:
+                    if a != b:
+                        row[b] = entry = (row[b] - factor * second[b]) % PRIME
+                        rows[b][a] = -entry
+    return True
 
 
 def _null_space_support(rows: Matrix) -> set[int]:
