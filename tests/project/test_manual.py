@@ -52,3 +52,8 @@ def test_the_examples_in_docstrings_run(path):
     name = ".".join(path.relative_to(CHECKOUT).with_suffix("").parts).removesuffix(".__init__")
     result = doctest.testmod(importlib.import_module(name))
     assert result.attempted > result.failed == 0
+
+
+def test_the_matching_example_runs():
+    result = doctest.testfile(str(CHECKOUT / "docs/commands.md"), module_relative=False)
+    assert result.attempted > result.failed == 0
