@@ -98,10 +98,10 @@ class _Merger:
             self._keys_by_name[fold(name)] = key
 
     def _key(self, identity: Identity, name: str) -> str:
-        if identity.own:
-            return identity.own.key
         if key := self._keys_by_name.get(fold(name)):
             return key
+        if identity.own:
+            return identity.own.key
         key = identity.entry.values.get("key", "").lower()
         if not KEY.fullmatch(key):
             key = identity.known.weapon.key if identity.known else ""
