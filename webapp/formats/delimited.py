@@ -44,6 +44,10 @@ def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) ->
     return Table(tuple(rows.kept), "tsv" if separator == "\t" else "csv", encoding, separator)
 
 
+def separator_name(separator: str) -> str:
+    return next((name for name, sign in SEPARATORS.items() if sign == separator), separator)
+
+
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline=None)
     if separator == " ":

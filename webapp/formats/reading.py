@@ -1,10 +1,10 @@
 """Reads a table from whatever people upload or paste. The content decides, not the file's name."""
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import InputError
 from webapp.formats.decoding import decode
 from webapp.formats.delimited import read_delimited
 from webapp.formats.json_tables import looks_like_json, read_json
-from webapp.formats.table import MAX_BYTES, Table
+from webapp.formats.table import MAX_BYTES, Table, too_large
 from webapp.formats.workbook import read_workbook
 
 
@@ -19,7 +19,7 @@ def read_tables(
     if isinstance(source, str):
         source, encoding = source.encode("utf-8", "replace"), "UTF-8"
     if len(source) > MAX_BYTES:
-        raise TooLarge("The file is larger than 5 MB.")
+        raise too_large()
     if source.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
     if source.startswith((b"PK\x03\x04", b"PK\x05\x06")):

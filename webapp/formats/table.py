@@ -67,6 +67,10 @@ class Rows:
         return text[1:] if self._unescape and text[:1] == "'" and FORMULA.match(text) else text
 
 
+def too_large() -> InputError:
+    return TooLarge("The file is larger than 5 MB.")
+
+
 def too_wide(row: int) -> InputError:
     return TooLarge("Row %(row)s has more than %(limit)s columns.", row=row, limit=MAX_COLUMNS)
 

@@ -12,7 +12,7 @@ from webapp.game.editing.listing import Entry, Faults, Listing, Note
 from webapp.game.editing.names import NameIndex
 from webapp.game.editing.part_book import PartBook
 from webapp.game.editing.parts import with_distinct_looks
-from webapp.game.editing.rules import KEY, check_size, new_key
+from webapp.game.editing.rules import KEY, check_size, checked_name, new_key
 from webapp.game.roster import SLOTS, Roster, Weapon
 
 _MAIN_KEPT = N_("Weapons that keep the main they have in this roster (%(count)s): %(names)s")
@@ -36,7 +36,7 @@ def merge(
     same: Mapping[str, str] | None = None,
 ) -> Merged:
     """`known` rosters supply what the list leaves out. `same` corrects names in the list."""
-    corrections = {fold(typed): meant for typed, meant in (same or {}).items()}
+    corrections = {fold(typed): checked_name(meant, "same") for typed, meant in (same or {}).items()}
     entries = [_corrected(entry, corrections) for entry in listing.entries]
     known = closest_first(known, entries)
     identities, notes = identify(roster, entries, known)

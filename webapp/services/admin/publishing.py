@@ -1,0 +1,153 @@
+"""Rosters and their revisions: creating, publishing, rolling back, and offering to players."""
+
+from dataclasses import dataclass, replace
+
+from webapp.core.errors import InputError
+from webapp.core.spelling import tidy
+from webapp.game.deal import DEFAULT_SIZE, can_deal
+from webapp.game.editing.differences import Differences, compare, empty_roster
+from webapp.game.editing.impact import Impact, dealable_sizes, impact
+from webapp.game.editing.rules import check_roster_key, checked_name, new_key
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Roster
+from webapp.services.admin.workspace import Workspace, load, once
+from webapp.services.errors import NotFound
+from webapp.services.site import Site
+from webapp.store import drafts, history, rosters
+from webapp.store.database import Connection
+from webapp.store.history import Revision
+from webapp.store.rosters import RosterHead
+
+MAX_NOTE = 200
+
+
+@dataclass(frozen=True)
+class RevisionView:
+    revision: Revision
+    changes: Differences  # from the revision before it
+    rollback: Differences  # what rolling back to it would change
+
+
+def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: str) -> str:
+    """A roster that is not yet offered: empty, or a copy of another as it is published."""
+    name, name_ja = checked_name(name, "name"), checked_name(name_ja, "name_ja", required=False)
+
+    def work(connection: Connection) -> str:
+        heads = rosters.heads(connection)
+        if any(head.name.casefold() == name.casefold() for head in heads):
+            raise InputError("A roster already has this name.", field="name")
+        key = new_key(name[:30], {head.key for head in heads})
+        check_roster_key(key)
+        model = load(site, connection, copy_of).published.roster if copy_of else empty_roster(name)
+        roster = replace(model, name=name, name_ja=name_ja)
+        rosters.add_revision(connection, key, roster, note=note, now=site.now(), offered=False)
+        return key
+
+    return once(site, token, work)
+
+
+def impact_of(workspace: Workspace, seed: int = 0) -> Impact:
+    return impact(workspace.published, workspace.graph, seed)
+
+
+def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
+    """Why a roster could not be published like this. The home page and Daily need the default."""
+    if head.is_default and not can_deal(graph, DEFAULT_SIZE):
+        return InputError(
+            "The default roster must be able to deal a board of %(size)s cards, and this could not. "
+            "Add weapons that share parts, or make another roster the default.",
+            size=DEFAULT_SIZE,
+        )
+    return None
+
+
+def add_revision(
+    site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
+) -> bool:
+    """The one way to a new revision of a roster in use. Tells whether it is offered to players."""
+    graph = RosterGraph(roster)
+    head = next((head for head in rosters.heads(connection) if head.key == key), None)
+    if head and (refusal := obstacle(head, graph)):
+        raise refusal
+    offered = (offer or bool(head and head.is_default)) and bool(dealable_sizes(graph))
+    note = tidy(note)[:MAX_NOTE]
+    rosters.add_revision(connection, key, roster, note=note, now=site.now(), offered=offered)
+    return offered
+
+
+def publish(site: Site, key: str, token: str, version: str, note: str, *, offer: bool) -> None:
+    """Publish the draft, if it is still the `version` that was reviewed."""
+
+    def work(connection: Connection) -> None:
+        workspace = load(site, connection, key)
+        workspace.expect(version)
+        if not workspace.has_draft:
+            raise InputError("There is nothing to publish.")
+        offered = offer or workspace.head.offered
+        add_revision(site, connection, key, workspace.roster, note, offer=offered)
+        drafts.delete(connection, key)
+
+    once(site, token, work)
+
+
+def discard(site: Site, key: str, token: str, version: str) -> None:
+    def work(connection: Connection) -> None:
+        load(site, connection, key).expect(version)
+        drafts.delete(connection, key)
+
+    once(site, token, work)
+
+
+def revisions(site: Site, key: str) -> list[Revision]:
+    with site.database.read() as connection:
+        return history.revisions_of(connection, key)
+
+
+def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView:
+    by_number = {revision.number: revision for revision in revisions(site, workspace.key)}
+    if number not in by_number:
+        raise NotFound("There is no such revision.")
+    roster = site.graph(by_number[number].id).roster
+    before = empty_roster(roster.name, roster.name_ja)
+    if number > 1:
+        before = site.graph(by_number[number - 1].id).roster
+    rollback = compare(workspace.published.roster, roster)
+    return RevisionView(by_number[number], compare(before, roster), rollback)
+
+
+def roll_back(site: Site, key: str, token: str, version: str, revision: Revision, note: str) -> None:
+    """Publish an earlier revision's content as a new one, so that history only grows."""
+
+    def work(connection: Connection) -> None:
+        workspace = load(site, connection, key)
+        workspace.expect(version)
+        if workspace.has_draft:
+            raise InputError("Publish or discard the draft before rolling back.")
+        roster = site.graph(revision.id).roster
+        add_revision(site, connection, key, roster, note, offer=wants_offering(workspace))
+
+    once(site, token, work)
+
+
+def wants_offering(workspace: Workspace) -> bool:
+    """A roster that was hidden only because it could deal nothing is offered once it can."""
+    return workspace.head.offered or not dealable_sizes(workspace.published)
+
+
+def set_offered(site: Site, key: str, offered: bool) -> None:
+    with site.database.write() as connection:
+        workspace = load(site, connection, key)
+        if offered and not dealable_sizes(workspace.published):
+            raise InputError("A roster that cannot deal any board cannot be offered to players.")
+        if not offered and workspace.head.is_default:
+            raise InputError("The default roster is always offered. Choose another default first.")
+        history.set_offered(connection, key, offered)
+
+
+def make_default(site: Site, key: str) -> None:
+    with site.database.write() as connection:
+        workspace = load(site, connection, key)
+        if refusal := obstacle(replace(workspace.head, is_default=True), workspace.published):
+            raise refusal
+        history.set_offered(connection, key, True)
+        rosters.set_default(connection, key)

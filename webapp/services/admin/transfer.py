@@ -1,0 +1,180 @@
+"""Importing and exporting weapon lists. A preview and the import itself are the same steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from webapp.core.errors import N_, InputError
+from webapp.formats.pictures import read_picture
+from webapp.formats.table import MAX_BYTES, Format, too_large
+from webapp.formats.weapon_lists.entries import read_listing
+from webapp.formats.weapon_lists.export import write_roster
+from webapp.formats.weapon_lists.layout import Corrections, Layout, read_layout
+from webapp.game.editing.differences import Differences, compare, empty_roster
+from webapp.game.editing.impact import dealable_sizes
+from webapp.game.editing.listing import Listing, Note
+from webapp.game.editing.merging import Merged, merge
+from webapp.game.editing.rules import check_roster_key
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Part, Roster
+from webapp.services.admin import publishing
+from webapp.services.admin.workspace import Workspace, find, keep_draft, load, once
+from webapp.services.errors import NotFound
+from webapp.services.site import Site
+from webapp.store import drafts, pictures, rosters
+from webapp.store.database import Connection
+from webapp.store.drafts import Upload
+
+_EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick to decode
+
+
+@dataclass(frozen=True)
+class Options:
+    corrections: Corrections = field(default_factory=Corrections)
+    retire_missing: bool = False
+    same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
+
+
+@dataclass(frozen=True)
+class Preview:
+    """As far as the file could be read. With an error, there are no changes."""
+
+    layout: Layout | None = None
+    error: InputError | None = None
+    notes: list[Note] = field(default_factory=list)
+    changes: Differences | None = None
+    rows: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    layout: Layout
+    notes: list[Note]
+    changes: Differences
+    rows: int
+    revision: int | None  # None if nothing was published
+    playable: bool
+
+
+@dataclass(frozen=True)
+class _Import:
+    listing: Listing
+    options: Options
+    known: list[Roster]
+    pictures: dict[str, bytes]
+
+    def into(self, roster: Roster) -> Merged:
+        same, retire = self.options.same, self.options.retire_missing
+        return merge(roster, self.listing, self.known, retire_missing=retire, same=same)
+
+
+def hold(site: Site, upload: Upload) -> str:
+    """Keep a file between its preview and its import, where every server can find it."""
+    if len(upload.content) > MAX_BYTES:
+        raise too_large()
+    if not upload.content.strip():
+        raise InputError("Choose a file or paste a list first.")
+    with site.database.write() as connection:
+        return drafts.add_upload(connection, upload, site.now())
+
+
+def held(site: Site, upload_id: str) -> Upload:
+    with site.database.read() as connection:
+        if upload := drafts.load_upload(connection, upload_id):
+            return upload
+    raise NotFound("That file is no longer kept. Upload it again.")
+
+
+def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) -> Preview:
+    layout = None
+    try:
+        layout = read_layout(upload.content, options.corrections)
+        prepared = _prepare(site, layout, options)
+        merged = prepared.into(workspace.roster)
+    except InputError as error:
+        return Preview(layout, error)
+    changes = compare(workspace.roster, merged.roster)
+    return Preview(layout, None, merged.notes, changes, len(prepared.listing.entries))
+
+
+def import_to_draft(
+    site: Site, key: str, token: str, version: str, upload: Upload, options: Options
+) -> None:
+    prepared = _prepare(site, read_layout(upload.content, options.corrections), options)
+
+    def work(connection: Connection) -> None:
+        workspace = load(site, connection, key)
+        workspace.expect(version)
+        pictures.add(connection, prepared.pictures)
+        draft = prepared.into(workspace.roster).roster
+        keep_draft(connection, key, draft, workspace.published.roster)
+
+    once(site, token, work)
+
+
+def import_and_publish(
+    site: Site, key: str, upload: Upload, options: Options, *, dry_run: bool = False
+) -> Outcome:
+    """An open draft stays unpublished. It gets the import too, or publishing it would undo that."""
+    check_roster_key(key)
+    layout = read_layout(upload.content, options.corrections)
+    prepared = _prepare(site, layout, options)
+    rules = prepared.listing.rules
+    with site.database.snapshot() if dry_run else site.database.write() as connection:
+        workspace = find(site, connection, key)
+        before = workspace.published.roster if workspace else empty_roster(key)
+        if not workspace and rules and rules.name not in ("", *(r.name for r in prepared.known)):
+            before = empty_roster(rules.name, rules.name_ja)
+        merged = prepared.into(before)
+        changes, graph = compare(before, merged.roster), RosterGraph(merged.roster)
+        if workspace and (refusal := publishing.obstacle(workspace.head, graph)):
+            raise refusal
+        revision = None
+        if not dry_run and (changes or not workspace):
+            pictures.add(connection, prepared.pictures)
+            offer = not workspace or publishing.wants_offering(workspace)
+            note = f"inkmatch import {upload.name}"
+            publishing.add_revision(site, connection, key, merged.roster, note, offer=offer)
+            if workspace and workspace.has_draft:
+                keep_draft(connection, key, prepared.into(workspace.roster).roster, merged.roster)
+            revision = workspace.head.number + 1 if workspace else 1
+    rows = len(prepared.listing.entries)
+    return Outcome(layout, merged.notes, changes, rows, revision, bool(dealable_sizes(graph)))
+
+
+def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
+    parts = (part for by_key in roster.parts.values() for part in by_key.values())
+    digests = [part.picture for part in parts if part.picture and format == "json"]
+    contents = {digest: content for digest in digests if (content := picture(site, digest))}
+    return write_roster(roster, format, contents, bom=bom)
+
+
+def picture(site: Site, digest: str) -> bytes | None:
+    with site.database.read() as connection:
+        return pictures.load(connection, digest)
+
+
+def _prepare(site: Site, layout: Layout, options: Options) -> _Import:
+    with site.database.read() as connection:
+        heads = rosters.heads(connection)
+    known = [site.graph(head.revision_id).roster for head in heads]
+    listing = read_listing(layout)
+    if not (rules := listing.rules):
+        return _Import(listing, options, known, {})
+    notes, new_pictures = list(listing.notes), {}
+
+    def with_checked_picture(part: Part) -> Part:
+        """A picture that this site does not have is checked like an upload."""
+        if not part.picture or (part.picture.isalnum() and picture(site, part.picture)):
+            return part
+        try:
+            digest, content = read_picture(rules.pictures.get(part.picture, b""), _EXPORTED_PIXELS)
+        except InputError:
+            template = N_("The picture of “%(name)s” is missing or unreadable and was left out.")
+            notes.append(Note(template, {"name": part.name}, doubt=True))
+            return replace(part, picture="")
+        new_pictures[digest] = content
+        return replace(part, picture=digest)
+
+    parts = {slot: list(map(with_checked_picture, given)) for slot, given in rules.parts.items()}
+    listing = replace(listing, notes=notes, rules=replace(rules, parts=parts))
+    return _Import(listing, options, known, new_pictures)
