@@ -1,5 +1,157 @@
-"""Commands for whoever maintains the data."""
+"""Commands for whoever maintains the data: `import`, `export` and `password`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import BinaryIO
 
 import click
 
-COMMANDS: list[click.Command] = []
+from webapp.core.errors import InputError
+from webapp.formats.delimited import separator_name
+from webapp.formats.table import MAX_BYTES, Format
+from webapp.formats.weapon_lists.export import FORMATS
+from webapp.formats.weapon_lists.layout import Corrections, Layout
+from webapp.game.editing.differences import Differences, FieldChange, Value
+from webapp.game.roster import Part
+from webapp.services.admin import access, transfer
+from webapp.services.admin.transfer import Options, Outcome
+from webapp.services.admin.workspace import open_workspace
+from webapp.services.site import open_site
+from webapp.settings import Settings
+from webapp.store.drafts import Upload
+
+LINES_SHOWN = 40  # of the changes; a dry run shows them all
+
+
+def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in text for text in given):
+        raise click.BadParameter("write it as THIS=THAT")
+    return {left.strip(): right.strip() for left, right in (text.split("=", 1) for text in given)}
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.option("--roster", "key", required=True, metavar="KEY", help="It is made if it is new.")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
+@click.option("--replace", is_flag=True, help="Retire the weapons that the file lacks.")
+@click.option("--encoding", default="", help="Such as Shift_JIS. Detected by default.")
+@click.option("--separator", default="", help="A character, or tab. Detected by default.")
+@click.option("--sheet", default="", help="The worksheet, or the key above a JSON list.")
+@click.option("--header-row", type=click.IntRange(0), help="The row of titles; 0 if there is none.")
+@click.option(
+    "--column",
+    multiple=True,
+    callback=_pairs,
+    metavar="FIELD=COLUMN",
+    help="Which column holds a field, by title or letter: sub=C. Repeatable.",
+)
+@click.option(
+    "--same",
+    multiple=True,
+    callback=_pairs,
+    metavar="TYPED=MEANT",
+    help="Read a mistyped name as another. Repeatable.",
+)
+def import_list(
+    file: BinaryIO,
+    key: str,
+    dry_run: bool,
+    replace: bool,
+    encoding: str,
+    separator: str,
+    sheet: str,
+    header_row: int | None,
+    column: dict[str, str],
+    same: dict[str, str],
+) -> None:
+    """Merge a weapon list (CSV, TSV, xlsx or JSON) into a roster, and publish it."""
+    upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, file.read(MAX_BYTES + 1))
+    options = Options(Corrections(encoding, separator, sheet, header_row, column), replace, same)
+    site = open_site(Settings.from_environment())
+    outcome = transfer.import_and_publish(site, key, upload, options, dry_run=dry_run)
+    for line in _report(outcome, key, dry_run):
+        click.echo(line)
+
+
+@click.command()
+@click.option("--roster", "key", required=True, metavar="KEY")
+@click.option(
+    "--format", type=click.Choice(FORMATS, case_sensitive=False), default="csv", show_default=True
+)
+def export(key: str, format: Format) -> None:
+    """Write a roster's published weapons to standard output. JSON holds its scoring rules too."""
+    if format == "xlsx" and sys.stdout.isatty():
+        raise InputError("An xlsx workbook is not text. Send it to a file: ... > weapons.xlsx")
+    site = open_site(Settings.from_environment())
+    click.echo(transfer.export(site, open_workspace(site, key).published.roster, format), nl=False)
+
+
+@click.command()
+def password() -> None:
+    """Set the admin password, and sign everyone out. A script may pipe it in."""
+    site = open_site(Settings.from_environment())
+    access.check_changeable(site)
+    if sys.stdin.isatty():
+        chosen = click.prompt("New admin password", hide_input=True, confirmation_prompt=True)
+    else:
+        chosen = sys.stdin.readline().rstrip("\r\n")
+    access.set_password(site, chosen)
+    click.echo("The admin password is set, and everyone is signed out.")
+
+
+def _report(outcome: Outcome, key: str, dry_run: bool) -> Iterator[str]:
+    yield from _reading(outcome.layout, outcome.rows)
+    changes, unit = outcome.changes, "Entry" if outcome.layout.table.format == "json" else "Row"
+    for note in outcome.notes:
+        place = f"{unit} {note.row}: " if note.row else ""
+        yield f"{'Warning' if note.doubt else 'Note'}: {place}{note}"
+    if any(note.suggestion for note in outcome.notes):
+        yield "To read one name as another, add: --same TYPED=MEANT"
+    lines = list(_changes(changes))
+    yield from lines if dry_run else lines[:LINES_SHOWN]
+    if not dry_run and len(lines) > LINES_SHOWN:
+        yield f"  and {len(lines) - LINES_SHOWN} more, listed in the roster's history"
+    counts = [f"{changes.count(action)} {action}" for action in ("added", "changed", "retired")]
+    if restored := changes.count("restored"):
+        counts.append(f"{restored} restored")
+    yield f"Weapons: {', '.join(counts)}."
+    if not outcome.playable:
+        yield "Warning: this roster cannot deal any board, so it is not offered to players."
+    if dry_run:
+        yield "Dry run: nothing was changed."
+    elif outcome.revision:
+        yield f"Published revision {outcome.revision} of {key}."
+    else:
+        yield f"Nothing changed: {key} already matches the file."
+
+
+def _reading(layout: Layout, rows: int) -> Iterator[str]:
+    table = layout.table
+    facts = [table.format.upper(), table.encoding]
+    facts += [f"separator {separator_name(table.separator)}"] if table.separator else []
+    facts += [f"from “{table.sheet}”"] if table.sheet else []
+    yield f"Read {rows} weapon{'' if rows == 1 else 's'}: {', '.join(filter(None, facts))}."
+    columns = sorted(layout.header.columns.items(), key=lambda item: item[1])
+    yield "Columns: " + ", ".join(f"{name} = {layout.title(column)}" for name, column in columns)
+
+
+def _changes(changes: Differences) -> Iterator[str]:
+    for change in (*changes.weapons, *changes.parts):
+        details = "; ".join(map(_field, change.fields))
+        words = filter(None, (change.action, change.slot, change.item.name))
+        yield f"  {' '.join(words)}" + (f" ({details})" if details else "")
+    for points in changes.points:
+        before, after = points.before or "formula", points.after or "formula"
+        yield f"  points for {points.field}: {before} -> {after}"
+
+
+def _field(change: FieldChange) -> str:
+    def text(value: Value) -> str:
+        return value.name if isinstance(value, Part) else "none" if value == "" else str(value)
+
+    before = "" if change.before is None else f"{text(change.before)} -> "
+    return f"{change.field}: {before}{text(change.after)}"
+
+
+COMMANDS: list[click.Command] = [import_list, export, password]

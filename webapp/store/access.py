@@ -6,7 +6,9 @@ from webapp.store.database import Connection
 from webapp.store.schema import metadata
 
 admin_password = sa.Table(
-    "admin_password", metadata, sa.Column("hash", sa.Text, primary_key=True)  # one row at most
+    "admin_password",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),  # one row at most
 )
 admin_tokens = sa.Table(
     "admin_tokens",

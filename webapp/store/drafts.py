@@ -84,11 +84,15 @@ def drafted_keys(connection: Connection) -> set[str]:
 
 
 def submitted(connection: Connection, token: str) -> str | None:
-    return connection.scalar(sa.select(submissions.c.result).where(submissions.c.token == token))
+    query = sa.select(submissions.c.result).where(submissions.c.token == token)
+    result: str | None = connection.scalar(query)
+    return result
 
 
 def record_submission(connection: Connection, token: str, result: str, now: float) -> None:
-    connection.execute(submissions.delete().where(submissions.c.created_at < now - SUBMISSION_SECONDS))
+    connection.execute(
+        submissions.delete().where(submissions.c.created_at < now - SUBMISSION_SECONDS)
+    )
     connection.execute(submissions.insert().values(token=token, result=result, created_at=now))
 
 

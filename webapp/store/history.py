@@ -1,6 +1,7 @@
 """What the admin looks back on: a roster's revisions, and how much each roster is played."""
 
 from dataclasses import dataclass
+from itertools import starmap
 
 import sqlalchemy as sa
 
@@ -33,7 +34,7 @@ def revisions_of(connection: Connection, key: str) -> list[Revision]:
     count = sa.select(sa.func.count()).where(in_play).scalar_subquery()
     query = sa.select(*revisions.c["id", "number", "note", "created_at"], count)
     query = query.where(revisions.c.roster_key == key).order_by(revisions.c.number.desc())
-    return [Revision(*row) for row in connection.execute(query)]
+    return list(starmap(Revision, connection.execute(query)))
 
 
 def set_offered(connection: Connection, key: str, offered: bool) -> None:
@@ -53,4 +54,4 @@ def activity(connection: Connection) -> list[Activity]:
         .where(games.c.status != "dealt")
         .group_by(*games.c["roster_key", "mode"])
     )
-    return [Activity(*row) for row in connection.execute(query)]
+    return list(starmap(Activity, connection.execute(query)))

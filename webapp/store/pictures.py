@@ -21,4 +21,6 @@ def add(connection: Connection, contents: Mapping[str, bytes]) -> None:
 
 
 def load(connection: Connection, digest: str) -> bytes | None:
-    return connection.scalar(sa.select(pictures.c.content).where(pictures.c.digest == digest))
+    query = sa.select(pictures.c.content).where(pictures.c.digest == digest)
+    content: bytes | None = connection.scalar(query)
+    return content

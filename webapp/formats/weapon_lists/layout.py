@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
@@ -31,6 +32,11 @@ class Layout:
     header: Header
     sheets: list[str]
     other_lists: list[str]  # sheets that look like weapon lists too
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Of every column, by its letter."""
+        return {column_letter(column): self.title(column) for column in range(self.table.width)}
 
     def title(self, column: int) -> str:
         """A column as the person sees it: its letter and title, or in JSON its key."""

@@ -36,7 +36,9 @@ def merge(
     same: Mapping[str, str] | None = None,
 ) -> Merged:
     """`known` rosters supply what the list leaves out. `same` corrects names in the list."""
-    corrections = {fold(typed): checked_name(meant, "same") for typed, meant in (same or {}).items()}
+    corrections = {
+        fold(typed): checked_name(meant, "same") for typed, meant in (same or {}).items()
+    }
     entries = [_corrected(entry, corrections) for entry in listing.entries]
     known = closest_first(known, entries)
     identities, notes = identify(roster, entries, known)

@@ -7,7 +7,7 @@ from itertools import count
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.game.editing.classes import JAPANESE_CLASSES
-from webapp.game.editing.names import NameIndex
+from webapp.game.editing.names import NameIndex, spellings
 from webapp.game.editing.parts import with_distinct_looks, with_field, with_part, with_part_named
 from webapp.game.editing.rules import MAX_NAME, check_size, checked_name, new_key
 from webapp.game.roster import SLOTS, Roster, Weapon
@@ -35,6 +35,8 @@ def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tu
     kit = []
     for slot in SLOTS:
         given = typed.get(slot, "").strip()
+        if old and given in spellings([current := roster.card(old).parts[slot]]):
+            given = current.name  # two parts can share a Japanese name
         own = slot == "main" and not given
         roster, part = with_part_named(roster, slot, name if own else given, name_ja if own else "")
         kit.append(part.key)

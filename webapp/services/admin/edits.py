@@ -84,7 +84,11 @@ class Editor:
 
         def change(roster: Roster) -> Roster:
             rows = weapon_rows(roster)
-            stale = [row["name"] for k, row in rows.items() if seen.get(k) not in (None, fingerprint(row))]
+            stale = [
+                row["name"]
+                for k, row in rows.items()
+                if seen.get(k) not in (None, fingerprint(row))
+            ]
             if stale:
                 raise Conflict(
                     "Someone else has just changed %(names)s. Check the rows, then apply again.",

@@ -54,8 +54,8 @@ def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
     """Why a roster could not be published like this. The home page and Daily need the default."""
     if head.is_default and not can_deal(graph, DEFAULT_SIZE):
         return InputError(
-            "The default roster must be able to deal a board of %(size)s cards, and this could not. "
-            "Add weapons that share parts, or make another roster the default.",
+            "The default roster must be able to deal a board of %(size)s cards. "
+            "This could not: add weapons that share parts, or make another roster the default.",
             size=DEFAULT_SIZE,
         )
     return None
@@ -115,7 +115,9 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
     return RevisionView(by_number[number], compare(before, roster), rollback)
 
 
-def roll_back(site: Site, key: str, token: str, version: str, revision: Revision, note: str) -> None:
+def roll_back(
+    site: Site, key: str, token: str, version: str, revision: Revision, note: str
+) -> None:
     """Publish an earlier revision's content as a new one, so that history only grows."""
 
     def work(connection: Connection) -> None:

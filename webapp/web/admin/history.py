@@ -5,7 +5,14 @@ from werkzeug.wrappers import Response
 from webapp.core.errors import InputError
 from webapp.services.admin import publishing
 from webapp.web.admin.common import (
-    ROSTER, blueprint, done, editor, once_token, render, typed, workspace_of,
+    ROSTER,
+    blueprint,
+    done,
+    editor,
+    once_token,
+    render,
+    typed,
+    workspace_of,
 )
 from webapp.web.context import current_site, whole_number
 from webapp.web.i18n import _
@@ -82,5 +89,7 @@ def _published(key: str) -> Response:
     if head.offered:
         message = _("Revision %(number)s is published. New games use it.", number=head.number)
     else:
-        message = _("Revision %(number)s is published, but not offered to players.", number=head.number)
+        message = _(
+            "Revision %(number)s is published, but not offered to players.", number=head.number
+        )
     return done(message, "history", key=key)

@@ -27,7 +27,9 @@ def parts(key: str) -> Response:
         workspace=workspace,
         uses={slot: uses(workspace.roster, slot) for slot in SLOTS},
         misspellings={slot: likely_misspellings(workspace.roster, slot) for slot in SLOTS},
-        actions={(change.slot, change.item.key): change.action for change in workspace.changes.parts},
+        actions={
+            (change.slot, change.item.key): change.action for change in workspace.changes.parts
+        },
     )
 
 
@@ -60,7 +62,9 @@ def preview_part(key: str, slot: Slot, part: str) -> Response:
         changed = checked_part(typed_part(find_part(roster, slot, part), request.form))
     except InputError:
         return make_response("", 204)  # half typed
-    return render("parts/preview", **_preview(dress(with_part(roster, slot, changed)), slot, changed))
+    return render(
+        "parts/preview", **_preview(dress(with_part(roster, slot, changed)), slot, changed)
+    )
 
 
 @blueprint.post(f"{PART}/merge")

@@ -7,7 +7,14 @@ from webapp.core.errors import InputError
 from webapp.services.admin import overview as overviews
 from webapp.services.admin import publishing
 from webapp.web.admin.common import (
-    ROSTER, blueprint, done, editor, once_token, render, typed, workspace_of,
+    ROSTER,
+    blueprint,
+    done,
+    editor,
+    once_token,
+    render,
+    typed,
+    workspace_of,
 )
 from webapp.web.context import current_site
 from webapp.web.i18n import _

@@ -21,7 +21,9 @@ def scores(key: str, error: InputError | None = None) -> Response:
         return render("scores/explanation", tested=tested)
     size = usual_size(workspace.graph)
     targets = [board.target for board in sample_boards(workspace.graph, size, seed=0)]
-    return render("scores/page", error, workspace=workspace, tested=tested, size=size, targets=targets)
+    return render(
+        "scores/page", error, workspace=workspace, tested=tested, size=size, targets=targets
+    )
 
 
 @blueprint.post(f"{ROSTER}/scores/points")

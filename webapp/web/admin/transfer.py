@@ -7,8 +7,8 @@ from werkzeug.wrappers import Response
 from webapp.core.errors import InputError
 from webapp.core.spelling import tidy
 from webapp.formats.decoding import ENCODINGS
-from webapp.formats.delimited import SEPARATORS, separator_name
-from webapp.formats.table import MAX_BYTES, Format, column_letter
+from webapp.formats.delimited import separator_name
+from webapp.formats.table import MAX_BYTES, Format
 from webapp.formats.weapon_lists.columns import FIELDS
 from webapp.formats.weapon_lists.export import FORMATS
 from webapp.formats.weapon_lists.layout import Corrections
@@ -17,7 +17,13 @@ from webapp.services.admin import transfer
 from webapp.services.admin.transfer import Options
 from webapp.store.drafts import Upload
 from webapp.web.admin.common import (
-    ROSTER, blueprint, done, once_token, render, typed, workspace_of,
+    ROSTER,
+    blueprint,
+    done,
+    once_token,
+    render,
+    typed,
+    workspace_of,
 )
 from webapp.web.context import current_site, whole_number
 from webapp.web.i18n import _
@@ -71,16 +77,14 @@ def preview_import(key: str, upload_id: str, error: InputError | None = None) ->
         preview=transfer.preview(site, workspace, sent, options),
         chosen=request.args,
         fields=FIELDS,
-        encodings=ENCODINGS,
-        separators=SEPARATORS,
+        encodings=list(ENCODINGS),
         separator_name=separator_name,
-        column_letter=column_letter,
     )
 
 
 @blueprint.post(f"{ROSTER}/files/<upload_id>")
 def apply_import(key: str, upload_id: str) -> Response:
-    """The options are those in the address, which is the preview's: what was seen is what is done."""
+    """The options come from the preview's own address, so what was seen is what is done."""
     site = current_site()
     try:
         sent = transfer.held(site, upload_id)

@@ -13,7 +13,14 @@ from webapp.game.roster import SLOTS, Roster
 from webapp.services.admin.edits import weapon_rows
 from webapp.services.admin.workspace import Workspace
 from webapp.web.admin.common import (
-    ROSTER, blueprint, done, done_at, editor, render, typed, workspace_of,
+    ROSTER,
+    blueprint,
+    done,
+    done_at,
+    editor,
+    render,
+    typed,
+    workspace_of,
 )
 from webapp.web.context import is_htmx
 from webapp.web.i18n import _, local_name, ngettext
@@ -23,8 +30,8 @@ WEAPON = f"{ROSTER}/weapons/<weapon>"
 
 
 @blueprint.get(ROSTER)
-def weapons(key: str, error: InputError | None = None) -> Response:
-    return render("weapons/page", error, **_table(workspace_of(key)))
+def weapons(key: str) -> Response:
+    return render("weapons/page", **_table(workspace_of(key)))
 
 
 @blueprint.post(ROSTER)
@@ -38,7 +45,9 @@ def edit_ticked(key: str) -> Response:
             editor(key).bulk_edit(seen, typed("field"), typed("value"))
     except InputError as error:
         return render("weapons/page", error, ticked=seen, **_table(workspace_of(key)))
-    message = ngettext("%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(seen))
+    message = ngettext(
+        "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(seen)
+    )
     # The form posts to the address as it stands, so the search and filters come back too.
     return done_at(message, request.script_root + request.full_path.rstrip("?"))
 
@@ -86,7 +95,7 @@ def preview_weapon(key: str) -> Response:
         roster, saved = save_weapon(workspace_of(key).roster, typed("weapon") or None, request.form)
     except InputError:
         return make_response("", 204)  # half typed
-    return render("weapons/preview", key=key, **_preview(roster, saved))
+    return render("weapons/preview", **_preview(roster, saved))
 
 
 def _table(workspace: Workspace) -> dict[str, Any]:
@@ -130,4 +139,6 @@ def _saved(before: Roster, after: Roster) -> str:
     made = [p for s in SLOTS for key, p in after.parts[s].items() if key not in before.parts[s]]
     if not made:
         return _("Saved to the draft.")
-    return _("Saved to the draft, with new parts: %(names)s", names=", ".join(map(local_name, made)))
+    return _(
+        "Saved to the draft, with new parts: %(names)s", names=", ".join(map(local_name, made))
+    )

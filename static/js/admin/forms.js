@@ -1,0 +1,41 @@
+// Asks before leaving a page with unsaved input, and keeps drop zones and tabs in step.
+
+document.addEventListener("input", (event) => {
+  event.target.form?.matches("[data-guard]") && event.target.form.setAttribute("data-unsaved", "");
+});
+
+function letGo(form) {
+  form?.removeAttribute("data-unsaved");
+}
+
+document.addEventListener("submit", (event) => {
+  // A form that htmx sends stays on the page if the connection fails.
+  if (!event.target.hasAttribute("hx-post")) letGo(event.target);
+});
+
+document.addEventListener("htmx:before:response", (event) => {
+  const { response, sourceElement } = event.detail.ctx;
+  if (response.headers.has("HX-Redirect")) letGo(sourceElement);
+});
+
+document.addEventListener("click", (event) => {
+  const cancel = event.target.closest("[data-cancel]");
+  if (cancel) letGo(cancel.closest(".weapon-editor, .panel").querySelector("[data-guard]"));
+});
+
+window.addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+});
+
+for (const zone of document.querySelectorAll(".drop-zone")) {
+  const input = zone.querySelector("input");
+  zone.addEventListener("dragover", (event) => event.preventDefault());
+  zone.addEventListener("drop", (event) => {
+    event.preventDefault();
+    input.files = event.dataTransfer.files;
+  });
+}
+
+// On a phone the tabs scroll sideways.
+const tab = document.querySelector(".admin-tabs [aria-current]");
+if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - 60;
