@@ -53,13 +53,6 @@ def setup_token(site: Site) -> str | None:
         return _issue(site, connection, "", SETUP_SECONDS)
 
 
-def startup_notice(site: Site, base_url: str) -> str | None:
-    """What the console says at start while there is no password."""
-    token = setup_token(site)
-    link = f"{base_url.rstrip('/')}/admin/setup/{token}"
-    return token and f"Choose the admin password (the link works once, for a day): {link}"
-
-
 def check_setup_token(site: Site, token: str) -> None:
     with site.database.read() as connection:
         _check_setup_token(site, connection, token)

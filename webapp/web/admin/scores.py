@@ -41,7 +41,7 @@ def set_bonus(key: str) -> Response:
     try:
         if slot not in SLOTS:
             raise InputError("Choose a part.", field="part")
-        editor(key).set_bonus(slot, part, "0" if typed("remove") else typed("bonus"))
+        editor(key).set_bonus(slot, part, "0" if typed("no_bonus") else typed("bonus"))
     except InputError as error:
         return scores(key, error)
     return done(_("Saved to the draft."), "scores", key=key)
