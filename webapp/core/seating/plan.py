@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from webapp.core.seating.cost import AnyWeights, Tariff, Terms, as_weights
+from webapp.core.seating.cost import AnyWeights, Floats, Source, Target, Tariff, Terms, as_weights
 from webapp.core.seating.field import Field
 from webapp.core.seating.table import Position
 
@@ -59,15 +59,9 @@ def price(
 def priced(tariff: Tariff, routes: list[Route]) -> Plan:
     field = tariff.field
     seated = field.reseated(routes)
-    after = {
-        number: field.table(number).positions(seated[number])
-        for number in {number for _, number, _ in routes}
-    }
+    sources, targets, after = _ends(tariff, routes, seated)
     origins = [field.seat_of(player) for player, _, _ in routes]
-    terms = tariff.terms(
-        [tariff.source(field.table(number), seat) for number, seat in origins],
-        [tariff.target(field.table(n), after[n][seat], len(after[n])) for _, n, seat in routes],
-    )
+    terms = tariff.terms(sources, targets)
     moves = [
         Move(
             player,
@@ -85,3 +79,30 @@ def priced(tariff: Tariff, routes: list[Route]) -> Plan:
         )
     ]
     return Plan(moves, math.fsum(map(math.fsum, terms)))
+
+
+def pairing_costs(
+    field: Field,
+    players: list[str],
+    seats: list[tuple[int, int]],
+    weights: AnyWeights = "default",
+    seed: int | None = None,
+) -> Floats:
+    """The true cost of each mover in each (table, seat), given that all those seats get filled."""
+    tariff = Tariff(field, as_weights(weights), seed)
+    routes = [(player, *seat) for player, seat in zip(players, seats, strict=True)]
+    return tariff.matrix(*_ends(tariff, routes, field.reseated(routes))[:2])
+
+
+def _ends(
+    tariff: Tariff, routes: list[Route], seated: dict[int, dict[int, str]]
+) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
+    """Both ends of each route, and the new positions at the tables that the routes lead to."""
+    field = tariff.field
+    after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}
+    origins = (field.seat_of(player) for player, _, _ in routes)
+    return (
+        [tariff.source(field.table(n), seat) for n, seat in origins],
+        [tariff.target(field.table(n), after[n][seat], len(after[n])) for _, n, seat in routes],
+        after,
+    )
