@@ -1,0 +1,30 @@
+// Keeps a page in step with other devices: asks for the version, and redraws when it differs.
+
+const POLL_MS = 2000;
+const PATIENCE_MS = 8000;
+const search = document.getElementById("search");
+const offline = document.getElementById("offline");
+
+async function check() {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(search.dataset.versionUrl, { signal });
+    if (response.status === 404) return location.assign(search.action); // that page says why
+    offline.hidden = response.ok;
+    const newer = Number(await response.text()) !== Number(document.getElementById("live").dataset.version);
+    if (response.ok && newer && !document.querySelector(".htmx-request")) {
+      search.dispatchEvent(new Event("refresh"));
+    }
+  } catch {
+    offline.hidden = false;
+  }
+}
+
+async function poll() {
+  if (!document.hidden) await check();
+  setTimeout(poll, POLL_MS);
+}
+
+setTimeout(poll, POLL_MS);
+document.addEventListener("visibilitychange", () => document.hidden || check());
+addEventListener("pageshow", (event) => event.persisted && check());

@@ -1,0 +1,42 @@
+// Small helps on the desk's pages: local times, printing, copying, and forms that are sent once.
+
+const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = clock.format(new Date(time.dateTime));
+}
+
+async function copy(button) {
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  // A club's server on plain http has no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = button.dataset.done;
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  if (target.dataset.copy) copy(target);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if ("names" in target.dataset) document.getElementById("names").value = target.dataset.names;
+  if (target.type === "file" && target.files.length) target.form.submit();
+});
+
+// A second tap would replace the first one's answer with a refusal.
+const RESEND_MS = 4000;
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("once" in form.dataset)) return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => (form.ariaBusy = null), RESEND_MS);
+});

@@ -1,0 +1,174 @@
+"""A tournament at one moment. A table is open for as long as someone sits at it."""
+
+import dataclasses
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from webapp.core.errors import InputError
+from webapp.core.seating import Field, Table
+from webapp.core.spelling import fold
+
+MAX_ENTRIES = 5_000
+MAX_NAME = 60
+SEAT_COUNTS = range(2, 13)
+POLICIES = ("tda", "fair")
+TOO_SHORT = 3  # players fewer than at the largest table
+
+Seat = tuple[int, int]  # table, seat
+
+
+class Player(NamedTuple):
+    """`out` counts the busts up to this player's, or is 0. Who is out keeps their last seat."""
+
+    name: str
+    table: int
+    seat: int
+    locked: bool = False
+    moves: int = 0
+    out: int = 0
+
+
+class Slip(NamedTuple):
+    """One player's way to a seat. What depends on blinds that nobody gave is None.
+
+    `hands_before` and `hands_after` count the hands until the player's big blind.
+    """
+
+    entry: int
+    from_table: int | None
+    from_seat: int | None
+    to_table: int
+    to_seat: int
+    reason: str  # "draw", "broken", "balance" or "director"
+    waits: bool | None = None
+    hands_before: int | None = None
+    hands_after: int | None = None
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """Players are keyed by entry number, since names may repeat. No number is given twice.
+
+    `buttons` holds each table's button as drawn, until play has visibly moved on.
+    """
+
+    name: str
+    seats: int
+    policy: str
+    players: Mapping[int, Player]
+    last_entry: int
+    buttons: Mapping[int, int] = dataclasses.field(default_factory=dict)
+
+    @cached_property
+    def tables(self) -> dict[int, dict[int, int]]:
+        """Entry numbers by table and seat, with the tables in order."""
+        tables: dict[int, dict[int, int]] = defaultdict(dict)
+        for entry, player in self.players.items():
+            if not player.out:
+                tables[player.table][player.seat] = entry
+        return dict(sorted(tables.items()))
+
+    @cached_property
+    def remaining(self) -> int:
+        return sum(map(len, self.tables.values()))
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Finishing places, best first. A late entry moves everyone who is out down one."""
+        out = sorted((-player.out, entry) for entry, player in self.players.items() if player.out)
+        places = {entry: place for place, (_, entry) in enumerate(out, self.remaining + 1)}
+        return {self.winner: 1} | places if self.winner else places
+
+    @cached_property
+    def winner(self) -> int | None:
+        if self.remaining > 1:
+            return None
+        return next(entry for entry, player in self.players.items() if not player.out)
+
+    @cached_property
+    def namesakes(self) -> list[list[int]]:
+        return same_names((entry, player.name) for entry, player in self.players.items())
+
+    @cached_property
+    def ambiguous(self) -> frozenset[int]:
+        return frozenset(entry for group in self.namesakes for entry in group)
+
+    @cached_property
+    def balanced(self) -> bool:
+        return self.field().balanced
+
+    @property
+    def final_table_due(self) -> bool:
+        return len(self.tables) > 1 and self.remaining <= self.seats
+
+    @property
+    def short_tables(self) -> list[int]:
+        """The tables that are three or more players short of the largest."""
+        largest = max(map(len, self.tables.values()))
+        return [n for n, seats in self.tables.items() if largest - len(seats) >= TOO_SHORT]
+
+    def player(self, entry: int) -> Player:
+        if entry not in self.players:
+            raise InputError("This tournament has no entry %(entry)s.", entry=entry)
+        return self.players[entry]
+
+    def label(self, entry: int) -> str:
+        """The name, with the entry number if someone else has that name too."""
+        name = self.player(entry).name
+        return f"{name} #{entry}" if entry in self.ambiguous else name
+
+    def search(self, text: str) -> list[int]:
+        wanted = fold(text)
+        return [entry for entry in self.players if wanted in fold(self.label(entry))]
+
+    def in_order(self, entries: Iterable[int]) -> list[int]:
+        """Those still in by name, with Player 2 before Player 10; then the rest by place."""
+
+        def key(entry: int) -> tuple[int, str]:
+            padded = re.sub(r"\d+", lambda run: run[0].zfill(9), fold(self.players[entry].name))
+            return self.places.get(entry, 0), padded
+
+        return sorted(entries, key=key)
+
+    def free_seats(self) -> list[Seat]:
+        return [
+            (table, seat)
+            for table, taken in self.tables.items()
+            for seat in range(1, self.seats + 1)
+            if seat not in taken
+        ]
+
+    def field(self, numbers: Iterable[int] | None = None) -> Field:
+        """These tables, or all, for `core.seating`. Its players are entry numbers as text."""
+        chosen = {n: self.tables[n] for n in (self.tables if numbers is None else numbers)}
+        players = {str(e): self.players[e] for seats in chosen.values() for e in seats.values()}
+        return Field(
+            self.seats,
+            tuple(Table(n, {s: str(e) for s, e in seats.items()}) for n, seats in chosen.items()),
+            frozenset(key for key, player in players.items() if player.locked),
+            {key: player.moves for key, player in players.items() if player.moves},
+        )
+
+    def with_players(self, changed: Mapping[int, Player]) -> "Tournament":
+        return replace(self, players={**self.players, **changed})
+
+
+class Change(NamedTuple):
+    """What an action led to. `kind` and `facts` say what happened, for the history."""
+
+    tournament: Tournament
+    kind: str
+    facts: Mapping[str, str | int]
+    slips: tuple[Slip, ...] = ()
+
+
+def same_names(names: Iterable[tuple[int, str]]) -> list[list[int]]:
+    """Groups of numbers whose names differ at most in case, width, spaces or kana."""
+    groups = defaultdict(list)
+    for number, name in names:
+        groups[fold(name)].append(number)
+    return [group for group in groups.values() if len(group) > 1]

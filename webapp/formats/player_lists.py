@@ -1,0 +1,121 @@
+"""Names of a tournament's players, from typed lines or from any table that `read_table` reads."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from webapp.core.errors import InputError
+from webapp.core.spelling import tidy
+from webapp.formats.headers import Header, by_names, find_header
+from webapp.formats.reading import read_table
+from webapp.formats.table import MAX_ROWS, Row, Table, column_letter, too_long
+
+MAX_CHOICES = 6
+
+_RECOGNISE = by_names(
+    {
+        "name": [
+            *("player name", "full name", "name", "names", "player", "players", "nickname"),
+            *("entrant", "participant", "display name", "screen name", "username", "gamertag"),
+            *("名前", "お名前", "氏名", "プレイヤー名", "プレイヤー", "プレーヤー", "選手名"),
+            *("選手", "参加者名", "参加者", "ニックネーム", "ハンドルネーム"),
+        ],
+        "first": ["first name", "given name", "forename", "first"],
+        "last": ["last name", "family name", "surname", "last"],
+        "sei": ["姓"],
+        "mei": ["名"],
+    }
+)
+_NOT_A_NAME = re.compile(r"[\W\d]*|\S+@\S+\.\S+")
+
+
+class Column(NamedTuple):
+    title: str
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class PlayerList:
+    """`choices` are the columns that could hold the names, the one taken first.
+
+    `verbatim` says that each line is one name, so that there was nothing to guess.
+    """
+
+    names: list[str]
+    choices: Sequence[Column] = ()
+    verbatim: bool = False
+
+
+def read_players(source: bytes | str) -> PlayerList:
+    """Typed text is one name a line, commas and all, unless it is plainly a table.
+
+    >>> read_players("Player, One\\nPlayer, Two").names
+    ['Player, One', 'Player, Two']
+    >>> read_players("No.,Name\\n1,Player 1\\n2,Player 2").names
+    ['Player 1', 'Player 2']
+    """
+    if isinstance(source, bytes):
+        return _from_table(read_table(source))
+    lines = [line for line in source.splitlines() if tidy(line)]
+    if len(lines) > MAX_ROWS:
+        raise too_long()
+    if any("\t" in line.strip() for line in lines):
+        return _from_table(read_table(source, separator="tab"))
+    with suppress(InputError):  # such as a name with one quotation mark
+        table = read_table(source)
+        if table.format == "json" or _header(table) or (len(lines) == 1 and table.width > 1):
+            return _from_table(table)
+    return PlayerList([tidy(line) for line in lines], verbatim=True)
+
+
+def _from_table(table: Table) -> PlayerList:
+    header = _header(table)
+    if not header and len(table.rows) == 1:
+        return PlayerList([cell for cell in table.rows[0].cells if cell])
+    rows = header.body(table) if header else [row for row in table.rows if row.number]
+
+    def column(*indexes: int) -> Column:
+        titles = (header.row.cell(i) if header else "" for i in indexes)
+        title = " + ".join(t or column_letter(i) for t, i in zip(titles, indexes, strict=True))
+        names = (" ".join(filter(None, map(row.cell, indexes))) for row in rows)
+        return Column(title, [name for name in names if name])
+
+    scores = {index: _distinct_names(rows, index) for index in range(table.width)}
+    likely = sorted((i for i in scores if scores[i]), key=lambda i: -scores[i])
+    groups = [(index,) for index in likely] if likely else [(0,)]
+    named = [_name_columns(header)] if header else []
+    together = [tuple(sorted(likely))] if len(likely) == 2 and not header else []
+    ranked = list(dict.fromkeys([*named, *groups, *together]))[:MAX_CHOICES]
+    choices = [column(*group) for group in ranked]
+    return PlayerList(choices[0].names, choices if len(choices) > 1 else ())
+
+
+def _header(table: Table) -> Header | None:
+    """Only narrower titles may stand above it: a player called Name must not hide the others."""
+    header = find_header(table, _RECOGNISE)
+    if header is None:
+        return None
+
+    def filled(row: Row) -> int:
+        return sum(map(bool, row.cells))
+
+    above = (row for row in table.rows if row.number < header.row.number)
+    # "Player, One" has a heading's word in it too, but so do the rows below it.
+    below = replace(table, rows=tuple(header.body(table)[:1]))
+    repeated = bool(below.rows) and find_header(below, _RECOGNISE) is not None
+    return None if repeated or any(filled(row) >= filled(header.row) for row in above) else header
+
+
+def _name_columns(header: Header) -> tuple[int, ...]:
+    found = header.columns
+    for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):
+        if all(field in found for field in fields):
+            return tuple(found[field] for field in fields)
+    return (min(found.values()),)
+
+
+def _distinct_names(rows: Sequence[Row], index: int) -> int:
+    cells = {row.cell(index)[:100] for row in rows[:200]}
+    return sum(not _NOT_A_NAME.fullmatch(cell) for cell in cells)

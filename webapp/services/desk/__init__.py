@@ -1,0 +1,1 @@
+"""The tournament desk. Whoever has a tournament's secret key directs it."""

@@ -1,0 +1,93 @@
+"""Looking at a tournament: the desk, its history, its slips and the big screen."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from webapp.core.tournament.state import Slip, Tournament
+from webapp.services.errors import NotFound
+from webapp.services.site import Site
+from webapp.store import tournament_steps, tournaments
+from webapp.store.database import Connection
+from webapp.store.tournament_steps import Step
+from webapp.store.tournaments import Link, Stored, Summary
+
+LISTED = 30
+RECENT_STEPS = 12  # how far back the big screen looks for moves
+
+
+@dataclass(frozen=True)
+class Desk:
+    """`steps` are the newest first. `undone` is the step that Redo would bring back."""
+
+    stored: Stored
+    steps: list[Step]
+    undone: Step | None
+
+
+class Screen(NamedTuple):
+    """All that the read-only link gives. The director's key is not in it."""
+
+    version: int
+    tournament: Tournament
+    moves: list[Slip]
+
+
+def find(connection: Connection, key: str, link: Link = "desk_key") -> Stored:
+    stored = tournaments.load(connection, link, key)
+    if stored is None:
+        raise _no_such_tournament()
+    return stored
+
+
+def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk:
+    with site.database.snapshot() as connection:
+        stored = find(connection, key)
+        return Desk(
+            stored,
+            tournament_steps.latest(connection, stored.id, steps, up_to),
+            tournament_steps.next_undone(connection, stored.id),
+        )
+
+
+def version(site: Site, key: str, link: Link) -> int:
+    with site.database.read() as connection:
+        found = tournaments.version(connection, link, key)
+    if found is None:
+        raise _no_such_tournament()
+    return found
+
+
+def started_by(site: Site, player: str) -> list[Summary]:
+    with site.database.read() as connection:
+        return tournaments.created_by(connection, player, LISTED)
+
+
+def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
+    """A step's slips, without those of entries removed since. The desk holds that step."""
+    with site.database.snapshot() as connection:
+        stored = find(connection, key)
+        found = tournament_steps.slips(connection, stored.id, number)
+        step = tournament_steps.latest(connection, stored.id, 1, number)
+    if not found:
+        raise NotFound("There are no such slips. The moves may have been undone.")
+    return Desk(stored, step, None), [s for s in found if s.entry in stored.tournament.players]
+
+
+def screen(site: Site, key: str) -> Screen:
+    """The seats, and the recent moves that still hold, newest first."""
+    with site.database.snapshot() as connection:
+        stored = find(connection, key, "screen_key")
+        recent = tournament_steps.latest(connection, stored.id, RECENT_STEPS)
+        moves: dict[int, Slip] = {}
+        for step in takewhile(lambda step: step.kind not in ("draw", "redraw"), recent):
+            if step.has_slips:
+                for slip in tournament_steps.slips(connection, stored.id, step.number):
+                    moves.setdefault(slip.entry, slip)
+    tables = stored.tournament.tables
+    holding = [s for s in moves.values() if tables.get(s.to_table, {}).get(s.to_seat) == s.entry]
+    return Screen(stored.version, stored.tournament, holding)
+
+
+def _no_such_tournament() -> NotFound:
+    return NotFound("No tournament has this link. It was deleted, or its links were replaced.")

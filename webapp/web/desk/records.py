@@ -1,0 +1,70 @@
+"""What is on record: the history, slips to print, and the list as CSV."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from flask import Blueprint, Response, render_template, send_file, url_for
+
+from webapp.core.errors import InputError
+from webapp.core.tournament.state import Tournament
+from webapp.formats.writing import Cell, write_table
+from webapp.services.desk import directing, reading
+from webapp.web.context import current_site, whole_number
+from webapp.web.desk.forms import FORM, answer, number
+
+STEPS_A_PAGE = 50
+# The same in every language, for whatever reads the file.
+COLUMNS = ("Entry", "Name", "Status", "Place", "Table", "Seat", "Locked", "Moves")
+
+blueprint = Blueprint("records", __name__)
+
+
+@blueprint.route("/<key>/history", methods=FORM)
+def history(key: str) -> Response:
+    def page(error: InputError | None) -> str:
+        site, up_to = current_site(), whole_number("up_to")
+        desk = reading.desk(site, key, STEPS_A_PAGE + 1, up_to)
+        newest = desk if up_to is None else reading.desk(site, key)
+        return render_template(
+            "desk/history.html",
+            stored=desk.stored,
+            steps=desk.steps[:STEPS_A_PAGE],
+            older=desk.steps[STEPS_A_PAGE:],
+            last=newest.steps[0].number,
+            error=error,
+        )
+
+    def submit() -> str:
+        directing.undo(current_site(), key, number("last"), number("back_to"))
+        return url_for("desk.floor.show", key=key)
+
+    return answer(page, submit)
+
+
+@blueprint.get("/<key>/slips/<int:step>")
+def slips(key: str, step: int) -> str:
+    desk, found = reading.slips(current_site(), key, step)
+    return render_template("desk/slips.html", stored=desk.stored, step=desk.steps[0], slips=found)
+
+
+@blueprint.get("/<key>/players.csv")
+def export(key: str) -> Response:
+    tournament = reading.desk(current_site(), key).stored.tournament
+    stem = "".join(c if c.isalnum() else " " for c in tournament.name).split()
+    response = send_file(
+        BytesIO(write_table([COLUMNS, *_rows(tournament)], "csv", bom=True)),
+        mimetype="text/csv",
+        as_attachment=True,
+        download_name=f"{'-'.join([*stem, 'players'])}.csv",
+    )
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _rows(tournament: Tournament) -> Iterator[tuple[Cell, ...]]:
+    for entry in tournament.in_order(tournament.players):
+        player = tournament.players[entry]
+        state = "out" if player.out else "winner" if tournament.winner else "in"
+        seat = (None, None) if player.out else (player.table, player.seat)
+        locked = "yes" if player.locked else ""
+        yield entry, player.name, state, tournament.places.get(entry), *seat, locked, player.moves
