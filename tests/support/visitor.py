@@ -1,10 +1,11 @@
 """A visitor of real servers, over HTTP, who keeps cookies."""
 
 import json
-import re
 import urllib.request
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin, urlsplit
+
+from tests.support.pages import forms_in
 
 
 @dataclass
@@ -30,11 +31,23 @@ class Visitor:
         headers = {"Content-Type": "application/json"}
         return self._send(urllib.request.Request(url, json.dumps(body).encode(), headers))
 
-    def submit(self, page_url, url=None, **fields):
-        """Post a form with the CSRF token found on `page_url`."""
-        token = re.search(r'name="csrf_token" value="([^"]+)"', self.get(page_url).text)[1]
-        body = urlencode({"csrf_token": token, **fields}).encode()
-        return self._send(urllib.request.Request(url or page_url, body))
+    def submit(self, page, action="", via=None, **typed):
+        """Send the page's last form whose action ends so, perhaps to another server."""
+        target, values = [form for form in forms_in(page.text) if (form[0] or "").endswith(action)][
+            -1
+        ]
+        url = urljoin(page.url, target)
+        if via:
+            url = urlsplit(url)._replace(netloc=f"127.0.0.1:{via.port}").geturl()
+        return self._send(urllib.request.Request(url, urlencode(values | typed).encode()))
+
+    def sign_in(self, server, password):
+        return self.submit(self.get(f"{server.url}/admin/sign-in"), password=password)
+
+    def draft_import(self, server, roster, text):
+        """Paste a list into the admin's importer, and return the page that offers to publish."""
+        files = self.get(f"{server.url}/admin/rosters/{roster}/files")
+        return self.submit(self.submit(files, "/files", text=text))
 
     def new_game(self, server, **body):
         answer = self.post_json(f"{server.url}/api/v1/games", **body)

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from webapp.core.errors import InputError
+from webapp.services.admin import access
 from webapp.services.site import open_site
 from webapp.settings import Settings
 
@@ -28,6 +29,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
     address = _free_address(host, port)
     site = open_site(Settings.from_environment(), check=True)
+    setup_token = access.setup_token(site)
     site.database.close()  # a connection must not be carried into a forked worker
     server = Server(
         "webapp.app:create_app",
@@ -47,6 +49,10 @@ def serve(host: str, port: int, workers: int) -> None:
     @server.on_startup
     def announce() -> None:
         click.echo(f"Inkmatch is at http://{shown}:{port}/  (Ctrl+C stops it)")
+        if setup_token:
+            click.echo(
+                f"Choose an admin password at http://{shown}:{port}/admin/setup/{setup_token}"
+            )
         click.echo(f"Database: {site.database}")
         if not (site.database.path or site.settings.secret_key):
             click.echo("If several hosts share it, give them all the same INKMATCH_SECRET_KEY.")
