@@ -1,7 +1,9 @@
-// Asks before leaving a page with unsaved input, and keeps drop zones and tabs in step.
+// Small comforts for every admin page. Each page works without them.
+
+// Ask before leaving a page with unsaved input.
 
 document.addEventListener("input", (event) => {
-  event.target.form?.matches("[data-guard]") && event.target.form.setAttribute("data-unsaved", "");
+  event.target.closest("[data-guard]")?.setAttribute("data-unsaved", "");
 });
 
 function letGo(form) {
@@ -26,6 +28,11 @@ document.addEventListener("click", (event) => {
 window.addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-unsaved]")) event.preventDefault();
 });
+
+// A message has been read by the time the next thing is done.
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, () => document.getElementById("admin-message").replaceChildren());
+}
 
 for (const zone of document.querySelectorAll(".drop-zone")) {
   const input = zone.querySelector("input");

@@ -41,7 +41,7 @@ def overview(site: Site) -> Overview:
     summaries = []
     for head in heads:
         cards = site.graph(head.revision_id).cards
-        shown = list(cards[:: max(1, len(cards) // CARDS_SHOWN)][:CARDS_SHOWN])
+        shown = list(cards[:: -max(1, len(cards) // CARDS_SHOWN)][:CARDS_SHOWN])
         tally = _tally(row for row in activity if row.roster_key == head.key)
         summaries.append(RosterSummary(head, len(cards), shown, head.key in drafted, tally))
     return Overview(summaries, _tally(activity))
