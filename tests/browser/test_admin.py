@@ -1,0 +1,172 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.server import Server
+
+PASSWORD = "open sesame"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its own, since these tests publish. No two of them edit the same weapon."""
+    with Server(tmp_path_factory.mktemp("admin"), admin_password=PASSWORD) as server:
+        yield server
+
+
+@pytest.fixture
+def signed_in(new_page):
+    def open_page(path, **options):
+        page = new_page(**options)
+        page.goto(path)
+        page.fill("[name=password]", PASSWORD)
+        page.keyboard.press("Enter")
+        expect(page.locator(".admin-links")).to_be_visible()
+        return page
+
+    return open_page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def shown(page):
+    return page.locator("#weapon-rows > tr:visible th a")
+
+
+def first_card(page, roster):
+    """Starts a game and flips one card."""
+    game = page.request.post("/api/v1/games", data={"roster": roster, "cards": 8}).json()
+    page.goto(f"/games/{game['id']}")
+    page.click("#card-0")
+    return page.locator("#card-0")
+
+
+def test_an_edit_is_previewed_published_played_and_rolled_back(signed_in):
+    page = signed_in("/admin/rosters/splatoon1")
+    page.click("#weapon-52-gal [data-column=sub]")
+    expect(page.locator(".editing [name=sub]")).to_be_focused()
+    page.keyboard.type("Soap")
+    expect(page.locator(".weapon-preview .face")).to_contain_text("Soap")
+    page.keyboard.press("Enter")
+    expect(page.locator("#weapon-52-gal")).to_contain_text("Changed")
+    expect(page.locator("#admin-message")).to_contain_text("new parts: Soap")
+    expect(page.locator("#weapon-52-gal th a")).to_be_focused()
+
+    # Every card gets the edit, so that any new board must show it.
+    page.check("#tick-all")
+    page.select_option("#bulk [name=field]", "special")
+    page.fill("#bulk [name=value]", "Rinse")
+    press(page, "Apply")
+    expect(page.locator(".draft-bar")).to_contain_text("93 changes")
+    page.click(".draft-bar a")
+    expect(page.locator("#impact-points ins").first).to_be_visible()
+    expect(page.locator(".sample-board .face").first).to_contain_text("Rinse")
+    press(page, "Publish")
+    expect(page.locator("#admin-message")).to_contain_text("Revision 2 is published")
+    expect(first_card(page, "splatoon1")).to_contain_text("Rinse")
+    played = page.url
+
+    page.goto("/admin/rosters/splatoon1/history/1")
+    press(page, "Roll back to revision 1")
+    expect(page.locator("#admin-message")).to_contain_text("Revision 3 is published")
+    card = first_card(page, "splatoon1")
+    expect(card.locator(".face")).to_be_visible()
+    expect(card).not_to_contain_text("Rinse")
+    page.goto(played)
+    expect(page.locator("#card-0")).to_contain_text("Rinse")
+
+
+def test_search_filters_and_sorting_work_at_once_and_survive_a_reload(signed_in):
+    page = signed_in("/admin/rosters/splatoon2")
+    for query in "52 gal", "５２がろん":
+        page.get_by_role("searchbox").fill(query)
+        expect(shown(page)).to_have_text([".52 Gal", ".52 Gal Deco", "Kensa .52 Gal"])
+    press(page, "Sub")
+    by_sub = [".52 Gal Deco", ".52 Gal", "Kensa .52 Gal"]
+    expect(shown(page)).to_have_text(by_sub)
+    page.reload()
+    expect(shown(page)).to_have_text(by_sub)
+    page.select_option("#filters [name=special]", "baller")
+    expect(shown(page)).to_have_text([".52 Gal"])
+    expect(page.locator("#shown-count")).to_have_text("1 of 139 weapons")
+
+
+def test_the_second_of_two_editors_sees_the_conflict_in_place(signed_in):
+    first, second = (signed_in("/admin/rosters/splatoon2") for _ in range(2))
+    for page, name in (first, "Theirs"), (second, "Mine"):
+        page.click("#weapon-96-gal th a")
+        page.fill(".editing [name=name]", name)
+    press(first, "Save to the draft")
+    expect(first.locator("#weapon-96-gal th a")).to_have_text("Theirs")
+    press(second, "Save to the draft")
+    expect(second.locator(".theirs")).to_have_text("Theirs: Theirs")
+    expect(second.locator(".editing [name=name]")).to_have_value("Mine")
+    assert axe_violations(second) == []
+    second.keyboard.press("Escape")
+    expect(second.locator("#weapon-96-gal th a")).to_have_text("Theirs")
+
+
+def test_an_uploaded_list_is_corrected_in_its_preview(signed_in):
+    page = signed_in("/admin/rosters/splatoon2/files")
+    content = "ブキ,その1,SP\nモップ,スプラスシールド,イカスフィア".encode("cp932")
+    page.set_input_files(
+        "[name=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    press(page, "Preview the import")
+    expect(page.locator("#import [role=alert]")).to_contain_text("No column was found for: sub")
+    page.select_option("#choose-column_sub", "B")
+    page.get_by_label("Read “スプラスシールド” as “スプラッシュシールド”").check()
+    expect(page.locator(".changes").first).to_contain_text("Splash Wall")
+    assert axe_violations(page) == []
+    press(page, "Import into the draft")
+    expect(page.locator(".changes li", has_text="モップ").first).to_contain_text("Splash Wall")
+
+
+def test_a_weapon_can_be_edited_without_javascript(signed_in):
+    page = signed_in("/admin/rosters/splatoon2", java_script_enabled=False)
+    page.click("#weapon-aerospray-mg th a")
+    page.get_by_label("Class").fill("Sprayer")
+    press(page, "Save to the draft")
+    expect(page.locator("#weapon-aerospray-mg")).to_contain_text("Sprayer")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("en", {"viewport": DESKTOP}), ("ja", {"viewport": PHONE, "locale": "ja"})],
+)
+def test_every_page_is_accessible_and_fits(signed_in, name, options):
+    page = signed_in("/admin", **options)
+
+    def check():
+        assert (axe_violations(page), scrolls_sideways(page)) == ([], False), page.url
+
+    check()
+    page.fill("[name=name]", name)
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile(f"/rosters/{name}$"))
+    base = page.url
+    page.goto(f"{base}/files")
+    check()
+    page.fill("textarea", "name,sub,sp\n" + "".join(f"W{n},A{n % 2},B{n % 3}\n" for n in range(8)))
+    page.click("form:has(textarea) .primary")
+    page.click("[form=apply]")
+    page.wait_for_url(re.compile("/review$"))
+    for path in (
+        "/review",
+        "",
+        "/weapons/w1",
+        "/parts",
+        "/parts/sub/a1",
+        "/scores",
+        "/history",
+        "/settings",
+    ):
+        page.goto(base + path)
+        check()
+    page.click(".admin-links button")
+    page.wait_for_url(re.compile("/sign-in$"))
+    check()

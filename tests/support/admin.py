@@ -1,0 +1,66 @@
+"""An admin who fills in the real forms, without a browser."""
+
+from html.parser import HTMLParser
+
+from webapp.services.admin import access
+
+
+class _Forms(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.forms, self._open = [], None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        found = dict(attributes)
+        if tag == "form":
+            self._open = {}
+            self.forms.append((found.get("action"), self._open))
+        elif tag == "input" and self._open is not None and "name" in found:
+            kind = found.get("type")
+            if kind != "file" and (kind not in ("checkbox", "radio") or "checked" in found):
+                self._open[found["name"]] = found.get("value") or ""
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._open = None
+
+
+class Form:
+    """The form of a page whose hidden `origin` starts with this text, as the page filled it in."""
+
+    def __init__(self, client, response, origin):
+        self._client = client
+        forms = _Forms(response.text).forms
+        action, self.values = next(f for f in forms if f[1].get("origin", "").startswith(origin))
+        self.action = action or response.request.full_path.rstrip("?")
+
+    def send(self, **typed):
+        return self._client.post(self.action, data=self.values | typed)
+
+
+class Admin:
+    def __init__(self, app, site, roster="splatoon2"):
+        self.client, self.site, self.roster = app.test_client(), site, roster
+        with self.client.session_transaction() as session:
+            session["admin"] = access.sign_in(site, site.settings.admin_password, "")
+
+    def get(self, path=""):
+        path = path if path.startswith("/admin") else f"/admin/rosters/{self.roster}{path}"
+        return self.client.get(path)
+
+    def form(self, page, origin):
+        return Form(self.client, self.get(page) if isinstance(page, str) else page, origin)
+
+    def edit(self, weapon, **typed):
+        return self.form(f"/weapons/{weapon}", "edit").send(**typed)
+
+    def publish(self, **typed):
+        return self.form("/review", "publish").send(**typed)
+
+    def preview(self, text, query=""):
+        location = self.form("/files", "upload").send(text=text).location
+        return self.get(location + query)
+
+    def import_text(self, text, query=""):
+        return self.form(self.preview(text, query), "apply").send()
