@@ -1,11 +1,11 @@
 import os
-import time
 from functools import partial
 
 import psutil
 import pytest
 
 from tests.support import job_tasks as tasks
+from tests.support.job_tasks import wait_for
 from tests.support.pages import HTMX
 from webapp.services.errors import Forbidden, NotFound
 from webapp.services.games import Visitor
@@ -14,14 +14,6 @@ from webapp.services.site import open_site
 from webapp.store import jobs
 
 FIRST, SECOND, THIRD = (Visitor(f"player-{n}", "127.0.0.1") for n in (1, 2, 3))
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return value
 
 
 def ended(site, job_id):

@@ -1,4 +1,4 @@
-"""Tasks for tests of jobs. A worker process must be able to import them."""
+"""For tests of jobs: patience, and tasks that a worker process can import."""
 
 import os
 import time
@@ -8,6 +8,14 @@ import psutil
 
 from webapp.core.errors import InputError
 from webapp.services.jobs.task import WithFiles
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
 
 
 def describe_worker(progress):

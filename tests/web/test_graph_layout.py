@@ -36,7 +36,7 @@ def test_the_tags_of_a_best_matching_stay_clear_of_the_cards():
     for _ in range(40):
         board = deal(graph, 12, rng)
         layout = lay_out(board.weights)
-        for tag in layout.tag_points(board.pairs).values():
+        for *_, tag in layout.tags([("best", "", board.pairs)]):
             assert min(math.dist(tag, card) for card in layout.points) > CARD_RADIUS + 8
 
 
@@ -48,4 +48,4 @@ def test_every_shipped_name_fits_its_label_whole(roster):
 
 
 def test_a_very_long_name_is_cut_short():
-    assert wrap("x" * 200) == ["x" * 14, "x" * 14, "x" * 13 + "…"]
+    assert wrap("x" * 200) == ["x" * 13, "x" * 13, "x" * 12 + "…"]

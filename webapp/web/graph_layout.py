@@ -5,6 +5,7 @@ name ever meets an edge or another name, even on a phone.
 """
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,13 +15,19 @@ from itertools import combinations
 from webapp.core.matching.graph import Pair, components
 
 Point = tuple[float, float]
+Layer = tuple[str, str, Iterable[Pair]]  # style, label, edges
 
-WIDTH = 400
-ROW_HEIGHT = 62
-NEAREST, FARTHEST = 52, 86  # a card's distance from the centre line, at the ends and the middle
-LINE_WIDTH = 13  # of a name, in narrow characters
+WIDTH = 390
+NEAREST, FARTHEST = 50, 76  # a card's distance from the centre line, at the ends and the middle
+LINE_WIDTH, WIDE_LINE_WIDTH = 12, 14  # of a name, where a Japanese character counts two
 MAX_LINES = 3
-TAG_CLEARANCE = 30  # between the centres of a tag and of any card or other tag
+TAG_CLEARANCE = 34  # between the centres of a tag and of any card or other tag
+# Japanese names have no spaces, so they break around the words that many of them are made of.
+_SEAMS = re.compile(
+    "(?<=[-・/])|(シューター|ブラスター|ローラー|チャージャー|スロッシャー|スピナー|マニューバー"
+    "|シェルター|スコープ|ストリンガー|ワイパー|カスタム|コラボ|ベッチュー|ネオ|デコ|ソレーラ"
+    "|ヒュー|レプリカ|エリート|マーカー|スイーパー)"
+)
 
 
 @dataclass(frozen=True)
@@ -33,31 +40,34 @@ class Layout:
 
     @property
     def height(self) -> int:
-        return ROW_HEIGHT * math.ceil(len(self.points) / 2)
+        rows = math.ceil(len(self.points) / 2)
+        return rows * _row_height(rows)
 
     def path(self, a: int, b: int) -> str:
         start, bend, end = self._curve(a, b)
         return "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *bend, *end)
 
-    def tag_points(self, edges: Iterable[Pair]) -> dict[Pair, Point]:
-        """A spot on each edge for its points: the middle, or the nearest place that is free."""
+    def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, Point]]:
+        """Where each picked edge shows its points: its middle, or the nearest free place."""
+        styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
         spots: dict[Pair, Point] = {}
 
         def room(spot: Point) -> float:
             others = (*self.points, *spots.values())
             return min(TAG_CLEARANCE, *(math.dist(spot, other) for other in others))
 
-        for a, b in edges:
+        # Short edges have the least choice, so they go first.
+        for a, b in sorted(styles, key=lambda pair: math.dist(*(self.points[v] for v in pair))):
             along = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
             spots[a, b] = max((self._point_on(a, b, t) for t in along), key=room)
-        return spots
+        return [(pair, styles[pair], spot) for pair, spot in spots.items()]
 
     def _curve(self, a: int, b: int) -> tuple[Point, Point, Point]:
         """An edge within one column bows inwards, past the cards in between."""
         (x1, y1), (x2, y2) = self.points[a], self.points[b]
         x = (x1 + x2) / 2
         if (x1 < WIDTH / 2) == (x2 < WIDTH / 2):
-            x += math.copysign(min(125, 34 + 0.36 * abs(y1 - y2)), WIDTH / 2 - x)
+            x += math.copysign(min(110, 42 + 0.34 * abs(y1 - y2)), WIDTH / 2 - x)
         return (x1, y1), (x, (y1 + y2) / 2), (x2, y2)
 
     def _point_on(self, a: int, b: int, t: float) -> Point:
@@ -109,30 +119,53 @@ def _slots(count: int) -> list[Point]:
     for row in range(rows):
         bulge = math.sin(math.pi * row / (rows - 1)) if rows > 2 else 0.5
         offset = round(NEAREST + (FARTHEST - NEAREST) * bulge)
-        y = ROW_HEIGHT * row + ROW_HEIGHT // 2
+        y = round((row + 0.5) * _row_height(rows))
         slots += (WIDTH // 2 - offset, y), (WIDTH // 2 + offset, y)
     return slots[:count]
 
 
-def wrap(name: str) -> list[str]:
-    """Break a name into short lines, at spaces where it has them. SVG text does not wrap.
+def _row_height(rows: int) -> int:
+    """A small board can afford more room for the tags on its short edges."""
+    return 84 if rows <= 4 else 72 if rows <= 6 else 64
 
-    >>> wrap("Custom E-liter 4K Scope"), wrap("スプラシューターコラボ")
-    (['Custom', 'E-liter 4K', 'Scope'], ['スプラシュー', 'ターコラボ'])
+
+def wrap(name: str) -> list[str]:
+    """Break a name into short lines, since SVG text does not wrap.
+
+    >>> wrap("Custom E-liter 4K Scope"), wrap("Splash-o-matic")
+    (['Custom', 'E-liter 4K', 'Scope'], ['Splash-o-', 'matic'])
+    >>> wrap("スプラシューターコラボ")
+    ['スプラ', 'シューター', 'コラボ']
     """
     lines: list[str] = []
     for word in name.split():
-        if lines and _width(f"{lines[-1]} {word}") <= LINE_WIDTH:
-            lines[-1] += f" {word}"
-            continue
-        lines.append("")
-        for character in word:
-            if _width(lines[-1] + character) > LINE_WIDTH + 1:
-                lines.append("")
-            lines[-1] += character
+        for index, piece in enumerate(_pieces(word)):
+            glue = "" if index else " "
+            if lines and _width(lines[-1] + glue + piece) <= _room(piece):
+                lines[-1] += glue + piece
+            else:
+                lines.append(piece)
     if len(lines) > MAX_LINES:
         lines[MAX_LINES - 1 :] = [lines[MAX_LINES - 1][:-1] + "…"]
     return lines
+
+
+def _pieces(word: str) -> list[str]:
+    """The word if it fits a line; else its parts between seams, cut further if need be."""
+    if _width(word) <= _room(word) + 1:
+        return [word]
+    pieces = []
+    for part in filter(None, _SEAMS.split(word)):
+        pieces.append("")
+        for character in part:
+            if _width(pieces[-1] + character) > _room(part) + 1:
+                pieces.append("")
+            pieces[-1] += character
+    return pieces
+
+
+def _room(text: str) -> int:
+    return LINE_WIDTH if text.isascii() else WIDE_LINE_WIDTH
 
 
 def _width(text: str) -> int:

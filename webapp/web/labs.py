@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import (
     Blueprint,
@@ -68,6 +69,15 @@ def all_labs() -> tuple[Lab, ...]:
 @blueprint.app_template_global()
 def current_address() -> str:
     return request.script_root + request.full_path
+
+
+@blueprint.app_template_global()
+def next_poll(address: str) -> str:
+    """The same page under another address: going to its own would only scroll, not reload."""
+    parts = urlsplit(address)
+    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "poll"]
+    query.append(("poll", "2" if request.args.get("poll") == "1" else "1"))
+    return f"{parts.path}?{urlencode(query, safe=',')}"
 
 
 @blueprint.get("")

@@ -12,6 +12,7 @@ from webapp.game.plain_deal import deal_plainly, grow_plainly
 
 METHODS = ("plain", "pairs")
 SEEDS = range(1_000_000)
+FIRST_CHECK = DEFAULT_SIZE + 1  # the step, from 1, at which the plain method first checks its board
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.matching import tutte
 from webapp.core.matching.graph import Matrix
 from webapp.game.deal import DEFAULT_SIZE
@@ -60,7 +60,7 @@ class Experiment:
 def check_deals(deals: int) -> None:
     if not MIN_DEALS <= deals <= MAX_DEALS:
         raise (TooLarge if deals > MAX_DEALS else InputError)(
-            "Ask for %(low)s to %(high)s deals.",
+            N_("Ask for %(low)s to %(high)s deals."),
             field="deals",
             low=MIN_DEALS,
             high=f"{MAX_DEALS:,}",

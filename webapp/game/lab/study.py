@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from webapp.core.matching import Matching, always_clears, best_matching, worst_matching
-from webapp.core.matching.graph import components
+from webapp.core.matching.graph import components, odd_components
 from webapp.core.matching.maximal import Shape, clearing_shape
 from webapp.game.graph import RosterGraph
 from webapp.game.review import Blockage, find_blockage
@@ -17,7 +17,6 @@ class Trial:
 
     removed: tuple[int, ...]
     odd_groups: tuple[tuple[int, ...], ...]
-    even_groups: tuple[tuple[int, ...], ...]
 
     @property
     def is_witness(self) -> bool:
@@ -57,16 +56,29 @@ class Study:
         return always_clears(self.weights)
 
     @cached_property
-    def shapes(self) -> list[tuple[list[int], Shape | None]]:
-        return [(part, clearing_shape(self.weights, part)) for part in self.components]
+    def groups_by_shape(self) -> dict[Shape | None, list[list[int]]]:
+        """The components, by which of Sumner's shapes they have."""
+        groups: dict[Shape | None, list[list[int]]] = {}
+        for part in self.components:
+            groups.setdefault(clearing_shape(self.weights, part), []).append(part)
+        return groups
+
+    @cached_property
+    def teams(self) -> tuple[list[int], list[int]]:
+        """The two sides of the components that are complete bipartite."""
+        sides: tuple[list[int], list[int]] = [], []
+        for part in self.groups_by_shape.get("bipartite", ()):
+            for position in part:
+                sides[bool(self.weights[part[0]][position])].append(position)
+        return sides
+
+    @property
+    def witness_nodes(self) -> list[int]:
+        return [self.nodes[position] for position in self.blockage.witness] if self.blockage else []
 
     def left_by(self, matching: Matching) -> list[int]:
         return sorted(set(range(len(self.nodes))).difference(*matching.pairs))
 
     def trial(self, removed: Collection[int]) -> Trial:
-        groups = sorted(map(tuple, components(self.weights, removed)), key=len)
-        return Trial(
-            tuple(sorted(removed)),
-            tuple(group for group in groups if len(group) % 2),
-            tuple(group for group in groups if len(group) % 2 == 0),
-        )
+        groups = sorted(odd_components(self.weights, removed), key=len)
+        return Trial(tuple(sorted(removed)), tuple(map(tuple, groups)))

@@ -1,0 +1,34 @@
+"""The matching lab's use cases: those that need chance or the worker."""
+
+import random
+from functools import partial
+
+from webapp.core.errors import InputError
+from webapp.game.graph import RosterGraph
+from webapp.game.lab import deal_steps, exhibits, experiment
+from webapp.services.games import Visitor
+from webapp.services.jobs import runner
+from webapp.services.site import Site
+
+JOB_KIND = "matching-experiment"
+
+
+def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
+    if name not in exhibits.EXHIBITS:
+        raise InputError("Choose one of: %(options)s.", options=", ".join(exhibits.EXHIBITS))
+    return exhibits.find_exhibit(graph, name, random.Random())
+
+
+def deal_seed(graph: RosterGraph, failing: bool) -> int:
+    rng = random.Random()
+    return deal_steps.failing_seed(graph, rng) if failing else rng.choice(deal_steps.SEEDS)
+
+
+def start_experiment(site: Site, visitor: Visitor, graph: RosterGraph, deals: int) -> str:
+    experiment.check_deals(deals)
+    task = partial(experiment.run_experiment, graph.roster, deals, random.getrandbits(64))
+    return runner.start(site, visitor, JOB_KIND, task)
+
+
+def find_experiment(site: Site, job_id: str) -> runner.Job:
+    return runner.find(site, job_id, JOB_KIND)

@@ -1,0 +1,102 @@
+"""Whatever involves chance or typing redirects to a plain address that can be shared."""
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request
+from werkzeug.wrappers import Response as Redirect
+
+from webapp.core.errors import InputError
+from webapp.game.lab import deal_steps, experiment, picking
+from webapp.game.lab.exhibits import standing_exhibit
+from webapp.game.lab.neighbourhood import neighbourhood
+from webapp.game.lab.study import Study
+from webapp.services import matching_lab, rosters
+from webapp.web.context import current_site, current_visitor, is_htmx
+from webapp.web.errors import status_of
+from webapp.web.matching_lab.address import Address
+from webapp.web.matching_lab.ring import ring_around
+
+blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
+
+
+@blueprint.get("")
+def show() -> Response | Redirect:
+    address = Address(current_site())
+    if onward := _act(address):
+        return redirect(onward, 303)
+    return _page(address)
+
+
+@blueprint.post("/experiment")
+def start_experiment() -> Response | Redirect:
+    site = current_site()
+    address = Address(site)
+    with address.reporting("experiment"):
+        if "deals" not in address.errors:
+            job = matching_lab.start_experiment(
+                site, current_visitor(), address.graph, address.deals
+            )
+            return redirect(address.url("experiment", job=job), 303)
+    return _page(address)
+
+
+def _act(address: Address) -> str | None:
+    """Do what the query asks, if anything, and give the address of the outcome."""
+    graph, asked = address.graph, request.args
+    with address.reporting("add"):
+        if "add" in asked:
+            names = picking.split_names(graph, asked["add"])
+            added = [picking.find_weapon(graph, name, "add") for name in names]
+            cards = picking.check_pick([*address.cards, *added], "add")
+            return address.with_cards("pick", cards, address.aside)
+    if "preset" in asked:
+        chapter = "outcomes" if asked["preset"] == "differ" else "pick"
+        with address.reporting(chapter):
+            return address.with_cards(chapter, matching_lab.preset_board(graph, asked["preset"]))
+    with address.reporting("deal"):
+        if asked.get("deal") == "failing":
+            seed = matching_lab.deal_seed(graph, failing=True)
+            return address.url("deal", method="plain", seed=seed, step=deal_steps.FIRST_CHECK)
+        if "deal" in asked:
+            return address.url("deal", seed=matching_lab.deal_seed(graph, failing=False), step=None)
+    return None
+
+
+def _page(address: Address) -> Response:
+    site, graph = current_site(), address.graph
+    status = max(map(status_of, address.errors.values()), default=200)
+    frames = []
+    with address.reporting("deal"):  # a small roster is no fault of the request
+        frames = deal_steps.frames(graph, address.method, address.seed)
+    step = min(address.step, len(frames))
+    pick = Study(graph, address.cards)
+    if len(pick.cards) % 2:
+        address.errors.setdefault("add", _odd_count(len(pick.cards)))
+    around = neighbourhood(graph, address.weapon)
+    example = address.example
+    job_id = address.query.get("job")
+    html = render_template(
+        "labs/matching/page.html",
+        address=address,
+        errors=address.errors,
+        graph=graph,
+        rosters=rosters.offered(site),
+        around=around,
+        close_up=Study(graph, around.sample),
+        ring=ring_around(graph, address.weapon),
+        frames=frames,
+        step=step,
+        dealt=Study(graph, frames[step - 1].nodes) if frames else None,
+        pick=pick,
+        trial=pick.trial([address.cards.index(node) for node in address.aside]),
+        example=pick if example == "own" else Study(graph, standing_exhibit(graph, example)),
+        most_deals=experiment.MAX_DEALS,
+        job=matching_lab.find_experiment(site, job_id) if job_id else None,
+    )
+    return make_response(html, status, {"HX-Replace-Url": address.url()} if is_htmx() else {})
+
+
+def _odd_count(count: int) -> InputError:
+    return InputError(
+        "An odd number of cards (%(count)s) can never all be paired. Add one or remove one.",
+        field="add",
+        count=count,
+    )
