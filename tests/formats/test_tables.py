@@ -61,6 +61,11 @@ def test_a_list_of_names_is_one_column_and_a_typed_grid_splits_on_request():
     assert cells("| a | b |\n|---|:-:|\n| 1 | 2 |") == [("a", "b"), ("1", "2")]
 
 
+def test_code_fences_and_colour_codes_are_not_data():
+    assert cells("```csv\r\na,\x1b[32mb\x1b[0m\r\n```\r\n") == [("a", "b")]
+    assert cells('```json\n[{"a": 1}]\n```') == [("a",), ("1",)]
+
+
 def test_an_open_quote_does_not_swallow_the_rest():
     with pytest.raises(InputError, match="Row 2 has a quotation mark"):
         read_table('a,b\n"c,d\ne,f\n')
@@ -120,6 +125,7 @@ def zipped(content):
         (lambda: b"a," * 300, TooLarge, "columns"),
         (lambda: b"\x89PNG\r\n\x1a\n", InputError, "binary"),
         (lambda: bytes(range(256)) * 4, InputError, "binary"),
+        (lambda: b"name,sub\n" * 9 + b"a\0b,c", InputError, "Line 10 holds a control"),
         (lambda: b"\xd0\xcf\x11\xe0abc", InputError, "old or password"),
         (lambda: b'[{"a": 1}\n{"a"', InputError, "line 2"),
         (lambda: b" \n,,\n", InputError, "empty"),

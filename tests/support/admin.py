@@ -1,29 +1,7 @@
 """An admin who fills in the real forms, without a browser."""
 
-from html.parser import HTMLParser
-
+from tests.support.pages import forms_in
 from webapp.services.admin import access
-
-
-class _Forms(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.forms, self._open = [], None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        found = dict(attributes)
-        if tag == "form":
-            self._open = {}
-            self.forms.append((found.get("action"), self._open))
-        elif tag == "input" and self._open is not None and "name" in found:
-            kind = found.get("type")
-            if kind != "file" and (kind not in ("checkbox", "radio") or "checked" in found):
-                self._open[found["name"]] = found.get("value") or ""
-
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self._open = None
 
 
 class Form:
@@ -31,7 +9,7 @@ class Form:
 
     def __init__(self, client, response, origin):
         self._client = client
-        forms = _Forms(response.text).forms
+        forms = forms_in(response.text)
         action, self.values = next(f for f in forms if f[1].get("origin", "").startswith(origin))
         self.action = action or response.request.full_path.rstrip("?")
 

@@ -12,6 +12,7 @@ from difflib import SequenceMatcher
 from heapq import nlargest
 
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colour codes
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
 )

@@ -52,8 +52,13 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
             field="encoding",
         ) from None
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if _CONTROL.search(text):
-        raise _binary()
+    if control := _CONTROL.search(text):
+        if len(_CONTROL.findall(text[:4096])) * 50 > len(text[:4096]):
+            raise _binary()
+        raise InputError(
+            "Line %(line)s holds a control character, as binary files do. Remove it.",
+            line=text.count("\n", 0, control.start()) + 1,
+        )
     return text, name
 
 

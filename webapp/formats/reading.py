@@ -1,11 +1,16 @@
 """Reads a table from whatever people upload or paste. The content decides, not the file's name."""
 
+import re
+
 from webapp.core.errors import InputError
 from webapp.formats.decoding import decode
 from webapp.formats.delimited import read_delimited
 from webapp.formats.json_tables import looks_like_json, read_json
 from webapp.formats.table import MAX_BYTES, Table, too_large
 from webapp.formats.workbook import read_workbook
+
+# Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
+_CODE_FENCE = re.compile(r"^ {0,3}```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 
 
 def read_tables(
@@ -26,6 +31,7 @@ def read_tables(
         tables = read_workbook(source)
     else:
         text, encoding = decode(source, encoding)
+        text = _CODE_FENCE.sub("", text)
         if looks_like_json(text):
             tables = read_json(text, encoding)
         else:
