@@ -84,9 +84,10 @@ def main():
         print(f"{title}, at 139 and at 1,390 weapons")
         for label in sorted(small):
             ratio = large[label] / small[label]
+            verdict = "met" if ratio <= TARGET else "MISSED"
             print(
                 f"  {label:15} {small[label] * scale:7.1f} {large[label] * scale:7.1f} {unit}"
-                f"  {ratio:4.1f}x  (target: at most {TARGET}x){'' if ratio <= TARGET else '  MISSED'}"
+                f"  {ratio:4.1f}x  (target: at most {TARGET}x, {verdict})"
             )
 
 
