@@ -1,5 +1,6 @@
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,7 @@ from webapp.core.errors import InputError
 from webapp.services.admin import access, transfer
 from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.store.drafts import Upload
 
 LIST = "Weapon;Sub;SP\n.52 Gal;Torpedo;Baller\nMop;Torpedo;Baller\n"
 
@@ -112,6 +114,17 @@ def test_the_command_neither_publishes_nor_loses_an_open_draft(admin, command, w
     command("import", "--roster", "splatoon2", content=LIST)
     assert "mop" in workspace().published.roster.cards
     assert [change.item.name for change in workspace().changes.weapons] == ["Pending"]
+
+
+@pytest.mark.database
+def test_imports_that_run_together_lose_nothing(site, workspace):
+    def add(name):
+        upload = Upload("", f"name,sub,special\n{name},Torpedo,Baller".encode())
+        return transfer.import_and_publish(site, "splatoon1", upload, transfer.Options()).revision
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(pool.map(add, ["Mop", "Rag", "Broom"])) == [2, 3, 4]
+    assert {"mop", "rag", "broom"} <= set(workspace("splatoon1").roster.cards)
 
 
 def test_json_carries_rules_and_pictures_to_another_site(admin, command, tmp_path):

@@ -120,6 +120,7 @@ def zipped(content):
         (lambda: zipped(b" " * 6 * 2**20), TooLarge, "once unzipped"),
         (lambda: zipped(b"x"), InputError, "not an xlsx"),
         (lambda: b"[" * 100_000, TooLarge, "nested"),
+        (lambda: b'{"a":' * 600_000, TooLarge, "nested"),
         (lambda: b"[" * 30 + b"]" * 30, TooLarge, "nested"),
         (lambda: b"a\n" * 20_001, TooLarge, "too many rows"),
         (lambda: b"a," * 300, TooLarge, "columns"),

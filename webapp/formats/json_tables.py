@@ -53,7 +53,8 @@ def read_json(text: str, encoding: str) -> list[Table]:
 def _parse(text: str) -> Any:
     """JSON or JSON Lines. Comments and trailing commas, common in hand-kept files, are allowed."""
     if text.count("{") + text.count("[") > 25 * MAX_ROWS:
-        raise _too_deep() if re.search(r"[\[{]{21}", text) else too_long()
+        unclosed = sum((sign in "[{") - (sign in "]}") for sign in text[:10_000])
+        raise _too_deep() if unclosed > MAX_DEPTH else too_long()
     try:
         try:
             values = _values(text)

@@ -30,6 +30,10 @@ def dealable_sizes(graph: RosterGraph) -> list[int]:
     return [size for size in SIZES if can_deal(graph, size)]
 
 
+def is_playable(graph: RosterGraph) -> bool:
+    return any(can_deal(graph, size) for size in SIZES)
+
+
 def usual_size(graph: RosterGraph) -> int | None:
     """The default board size, or the largest below it that can be dealt."""
     return next((n for n in range(DEFAULT_SIZE, SIZES[0] - 1, -2) if can_deal(graph, n)), None)

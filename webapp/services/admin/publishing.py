@@ -6,7 +6,7 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import tidy
 from webapp.game.deal import DEFAULT_SIZE, can_deal
 from webapp.game.editing.differences import Differences, compare, empty_roster
-from webapp.game.editing.impact import Impact, dealable_sizes, impact
+from webapp.game.editing.impact import Impact, impact, is_playable
 from webapp.game.editing.rules import check_roster_key, checked_name, new_key
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
@@ -63,16 +63,15 @@ def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
 
 def add_revision(
     site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
-) -> bool:
-    """The one way to a new revision of a roster in use. Tells whether it is offered to players."""
+) -> None:
+    """The one way to a new revision of a roster in use."""
     graph = RosterGraph(roster)
     head = next((head for head in rosters.heads(connection) if head.key == key), None)
     if head and (refusal := obstacle(head, graph)):
         raise refusal
-    offered = (offer or bool(head and head.is_default)) and bool(dealable_sizes(graph))
+    offered = (offer or bool(head and head.is_default)) and is_playable(graph)
     note = tidy(note)[:MAX_NOTE]
     rosters.add_revision(connection, key, roster, note=note, now=site.now(), offered=offered)
-    return offered
 
 
 def publish(site: Site, key: str, token: str, version: str, note: str, *, offer: bool) -> None:
@@ -133,13 +132,13 @@ def roll_back(
 
 def wants_offering(workspace: Workspace) -> bool:
     """A roster that was hidden only because it could deal nothing is offered once it can."""
-    return workspace.head.offered or not dealable_sizes(workspace.published)
+    return workspace.head.offered or not is_playable(workspace.published)
 
 
 def set_offered(site: Site, key: str, offered: bool) -> None:
     with site.database.write() as connection:
         workspace = load(site, connection, key)
-        if offered and not dealable_sizes(workspace.published):
+        if offered and not is_playable(workspace.published):
             raise InputError("A roster that cannot deal any board cannot be offered to players.")
         if not offered and workspace.head.is_default:
             raise InputError("The default roster is always offered. Choose another default first.")

@@ -10,14 +10,14 @@ from webapp.formats.weapon_lists.entries import read_listing
 from webapp.formats.weapon_lists.export import write_roster
 from webapp.formats.weapon_lists.layout import Corrections, Layout, read_layout
 from webapp.game.editing.differences import Differences, compare, empty_roster
-from webapp.game.editing.impact import dealable_sizes
+from webapp.game.editing.impact import is_playable
 from webapp.game.editing.listing import Listing, Note
 from webapp.game.editing.merging import Merged, merge
 from webapp.game.editing.rules import check_roster_key
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Part, Roster
 from webapp.services.admin import publishing
-from webapp.services.admin.workspace import Workspace, find, keep_draft, load, once
+from webapp.services.admin.workspace import Workspace, find, keep_draft, load, once, open_workspace
 from webapp.services.errors import NotFound
 from webapp.services.site import Site
 from webapp.store import drafts, pictures, rosters
@@ -68,6 +68,15 @@ class _Import:
         return merge(roster, self.listing, self.known, retire_missing=retire, same=same)
 
 
+@dataclass(frozen=True)
+class _Plan:
+    roster: Roster
+    draft: Roster
+    notes: list[Note]
+    changes: Differences
+    playable: bool
+
+
 def hold(site: Site, upload: Upload) -> str:
     """Keep a file between its preview and its import, where every server can find it."""
     if len(upload.content) > MAX_BYTES:
@@ -103,13 +112,15 @@ def import_to_draft(
     site: Site, key: str, token: str, version: str, upload: Upload, options: Options
 ) -> None:
     prepared = _prepare(site, read_layout(upload.content, options.corrections), options)
+    # Merging a long list is slow, and players' moves wait for the transaction.
+    before = open_workspace(site, key)
+    draft = prepared.into(before.roster).roster
 
     def work(connection: Connection) -> None:
-        workspace = load(site, connection, key)
-        workspace.expect(version)
+        for workspace in before, load(site, connection, key):
+            workspace.expect(version)
         pictures.add(connection, prepared.pictures)
-        draft = prepared.into(workspace.roster).roster
-        keep_draft(connection, key, draft, workspace.published.roster)
+        keep_draft(connection, key, draft, before.published.roster)
 
     once(site, token, work)
 
@@ -117,31 +128,41 @@ def import_to_draft(
 def import_and_publish(
     site: Site, key: str, upload: Upload, options: Options, *, dry_run: bool = False
 ) -> Outcome:
-    """An open draft stays unpublished. It gets the import too, or publishing it would undo that."""
     check_roster_key(key)
     layout = read_layout(upload.content, options.corrections)
     prepared = _prepare(site, layout, options)
-    rules = prepared.listing.rules
-    with site.database.snapshot() if dry_run else site.database.write() as connection:
-        workspace = find(site, connection, key)
-        before = workspace.published.roster if workspace else empty_roster(key)
-        if not workspace and rules and rules.name not in ("", *(r.name for r in prepared.known)):
-            before = empty_roster(rules.name, rules.name_ja)
-        merged = prepared.into(before)
-        changes, graph = compare(before, merged.roster), RosterGraph(merged.roster)
-        if workspace and (refusal := publishing.obstacle(workspace.head, graph)):
-            raise refusal
-        revision = None
-        if not dry_run and (changes or not workspace):
-            pictures.add(connection, prepared.pictures)
-            offer = not workspace or publishing.wants_offering(workspace)
-            note = f"inkmatch import {upload.name}"
-            publishing.add_revision(site, connection, key, merged.roster, note, offer=offer)
-            if workspace and workspace.has_draft:
-                keep_draft(connection, key, prepared.into(workspace.roster).roster, merged.roster)
-            revision = workspace.head.number + 1 if workspace else 1
+    with site.database.snapshot() as connection:
+        planned_on = find(site, connection, key)
+    plan, revision = _plan(prepared, key, planned_on), None
+    if not dry_run:
+        with site.database.write() as connection:
+            workspace = find(site, connection, key)
+            if (workspace and workspace.version) != (planned_on and planned_on.version):
+                plan = _plan(prepared, key, workspace)  # this time nobody can get in between
+            if plan.changes or not workspace:
+                pictures.add(connection, prepared.pictures)
+                offer = not workspace or publishing.wants_offering(workspace)
+                note = f"inkmatch import {upload.name}"
+                publishing.add_revision(site, connection, key, plan.roster, note, offer=offer)
+                keep_draft(connection, key, plan.draft, plan.roster)
+                revision = workspace.head.number + 1 if workspace else 1
     rows = len(prepared.listing.entries)
-    return Outcome(layout, merged.notes, changes, rows, revision, bool(dealable_sizes(graph)))
+    return Outcome(layout, plan.notes, plan.changes, rows, revision, plan.playable)
+
+
+def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
+    before = workspace.published.roster if workspace else empty_roster(key)
+    rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
+    if not workspace and rules and rules.name and rules.name not in taken:
+        before = empty_roster(rules.name, rules.name_ja)
+    merged = prepared.into(before)
+    graph = RosterGraph(merged.roster)
+    if workspace and (refusal := publishing.obstacle(workspace.head, graph)):
+        raise refusal
+    # An open draft stays unpublished. It gets the import too, or publishing it would undo that.
+    draft = prepared.into(workspace.roster) if workspace and workspace.has_draft else merged
+    changes = compare(before, merged.roster)
+    return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph))
 
 
 def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
