@@ -66,6 +66,7 @@ def test_json_carries_everything_into_a_new_roster(edited):
         "My weapons\n\nNo,subWeapon,special_weapon,WEAPON NAME\n"
         "1, curling  bomb ,STING RAY,.52 gal deco",
         "ブキ\tサブ\tスペシャル\n．５２ガロンデコ\tｶｰﾘﾝｸﾞﾎﾞﾑ\tハイパープレッサー".encode("cp932"),
+        "名前,ブキ,サブ,スペシャル\nプレイヤー1,.52ガロンデコ,カーリングボム,ハイパープレッサー",
         "メイン,サブウェポン,スペシャルウェポン\n52ガロンデコ,カーリングボム,ハイパープレッサー",
         HEADER + "Shooters,,\n.52 Gal Deco,Curling Bomb,Sting Ray\nTotal,1,\n",
         '[{"name": ".52 Gal Deco", "sub": "Curling Bomb", "sp": "Sting Ray", "strength": 9}]',

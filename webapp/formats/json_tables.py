@@ -112,7 +112,7 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
         yield path, value
     if not isinstance(value, _Object) or not value:
         return
-    members = [(key, member) for key, member in value.entries() if not key.startswith("$")]
+    members = [(key, member) for key, member in value.entries() if key != "$schema"]
     if len(members) > 1 and (grouped := _grouped(members)):
         yield path, grouped
         return

@@ -34,12 +34,20 @@ for (const type of ["pointerdown", "keydown"]) {
   document.addEventListener(type, () => document.getElementById("admin-message").replaceChildren());
 }
 
+// Refuse a file that is too large before it is sent, while the rest of the form is still here.
+document.addEventListener("change", ({ target: input }) => {
+  if (!input.dataset.maxBytes) return;
+  input.setCustomValidity(input.files[0]?.size > input.dataset.maxBytes ? input.dataset.tooLarge : "");
+  input.reportValidity();
+});
+
 for (const zone of document.querySelectorAll(".drop-zone")) {
   const input = zone.querySelector("input");
   zone.addEventListener("dragover", (event) => event.preventDefault());
   zone.addEventListener("drop", (event) => {
     event.preventDefault();
     input.files = event.dataTransfer.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
   });
 }
 

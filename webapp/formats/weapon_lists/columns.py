@@ -60,7 +60,7 @@ def recognise(cells: Sequence[str]) -> dict[str, int]:
         first = min(stated or english or plain or marked)
         columns[field] = first[1]
         others = [choice for choice in plain if choice != first and choice not in stated]
-        japanese = marked or [c for c in others if stated or is_japanese(cells[c[1]])]
+        japanese = marked or [c for c in others if stated or (english and c not in english)]
         if field in _BILINGUAL and japanese and min(japanese) != first:
             columns[f"{field}_ja"] = min(japanese)[1]
     if "name" not in columns:

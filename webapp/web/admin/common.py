@@ -9,6 +9,7 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from werkzeug.wrappers import Response
 
 from webapp.core.errors import InputError
+from webapp.formats.table import MAX_BYTES
 from webapp.game.editing.classes import JAPANESE_CLASSES
 from webapp.services.admin import access
 from webapp.services.admin.edits import Editor
@@ -37,6 +38,11 @@ def require_sign_in() -> Response | None:
 
 def is_signed_in() -> bool:
     return "admin" in session and access.is_signed_in(current_site(), session["admin"])
+
+
+@blueprint.context_processor
+def limits() -> dict[str, int]:
+    return {"MAX_UPLOAD_BYTES": MAX_BYTES}
 
 
 @blueprint.app_template_global()
