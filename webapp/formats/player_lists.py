@@ -28,6 +28,7 @@ _RECOGNISE = by_names(
         "mei": ["名"],
     }
 )
+_LIST_MARK = re.compile(r"^(\d+[.)．） ] ?|[-*] |[•・] ?)(?=\S)")
 _NOT_A_NAME = re.compile(r"[\W\d]*|\S+@\S+\.\S+")
 
 
@@ -67,7 +68,10 @@ def read_players(source: bytes | str) -> PlayerList:
         table = read_table(source)
         if table.format == "json" or _header(table) or (len(lines) == 1 and table.width > 1):
             return _from_table(table)
-    return PlayerList([tidy(line) for line in lines], verbatim=True)
+    names = [tidy(line) for line in lines]
+    if names and all(map(_LIST_MARK.match, names)):
+        return PlayerList([_LIST_MARK.sub("", name) for name in names])
+    return PlayerList(names, verbatim=True)
 
 
 def _from_table(table: Table) -> PlayerList:
@@ -94,18 +98,22 @@ def _from_table(table: Table) -> PlayerList:
 
 def _header(table: Table) -> Header | None:
     """Only narrower titles may stand above it: a player called Name must not hide the others."""
-    header = find_header(table, _RECOGNISE)
-    if header is None:
-        return None
+
+    def among(rows: Sequence[Row]) -> Header | None:
+        return find_header(replace(table, rows=tuple(rows)), _RECOGNISE) if rows else None
 
     def filled(row: Row) -> int:
         return sum(map(bool, row.cells))
 
+    header = among([row for row in table.rows if filled(row) > 1]) or among(table.rows)
+    if header is None:
+        return None
+    # "Player, One" holds a heading's word, but so does "Player, Two" below it.
+    echo = among(header.body(table)[:1])
+    if echo and echo.columns == header.columns:
+        return None
     above = (row for row in table.rows if row.number < header.row.number)
-    # "Player, One" has a heading's word in it too, but so do the rows below it.
-    below = replace(table, rows=tuple(header.body(table)[:1]))
-    repeated = bool(below.rows) and find_header(below, _RECOGNISE) is not None
-    return None if repeated or any(filled(row) >= filled(header.row) for row in above) else header
+    return None if any(filled(row) >= filled(header.row) for row in above) else header
 
 
 def _name_columns(header: Header) -> tuple[int, ...]:

@@ -70,6 +70,12 @@ def latest(
     return _list(connection, where, steps.c.number.desc(), limit)
 
 
+def seatings(connection: Connection, tournament_id: str, since: float, limit: int) -> list[Step]:
+    """The recent steps in force that gave someone a seat, newest first."""
+    where = _of(tournament_id, undone=False) & steps.c.slips.is_not(None)
+    return _list(connection, where & (steps.c.created_at >= since), steps.c.number.desc(), limit)
+
+
 def next_undone(connection: Connection, tournament_id: str) -> Step | None:
     found = _list(connection, _of(tournament_id, undone=True), steps.c.number.asc(), 1)
     return found[0] if found else None

@@ -125,14 +125,18 @@ class Tournament:
         wanted = fold(text)
         return [entry for entry in self.players if wanted in fold(self.label(entry))]
 
-    def in_order(self, entries: Iterable[int]) -> list[int]:
-        """Those still in by name, with Player 2 before Player 10; then the rest by place."""
+    def by_name(self, entries: Iterable[int]) -> list[int]:
+        """Player 2 comes before Player 10."""
 
-        def key(entry: int) -> tuple[int, str]:
-            padded = re.sub(r"\d+", lambda run: run[0].zfill(9), fold(self.players[entry].name))
-            return self.places.get(entry, 0), padded
+        def key(entry: int) -> tuple[str, int]:
+            name = fold(self.players[entry].name)
+            return re.sub(r"\d+", lambda run: run[0].zfill(9), name), entry
 
         return sorted(entries, key=key)
+
+    def in_order(self, entries: Iterable[int]) -> list[int]:
+        """Those still in by name, then the rest by place."""
+        return sorted(self.by_name(entries), key=lambda entry: self.places.get(entry, 0))
 
     def free_seats(self) -> list[Seat]:
         return [

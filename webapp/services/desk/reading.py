@@ -13,7 +13,9 @@ from webapp.store.tournament_steps import Step
 from webapp.store.tournaments import Link, Stored, Summary
 
 LISTED = 30
-RECENT_STEPS = 12  # how far back the big screen looks for moves
+# How far back the big screen looks for moves.
+RECENT_STEPS = 4
+RECENT_SECONDS = 10 * 60
 
 
 @dataclass(frozen=True)
@@ -78,12 +80,13 @@ def screen(site: Site, key: str) -> Screen:
     """The seats, and the recent moves that still hold, newest first."""
     with site.database.snapshot() as connection:
         stored = find(connection, key, "screen_key")
-        recent = tournament_steps.latest(connection, stored.id, RECENT_STEPS)
+        recent = tournament_steps.seatings(
+            connection, stored.id, site.now() - RECENT_SECONDS, RECENT_STEPS
+        )
         moves: dict[int, Slip] = {}
         for step in takewhile(lambda step: step.kind not in ("draw", "redraw"), recent):
-            if step.has_slips:
-                for slip in tournament_steps.slips(connection, stored.id, step.number):
-                    moves.setdefault(slip.entry, slip)
+            for slip in tournament_steps.slips(connection, stored.id, step.number):
+                moves.setdefault(slip.entry, slip)
     tables = stored.tournament.tables
     holding = [s for s in moves.values() if tables.get(s.to_table, {}).get(s.to_seat) == s.entry]
     return Screen(stored.version, stored.tournament, holding)

@@ -57,7 +57,7 @@ def _render(template: str, key: str, error: InputError | None) -> str:
         tables=paged(numbers, TABLES_A_PAGE, numbers.index(wanted) if wanted in numbers else None),
         query=query,
         found_table=_table_called(tournament, query),
-        matches=matches[:MATCHES_SHOWN],
+        matches=tournament.by_name(matches[:MATCHES_SHOWN]),  # so that a bust shifts no row
         more=len(matches[MATCHES_SHOWN:]),
     )
 

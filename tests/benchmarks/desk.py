@@ -1,0 +1,60 @@
+"""What the desk's requests cost as the field grows: python -m tests.benchmarks.desk"""
+
+import logging
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from tests.desk.night import Director
+from tests.support.pages import HTMX
+from webapp.app import create_app
+from webapp.services.site import open_site
+from webapp.settings import Settings
+
+FIELDS = (27, 2_000, 5_000)
+ROUNDS = 5
+
+
+def measure(director, players):
+    """{request: [(milliseconds of CPU, bytes), ...]}"""
+    figures = {}
+
+    def timed(name, request, *arguments, **options):
+        began = time.process_time()
+        response = request(*arguments, **options)
+        assert response.status_code < 400, name
+        figures.setdefault(name, []).append(
+            (1000 * (time.process_time() - began), len(response.data))
+        )
+
+    for _ in range(ROUNDS):
+        director.start(players)
+        timed("open the tables", director.get)
+        timed("poll for changes", director.get, "/version")
+        timed("search", director.get, "?q=player 12", headers=HTMX)
+        timed("slips of the draw", director.get, "/slips/1")
+        for entry in list(director.tournament.tables[1].values())[:5]:
+            timed("bust", director.post, bust=entry, headers=HTMX)
+        timed("undo", director.post, undo=director.value("undo"), headers=HTMX)
+        director.preview()
+        timed("apply a plan", director.post, "/balance", do="apply", plan=director.stored.version)
+        timed("big screen", director.client.get, f"/desk/screen/{director.stored.screen_key}")
+    return figures
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        site = open_site(Settings(Path(home)))
+        director = Director(create_app(site))
+        logging.disable(logging.INFO)
+        columns = [measure(director, players) for players in FIELDS]
+        site.database.close()
+    print(f"{'Median CPU time and size':26}" + "".join(f"{n:>12,} players" for n in FIELDS))
+    for name in columns[0]:
+        medians = [map(statistics.median, zip(*column[name], strict=True)) for column in columns]
+        print(f"{name:26}" + "".join(f"{ms:8.0f} ms{size / 1024:6.0f} KB" for ms, size in medians))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+import pytest
+
+from webapp.formats.player_lists import read_players
+from webapp.formats.writing import write_table
+
+TWO = ["Player One", "Player Two"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["One, Player", "Two, Player"],
+        ["Player, One", "Player, Two"],
+        ["[INK] Player 1", "{Player 2}"],
+        ['"Player 1', "Player 2"],
+        ["Player 1", "Name", "Player 3"],
+        ["=1+1", "007", "1. Player"],
+    ],
+)
+def test_typed_lines_are_names_as_they_stand(lines):
+    listed = read_players("\r\n\r\n".join(f" {line} " for line in lines))
+    assert (listed.names, listed.verbatim) == (lines, True)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Name\nPlayer One\nPlayer Two",
+        "Player One, Player Two",
+        "1. Player One\n2) Player Two",
+        "- Player One\n- Player Two",
+        "1\tPlayer One\tpaid\n2\tPlayer Two\tpaid",
+        '["Player One", "Player Two"]',
+        b"Player One\nPlayer Two\n",
+        b"Players\nNo.;Club;Player Name\n1;North;Player One\n2;South;Player Two\n3;East;",
+        b"Surname,First name\nOne,Player\nTwo,Player",
+        b"one@example.com,Player One\ntwo@example.com,Player Two",
+        b'[{"id": 1, "name": "Player One"}, {"id": 2, "name": "Player Two"}]',
+        "番号,姓,名\n1,Player,One\n2,Player,Two".encode("cp932"),
+        pytest.param(write_table([["No.", "氏名"], *enumerate(TWO)], "xlsx"), id="xlsx"),
+    ],
+)
+def test_names_are_found_in_a_table_and_marked_as_guessed(source):
+    listed = read_players(source)
+    assert (listed.names, listed.verbatim) == (TWO, False)
+
+
+def test_a_file_without_headings_offers_each_column_and_both_together():
+    listed = read_players(b"Player,One\nPlayer,Two")
+    assert dict(listed.choices) == {"B": ["One", "Two"], "A": ["Player"] * 2, "A + B": TWO}
+
+
+def test_a_file_of_names_may_begin_with_a_clan_tag():
+    assert read_players(b"[INK] Player 1\nPlayer 2").names == ["[INK] Player 1", "Player 2"]
