@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import combinations
+from typing import Literal
 
 from webapp.core.errors import InputError
 from webapp.game.board import Board
 
-ACTIONS = ("flip", "take", "leave")
+ACTIONS = ("flip", "take", "leave", "undo", "hint", "resign", "claim")
 # A stored game is replayed for every request, so its length needs a bound.
 MAX_MOVES = 2000
+STALEMATE_TURNS = 6
+
+BoardKind = Literal["connected", "clearing", "tactical"]
 
 
 class IllegalMove(InputError):
@@ -20,15 +24,30 @@ class IllegalMove(InputError):
 @dataclass(frozen=True)
 class Rules:
     mode: str
+    boards: BoardKind = "connected"
+    optional: bool = False  # a pair is offered, and there are as many turns as cards
+    face_up: bool = False  # every card shows, and there are undo and hints
+    players: int = 1
 
 
-MODES = {"classic": Rules("classic")}
+MODES = {
+    rules.mode: rules
+    for rules in (
+        Rules("classic"),
+        Rules("relaxed", "clearing"),
+        Rules("tactics", "tactical", optional=True),
+        Rules("puzzle", "tactical", face_up=True),
+        Rules("daily", "tactical", optional=True),
+        Rules("versus", players=2),
+    )
+}
 
 
 @dataclass(frozen=True)
 class Move:
     action: str
     position: int | None = None
+    player: int | None = None  # None for whoever is to move
 
 
 @dataclass(frozen=True)
@@ -37,6 +56,7 @@ class Turn:
     second: int
     points: int  # 0 for a miss
     taken: bool
+    player: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,8 +66,9 @@ class Game:
     moves: tuple[Move, ...] = ()
     turns: tuple[Turn, ...] = ()
     first: int | None = None  # the card that opened the turn in progress
+    offer: int | None = None  # the points of the last turn's pair, until it is taken or left
     taken: frozenset[int] = frozenset()
-    score: int = 0
+    score: int = 0  # of all players together
     over: bool = False
 
     @property
@@ -55,32 +76,84 @@ class Game:
         return len(self.moves)
 
     @property
+    def last_action(self) -> str | None:
+        return self.moves[-1].action if self.moves else None
+
+    @property
     def face_up(self) -> tuple[int, ...]:
-        """Cards showing but not taken. A miss stays until the next flip."""
+        """Cards turned but not taken. A miss, or a pair that was left, stays until a flip."""
         if self.first is not None:
             return (self.first,)
         if self.turns and not (last := self.turns[-1]).taken:
             return last.first, last.second
         return ()
 
+    @property
+    def remaining(self) -> list[int]:
+        return [position for position in range(len(self.board.cards)) if position not in self.taken]
+
+    @property
+    def turns_left(self) -> int | None:
+        return len(self.board.cards) - len(self.turns) if self.rules.optional else None
+
+    @property
+    def player(self) -> int:
+        """Who is to move. A pair earns another turn."""
+        if not self.turns:
+            return 0
+        last = self.turns[-1]
+        return last.player if last.taken else (last.player + 1) % self.rules.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(
+            sum(turn.points for turn in self.turns if turn.taken and turn.player == player)
+            for player in range(self.rules.players)
+        )
+
+    @property
+    def winner(self) -> int | None:
+        """None in a solo game, before the end, and for a draw."""
+        if not self.over or self.rules.players == 1:
+            return None
+        last = self.moves[-1]
+        mover = self.player if last.player is None else last.player
+        if last.action in ("resign", "claim"):
+            return mover if last.action == "claim" else 1 - mover
+        first, second = self.scores
+        return None if first == second else int(second > first)
+
+    @property
+    def can_undo(self) -> bool:
+        """Also after the end, unless the target was reached."""
+        begun = self.first is not None or bool(self.taken)
+        return self.rules.face_up and begun and not (self.over and self.score == self.board.target)
+
 
 def play(game: Game, move: Move) -> Game:
     """Apply a move and return the new game, or raise and change nothing."""
-    _check_form(game, move)
-    if game.over:
+    check_form(game, move)
+    if game.over and not (move.action == "undo" and game.can_undo):
         raise IllegalMove("This game is over.")
     if game.version >= MAX_MOVES:
         raise IllegalMove("This game has reached %(limit)s moves. Deal a new one.", limit=MAX_MOVES)
-    if move.position is None:
-        raise IllegalMove("No pair is on offer.")
-    return _flip(game, move, move.position)
+    if move.position is not None:
+        return _flip(game, move, move.position)
+    game = replace(game, moves=(*game.moves, move))
+    if move.action in ("take", "leave"):
+        return _decide(game, take=move.action == "take")
+    if move.action in ("resign", "claim"):
+        return _concede(game, move)
+    if not game.rules.face_up:
+        raise IllegalMove("Only a Puzzle has undo and hints.")
+    return _undo(game) if move.action == "undo" else replace(game, first=None)
 
 
 def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
     return reduce(play, moves, Game(board, rules))
 
 
-def _check_form(game: Game, move: Move) -> None:
+def check_form(game: Game, move: Move) -> None:
     if move.action not in ACTIONS:
         raise InputError("The action must be one of: %(actions)s.", actions=", ".join(ACTIONS))
     if move.action != "flip":
@@ -92,28 +165,76 @@ def _check_form(game: Game, move: Move) -> None:
         )
 
 
+def has_pair(game: Game) -> bool:
+    return any(game.board.weights[a][b] for a, b in combinations(game.remaining, 2))
+
+
 def _flip(game: Game, move: Move, position: int) -> Game:
+    if move.player is not None and move.player != game.player:
+        raise IllegalMove("It is not your turn.")
     if position in game.taken:
         raise IllegalMove("That card is already taken.")
     if position == game.first:
         raise IllegalMove("That card is already face up. Pick another.")
+    if game.turns_left == 0:
+        raise IllegalMove("No turns are left. Take this pair or leave it.")
     moves = (*game.moves, move)
     if game.first is None:
-        return replace(game, moves=moves, first=position)
+        return replace(game, moves=moves, first=position, offer=None)
     points = game.board.weights[game.first][position]
-    turn = Turn(game.first, position, points, taken=points > 0)
-    taken = game.taken | {game.first, position} if points else game.taken
+    turns = (*game.turns, Turn(game.first, position, points, False, game.player))
+    game = replace(game, moves=moves, turns=turns, first=None, offer=points or None)
+    if not points:
+        return replace(game, over=True) if game.turns_left == 0 or _stalemate(game) else game
+    return game if game.rules.optional else _decide(game, take=True)
+
+
+def _decide(game: Game, take: bool) -> Game:
+    if game.offer is None:
+        raise IllegalMove("No pair is on offer.")
+    if not take:
+        return replace(game, offer=None, over=game.turns_left == 0)
+    turn = replace(game.turns[-1], taken=True)
+    game = replace(
+        game,
+        turns=(*game.turns[:-1], turn),
+        offer=None,
+        taken=game.taken | {turn.first, turn.second},
+        score=game.score + turn.points,
+    )
+    return game if game.turns_left != 0 and has_pair(game) else replace(game, over=True)
+
+
+def _stalemate(game: Game) -> bool:
+    """Two players could otherwise flip known cards for ever, to give nothing away."""
+    if game.rules.players == 1:
+        return False
+    earlier, recent = game.turns[:-STALEMATE_TURNS], game.turns[-STALEMATE_TURNS:]
+    seen = {position for turn in earlier for position in (turn.first, turn.second)}
+    return all(not turn.taken and {turn.first, turn.second} <= seen for turn in recent)
+
+
+def _undo(game: Game) -> Game:
+    """Put back the chosen card, or else the last pair along with the misses since."""
+    if not game.can_undo:
+        raise IllegalMove("There is nothing to undo.")
+    if game.first is not None:
+        return replace(game, first=None)
+    index = max(index for index, turn in enumerate(game.turns) if turn.taken)
+    turn = game.turns[index]
     return replace(
         game,
-        moves=moves,
-        turns=(*game.turns, turn),
-        first=None,
-        taken=taken,
-        score=game.score + points,
-        over=turn.taken and not _has_pair(game.board, taken),
+        turns=game.turns[:index],
+        taken=game.taken - {turn.first, turn.second},
+        score=game.score - turn.points,
+        over=False,
     )
 
 
-def _has_pair(board: Board, taken: frozenset[int]) -> bool:
-    left = [position for position in range(len(board.cards)) if position not in taken]
-    return any(board.weights[a][b] for a, b in combinations(left, 2))
+def _concede(game: Game, move: Move) -> Game:
+    """The rules have no clock: the caller decides when a game may be claimed."""
+    if game.rules.players == 1:
+        raise IllegalMove("Only a game for two can be resigned or claimed.")
+    if move.action == "claim" and move.player in (None, game.player):
+        raise IllegalMove("It is your turn, so there is nothing to claim.")
+    return replace(game, first=None, over=True)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from webapp.core.matching import best_matching
 from webapp.game.roster import Card, Slot
-from webapp.game.rules import Game
+from webapp.game.rules import Game, Rules, has_pair
 from webapp.game.scoring import shared_slots
 
 CardState = Literal["down", "up", "taken"]
+Ending = Literal["cleared", "no_pairs", "no_turns", "stalemate", "resigned", "abandoned"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class CardView:
     state: CardState
     card: Card | None  # None while it is face down and the game goes on
     matched: tuple[Slot, ...] = ()  # what it shared with the card it was taken with
+    owner: int | None = None  # the player who took it
+    worth: int = 0  # on a face-up board, what it would score with the chosen card
 
 
 @dataclass(frozen=True)
@@ -24,11 +28,18 @@ class PairView:
     cards: tuple[Card, Card]
     shared: tuple[Slot, ...]
     points: int  # 0 for a miss
+    taken: bool = False
+    player: int = 0
+
+
+@dataclass(frozen=True)
+class Hint:
+    pair: PairView | None  # a pair that keeps the target in reach; None if it is out of reach
 
 
 @dataclass(frozen=True)
 class GameView:
-    mode: str
+    rules: Rules
     version: int
     over: bool
     score: int
@@ -40,38 +51,77 @@ class GameView:
     first: CardView | None  # the card that opened the turn in progress
     last_turn: PairView | None  # until the next flip
     best_pairs: tuple[PairView, ...]  # empty until the game is over
+    last_action: str | None
+    offer: int | None
+    turns_left: int | None
+    can_undo: bool
+    hint: Hint | None  # just after one was asked for
+    trail: tuple[str, ...]  # "taken", "left" or "miss" for each turn
+    player: int  # who is to move
+    scores: tuple[int, ...]
+    winner: int | None
+    ending: Ending | None
+
+    @property
+    def mode(self) -> str:
+        return self.rules.mode
+
+    @property
+    def flipped(self) -> CardView | None:
+        """The card that the last move turned, if it turned one."""
+        if self.last_action != "flip":
+            return None
+        return self.cards[self.last_turn.positions[1]] if self.last_turn else self.first
 
     @property
     def share(self) -> int:
-        """Per cent of the target, rounded down so that 100 means all of it."""
-        return 100 * self.score // self.target
+        return share_of(self.score, self.target)
 
     @property
     def stranded(self) -> tuple[CardView, ...]:
-        return tuple(card for card in self.cards if self.over and card.state != "taken")
+        """Cards left at the end because none of them has a partner."""
+        stuck = self.ending == "no_pairs"
+        return tuple(card for card in self.cards if stuck and card.state != "taken")
 
 
-def view_of(game: Game) -> GameView:
-    board, face_up = game.board, game.face_up
+def share_of(score: int, target: int) -> int:
+    """Per cent of the target, rounded down so that 100 means all of it."""
+    return 100 * score // target
 
-    def pair(a: int, b: int) -> PairView:
+
+def view_of(game: Game, private: bool = False) -> GameView:
+    """With `private`, the end of the game gives away no more than its course did."""
+    board, rules, face_up = game.board, game.rules, game.face_up
+    reveal = game.over and not private
+
+    def pair(a: int, b: int, taken: bool = False, player: int = 0) -> PairView:
         cards = board.cards[a], board.cards[b]
-        return PairView((a, b), cards, shared_slots(*cards), board.weights[a][b])
+        return PairView((a, b), cards, shared_slots(*cards), board.weights[a][b], taken, player)
 
-    pairs = tuple(pair(turn.first, turn.second) for turn in game.turns if turn.taken)
-    matched = {position: taken.shared for taken in pairs for position in taken.positions}
+    pairs = tuple(pair(t.first, t.second, True, t.player) for t in game.turns if t.taken)
+    pair_of = {position: taken for taken in pairs for position in taken.positions}
 
     def card(position: int) -> CardView:
-        if position in game.taken:
-            return CardView(position, "taken", board.cards[position], matched[position])
-        if position in face_up:
-            return CardView(position, "up", board.cards[position])
-        return CardView(position, "down", board.cards[position] if game.over else None)
+        face = board.cards[position]
+        if taken := pair_of.get(position):
+            return CardView(position, "taken", face, taken.shared, taken.player)
+        if rules.face_up and game.first is not None:
+            return CardView(position, "up", face, worth=board.weights[game.first][position])
+        if rules.face_up or position in face_up:
+            return CardView(position, "up", face)
+        return CardView(position, "down", face if reveal else None)
 
     cards = tuple(map(card, range(len(board.cards))))
-    last = game.turns[-1] if game.turns and game.first is None else None
+    fresh = game.first is None and game.last_action not in ("undo", "hint")
+    last = game.turns[-1] if game.turns and fresh else None
+    hint = None
+    if game.last_action == "hint":
+        hinted = _hinted_pair(game)
+        hint = Hint(pair(*hinted) if hinted else None)
+    # A Puzzle that can still be undone keeps its answer.
+    answer = board.pairs if reveal and not game.can_undo else ()
     return GameView(
-        mode=game.rules.mode,
+        rules=rules,
         version=game.version,
         over=game.over,
         score=game.score,
@@ -81,6 +131,35 @@ def view_of(game: Game) -> GameView:
         cards=cards,
         pairs=pairs,
         first=None if game.first is None else cards[game.first],
-        last_turn=pair(last.first, last.second) if last else None,
-        best_pairs=tuple(pair(a, b) for a, b in board.pairs) if game.over else (),
+        last_turn=pair(last.first, last.second, last.taken, last.player) if last else None,
+        best_pairs=tuple(pair(a, b) for a, b in answer),
+        last_action=game.last_action,
+        offer=game.offer,
+        turns_left=game.turns_left,
+        can_undo=game.can_undo,
+        hint=hint,
+        trail=tuple("taken" if t.taken else "left" if t.points else "miss" for t in game.turns),
+        player=game.player,
+        scores=game.scores,
+        winner=game.winner,
+        ending=_ending(game) if game.over else None,
     )
+
+
+def _hinted_pair(game: Game) -> tuple[int, int] | None:
+    """The dearest pair of a best matching of the table, if that still makes the target."""
+    left = game.remaining
+    table = [[game.board.weights[a][b] for b in left] for a in left]
+    best = best_matching(table)
+    if game.score + best.weight < game.board.target:
+        return None
+    a, b = max(best.pairs, key=lambda pair: table[pair[0]][pair[1]])
+    return left[a], left[b]
+
+
+def _ending(game: Game) -> Ending:
+    if game.last_action in ("resign", "claim"):
+        return "resigned" if game.last_action == "resign" else "abandoned"
+    if not has_pair(game):
+        return "no_pairs" if game.remaining else "cleared"
+    return "no_turns" if game.rules.optional else "stalemate"

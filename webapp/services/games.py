@@ -1,35 +1,30 @@
-"""Starting, resuming and playing games. Pages and the JSON API both come here."""
+"""Starting, resuming and playing games of every mode. Pages and the JSON API both come here."""
 
-import random
-import secrets
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from webapp.core.errors import InputError
-from webapp.game.deal import DEFAULT_SIZE, deal
-from webapp.game.rules import MODES, Game, Move, play
-from webapp.game.view import GameView, view_of
-from webapp.services import housekeeping, limits, rosters
-from webapp.services.errors import Conflict, Forbidden, NotFound
+from webapp.game.deal import check_size
+from webapp.game.rules import MODES, Game, Move, check_form, play
+from webapp.services import daily, rosters, tables, versus
+from webapp.services.errors import Conflict, Forbidden
 from webapp.services.site import Site
+from webapp.services.tables import Table, Visitor, is_coachable, load, load_own, table_of
 from webapp.store import games
 from webapp.store.games import StoredGame
 
-
-@dataclass(frozen=True)
-class Visitor:
-    player: str  # from a signed cookie; never shown to anyone
-    address: str
-
-
-@dataclass(frozen=True)
-class Table:
-    """A stored game as one visitor sees it."""
-
-    id: str
-    roster_key: str
-    revision_id: str
-    view: GameView
-    assisted: bool
+__all__ = [
+    "Table",
+    "Visitor",
+    "is_coachable",
+    "is_newcomer",
+    "load",
+    "load_for_review",
+    "load_own",
+    "move",
+    "resume",
+    "show",
+    "start",
+]
 
 
 def start(
@@ -38,69 +33,100 @@ def start(
     mode: str = "classic",
     roster: str | None = None,
     cards: int | None = None,
+    opponent: str | None = None,
+    day: str | None = None,
 ) -> Table:
     if mode not in MODES:
         raise InputError("The mode must be one of: %(modes)s.", modes=", ".join(MODES))
+    if opponent is not None and mode != "versus":
+        raise InputError("Only Versus takes an opponent.")
+    if day is not None and mode != "daily":
+        raise InputError("Only the Daily takes a day.")
+    if cards is not None:
+        check_size(cards)
+    if mode == "daily":
+        return daily.start(site, visitor, day)
+    if mode == "versus":
+        opponent = versus.choose_opponent(opponent)
     head = rosters.choose(site, roster)
-    graph = site.graph(head.revision_id)
-    size = rosters.nearest_size(graph, DEFAULT_SIZE) if cards is None else cards
-    game = Game(deal(graph, size, random.Random(secrets.randbits(128))), MODES[mode])
-    stored = StoredGame(secrets.token_hex(12), visitor.player, head.key, head.revision_id, game)
-    with site.database.quick_write() as connection:
-        limits.spend(site, connection, "game", visitor.address, site.settings.games_per_hour)
-        games.insert(connection, stored, site.now())
-        housekeeping.after_new_game(site, connection)
-    return _table(stored)
+    game = Game(tables.deal_board(site.graph(head.revision_id), MODES[mode], cards), MODES[mode])
+    stored = StoredGame(
+        tables.new_id(),
+        visitor.player,
+        head.key,
+        head.revision_id,
+        game,
+        opponent=opponent,
+        waiting_for=1 if opponent == "friend" else None,
+    )
+    return tables.add(site, visitor, stored)
 
 
 def resume(site: Site, visitor: Visitor, mode: str = "classic") -> Table:
     """The visitor's unfinished game, or else a new one."""
     with site.database.read() as connection:
         game_id = games.latest(connection, visitor.player, mode)
-    if game_id and not (stored := load(site, game_id)).game.over:
-        return _table(stored)
+    if game_id and (stored := tables.find(site, game_id)) and not stored.game.over:
+        return table_of(site, visitor, stored)
     return start(site, visitor, mode)
 
 
-def show(site: Site, visitor: Visitor, game_id: str) -> Table:
-    return _table(load_own(site, visitor, game_id))
+def is_newcomer(site: Site, visitor: Visitor) -> bool:
+    with site.database.read() as connection:
+        return not games.has_finished_one(connection, visitor.player)
 
 
-def move(site: Site, visitor: Visitor, game_id: str, made: Move, version: int | None) -> Table:
-    """Apply a move. With `version`, only if the game still stands where the sender saw it."""
+def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None) -> Table:
+    """With `version`, a game for two as it stood then."""
+    return table_of(site, visitor, tables.load_visible(site, visitor, game_id), version)
+
+
+def move(
+    site: Site,
+    visitor: Visitor,
+    game_id: str,
+    made: Move,
+    version: int | None,
+    with_reply: bool = True,
+) -> Table:
+    """Apply a move. With `version`, only if the game still stands where the sender saw it.
+
+    The computer replies in the same write. Without `with_reply` the table stops short of that.
+    """
     stored = load_own(site, visitor, game_id)
+    check_form(stored.game, made)
     if version in (None, stored.game.version):
-        game = play(stored.game, made)
-        with site.database.quick_write() as connection:
-            if games.save(connection, stored, game, site.now()):
-                return _table(replace(stored, game=game))
+        if stored.opponent:
+            game = versus.play_at_table(site, visitor, stored, made)
+        else:
+            game = play(stored.game, made)
+        if saved := _save(site, stored, game):
+            return table_of(site, visitor, saved, None if with_reply else stored.game.version + 1)
     raise Conflict("The game had moved on, so that move was not made.")
 
 
-def load(site: Site, game_id: str) -> StoredGame:
-    """The whole game, face-down cards and all. For services only; pages get a `Table`."""
-    with site.database.read() as connection:
-        stored = games.load(connection, game_id, lambda revision: site.graph(revision).roster)
-    if stored is None:
-        raise NotFound("There is no such game. Unfinished games expire after a while.")
-    return stored
-
-
-def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    stored = load(site, game_id)
-    if stored.player != visitor.player:
-        raise Forbidden("This is someone else's game.")
-    return stored
-
-
 def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """A game whose every card this visitor may be shown."""
-    stored = load_own(site, visitor, game_id)
+    """A game whose every card may be shown to whoever has its link."""
+    stored = load(site, game_id)
     if not stored.game.over:
         raise Conflict("A game can be reviewed once it is over.")
+    if tables.is_private(site, stored):
+        raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
     return stored
 
 
-def _table(stored: StoredGame) -> Table:
-    view = view_of(stored.game)
-    return Table(stored.id, stored.roster_key, stored.revision_id, view, stored.assisted)
+def _save(site: Site, stored: StoredGame, game: Game) -> StoredGame | None:
+    """None if another move got there first."""
+    now = site.now()
+    saved = replace(stored, game=game, updated_at=now)
+    flags = {}
+    if game.last_action == "hint":
+        saved, flags = replace(saved, assisted=True), {"assisted": True}
+    elif stored.ranked and daily.begins_too_late(stored, now):
+        saved, flags = replace(saved, ranked=False), {"ranked": False}
+    with site.database.quick_write() as connection:
+        if not games.save(connection, stored, game, now, **flags):
+            return None
+        if saved.ranked:
+            daily.record(connection, stored, game, now)
+    return saved

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import lru_cache
 
 import sqlalchemy as sa
 
 from webapp.game.board import Board
 from webapp.game.roster import Roster
 from webapp.game.rules import MODES, Game, Move, replay
-from webapp.store.database import Connection
+from webapp.store.database import Connection, upsert
 from webapp.store.schema import metadata
 
 games = sa.Table(
@@ -30,8 +31,18 @@ games = sa.Table(
     sa.Column("assisted", sa.Boolean, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Column("day", sa.Text),  # whose Daily cards these are, as YYYY-MM-DD
+    sa.Column("ranked", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("challenge_id", sa.Text),  # shared by the games of one challenge
+    sa.Column("opponent", sa.Text),  # in Versus: a level, "local" or "friend"
+    sa.Column("guest", sa.Text),  # the friend in seat 1; `player` has seat 0
+    sa.Column("waiting_for", sa.Integer),  # the seat whose friend has yet to join
+    sa.Column("winner", sa.Integer),
+    sa.Column("rematch_id", sa.Text),  # no foreign key: a rematch that nobody plays expires
     sa.Index(None, "player", "mode", "created_at"),
     sa.Index(None, "status", "updated_at"),
+    sa.Index(None, "challenge_id", "created_at"),
+    sa.Index(None, "guest", "created_at"),
 )
 
 
@@ -43,7 +54,17 @@ class StoredGame:
     revision_id: str
     game: Game
     assisted: bool = False
+    day: str | None = None
+    ranked: bool = False
+    challenge_id: str | None = None
+    opponent: str | None = None
+    guest: str | None = None
+    waiting_for: int | None = None
+    rematch_id: str | None = None
+    updated_at: float = 0.0
 
+
+_PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "game"]
 
 # Built once: a move spends more time building statements than running them.
 _BY_ID = games.select().where(games.c.id == sa.bindparam("game_id"))
@@ -58,36 +79,39 @@ _LATEST = (
 )
 
 
-def insert(connection: Connection, stored: StoredGame, now: float) -> None:
-    row = {
-        "id": stored.id,
-        "player": stored.player,
+def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
+    """False, with nothing changed, if a game has this id already."""
+    row = {name: getattr(stored, name) for name in _PLAIN_FIELDS} | {
         "mode": stored.game.rules.mode,
-        "roster_key": stored.roster_key,
-        "revision_id": stored.revision_id,
         "board": encode_board(stored.game.board),
         "target": stored.game.board.target,
-        "assisted": stored.assisted,
         "created_at": now,
     }
-    connection.execute(games.insert(), row | _progress(stored.game, now))
+    statement = upsert(connection, games).on_conflict_do_nothing().returning(games.c.id)
+    return connection.execute(statement, row | _progress(stored.game, now)).first() is not None
 
 
-def save(connection: Connection, before: StoredGame, game: Game, now: float) -> bool:
+def save(connection: Connection, before: StoredGame, game: Game, now: float, **flags: bool) -> bool:
     """Store a later state. False, with nothing changed, if someone else moved in between."""
     guard = {"game_id": before.id, "old_version": before.game.version}
-    return connection.execute(_SAVE, guard | _progress(game, now)).rowcount == 1
+    return connection.execute(_SAVE, guard | _progress(game, now) | flags).rowcount == 1
 
 
 def load(
     connection: Connection, game_id: str, roster_of: Callable[[str], Roster]
 ) -> StoredGame | None:
-    row = connection.execute(_BY_ID, {"game_id": game_id}).first()
+    row = connection.execute(_BY_ID, {"game_id": game_id}).mappings().first()
     if row is None:
         return None
-    board = decode_board(row.board, roster_of(row.revision_id))
-    game = replay(board, MODES[row.mode], decode_moves(row.moves))
-    return StoredGame(row.id, row.player, row.roster_key, row.revision_id, game, row.assisted)
+    board = decode_board(row["board"], roster_of(row["revision_id"]))
+    game = replay(board, MODES[row["mode"]], decode_moves(row["moves"]))
+    return StoredGame(game=game, **{name: row[name] for name in _PLAIN_FIELDS})
+
+
+def has_finished_one(connection: Connection, player: str) -> bool:
+    # The expression keeps SQLite off the index on status, which holds everyone's games.
+    finished = sa.select(games.c.id).where(games.c.player == player, games.c.status + "" == "over")
+    return connection.execute(finished.limit(1)).first() is not None
 
 
 def latest(connection: Connection, player: str, mode: str) -> str | None:
@@ -123,12 +147,29 @@ def decode_board(text: str, roster: Roster) -> Board:
 
 
 def encode_moves(moves: Sequence[Move]) -> str:
-    """Words with spaces between: a flip is its position, any other move its action."""
-    return " ".join(move.action if move.position is None else str(move.position) for move in moves)
+    """Words with spaces between: a flip is its position, any other move its action.
+
+    A move that either player may make at any time names its seat, as in "resign:1".
+    """
+    return " ".join(map(_encode_move, moves))
 
 
 def decode_moves(text: str) -> list[Move]:
-    return [Move("flip", int(word)) if word.isdigit() else Move(word) for word in text.split()]
+    return list(map(_decode_move, text.split()))
+
+
+def _encode_move(move: Move) -> str:
+    if move.position is not None:
+        return str(move.position)
+    return move.action if move.player is None else f"{move.action}:{move.player}"
+
+
+@lru_cache(maxsize=64)
+def _decode_move(word: str) -> Move:
+    if word.isdigit():
+        return Move("flip", int(word))
+    action, _, seat = word.partition(":")
+    return Move(action, player=int(seat) if seat else None)
 
 
 def _progress(game: Game, now: float) -> dict[str, object]:
@@ -138,5 +179,6 @@ def _progress(game: Game, now: float) -> dict[str, object]:
         "status": "over" if game.over else "playing" if game.moves else "dealt",
         "score": game.score,
         "turns": len(game.turns),
+        "winner": game.winner,
         "updated_at": now,
     }

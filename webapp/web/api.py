@@ -1,20 +1,22 @@
 """The JSON API, version 1. `docs/api.md` describes it."""
 
 import json
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from flask import Blueprint, request, url_for
 
 from webapp.core.errors import InputError
 from webapp.game.rules import Move
-from webapp.game.view import CardView
-from webapp.services import games
+from webapp.services import challenges, games, nicknames, standings, versus
 from webapp.services.errors import Forbidden
-from webapp.services.games import Table
-from webapp.web.context import current_site, current_visitor
+from webapp.services.games import Table, Visitor
+from webapp.services.site import Site
+from webapp.web import api_views
+from webapp.web.api_views import Json
+from webapp.web.context import current_site, current_visitor, whole_number
 from webapp.web.security import csrf
 
-Json = dict[str, Any]
+Created = tuple[Json, int, dict[str, str]]
 Value = TypeVar("Value", int, str)
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -33,26 +35,82 @@ def refuse_other_sites() -> None:
 
 
 @blueprint.post("/games")
-def create() -> tuple[Json, int, dict[str, str]]:
+def create() -> Created:
     body = _body()
     mode = _optional(body, "mode", str)
     roster, cards = _optional(body, "roster", str), _optional(body, "cards", int)
-    visitor = current_visitor()
-    table = games.start(current_site(), visitor, "classic" if mode is None else mode, roster, cards)
-    return _view(table), 201, {"Location": url_for(".show", game_id=table.id)}
+    opponent, day = _optional(body, "opponent", str), _optional(body, "day", str)
+    mode = "classic" if mode is None else mode
+    return _created(games.start(*_caller(), mode, roster, cards, opponent, day))
 
 
 @blueprint.get("/games/<game_id>")
-def show(game_id: str) -> Json:
-    return _view(games.show(current_site(), current_visitor(), game_id))
+def show(game_id: str) -> Json | tuple[str, int]:
+    if (after := whole_number("after")) is None:
+        return api_views.game(games.show(*_caller(), game_id))
+    table = versus.poll(*_caller(), game_id, after, request.args.get("stage"))
+    return api_views.game(table) if table else ("", 204)
 
 
 @blueprint.post("/games/<game_id>/moves")
 def move(game_id: str) -> Json:
     body = _body()
     made = Move(_optional(body, "action", str) or "", _optional(body, "position", int))
-    version = _optional(body, "version", int)
-    return _view(games.move(current_site(), current_visitor(), game_id, made, version))
+    return api_views.game(games.move(*_caller(), game_id, made, _optional(body, "version", int)))
+
+
+@blueprint.post("/games/<game_id>/join")
+def join(game_id: str) -> Json:
+    _body()
+    return api_views.game(versus.join(*_caller(), game_id))
+
+
+@blueprint.post("/games/<game_id>/rematch")
+def rematch(game_id: str) -> Created:
+    _body()
+    return _created(versus.rematch(*_caller(), game_id))
+
+
+@blueprint.post("/games/<game_id>/challenge")
+def create_challenge(game_id: str) -> Created:
+    _body()
+    challenge_id = challenges.create(*_caller(), game_id)
+    address = url_for(".show_challenge", challenge_id=challenge_id)
+    return show_challenge(challenge_id), 201, {"Location": address}
+
+
+@blueprint.get("/challenges/<challenge_id>")
+def show_challenge(challenge_id: str) -> Json:
+    return api_views.challenge(challenges.show(*_caller(), challenge_id))
+
+
+@blueprint.post("/challenges/<challenge_id>/games")
+def accept_challenge(challenge_id: str) -> Created:
+    _body()
+    return _created(challenges.accept(*_caller(), challenge_id))
+
+
+@blueprint.get("/leaderboard")
+def leaderboard() -> Json:
+    return api_views.leaderboard(standings.leaderboard(*_caller(), request.args.get("day")))
+
+
+@blueprint.get("/statistics")
+def statistics() -> Json:
+    return api_views.statistics(standings.statistics(*_caller()))
+
+
+@blueprint.put("/nickname")
+def set_nickname() -> Json:
+    return {"nickname": nicknames.choose(*_caller(), _optional(_body(), "nickname", str) or "")}
+
+
+def _caller() -> tuple[Site, Visitor]:
+    return current_site(), current_visitor()
+
+
+def _created(table: Table) -> Created:
+    return api_views.game(table), 201, {"Location": url_for(".show", game_id=table.id)}
 
 
 def _body() -> Json:
@@ -74,31 +132,3 @@ def _optional(body: Json, name: str, kind: type[Value]) -> Value | None:
     if kind is int:
         raise InputError("“%(name)s” must be a whole number.", name=name)
     raise InputError("“%(name)s” must be a string.", name=name)
-
-
-def _view(table: Table) -> Json:
-    view = table.view
-    return {
-        "id": table.id,
-        "mode": view.mode,
-        "roster": table.roster_key,
-        "version": view.version,
-        "status": "over" if view.over else "playing",
-        "score": view.score,
-        "target": view.target,
-        "best_clear": view.best_clear,
-        "turns": view.turns,
-        "cards": [_card(card) for card in view.cards],
-        "pairs": [
-            {"positions": pair.positions, "shared": pair.shared, "points": pair.points}
-            for pair in view.pairs
-        ],
-    }
-
-
-def _card(seen: CardView) -> Json:
-    card: Json = {"position": seen.position, "state": seen.state}
-    if seen.card:
-        parts = {slot: part.name for slot, part in seen.card.parts.items()}
-        card["weapon"] = {"key": seen.card.weapon.key, "name": seen.card.weapon.name, **parts}
-    return card

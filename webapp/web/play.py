@@ -1,13 +1,11 @@
-"""The board page. Each form works as a plain post; htmx gets the board alone."""
+"""The board page. Each form works as a plain post; htmx gets the table alone."""
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
-from werkzeug.wrappers import Response as Redirect
+from flask import Blueprint, Response, request
 
-from webapp.game.deal import OFFERED_SIZES
 from webapp.game.rules import IllegalMove, Move
-from webapp.services import games, rosters
+from webapp.services import games
 from webapp.services.errors import Conflict
-from webapp.services.games import Table
+from webapp.web.board_page import or_no_board, redirect_to, render
 from webapp.web.context import current_site, current_visitor, is_htmx, whole_number
 from webapp.web.i18n import explain
 
@@ -15,56 +13,47 @@ blueprint = Blueprint("play", __name__)
 
 
 @blueprint.get("/")
-def home() -> str:
-    return _page(games.resume(current_site(), current_visitor()))
+def home() -> Response:
+    return solo("classic")
+
+
+@blueprint.get("/<any(tactics, puzzle, relaxed):mode>")
+def solo(mode: str) -> Response:
+    return or_no_board(mode, lambda: render(games.resume(current_site(), current_visitor(), mode)))
 
 
 @blueprint.post("/games")
-def create() -> Redirect:
-    mode, roster = request.form.get("mode", "classic"), request.form.get("roster")
-    table = games.start(current_site(), current_visitor(), mode, roster, whole_number("cards"))
-    return redirect(url_for(".show", game_id=table.id), 303)
+def create() -> Response:
+    form, cards = request.form, whole_number("cards")
+    mode, roster, opponent = form.get("mode", "classic"), form.get("roster"), form.get("opponent")
+
+    def start() -> Response:
+        site, visitor = current_site(), current_visitor()
+        table = games.start(site, visitor, mode, roster, cards, opponent, form.get("day"))
+        return redirect_to(table)
+
+    return or_no_board(mode, start, roster_key=roster, cards=cards, opponent=opponent)
 
 
 @blueprint.get("/games/<game_id>")
-def show(game_id: str) -> str:
-    return _render(games.show(current_site(), current_visitor(), game_id))
+def show(game_id: str) -> Response:
+    """`after` steps through the other player's flips where there is no JavaScript to poll."""
+    after = whole_number("after")
+    version = None if after is None else after + 1
+    return render(games.show(current_site(), current_visitor(), game_id, version))
 
 
 @blueprint.post("/games/<game_id>/moves")
-def move(game_id: str) -> Response | Redirect:
+def move(game_id: str) -> Response:
     site, visitor = current_site(), current_visitor()
     made = Move(request.form.get("action", "flip"), whole_number("position"))
+    version = whole_number("version")
     try:
-        table = games.move(site, visitor, game_id, made, whole_number("version"))
+        table = games.move(site, visitor, game_id, made, version, with_reply=False)
     except (Conflict, IllegalMove) as refusal:
-        current = games.show(site, visitor, game_id)
-        response = make_response(_render(current, explain(refusal)), 409)
+        current = games.show(site, visitor, game_id, None if version is None else version + 1)
+        response = render(current, explain(refusal), 409)
         if isinstance(refusal, Conflict):
             response.headers["Inkmatch-Stale"] = "true"
         return response
-    if not is_htmx():
-        return redirect(url_for(".show", game_id=game_id), 303)
-    response = make_response(_render(table))
-    if table.view.over:  # reloading `/` would deal anew and lose the result
-        response.headers["HX-Replace-Url"] = url_for(".show", game_id=game_id)
-    return response
-
-
-def _render(table: Table, refusal: str = "") -> str:
-    if is_htmx():
-        return render_template("game/table.html", table=table, view=table.view, refusal=refusal)
-    return _page(table, refusal)
-
-
-def _page(table: Table, refusal: str = "") -> str:
-    site = current_site()
-    return render_template(
-        "game/page.html",
-        table=table,
-        view=table.view,
-        refusal=refusal,
-        rosters=rosters.offered(site),
-        sizes=OFFERED_SIZES,
-        graph=site.graph(table.revision_id),
-    )
+    return render(table) if is_htmx() else redirect_to(table)

@@ -1,11 +1,18 @@
-// Arrow keys move between cards, in however many columns the window shows.
+// Arrow keys move between cards, in however many columns the window shows; letters make the
+// other moves. Focus follows the game: to an offer, back to the cards, and to the result.
 
-document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const board = document.getElementById("board");
-  const cards = [...board.querySelectorAll(".card")];
-  const from = cards.indexOf(document.activeElement);
-  const columns = getComputedStyle(board).gridTemplateColumns.split(" ").length;
+const form = document.getElementById("play");
+const byId = (id) => document.getElementById(id);
+let lastCard = byId("card-0");
+let byKeyboard = false;
+let hadFocus = false;
+let before = byId("table").dataset.event;
+
+function moveAmongCards(event) {
+  const cards = [...byId("board").querySelectorAll(".card")];
+  const focused = document.activeElement;
+  const from = cards.indexOf(focused.closest("#choices") ? lastCard : focused);
+  const columns = getComputedStyle(byId("board")).gridTemplateColumns.split(" ").length;
   const to = {
     ArrowLeft: from - 1,
     ArrowRight: from + 1,
@@ -16,9 +23,39 @@ document.addEventListener("keydown", (event) => {
   }[event.key];
   if (to === undefined) return;
 
-  const entering = document.activeElement === document.body && event.key.startsWith("Arrow");
-  if (from >= 0 || (entering && !document.getElementById("result"))) {
+  const entering = focused === document.body && event.key.startsWith("Arrow");
+  if (from >= 0 || (entering && !byId("result"))) {
     event.preventDefault();
-    cards[from < 0 ? 0 : to]?.focus();
+    (cards[from < 0 ? 0 : to] ?? cards[from]).focus();
   }
+}
+
+function pressShortcut(event) {
+  const atTable = event.target === document.body || form.contains(event.target);
+  if (!atTable || event.repeat || !/^[a-z]$/i.test(event.key)) return;
+  form.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+}
+
+document.addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  moveAmongCards(event);
+  pressShortcut(event);
+});
+
+document.addEventListener("pointerdown", () => (byKeyboard = false));
+form.addEventListener("focusin", ({ target }) => (lastCard = target.closest(".card") ?? lastCard));
+form.addEventListener("htmx:before:swap", () => (hadFocus = form.contains(document.activeElement)));
+
+form.addEventListener("htmx:after:swap", () => {
+  const now = byId("table").dataset.event;
+  if (now === "over" && before !== "over") {
+    byId("result").focus({ preventScroll: true });
+    byId("result").scrollIntoView({ block: "nearest" });
+  } else if (now === "offer" && before !== "offer" && byKeyboard) {
+    byId("take").focus();
+  } else if (hadFocus && document.activeElement === document.body) {
+    lastCard.focus({ preventScroll: !byKeyboard });
+  }
+  before = now;
 });

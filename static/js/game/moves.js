@@ -21,12 +21,13 @@ function redraw() {
 }
 
 form.addEventListener("click", (event) => {
-  const card = event.target.closest(".card");
-  if (!card) return;
-  const spent = card.dataset.state === "taken" || table().classList.contains("is-over");
-  const openedTurn = card.hasAttribute("aria-disabled") && waiting.size === 0;
-  const doubleClick = event.detail > 1 || [...waiting].at(-1)?.request.submitter === card;
-  if (spent || openedTurn || doubleClick) event.preventDefault();
+  const button = event.target.closest("button[name]");
+  if (!button) return;
+  const spent = button.matches('[data-state="taken"], [data-locked] .card');
+  const idle = button.hasAttribute("aria-disabled") && waiting.size === 0;
+  const repeated = event.detail > 1 || [...waiting].at(-1)?.request.submitter === button;
+  // Undo is the one move that is meant when it is made twice running.
+  if (spent || idle || (repeated && button.id !== "undo")) event.preventDefault();
 });
 
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -46,16 +47,13 @@ form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (isMove(ctx) && !waiting.has(ctx)) return;
   const lost = ctx.text === undefined || ctx.response.status >= 500;
   const stale = ctx.response?.headers.has("Inkmatch-Stale");
-  const ended = waiting.has(ctx) && document.getElementById("result");
+  const turnEnded = waiting.has(ctx) && table().hasAttribute("data-locked");
   forget(ctx);
   // Later clicks were meant for a board that did not come about.
-  if (lost || stale || ended) waiting.forEach(forget);
+  if (lost || stale || turnEnded) waiting.forEach(forget);
   clearTimeout(retry);
-  if (lost) retry = setTimeout(redraw, RETRY_MS);
-  if (ended) {
-    ended.focus({ preventScroll: true });
-    ended.scrollIntoView({ block: "nearest" });
-  }
+  // A table that polls catches up by itself, one flip at a time.
+  if (lost && !table().dataset.poll) retry = setTimeout(redraw, RETRY_MS);
 });
 
 // A slow redraw must not undo a move that overtook it.

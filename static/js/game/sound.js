@@ -1,6 +1,13 @@
 // A few synthesised notes for each event, and a mute that is remembered.
 
-const TUNES = { flip: [520], miss: [260, 196], pair: [523, 659, 784], over: [523, 659, 784, 1047, 1319] };
+const TUNES = {
+  flip: [520],
+  miss: [260, 196],
+  offer: [523, 698],
+  left: [392],
+  pair: [523, 659, 784],
+  over: [523, 659, 784, 1047, 1319],
+};
 const STORAGE_KEY = "inkmatch-muted";
 const button = document.getElementById("sound");
 const table = () => document.getElementById("table");

@@ -1,0 +1,33 @@
+// Fetches the other player's flips one at a time. The table says where to ask, and how soon.
+
+const form = document.getElementById("play");
+const table = () => document.getElementById("table");
+const title = document.title;
+const HIDDEN_MS = 10000;
+let timer;
+
+function schedule() {
+  clearTimeout(timer);
+  const { poll, pause } = table().dataset;
+  // A hidden tab must not run through flips that nobody sees; it only waits for a friend to join.
+  const waiting = document.getElementById("invitation");
+  if (poll && (!document.hidden || waiting)) {
+    timer = setTimeout(ask, document.hidden ? HIDDEN_MS : Number(pause));
+  }
+  document.title = document.hidden && !table().hasAttribute("data-locked") ? `● ${title}` : title;
+}
+
+function ask() {
+  const { poll } = table().dataset;
+  // The answer to a move starts the clock again.
+  if (!poll || form.querySelector("[data-pending]")) return;
+  htmx.ajax("GET", poll, { source: "#board", target: "#table", swap: "outerMorph" });
+}
+
+form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.timeout ??= 10000));
+form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  // A game that is gone does not come back.
+  if (ctx.response?.status !== 404) schedule();
+});
+document.addEventListener("visibilitychange", schedule);
+schedule();

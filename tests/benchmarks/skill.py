@@ -1,0 +1,119 @@
+"""Does skill count? `python -m tests.benchmarks.skill [GAMES]`
+
+Every player here gets views only, and moves through the rules that people play by.
+"""
+
+import math
+import random
+import sys
+from itertools import pairwise
+from statistics import fmean, stdev
+
+from tests.support.rosters import seed_graph
+from webapp.core.matching import best_matching
+from webapp.game.mode_deals import deal_for
+from webapp.game.opponents import LEVELS, Computer
+from webapp.game.rules import MODES, Game, Move, play
+from webapp.game.view import view_of
+
+CARDS = 12
+MEMORIES = (0, 1, 2, 4, 7, None)  # no memory is random play
+
+
+class Tactician(Computer):
+    """Once its memory can hold the table, it looks at every card before taking the best pairs."""
+
+    def choose(self, view):
+        left = [card.position for card in view.cards if card.state != "taken"]
+        unknown = [position for position in left if position not in self.known]
+        turns_needed = math.ceil((len(unknown) + bool(view.first)) / 2) + len(left) // 2
+        if not view.rules.optional or (self.memory is not None and self.memory < len(left)):
+            return super().choose(view)
+        if not unknown:
+            return self.follow_best_matching(view)
+        if view.turns_left < turns_needed:
+            return super().choose(view)
+        return Move("flip", self.rng.choice(unknown))
+
+    def follow_best_matching(self, view):
+        positions = sorted(self.known)
+        cards = [self.known[position] for position in positions]
+        table = [[0 if a is b else self.points(a, b) for b in cards] for a in cards]
+        pairs = sorted(best_matching(table).pairs, key=lambda pair: -table[pair[0]][pair[1]])
+        pairs = [{positions[a], positions[b]} for a, b in pairs]
+        if view.offer and (set(view.last_turn.positions) in pairs or not view.turns_left):
+            return Move("take")
+        if not view.first:
+            return Move("flip", min(pairs[0]))
+        for pair in pairs:
+            if view.first.position in pair:
+                return Move("flip", *pair - {view.first.position})
+        return super().choose(view)
+
+
+def play_out(board, mode, players):
+    game = Game(board, MODES[mode])
+    view = view_of(game)
+    while not game.over:
+        game = play(game, players[game.player].choose(view))
+        view = view_of(game)
+        for player in players:
+            player.watch(view)
+    return game
+
+
+def boards_for(mode, count, rng):
+    return [deal_for(MODES[mode].boards, seed_graph(), CARDS, rng) for _ in range(count)]
+
+
+def shares(boards, mode, memory, rng):
+    """Per cent of the target, on each board."""
+    scoring = seed_graph().scoring
+    games = (play_out(board, mode, [Tactician(memory, scoring, rng)]) for board in boards)
+    return [100 * game.score / game.board.target for game in games]
+
+
+def wins(boards, memory, other, rng):
+    """100 for each game won, with every board played from both sides. A draw is not a win."""
+    results = []
+    for board in boards:
+        for seat in (0, 1):
+            memories = (other, memory) if seat else (memory, other)
+            players = [Computer(size, seed_graph().scoring, rng) for size in memories]
+            results.append(100 * (play_out(board, "versus", players).winner == seat))
+    return results
+
+
+def figure(values):
+    return f"{fmean(values):5.1f} ± {1.96 * stdev(values) / math.sqrt(len(values)):.1f}"
+
+
+def verdict(values, target):
+    return f"{figure(values)}  target {target}: {'met' if fmean(values) >= target else 'MISSED'}"
+
+
+def main(games=2000):
+    rng = random.Random(7)
+    print(f"Splatoon 2, {CARDS} cards; ± is a 95% interval.")
+    print(f"\nVersus: per cent won of {games} games, sides swapped")
+    boards = boards_for("versus", games // 2, rng)
+    for below, level in pairwise(LEVELS):
+        won = wins(boards, LEVELS[level], LEVELS[below], rng)
+        print(f"  {level + ' against ' + below:24}{verdict(won, 55)}")
+    print(f"  {'easy against random':24}{verdict(wins(boards, LEVELS['easy'], 0, rng), 55)}")
+    print(f"  {'hard against random':24}{verdict(wins(boards, LEVELS['hard'], 0, rng), 85)}")
+
+    print(f"\nSolo: per cent of the target, {games // 2} boards a mode")
+    print(f"  {'memory':12}{'Classic':16}Tactics")
+    dealt = {mode: boards_for(mode, games // 2, rng) for mode in ("classic", "tactics")}
+    tactics = {}
+    for memory in MEMORIES:
+        classic, tactics[memory] = (shares(dealt[mode], mode, memory, rng) for mode in dealt)
+        name = {0: "random", None: "perfect"}.get(memory, str(memory))
+        print(f"  {name:11}{figure(classic):16}{figure(tactics[memory])}")
+    lead = [best - blind for best, blind in zip(tactics[None], tactics[0], strict=True)]
+    print(f"\nTactics: perfect memory's lead over random play {verdict(lead, 35)}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,26 @@
+"""Challenge a friend to the cards of a finished game."""
+
+from flask import Blueprint, Response, make_response, redirect, render_template, url_for
+
+from webapp.services import challenges
+from webapp.web.board_page import deal_choices, redirect_to
+from webapp.web.context import current_site, current_visitor
+
+blueprint = Blueprint("challenges", __name__)
+
+
+@blueprint.post("/games/<game_id>/challenge")
+def create(game_id: str) -> Response:
+    challenge_id = challenges.create(current_site(), current_visitor(), game_id)
+    return make_response(redirect(url_for(".show", challenge_id=challenge_id), 303))
+
+
+@blueprint.get("/challenges/<challenge_id>")
+def show(challenge_id: str) -> str:
+    challenge = challenges.show(current_site(), current_visitor(), challenge_id)
+    return render_template("modes/challenge.html", challenge=challenge, **deal_choices("challenge"))
+
+
+@blueprint.post("/challenges/<challenge_id>")
+def accept(challenge_id: str) -> Response:
+    return redirect_to(challenges.accept(current_site(), current_visitor(), challenge_id))
