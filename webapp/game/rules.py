@@ -217,7 +217,7 @@ def _stalemate(game: Game) -> bool:
 def _undo(game: Game) -> Game:
     """Put back the chosen card, or else the last pair along with the misses since."""
     if not game.can_undo:
-        raise IllegalMove("There is nothing to undo.")
+        raise IllegalMove("There is no card or pair to put back.")
     if game.first is not None:
         return replace(game, first=None)
     index = max(index for index, turn in enumerate(game.turns) if turn.taken)

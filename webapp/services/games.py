@@ -78,7 +78,7 @@ def is_newcomer(site: Site, visitor: Visitor) -> bool:
 
 def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None) -> Table:
     """With `version`, a game for two as it stood then."""
-    return table_of(site, visitor, tables.load_visible(site, visitor, game_id), version)
+    return table_of(site, visitor, load(site, game_id), version)
 
 
 def move(

@@ -130,14 +130,6 @@ def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     return stored
 
 
-def load_visible(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Whoever has the link to a game between friends may watch it."""
-    stored = load(site, game_id)
-    if visitor.player != stored.player and stored.opponent != "friend":
-        raise Forbidden("This is someone else's game.")
-    return stored
-
-
 def is_private(site: Site, stored: StoredGame) -> bool:
     """Whether others may yet play these cards for a rank."""
     return stored.day is not None and stored.day >= today(site)
@@ -166,7 +158,12 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
 
 
 def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | None = None) -> Table:
-    """With `version`, a game for two as it stood then, so that no flip goes unseen."""
+    """With `version`, a game for two as it stood then, so that no flip goes unseen.
+
+    Whoever has the link to a game between friends may watch it; any other is its player's alone.
+    """
+    if visitor.player != stored.player and stored.opponent != "friend":
+        raise Forbidden("This is someone else's game.")
     game = stored.game
     if stored.opponent and version is not None and 0 <= version < game.version:
         game = replay(game.board, game.rules, game.moves[:version])

@@ -61,19 +61,17 @@ def poll(
         pulse = linked_games.pulse(connection, game_id)
     if pulse and pulse.version == after and stage in (None, tables.stage_of(pulse, site.now())):
         return None
-    stored = tables.load_visible(site, visitor, game_id)
-    if not pulse and stored.game.version == after:
-        return None
-    return table_of(site, visitor, stored, after + 1)
+    table = table_of(site, visitor, tables.load(site, game_id), after + 1)
+    return table if pulse or table.view.version != after else None
 
 
 def join(site: Site, visitor: Visitor, game_id: str) -> Table:
     """Take the open seat. Whoever has a seat already keeps it."""
-    stored = tables.load_visible(site, visitor, game_id)
-    if stored.opponent != "friend":
-        raise Conflict("Only a game with a friend can be joined.")
+    stored = tables.load(site, game_id)
     match = table_of(site, visitor, stored).match
-    if match and match.can_join:
+    if not match or match.opponent != "friend":
+        raise Conflict("Only a game with a friend can be joined.")
+    if match.can_join:
         with site.database.quick_write() as connection:
             linked_games.fill_seat(connection, game_id, stored.guest or visitor.player, site.now())
         stored = tables.load(site, game_id)

@@ -1,6 +1,16 @@
 """The admin pages. Each module adds its routes to the one guarded blueprint."""
 
-from webapp.web.admin import access, history, parts, rosters, scores, transfer, weapons
+from webapp.web.admin import access, history, nicknames, parts, rosters, scores, transfer, weapons
 from webapp.web.admin.common import blueprint
 
-__all__ = ["access", "blueprint", "history", "parts", "rosters", "scores", "transfer", "weapons"]
+__all__ = [
+    "access",
+    "blueprint",
+    "history",
+    "nicknames",
+    "parts",
+    "rosters",
+    "scores",
+    "transfer",
+    "weapons",
+]
