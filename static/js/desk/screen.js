@@ -4,24 +4,36 @@ const PAGE_MS = 8000;
 const byId = (id) => document.getElementById(id);
 let page = 0;
 
-// A row's size in ems, and the range of its type as a share of the screen's own.
-const ROW = { width: 15, height: 2.1 };
-const TYPE = { least: 0.9, most: 1.7 };
+const ROW_HEIGHT = 2.1; // ems
+const TYPE = { least: 0.9, most: 1.7 }; // as shares of the screen's own type
+const ruler = document.createElement("canvas").getContext("2d");
+
+// The ems that a row needs for all but the longest twentieth of the names.
+function rowWidth(list) {
+  const { fontFamily, fontSize } = getComputedStyle(list);
+  ruler.font = `800 100px ${fontFamily}`;
+  const names = [...list.querySelectorAll("span")];
+  const ems = names.map((name) => ruler.measureText(name.textContent).width / 100);
+  const usual = ems.sort((a, b) => a - b)[Math.floor((ems.length - 1) * 0.95)];
+  const rest = list.firstElementChild.offsetWidth - names[0].offsetWidth;
+  return Math.min(Math.max(usual, 6), 18) + rest / parseFloat(fontSize) + 1.2;
+}
 
 // The columns and rows that give the largest type; past the smallest type, the list gets pages.
 function fit(list) {
   const base = parseFloat(getComputedStyle(list.parentElement).fontSize);
   const { clientWidth: width, clientHeight: height, childElementCount: count } = list;
-  const widest = Math.max(1, Math.floor(width / ROW.width / (base * TYPE.least)));
+  const rowEms = rowWidth(list);
+  const widest = Math.max(1, Math.floor(width / rowEms / (base * TYPE.least)));
   let best = { type: 0 };
   for (let columns = 1; columns <= widest; columns += 1) {
-    const byHeight = height / Math.ceil(count / columns) / ROW.height;
-    const type = Math.min(byHeight, width / columns / ROW.width, base * TYPE.most);
+    const byHeight = height / Math.ceil(count / columns) / ROW_HEIGHT;
+    const type = Math.min(byHeight, width / columns / rowEms, base * TYPE.most);
     if (type > best.type) best = { columns, type };
   }
   if (best.type < base * TYPE.least) best = { columns: widest, type: base * TYPE.least };
-  const most = Math.floor(height / ROW.height / best.type + 0.001);
-  const fewest = Math.ceil(height / (ROW.height * 1.4) / best.type); // else rows grow too tall
+  const most = Math.floor(height / ROW_HEIGHT / best.type + 0.001);
+  const fewest = Math.ceil(height / (ROW_HEIGHT * 1.4) / best.type); // else rows grow too tall
   const rows = Math.max(1, Math.min(most, Math.max(fewest, Math.ceil(count / best.columns))));
   // Not on the list itself: htmx would copy its style attribute, which the page's policy forbids.
   const { style } = byId("main");

@@ -10,6 +10,11 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = clock.format(new Date(time.dateTime));
 }
 
+for (const current of document.querySelectorAll(".pager [aria-current]")) {
+  const pager = current.parentElement;
+  pager.scrollLeft = current.offsetLeft - (pager.clientWidth - current.offsetWidth) / 2;
+}
+
 async function copy(button) {
   const input = document.getElementById(button.dataset.copy);
   input.select();
