@@ -87,6 +87,15 @@ def test_a_move_has_a_reason_and_its_slip_says_who_waits(director):
     assert "Out of date" in text_of(director.client.get(slips.request.path))
 
 
+def test_a_table_opened_by_a_late_entry_fills_without_blinds_of_its_own(director):
+    director.start(18).do("/late-entry", name="Player 19")
+    preview = text_of(director.preview(**{"big-3": 0}))
+    assert preview.count("The next big blind moves.") == 2
+    assert "Hands to the big blind" not in preview
+    assert "waits one hand" not in text_of(director.apply())
+    assert sorted(sizes(director.tournament).values()) == [6, 6, 7]
+
+
 def test_wrong_blinds_are_refused_at_their_table_and_the_rest_are_kept(director):
     director.start(18).bust(1, 3, 4)
     director.do("/balance", do="begin")

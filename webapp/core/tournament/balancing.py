@@ -17,6 +17,7 @@ from webapp.core.tournament.checks import AlreadyDone
 from webapp.core.tournament.state import Change, Seat, Slip, Tournament
 
 SOLVER_SECONDS = 1.0
+NO_HAND_YET = 0  # as the big blind's seat, at a table that has only just opened
 
 Blinds = tuple[int, int]  # the seats of the last small and big blind
 Answers = Mapping[int, tuple[int | None, int | None]]
@@ -55,12 +56,15 @@ def questions(tournament: Tournament, draft: Draft) -> dict[int, bool]:
 
 
 def plan(tournament: Tournament, draft: Draft, answers: Answers, rng: random.Random) -> Draft:
-    blinds = {}
+    blinds, by_lot = {}, {}
     for number, needed in questions(tournament, draft).items():
         small, big = answers.get(number, (None, None))
-        if needed or small is not None or big is not None:
+        if big == NO_HAND_YET:
+            seat = rng.choice(sorted(tournament.tables[number]))
+            by_lot[number] = _blinds(tournament, number, None, seat)
+        elif needed or small is not None or big is not None:
             blinds[number] = _blinds(tournament, number, small, big)
-    concerned = _with_blinds(tournament, draft.sizes, blinds)
+    concerned = _with_blinds(tournament, draft.sizes, blinds | by_lot)
     solved = rebalance(
         concerned,
         tournament.policy,
