@@ -1,5 +1,6 @@
 """One table, and its next hand under the dead-button rule."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -52,20 +53,19 @@ class Table:
 
     def blind_order(self, seats: Iterable[int]) -> list[int]:
         """`seats` in the order in which the big blind reaches them."""
-        last = self.last_bb_seat
         ordered = sorted(seats)
-        return [seat for seat in ordered if seat > last] + [s for s in ordered if s <= last]
+        first = bisect(ordered, self.last_bb_seat)
+        return ordered[first:] + ordered[:first]
 
     def positions(self, occupied: Iterable[int] | None = None) -> dict[int, Position]:
         """The position of each occupied seat, or what it would be if `occupied` were those."""
-        seats = frozenset(self.players if occupied is None else occupied)
-        order = self.blind_order(seats)
+        seats = sorted(self.players if occupied is None else occupied)
         button, small = self.last_sb_seat, self.last_bb_seat
-        if button < small:
-            between = len(seats.intersection(range(button + 1, small)))
-        else:
-            between = len(seats.difference(range(small, button + 1)))
-        return dict(zip(order, _positions(len(order), between, small in seats), strict=True))
+        between = bisect(seats, small - 1) - bisect(seats, button)
+        if small < button:
+            between += len(seats)  # the gap runs past the last seat
+        positions = _positions(len(seats), between, small in seats)
+        return dict(zip(self.blind_order(seats), positions, strict=True))
 
     def next_hand(self) -> Hand:
         order = self.blind_order(self.players)
