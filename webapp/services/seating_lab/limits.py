@@ -7,6 +7,7 @@ ROOM_PLAYERS = range(2, 61)
 WEIGHTS = range(51)
 MATRIX_SIDE = 12
 SIMULATED_PLAYERS = range(12, 181)
+SIMULATED_SEATS = range(6, 11)  # smaller tables break too often to finish within a job's time
 TOURNAMENTS = range(2, 101)
 SEEDS = range(10**9)
 

@@ -24,7 +24,7 @@ class Trial:
 
     def __post_init__(self) -> None:
         limits.within(limits.SIMULATED_PLAYERS, self.players, "players")
-        limits.within(limits.SEATS, self.seats, "seats")
+        limits.within(limits.SIMULATED_SEATS, self.seats, "seats")
         limits.within(limits.TOURNAMENTS, self.tournaments, "tournaments")
         limits.within(limits.SEEDS, self.seed, "seed")
         as_weights(self.preset)
