@@ -173,20 +173,38 @@ def test_twenty_thousand_players_at_half_empty_tables_are_balanced():
     checked(field, rebalance(field, seed=1))
 
 
-def average(policy, weights="default"):
-    outcomes = [simulate(policy, seed, weights=weights) for seed in range(4)]
-    return type(outcomes[0])(*map(fmean, zip(*outcomes, strict=True)))
+def test_over_whole_tournaments_fair_keeps_the_blinds_in_about_as_many_moves():
+    tda, fair = ([simulate(policy, seed) for seed in range(6)] for policy in ("tda", "fair"))
+    assert fmean(run.blind_change for run in fair) < fmean(run.blind_change for run in tda) / 2
+    assert fmean(run.moves for run in fair) == pytest.approx(fmean(r.moves for r in tda), rel=0.1)
 
 
-def test_each_preset_pulls_its_own_way():
-    tda, by = average("tda"), {name: average("fair", name) for name in PRESETS}
-    assert by["default"].blind_change < tda.blind_change / 2
-    assert by["even-moves"].most_moves < tda.most_moves
-    assert by["fair-blinds"].blind_change < by["even-moves"].blind_change
-    assert by["few-hops"].server_hops < by["fair-blinds"].server_hops
-    assert by["button-pull"].late_position > by["default"].late_position
-    assert by["blinds-pull"].short_into_blinds > 1.2 * by["default"].short_into_blinds
-    assert by["short-stacks"].short_into_blinds > 1.5 * by["default"].short_into_blinds
+def is_short(field, move):
+    return field.stacks[move.player] < fmean(field.stacks.values()) / 2
+
+
+@pytest.mark.parametrize(
+    ("preset", "wanted"),
+    [
+        ("even-moves", lambda field, move: field.moves[move.player] == 0),
+        ("fair-blinds", lambda field, move: move.before.b == move.after.b),
+        ("few-hops", lambda f, m: f.table(m.from_table).server == f.table(m.to_table).server),
+        ("button-pull", lambda field, move: move.after.p in (0, 1)),
+        ("blinds-pull", lambda field, move: move.after.blind),
+        ("short-stacks", lambda field, move: is_short(field, move) and move.after.blind),
+    ],
+)
+def test_each_preset_makes_more_of_its_own_kind_of_move(preset, wanted):
+    rng = random.Random(8)
+    counts = dict.fromkeys([preset, "default"], 0)
+    for seed in range(60):
+        data = reference.random_field(rng, 6, 9)
+        stacks = {player: rng.randint(1, 100) for player in data["moves"]}
+        field = Field.from_dict(data | {"stacks": stacks})
+        for name in counts:
+            plan = rebalance(field, seed=seed, weights=PRESETS[name], time_limit=0)
+            counts[name] += sum(wanted(field, move) for move in plan.moves)
+    assert counts[preset] > counts["default"]
 
 
 def test_scipy_is_loaded_only_by_a_fair_solve():

@@ -124,7 +124,7 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
     matrix[row:, optional] = 0
 
     # Solved seat by seat, a large field takes about half as long as player by player.
-    chosen = np.argsort(linear_sum_assignment(matrix.T)[1]).tolist()
+    chosen: list[int] = np.argsort(linear_sum_assignment(matrix.T)[1]).tolist()
     pairs = zip(players, chosen, strict=False)
     return [(player, *places[column]) for player, column in pairs if column < len(places)]
 

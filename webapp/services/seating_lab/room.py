@@ -12,7 +12,7 @@ from webapp.core.seating.simulation import sample_field
 from webapp.services.seating_lab import limits
 
 SERVERS = 2
-OPENING_SEED = 24  # its plan shows all five terms, and every preset changes it
+OPENING_SEED = 24  # a field on which the presets disagree
 # The plan is made inside a request. Rooms of this size rarely need a tenth of this.
 SOLVER_SECONDS = 0.5
 
