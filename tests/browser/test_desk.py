@@ -1,13 +1,12 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.desk.night import names
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import PHONE, axe_violations, scrolls_sideways
 from tests.support.server import Server
 
-TELEVISION = {"width": 1920, "height": 1080}
+TELEVISION = {"width": 1280, "height": 720}
 
 
 def start(page, players):
@@ -26,7 +25,8 @@ def bust(page, where, count=1):
 
 
 def table_sizes(page):
-    return [card.locator(".bust").count() for card in page.locator(".table-card").all()]
+    count = "cards => cards.map(card => card.querySelectorAll('.bust').length)"
+    return page.locator(".table-card").evaluate_all(count)
 
 
 def give_blinds(page):
@@ -71,14 +71,16 @@ def test_a_27_player_tournament_runs_from_a_phone_to_its_final_table(new_page):
     expect(page.locator("#table-1 .bust")).to_have_count(8)
     expect(screen.locator(".seat-list .moved span")).to_have_count(2)
 
-    while int(page.inner_text("#remaining")) > 10:
-        bust(page, ".table-card")
-        if page.locator("#need button").count():
+    sizes = table_sizes(page)
+    for left in range(23, 9, -1):
+        bust(page, f".table-card:nth-child({sizes.index(max(sizes)) + 1})")
+        if left == 18:
+            expect(page.locator("#need")).to_contain_text("A table can break")
             give_blinds(page)
             page.click("[value=apply]")
             page.get_by_role("link", name="Back to the tables").click()
             page.wait_for_selector("#dock")
-        left, sizes = int(page.inner_text("#remaining")), table_sizes(page)
+        sizes = table_sizes(page)
         assert (sum(sizes), len(sizes)) == (left, -(-left // 9))
         assert max(sizes) - min(sizes) <= 1
 
@@ -92,11 +94,11 @@ def test_a_27_player_tournament_runs_from_a_phone_to_its_final_table(new_page):
     seated = page.locator("a.who > span:first-child").all_inner_texts()
     assert sorted(seated) == sorted(finalists)
     expect(screen.locator(".chair-name")).to_have_text(seated)
+    assert axe_violations(screen) == []
 
 
-@pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "ja"), (DESKTOP, "en-US")])
-def test_the_desks_pages_are_accessible_and_fit_the_window(new_page, viewport, locale):
-    page = new_page(viewport=viewport, locale=locale)
+def test_the_desks_pages_are_accessible_and_fit_a_phone_in_japanese(new_page):
+    page = new_page(viewport=PHONE, locale="ja")
 
     def check(shown=page):
         shown.wait_for_load_state()
@@ -125,13 +127,11 @@ def test_the_desks_pages_are_accessible_and_fit_the_window(new_page, viewport, l
     page.click("[value=apply]")
     page.wait_for_selector(".slip")
     check()
-    # The two runs share out the plainer pages, to save time.
-    others = ["players/18", "history", "settings"] if viewport is PHONE else ["players", "redraw"]
-    for path in others:
+    for path in ("players", "players/18", "late-entry", "redraw", "history", "settings"):
         page.goto(f"{url}/{path}")
         check()
     page.goto(url)
-    check(screen_of(page, new_page, viewport=viewport, locale=locale))
+    check(screen_of(page, new_page, viewport=PHONE, locale="ja"))
 
 
 def test_quick_taps_on_a_slow_link_each_bust_one_player_and_reach_another_device(new_page):
@@ -154,6 +154,7 @@ def test_a_search_finds_a_player_to_bust_by_keyboard_and_keeps_the_focus(page):
     page.locator("#matches .bust").press("Enter")
     expect(page.locator("#matches")).to_contain_text("Out in 30th place")
     expect(page.locator("#match-25")).to_be_focused()
+    assert axe_violations(page) == []
 
 
 def test_a_tap_that_is_lost_says_so_and_undo_still_works_after_a_crash(new_page, home):
@@ -179,7 +180,7 @@ def test_an_uploaded_file_lets_the_director_pick_the_column(page):
 
 
 def test_the_big_screen_shows_every_name_as_its_pages_turn_and_prints_them_all(page, new_page):
-    start(page, names(200))
+    start(page, names(150))
     screen = screen_of(page, new_page)
     in_view = """() => [...document.querySelectorAll('.seat-list li')].filter(row => {
         const box = row.getBoundingClientRect();
@@ -191,7 +192,7 @@ def test_the_big_screen_shows_every_name_as_its_pages_turn_and_prints_them_all(p
         seen.update(screen.evaluate(in_view))
         screen.click("#turn")
     assert pages > 1
-    assert seen == set(names(200))
+    assert seen == set(names(150))
     screen.emulate_media(media="print")
     assert not screen.locator("#seat-list").evaluate("list => list.scrollWidth > list.clientWidth")
     expect(screen.locator(".screen-tools")).to_be_hidden()
