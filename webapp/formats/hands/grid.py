@@ -1,0 +1,143 @@
+"""The grid of the worlds lab. It stays text until it is read, so a mistake loses nothing."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.worlds import Worlds
+
+MAX_HANDS, MAX_RANKS = 16, 20
+MAX_CARDS = 1_000
+MAX_NAME = 40
+
+Bounds = tuple[int, int | None]
+Cell = tuple[int, int]
+
+_NUMBER = "([0-9]{1,9})"
+_FACTS = {
+    "exactly": re.compile(rf"=?{_NUMBER}(?:\.0+)?"),
+    "at least": re.compile(rf"{_NUMBER}(?:\+|以上)|(?:>=|≥|≧){_NUMBER}"),
+    "at most": re.compile(rf"{_NUMBER}以下|(?:<=|≤|≦){_NUMBER}"),
+    "between": re.compile(rf"{_NUMBER}(?:[-–~〜ー]|\.\.){_NUMBER}"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A hand and its size, or a rank and its total."""
+
+    name: str = ""
+    cards: str = "0"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A grid's numbers."""
+
+    rows: list[int]
+    cols: list[int]
+    lower: list[list[int]]
+    upper: list[list[int | None]]
+    stock: list[list[int]] | None
+
+    def worlds(self) -> Worlds:
+        return Worlds(self.rows, self.cols, self.lower, self.upper, stock=self.stock)
+
+
+@dataclass(frozen=True)
+class Grid:
+    hands: tuple[Line, ...]
+    ranks: tuple[Line, ...]
+    facts: Mapping[Cell, str] = field(default_factory=dict)
+    stock: str = ""  # as "1.0-2.3": dots between cells and dashes between hands
+    roster: str = ""  # whose subs and specials the names are
+
+    def __post_init__(self) -> None:
+        if len(self.hands) > MAX_HANDS or len(self.ranks) > MAX_RANKS:
+            raise TooLarge(
+                "The lab takes up to %(hands)s hands and %(ranks)s ranks.",
+                hands=MAX_HANDS,
+                ranks=MAX_RANKS,
+            )
+        if not self.hands or not self.ranks:
+            raise InputError("The grid needs at least one hand and one rank.")
+
+    def without_hand(self, hand: int) -> "Grid":
+        facts = {(i - (i > hand), j): fact for (i, j), fact in self.facts.items() if i != hand}
+        return replace(self, hands=self.hands[:hand] + self.hands[hand + 1 :], facts=facts)
+
+    def without_rank(self, rank: int) -> "Grid":
+        facts = {(i, j - (j > rank)): fact for (i, j), fact in self.facts.items() if j != rank}
+        return replace(self, ranks=self.ranks[:rank] + self.ranks[rank + 1 :], facts=facts)
+
+    def read(self) -> Setup:
+        """An error's `field` is size-1, total-1 or fact-1-1, with places counted from 1."""
+        rows = [_cards(hand.cards, f"size-{n}") for n, hand in enumerate(self.hands, 1)]
+        cols = [_cards(rank.cards, f"total-{n}") for n, rank in enumerate(self.ranks, 1)]
+        if max(sum(rows), sum(cols)) > MAX_CARDS:
+            raise TooLarge("The lab takes up to %(limit)s cards.", limit=MAX_CARDS)
+        bounds = [[self._bounds(i, j) for j in range(len(cols))] for i in range(len(rows))]
+        lower = [[least for least, _ in row] for row in bounds]
+        upper = [[most for _, most in row] for row in bounds]
+        setup = Setup(rows, cols, lower, upper, self.read_stock())
+        setup.worlds().check()
+        return setup
+
+    def read_stock(self) -> list[list[int]] | None:
+        if not self.stock:
+            return None
+        row = r"\.".join([_NUMBER] * len(self.ranks))
+        if not re.fullmatch("-".join([row] * len(self.hands)), self.stock):
+            raise InputError("The weapons per kit do not fit this grid.", field="stock")
+        return [[int(cell) for cell in cells.split(".")] for cells in self.stock.split("-")]
+
+    def _bounds(self, hand: int, rank: int) -> Bounds:
+        text = self.facts.get((hand, rank), "")
+        bounds = read_fact(text)
+        if bounds is None:
+            raise InputError(
+                "Hand %(hand)s, rank %(rank)s: “%(text)s” is not a fact. "
+                "Write a whole number from 0, or a range such as 1+ or 0-2, or leave it blank.",
+                hand=hand + 1,
+                rank=rank + 1,
+                text=text,
+                field=f"fact-{hand + 1}-{rank + 1}",
+            )
+        return bounds
+
+
+def read_fact(text: str) -> Bounds | None:
+    """The least and the most cards that a cell's text allows; None if it is no fact.
+
+    >>> [read_fact(text) for text in ("", "0", "1+", "<=2", "1-3", "-1")]
+    [(0, None), (0, 0), (1, None), (0, 2), (1, 3), None]
+    """
+    text = _plain(text)
+    if text in ("", "?", "-", "*", "."):
+        return 0, None
+    for kind, pattern in _FACTS.items():
+        if match := pattern.fullmatch(text):
+            numbers = [int(group) for group in match.groups() if group]
+            least, most = numbers[0], numbers[-1]
+            return 0 if kind == "at most" else least, None if kind == "at least" else most
+    return None
+
+
+def _cards(text: str, field: str) -> int:
+    if match := _FACTS["exactly"].fullmatch(_plain(text)):
+        return int(match[1])
+    if not text:
+        raise InputError("Every hand and every rank needs its number of cards.", field=field)
+    raise InputError(
+        "A number of cards is a whole number from 0 to %(limit)s, not “%(text)s”.",
+        limit=MAX_CARDS,
+        text=text,
+        field=field,
+    )
+
+
+def _plain(text: str) -> str:
+    """Full-width digits and signs become ASCII. Spaces go, unless they part two numbers."""
+    return re.sub(r"\s+(?!\d)|(?<![\d\s])\s+", "", unicodedata.normalize("NFKC", text))
