@@ -1,8 +1,10 @@
 """Counts, chances and lists of worlds against the case file and brute force."""
 
+import doctest
 import functools
 import math
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -37,6 +39,12 @@ def test_counts_deals_and_chances_equal_the_case_file(name):
             expected = [float(Fraction(chance)) for chance in marginal[method]]
             found = chances.table[tuple(marginal["cell"])][: len(expected)]
             assert found == pytest.approx(expected, rel=1e-9, abs=0)
+
+
+def test_the_examples_in_the_manual_run():
+    page = Path(__file__).parents[2] / "docs" / "worlds.md"
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted > result.failed == 0
 
 
 def test_the_hair_and_eye_table_is_refused_as_too_large():

@@ -40,7 +40,9 @@ def clues_of(game: Game) -> Clues:
     return Clues(
         subs=_tally(card.sub for card in unseen),
         specials=_tally(card.special for card in unseen),
-        seen=frozenset(card.weapon.key for position, card in enumerate(cards) if position in turned),
+        seen=frozenset(
+            card.weapon.key for position, card in enumerate(cards) if position in turned
+        ),
         first=None if game.first is None else cards[game.first],
     )
 
@@ -72,7 +74,8 @@ def pair_chance(clues: Clues, roster: Roster) -> float | None:
     )
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
     held = worlds.chances(samples=SAMPLES, seed=0).mean
-    return min(float((held * partners / stock.clip(min=1)).sum()) / clues.unseen, 1.0)
+    # Rounding turns a certainty that has picked up floating-point dust back into 1.
+    return round(float((held * partners / stock.clip(min=1)).sum()) / clues.unseen, 12)
 
 
 def _tally(parts: Iterable[Part]) -> Tally:

@@ -29,4 +29,4 @@ def frequencies(samples: Ints, worlds: Ints) -> Floats:
     places = np.searchsorted(known, drawn).clip(max=len(worlds) - 1)
     if (known[places] != drawn).any():
         raise InputError("A sample is not among the listed worlds.")
-    return np.bincount(order[places], minlength=len(worlds)) / len(samples)
+    return np.bincount(order[places], minlength=len(worlds)) / max(len(samples), 1)

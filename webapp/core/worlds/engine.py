@@ -88,7 +88,7 @@ class Engine:
         return min(plans, key=lambda plan: self._cost(plan, n), default=None)
 
     def _cost(self, plan: Plan, n: int) -> float:
-        """The time to build the tables and draw n worlds. A rank of a world costs about an entry."""
+        """The time to build the tables and draw n worlds: a rank of a world is about an entry."""
         undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 4
         return plan.entries + n * (len(plan.ranks) + undoing_sorts)
 

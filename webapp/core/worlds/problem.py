@@ -1,6 +1,7 @@
 """What is known about the hands, checked and turned into arrays."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -15,6 +16,7 @@ from webapp.core.worlds import limits
 
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
+Bounds = ArrayLike | Sequence[Sequence[int | None]] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +54,8 @@ class Problem:
 def read_problem(
     rows: ArrayLike,
     cols: ArrayLike,
-    lower: ArrayLike | None,
-    upper: ArrayLike | None,
+    lower: Bounds,
+    upper: Bounds,
     stock: ArrayLike | None,
 ) -> Problem:
     hands, ranks = _totals(rows, "rows"), _totals(cols, "cols")

@@ -12,7 +12,7 @@ from webapp.core.worlds.chances import Chances
 from webapp.core.worlds.counting import total_weight
 from webapp.core.worlds.engine import Engine, Sampler, check_steppable
 from webapp.core.worlds.feasibility import NoWorld, check_feasible
-from webapp.core.worlds.problem import Floats, Ints, read_problem, whole_number
+from webapp.core.worlds.problem import Bounds, Floats, Ints, read_problem, whole_number
 from webapp.core.worlds.shuffling import all_deals
 
 EXACT_METHODS = ("shuffle", "uniform")
@@ -42,8 +42,8 @@ class Worlds:
         self,
         rows: ArrayLike,
         cols: ArrayLike,
-        lower: ArrayLike | None = None,
-        upper: ArrayLike | None = None,
+        lower: Bounds = None,
+        upper: Bounds = None,
         *,
         stock: ArrayLike | None = None,
     ) -> None:

@@ -45,6 +45,10 @@ class Setup:
     def worlds(self) -> Worlds:
         return Worlds(self.rows, self.cols, self.lower, self.upper, stock=self.stock)
 
+    def totals_alone(self) -> "Setup":
+        lower = [[0] * len(self.cols) for _ in self.rows]
+        return Setup(self.rows, self.cols, lower, [[None] * len(row) for row in lower], None)
+
 
 @dataclass(frozen=True)
 class Grid:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from webapp.core.errors import TooLarge
-from webapp.core.worlds import Step, Worlds
+from webapp.core.worlds import Step
 from webapp.formats.hands.grid import Cell, Setup
 
 MAX_WATCHED_CARDS = 200  # a frame is worked out in the request, at some 30 µs a card
@@ -27,7 +27,7 @@ def frame_at(setup: Setup, method: str, seed: int, number: int) -> Frame:
     """The shortcuts know only the totals, so the facts play no part."""
     if method == "dealing" and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
-    steps = Worlds(setup.rows, setup.cols).steps(method, seed)
+    steps = setup.totals_alone().worlds().steps(method, seed)
     made = steps[: max(number, 0)]
     cells = np.zeros((len(setup.rows), len(setup.cols)), dtype=int)
     added: dict[Cell, int] = {}

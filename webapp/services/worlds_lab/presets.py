@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 
 from webapp.core.errors import N_
 from webapp.formats.hands.grid import MAX_NAME, Grid, Line
+from webapp.game.board import Board
 from webapp.game.deal import DEFAULT_SIZE, deal
+from webapp.game.graph import RosterGraph
 from webapp.game.odds import Tally, candidates, clues_of
 from webapp.game.roster import Part
 from webapp.game.rules import MODES, Game
@@ -15,6 +17,7 @@ from webapp.services.site import Site
 
 COMPASS = N_("North"), N_("East"), N_("South"), N_("West")
 JESTER = N_("Jester")
+BOARDS_DEALT = 4  # and the most open is shown, as some boards have a single world
 
 
 def _lines(names: Iterable[str], cards: Iterable[int]) -> tuple[Line, ...]:
@@ -25,7 +28,7 @@ def fixed_presets(translate: Callable[[str], str]) -> dict[str, Grid]:
     table = _lines(map(translate, COMPASS), [13] * 4)
     faces = ["A", "K", "Q", "J", *map(str, range(10, 1, -1))]
     return {
-        "tiny": Grid(_lines([""] * 3, [2, 2, 2]), _lines("AKQ", [2, 2, 2])),
+        "tiny": Grid(_lines([""] * 3, [4, 3, 1]), _lines("AKQ", [3, 3, 2])),
         "bridge": Grid(table, _lines("♠♥♦♣", [13] * 4), {(0, 0): "5+", (1, 1): "0"}),
         "deck": Grid(table, _lines(faces, [4] * 13)),
         "dalmuti": Grid(
@@ -41,7 +44,14 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
     head = rosters.choose(site, roster)
     graph = site.graph(head.revision_id)
     size = rosters.nearest_size(graph, DEFAULT_SIZE)
-    board = deal(graph, size, random.Random(secrets.randbits(128)))
+    rng = random.Random(secrets.randbits(128))
+    grids = [
+        _grid_of(deal(graph, size, rng), graph, head.key, name_of) for _ in range(BOARDS_DEALT)
+    ]
+    return max(grids, key=lambda grid: grid.read().worlds().count())
+
+
+def _grid_of(board: Board, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
     clues = clues_of(Game(board, MODES["classic"]))
 
     def lines(tally: Tally) -> tuple[Line, ...]:
@@ -49,7 +59,7 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
 
     cells = candidates(clues, graph.roster)
     stock = "-".join(".".join(str(len(cell)) for cell in row) for row in cells)
-    return Grid(lines(clues.subs), lines(clues.specials), stock=stock, roster=head.key)
+    return Grid(lines(clues.subs), lines(clues.specials), stock=stock, roster=roster)
 
 
 def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:

@@ -1,0 +1,30 @@
+"""Chances and very long counts as text, for the worlds lab and the Odds coach."""
+
+from decimal import Decimal
+
+from flask import Blueprint
+
+blueprint = Blueprint("chance_text", __name__)
+
+
+@blueprint.app_template_global()
+def long_number(digits: str) -> dict[str, object]:
+    """A count in groups of three, and as a power of ten."""
+    mantissa, exponent = f"{Decimal(digits):.2e}".split("e")
+    groups = f"{Decimal(digits):,}".split(",")
+    return {"groups": groups, "mantissa": mantissa, "exponent": int(exponent)}
+
+
+@blueprint.app_template_global()
+def chance_text(chance: float, places: int = 0) -> str:
+    """Never 0% or 100% for what is merely unlikely or likely.
+
+    >>> chance_text(0), chance_text(0.004), chance_text(0.256, 1), chance_text(0.9999, 1)
+    ('0%', '<1%', '25.6%', '>99.9%')
+    """
+    step = 10.0 ** -(places + 2)
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < step / 2:
+        return f"<{step:.{places}%}"
+    return f">{1 - step:.{places}%}" if chance >= 1 - step / 2 else f"{chance:.{places}%}"
