@@ -7,23 +7,14 @@ from itertools import combinations
 
 import networkx as nx
 
+from tests.support.finished_games import played_at_random
+from tests.support.rosters import seed_graph
 from webapp.game.deal import deal
-from webapp.game.graph import RosterGraph
 from webapp.game.review import review
-from webapp.game.rules import MODES, Game, Move, play
-from webapp.store.seed_files import read_seed
 
 GAMES = 300
 REPEATS = 3
 TARGET = 5
-
-
-def played_at_random(board, rng):
-    game = Game(board, MODES["classic"])
-    while not game.over:
-        for position in rng.sample(sorted(set(range(len(board.cards))) - game.taken), 2):
-            game = play(game, Move("flip", position))
-    return game
 
 
 def as_networkx(weights):
@@ -43,7 +34,7 @@ def seconds(function, argument):
 
 
 def main():
-    roster, rng = RosterGraph(read_seed("splatoon2")), random.Random(1)
+    roster, rng = seed_graph(), random.Random(1)
     ours, theirs = [], []
     for _ in range(GAMES):
         game = played_at_random(deal(roster, 12, rng), rng)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from tests.support.rosters import seed_graph
 from webapp.core.errors import InputError, TooLarge
 from webapp.game.deal import NoBoard
 from webapp.game.graph import RosterGraph
@@ -15,9 +16,8 @@ from webapp.game.lab.experiment import Rate, run_experiment
 from webapp.game.lab.neighbourhood import neighbourhood
 from webapp.game.lab.study import Study
 from webapp.game.plain_deal import grow_plainly
-from webapp.store.seed_files import read_seed
 
-GRAPH = RosterGraph(read_seed("splatoon2"))
+GRAPH = seed_graph()
 
 
 def as_networkx(nodes, graph=GRAPH):
@@ -87,7 +87,7 @@ def test_a_failing_seed_makes_the_plain_method_start_again():
 
 @pytest.mark.parametrize("roster", ["splatoon1", "splatoon2", "splatoon3"])
 def test_every_exhibit_has_the_shape_it_is_named_for(roster):
-    graph = RosterGraph(read_seed(roster))
+    graph = seed_graph(roster)
     shapes = {
         "clique": nx.complete_graph(6),
         "islands": nx.disjoint_union(nx.complete_graph(4), nx.complete_graph(4)),

@@ -4,14 +4,14 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from tests.support.rosters import seed_graph
 from webapp.core.matching import tutte
 from webapp.game.deal import NoBoard
 from webapp.game.graph import RosterGraph
 from webapp.game.plain_deal import check_all_subsets, deal_plainly, grow_plainly
 from webapp.game.roster import Roster
-from webapp.store.seed_files import read_seed
 
-GRAPH = RosterGraph(read_seed("splatoon2"))
+GRAPH = seed_graph()
 
 
 def as_networkx(nodes):

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from tests.support.lab_pages import part_of
 from tests.support.pages import HTMX, csrf_token
 from tests.support.rosters import roster_of, seed_graph
 from webapp.services.jobs import runner
@@ -14,12 +15,6 @@ LAB = "/labs/matching"
 KEYS = [card.weapon.key for card in seed_graph().cards]
 # Weapon 0 shares one part with each of 1, 2 and 3, which share nothing. 4 to 9 are one club.
 CLAW_AND_CLUB = ["aaa", "abb", "cac", "dda", *(f"{n}z{n}" for n in range(6))]
-
-
-def part_of(page, element_id):
-    """The visible words from this element to the end of its chapter."""
-    markup = re.search(rf'id="{element_id}"[^>]*>(.*?)</section>', page, re.DOTALL)[1]
-    return " ".join(html.unescape(re.sub("<[^>]+>", "", markup)).split())
 
 
 def link(page, element_id):

@@ -7,10 +7,11 @@ no account of a turn budget, or of who takes the pairs.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 from webapp.core.errors import InputError
 from webapp.core.matching import Matching, best_matching, tutte
-from webapp.core.matching.graph import matching_of
+from webapp.core.matching.graph import Pair, matching_of
 from webapp.game.board import Board
 from webapp.game.rules import Game, Turn
 
@@ -38,6 +39,10 @@ class TurnReview:
     blockage: Blockage | None  # only on the turn that made a full clear impossible
 
     @property
+    def pair(self) -> Pair:
+        return self.turn.first, self.turn.second
+
+    @property
     def cost(self) -> int:
         """What taking this pair gives up, whether or not it was taken."""
         return self.before.weight - self.turn.points - self.after.weight
@@ -52,6 +57,7 @@ class Review:
     """`score + lost + unplayed.weight` is the board's target."""
 
     board: Board
+    players: int
     turns: tuple[TurnReview, ...]
     unplayed: Matching  # still reachable when the game stopped; empty if no pair was left
 
@@ -62,6 +68,30 @@ class Review:
     @property
     def score(self) -> int:
         return sum(step.turn.points for step in self.taken)
+
+    @property
+    def share(self) -> int:
+        """Per cent of the target, rounded down so that 100 means all of it."""
+        return 100 * self.score // self.board.target
+
+    @property
+    def running_scores(self) -> list[int]:
+        """The score at the start, and after each turn."""
+        return list(accumulate((s.turn.points * s.turn.taken for s in self.turns), initial=0))
+
+    @property
+    def ceilings(self) -> list[int]:
+        """The best final score still possible at the start, and after each turn."""
+        return list(accumulate((-step.loss for step in self.turns), initial=self.board.target))
+
+    @property
+    def stranded(self) -> list[int]:
+        """Cards left without any partner on the table."""
+        left = set(range(len(self.board.cards))).difference(*(step.pair for step in self.taken))
+        return sorted(a for a in left if not any(self.board.weights[a][b] for b in left))
+
+    def pairs_of(self, player: int) -> list[Pair]:
+        return [step.pair for step in self.taken if step.turn.player == player]
 
     @property
     def lost(self) -> int:
@@ -76,8 +106,7 @@ class Review:
         """A best matching of the board: the player's own, if that reached the target."""
         if self.score < self.board.target:
             return Matching(self.board.pairs, self.board.target)
-        pairs = [(step.turn.first, step.turn.second) for step in self.taken]
-        return matching_of(self.board.weights, pairs)
+        return matching_of(self.board.weights, [step.pair for step in self.taken])
 
 
 def review(game: Game) -> Review:
@@ -106,7 +135,7 @@ def review(game: Game) -> Review:
         steps.append(TurnReview(number, turn, gone, best, after, blockage))
         if turn.taken:
             gone, best = without, after
-    return Review(game.board, tuple(steps), best)
+    return Review(game.board, game.rules.players, tuple(steps), best)
 
 
 def find_blockage(

@@ -1,0 +1,47 @@
+"""Games played to their end, for reviews."""
+
+import secrets
+
+from tests.support.rosters import roster_of
+from webapp.game.deal import board_of
+from webapp.game.rules import MODES, Game, Move, play, replay
+from webapp.store import games, rosters
+
+# The pairs are 0-1 and 3-4 for 50, and 0-2, 1-3, 2-4 and 4-5 for 40. The target is 120.
+# Taking 0 with 1 leaves 2, 3 and 5 all waiting for 4.
+TRAP = roster_of(
+    ["Max", "Mby", "caP", "Qbd", "QeP", "feg"],
+    fixed_points={"main": 50, "sub": 40, "special": 40},
+)
+
+
+def played_at_random(board, rng, mode="classic"):
+    game = Game(board, MODES[mode])
+    while not game.over:
+        if game.offer:
+            game = play(game, Move(rng.choice(["take", "leave"])))
+        elif game.can_undo and rng.random() < 0.05:
+            game = play(game, Move("undo"))
+        else:
+            choices = [position for position in game.remaining if position != game.first]
+            game = play(game, Move("flip", rng.choice(choices)))
+    return game
+
+
+def trap_game(graph, moves, mode="classic"):
+    """A number flips that weapon; a word is an action."""
+    made = [Move("flip", move) if isinstance(move, int) else Move(move) for move in moves]
+    return replay(board_of(graph, range(6)), MODES[mode], made)
+
+
+def store_trap_game(site, moves, mode="classic"):
+    """The id of someone's game on the roster TRAP, which is not offered for play."""
+    with site.database.write() as connection:
+        revision = rosters.add_revision(
+            connection, "trap", TRAP, note="", now=site.now(), offered=False
+        )
+    game = trap_game(site.graph(revision), moves, mode)
+    stored = games.StoredGame(secrets.token_hex(12), "someone", "trap", revision, game)
+    with site.database.write() as connection:
+        games.insert(connection, stored, site.now())
+    return stored.id

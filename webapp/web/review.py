@@ -1,0 +1,49 @@
+"""The review of a finished game: the whole board, or one turn of it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from flask import Blueprint, render_template, request
+
+from webapp.game.review import TurnReview
+from webapp.game.scoring import shared_slots
+from webapp.services import reviews
+from webapp.services.errors import NotFound
+from webapp.web.context import current_site, current_visitor, whole_number
+
+blueprint = Blueprint("review", __name__)
+
+
+@blueprint.get("/games/<game_id>/review")
+def show(game_id: str) -> str:
+    game = reviews.show(current_site(), current_visitor(), game_id)
+    turns = game.review.turns
+    number = whole_number("turn") or 0
+    if not 0 <= number <= len(turns):
+        raise NotFound("This game has no turn %(number)s.", number=number)
+    step = turns[number - 1] if number else None
+    pictures = _pictures(step) if step else []
+    wanted = request.args.get("show")
+    usual = "witness" if "witness" in pictures else "before"
+    return render_template(
+        "review/page.html",
+        game=game,
+        review=game.review,
+        step=step,
+        pictures=pictures,
+        picture=wanted if wanted in pictures else usual,
+        runs=_runs(turns),
+        shared_slots=shared_slots,
+    )
+
+
+def _pictures(step: TurnReview) -> list[str]:
+    """The ways to draw a turn."""
+    if step.blockage:
+        return ["before", "after", "witness"]
+    return ["before", "after"] if step.turn.points else ["before"]
+
+
+def _runs(turns: Iterable[TurnReview]) -> list[list[TurnReview]]:
+    """Each pair on its own, and misses in a row together."""
+    return [list(run) for _, run in groupby(turns, lambda step: step.turn.points and step.number)]
