@@ -65,6 +65,16 @@ def test_the_default_roster_cannot_be_broken_or_hidden(admin, site):
     assert len(games.start(site, VISITOR).view.cards) == 12
 
 
+def test_the_review_warns_of_modes_that_would_have_no_board(admin):
+    admin.form("/scores", "kind-1").send(points="50")
+    assert "Safe to publish" in admin.get("/review").text
+    for kind in range(2, 8):
+        admin.form("/scores", f"kind-{kind}").send(points="50")
+    page = admin.get("/review").text
+    assert "Safe to publish" not in page
+    assert re.search(r"Tactics, Puzzle, Daily</b>.* no longer be dealt: 8, 12, 16, 20", page)
+
+
 def test_a_roster_that_deals_no_board_is_not_offered_until_it_is_mended(admin, site):
     admin.roster = "splatoon1"
     admin.import_text(TWO_WEAPONS, "?replace=yes")

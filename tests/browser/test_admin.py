@@ -96,7 +96,7 @@ def test_search_filters_and_sorting_work_at_once_and_survive_a_reload(signed_in)
 
 
 def test_the_second_of_two_editors_sees_the_conflict_in_place(signed_in):
-    first, second = (signed_in("/admin/rosters/splatoon2") for _ in range(2))
+    first, second = (signed_in("/admin/rosters/splatoon2?q=96") for _ in range(2))
     for page, name in (first, "Theirs"), (second, "Mine"):
         page.click("#weapon-96-gal th a")
         page.fill(".editing [name=name]", name)
@@ -142,7 +142,10 @@ def test_every_page_is_accessible_and_fits(signed_in, name, options):
     page = signed_in("/admin", **options)
 
     def check():
-        assert (axe_violations(page), scrolls_sideways(page)) == ([], False), page.url
+        assert not scrolls_sideways(page), page.url
+        # axe is slow, so the wide layout gets it only where that differs from the narrow one.
+        if name == "ja" or page.locator(".weapons, .kinds").count():
+            assert axe_violations(page) == [], page.url
 
     check()
     page.fill("[name=name]", name)

@@ -4,9 +4,11 @@ import random
 from dataclasses import dataclass
 
 from webapp.game.board import Board
-from webapp.game.deal import DEFAULT_SIZE, SIZES, can_deal, deal
+from webapp.game.deal import DEFAULT_SIZE, OFFERED_SIZES, SIZES, NoBoard, can_deal, deal
 from webapp.game.graph import RosterGraph
+from webapp.game.mode_deals import deal_for
 from webapp.game.roster import Card
+from webapp.game.rules import MODES, BoardKind
 from webapp.game.scoring import Kind
 
 SPREAD_BOARDS = 200
@@ -20,6 +22,7 @@ class Impact:
     newly_lonely: frozenset[str]  # the keys of those that pair with something today
     sizes: list[int]  # of the boards that could be dealt
     lost_sizes: list[int]
+    lost_modes: list[tuple[list[str], list[int]]]  # modes with boards of their own, and sizes
     size: int | None  # of the boards below
     boards: list[Board]
     targets_before: list[int]
@@ -62,8 +65,28 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
         newly_lonely=frozenset(card.weapon.key for card in lonely) - were_lonely,
         sizes=sizes,
         lost_sizes=[size for size in dealable_sizes(before) if size not in sizes],
+        lost_modes=_lost_modes(before, after),
         size=size,
         boards=boards[:SAMPLE_BOARDS],
         targets_before=[board.target for board in sample_boards(before, size, seed)],
         targets=[board.target for board in boards],
     )
+
+
+def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[str], list[int]]]:
+    """Equal points for every kind, say, leave Tactics no board though Classic has many."""
+    sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
+    found = []
+    for kind in sorted({rules.boards for rules in MODES.values()} - {"connected"}):
+        lost = [n for n in sizes if not _supplies(after, kind, n) and _supplies(before, kind, n)]
+        if lost:
+            found.append(([mode for mode, rules in MODES.items() if rules.boards == kind], lost))
+    return found
+
+
+def _supplies(graph: RosterGraph, kind: BoardKind, size: int) -> bool:
+    try:
+        deal_for(kind, graph, size, random.Random(0))
+    except NoBoard:
+        return False
+    return True
