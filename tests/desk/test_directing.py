@@ -70,7 +70,7 @@ def test_every_kind_of_step_is_undone_and_redone_on_another_server(director, sec
     for expected in reversed(states[:-1]):
         other.do(undo=other.value("undo"))
         assert now() == expected
-    assert "nothing to undo" in text_of(other.post(undo=other.value("undo")))
+    assert "no step to undo" in text_of(other.post(undo=other.value("undo")))
     for expected in states[1:]:
         other.do(redo=other.value("redo"))
         assert now() == expected

@@ -65,7 +65,7 @@ def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> St
         stored = find(connection, key)
         _expect_last(connection, stored, last_step)
         if not FIRST_STEP < first <= last_step:
-            raise InputError("There is nothing to undo.")
+            raise InputError("The tournament has no step to undo.")
         after = tournament_steps.turn(
             connection, stored.id, stored.tournament, (first, last_step), undo=True
         )
