@@ -1,0 +1,152 @@
+"""A real server under load, on loopback: python -m tests.benchmarks.load [WORKERS]
+
+Runs that are compared take turns, so that a drifting machine affects both alike.
+"""
+
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+from tests.benchmarks.players import Client, Tally, fetch, link, play_classic, play_linked, run
+from tests.support.server import Server
+from webapp.game.rules import MODES, Game, Move, play
+from webapp.services import games, tables
+from webapp.services.site import open_site
+from webapp.settings import Settings
+from webapp.store import daily
+from webapp.store import games as stored_games
+
+CLIENTS, LINKED_GAMES, ROUNDS, SECONDS = 50, 200, 3, 5
+
+
+def report(label, figure, target):
+    print(f"{label:52}{figure:>9}   target {target}")
+
+
+def merged(tallies):
+    total = Tally(sum(tally.seconds for tally in tallies))
+    for tally in tallies:
+        total.latencies += tally.latencies
+        total.errors += tally.errors
+    return total
+
+
+def describe(name, tally):
+    times = f"p50 {tally.percentile(0.5):.1f} ms, p99 {tally.percentile(0.99):.1f} ms"
+    print(f"{name}: {tally.rate:.0f} a second, {times}", *tally.errors[:3])
+
+
+def resident_mb(server):
+    return sum(process.memory_info().rss for process in server.processes()) / 1e6
+
+
+async def throughput(server):
+    players = [Client(server.port, seed) for seed in range(CLIENTS)]
+    probes = [Client(server.port, seed) for seed in range(CLIENTS)]
+    await run(players, play_classic, SECONDS)  # warms the caches
+    health, moves, memory = [], [], [resident_mb(server)]
+    for _ in range(ROUNDS):
+        health.append(await run(probes, fetch, SECONDS, "/healthz"))
+        moves.append(await run(players, play_classic, SECONDS))
+        memory.append(resident_mb(server))
+    health, moves = merged(health), merged(moves)
+    describe("/healthz", health)
+    describe("moves", moves)
+    report("moves / healthz", f"{moves.rate / health.rate:.3f}", "at least 0.10")
+    report("errors", len(health.errors + moves.errors), "0")
+    print("resident MB after each round:", *(f"{size:.0f}" for size in memory))
+    return moves
+
+
+async def linked(server, solo):
+    clients = [Client(server.port, seed) for seed in range(2 * LINKED_GAMES)]
+    for host, guest in zip(clients[::2], clients[1::2], strict=True):
+        await link(host, guest)
+        host.hang_up(), guest.hang_up()
+    tally = await run(clients, play_linked, 30)
+    describe(f"moves in {LINKED_GAMES} linked games, beside {tally.polls / 30:.0f} polls/s", tally)
+    ratio = tally.percentile(0.99) / solo.percentile(0.99)
+    report("p99 in linked games / p99 above", f"{ratio:.2f}", "at most 3")
+    report("errors", len(tally.errors), "0")
+    print(f"resident MB now: {resident_mb(server):.0f}")
+
+
+async def beside_a_lab(server):
+    players, reader = [Client(server.port, seed) for seed in range(CLIENTS)], Client(server.port, 0)
+    await reader.open_page("/")
+    await run(players, play_classic, 1)
+    alone, beside = [], []
+    for _ in range(ROUNDS):
+        alone.append(await run(players, play_classic, 3))
+        await reader.ask("/labs/matching/experiment", {"deals": 20000})
+        job = "/labs/jobs/" + reader.header("location").partition("job=")[2].partition("#")[0]
+        beside.append(await run(players, play_classic, 3))
+        await reader.ask(job, htmx=True)
+        assert not reader.header("hx-trigger"), "the job ended before the run did"
+        await reader.ask(f"{job}/stop", {}, htmx=True)
+        await asyncio.sleep(1.5)
+    assert not reader.tally.errors, reader.tally.errors
+    ratio = merged(beside).rate / merged(alone).rate
+    report("moves while a lab computes / moves alone", f"{ratio:.2f}", "at least 0.70")
+
+
+def fill(home, count):
+    """Finished games that are all ranked attempts at today's Daily: the leaderboard's worst case."""
+    site, rng = open_site(Settings(home)), random.Random(0)
+    model = games.load(site, games.start(site, games.Visitor("first", ""), "daily").id)
+    endings = [random_ending(model.game.board, rng) for _ in range(500)]
+    with closing(site.database), site.database.write() as connection:
+        for number in range(count):
+            ids = {"id": tables.new_id(), "player": tables.new_id()}
+            stored = replace(model, game=rng.choice(endings), **ids)
+            stored_games.insert(connection, stored, site.now())
+            daily.begin_attempt(connection, stored)
+            daily.finish_attempt(connection, stored, stored.game, site.now())
+
+
+def random_ending(board, rng):
+    game = Game(board, MODES["daily"])
+    while not game.over:
+        free = set(range(len(board.cards))) - game.taken - {game.first}
+        game = play(game, Move("take") if game.offer else Move("flip", rng.choice(sorted(free))))
+    return game
+
+
+async def with_many_games(small, large):
+    clients = {server: [Client(server.port, 0)] for server in (small, large)}
+    for name, *behaviour in ("move", play_classic), ("leaderboard", fetch, "/daily/leaderboard"):
+        medians, errors = {small: [], large: []}, []
+        for _ in range(5):
+            for server, times in medians.items():
+                tally = await run(clients[server], behaviour[0], 1, *behaviour[1:])
+                times.append(tally.percentile(0.5))
+                errors += tally.errors
+        few, many = (statistics.median(times) for times in medians.values())
+        print(f"{name}: {few:.2f} ms with 1,000 games, {many:.2f} ms with 100,000", *errors[:3])
+        report(f"{name}, 100,000 / 1,000 games", f"{many / few:.2f}", "at most 1.5")
+
+
+async def main(workers):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+
+        def serve(name):
+            # Players who never think start far more games from one address than any classroom.
+            server = Server(folder / name, workers=workers, games_per_hour=1_000_000)
+            return stack.enter_context(server)
+
+        server = serve("load")
+        await linked(server, await throughput(server))
+        await beside_a_lab(server)
+        fill(folder / "small", 1_000)
+        fill(folder / "large", 100_000)
+        await with_many_games(serve("small"), serve("large"))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 1))
