@@ -22,11 +22,11 @@ class Named(Protocol):
 
 def language() -> str:
     """The language chosen with the switch, else the browser's."""
-    if "language" not in g:
+    code: str | None = g.get("language")
+    if code is None:
         wishes = [request.cookies.get(LANGUAGE_COOKIE, "")]
         wishes += [tag[:2].lower() for tag, quality in request.accept_languages if quality]
-        g.language = next((code for code in wishes if code in LANGUAGES), "en")
-    code: str = g.language
+        g.language = code = next((wish for wish in wishes if wish in LANGUAGES), "en")
     return code
 
 
