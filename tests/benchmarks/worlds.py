@@ -4,6 +4,7 @@ Every rate is worlds per second of CPU time with set-up included, the best of th
 """
 
 import argparse
+import itertools
 import random
 import time
 import tracemalloc
@@ -60,13 +61,15 @@ def with_worlds(known, method, n):
     Worlds(*known).sample(n, method, seed=0)
 
 
-def rate(draw, n, repeats):
-    seconds = []
+def rates(runs, repeats):
+    """For each (draw, n). They take turns, so that a slow spell of the machine hits all alike."""
+    best = [0.0] * len(runs)
     for _ in range(repeats):
-        start = time.process_time()
-        draw(n)
-        seconds.append(time.process_time() - start)
-    return n / min(seconds)
+        for place, (draw, n) in enumerate(runs):
+            start = time.process_time()
+            draw(n)
+            best[place] = max(best[place], n / (time.process_time() - start))
+    return best
 
 
 def peak_megabytes(draw, n):
@@ -81,28 +84,31 @@ def compare(name, case, n, repeats):
     """Print one set-up's figures, and return how many missed their target."""
     rows, cols = case["rows"], case["cols"]
     facts = (case["lower"], case["upper"]) if case.get("upper") else with_facts(rows, cols)
-    scipy_rate = rate(partial(with_scipy, rows, cols), n, repeats)
-    python_rate = rate(partial(deal_in_plain_python, rows, cols), n // 30, repeats)
+    kinds = list(itertools.product(EXACT_METHODS, ((), facts)))
+    draws = [partial(with_worlds, (rows, cols, *bounds), method) for method, bounds in kinds]
+    baselines = [
+        (partial(with_scipy, rows, cols), n),
+        (partial(deal_in_plain_python, rows, cols), n // 30),  # it has no set-up to spread
+    ]
+    scipy_rate, python_rate, *our_rates = rates(baselines + [(draw, n) for draw in draws], repeats)
     print(f"\n{name}, {sum(rows)} cards: scipy {scipy_rate:,.0f}/s, dealing {python_rate:,.0f}/s")
     misses = 0
-    for method in EXACT_METHODS:
-        for bounds in ((), facts):
-            draw = partial(with_worlds, (rows, cols, *bounds), method)
-            ours, peak = rate(draw, n, repeats), peak_megabytes(draw, n)
-            scipy_target = 1 if len(rows) <= 4 else 0.1 if bounds else 0.2
-            python_target = 40 if len(rows) <= 4 else 0
-            met = (
-                ours >= scipy_target * scipy_rate
-                and ours >= python_target * python_rate
-                and peak < MEMORY_TARGET_MB
-            )
-            misses += not met
-            print(
-                f"  {method:7} {'bounded' if bounds else '':7} {ours:11,.0f}/s"
-                f"  {ours / scipy_rate:5.2f} x scipy (target {scipy_target:3})"
-                f"  {ours / python_rate:4.0f} x dealing (target {python_target or '--'})"
-                f"  {peak:3.0f} MB (under {MEMORY_TARGET_MB})  {'ok' if met else 'MISSED'}"
-            )
+    for (method, bounds), draw, ours in zip(kinds, draws, our_rates, strict=True):
+        peak = peak_megabytes(draw, n)
+        scipy_target = 1 if len(rows) <= 4 else 0.1 if bounds else 0.2
+        python_target = 40 if len(rows) <= 4 else 0
+        met = (
+            ours >= scipy_target * scipy_rate
+            and ours >= python_target * python_rate
+            and peak < MEMORY_TARGET_MB
+        )
+        misses += not met
+        print(
+            f"  {method:7} {'bounded' if bounds else '':7} {ours:11,.0f}/s"
+            f"  {ours / scipy_rate:5.2f} x scipy (target {scipy_target:3})"
+            f"  {ours / python_rate:4.0f} x dealing (target {python_target or '--'})"
+            f"  {peak:3.0f} MB (under {MEMORY_TARGET_MB})  {'ok' if met else 'MISSED'}"
+        )
     return misses
 
 

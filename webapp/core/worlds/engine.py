@@ -89,7 +89,7 @@ class Engine:
 
     def _cost(self, plan: Plan, n: int) -> float:
         """The time to build the tables and draw n worlds: a rank of a world is about an entry."""
-        undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 4
+        undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 12
         return plan.entries + n * (len(plan.ranks) + undoing_sorts)
 
     def _without_whole_tables(self, n: int) -> Sampler:

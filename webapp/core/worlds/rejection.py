@@ -114,7 +114,7 @@ class Rejection:
                 kept = np.flatnonzero(rng.random(trials) < chance)[:wanted]
                 place = slice(done, done + len(kept))
                 for urn, drawn in zip(self._head, head, strict=True):
-                    splits[urn.rank, place] = drawn[kept, : law.hands]
+                    splits[urn.rank, place] = drawn.take(kept, axis=0)[:, : law.hands]
                 states[place], lacking[:, place] = state[kept], rest[:, kept]
                 done = place.stop
             self._tables.finish(states, lacking, splits, rng, len(out))

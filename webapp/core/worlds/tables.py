@@ -16,6 +16,7 @@ from webapp.core.worlds.vectors import Index
 
 CHUNK = 1 << 15  # entries worked on at once, so that temporaries stay in the cache
 BATCH = 8_100  # worlds drawn at once, likewise; strides of a power of two would collide in it
+NEGLIGIBLE = -700.0  # a logarithm near the least that a float can hold
 GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
 
 
@@ -108,7 +109,9 @@ class Tables:
         links: Ints = np.empty(shape, dtype=np.int16 if len(after.states) < 2**15 else np.int32)
         cumulative = np.empty(shape)
         log_totals = np.full(len(states) + 1, -np.inf)
-        lacking, taking = states.T.copy()[:, :, None], splits.T.copy()[:, None, :]
+        small = np.int8 if self.law.rows.max() < 120 else self.law.dtype  # twice as quick to sort
+        lacking = states.T.astype(small, order="C")[:, :, None]
+        taking = splits.T.astype(small, order="C")[:, None, :]
         for chunk in _chunks(*shape):
             links[chunk] = found = after.index.find(lacking[:, chunk] - taking)
             terms = after.log_totals.take(found, mode="clip")
@@ -185,7 +188,10 @@ def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
     peak = log_terms.max(axis=1, keepdims=True)
     dead_end = np.isinf(peak)
     log_terms -= np.where(dead_end, 0.0, peak)
-    np.exp(log_terms, out=log_terms).cumsum(axis=1, out=cumulative)
+    counts = log_terms > NEGLIGIBLE  # `exp` takes a slow path on anything less, -inf included
+    terms = np.exp(np.maximum(log_terms, NEGLIGIBLE, out=log_terms), out=log_terms)
+    terms *= counts
+    terms.cumsum(axis=1, out=cumulative)
     total = np.where(dead_end, 1.0, cumulative[:, -1:])
     cumulative /= total  # a division ends each row on exactly 1, which no draw reaches
     return np.ravel(peak + np.log(total))
