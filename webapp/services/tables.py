@@ -41,6 +41,7 @@ class Match:
     seat: int | None  # None for a watcher, and when both seats are on one device
     stage: Stage
     behind: bool  # later moves have been made than the view shows
+    seat_free: bool  # for anyone with the link; a rematch keeps both seats
     can_join: bool
     can_move: bool
     can_claim: bool
@@ -198,6 +199,7 @@ def _match(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> 
         seat=seat,
         stage=stage,
         behind=behind,
+        seat_free=stage == "waiting" and stored.guest is None,
         can_join=stage == "waiting" and invited,
         can_move=in_play and (stored.opponent == "local" or seat == game.player),
         can_claim=in_play and stage == "idle" and seat == 1 - game.player,
