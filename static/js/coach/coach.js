@@ -28,8 +28,12 @@ new MutationObserver(() => {
   refresh();
 }).observe(document.getElementById("play"), { subtree: true, attributeFilter: ["data-version"] });
 
+// As the tallies shorten, the room made for them stays, or the cards would shift between flips.
+let room = { layout: "", height: 0 };
 new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--odds-height", `${panel.offsetHeight}px`);
+  const layout = `${panel.offsetWidth} ${panel.className}`;
+  room = { layout, height: Math.max(panel.offsetHeight, layout === room.layout ? room.height : 0) };
+  document.documentElement.style.setProperty("--odds-height", `${room.height}px`);
 }).observe(panel);
 
 panel.addEventListener("toggle", () => {
