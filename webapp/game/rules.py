@@ -179,14 +179,16 @@ def _flip(game: Game, move: Move, position: int) -> Game:
     if game.turns_left == 0:
         raise IllegalMove("No turns are left. Take this pair or leave it.")
     moves = (*game.moves, move)
+    # Each request replays every flip, and `replace` would double the cost of that.
+    board, rules, taken, score = game.board, game.rules, game.taken, game.score
     if game.first is None:
-        return replace(game, moves=moves, first=position, offer=None)
-    points = game.board.weights[game.first][position]
+        return Game(board, rules, moves, game.turns, position, None, taken, score)
+    points = board.weights[game.first][position]
     turns = (*game.turns, Turn(game.first, position, points, False, game.player))
-    game = replace(game, moves=moves, turns=turns, first=None, offer=points or None)
+    game = Game(board, rules, moves, turns, None, points or None, taken, score)
     if not points:
         return replace(game, over=True) if game.turns_left == 0 or _stalemate(game) else game
-    return game if game.rules.optional else _decide(game, take=True)
+    return game if rules.optional else _decide(game, take=True)
 
 
 def _decide(game: Game, take: bool) -> Game:
@@ -194,14 +196,10 @@ def _decide(game: Game, take: bool) -> Game:
         raise IllegalMove("No pair is on offer.")
     if not take:
         return replace(game, offer=None, over=game.turns_left == 0)
-    turn = replace(game.turns[-1], taken=True)
-    game = replace(
-        game,
-        turns=(*game.turns[:-1], turn),
-        offer=None,
-        taken=game.taken | {turn.first, turn.second},
-        score=game.score + turn.points,
-    )
+    last = game.turns[-1]
+    turns = (*game.turns[:-1], Turn(last.first, last.second, last.points, True, last.player))
+    taken, score = game.taken | {last.first, last.second}, game.score + last.points
+    game = Game(game.board, game.rules, game.moves, turns, None, None, taken, score)
     return game if game.turns_left != 0 and has_pair(game) else replace(game, over=True)
 
 
