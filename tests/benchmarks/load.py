@@ -96,12 +96,12 @@ async def beside_a_lab(server):
 
 
 def fill(home, count):
-    """Finished games that are all ranked attempts at today's Daily: the leaderboard's worst case."""
+    """Finished games, all ranked attempts at today's Daily: the leaderboard's worst case."""
     site, rng = open_site(Settings(home)), random.Random(0)
     model = games.load(site, games.start(site, games.Visitor("first", ""), "daily").id)
     endings = [random_ending(model.game.board, rng) for _ in range(500)]
     with closing(site.database), site.database.write() as connection:
-        for number in range(count):
+        for _ in range(count):
             ids = {"id": tables.new_id(), "player": tables.new_id()}
             stored = replace(model, game=rng.choice(endings), **ids)
             stored_games.insert(connection, stored, site.now())

@@ -157,3 +157,11 @@ def test_the_browsers_language_is_followed(client, header, language):
 def test_the_language_switch_returns_to_this_site_only(client, referrer, location):
     assert client.get("/language/ja", headers={"Referer": referrer}).location == location
     assert '<html lang="ja">' in client.get("/").text
+
+
+def test_a_game_is_read_from_its_row_whatever_this_process_replayed_before(player, site):
+    row = stored_games.games.update().where(stored_games.games.c.id == player.game_id)
+    for positions in [1], [10], [10, 2], [], [1]:
+        with site.database.write() as connection:
+            connection.execute(row.values(moves=" ".join(map(str, positions))))
+        assert [move.position for move in game_of(site, player.game_id).moves] == positions

@@ -54,6 +54,10 @@ class Card:
     sub: Part
     special: Part
 
+    def __hash__(self) -> int:
+        """Drawn cards are cached, and hashing all their fields would be much of a move."""
+        return hash(self.weapon.key)
+
     @property
     def parts(self) -> dict[Slot, Part]:
         return {"main": self.main, "sub": self.sub, "special": self.special}

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from webapp.store.database import Connection, upsert
+from webapp.store.database import Connection
 from webapp.store.schema import metadata
 
 counters = sa.Table(
@@ -13,22 +13,20 @@ counters = sa.Table(
     sa.Column("expires_at", sa.Double, nullable=False, index=True),
 )
 
+# Both engines read this alike, and every new game runs it twice: building it would cost more.
+_ADD_ONE = sa.text("""
+    INSERT INTO counters (key, count, expires_at) VALUES (:key, 1, :until)
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN counters.expires_at <= :now THEN 1 ELSE counters.count + 1 END,
+        expires_at = CASE WHEN counters.expires_at <= :now THEN :until ELSE counters.expires_at END
+    RETURNING count, expires_at
+""")
+
 
 def add_one(connection: Connection, key: str, now: float, seconds: float) -> tuple[int, float]:
     """The new count and the end of its window, which began with the first one counted."""
-    expired = counters.c.expires_at <= now
-    count, expires_at = connection.execute(
-        upsert(connection, counters)
-        .values(key=key, count=1, expires_at=now + seconds)
-        .on_conflict_do_update(
-            index_elements=["key"],
-            set_={
-                "count": sa.case((expired, 1), else_=counters.c["count"] + 1),
-                "expires_at": sa.case((expired, now + seconds), else_=counters.c.expires_at),
-            },
-        )
-        .returning(counters.c["count"], counters.c.expires_at)
-    ).one()
+    values = {"key": key, "now": now, "until": now + seconds}
+    count, expires_at = connection.execute(_ADD_ONE, values).one()
     return count, expires_at
 
 

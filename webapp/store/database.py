@@ -134,6 +134,7 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
         url,
         connect_args={"isolation_level": None, "timeout": WAIT_SECONDS},
+        pool_use_lifo=True,  # a write empties the page cache of every other connection
         pool_timeout=WAIT_SECONDS,
         hide_parameters=True,
     )

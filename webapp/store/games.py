@@ -1,15 +1,16 @@
 """Stored games. A game is its dealt board and its moves; the other columns serve queries."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import sqlalchemy as sa
 
 from webapp.game.board import Board
 from webapp.game.roster import Roster
-from webapp.game.rules import MODES, Game, Move, replay
+from webapp.game.rules import MODES, Game, Move, play
 from webapp.store.database import Connection, upsert
 from webapp.store.schema import metadata
 
@@ -66,8 +67,13 @@ class StoredGame:
 
 _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "game"]
 
+_REPLAYS_KEPT = 512
+_replayed: OrderedDict[tuple[str, str, str], tuple[str, Game | None]] = OrderedDict()
+
 # Built once: a move spends more time building statements than running them.
-_BY_ID = games.select().where(games.c.id == sa.bindparam("game_id"))
+_BY_ID = sa.select(*games.c["board", "mode", "moves", *_PLAIN_FIELDS]).where(
+    games.c.id == sa.bindparam("game_id")
+)
 _SAVE = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.version == sa.bindparam("old_version")
 )
@@ -100,12 +106,27 @@ def save(connection: Connection, before: StoredGame, game: Game, now: float, **f
 def load(
     connection: Connection, game_id: str, roster_of: Callable[[str], Roster]
 ) -> StoredGame | None:
-    row = connection.execute(_BY_ID, {"game_id": game_id}).mappings().first()
+    row = connection.execute(_BY_ID, {"game_id": game_id}).first()
     if row is None:
         return None
-    board = decode_board(row["board"], roster_of(row["revision_id"]))
-    game = replay(board, MODES[row["mode"]], decode_moves(row["moves"]))
-    return StoredGame(game=game, **{name: row[name] for name in _PLAIN_FIELDS})
+    board, mode, moves, *plain = row
+    values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
+    return StoredGame(game=_replay(values["revision_id"], board, mode, moves, roster_of), **values)
+
+
+def _replay(
+    revision_id: str, board: str, mode: str, moves: str, roster_of: Callable[[str], Roster]
+) -> Game:
+    """Go on from where this process last replayed the same board, if the moves begin alike."""
+    key = revision_id, board, mode
+    known, game = _replayed.pop(key, ("", None))
+    if game is None or not f"{moves} ".startswith(known):
+        known, game = "", Game(decode_board(board, roster_of(revision_id)), MODES[mode])
+    game = reduce(play, decode_moves(moves[len(known) :]), game)
+    _replayed[key] = f"{moves} ".lstrip(), game
+    if len(_replayed) > _REPLAYS_KEPT:
+        _replayed.popitem(last=False)
+    return game
 
 
 def has_finished_one(connection: Connection, player: str) -> bool:

@@ -1,28 +1,20 @@
 """Rendering the board, for every mode: the whole page, or for htmx the table alone."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from flask import (
-    Blueprint,
     Response,
-    get_template_attribute,
     make_response,
     redirect,
     render_template,
-    request,
     url_for,
 )
-from markupsafe import Markup
 
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.services import challenges, daily, games, rosters, standings
 from webapp.services.games import Table
 from webapp.web.context import current_site, current_visitor, is_htmx
-from webapp.web.i18n import language
-
-blueprint = Blueprint("board_page", __name__)
 
 PLACES_IN_RESULT = 5
 # Milliseconds that a flip stays before the next is shown. The computer must be easy to follow;
@@ -72,17 +64,6 @@ def deal_choices(mode: str) -> dict[str, object]:
         "sizes": OFFERED_SIZES,
         "daily_awaits": daily.awaits(site, current_visitor()),
     }
-
-
-@blueprint.app_template_global()
-def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
-    """A move changes a card or two; the rest of the table is drawn as it was the move before."""
-    return _drawn((language(), request.script_root), template, macro, arguments)
-
-
-@lru_cache(maxsize=2048)
-def _drawn(_reader: object, template: str, macro: str, arguments: tuple[object, ...]) -> Markup:
-    return Markup(get_template_attribute(template, macro)(*arguments))
 
 
 def _page(table: Table) -> dict[str, object]:

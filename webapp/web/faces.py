@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from flask import Blueprint, get_template_attribute, request
+from flask import Blueprint, g, get_template_attribute, request
 from markupsafe import Markup
 
 from webapp.core.errors import N_
@@ -35,16 +35,23 @@ def text_width(text: str) -> int:
 
 @blueprint.app_template_global()
 def card_face(card: Card) -> Markup:
-    return _drawn("face", language(), request.script_root, card)
+    return cached_macro("parts/card.html", "face", card)
 
 
 @blueprint.app_template_global()
 def part_mark(part: Part, slot: Slot, weapon_class: str = "") -> Markup:
     class_glyph = CLASS_GLYPHS.get(weapon_class, "")
-    return _drawn("mark", language(), request.script_root, part, slot, class_glyph)
+    return cached_macro("parts/card.html", "mark", part, slot, class_glyph)
+
+
+@blueprint.app_template_global()
+def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
+    """A move changes a card or two; the rest of the table is drawn as it was the move before."""
+    if (reader := g.get("reader")) is None:
+        reader = g.reader = language(), request.script_root
+    return _drawn(reader, template, macro, arguments)
 
 
 @lru_cache(maxsize=4096)
-def _drawn(macro: str, _language: str, _root: str, *arguments: object) -> Markup:
-    """Drawing faces would be most of the cost of a move, and they never change."""
-    return Markup(get_template_attribute("parts/card.html", macro)(*arguments))
+def _drawn(_reader: object, template: str, macro: str, arguments: tuple[object, ...]) -> Markup:
+    return Markup(get_template_attribute(template, macro)(*arguments))
