@@ -29,7 +29,7 @@ def test_a_backup_taken_during_play_restores_on_another_machine(tmp_path, home, 
     file, visitor, playing = tmp_path / "backup.db", Visitor(), threading.Event()
     with Server(home, database_url=database_url) as server:
         game_id = visitor.new_game(server)
-        before, statuses = visitor.flip(server, game_id, 3).json, []
+        before, statuses = visitor.flip(server, game_id, 3).json["cards"], []
 
         def keep_playing():
             other = Visitor()
@@ -47,7 +47,7 @@ def test_a_backup_taken_during_play_restores_on_another_machine(tmp_path, home, 
 
     assert run_command(tmp_path / "new", "restore", file).returncode == 0
     with Server(tmp_path / "new") as server:
-        assert visitor.view(server, game_id) == before  # with the old cookie
+        assert visitor.view(server, game_id)["cards"] == before  # with the old cookie
 
 
 @pytest.mark.database

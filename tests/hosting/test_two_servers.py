@@ -1,5 +1,6 @@
 """Two hosts on one database behave as one site."""
 
+import random
 from contextlib import ExitStack
 
 import pytest
@@ -28,7 +29,12 @@ def servers(url, tmp_path):
         yield [server.wait_until_ready() for server in launched]
 
 
-def test_they_seed_once_and_share_publishes_and_the_sign_in_throttle(servers, url):
+def flippable(view):
+    down = [card["position"] for card in view["cards"] if card["state"] == "down"]
+    return down or [card["position"] for card in view["cards"] if card["state"] == "up"]
+
+
+def test_they_seed_once_and_share_a_publish_the_throttle_and_a_linked_game(servers, url):
     east, west = servers
     assert len(everything_in(url)["revisions"]) == 3
 
@@ -41,7 +47,22 @@ def test_they_seed_once_and_share_publishes_and_the_sign_in_throttle(servers, ur
     assert admin.submit(review, "/publish", via=west).status == 200
     for server in servers:
         assert "Gun 5" in admin.get(f"{server.url}/admin/rosters/splatoon1/export.csv").text
-    assert player.flip(east, old_game, 0).json == player.view(west, old_game)
+    assert player.flip(east, old_game, 0).json["cards"] == player.view(west, old_game)["cards"]
 
     guesses = [Visitor().sign_in(servers[n % 2], "wrong").status for n in range(7)]
     assert guesses == [403] * 5 + [429] * 2
+
+    host, guest = Visitor(), Visitor()
+    linked = host.new_game(east, mode="versus", opponent="friend")
+    assert guest.post_json(f"{west.url}/api/v1/games/{linked}/join").status == 200
+    seats, choices = [(host, east, west), (guest, west, east)], random.Random(1)
+    while (view := host.view(east, linked))["status"] != "over":
+        (mover, near, far), (other, *_) = seats if view["can_move"] else seats[::-1]
+        position = choices.choice(flippable(view))
+        assert other.flip(far, linked, position).status == 409
+        cards = mover.flip(near, linked, position).json["cards"]
+        assert (
+            other.get(f"{far.url}/api/v1/games/{linked}?after={view['version']}").json["cards"]
+            == cards
+        )
+    assert view["version"] >= 8

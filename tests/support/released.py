@@ -1,10 +1,13 @@
-"""Databases as each release wrote them: `tests/releases/<schema>.sql`, never edited."""
+"""Databases as each release wrote them, from `tests/tools/make_release.py`. Never edit one."""
 
 from tests.support.databases import run_sql
+from tests.support.pages import csrf_token
 from tests.support.server import CHECKOUT
 from webapp.services.site import DATABASE_FILE
 
-RELEASES = sorted((CHECKOUT / "tests/releases").glob("*.sql"))
+FOLDER = CHECKOUT / "tests/releases"
+RELEASES = sorted(FOLDER.glob("*.sql"))
+PASSWORD, SECRET = "open sesame", "the secret of the example databases"
 
 
 def load_release(home, dump=None):
@@ -12,3 +15,15 @@ def load_release(home, dump=None):
     home.mkdir(exist_ok=True)
     run_sql(home / DATABASE_FILE, (dump or RELEASES[-1]).read_text(encoding="utf-8"))
     return home
+
+
+def observe(app, player, addresses):
+    """What a player who is also the admin finds at these addresses."""
+    client = app.test_client()
+    with client.session_transaction() as session:
+        session["player"] = player
+    form = {"csrf_token": csrf_token(client, "/admin/sign-in"), "password": PASSWORD}
+    assert client.post("/admin/sign-in", data=form).status_code == 303
+    responses = {address: client.get(address) for address in addresses}
+    assert {response.status_code for response in responses.values()} == {200}
+    return {address: r.json if r.is_json else r.text for address, r in responses.items()}

@@ -1,0 +1,126 @@
+"""Write `tests/releases/<schema>.sql` and `.json`: a small database with every table in use, and
+what its users saw. Run it once for each new schema: python -m tests.tools.make_release
+"""
+
+import io
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from tests.desk.night import Director
+from tests.support.admin import Admin
+from tests.support.games import game_of, two_cards
+from tests.support.released import FOLDER, PASSWORD, SECRET, observe
+from tests.support.rosters import seed_graph
+from webapp.app import create_app
+from webapp.services import coach, games
+from webapp.services.admin import access
+from webapp.services.site import Site
+from webapp.settings import Settings
+from webapp.store import jobs, migrate, rosters
+
+NOW = 1_800_000_000.0
+ROSTER = "/admin/rosters/splatoon2"
+
+
+def small_site(home):
+    site = Site(Settings(home), lambda: NOW)
+    site.secret, roster = SECRET, seed_graph().roster
+    weapons = tuple(replace(weapon, reskin_of="") for weapon in roster.weapons[:36])
+    parts = {
+        slot: {key: part for key, part in listed.items() if any(key in w.kit for w in weapons)}
+        for slot, listed in roster.parts.items()
+    }
+    with site.database.write() as connection:
+        migrate.upgrade(connection)
+        small = replace(roster, weapons=weapons, parts=parts)
+        rosters.add_revision(connection, "splatoon2", small, note="", now=NOW)
+        rosters.set_default(connection, "splatoon2")
+        jobs.insert(connection, jobs.StoredJob("job", "example", "nobody", "{}", NOW, "done"))
+        connection.execute(
+            jobs.job_files.insert().values(job_id="job", name="a", content=b"\0\xff")
+        )
+    return site
+
+
+def edit(app, site):
+    site.settings = replace(site.settings, admin_password=PASSWORD)
+    admin, png = Admin(app, site), io.BytesIO()
+    Image.new("RGB", (8, 8), "teal").save(png, "PNG")
+    admin.form("/parts/sub/sprinkler", "part").send(picture=(io.BytesIO(png.getvalue()), "a.png"))
+    admin.form("/scores", "kind-1").send(points="55")
+    admin.publish(note="A picture and fixed points")
+    admin.edit("52-gal", name_ja="下書きのガロン")
+    admin.preview("name,sub,special\nNew,Sprinkler,Baller\n")
+    site.settings = replace(site.settings, admin_password="")
+    access.set_password(site, PASSWORD)
+    access.sign_in(site, PASSWORD, "")
+    return [f"{ROSTER}/export.{ending}" for ending in ("csv", "json", "json?draft=1")]
+
+
+def play(app, site, client):
+    def start(**body):
+        return client.post("/api/v1/games", json=body).json["id"]
+
+    def move(game_id, action="flip", **body):
+        url = f"/api/v1/games/{game_id}/moves"
+        assert client.post(url, json={"action": action, **body}).status_code == 200
+
+    def pair(game_id):
+        for position in two_cards(game_of(site, game_id), pairing=True):
+            move(game_id, position=position)
+        if game_of(site, game_id).offer:
+            move(game_id, "take")
+
+    solo = {mode: start(mode=mode, cards=8) for mode in ("classic", "relaxed", "tactics", "puzzle")}
+    daily, against = start(mode="daily"), start(mode="versus", opponent="hard")
+    linked = start(mode="versus", opponent="friend")
+    app.test_client().post(f"/api/v1/games/{linked}/join", json={})
+    everything = [*solo.values(), daily, against, linked]
+    for game_id in everything:
+        pair(game_id)
+    move(solo["puzzle"], "undo"), move(solo["puzzle"], "hint"), move(linked, "resign")
+    owner = games.Visitor(games.load(site, daily).player, "")
+    coach.switch_on(site, owner, solo["tactics"])
+    for game_id in solo["classic"], daily:
+        while not game_of(site, game_id).over:
+            pair(game_id)
+    client.put("/api/v1/nickname", json={"nickname": "イカ <3"})
+    challenge = client.post(f"/api/v1/games/{solo['classic']}/challenge", json={}).location
+    views = [f"/api/v1/games/{game_id}" for game_id in everything]
+    return [*views, challenge, "/api/v1/leaderboard", "/api/v1/statistics"]
+
+
+def direct(app):
+    director = Director(app).start(18)
+    director.bust(1, 1, 2, 3)
+    director.preview()
+    director.apply()
+    return [f"/desk/{director.key}/players.csv"]
+
+
+def main():
+    dump = FOLDER / f"{migrate.known_schemas()[0]}.sql"
+    if dump.exists():
+        raise SystemExit(f"{dump.name} exists, and a released database is never rewritten.")
+    with tempfile.TemporaryDirectory() as home:
+        site = small_site(Path(home))
+        app = create_app(site)
+        client = app.test_client()
+        addresses = edit(app, site) + play(app, site, client) + direct(app)
+        with closing(sqlite3.connect(site.database.path)) as connection:
+            dump.write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
+        with client.session_transaction() as session:
+            player = session["player"]
+        seen = {"now": NOW, "player": player, "seen": observe(app, player, addresses)}
+    text = json.dumps(seen, ensure_ascii=False)
+    dump.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
