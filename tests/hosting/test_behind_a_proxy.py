@@ -1,7 +1,9 @@
 import gzip
 import logging
 import re
+from contextlib import closing
 from dataclasses import replace
+from http.client import HTTPConnection
 
 import pytest
 
@@ -88,4 +90,12 @@ def test_the_log_names_routes_and_never_addresses(client_with, caplog, monkeypat
 def test_each_installation_generates_a_private_secret_and_keeps_it(site, settings, tmp_path):
     assert open_site(settings).secret == site.secret
     assert open_site(replace(settings, home=tmp_path / "other")).secret != site.secret
-    assert (settings.home / "secret").stat().st_mode & 0o077 == 0
+    assert {file.stat().st_mode & 0o077 for file in (tmp_path / "other").iterdir()} == {0}
+
+
+@pytest.mark.parametrize(("padding", "status"), [(0, 201), (64 * 1024, 413)])
+def test_a_chunked_body_is_read_whole_or_refused(server, padding, status):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        chunks = iter([b"{}" + b" " * padding])
+        connection.request("POST", "/api/v1/games", chunks, {"Content-Type": "application/json"})
+        assert connection.getresponse().status == status

@@ -39,6 +39,8 @@ def open_site(
     site = Site(settings, clock)
     with naming_the_database(site):
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if site.database.path and not site.database.path.exists():
+            site.database.path.touch(mode=0o600)  # it will hold secret links
         if check:
             migrate.check_integrity(site.database)
         migrate.prepare(site.database, site.now())

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import chain
 from typing import TypeVar
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, abort, current_app, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -67,6 +67,9 @@ def _check_input() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
     if limit := getattr(view, "body_limit", None):
         request.max_content_length = request.max_form_memory_size = limit
+    # Werkzeug would cut a chunked body off at the limit and pass on what is left.
+    if "Transfer-Encoding" in request.headers and len(request.get_data()) >= (limit or BODY_LIMIT):
+        abort(413)
     # PostgreSQL can neither store nor look up this character.
     texts = chain([request.path], *request.args.listvalues(), *request.form.listvalues())
     if any("\0" in text for text in texts):
