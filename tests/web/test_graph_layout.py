@@ -47,5 +47,11 @@ def test_every_shipped_name_fits_its_label_whole(roster):
             assert "".join("".join(wrap(name)).split()) == "".join(name.split())
 
 
+@pytest.mark.parametrize("roster", ["splatoon1", "splatoon2", "splatoon3"])
+def test_no_line_of_a_japanese_name_starts_with_a_small_kana_or_a_long_vowel(roster):
+    lines = [line for weapon in read_seed(roster).weapons for line in wrap(weapon.name_ja)]
+    assert [line for line in lines if line[0] in "ァィゥェォッャュョー・"] == []
+
+
 def test_a_very_long_name_is_cut_short():
     assert wrap("x" * 200) == ["x" * 13, "x" * 13, "x" * 12 + "…"]

@@ -10,6 +10,7 @@ from webapp.game.known_looks import CLASS_GLYPHS
 from webapp.game.looks import ink_on
 from webapp.game.roster import Card, Part, Slot
 from webapp.web.i18n import _, language
+from webapp.web.name_seams import split_at_seams
 
 blueprint = Blueprint("faces", __name__)
 blueprint.add_app_template_filter(ink_on)
@@ -31,6 +32,12 @@ def kind_name(slots: tuple[Slot, ...]) -> str:
 def text_width(text: str) -> int:
     """Roughly, in Latin letters; a Japanese character is two."""
     return sum(1 if ord(character) < 0x2E80 else 2 for character in text)
+
+
+@blueprint.app_template_filter()
+def breakable(name: str) -> Markup:
+    """A browser finds the breaks in a Latin name by itself, but would cut katakana anywhere."""
+    return Markup("<wbr>").join([name] if name.isascii() else split_at_seams(name))
 
 
 @blueprint.app_template_global()

@@ -5,7 +5,6 @@ name ever meets an edge or another name, even on a phone.
 """
 
 import math
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from webapp.core.matching.graph import Pair, components
+from webapp.web.name_seams import split_at_seams
 
 Point = tuple[float, float]
 Layer = tuple[str, str, Iterable[Pair]]  # style, label, edges
@@ -22,12 +22,6 @@ NEAREST, FARTHEST = 50, 76  # a card's distance from the centre line, at the end
 LINE_WIDTH, WIDE_LINE_WIDTH = 12, 14  # of a name, where a Japanese character counts two
 MAX_LINES = 3
 TAG_CLEARANCE = 34  # between the centres of a tag and of any card or other tag
-# Japanese names have no spaces, so they break around the words that many of them are made of.
-_SEAMS = re.compile(
-    "(?<=[-・/])|(シューター|ブラスター|ローラー|チャージャー|スロッシャー|スピナー|マニューバー"
-    "|シェルター|スコープ|ストリンガー|ワイパー|カスタム|コラボ|ベッチュー|ネオ|デコ|ソレーラ"
-    "|ヒュー|レプリカ|エリート|チェリー|ガジェット|マーカー|スイーパー)"
-)
 
 
 @dataclass(frozen=True)
@@ -155,7 +149,7 @@ def _pieces(word: str) -> list[str]:
     if _width(word) <= _room(word) + 1:
         return [word]
     pieces = []
-    for part in filter(None, _SEAMS.split(word)):
+    for part in split_at_seams(word):
         pieces.append("")
         for character in part:
             if _width(pieces[-1] + character) > _room(part) + 1:
