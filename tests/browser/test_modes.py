@@ -66,6 +66,27 @@ def test_every_mode_is_one_tap_away_and_fits_the_window(new_page, peek, viewport
         assert fits(page), mode
 
 
+def test_the_board_fits_a_phone_on_its_side_and_fills_an_upright_tablet(page, peek):
+    page.goto("/tactics")
+    press(page, *peek(page).board.pairs[0])
+    for width, height in (667, 375), (844, 390), (1366, 650), (800, 1100):
+        page.set_viewport_size({"width": width, "height": height})
+        assert fits(page), (width, height)
+    assert page.locator("#board").bounding_box()["width"] > 700
+
+
+def test_a_double_tap_on_the_last_card_does_not_dismiss_the_result(new_page, peek):
+    page = new_page(viewport=PHONE)
+    deal_eight(page, "/")
+    press(page, *best_flips(peek(page)))
+    page.evaluate("sent = 0; addEventListener('submit', (e) => (e.preventDefault(), sent++))")
+    again = page.locator("[form=play-again]")
+    again.dispatch_event("click", {"detail": 2})
+    assert page.evaluate("sent") == 0
+    again.click()
+    assert page.evaluate("sent") == 1
+
+
 def test_tactics_is_played_by_keyboard_alone(page, peek):
     page.goto("/tactics")
     pairs, version, at = peek(page).board.pairs, 0, 0
@@ -156,6 +177,7 @@ def test_the_daily_ends_with_a_rank_share_text_and_a_nickname(new_page, peek):
     page.fill("#nickname", "<i>Player 1</i>")
     page.keyboard.press("Enter")
     expect(page.locator(".is-yours bdi")).to_have_text("<i>Player 1</i>")
+    assert page.locator(".is-yours th").evaluate("name => name.scrollWidth <= name.clientWidth")
     for address in (page.url, "/statistics"):
         page.goto(address)
         assert axe_violations(page) == [] and not scrolls_sideways(page)

@@ -30,6 +30,11 @@ form.addEventListener("click", (event) => {
   if (spent || idle || (repeated && button.id !== "undo")) event.preventDefault();
 });
 
+// The result appears under the finger, where the second tap of a double tap would dismiss it.
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("#result :is(a, [form])")) event.preventDefault();
+});
+
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (!isMove(ctx)) return;
   waiting.add(ctx);
