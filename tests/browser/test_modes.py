@@ -75,18 +75,6 @@ def test_the_board_fits_a_phone_on_its_side_and_fills_an_upright_tablet(page, pe
     assert page.locator("#board").bounding_box()["width"] > 700
 
 
-def test_a_double_tap_on_the_last_card_does_not_dismiss_the_result(new_page, peek):
-    page = new_page(viewport=PHONE)
-    deal_eight(page, "/")
-    press(page, *best_flips(peek(page)))
-    page.evaluate("sent = 0; addEventListener('submit', (e) => (e.preventDefault(), sent++))")
-    again = page.locator("[form=play-again]")
-    again.dispatch_event("click", {"detail": 2})
-    assert page.evaluate("sent") == 0
-    again.click()
-    assert page.evaluate("sent") == 1
-
-
 def test_tactics_is_played_by_keyboard_alone(page, peek):
     page.goto("/tactics")
     pairs, version, at = peek(page).board.pairs, 0, 0
@@ -137,6 +125,10 @@ def test_a_newcomer_learns_from_a_puzzle_with_undo_and_hints(new_page, peek):
     expect(page.locator("#assisted")).to_be_visible()
 
 
+SECOND_TAP_GOES_THROUGH = """(button) => button.dispatchEvent(
+  new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true }))"""
+
+
 def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, peek):
     page, friend = new_page(), new_page(viewport=PHONE)
     deal_eight(page, "/relaxed")
@@ -144,6 +136,8 @@ def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, pe
     while not (game := peek(page)).over:
         press(page, *two_cards(game, pairing=True))
     expect(page.locator(".card[data-state=taken]")).to_have_count(8)
+    # The second tap of a double tap on the last card must not press what appears under it.
+    assert not page.locator("[form=play-again]").evaluate(SECOND_TAP_GOES_THROUGH)
     page.click("#challenge")
     friend.goto(page.input_value("#link"))
     assert axe_violations(friend) == [] and not scrolls_sideways(friend)
