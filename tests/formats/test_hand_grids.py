@@ -11,10 +11,10 @@ from webapp.formats.hands.pasted import read_pasted
     ("texts", "bounds"),
     [
         (["", "?", " - "], (0, None)),
-        (["0", "=0", "０", "0.0"], (0, 0)),
-        (["2+", ">= 2", "≥2", "２＋", "2以上"], (2, None)),
-        (["<=2", "≦2", "0-2", "0 – 2", "0..2", "0～2", "2以下"], (0, 2)),
-        (["-1", "1.5", "1 2", "many", "1e3", "²⁺⁺", "9" * 12], None),
+        (["0", "=0", "０", "0.0", "Void", "×", "なし"], (0, 0)),
+        (["2+", ">= 2", "≥2", "２＋", "2以上", ">1"], (2, None)),
+        (["<=2", "≦2", "0-2", "0 – 2", "0..2", "0～2", "2以下", "< 3"], (0, 2)),
+        (["-1", "1.5", "1 2", "many", "1e3", "<0", "²⁺⁺", "9" * 12], None),
     ],
 )
 def test_facts_are_read_as_people_write_them(texts, bounds):
@@ -25,6 +25,9 @@ def test_facts_are_read_as_people_write_them(texts, bounds):
     "text",
     [
         "\tA\tK\tQ\nNorth\t0\t\t1+\t3\nSouth\t\t\t\t4\n\t2\t3\t2\n",
+        "Trick 3\n\tA\tK\tQ\nNorth\t0\t\t1+\t3\nSouth\t\t\t\t4\n\t2\t3\t2\nSouth leads",
+        "\t\tA\tK\tQ\n\tNorth\t0\t\t1+\t3\n\tSouth\t\t\t\t4\n\t\t2\t3\t2",
+        ",Hand size,A,K,Q\nCards of the rank,,2,3,2\nNorth,3,0,,1+\nSouth,4",
         "Hand,A,K,Q,Total\r\nNorth,0,,1+,3\r\nSouth,,,,4\r\nTotal,2,3,2,7\r\n",
         "\t枚数\tA\tK\tQ\n合計\t\t2\t3\t2\nNorth\t3\t0\t\t1+\nSouth\t4\t\t\t",
         "A K Q Total\nNorth 0 ? 1+ 3\nSouth ? ? ? 4\nTotal 2 3 2",
@@ -44,6 +47,8 @@ def test_names_may_be_missing_or_be_numbers():
     assert (bare.read().rows, bare.read().cols, bare.facts) == ([3, 4], [2, 5], {(0, 0): "0"})
     numbered = read_pasted("\t1\t2\t\nNorth\t\t\t3\nSouth\t\t\t4\n\t2\t5\t")
     assert numbered.ranks == (Line("1", "2"), Line("2", "5"))
+    seats = read_pasted("Seat\tA\tK\n1\t0\t\t3\n2\t\t\t4\n\t2\t5")
+    assert (seats.hands, seats.facts) == ((Line("1", "3"), Line("2", "4")), {(0, 0): "0"})
 
 
 @pytest.mark.parametrize(
@@ -51,6 +56,8 @@ def test_names_may_be_missing_or_be_numbers():
     [
         (" ", "Paste some cells", None),
         ("1\t2\t3", "a row for each hand", None),
+        ("A title", "a row for each hand", None),
+        (",A,K\nNorth,,3-Jan,3\nSouth,,,4\n,2,5", "turned into a date", "fact-1-2"),
         ("-1\t\t3\n\t\t4\n2\t5", "“-1” is not a fact", "fact-1-1"),
         ("\t\t3\n\t\t4.5\n2\t5", "not “4.5”", "size-2"),
         ("\t\t3\n\t\t4\n2\t6", "hands hold 7 cards, but the ranks have 8", None),

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from webapp.core.errors import InputError
 from webapp.core.spelling import tidy
-from webapp.formats.headers import Header, by_names, find_header
-from webapp.formats.reading import read_table
+from webapp.formats.headers import Header, Recogniser, by_names, find_header
+from webapp.formats.reading import read_table, read_tables
 from webapp.formats.table import MAX_ROWS, Row, Table, column_letter, too_long
 
 MAX_CHOICES = 6
@@ -28,7 +28,10 @@ _RECOGNISE = by_names(
         "mei": ["名"],
     }
 )
-_LIST_MARK = re.compile(r"^(\d+[.)．） ] ?|[-*] |[•・] ?)(?=\S)")
+_FORM_QUESTION = re.compile(r"\b(your|player\S*|full) name\b|^name\b|名前|氏名", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?total|合計|総計)[:：]?", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(\d+[.)．） ] ?|[-*] |[•・①-⑳] ?)(?=\S)")
+_FIRST_MARK = re.compile(r"1[.)．）]|①")
 _NOT_A_NAME = re.compile(r"[\W\d]*|\S+@\S+\.\S+")
 
 
@@ -58,7 +61,7 @@ def read_players(source: bytes | str) -> PlayerList:
     ['Player 1', 'Player 2']
     """
     if isinstance(source, bytes):
-        return _from_table(read_table(source))
+        return _from_table(_likeliest(read_tables(source)))
     lines = [line for line in source.splitlines() if tidy(line)]
     if len(lines) > MAX_ROWS:
         raise too_long()
@@ -69,22 +72,38 @@ def read_players(source: bytes | str) -> PlayerList:
         if table.format == "json" or _header(table) or (len(lines) == 1 and table.width > 1):
             return _from_table(table)
     names = [tidy(line) for line in lines]
-    if names and all(map(_LIST_MARK.match, names)):
-        return PlayerList([_LIST_MARK.sub("", name) for name in names])
-    return PlayerList(names, verbatim=True)
+    unmarked = _without_marks(names)
+    return PlayerList(unmarked, verbatim=unmarked == names)
+
+
+def _without_marks(lines: list[str]) -> list[str]:
+    """A list's numbers or bullets go, and so does a title above its number 1."""
+    first = next((place for place, line in enumerate(lines) if _FIRST_MARK.match(line)), 0)
+    items = lines[first:]
+    if len(items) > first and all(map(_LIST_MARK.match, items)):
+        return [_LIST_MARK.sub("", item) for item in items]
+    return lines
+
+
+def _likeliest(sheets: list[Table]) -> Table:
+    """The first with a heading for names, else the longest: a cover sheet may come before it."""
+    headed = (sheet for sheet in sheets if _any_header(sheet))
+    return next(headed, None) or max(sheets, key=lambda sheet: len(sheet.rows))
 
 
 def _from_table(table: Table) -> PlayerList:
-    header = _header(table)
+    header = _any_header(table)
     if not header and len(table.rows) == 1:
         return PlayerList([cell for cell in table.rows[0].cells if cell])
     rows = header.body(table) if header else [row for row in table.rows if row.number]
+    if header and rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+        rows.pop()
 
     def column(*indexes: int) -> Column:
         titles = (header.row.cell(i) if header else "" for i in indexes)
         title = " + ".join(t or column_letter(i) for t, i in zip(titles, indexes, strict=True))
         names = (" ".join(filter(None, map(row.cell, indexes))) for row in rows)
-        return Column(title, [name for name in names if name])
+        return Column(title, _without_marks([name for name in names if name]))
 
     scores = {index: _distinct_names(rows, index) for index in range(table.width)}
     likely = sorted((i for i in scores if scores[i]), key=lambda i: -scores[i])
@@ -93,14 +112,34 @@ def _from_table(table: Table) -> PlayerList:
     together = [tuple(sorted(likely))] if len(likely) == 2 and not header else []
     ranked = list(dict.fromkeys([*named, *groups, *together]))[:MAX_CHOICES]
     choices = [column(*group) for group in ranked]
+    if not header and table.width == 1:
+        choices = [*_below_titles(table), *choices]
     return PlayerList(choices[0].names, choices if len(choices) > 1 else ())
 
 
-def _header(table: Table) -> Header | None:
+def _below_titles(table: Table) -> list[Column]:
+    """In a lone column, titles look like names, so this reading is offered beside the whole."""
+    header = find_header(table, _RECOGNISE)
+    if header is None or 2 * len(body := header.body(table)) < len(table.rows):
+        return []
+    return [Column(header.row.cell(0), [row.cell(0) for row in body])]
+
+
+def _any_header(table: Table) -> Header | None:
+    return _header(table) or _header(table, _recognise_question)
+
+
+def _recognise_question(cells: Sequence[str]) -> dict[str, int]:
+    """A sign-up form's export is headed by its questions, such as "What is your name?"."""
+    asking = [index for index, cell in enumerate(cells) if _FORM_QUESTION.search(cell[:100])]
+    return {"name": asking[0]} if asking and sum(map(bool, cells)) > 1 else {}
+
+
+def _header(table: Table, recognise: Recogniser = _RECOGNISE) -> Header | None:
     """Only narrower titles may stand above it: a player called Name must not hide the others."""
 
     def among(rows: Sequence[Row]) -> Header | None:
-        return find_header(replace(table, rows=tuple(rows)), _RECOGNISE) if rows else None
+        return find_header(replace(table, rows=tuple(rows)), recognise) if rows else None
 
     def filled(row: Row) -> int:
         return sum(map(bool, row.cells))

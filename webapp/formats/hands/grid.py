@@ -20,8 +20,12 @@ _FACTS = {
     "exactly": re.compile(rf"=?{_NUMBER}(?:\.0+)?"),
     "at least": re.compile(rf"{_NUMBER}(?:\+|以上)|(?:>=|≥|≧){_NUMBER}"),
     "at most": re.compile(rf"{_NUMBER}以下|(?:<=|≤|≦){_NUMBER}"),
+    "more than": re.compile(rf">{_NUMBER}"),
+    "fewer than": re.compile(rf"<(?!0+$){_NUMBER}"),
     "between": re.compile(rf"{_NUMBER}(?:[-–~〜ー]|\.\.){_NUMBER}"),
 }
+_VOIDS = ("void", "none", "×", "なし", "ボイド")
+_DATE = re.compile(r"\d+-[a-z]{3}|[a-z]{3}-\d+|\d+月\d+日|\d+/\d+/\d+|\d{4}-\d+-\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,14 @@ class Grid:
     def _bounds(self, hand: int, rank: int) -> Bounds:
         text = self.facts.get((hand, rank), "")
         bounds = read_fact(text)
+        place = f"fact-{hand + 1}-{rank + 1}"
+        if _DATE.fullmatch(text):
+            raise InputError(
+                "“%(text)s” looks like a range that a spreadsheet turned into a date. "
+                "Write 1..3 in place of 1-3.",
+                text=text,
+                field=place,
+            )
         if bounds is None:
             raise InputError(
                 "Hand %(hand)s, rank %(rank)s: “%(text)s” is not a fact. "
@@ -107,7 +119,7 @@ class Grid:
                 hand=hand + 1,
                 rank=rank + 1,
                 text=text,
-                field=f"fact-{hand + 1}-{rank + 1}",
+                field=place,
             )
         return bounds
 
@@ -121,11 +133,19 @@ def read_fact(text: str) -> Bounds | None:
     text = _plain(text)
     if text in ("", "?", "-", "*", "."):
         return 0, None
+    if text.lower() in _VOIDS:
+        return 0, 0
     for kind, pattern in _FACTS.items():
         if match := pattern.fullmatch(text):
             numbers = [int(group) for group in match.groups() if group]
             least, most = numbers[0], numbers[-1]
-            return 0 if kind == "at most" else least, None if kind == "at least" else most
+            one_sided: dict[str, Bounds] = {
+                "at least": (least, None),
+                "more than": (least + 1, None),
+                "at most": (0, most),
+                "fewer than": (0, most - 1),
+            }
+            return one_sided.get(kind, (least, most))
     return None
 
 

@@ -6,7 +6,11 @@ from webapp.core.errors import InputError
 from webapp.formats.hands.grid import MAX_NAME, Grid, Line, read_fact
 from webapp.formats.reading import read_table
 
-_TOTALS = re.compile(r"(grand )?totals?|sum|cards|size|left|all|合計|総計|計|枚数|残り", re.I)
+_TOTALS = re.compile(
+    r"((grand |rank )?totals?|sum|(hand )?sizes?|cards( left| of the rank)?|left|remaining|all"
+    r"|(ランクの)?合計|総計|計|(手札の|残り)?枚数|残り)[:：]?",
+    re.IGNORECASE,
+)
 
 
 def read_pasted(text: str) -> Grid:
@@ -14,13 +18,12 @@ def read_pasted(text: str) -> Grid:
     if not text.strip():
         raise InputError("Paste some cells first.")
     table = read_table(text, spaces=True)
-    rows = [[cell[:MAX_NAME] for cell in row.cells] for row in table.rows]
+    rows = _without_margins([[cell[:MAX_NAME] for cell in row.cells] for row in table.rows])
     if table.separator == " " and len(rows) > 1 and _is_name(rows[1][0]):
         _restore_corner(rows)
     width = max(place + 1 for row in rows for place, cell in enumerate(row) if cell)
     rows = [(row + [""] * width)[:width] for row in rows]
-    named_hands = any(_is_name(row[0]) for row in rows[1:])
-    if not named_hands:
+    if not _names_hands([row[0] for row in rows[1:]]):
         rows = [["", *row] for row in rows]
     if not any(map(_is_name, rows[0][1:])) and rows[0][-1]:
         rows.insert(0, [""] * len(rows[0]))
@@ -29,9 +32,9 @@ def read_pasted(text: str) -> Grid:
             "Paste a row for each hand and a column for each rank, "
             "with hand sizes in the last column and rank totals in the last row."
         )
-    if _TOTALS.fullmatch(rows[0][1]):
+    if _is_total(rows[0][1]):
         rows = [[row[0], *row[2:], row[1]] for row in rows]
-    if _TOTALS.fullmatch(rows[1][0]):
+    if _is_total(rows[1][0]):
         rows.append(rows.pop(1))
     names, *hands, totals = rows
     return Grid(
@@ -41,6 +44,33 @@ def read_pasted(text: str) -> Grid:
             (i, j): fact for i, row in enumerate(hands) for j, fact in enumerate(row[1:-1]) if fact
         },
     )
+
+
+def _without_margins(rows: list[list[str]]) -> list[list[str]]:
+    """A selection often takes in a title, a footnote and blank columns to the left."""
+    starts = [next(place for place, cell in enumerate(row) if cell) for row in rows]
+    lone = [sum(map(bool, row)) == 1 for row in rows]
+    left = min((start for start, alone in zip(starts, lone, strict=True) if not alone), default=0)
+
+    def is_remark(place: int) -> bool:
+        text = rows[place][starts[place]]
+        return lone[place] and starts[place] <= left and _is_name(text) and not _is_total(text)
+
+    kept = [place for place in range(len(rows)) if not is_remark(place)] or [0]
+    inside = slice(kept[0], kept[-1] + 1)
+    margin = min(starts[inside])
+    return [row[margin:] for row in rows[inside]]
+
+
+def _names_hands(column: list[str]) -> bool:
+    """Hands may go by number: a first column without a total is no rank."""
+    hands = column[:-1]
+    numbered = len(set(hands) - {""}) == len(hands) > 0 and not column[-1]
+    return numbered or any(map(_is_name, column))
+
+
+def _is_total(cell: str) -> bool:
+    return _TOTALS.fullmatch(cell) is not None
 
 
 def _is_name(cell: str) -> bool:
