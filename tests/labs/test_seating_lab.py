@@ -84,7 +84,14 @@ def test_a_bad_room_is_refused_with_the_cause(client, query, message):
 
 
 @pytest.mark.parametrize(
-    "text", ["1 -2.5\r\n\r\n3\t4", "1,-2.5\n3;4", "[[1, -2.5], [3, 4]]", "１　−２．５\n３、４"]
+    "text",
+    [
+        "1 -2.5\r\n\r\n3\t4",
+        "1,-2.5\n3;4",
+        "[[1, -2.5], [3, 4]]",
+        "１　−２．５\n３、４",
+        "[1 -2.5; 3 4]",
+    ],
 )
 def test_a_matrix_is_read_however_it_is_typed(text):
     assert matrices.typed(text).costs == [[1, -2.5], [3, 4]]
@@ -95,6 +102,8 @@ def test_a_matrix_is_read_however_it_is_typed(text):
     [
         ("1 2\n3", "Row 2 has a length of 1"),
         ("1 2\n3 <i>", "Row 2, column 2: “&lt;i&gt;”"),
+        ("2\t1,000\n4\t3,000", "Row 1, column 2: “1,000”"),
+        ("1,5;2\n3,5;4", "Row 1, column 1: “1,5”"),
         ("nan", "Row 1, column 1"),
         (" ", "at least one number"),
         ("1 " * 13, "at most 12"),

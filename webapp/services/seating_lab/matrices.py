@@ -27,8 +27,10 @@ class Matrix:
 def typed(text: str) -> Matrix:
     """One row a line, or rows in brackets; numbers apart by spaces, commas or semicolons."""
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("、", ",")
-    lines = (re.findall(r"[^\s,;\[]+", line) for line in plain.replace("]", "\n").splitlines())
-    rows = [line for line in lines if line]
+    lines = plain.replace("]", "\n").strip().splitlines()
+    if len(lines) == 1 and re.search(r"\d[\s,]+[-+.\d]", plain):
+        lines = lines[0].split(";")  # as in [1 2; 3 4]
+    rows = [row for row in map(_words, lines) if row]
     if not rows:
         raise InputError("Type at least one number.", field="costs")
     if max(len(rows), *map(len, rows)) > MATRIX_SIDE:
@@ -49,6 +51,13 @@ def typed(text: str) -> Matrix:
                     field="costs",
                 )
     return Matrix([[float(word) for word in row] for row in rows])
+
+
+def _words(line: str) -> list[str]:
+    """Where other signs part the numbers, 1,000 or 1,5 is one word, to be refused and not split."""
+    if re.search(r"\d[\s;]+[-+.\d]", line):
+        return re.findall(r"(?:[^\s,;\[]|(?<=\d),(?=\d))+", line)
+    return re.findall(r"[^\s,;\[]+", line)
 
 
 def of_room(room: Room) -> Matrix:
