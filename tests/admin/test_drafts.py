@@ -128,6 +128,13 @@ def test_only_sound_raster_pictures_are_taken(admin, workspace, make, status):
     assert (refused.status_code, workspace().has_draft) == (status, False)
 
 
+def test_the_review_does_not_call_a_draft_with_a_misspelt_part_safe(admin):
+    admin.edit("52-gal", sub="Point Senser")
+    review = admin.get("/review").text
+    assert "“Point Senser” may be a misspelling of “Point Sensor”" in review
+    assert "Safe to publish" not in review
+
+
 def test_a_misspelt_part_is_offered_for_merging(admin, workspace):
     admin.edit("52-gal", sub="Point Senser")
     admin.form("/parts", "merge").send(into="point-sensor")

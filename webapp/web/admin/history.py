@@ -3,6 +3,8 @@
 from werkzeug.wrappers import Response
 
 from webapp.core.errors import InputError
+from webapp.game.editing.parts import likely_misspellings
+from webapp.game.roster import SLOTS
 from webapp.services.admin import publishing
 from webapp.web.admin.common import (
     ROSTER,
@@ -21,6 +23,7 @@ from webapp.web.i18n import _
 @blueprint.get(f"{ROSTER}/review")
 def review(key: str, error: InputError | None = None) -> Response:
     workspace, seed = workspace_of(key), abs(whole_number("deal") or 0)
+    edited = {(change.slot, change.item.key) for change in workspace.changes.parts}
     return render(
         "review/page",
         error,
@@ -28,6 +31,12 @@ def review(key: str, error: InputError | None = None) -> Response:
         seed=seed,
         impact=publishing.impact_of(workspace, seed),
         obstacle=publishing.obstacle(workspace.head, workspace.graph),
+        misspellings=[
+            (typo, meant)
+            for slot in SLOTS
+            for typo, meant in likely_misspellings(workspace.roster, slot)
+            if (slot, typo.key) in edited
+        ],
     )
 
 
