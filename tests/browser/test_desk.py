@@ -171,8 +171,11 @@ def test_a_tap_that_is_lost_says_so_and_undo_still_works_after_a_crash(new_page,
         expect(page.locator("#remaining")).to_have_text("9")
 
 
-def test_an_uploaded_file_lets_the_director_pick_the_column(page):
+def test_an_upload_is_refused_in_place_if_huge_or_lets_the_director_pick_the_column(page, tmp_path):
     page.goto("/desk")
+    (huge := tmp_path / "film.csv").write_bytes(bytes(7_000_000))
+    page.set_input_files("#file", huge)
+    expect(page.locator("#file + .field-error")).to_have_text("The file is larger than 5 MB.")
     content = b"North,Player 1\nSouth,Player 2\nEast,Player 3"
     page.set_input_files("#file", {"name": "list.csv", "mimeType": "text/csv", "buffer": content})
     page.get_by_label("B: Player 1").check()

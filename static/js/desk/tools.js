@@ -26,6 +26,17 @@ async function copy(button) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
+// The server would answer a huge file with an error page, and what was typed would be gone.
+function upload(input) {
+  if (input.files[0].size <= input.dataset.maxBytes) return input.form.submit();
+  input.value = "";
+  input.ariaInvalid = "true";
+  const message = input.parentElement.querySelector(".field-error") ?? document.createElement("p");
+  Object.assign(message, { className: "field-error", role: "alert" });
+  input.after(message);
+  message.textContent = input.dataset.tooLarge;
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   if (target.dataset.copy) copy(target);
@@ -33,7 +44,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if ("names" in target.dataset) document.getElementById("names").value = target.dataset.names;
-  if (target.type === "file" && target.files.length) target.form.submit();
+  if (target.type === "file" && target.files.length) upload(target);
 });
 
 // A second tap would replace the first one's answer with a refusal.

@@ -58,5 +58,10 @@ def _read_names() -> PlayerList:
 def _page(**shown: object) -> str:
     mine = reading.started_by(current_site(), session["player"]) if "player" in session else []
     return render_template(
-        "desk/start.html", mine=mine, seat_counts=SEAT_COUNTS, limit=MAX_ENTRIES, **shown
+        "desk/start.html",
+        mine=mine,
+        seat_counts=SEAT_COUNTS,
+        limit=MAX_ENTRIES,
+        max_bytes=MAX_BYTES,
+        **shown,
     )
