@@ -63,6 +63,20 @@ def test_a_busy_port_is_refused_before_anything_is_created(tmp_path, server):
     assert not (tmp_path / "new").exists()
 
 
+def test_of_two_servers_started_together_on_one_port_one_is_refused(tmp_path):
+    port = free_port()
+    twins = [Server(tmp_path / name, port=port).launch() for name in ("a", "b")]
+    try:
+        for _ in range(600):
+            if stopped := [twin for twin in twins if twin.process.poll() is not None]:
+                break
+            time.sleep(0.05)
+        assert ["is in use" in twin.output for twin in stopped] == [True]
+    finally:
+        for twin in twins:
+            twin.kill()
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [

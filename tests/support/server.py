@@ -44,8 +44,8 @@ def run_command(home, *arguments, input=None, **settings):
 class Server:
     """`with Server(home, admin_password="…") as server:` serves at `server.url`."""
 
-    def __init__(self, home, *, workers=1, command=COMMAND, cwd=CHECKOUT, **settings):
-        self.home, self.settings, self.port = Path(home), settings, free_port()
+    def __init__(self, home, *, workers=1, port=None, command=COMMAND, cwd=CHECKOUT, **settings):
+        self.home, self.settings, self.port = Path(home), settings, port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
         self._cwd = cwd

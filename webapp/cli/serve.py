@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 import threading
 import time
 from typing import Any
@@ -82,6 +83,10 @@ def _free_address(host: str, port: int) -> str:
             if os.name == "posix":  # elsewhere this option takes over a port in use
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             probe.bind(place)
+        if sys.platform == "linux":
+            # Held until exit, for two copies that start before either listens.
+            claim = click.get_current_context().with_resource(socket.socket(socket.AF_UNIX))
+            claim.bind(f"\0inkmatch {place[0]} {port}")
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise InputError(
