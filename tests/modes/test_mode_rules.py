@@ -112,7 +112,8 @@ def test_six_turns_with_no_pair_and_no_new_card_end_a_game_for_two():
 
 @pytest.mark.parametrize(("last", "winner"), [("resign:0", 1), ("resign:1", 0), ("claim:1", 1)])
 def test_resigning_and_claiming_decide_a_game_whatever_the_score(last, winner):
-    assert after("versus", f"4 5 {last}").winner == winner
+    view = view_of(after("versus", f"4 5 {last}"))
+    assert (view.winner, view.last_turn) == (winner, None)  # the pair is not announced again
 
 
 def test_a_private_ending_shows_no_more_than_the_game_did():

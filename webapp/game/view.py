@@ -112,7 +112,7 @@ def view_of(game: Game, private: bool = False) -> GameView:
         return CardView(position, "down", face if reveal else None)
 
     cards = tuple(map(card, range(len(board.cards))))
-    fresh = game.first is None and game.last_action not in ("undo", "hint")
+    fresh = game.first is None and game.last_action in ("flip", "take", "leave")
     last = game.turns[-1] if game.turns and fresh else None
     hint = None
     if game.last_action == "hint":
