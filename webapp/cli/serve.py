@@ -1,6 +1,7 @@
 """`inkmatch serve`."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -65,7 +66,9 @@ def _load_app() -> Any:
     from webapp.app import create_app
 
     threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
-    return create_app()
+    app = create_app()
+    gc.freeze()  # spares every full collection the walk through modules and tables
+    return app
 
 
 def _exit_with_parent(parent: int) -> None:

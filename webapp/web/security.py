@@ -8,6 +8,7 @@ from typing import TypeVar
 from flask import Flask, Response, abort, current_app, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import URLSafeTimedSerializer
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.core.errors import InputError
@@ -59,6 +60,13 @@ def install(app: Flask, site: Site) -> None:
 
 
 class _Sessions(SecureCookieSessionInterface):
+    _serializer: URLSafeTimedSerializer | None = None
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        """Flask would build one for every request."""
+        self._serializer = self._serializer or super().get_signing_serializer(app)
+        return self._serializer
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 

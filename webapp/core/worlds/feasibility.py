@@ -3,7 +3,6 @@
 Messages number hands and ranks from 1, as people do.
 """
 
-import networkx as nx
 import numpy as np
 
 from webapp.core.errors import InputError
@@ -84,6 +83,8 @@ def _check_flow(problem: Problem) -> None:
     spare = problem.cols - problem.lower.sum(axis=0)
     room = problem.upper - problem.lower
     source, sink = hands + ranks, hands + ranks + 1
+    import networkx as nx  # 20 MB that a worker serving only games never needs
+
     network: nx.DiGraph[int] = nx.DiGraph()
     for hand in range(hands):
         network.add_edge(source, hand, capacity=int(lacking[hand]))
