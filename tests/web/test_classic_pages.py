@@ -165,3 +165,10 @@ def test_a_game_is_read_from_its_row_whatever_this_process_replayed_before(playe
         with site.database.write() as connection:
             connection.execute(row.values(moves=" ".join(map(str, positions))))
         assert [move.position for move in game_of(site, player.game_id).moves] == positions
+
+
+def test_a_cookie_with_a_wrong_signature_is_a_stranger_even_after_the_right_one(player):
+    assert player.flip(0).status_code == 200
+    payload, _, signature = player.client.get_cookie("inkmatch").value.rpartition(".")
+    player.client.set_cookie("inkmatch", f"{payload}.{signature[::-1]}")
+    assert player.client.get(f"/games/{player.game_id}").status_code == 403
