@@ -8,7 +8,14 @@ from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES = (
+    "chromium-headless-shell",  # first: with no browser windows to build, it is twice as quick
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
