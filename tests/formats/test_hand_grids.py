@@ -52,6 +52,22 @@ def test_names_may_be_missing_or_be_numbers():
 
 
 @pytest.mark.parametrize(
+    ("text", "sizes", "totals"),
+    [
+        (",A,K\nNorth,0,1+\nSouth,,2", ("", ""), ("", "")),
+        (",A,K,Total\nNorth,0,1+,3\nSouth,,2,4", ("3", "4"), ("", "")),
+        (",A,K\nNorth,0,1+\nSouth,,2\nTotal,2,5", ("", ""), ("2", "5")),
+        (",A,K,Summe\nNorth,0,1+,3\nSouth,,2,4\nSumme,2,5,", ("3", "4"), ("2", "5")),
+    ],
+)
+def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals):
+    grid = read_pasted(text)
+    assert grid.hands == tuple(map(Line, ("North", "South"), sizes))
+    assert grid.ranks == tuple(map(Line, "AK", totals))
+    assert grid.facts == {(0, 0): "0", (0, 1): "1+", (1, 1): "2"}
+
+
+@pytest.mark.parametrize(
     ("text", "cause", "field"),
     [
         (" ", "Paste some cells", None),
@@ -61,6 +77,7 @@ def test_names_may_be_missing_or_be_numbers():
         ("-1\t\t3\n\t\t4\n2\t5", "“-1” is not a fact", "fact-1-1"),
         ("\t\t3\n\t\t4.5\n2\t5", "not “4.5”", "size-2"),
         ("\t\t3\n\t\t4\n2\t6", "hands hold 7 cards, but the ranks have 8", None),
+        (",A,K\nNorth,0,1+\nSouth,,2", "needs its number of cards", "size-1"),
         ("\t1\n" * 17 + "17", "up to 16 hands", None),
         ("\t1001\n1001", "up to 1000 cards", None),
     ],

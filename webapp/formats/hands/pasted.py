@@ -27,6 +27,7 @@ def read_pasted(text: str) -> Grid:
         rows = [["", *row] for row in rows]
     if not any(map(_is_name, rows[0][1:])) and rows[0][-1]:
         rows.insert(0, [""] * len(rows[0]))
+    rows = _with_totals(rows)
     if len(rows) < 3 or len(rows[0]) < 3:
         raise InputError(
             "Paste a row for each hand and a column for each rank, "
@@ -60,6 +61,23 @@ def _without_margins(rows: list[list[str]]) -> list[list[str]]:
     inside = slice(kept[0], kept[-1] + 1)
     margin = min(starts[inside])
     return [row[margin:] for row in rows[inside]]
+
+
+def _with_totals(rows: list[list[str]]) -> list[list[str]]:
+    """Where the last hand or rank would be mistaken for totals, add blank ones to fill in."""
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    if len(rows) < 3 or len(columns) < 3:
+        return rows
+    if _lacks_totals(columns):
+        rows = [[*row, ""] for row in rows]
+    return [*rows, [""] * len(rows[0])] if _lacks_totals(rows) else rows
+
+
+def _lacks_totals(lines: list[list[str]]) -> bool:
+    label, *cells, _corner = lines[-1]
+    labelled = _is_total(label) or _is_total(lines[1][0])
+    holds_facts = any(fact and fact[0] != fact[1] for fact in map(read_fact, cells))
+    return _is_name(label) and not labelled and holds_facts
 
 
 def _names_hands(column: list[str]) -> bool:
