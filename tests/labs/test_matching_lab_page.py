@@ -103,6 +103,9 @@ def test_chance_and_typing_lead_to_a_plain_address(client):
     [
         ("add=<i>Hose", "add", 400, "no weapon called “<i>Hose”"),
         ("cards=52-gal,hose,96-gal", "add", 400, "no weapon called “hose”"),
+        ("add=hydra", "add", 400, "Did you mean “Hydra Splatling”?"),
+        ("add=Splatershot", "add", 400, "Did you mean “Splattershot”?"),
+        ("weapon=わかば", "weapon", 400, "Did you mean “わかばシューター”?"),
         ("weapon=hose", "weapon", 400, "no weapon called “hose”"),
         ("cards=" + ",".join(KEYS[:3]), "add", 200, "An odd number of cards (3)"),
         ("cards=" + ",".join(KEYS[:40]), "add", 413, "at most 24 cards"),
@@ -111,7 +114,7 @@ def test_chance_and_typing_lead_to_a_plain_address(client):
         ("deals=-5", "deals", 400, "10 to 20,000 deals"),
         ("deals=many", "deals", 400, "must be a whole number"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_bad_input_gets_a_message_beside_its_field(client, query, field, status, words):
     response = client.get(f"{LAB}?{query}")

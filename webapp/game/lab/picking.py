@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from webapp.core.errors import InputError, TooLarge
+from webapp.core.spelling import NearNames, skeleton
 from webapp.game.deal import SIZES
 from webapp.game.graph import RosterGraph
 
@@ -17,13 +18,17 @@ def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
     """The node with this key, or this name in either language, however it is capitalised."""
     index = _index(graph)
     node = index.get(text, index.get(_folded(text)))
-    if node is None:
+    if node is not None:
+        return node
+    name = text.strip()[:QUOTED_LENGTH]
+    if likely := _likely_name(graph, name):
         raise InputError(
-            "This roster has no weapon called “%(name)s”.",
+            "This roster has no weapon called “%(name)s”. Did you mean “%(likely)s”?",
             field=field,
-            name=text.strip()[:QUOTED_LENGTH],
+            name=name,
+            likely=likely,
         )
-    return node
+    raise InputError("This roster has no weapon called “%(name)s”.", field=field, name=name)
 
 
 def split_names(graph: RosterGraph, text: str) -> list[str]:
@@ -43,6 +48,14 @@ def check_pick(nodes: Iterable[int], field: str) -> tuple[int, ...]:
             count=len(distinct),
         )
     return distinct
+
+
+def _likely_name(graph: RosterGraph, text: str) -> str | None:
+    """The shortest name that holds the text, else the one it most resembles."""
+    names = [name for card in graph.cards for name in (card.weapon.name, card.weapon.name_ja)]
+    part = skeleton(text)
+    holding = [name for name in names if part and part in skeleton(name)]
+    return min(holding, key=len) if holding else NearNames(names).nearest(text)
 
 
 @lru_cache(maxsize=8)
