@@ -45,6 +45,27 @@ def first_card(page, roster):
     return page.locator("#card-0")
 
 
+def test_an_edit_marks_the_other_weapon_that_it_leaves_without_a_partner(signed_in):
+    page = signed_in("/admin")
+    page.fill("[name=name]", "couple")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Import a list").click()
+    page.fill("textarea", "name,sub,sp\nLeft,Soap,Rinse\nRight,Soap,Spin")
+    page.click("form:has(textarea) .primary")
+    page.click("[form=apply]")
+    page.wait_for_url(re.compile("/review$"))
+    page.goto("/admin/rosters/couple")
+    other = page.locator("#weapon-right")
+    other.get_by_role("checkbox").check()
+    for sub, chips, state in ("Sand", 1, "playing drafted lonely"), ("Soap", 0, "playing drafted"):
+        page.click("#weapon-left [data-column=sub]")
+        page.fill(".editing [name=sub]", sub)
+        page.keyboard.press("Enter")
+        expect(other).to_have_attribute("data-state", state)
+        expect(other.get_by_text("Pairs with nothing")).to_have_count(chips)
+    expect(other.get_by_role("checkbox")).to_be_checked()
+
+
 def test_an_edit_is_previewed_published_played_and_rolled_back(signed_in):
     page = signed_in("/admin/rosters/splatoon1")
     page.click("#weapon-52-gal [data-column=sub]")
