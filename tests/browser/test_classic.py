@@ -206,3 +206,13 @@ def test_how_to_play_holds_the_points_table(page):
     page.get_by_role("button", name="How to play").click()
     expect(page.locator("#how-to-play td b")).to_have_text(["37", "38", "62", "75", "99"])
     assert axe_violations(page) == []
+
+
+def test_an_english_page_loads_a_japanese_font_for_the_language_switch_alone(page):
+    page.goto("/")
+    page.evaluate("document.fonts.ready")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((file) => file.name)")
+    fonts = {
+        address.rpartition("/")[2].partition("-")[0] for address in loaded if "/fonts/" in address
+    }
+    assert fonts - {"fonts.css"} == {"latin", "switch"}

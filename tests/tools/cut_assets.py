@@ -15,9 +15,12 @@ from fontTools import subset
 from webapp import paths
 from webapp.game.looks import GLYPHS
 
-LATIN = {chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x100))} | set("–—‘’“”…−•")
+# No ellipsis: this font draws it at mid-height, as Japanese does.
+LATIN = {chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x100))} | set("–—‘’“”−•")
 KANA = {chr(code) for code in (*range(0x3041, 0x3094), *range(0x30A1, 0x30F7))} | set("、。・ー")
-# The board page loads only the first Japanese file.
+DATES = set("年月日")  # Babel writes these, so no catalogue holds them
+# An English page loads only the language switch's file, and the board only that and the next.
+SWITCH = set("日本語")
 BOARD_TEXT = ["splatoon*.csv", "locale/ja/game.po", "locale/ja/site.po", "locale/ja/modes.po"]
 
 
@@ -58,13 +61,13 @@ def cut_font(modules, script, weight, name, characters):
 
 
 def cut_fonts(modules):
-    board = KANA | japanese_in(*BOARD_TEXT)
-    rest = japanese_in("locale/ja/*.po") - board
-    cuts = [("latin", "latin", LATIN), ("japanese", "board", board), ("japanese", "rest", rest)]
+    board = (KANA | DATES | japanese_in(*BOARD_TEXT)) - SWITCH
+    rest = japanese_in("locale/ja/*.po") - board - SWITCH
+    cuts = {"latin": LATIN, "switch": SWITCH, "board": board, "rest": rest}
     rules = [
-        cut_font(modules, script, weight, name, characters)
+        cut_font(modules, "latin" if name == "latin" else "japanese", weight, name, characters)
         for weight in (500, 800)
-        for script, name, characters in cuts
+        for name, characters in cuts.items()
         if characters
     ]
     header = "/* M PLUS Rounded 1c (see LICENSE). Written by tests/tools/cut_assets.py. */\n"
