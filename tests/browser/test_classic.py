@@ -194,6 +194,8 @@ def test_every_deal_asks_for_the_same_files_and_only_from_this_server(new_page, 
         page, asked = new_page(), set()
         page.on("request", lambda request: asked.add(request.url))
         page.goto("/", wait_until="networkidle")
+        # Whether Chromium asks for this face while it lays out varies even on one board.
+        page.evaluate("document.fonts.load('500 1em Rounded', 'a')")
         return asked
 
     first = files_asked_for()
