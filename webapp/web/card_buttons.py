@@ -6,7 +6,7 @@ from flask import Blueprint
 from markupsafe import Markup
 
 from webapp.game.view import CardView, GameView
-from webapp.web.faces import cached_macro
+from webapp.web.macro_cache import cached_macro
 
 blueprint = Blueprint("card_buttons", __name__)
 

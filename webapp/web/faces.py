@@ -1,15 +1,14 @@
 """What templates need to draw cards and parts."""
 
-from functools import lru_cache
-
-from flask import Blueprint, g, get_template_attribute, request
+from flask import Blueprint
 from markupsafe import Markup
 
 from webapp.core.errors import N_
 from webapp.game.known_looks import CLASS_GLYPHS
 from webapp.game.looks import ink_on
 from webapp.game.roster import Card, Part, Slot
-from webapp.web.i18n import _, language
+from webapp.web.i18n import _
+from webapp.web.macro_cache import cached_macro
 from webapp.web.name_seams import split_at_seams
 
 blueprint = Blueprint("faces", __name__)
@@ -49,16 +48,3 @@ def card_face(card: Card) -> Markup:
 def part_mark(part: Part, slot: Slot, weapon_class: str = "") -> Markup:
     class_glyph = CLASS_GLYPHS.get(weapon_class, "")
     return cached_macro("parts/card.html", "mark", part, slot, class_glyph)
-
-
-@blueprint.app_template_global()
-def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
-    """A move changes a card or two; the rest of the table is drawn as it was the move before."""
-    if (reader := g.get("reader")) is None:
-        reader = g.reader = language(), request.script_root
-    return _drawn(reader, template, macro, arguments)
-
-
-@lru_cache(maxsize=4096)
-def _drawn(_reader: object, template: str, macro: str, arguments: tuple[object, ...]) -> Markup:
-    return Markup(get_template_attribute(template, macro)(*arguments))
