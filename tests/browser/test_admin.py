@@ -63,6 +63,7 @@ def test_an_edit_marks_the_other_weapon_that_it_leaves_without_a_partner(signed_
         page.keyboard.press("Enter")
         expect(other).to_have_attribute("data-state", state)
         expect(other.get_by_text("Pairs with nothing")).to_have_count(chips)
+        expect(other.locator(".chip").first).to_have_text("Added")
     expect(other.get_by_role("checkbox")).to_be_checked()
 
 

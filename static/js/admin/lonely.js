@@ -5,7 +5,7 @@ function mark(row, chip) {
   const state = row.dataset.state.replace(" lonely", "");
   row.dataset.state = chip ? `${state} lonely` : state;
   row.querySelector("[data-lonely]")?.remove();
-  if (chip) row.querySelector("th a").after(" ", chip.cloneNode(true));
+  if (chip) [...row.querySelectorAll("th > :is(a, .chip)")].at(-1).after(" ", chip.cloneNode(true));
 }
 
 document.addEventListener("htmx:finally:request", () => {
