@@ -1,0 +1,36 @@
+"""A program written against a release keeps working."""
+
+import json
+
+import pytest
+
+from tests.support.server import CHECKOUT
+from tests.tools.record_surface import flags, python_names, routes
+
+RECORDS = sorted((CHECKOUT / "tests/releases").glob("surface-*.json"))
+
+
+@pytest.fixture(params=RECORDS, ids=lambda path: path.stem)
+def released(request):
+    return json.loads(request.param.read_text(encoding="utf-8"))
+
+
+def test_every_route_is_still_there(released, app):
+    assert len(released["routes"]) > 100
+    assert set(released["routes"]) - set(routes(app)) == set()
+
+
+def test_every_command_and_flag_is_still_there(released):
+    assert "import --encoding" in released["flags"]
+    assert set(released["flags"]) - set(flags()) == set()
+
+
+def test_every_public_name_takes_the_arguments_that_it_took(released):
+    today = python_names()
+    assert released["python"].keys() - today.keys() == set()
+    for name, then in released["python"].items():
+        if then is not None:
+            by_position = [parameter for parameter in then if parameter[0] != "*"]
+            assert today[name][: len(by_position)] == by_position, name
+            assert set(then) <= set(today[name]), name
+            assert all(added.endswith("=") for added in set(today[name]) - set(then)), name
