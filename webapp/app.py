@@ -8,7 +8,7 @@ from flask import Flask
 from webapp import paths, web
 from webapp.services.site import Site, open_site
 from webapp.settings import Settings
-from webapp.web import i18n, logs, security
+from webapp.web import addresses, errors, i18n, logs, security
 from webapp.web.templating import SharedGlobalsEnvironment
 from webapp.web.turnstile import Turnstile
 
@@ -30,6 +30,8 @@ def create_app(site: Site | None = None) -> Flask:
     logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)
     i18n.install(app)
+    errors.install(app)
+    app.add_template_global(addresses.page_behind_post)
     for found in pkgutil.iter_modules(web.__path__):
         feature = importlib.import_module(f"{web.__name__}.{found.name}")
         if hasattr(feature, "blueprint"):

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from webapp.core.errors import InputError
+from webapp.core.spelling import read_whole
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,15 @@ class Settings:
 
         def number(name: str, least: int) -> int:
             given = text(name).strip() or str(getattr(cls, name))
-            if not (given.isdecimal() and len(given) < 10 and int(given) >= least):
+            value = read_whole(given)
+            if value is None or not least <= value < 10**9:
                 raise InputError(
                     "%(name)s must be a whole number from %(least)s up, not “%(given)s”.",
                     name=f"INKMATCH_{name.upper()}",
                     least=least,
                     given=given,
                 )
-            return int(given)
+            return value
 
         home = text("home") or platformdirs.user_data_dir("inkmatch", appauthor=False)
         return cls(

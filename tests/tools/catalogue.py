@@ -24,8 +24,8 @@ CONSOLE_ONLY = re.compile(
 
 def error_classes():
     sources = "".join(path.read_text(encoding="utf-8") for path in paths.PACKAGE.rglob("*.py"))
-    classes = re.findall(r"^class (\w+)\((\w+)\)", sources, re.MULTILINE)
-    names = {"InputError"}
+    classes = re.findall(r"^class (\w+)\((\w+)[,)]", sources, re.MULTILINE)
+    names = {"WordedError"}
     while found := {name for name, base in classes if base in names} - names:
         names |= found
     return names

@@ -9,7 +9,7 @@ from webapp.cli import admin
 from webapp.cli.backup import backup, restore
 from webapp.cli.deal import deal
 from webapp.cli.serve import serve
-from webapp.core.errors import InputError
+from webapp.core.errors import WordedError
 
 
 @click.group(invoke_without_command=True, commands=[serve, deal, backup, restore, *admin.COMMANDS])
@@ -26,7 +26,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         inkmatch(prog_name="inkmatch")
-    except InputError as refusal:
+    except WordedError as refusal:
         sys.exit(f"Error: {refusal}")
     except OSError as error:
         place = f": {error.filename}" if error.filename else ""

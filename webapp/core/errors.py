@@ -9,10 +9,10 @@ def N_(text: str) -> str:
     return text
 
 
-class InputError(ValueError):
-    """Bad input. `str()` gives English; a page translates `template` and fills in `values`.
+class WordedError(Exception):
+    """`str()` gives English; a page translates `template` and fills in `values`.
 
-    `field` names the input at fault, so that a form can show the message beside it.
+    `field` names the input at fault, if any, so that a form can show the message beside it.
 
     >>> str(InputError("Seat %(seat)s is taken.", seat=3))
     'Seat 3 is taken.'
@@ -26,6 +26,10 @@ class InputError(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self.template, field=self.field, **self.values), ()
+
+
+class InputError(WordedError, ValueError):
+    """Bad input, or a request that cannot be granted: whoever sent it can do something about it."""
 
 
 class TooLarge(InputError):

@@ -1,4 +1,4 @@
-"""Comparing names as people type them.
+"""Names and numbers as people type them.
 
 `tidy` is what gets stored. Names with one `fold` are the same name. Names with one `skeleton`
 differ only in punctuation. `NearNames` finds likely typing errors.
@@ -24,6 +24,7 @@ _ONE_FORM = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------",
 }
 _PUNCTUATION = re.compile(r"""[-._'"・·/,:()\[\]{}「」【】]""")
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿\uff66-\uff9f]")
+_WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:\.0{1,2})?")
 
 
 def tidy(text: str) -> str:
@@ -59,6 +60,16 @@ def skeleton(text: str) -> str:
     """
     folded = fold(text)
     return _PUNCTUATION.sub("", folded) or folded
+
+
+def read_whole(text: str) -> int | None:
+    """A whole number in digits of any width, with or without its commas; else None.
+
+    >>> [read_whole(text) for text in (" 2,000 ", "−１２", "7.0", "1 0", "2,5", "1.000")]
+    [2000, -12, 7, None, None, None]
+    """
+    plain = unicodedata.normalize("NFKC", tidy(text)).replace("−", "-")
+    return int(found[1].replace(",", "")) if (found := _WHOLE.fullmatch(plain)) else None
 
 
 def is_japanese(text: str) -> bool:

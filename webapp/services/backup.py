@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, WordedError
 from webapp.services.secret import SECRET_FILE, load_secret, write_secret
 from webapp.services.site import Site, naming_the_database
 from webapp.store import backup, migrate
@@ -44,7 +44,7 @@ def restore(site: Site, source: Path) -> Restored:
     with ExitStack() as stack:
         try:
             saved, secret = stack.enter_context(backup.open_backup(source, home))
-        except InputError as error:
+        except WordedError as error:
             raise InputError(
                 "Cannot restore from %(path)s: %(cause)s", path=str(source), cause=error
             ) from None
@@ -63,7 +63,7 @@ def _prepare_or_set_aside(site: Site, kept: Path) -> bool:
     try:
         migrate.check_integrity(site.database)
         migrate.prepare(site.database, site.now())
-    except InputError as error:
+    except WordedError as error:
         unreadable = isinstance(error, migrate.NewerSchema) or error.template == DAMAGED
         if not (unreadable and site.database.path):
             raise

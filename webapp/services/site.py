@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, WordedError
 from webapp.game.graph import RosterGraph
 from webapp.services.secret import load_secret
 from webapp.settings import Settings
@@ -55,7 +55,7 @@ def naming_the_database(site: Site) -> Iterator[None]:
     """For operators: say which database refused, and what its driver said."""
     try:
         yield
-    except InputError as error:
+    except WordedError as error:
         site.database.close()
         said = str(error.__cause__ or "").strip().partition("\n")[0]
         raise InputError(

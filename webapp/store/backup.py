@@ -12,7 +12,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, WordedError
 from webapp.store import migrate
 from webapp.store.database import Connection, Database
 from webapp.store.schema import all_tables
@@ -36,7 +36,7 @@ def is_backup(path: Path) -> bool:
     try:
         with closing(Database(path)) as database, database.read() as connection:
             return sa.inspect(connection).has_table(_info.name)
-    except InputError:
+    except WordedError:
         return False
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from webapp.core.errors import N_, InputError
+from webapp.core.errors import N_, WordedError
 
 BUSY = N_("The database is busy or locked. Try again in a moment.")
 _READ_ONLY = N_("The database is read-only, so nothing can be saved.")
@@ -33,7 +33,7 @@ _POSTGRES_CAUSES = {
 }
 
 
-class Unavailable(InputError):
+class Unavailable(WordedError):
     """The database cannot do its job just now. Nothing was changed."""
 
 

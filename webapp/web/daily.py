@@ -8,7 +8,6 @@ from flask import Blueprint, Response, make_response, redirect, render_template,
 from webapp.core.errors import InputError
 from webapp.services import daily, nicknames, standings
 from webapp.services.tables import today
-from webapp.store.failures import Unavailable
 from webapp.web.board_page import deal_choices, or_no_board, render
 from webapp.web.context import current_site, current_visitor
 from webapp.web.errors import status_of
@@ -41,8 +40,6 @@ def set_nickname(day: str) -> Response:
     daily.check_day(current_site(), day)
     try:
         nicknames.choose(current_site(), current_visitor(), request.form.get("nickname", ""))
-    except Unavailable:
-        raise
     except InputError as error:
         return make_response(_leaderboard(day, error), status_of(error))
     return make_response(redirect(url_for(".leaderboard", day=day, saved=1), 303))

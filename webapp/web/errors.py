@@ -1,27 +1,28 @@
-"""Every refusal becomes a page, a notice on the open page, or JSON, with the right status."""
+"""Whatever no form shows becomes a page, a notice on the open page, or JSON, with its status."""
 
-from flask import Blueprint, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from webapp.core.errors import N_, InputError, TooLarge
+from webapp.core.tournament.checks import AlreadyDone
 from webapp.game.rules import IllegalMove
 from webapp.services.errors import Conflict, Forbidden, NotFound, TooOften
 from webapp.store.failures import Unavailable
+from webapp.web.addresses import nearest_page
 from webapp.web.context import is_htmx
 from webapp.web.i18n import _, explain
 from webapp.web.logs import log
-
-blueprint = Blueprint("errors", __name__)
+from webapp.web.security import may_be_sent_back
 
 _STATUSES: dict[type[InputError], int] = {
     Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
     IllegalMove: 409,
+    AlreadyDone: 409,
     TooLarge: 413,
     TooOften: 429,
-    Unavailable: 503,
 }
 _HTTP_MESSAGES = {
     400: N_("The request is malformed."),
@@ -36,18 +37,24 @@ def status_of(error: InputError) -> int:
     return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
 
 
-@blueprint.app_errorhandler(InputError)
-def refused(error: InputError) -> Response:
-    response = _respond(explain(error), status_of(error))
-    if isinstance(error, Unavailable):
-        log.error("%s (%s)", error, error.__cause__ or "timed out")
-        response.headers["Retry-After"] = "5"
+def install(app: Flask) -> None:
+    app.register_error_handler(InputError, lambda error: _respond(explain(error), status_of(error)))
+    app.register_error_handler(Unavailable, _outage)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _outage(error: Unavailable) -> Response:
+    log.error("%s (%s)", error, error.__cause__ or "timed out")
+    response = _respond(explain(error), 503, resend=may_be_sent_back())
+    response.headers["Retry-After"] = "5"
     return response
 
 
-@blueprint.app_errorhandler(HTTPException)
-def http_error(error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
+    is_browsing = request.method == "GET" and "text/html" in request.accept_mimetypes.values()
+    if status == 405 and is_browsing:
+        return make_response(redirect(nearest_page(), 303))  # a restored tab that had sent a form
     if isinstance(error, CSRFError):
         message = _("This page is out of date, or cookies are off. Reload it and try again.")
     elif status == 413:
@@ -60,11 +67,12 @@ def http_error(error: HTTPException) -> Response:
     return response
 
 
-def _respond(message: str, status: int) -> Response:
+def _respond(message: str, status: int, resend: bool = False) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message), status)
     if is_htmx():
         notice = render_template("parts/notice.html", message=message)
         headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": ".notice"}
         return make_response(notice, status, headers | {"HX-Push-Url": "false"})
-    return make_response(render_template("error.html", message=message, status=status), status)
+    page = render_template("error.html", message=message, status=status, resend=resend)
+    return make_response(page, status)

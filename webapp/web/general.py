@@ -1,9 +1,8 @@
 """Small routes that belong to no feature."""
 
-from urllib.parse import urlsplit
+from flask import Blueprint, Response, abort, make_response, redirect, request
 
-from flask import Blueprint, Response, abort, current_app, make_response, redirect, request
-
+from webapp.web.addresses import own_page
 from webapp.web.i18n import LANGUAGE_COOKIE, LANGUAGES
 from webapp.web.security import COOKIE_LIFETIME
 
@@ -19,18 +18,10 @@ def health() -> Response:
 def switch_language(code: str) -> Response:
     if code not in LANGUAGES:
         abort(404)
-    response = make_response(redirect(_page_before(), 303))
+    # The referrer follows htmx's changes of address, which a link in the page would not.
+    back = own_page(request.args.get("back", "")) or own_page(request.referrer or "")
+    response = make_response(redirect(back or f"{request.script_root}/", 303))
     response.set_cookie(
         LANGUAGE_COOKIE, code, COOKIE_LIFETIME, secure=request.is_secure, samesite="Lax"
     )
     return response
-
-
-def _page_before() -> str:
-    """The referrer follows htmx's changes of address, which a link in the page would not."""
-    referrer = request.referrer or ""
-    if referrer.startswith(request.root_url):
-        path = urlsplit(referrer).path.removeprefix(request.script_root)
-        if current_app.url_map.bind("").test(path, "GET"):
-            return referrer
-    return request.script_root + "/"

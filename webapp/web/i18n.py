@@ -8,7 +8,7 @@ from flask import Flask, g, request
 from markupsafe import Markup
 
 from webapp import paths
-from webapp.core.errors import InputError
+from webapp.core.errors import WordedError
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 LANGUAGE_COOKIE = "lang"
@@ -43,10 +43,10 @@ def local_name(thing: Named) -> str:
     return (language() == "ja" and thing.name_ja) or thing.name
 
 
-def explain(error: InputError) -> str:
+def explain(error: WordedError) -> str:
     """An error's message in the reader's language, any error nested in it included."""
     values = {
-        name: explain(value) if isinstance(value, InputError) else value
+        name: explain(value) if isinstance(value, WordedError) else value
         for name, value in error.values.items()
     }
     return _translate(error.template) % values

@@ -40,6 +40,18 @@ def body_limit(size: int) -> Callable[[View], View]:
     return mark
 
 
+def takes_password(view: View) -> View:
+    """Keep what this view is sent out of every page. Put it below the route decorator."""
+    view.takes_password = True  # type: ignore[attr-defined]
+    return view
+
+
+def may_be_sent_back() -> bool:
+    """Whether a page could hold this whole request, as a form to send again."""
+    has_file = any(file.filename for file in request.files.values())
+    return request.method == "POST" and not (has_file or hasattr(_view(), "takes_password"))
+
+
 def install(app: Flask, site: Site) -> None:
     app.config.update(
         SECRET_KEY=site.secret,
@@ -83,9 +95,12 @@ class _Sessions(SecureCookieSessionInterface):
         return request.is_secure
 
 
+def _view() -> object:
+    return current_app.view_functions.get(request.endpoint or "")
+
+
 def _check_input() -> None:
-    view = current_app.view_functions.get(request.endpoint or "")
-    if limit := getattr(view, "body_limit", None):
+    if limit := getattr(_view(), "body_limit", None):
         request.max_content_length = request.max_form_memory_size = limit
     # Werkzeug would cut a chunked body off at the limit and pass on what is left.
     if "Transfer-Encoding" in request.headers and len(request.get_data()) >= (limit or BODY_LIMIT):

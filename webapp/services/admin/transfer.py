@@ -23,7 +23,6 @@ from webapp.services.site import Site
 from webapp.store import drafts, pictures, rosters
 from webapp.store.database import Connection
 from webapp.store.drafts import Upload
-from webapp.store.failures import Unavailable
 
 _EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick to decode
 
@@ -100,8 +99,6 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
         layout = read_layout(upload.content, options.corrections)
         prepared = _prepare(site, layout, options)
         merged = prepared.into(workspace.roster)
-    except Unavailable:
-        raise
     except InputError as error:
         return Preview(layout, error)
     changes = compare(workspace.roster, merged.roster)

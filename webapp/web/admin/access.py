@@ -10,9 +10,11 @@ from webapp.services.admin import access
 from webapp.web.admin.common import blueprint, done, is_signed_in, render, typed
 from webapp.web.context import client_address, current_site
 from webapp.web.i18n import _
+from webapp.web.security import takes_password
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
+@takes_password
 def sign_in() -> Response:
     site = current_site()
     if request.method == "POST":
@@ -35,6 +37,7 @@ def sign_out() -> Response:
 
 
 @blueprint.route("/setup/<token>", methods=["GET", "POST"])
+@takes_password
 def set_up(token: str) -> Response:
     access.check_setup_token(current_site(), token)
     if request.method != "POST":
@@ -47,6 +50,7 @@ def set_up(token: str) -> Response:
 
 
 @blueprint.route("/password", methods=["GET", "POST"])
+@takes_password
 def password() -> Response:
     site = current_site()
     try:

@@ -9,7 +9,6 @@ from flask import Response, make_response, redirect, request, url_for
 from webapp.core.errors import InputError
 from webapp.core.tournament.checks import AlreadyDone
 from webapp.core.tournament.state import Seat
-from webapp.store.failures import Unavailable
 from webapp.web.context import whole_number
 from webapp.web.errors import status_of
 
@@ -42,8 +41,6 @@ def answer(page: Callable[[InputError | None], str], submit: Callable[[], str]) 
         return make_response(page(None))
     try:
         return make_response(redirect(submit(), 303))
-    except Unavailable:
-        raise
     except InputError as error:
         return make_response(page(error), status(error))
 

@@ -14,7 +14,6 @@ from webapp.game.lab.exhibits import standing_exhibit
 from webapp.game.lab.experiment import DEFAULT_DEALS, check_deals
 from webapp.services import rosters
 from webapp.services.site import Site
-from webapp.store.failures import Unavailable
 from webapp.web.context import whole_number
 
 OUTCOMES = ("best", "clear", "worst")
@@ -80,8 +79,6 @@ class Address:
     def reporting(self, place: str) -> Iterator[None]:
         try:
             yield
-        except Unavailable:
-            raise
         except InputError as error:
             self.errors.setdefault(place, error)
 

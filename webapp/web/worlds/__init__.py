@@ -12,7 +12,6 @@ from webapp.formats.hands.pasted import read_pasted
 from webapp.services.jobs.runner import Busy
 from webapp.services.worlds_lab import presets, starting
 from webapp.services.worlds_lab.tasks import Order
-from webapp.store.failures import Unavailable
 from webapp.web.context import current_site, current_visitor, is_htmx, whole_number
 from webapp.web.errors import status_of
 from webapp.web.i18n import _, local_name
@@ -109,8 +108,6 @@ def export() -> Response | Redirect:
         )
         setup = address.grid.read()
         job_id = starting.start_export(current_site(), current_visitor(), setup, order)
-    except Unavailable:
-        raise
     except InputError as error:
         return _page(address.grid, status_of(error), export_error=error)
     return _to_job(address.grid, "download", export=job_id)

@@ -1,0 +1,82 @@
+"""Forms and query strings, on WTForms. `templates/parts/fields.html` draws them.
+
+A label is English marked with `N_`, and is translated where it is shown. A field's errors are
+`InputError`s, whether the field found the fault or a service did.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+import wtforms
+from flask import Response, make_response, redirect, request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import CombinedMultiDict
+
+from webapp.core.errors import InputError
+from webapp.web.context import is_htmx
+from webapp.web.errors import status_of
+
+
+class Form(wtforms.Form):
+    """`status` is that of the page which shows the form: 200 until something is refused."""
+
+    status = 200
+
+    @classmethod
+    def posted(cls, **current: Any) -> Self:
+        """What was posted, if anything. `current` is what fields hold unless they were sent."""
+        sent: Any = CombinedMultiDict[str, Any]((request.form, request.files))
+        return cls(sent if request.method == "POST" else None, data=current)
+
+    @classmethod
+    def from_query(cls, **current: Any) -> Self:
+        """A bad value leaves its field at the default, with an error for the page to show."""
+        form = cls(request.values, data=current)
+        form.validate()
+        return form
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        if not (valid := super().validate(extra_validators)):
+            self.status = 400
+        return valid
+
+    def checked(self) -> Self:
+        """For values that no page has a place for: the first fault is raised."""
+        if not self.validate():
+            raise next(error for field in self for error in field.errors)  # type: ignore[misc]
+        return self
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Keep a refusal for the page: beside the field that it names, or else above the form."""
+        try:
+            yield
+        except InputError as error:
+            self.status = status_of(error)
+            if field := next((field for field in self if field.name == error.field), None):
+                field.errors = [*field.errors, error]  # type: ignore[list-item]
+            else:
+                self.form_errors.append(error)  # type: ignore[arg-type]
+
+    def query(self, **changes: object) -> dict[str, Any]:
+        """The values that differ from their defaults, for a link to the same state."""
+        held = {field.name: field.data for field in self if field.data != field.default} | changes
+        return {name: value for name, value in held.items() if value is not None}
+
+
+def answer(
+    form: Form, page: Callable[[], str], submit: Callable[[], ResponseReturnValue]
+) -> Response:
+    """Show the page. A good post goes to `submit`; a refused one gets the page, as it was typed."""
+    if request.method == "POST" and form.validate():
+        with form.catching():
+            return make_response(submit())
+    return make_response(page(), form.status)
+
+
+def go_to(address: str) -> Response:
+    """The end of a post: on to a whole page, for htmx too."""
+    if is_htmx():
+        return make_response("", 204, {"HX-Redirect": address})
+    return make_response(redirect(address, 303))
