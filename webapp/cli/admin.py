@@ -11,7 +11,7 @@ from webapp.core.errors import InputError
 from webapp.formats.delimited import separator_name
 from webapp.formats.table import MAX_BYTES, Format
 from webapp.formats.weapon_lists.export import FORMATS
-from webapp.formats.weapon_lists.layout import Corrections, Layout
+from webapp.formats.weapon_lists.layout import Corrections, ListLayout
 from webapp.game.editing.differences import Differences, FieldChange, Value
 from webapp.game.roster import Part
 from webapp.services.admin import access, transfer
@@ -126,7 +126,7 @@ def _report(outcome: Outcome, key: str, dry_run: bool) -> Iterator[str]:
         yield f"Nothing changed: {key} already matches the file."
 
 
-def _reading(layout: Layout, rows: int) -> Iterator[str]:
+def _reading(layout: ListLayout, rows: int) -> Iterator[str]:
     table = layout.table
     facts = [table.format.upper(), table.encoding]
     facts += [f"separator {separator_name(table.separator)}"] if table.separator else []

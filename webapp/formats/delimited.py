@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 
 from webapp.core.errors import InputError
-from webapp.formats.table import Rows, Table
+from webapp.formats.table import Rows, Sheet
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " "}
 _DETECTED = "\t,;|，、"
@@ -18,7 +18,7 @@ _MARKDOWN_RULE = re.compile(r"\s*:?-{2,}:?\s*|\s*:-:?\s*|")
 _END = "\x00"  # no text holds it, so it ends up inside a cell only if a quote is left open
 
 
-def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) -> Table:
+def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) -> Sheet:
     separator = SEPARATORS.get(separator, separator)
     if len(separator) > 1 or separator in ('"', "\r", "\n", _END):
         raise InputError("The separator must be one character, such as a comma.", field="separator")
@@ -41,7 +41,7 @@ def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) ->
             "Row %(row)s has a quotation mark that is never closed, or a cell that is too long.",
             row=max(number, 1),
         ) from None
-    return Table(tuple(rows.kept), "tsv" if separator == "\t" else "csv", encoding, separator)
+    return Sheet(tuple(rows.kept), "tsv" if separator == "\t" else "csv", encoding, separator)
 
 
 def separator_name(separator: str) -> str:

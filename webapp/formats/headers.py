@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from webapp.core.spelling import skeleton
-from webapp.formats.table import Row, Table
+from webapp.formats.table import Row, Sheet
 
 _ROWS_SEARCHED = 50
 
@@ -16,7 +16,7 @@ class Header:
     row: Row
     columns: dict[str, int]  # by field, counted from 0
 
-    def body(self, table: Table) -> list[Row]:
+    def body(self, table: Sheet) -> list[Row]:
         """The rows below the header, without its repeats."""
         return [
             row
@@ -42,7 +42,7 @@ def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
     return recognise
 
 
-def find_header(table: Table, recognise: Recogniser) -> Header | None:
+def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
     """The earliest row that names the most fields, if any row names one.
 
     >>> from webapp.formats.reading import read_table

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.formats.table import MAX_COLUMNS, MAX_ROWS, Row, Rows, Table, too_long, too_wide
+from webapp.formats.table import MAX_COLUMNS, MAX_ROWS, Row, Rows, Sheet, too_long, too_wide
 
 MAX_DEPTH = 20
 OWN_KEY = "(key)"  # the column for the key that an entry stands under
@@ -39,12 +39,12 @@ def looks_like_json(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read_json(text: str, encoding: str) -> list[Table]:
+def read_json(text: str, encoding: str) -> list[Sheet]:
     """One table for each list of entries in the document."""
     document = _parse(text)
     tables = []
     for path, entries in _collections(document, ""):
-        tables.append(Table(_rows(entries), "json", encoding, sheet=path, document=document))
+        tables.append(Sheet(_rows(entries), "json", encoding, sheet=path, document=document))
         if len(tables) == _MAX_TABLES or sum(len(table.rows) for table in tables) > MAX_ROWS:
             break
     return tables

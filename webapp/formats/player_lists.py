@@ -10,7 +10,7 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import tidy
 from webapp.formats.headers import Header, Recogniser, by_names, find_header
 from webapp.formats.reading import read_table, read_tables
-from webapp.formats.table import MAX_ROWS, Row, Table, column_letter, too_long
+from webapp.formats.table import MAX_ROWS, Row, Sheet, column_letter, too_long
 
 MAX_CHOICES = 6
 
@@ -85,13 +85,13 @@ def _without_marks(lines: list[str]) -> list[str]:
     return lines
 
 
-def _likeliest(sheets: list[Table]) -> Table:
+def _likeliest(sheets: list[Sheet]) -> Sheet:
     """The first with a heading for names, else the longest: a cover sheet may come before it."""
     headed = (sheet for sheet in sheets if _any_header(sheet))
     return next(headed, None) or max(sheets, key=lambda sheet: len(sheet.rows))
 
 
-def _from_table(table: Table) -> PlayerList:
+def _from_table(table: Sheet) -> PlayerList:
     header = _any_header(table)
     if not header and len(table.rows) == 1:
         return PlayerList([cell for cell in table.rows[0].cells if cell])
@@ -117,7 +117,7 @@ def _from_table(table: Table) -> PlayerList:
     return PlayerList(choices[0].names, choices if len(choices) > 1 else ())
 
 
-def _below_titles(table: Table) -> list[Column]:
+def _below_titles(table: Sheet) -> list[Column]:
     """In a lone column, titles look like names, so this reading is offered beside the whole."""
     header = find_header(table, _RECOGNISE)
     if header is None or 2 * len(body := header.body(table)) < len(table.rows):
@@ -125,7 +125,7 @@ def _below_titles(table: Table) -> list[Column]:
     return [Column(header.row.cell(0), [row.cell(0) for row in body])]
 
 
-def _any_header(table: Table) -> Header | None:
+def _any_header(table: Sheet) -> Header | None:
     return _header(table) or _header(table, _recognise_question)
 
 
@@ -135,7 +135,7 @@ def _recognise_question(cells: Sequence[str]) -> dict[str, int]:
     return {"name": asking[0]} if asking and sum(map(bool, cells)) > 1 else {}
 
 
-def _header(table: Table, recognise: Recogniser = _RECOGNISE) -> Header | None:
+def _header(table: Sheet, recognise: Recogniser = _RECOGNISE) -> Header | None:
     """Only narrower titles may stand above it: a player called Name must not hide the others."""
 
     def among(rows: Sequence[Row]) -> Header | None:

@@ -6,7 +6,7 @@ from webapp.core.errors import InputError
 from webapp.formats.decoding import decode
 from webapp.formats.delimited import read_delimited
 from webapp.formats.json_tables import looks_like_json, read_json
-from webapp.formats.table import MAX_BYTES, Table, too_large
+from webapp.formats.table import MAX_BYTES, Sheet, too_large
 from webapp.formats.workbook import read_workbook
 
 # Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
@@ -15,7 +15,7 @@ _CODE_FENCE = re.compile(r"^ {0,3}```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 
 def read_tables(
     source: bytes | str, *, encoding: str = "", separator: str = "", spaces: bool = False
-) -> list[Table]:
+) -> list[Sheet]:
     """Every sheet of a workbook or list of a JSON file that holds something: at least one.
 
     The encoding and the separator are detected unless they are given. With `spaces`, text that
@@ -43,7 +43,7 @@ def read_tables(
 
 def read_table(
     source: bytes | str, *, encoding: str = "", separator: str = "", spaces: bool = False
-) -> Table:
+) -> Sheet:
     """The first of `read_tables`.
 
     >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]

@@ -29,7 +29,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     """The rows that are not blank, and how they were read."""
 
     rows: tuple[Row, ...]

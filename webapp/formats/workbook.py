@@ -9,14 +9,14 @@ from collections import defaultdict
 from typing import Any
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.formats.table import MAX_BYTES, MAX_COLUMNS, Rows, Table
+from webapp.formats.table import MAX_BYTES, MAX_COLUMNS, Rows, Sheet
 
 _LAST_ROW = 1_048_576
 _MAX_CELLS = 3_000_000  # blank ones too: a far corner costs a few bytes and stands for many
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
 
 
-def read_workbook(data: bytes) -> list[Table]:
+def read_workbook(data: bytes) -> list[Sheet]:
     """Every worksheet, the visible ones first. A formula gives its last saved value."""
     import openpyxl  # slow to import, and most processes never need it
 
@@ -58,7 +58,7 @@ class _SheetReader:
         self._cells = 0
         self._bytes = 0
 
-    def read(self, sheet: Any) -> Table:
+    def read(self, sheet: Any) -> Sheet:
         sheet.reset_dimensions()  # many programs state them wrongly
         merged = self._merged_down(sheet)
         carried: dict[int, tuple[int, str]] = {}
@@ -80,7 +80,7 @@ class _SheetReader:
                     carried[column] = last, cells[column]
             self._cells += sum(map(len, cells)) // 8  # one long shared text can fill every cell
             rows.add(number, cells)
-        return Table(tuple(rows.kept), "xlsx", sheet=sheet.title)
+        return Sheet(tuple(rows.kept), "xlsx", sheet=sheet.title)
 
     def _merged_down(self, sheet: Any) -> dict[int, list[tuple[int, int]]]:
         """By first row, the column and last row of cells that are merged downwards.

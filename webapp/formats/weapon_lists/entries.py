@@ -8,7 +8,7 @@ from webapp.core.spelling import fold
 from webapp.formats.table import Row, column_letter
 from webapp.formats.weapon_lists import statink
 from webapp.formats.weapon_lists.document import is_document, read_rules
-from webapp.formats.weapon_lists.layout import REQUIRED, Layout
+from webapp.formats.weapon_lists.layout import REQUIRED, ListLayout
 from webapp.game.editing.classes import splatoon_class
 from webapp.game.editing.listing import Entry, Faults, Listing, Note
 from webapp.game.editing.rules import MAX_WEAPONS, checked_name, too_many_weapons
@@ -23,7 +23,7 @@ _REMARK = re.compile(
 _NOTHING = {"#n/a", "#ref!", "#value!", "#name?", "#div/0!"}
 
 
-def read_listing(layout: Layout) -> Listing:
+def read_listing(layout: ListLayout) -> Listing:
     table, columns = layout.table, layout.header.columns
     if missing := [name for name in REQUIRED if name not in columns]:
         first = layout.header.row if columns else table.rows[0]
@@ -77,7 +77,7 @@ def read_listing(layout: Layout) -> Listing:
     return replace(listing, entries=checked, notes=notes)
 
 
-def _is_remark(row: Row, layout: Layout) -> bool:
+def _is_remark(row: Row, layout: ListLayout) -> bool:
     """A section title, total or footnote. A weapon that lacks its parts is a fault instead."""
     columns, filled = layout.header.columns, [cell for cell in row.cells if cell]
     parts = [row.cell(columns["sub"]), row.cell(columns["special"])]
@@ -89,7 +89,7 @@ def _is_remark(row: Row, layout: Layout) -> bool:
     return not any(names) or splatoon_class(filled[0]) is not None
 
 
-def _surplus(row: Row, layout: Layout) -> InputError | None:
+def _surplus(row: Row, layout: ListLayout) -> InputError | None:
     """More cells than titles: a separator inside a name has pushed the rest along."""
     width = len(layout.header.row.cells)
     if layout.table.format != "csv" or not width or not any(row.cells[width:]):

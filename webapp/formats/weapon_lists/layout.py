@@ -8,7 +8,7 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.formats.headers import Header, find_header
 from webapp.formats.reading import read_tables
-from webapp.formats.table import Row, Table, column_letter
+from webapp.formats.table import Row, Sheet, column_letter
 from webapp.formats.weapon_lists.columns import FIELDS, recognise
 from webapp.formats.weapon_lists.document import is_document
 
@@ -27,8 +27,8 @@ class Corrections:
 
 
 @dataclass(frozen=True)
-class Layout:
-    table: Table
+class ListLayout:
+    table: Sheet
     header: Header
     sheets: list[str]
     other_lists: list[str]  # sheets that look like weapon lists too
@@ -46,10 +46,10 @@ class Layout:
         return f"{column_letter(column)} ({title})" if title else column_letter(column)
 
 
-def read_layout(source: bytes | str, given: Corrections) -> Layout:
+def read_layout(source: bytes | str, given: Corrections) -> ListLayout:
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
-        empty = Table(
+        empty = Sheet(
             (Row(0, REQUIRED),), "json", tables[0].encoding, "", "weapons", tables[0].document
         )
         tables = [next((table for table in tables if table.sheet == "weapons"), empty)]
@@ -71,10 +71,10 @@ def read_layout(source: bytes | str, given: Corrections) -> Layout:
             raise InputError("Row %(row)s is empty.", field="header_row", row=given.header_row)
         header = Header(row, recognise(row.cells)) if row else Header(Row(0, ()), {})
     others = [s for i, s in enumerate(sheets) if i != chosen and scores[i] == len(REQUIRED)]
-    return Layout(table, _corrected(table, header, given.columns), sheets, others)
+    return ListLayout(table, _corrected(table, header, given.columns), sheets, others)
 
 
-def _corrected(table: Table, header: Header, given: Mapping[str, str]) -> Header:
+def _corrected(table: Sheet, header: Header, given: Mapping[str, str]) -> Header:
     letters = {column_letter(column).lower(): column for column in range(table.width)}
     titles = {fold(title): column for column, title in enumerate(header.row.cells)}
     chosen = {}

@@ -8,7 +8,7 @@ from webapp.formats.pictures import read_picture
 from webapp.formats.table import MAX_BYTES, Format, too_large
 from webapp.formats.weapon_lists.entries import read_listing
 from webapp.formats.weapon_lists.export import write_roster
-from webapp.formats.weapon_lists.layout import Corrections, Layout, read_layout
+from webapp.formats.weapon_lists.layout import Corrections, ListLayout, read_layout
 from webapp.game.editing.differences import Differences, compare, empty_roster
 from webapp.game.editing.impact import is_playable
 from webapp.game.editing.listing import Listing, Note
@@ -38,7 +38,7 @@ class Options:
 class Preview:
     """As far as the file could be read. With an error, there are no changes."""
 
-    layout: Layout | None = None
+    layout: ListLayout | None = None
     error: InputError | None = None
     notes: list[Note] = field(default_factory=list)
     changes: Differences | None = None
@@ -47,7 +47,7 @@ class Preview:
 
 @dataclass(frozen=True)
 class Outcome:
-    layout: Layout
+    layout: ListLayout
     notes: list[Note]
     changes: Differences
     rows: int
@@ -174,7 +174,7 @@ def picture(site: Site, digest: str) -> bytes | None:
         return pictures.load(connection, digest)
 
 
-def _prepare(site: Site, layout: Layout, options: Options) -> _Import:
+def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
     with site.database.read() as connection:
         heads = rosters.heads(connection)
     known = [site.graph(head.revision_id).roster for head in heads]
