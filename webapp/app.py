@@ -9,7 +9,6 @@ from webapp import paths, web
 from webapp.services.site import Site, open_site
 from webapp.settings import Settings
 from webapp.web import addresses, errors, i18n, logs, security
-from webapp.web.templating import SharedGlobalsEnvironment
 from webapp.web.turnstile import Turnstile
 
 __all__ = ["create_app"]
@@ -25,7 +24,6 @@ def create_app(site: Site | None = None) -> Flask:
         static_folder=None,
     )
     app.extensions["inkmatch"] = site
-    app.jinja_environment = SharedGlobalsEnvironment
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from webapp.game.rules import Move
-from webapp.services import games, rosters
+from webapp.services import games, rosters, tables
 from webapp.services.admin.overview import overview
-from webapp.services.games import Visitor
+from webapp.services.visitor import Visitor
 
 VISITOR = Visitor("player", "")
 TWO_WEAPONS = "name,sub,special\nMop,Soap,Rinse\nRag,Soap,Wring"
@@ -21,14 +21,14 @@ def offered(site):
 @pytest.mark.database
 def test_publishing_changes_new_games_but_not_those_begun(admin, site, workspace):
     begun = games.start(site, VISITOR)
-    board = games.load(site, begun.id).game.board
+    board = tables.load(site, begun.id).game.board
     admin.edit(board.cards[0].weapon.key, name="Renamed")
     admin.form("/scores", "kind-2").send(points="500")
     form = admin.form("/review", "publish")
     assert [form.send(note="Why").status_code for _ in range(2)] == [303, 303]
     assert (workspace().head.number, workspace().has_draft) == (2, False)
     site.graph.cache_clear()
-    assert games.load(site, begun.id).game.board == board
+    assert tables.load(site, begun.id).game.board == board
     assert (
         games.start(site, VISITOR).revision_id == workspace().head.revision_id != begun.revision_id
     )
@@ -97,7 +97,7 @@ def test_a_roster_on_any_theme_can_become_the_default(admin, site):
     assert "fruit" not in offered(site)
     admin.publish()
     admin.form("/settings", "standing").send(standing="default")
-    board = games.load(site, games.start(site, VISITOR).id).game.board
+    board = tables.load(site, games.start(site, VISITOR).id).game.board
     assert all(card.weapon.name.startswith("Fruit") for card in board.cards)
 
 
@@ -113,7 +113,7 @@ def test_a_copy_has_the_same_weapons_and_starts_hidden(admin, site, workspace):
 def test_the_overview_counts_games_played_and_their_share_of_the_target(admin, site):
     _untouched, begun, finished = (games.start(site, VISITOR) for _ in range(3))
     games.move(site, VISITOR, begun.id, Move("flip", 0), None)
-    for pair in games.load(site, finished.id).game.board.pairs:
+    for pair in tables.load(site, finished.id).game.board.pairs:
         for position in pair:
             games.move(site, VISITOR, finished.id, Move("flip", position), None)
     total = overview(site).total

@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.pages import game_id_in
-from webapp.services import games
+from webapp.services import tables
 
 
 @pytest.mark.parametrize(("viewport", "locale"), [(DESKTOP, "en"), (PHONE, "ja")])
 def test_the_coach_follows_a_whole_game_and_covers_no_card(new_page, server_site, viewport, locale):
     page = new_page(viewport=viewport, locale=locale)
     page.goto("/")
-    board = games.load(server_site, game_id_in(page.content())).game.board
+    board = tables.load(server_site, game_id_in(page.content())).game.board
     first, *rest = [position for pair in board.pairs for position in pair]
 
     def unseen():

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.finished_games import store_trap_game
 from tests.support.pages import game_id_in
-from webapp.services import games
+from webapp.services import tables
 
 
 def test_a_finished_game_leads_to_its_review_and_on_to_the_lab(page, new_page, server_site):
     page.goto("/")
-    board = games.load(server_site, game_id_in(page.content())).game.board
+    board = tables.load(server_site, game_id_in(page.content())).game.board
     for version, position in enumerate(sum(board.pairs, ()), 1):
         page.click(f"#card-{position}")
         expect(page.locator("#table")).to_have_attribute("data-version", str(version))

@@ -11,10 +11,11 @@ from tests.support.server import Server, run_command
 from tests.support.visitor import Visitor
 from webapp.core.errors import InputError
 from webapp.services import backup, games
+from webapp.services import visitor as visitors
 from webapp.services.site import Site, open_site
 from webapp.settings import Settings
 
-VISITOR = games.Visitor("player", "127.0.0.1")
+VISITOR = visitors.Visitor("player", "127.0.0.1")
 
 
 @pytest.fixture

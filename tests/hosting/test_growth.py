@@ -5,11 +5,12 @@ import pytest
 from tests.support.databases import everything
 from tests.support.games import best_flips, game_of
 from webapp.game.rules import Move
-from webapp.services import games, housekeeping
+from webapp.services import games, housekeeping, tables
 from webapp.services.errors import NotFound, TooOften
+from webapp.services.visitor import Visitor
 
 pytestmark = pytest.mark.database
-VISITOR = games.Visitor("player", "203.0.113.1")
+VISITOR = Visitor("player", "203.0.113.1")
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +40,7 @@ def test_abandoned_games_expire_and_results_stay(site, clock):
     clock.time += 2 * housekeeping.DAY
     games.start(site, VISITOR)
     with pytest.raises(NotFound):
-        games.load(site, abandoned)
+        tables.load(site, abandoned)
     assert (game_of(site, finished).over, game_of(site, recent).version) == (True, 1)
 
 

@@ -13,7 +13,7 @@ from webapp.settings import Settings
 from webapp.store import migrate
 from webapp.store.database import Database
 from webapp.store.rosters import add_revision
-from webapp.store.schema import all_tables, metadata
+from webapp.store.schema import metadata
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def schema_and_tables(path):
 
 @pytest.mark.database
 def test_the_migrations_build_exactly_the_declared_tables(site):
-    assert all(table.primary_key for table in all_tables())  # backups page by it
+    assert all(table.primary_key for table in metadata.sorted_tables)  # backups page by it
     with site.database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 

@@ -10,13 +10,13 @@ from tests.support.games import game_of
 from tests.support.pages import csrf_token, game_id_in
 from tests.support.rosters import seed_graph
 from webapp.game.rules import Turn
-from webapp.services import daily, games, nicknames, standings
-from webapp.services.games import Visitor
+from webapp.services import daily, games, nicknames, standings, tables
 from webapp.services.site import open_site
+from webapp.services.visitor import Visitor
 from webapp.settings import Settings
 from webapp.store import daily as stored_daily
 from webapp.store import expiry, rosters
-from webapp.store.schema import all_tables
+from webapp.store.schema import metadata
 
 DAY, MIDNIGHT = 86400, 1_800_057_600  # the end of 2027-01-15, where the clock starts
 
@@ -131,7 +131,7 @@ def test_ranks_go_by_score_then_turns_and_equal_results_share_one(new_player):
 @pytest.mark.database
 def test_a_rank_below_the_listed_places_is_what_counting_everyone_gives(site):
     rng, results = random.Random(1), {}
-    dealt = games.load(site, games.start(site, Visitor("first", ""), "daily").id)
+    dealt = tables.load(site, games.start(site, Visitor("first", ""), "daily").id)
     with site.database.write() as connection:
         for name in map(str, range(30)):
             score, turns = results[name] = rng.choice((50, 60, 70)), rng.choice((7, 8, 9))
@@ -190,7 +190,7 @@ def test_looking_at_the_pages_around_the_board_stores_nothing(player, site):
     def rows():
         with site.database.read() as connection:
             count = sa.select(sa.func.count())
-            return [connection.scalar(count.select_from(table)) for table in all_tables()]
+            return [connection.scalar(count.select_from(table)) for table in metadata.sorted_tables]
 
     before = rows()
     for path in ("/daily/leaderboard", "/daily/2027-01-02", "/statistics", "/versus"):

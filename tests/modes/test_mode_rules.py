@@ -8,7 +8,7 @@ from webapp.game.deal import board_of
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
 from webapp.game.review import review
-from webapp.game.rules import ACTIONS, MODES, Game, IllegalMove, Move, play, replay
+from webapp.game.rules import MODES, Action, Game, IllegalMove, Move, play, replay
 from webapp.game.view import view_of
 from webapp.store.games import decode_moves, encode_moves
 
@@ -125,7 +125,7 @@ def test_a_private_ending_shows_no_more_than_the_game_did():
 @pytest.mark.parametrize("mode", MODES)
 def test_any_game_replays_from_its_stored_moves_and_its_review_adds_up(mode):
     rng = random.Random(mode)
-    actions = ["flip"] * 40 + ["take"] * 10 + list(ACTIONS)
+    actions = ["flip"] * 40 + ["take"] * 10 + list(Action)
     for _ in range(15):
         game = Game(deal_for(MODES[mode].boards, seed_graph(), 8, rng), MODES[mode])
         while not game.over:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.pages import game_id_in
 from tests.support.rosters import roster_of
-from webapp.services import games
+from webapp.services import tables
 from webapp.settings import Settings
 from webapp.store import rosters
 
@@ -119,7 +119,7 @@ def test_no_mode_sends_a_face_down_card(player, site, mode):
     player.flip(0)
     paths = (f"/games/{player.id}", f"/api/v1/games/{player.id}")
     sent = "".join(player.client.get(path).text for path in paths)
-    shown, *hidden = games.load(site, player.id).game.board.cards
+    shown, *hidden = tables.load(site, player.id).game.board.cards
     sent = sent.replace(shown.weapon.name, "").replace(shown.main.name, "")
     assert [c for c in hidden if re.search(rf'[">]{re.escape(c.weapon.name)}["<]', sent)] == []
 

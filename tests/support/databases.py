@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from webapp.store.database import Database
-from webapp.store.schema import all_tables
+from webapp.store.schema import metadata
 
 
 def everything(database):
@@ -12,7 +12,7 @@ def everything(database):
     with database.snapshot() as connection:
         return {
             table.name: sorted(map(tuple, connection.execute(table.select())), key=repr)
-            for table in all_tables()
+            for table in metadata.sorted_tables
         }
 
 

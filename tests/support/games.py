@@ -2,11 +2,11 @@
 
 from itertools import combinations
 
-from webapp.services import games
+from webapp.services import tables
 
 
 def game_of(site, game_id):
-    return games.load(site, game_id).game
+    return tables.load(site, game_id).game
 
 
 def two_cards(game, *, pairing):

@@ -18,9 +18,10 @@ from tests.support.games import game_of, two_cards
 from tests.support.released import FOLDER, PASSWORD, SECRET, observe
 from tests.support.rosters import seed_graph
 from webapp.app import create_app
-from webapp.services import coach, games
+from webapp.services import coach, tables
 from webapp.services.admin import access
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 from webapp.settings import Settings
 from webapp.store import jobs, migrate, rosters
 
@@ -85,7 +86,7 @@ def play(app, site, client):
     for game_id in everything:
         pair(game_id)
     move(solo["puzzle"], "undo"), move(solo["puzzle"], "hint"), move(linked, "resign")
-    owner = games.Visitor(games.load(site, daily).player, "")
+    owner = Visitor(tables.load(site, daily).player, "")
     coach.switch_on(site, owner, solo["tactics"])
     for game_id in solo["classic"], daily:
         while not game_of(site, game_id).over:

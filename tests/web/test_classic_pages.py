@@ -7,7 +7,7 @@ from markupsafe import escape
 from tests.support.games import best_flips, game_of, two_cards
 from tests.support.pages import HTMX, csrf_token, game_id_in
 from tests.support.rosters import roster_of
-from webapp.services import games
+from webapp.services import tables
 from webapp.store import games as stored_games
 from webapp.store import rosters
 
@@ -47,7 +47,7 @@ def test_home_resumes_the_game_until_it_is_over(player, site):
 
 def test_pages_of_boards_that_differ_only_face_down_are_the_same(player, site):
     player.flip(0)
-    stored = games.load(site, player.game_id)
+    stored = tables.load(site, player.game_id)
     other = stored.game.board.rearranged([0, *range(11, 0, -1)])
     twin = replace(stored, id="f" * len(stored.id), game=replace(stored.game, board=other))
     with site.database.write() as connection:
@@ -159,7 +159,7 @@ def test_the_language_switch_returns_to_this_site_only(client, referrer, locatio
     assert '<html lang="ja">' in client.get("/").text
 
 
-def test_a_game_is_read_from_its_row_whatever_this_process_replayed_before(player, site):
+def test_a_game_is_read_from_its_row_whatever_was_loaded_before(player, site):
     row = stored_games.games.update().where(stored_games.games.c.id == player.game_id)
     for positions in [1], [10], [10, 2], [], [1]:
         with site.database.write() as connection:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.pages import HTMX, csrf_token
-from webapp.services import games
+from webapp.services import tables
 
 
 def new_game(client, **options):
@@ -28,10 +28,10 @@ def test_the_tallies_show_only_once_the_game_is_marked(client, site, mode):
     for path in (f"/games/{game_id}", f"/games/{game_id}/odds"):
         assert "Show the odds" in client.get(path).text
         assert "Unseen subs" not in client.get(path).text
-    assert not games.load(site, game_id).assisted
+    assert not tables.load(site, game_id).assisted
     assert "Unseen subs" in switch_on(client, game_id).text
     flip(client, game_id, 0)
-    assert games.load(site, game_id).assisted
+    assert tables.load(site, game_id).assisted
     assert "Estimated chance" in client.get(f"/games/{game_id}/odds").text
 
 
@@ -42,7 +42,7 @@ def test_ranked_open_and_two_player_games_have_no_coach(client, site, options):
     game_id = new_game(client, **options)
     assert 'id="odds' not in client.get(f"/games/{game_id}").text
     assert switch_on(client, game_id).status_code == 403
-    assert not games.load(site, game_id).assisted
+    assert not tables.load(site, game_id).assisted
 
 
 def test_nobody_else_can_read_the_odds_or_mark_a_game(app, client):
@@ -56,7 +56,7 @@ def test_nobody_else_can_read_the_odds_or_mark_a_game(app, client):
 @pytest.mark.database
 def test_a_finished_game_cannot_be_marked_afterwards(client, site):
     game_id = new_game(client)
-    for pair in games.load(site, game_id).game.board.pairs:
+    for pair in tables.load(site, game_id).game.board.pairs:
         flip(client, game_id, *pair)
     assert switch_on(client, game_id).status_code == 409
-    assert not games.load(site, game_id).assisted
+    assert not tables.load(site, game_id).assisted

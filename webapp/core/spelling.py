@@ -65,10 +65,10 @@ def skeleton(text: str) -> str:
 def read_whole(text: str) -> int | None:
     """A whole number in digits of any width, with or without its commas; else None.
 
-    >>> [read_whole(text) for text in (" 2,000 ", "−１２", "7.0", "1 0", "2,5", "1.000")]
-    [2000, -12, 7, None, None, None]
+    >>> [read_whole(text) for text in (" 2,000 ", "−１２", "7.0", "1 0", "2,5", "1.000", "10²")]
+    [2000, -12, 7, None, None, None, None]
     """
-    plain = unicodedata.normalize("NFKC", tidy(text)).replace("−", "-")
+    plain = tidy(text).translate(_TO_ASCII).replace("−", "-")
     return int(found[1].replace(",", "")) if (found := _WHOLE.fullmatch(plain)) else None
 
 

@@ -21,7 +21,7 @@ TRAP = 0.95  # of the target, at most, for greedy play
 
 def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random) -> Board:
     """A board of this kind, in shuffled positions."""
-    if kind == "connected":
+    if kind == BoardKind.CONNECTED:
         return deal(graph, size, rng)
     check_size(size)
     reserve = _reserve_board(kind, graph, size)
@@ -55,7 +55,7 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
     """One board found by a fixed search, so that a size is refused always or never."""
     if nodes := _SEARCHES[kind](graph, size, random.Random(size)):
         return tuple(nodes)
-    if kind == "clearing":
+    if kind == BoardKind.CLEARING:
         return NoBoard(
             "No board of %(size)s cards that cannot strand a card turned up in this roster. "
             "Try fewer cards or another roster.",
@@ -125,4 +125,7 @@ def _gather_cliques(
     return None
 
 
-_SEARCHES: dict[BoardKind, Search] = {"tactical": _find_tactical, "clearing": _find_clearing}
+_SEARCHES: dict[BoardKind, Search] = {
+    BoardKind.TACTICAL: _find_tactical,
+    BoardKind.CLEARING: _find_clearing,
+}

@@ -4,7 +4,7 @@ import random
 from itertools import combinations
 
 from webapp.game.roster import Card
-from webapp.game.rules import Move
+from webapp.game.rules import Action, Move
 from webapp.game.scoring import Scoring
 from webapp.game.view import GameView
 
@@ -34,7 +34,7 @@ class Computer:
 
     def choose(self, view: GameView) -> Move:
         if view.offer:
-            return Move("take")
+            return Move(Action.TAKE)
         first = view.first.position if view.first else None
         pairs = [
             (points, b if a == first else a)
@@ -42,7 +42,7 @@ class Computer:
             if first in (None, a, b) and (points := self.points(self.known[a], self.known[b]))
         ]
         if pairs:
-            return Move("flip", max(pairs)[1])
+            return Move(Action.FLIP, max(pairs)[1])
         left = [c.position for c in view.cards if c.state != "taken" and c.position != first]
         unknown = [position for position in left if position not in self.known]
-        return Move("flip", self.rng.choice(unknown or left))
+        return Move(Action.FLIP, self.rng.choice(unknown or left))

@@ -2,19 +2,41 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import reduce
 from itertools import combinations
-from typing import Literal
 
 from webapp.core.errors import InputError
 from webapp.game.board import Board
 
-ACTIONS = ("flip", "take", "leave", "undo", "hint", "resign", "claim")
-# A stored game is replayed for every request, so its length needs a bound.
+# Loading a stored game replays its moves, so their number needs a bound.
 MAX_MOVES = 2000
 STALEMATE_TURNS = 6
 
-BoardKind = Literal["connected", "clearing", "tactical"]
+
+class Mode(StrEnum):
+    CLASSIC = auto()
+    RELAXED = auto()
+    TACTICS = auto()
+    PUZZLE = auto()
+    DAILY = auto()
+    VERSUS = auto()
+
+
+class Action(StrEnum):
+    FLIP = auto()
+    TAKE = auto()
+    LEAVE = auto()
+    UNDO = auto()
+    HINT = auto()
+    RESIGN = auto()
+    CLAIM = auto()
+
+
+class BoardKind(StrEnum):
+    CONNECTED = auto()
+    CLEARING = auto()
+    TACTICAL = auto()
 
 
 class IllegalMove(InputError):
@@ -23,8 +45,8 @@ class IllegalMove(InputError):
 
 @dataclass(frozen=True)
 class Rules:
-    mode: str
-    boards: BoardKind = "connected"
+    mode: Mode
+    boards: BoardKind = BoardKind.CONNECTED
     optional: bool = False  # a pair is offered, and there are as many turns as cards
     face_up: bool = False  # every card shows, and there are undo and hints
     players: int = 1
@@ -33,19 +55,19 @@ class Rules:
 MODES = {
     rules.mode: rules
     for rules in (
-        Rules("classic"),
-        Rules("relaxed", "clearing"),
-        Rules("tactics", "tactical", optional=True),
-        Rules("puzzle", "tactical", face_up=True),
-        Rules("daily", "tactical", optional=True),
-        Rules("versus", players=2),
+        Rules(Mode.CLASSIC),
+        Rules(Mode.RELAXED, BoardKind.CLEARING),
+        Rules(Mode.TACTICS, BoardKind.TACTICAL, optional=True),
+        Rules(Mode.PUZZLE, BoardKind.TACTICAL, face_up=True),
+        Rules(Mode.DAILY, BoardKind.TACTICAL, optional=True),
+        Rules(Mode.VERSUS, players=2),
     )
 }
 
 
 @dataclass(frozen=True)
 class Move:
-    action: str
+    action: Action
     position: int | None = None
     player: int | None = None  # None for whoever is to move
 
@@ -76,7 +98,7 @@ class Game:
         return len(self.moves)
 
     @property
-    def last_action(self) -> str | None:
+    def last_action(self) -> Action | None:
         return self.moves[-1].action if self.moves else None
 
     @property
@@ -118,8 +140,8 @@ class Game:
             return None
         last = self.moves[-1]
         mover = self.player if last.player is None else last.player
-        if last.action in ("resign", "claim"):
-            return mover if last.action == "claim" else 1 - mover
+        if last.action in (Action.RESIGN, Action.CLAIM):
+            return mover if last.action == Action.CLAIM else 1 - mover
         first, second = self.scores
         return None if first == second else int(second > first)
 
@@ -130,23 +152,35 @@ class Game:
         return self.rules.face_up and begun and not (self.over and self.score == self.board.target)
 
 
+def read_mode(text: str) -> Mode:
+    if text not in MODES:
+        raise InputError("The mode must be one of: %(modes)s.", modes=", ".join(Mode))
+    return Mode(text)
+
+
+def read_action(text: str) -> Action:
+    if text not in tuple(Action):
+        raise InputError("The action must be one of: %(actions)s.", actions=", ".join(Action))
+    return Action(text)
+
+
 def play(game: Game, move: Move) -> Game:
     """Apply a move and return the new game, or raise and change nothing."""
     check_form(game, move)
-    if game.over and not (move.action == "undo" and game.can_undo):
+    if game.over and not (move.action == Action.UNDO and game.can_undo):
         raise IllegalMove("This game is over.")
     if game.version >= MAX_MOVES:
         raise IllegalMove("This game has reached %(limit)s moves. Deal a new one.", limit=MAX_MOVES)
     if move.position is not None:
         return _flip(game, move, move.position)
     game = replace(game, moves=(*game.moves, move))
-    if move.action in ("take", "leave"):
-        return _decide(game, take=move.action == "take")
-    if move.action in ("resign", "claim"):
+    if move.action in (Action.TAKE, Action.LEAVE):
+        return _decide(game, take=move.action == Action.TAKE)
+    if move.action in (Action.RESIGN, Action.CLAIM):
         return _concede(game, move)
     if not game.rules.face_up:
         raise IllegalMove("Only a Puzzle has undo and hints.")
-    return _undo(game) if move.action == "undo" else replace(game, first=None)
+    return _undo(game) if move.action == Action.UNDO else replace(game, first=None)
 
 
 def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
@@ -154,9 +188,7 @@ def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
 
 
 def check_form(game: Game, move: Move) -> None:
-    if move.action not in ACTIONS:
-        raise InputError("The action must be one of: %(actions)s.", actions=", ".join(ACTIONS))
-    if move.action != "flip":
+    if move.action != Action.FLIP:
         if move.position is not None:
             raise InputError("Only a flip takes a position.")
     elif move.position is None or not 0 <= move.position < len(game.board.cards):
@@ -179,7 +211,7 @@ def _flip(game: Game, move: Move, position: int) -> Game:
     if game.turns_left == 0:
         raise IllegalMove("No turns are left. Take this pair or leave it.")
     moves = (*game.moves, move)
-    # Each request replays every flip, and `replace` would double the cost of that.
+    # Loading a game replays every flip, and `replace` would double the cost of that.
     board, rules, taken, score = game.board, game.rules, game.taken, game.score
     if game.first is None:
         return Game(board, rules, moves, game.turns, position, None, taken, score)
@@ -197,9 +229,9 @@ def _decide(game: Game, take: bool) -> Game:
     if not take:
         return replace(game, offer=None, over=game.turns_left == 0)
     last = game.turns[-1]
-    turns = (*game.turns[:-1], Turn(last.first, last.second, last.points, True, last.player))
+    turns = (*game.turns[:-1], replace(last, taken=True))
     taken, score = game.taken | {last.first, last.second}, game.score + last.points
-    game = Game(game.board, game.rules, game.moves, turns, None, None, taken, score)
+    game = replace(game, turns=turns, offer=None, taken=taken, score=score)
     return game if game.turns_left != 0 and has_pair(game) else replace(game, over=True)
 
 
@@ -233,6 +265,6 @@ def _concede(game: Game, move: Move) -> Game:
     """The rules have no clock: the caller decides when a game may be claimed."""
     if game.rules.players == 1:
         raise IllegalMove("Only a game for two can be resigned or claimed.")
-    if move.action == "claim" and move.player in (None, game.player):
+    if move.action == Action.CLAIM and move.player in (None, game.player):
         raise IllegalMove("It is your turn, so there is nothing to claim.")
     return replace(game, first=None, over=True)

@@ -1,15 +1,27 @@
 """What a player may see. Pages and JSON get this, so a face-down card has no way to leak."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum, auto
 
 from webapp.core.matching import best_matching
 from webapp.game.roster import Card, Slot
-from webapp.game.rules import Game, Rules, has_pair
+from webapp.game.rules import Action, Game, Mode, Rules, has_pair
 from webapp.game.scoring import shared_slots
 
-CardState = Literal["down", "up", "taken"]
-Ending = Literal["cleared", "no_pairs", "no_turns", "stalemate", "resigned", "abandoned"]
+
+class CardState(StrEnum):
+    DOWN = auto()
+    UP = auto()
+    TAKEN = auto()
+
+
+class Ending(StrEnum):
+    CLEARED = auto()
+    NO_PAIRS = auto()
+    NO_TURNS = auto()
+    STALEMATE = auto()
+    RESIGNED = auto()
+    ABANDONED = auto()
 
 
 @dataclass(frozen=True)
@@ -51,7 +63,7 @@ class GameView:
     first: CardView | None  # the card that opened the turn in progress
     last_turn: PairView | None  # until the next flip
     best_pairs: tuple[PairView, ...]  # empty until the game is over
-    last_action: str | None
+    last_action: Action | None
     offer: int | None
     turns_left: int | None
     can_undo: bool
@@ -63,13 +75,13 @@ class GameView:
     ending: Ending | None
 
     @property
-    def mode(self) -> str:
+    def mode(self) -> Mode:
         return self.rules.mode
 
     @property
     def flipped(self) -> CardView | None:
         """The card that the last move turned, if it turned one."""
-        if self.last_action != "flip":
+        if self.last_action != Action.FLIP:
             return None
         return self.cards[self.last_turn.positions[1]] if self.last_turn else self.first
 
@@ -80,8 +92,19 @@ class GameView:
     @property
     def stranded(self) -> tuple[CardView, ...]:
         """Cards left at the end because none of them has a partner."""
-        stuck = self.ending == "no_pairs"
-        return tuple(card for card in self.cards if stuck and card.state != "taken")
+        stuck = self.ending == Ending.NO_PAIRS
+        return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
+
+    def mark_on(self, seen: CardView) -> str:
+        """What picks a card out: "stranded", "shown", "chosen", "hinted" or nothing."""
+        if seen.state == CardState.TAKEN:
+            return ""
+        if self.over and (seen.card or self.ending == Ending.NO_PAIRS):
+            return "stranded" if self.ending == Ending.NO_PAIRS else "shown"
+        if seen is self.first:
+            return "chosen"
+        hinted = self.hint and self.hint.pair
+        return "hinted" if hinted and seen.position in hinted.positions else ""
 
 
 def share_of(score: int, target: int) -> int:
@@ -104,18 +127,18 @@ def view_of(game: Game, private: bool = False) -> GameView:
     def card(position: int) -> CardView:
         face = board.cards[position]
         if taken := pair_of.get(position):
-            return CardView(position, "taken", face, taken.shared, taken.player)
+            return CardView(position, CardState.TAKEN, face, taken.shared, taken.player)
         if rules.face_up and game.first is not None:
-            return CardView(position, "up", face, worth=board.weights[game.first][position])
+            return CardView(position, CardState.UP, face, worth=board.weights[game.first][position])
         if rules.face_up or position in face_up:
-            return CardView(position, "up", face)
-        return CardView(position, "down", face if reveal else None)
+            return CardView(position, CardState.UP, face)
+        return CardView(position, CardState.DOWN, face if reveal else None)
 
     cards = tuple(map(card, range(len(board.cards))))
-    fresh = game.first is None and game.last_action in ("flip", "take", "leave")
+    fresh = game.first is None and game.last_action in (Action.FLIP, Action.TAKE, Action.LEAVE)
     last = game.turns[-1] if game.turns and fresh else None
     hint = None
-    if game.last_action == "hint":
+    if game.last_action == Action.HINT:
         hinted = _hinted_pair(game)
         hint = Hint(pair(*hinted) if hinted else None)
     # A Puzzle that can still be undone keeps its answer.
@@ -147,7 +170,7 @@ def view_of(game: Game, private: bool = False) -> GameView:
 
 
 def _hinted_pair(game: Game) -> tuple[int, int] | None:
-    """The dearest pair of a best matching of the table, if that still makes the target."""
+    """The highest pair of a best matching of the table, if that still makes the target."""
     left = game.remaining
     table = [[game.board.weights[a][b] for b in left] for a in left]
     best = best_matching(table)
@@ -158,8 +181,8 @@ def _hinted_pair(game: Game) -> tuple[int, int] | None:
 
 
 def _ending(game: Game) -> Ending:
-    if game.last_action in ("resign", "claim"):
-        return "resigned" if game.last_action == "resign" else "abandoned"
+    if game.last_action in (Action.RESIGN, Action.CLAIM):
+        return Ending.RESIGNED if game.last_action == Action.RESIGN else Ending.ABANDONED
     if not has_pair(game):
-        return "no_pairs" if game.remaining else "cleared"
-    return "no_turns" if game.rules.optional else "stalemate"
+        return Ending.NO_PAIRS if game.remaining else Ending.CLEARED
+    return Ending.NO_TURNS if game.rules.optional else Ending.STALEMATE

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 
 from webapp.game.rules import Game
-from webapp.services import games, tables
+from webapp.services import tables
 from webapp.services.errors import Conflict, NotFound
+from webapp.services.places import Place, ranked
 from webapp.services.site import Site
-from webapp.services.standings import Place, ranked
-from webapp.services.tables import Table, Visitor
+from webapp.services.tables import Table
+from webapp.services.visitor import Visitor
 from webapp.store import results
 from webapp.store.games import StoredGame
-from webapp.store.results import Outcome
+from webapp.store.results import GameRecord
 
 ENTRIES_COMPARED = 100
 
@@ -40,7 +41,7 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
     stored = tables.load_own(site, visitor, game_id)
     if stored.opponent or not stored.game.over:
         raise Conflict("Only a finished solo game can become a challenge.")
-    games.load_for_review(site, visitor, game_id)  # the link shows what a review would
+    tables.load_for_review(site, visitor, game_id)  # the link shows what a review would
     with site.database.quick_write() as connection:
         results.open_challenge(connection, game_id, tables.new_id())
     return str(tables.load(site, game_id).challenge_id)
@@ -49,13 +50,13 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     entries = _entries(site, visitor, challenge_id)
     origin = entries[0]
-    game = tables.load(site, origin.id).game
+    game = tables.load(site, origin.game_id).game
     finished = sorted((e for e in entries if e.over), key=lambda e: (-e.score, e.turns))
     places = [
         replace(place, challenger=entry is origin)
         for place, entry in zip(ranked(finished, visitor), finished, strict=True)
     ]
-    own_game = next((entry.id for entry in entries if entry.player == visitor.player), None)
+    own_game = next((entry.game_id for entry in entries if entry.player == visitor.player), None)
     cards, yours = len(game.board.cards), origin.player == visitor.player
     return Challenge(challenge_id, game.rules.mode, cards, origin.target, places, own_game, yours)
 
@@ -65,8 +66,8 @@ def accept(site: Site, visitor: Visitor, challenge_id: str) -> Table:
     entries = _entries(site, visitor, challenge_id)
     for entry in entries:
         if entry.player == visitor.player:
-            return games.show(site, visitor, entry.id)
-    origin = tables.load(site, entries[0].id)
+            return tables.show(site, visitor, entry.game_id)
+    origin = tables.load(site, entries[0].game_id)
     answer = StoredGame(
         _entry_id(site, visitor, challenge_id),
         visitor.player,
@@ -83,7 +84,7 @@ def _entry_id(site: Site, visitor: Visitor, challenge_id: str) -> str:
     return tables.id_for(site, "challenge", challenge_id, visitor.player)
 
 
-def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[Outcome]:
+def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord]:
     """The earliest games, and the visitor's own however late it came."""
     with site.database.read() as connection:
         entries = results.of_challenge(connection, challenge_id, ENTRIES_COMPARED)

@@ -6,10 +6,10 @@ from functools import lru_cache
 from webapp.core.errors import TooLarge
 from webapp.game.graph import RosterGraph
 from webapp.game.odds import Clues, clues_of, pair_chance
-from webapp.services import games
+from webapp.services import tables
 from webapp.services.errors import Conflict, Forbidden
-from webapp.services.games import Visitor
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 from webapp.store.assistance import mark_assisted
 from webapp.store.games import StoredGame
 
@@ -36,8 +36,8 @@ def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
 
 
 def _load(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    stored = games.load_own(site, visitor, game_id)
-    if not games.is_coachable(stored):
+    stored = tables.load_own(site, visitor, game_id)
+    if not tables.is_coachable(stored):
         raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")
     return stored
 

@@ -6,17 +6,18 @@ from datetime import UTC, date, datetime, timedelta
 
 from webapp.core.errors import InputError
 from webapp.game.deal import NoBoard
-from webapp.game.rules import MODES, Game
+from webapp.game.rules import MODES, Game, Mode
 from webapp.services import rosters, tables
 from webapp.services.errors import Conflict, NotFound
 from webapp.services.site import Site
-from webapp.services.tables import Table, Visitor, table_of, today
+from webapp.services.tables import Table, table_of, today
+from webapp.services.visitor import Visitor
 from webapp.store import daily
 from webapp.store.daily import DailyDeal
 from webapp.store.database import Connection
 from webapp.store.games import StoredGame
 
-RULES = MODES["daily"]
+RULES = MODES[Mode.DAILY]
 # Recent days can be practised even if nobody came; the bound keeps visits from filling a table.
 OPEN_DAYS = 28
 # How long after midnight a board dealt before it can still be begun, or is resumed by itself.

@@ -3,6 +3,7 @@
 from webapp.services.site import Site
 from webapp.store import counters, expiry
 from webapp.store.database import Connection
+from webapp.store.games import Status
 
 DAY = 86400
 UNTOUCHED_KEPT = 5000
@@ -17,6 +18,6 @@ def after_new_game(site: Site, connection: Connection) -> None:
         return
     idle_since = now - site.settings.abandoned_days * DAY
     crowded_out = expiry.untouched_cutoff(connection, UNTOUCHED_KEPT) or 0
-    expiry.delete_idle(connection, "dealt", max(idle_since, crowded_out))
-    expiry.delete_idle(connection, "playing", idle_since)
+    expiry.delete_idle(connection, Status.DEALT, max(idle_since, crowded_out))
+    expiry.delete_idle(connection, Status.PLAYING, idle_since)
     counters.delete_expired(connection, now)

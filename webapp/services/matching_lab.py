@@ -6,9 +6,9 @@ from functools import partial
 from webapp.core.errors import InputError
 from webapp.game.graph import RosterGraph
 from webapp.game.lab import deal_steps, exhibits, experiment
-from webapp.services.games import Visitor
 from webapp.services.jobs import runner
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 
 JOB_KIND = "matching-experiment"
 

@@ -6,7 +6,7 @@ from webapp.core.errors import InputError
 from webapp.services import tables
 from webapp.services.errors import Conflict, NotFound
 from webapp.services.site import Site
-from webapp.services.tables import Visitor
+from webapp.services.visitor import Visitor
 from webapp.store import games, nicknames
 from webapp.store.nicknames import Nickname
 

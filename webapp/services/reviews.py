@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from webapp.game.review import Review, review
-from webapp.services import games
-from webapp.services.games import Visitor
+from webapp.services import tables
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,6 @@ class ReviewedGame:
 
 
 def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
-    stored = games.load_for_review(site, visitor, game_id)
+    stored = tables.load_for_review(site, visitor, game_id)
     is_own = stored.player == visitor.player
     return ReviewedGame(stored.id, stored.roster_key, is_own, review(stored.game))

@@ -5,7 +5,7 @@ import random
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Literal
+from enum import StrEnum, auto
 
 from webapp.game.board import Board
 from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard
@@ -14,23 +14,27 @@ from webapp.game.mode_deals import deal_for
 from webapp.game.rules import Rules, replay
 from webapp.game.view import GameView, view_of
 from webapp.services import housekeeping, limits
-from webapp.services.errors import Forbidden, NotFound
+from webapp.services.errors import Conflict, Forbidden, NotFound
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 from webapp.store import games
 from webapp.store.database import Connection
-from webapp.store.games import StoredGame
+from webapp.store.games import Opponent, StoredGame
 from webapp.store.linked_games import Pulse
 
-# What a linked game is doing, beyond its moves. "idle" can be claimed; "closed" needs no polls.
-Stage = Literal["waiting", "live", "idle", "over", "rematch", "closed"]
 CLAIM_SECONDS = 120
 LINGER_SECONDS = 900
 
 
-@dataclass(frozen=True)
-class Visitor:
-    player: str  # from a signed cookie; never shown to anyone
-    address: str
+class Stage(StrEnum):
+    """What a linked game is doing, beyond its moves. IDLE can be claimed; CLOSED needs no polls."""
+
+    WAITING = auto()
+    LIVE = auto()
+    IDLE = auto()
+    OVER = auto()
+    REMATCH = auto()
+    CLOSED = auto()
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Match:
 
     @property
     def watching(self) -> bool:
-        return self.seat is None and self.opponent == "friend"
+        return self.seat is None and self.opponent == Opponent.FRIEND
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,26 @@ def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     return stored
 
 
+def is_newcomer(site: Site, visitor: Visitor) -> bool:
+    with site.database.read() as connection:
+        return not games.has_finished_one(connection, visitor.player)
+
+
+def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None) -> Table:
+    """With `version`, a game for two as it stood then."""
+    return table_of(site, visitor, load(site, game_id), version)
+
+
+def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """A game whose every card may be shown to whoever has its link."""
+    stored = load(site, game_id)
+    if not stored.game.over:
+        raise Conflict("A game can be reviewed once it is over.")
+    if is_private(site, stored):
+        raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
+    return stored
+
+
 def is_private(site: Site, stored: StoredGame) -> bool:
     """Whether others may yet play these cards for a rank."""
     return stored.day is not None and stored.day >= today(site)
@@ -142,7 +166,7 @@ def is_coachable(stored: StoredGame) -> bool:
 
 
 def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
-    if stored.opponent == "local":
+    if stored.opponent == Opponent.LOCAL:
         return None
     return {stored.player: 0, stored.guest: 1}.get(visitor.player)
 
@@ -150,12 +174,12 @@ def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
 def stage_of(pulse: Pulse, now: float) -> Stage:
     quiet = now - pulse.updated_at
     if pulse.waiting_for is not None:
-        return "waiting"
+        return Stage.WAITING
     if not pulse.over:
-        return "idle" if quiet >= CLAIM_SECONDS else "live"
+        return Stage.IDLE if quiet >= CLAIM_SECONDS else Stage.LIVE
     if pulse.rematch_id:
-        return "rematch"
-    return "closed" if quiet >= LINGER_SECONDS else "over"
+        return Stage.REMATCH
+    return Stage.CLOSED if quiet >= LINGER_SECONDS else Stage.OVER
 
 
 def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | None = None) -> Table:
@@ -163,7 +187,7 @@ def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | No
 
     Whoever has the link to a game between friends may watch it; any other is its player's alone.
     """
-    if visitor.player != stored.player and stored.opponent != "friend":
+    if visitor.player != stored.player and stored.opponent != Opponent.FRIEND:
         raise Forbidden("This is someone else's game.")
     game = stored.game
     if stored.opponent and version is not None and 0 <= version < game.version:
@@ -187,21 +211,21 @@ def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | No
 
 def _match(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> Match:
     game, seat = stored.game, seat_of(stored, visitor)
-    stage: Stage = "closed" if game.over else "live"
-    if stored.opponent == "friend":
+    stage = Stage.CLOSED if game.over else Stage.LIVE
+    if stored.opponent == Opponent.FRIEND:
         known = stored.waiting_for, stored.rematch_id, stored.updated_at
         stage = stage_of(Pulse(game.version, game.over, *known), site.now())
     behind = view.version < game.version
-    in_play = stage in ("live", "idle") and not behind
+    in_play = stage in (Stage.LIVE, Stage.IDLE) and not behind
     invited = seat == stored.waiting_for if stored.guest else seat is None
     return Match(
         opponent=str(stored.opponent),
         seat=seat,
         stage=stage,
         behind=behind,
-        seat_free=stage == "waiting" and stored.guest is None,
-        can_join=stage == "waiting" and invited,
-        can_move=in_play and (stored.opponent == "local" or seat == game.player),
-        can_claim=in_play and stage == "idle" and seat == 1 - game.player,
+        seat_free=stage == Stage.WAITING and stored.guest is None,
+        can_join=stage == Stage.WAITING and invited,
+        can_move=in_play and (stored.opponent == Opponent.LOCAL or seat == game.player),
+        can_claim=in_play and stage == Stage.IDLE and seat == 1 - game.player,
         rematch_id=stored.rematch_id,
     )

@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from webapp.core.errors import InputError
 from webapp.game.opponents import LEVELS, Computer
-from webapp.game.rules import Game, IllegalMove, Move, play
+from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.services import rosters, tables
 from webapp.services.errors import Conflict
 from webapp.services.site import Site
-from webapp.services.tables import CLAIM_SECONDS, Table, Visitor, seat_of, table_of
+from webapp.services.tables import CLAIM_SECONDS, Table, seat_of, table_of
+from webapp.services.visitor import Visitor
 from webapp.store import linked_games
-from webapp.store.games import StoredGame
+from webapp.store.games import Opponent, StoredGame
 
-OPPONENTS = (*LEVELS, "local", "friend")
 COMPUTER_SEAT = 1
 
 
 def choose_opponent(name: str | None) -> str:
-    if name is not None and name not in OPPONENTS:
-        raise InputError("The opponent must be one of: %(names)s.", names=", ".join(OPPONENTS))
-    return name or "normal"
+    if name is not None and name not in tuple(Opponent):
+        raise InputError("The opponent must be one of: %(names)s.", names=", ".join(Opponent))
+    return name or Opponent.NORMAL
 
 
 def play_at_table(site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Game:
@@ -28,7 +28,7 @@ def play_at_table(site: Site, visitor: Visitor, stored: StoredGame, move: Move) 
     if stored.waiting_for is not None:
         raise IllegalMove("The game begins when both players have joined.")
     game = play(stored.game, replace(move, player=seat_of(stored, visitor)))
-    if move.action == "claim" and site.now() - stored.updated_at < CLAIM_SECONDS:
+    if move.action == Action.CLAIM and site.now() - stored.updated_at < CLAIM_SECONDS:
         raise IllegalMove(
             "A game can be claimed after %(minutes)s minutes without a move.",
             minutes=CLAIM_SECONDS // 60,
@@ -69,7 +69,7 @@ def join(site: Site, visitor: Visitor, game_id: str) -> Table:
     """Take the open seat. Whoever has a seat already keeps it."""
     stored = tables.load(site, game_id)
     match = table_of(site, visitor, stored).match
-    if not match or match.opponent != "friend":
+    if not match or match.opponent != Opponent.FRIEND:
         raise Conflict("Only a game with a friend can be joined.")
     if match.can_join:
         with site.database.quick_write() as connection:

@@ -15,7 +15,6 @@ import sqlalchemy as sa
 from webapp.core.errors import InputError, WordedError
 from webapp.store import migrate
 from webapp.store.database import Connection, Database
-from webapp.store.schema import all_tables
 
 _BATCH = 500
 _info = sa.Table("backup_info", sa.MetaData(), sa.Column("secret", sa.Text, nullable=False))
@@ -26,7 +25,7 @@ def write_backup(source: Connection, target: Path, secret: str) -> None:
     with _scratch_file(target.parent) as draft:
         with closing(Database(draft)) as copy, copy.write() as connection:
             migrate.upgrade(connection)
-            _replace_rows(source, connection)
+            _replace_rows(source, connection, file=connection)
             _info.create(connection)
             connection.execute(_info.insert().values(secret=secret))
         draft.replace(target)
@@ -63,11 +62,11 @@ def restore_rows(source: Connection, database: Database, keep_at: Path | None, s
     """In one transaction: save what the database holds, then put the backup in its place."""
     with database.write() as connection:
         if not database.path:  # moves do not wait for PostgreSQL's write lock
-            names = ", ".join(f'"{table.name}"' for table in all_tables())
+            names = ", ".join(f'"{table.name}"' for table in _tables(source))
             connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
         if keep_at:
             write_backup(connection, keep_at, secret)
-        _replace_rows(source, connection)
+        _replace_rows(source, connection, file=source)
 
 
 def set_aside(path: Path, keep_at: Path) -> None:
@@ -77,16 +76,28 @@ def set_aside(path: Path, keep_at: Path) -> None:
             shutil.move(file, f"{keep_at}{suffix}")
 
 
-def _replace_rows(source: Connection, target: Connection) -> None:
-    tables = all_tables()
-    for table in reversed(tables):
-        target.execute(table.delete())
-    for table in tables:
+def _tables(connection: Connection) -> list[sa.Table]:
+    """The database is asked, so no feature's table can be forgotten. Each follows its parents."""
+    found = sa.MetaData()
+    found.reflect(connection, only=lambda name, _: name not in ("alembic_version", _info.name))
+    return found.sorted_tables
+
+
+def _replace_rows(source: Connection, target: Connection, file: Connection) -> None:
+    """`file` is whichever of the two is the backup: all its tables are ours."""
+    names = [table.name for table in _tables(file)]
+    read, written = (sa.MetaData() for _ in range(2))
+    read.reflect(source, only=names)
+    written.reflect(target, only=names)
+    for name in reversed(names):
+        target.execute(written.tables[name].delete())
+    for name in names:
+        table = read.tables[name]
         # By key ranges, since PostgreSQL's driver would read a whole table into memory.
         key = list(table.primary_key)
         query = first = table.select().order_by(*key).limit(_BATCH)
         while rows := source.execute(query).mappings().all():
-            target.execute(table.insert(), [dict(row) for row in rows])
+            target.execute(written.tables[name].insert(), [dict(row) for row in rows])
             query = first.where(sa.tuple_(*key) > tuple(rows[-1][part.name] for part in key))
 
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import starmap
 
 import sqlalchemy as sa
 
 from webapp.game.board import Board
 from webapp.game.roster import Roster
 from webapp.game.rules import Game
-from webapp.game.view import share_of
 from webapp.store.database import Connection, upsert
 from webapp.store.games import StoredGame, decode_board, encode_board
 from webapp.store.nicknames import name_of
+from webapp.store.results import Result
 from webapp.store.schema import metadata
 
 dailies = sa.Table(
@@ -57,28 +58,17 @@ class DailyDeal:
 
 
 @dataclass(frozen=True)
-class Result:
+class DailyResult(Result):
     day: str
-    player: str
-    game_id: str
-    score: int
-    target: int
-    turns: int
-    nickname: str | None
-
-    @property
-    def share(self) -> int:
-        return share_of(self.score, self.target)
 
 
 _RESULTS = sa.select(
-    attempts.c.day,
-    attempts.c.player,
-    attempts.c.game_id,
+    *attempts.c["game_id", "player"],
     attempts.c.target - attempts.c.shortfall,
-    attempts.c.target,
-    attempts.c.turns,
+    *attempts.c["target", "turns"],
+    sa.false(),
     name_of(attempts.c.player),
+    attempts.c.day,
 ).where(attempts.c.shortfall.is_not(None))
 
 
@@ -129,19 +119,19 @@ def finish_attempt(connection: Connection, stored: StoredGame, game: Game, now: 
     )
 
 
-def best_results(connection: Connection, day: str, limit: int) -> list[Result]:
+def best_results(connection: Connection, day: str, limit: int) -> list[DailyResult]:
     order = attempts.c.shortfall, attempts.c.turns, attempts.c.finished_at
     query = _RESULTS.where(attempts.c.day == day).order_by(*order).limit(limit)
-    return [Result(*row) for row in connection.execute(query)]
+    return list(starmap(DailyResult, connection.execute(query)))
 
 
-def results_of(connection: Connection, player: str) -> list[Result]:
+def results_of(connection: Connection, player: str) -> list[DailyResult]:
     """Oldest first. There is at most one a day."""
     query = _RESULTS.where(attempts.c.player == player).order_by(attempts.c.day)
-    return [Result(*row) for row in connection.execute(query)]
+    return list(starmap(DailyResult, connection.execute(query)))
 
 
-def count_players(connection: Connection, day: str, ahead_of: Result | None = None) -> int:
+def count_players(connection: Connection, day: str, ahead_of: DailyResult | None = None) -> int:
     query = sa.select(sa.func.sum(tallies.c.players)).where(tallies.c.day == day)
     if ahead_of:
         theirs = ahead_of.target - ahead_of.score, ahead_of.turns

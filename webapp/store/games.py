@@ -1,16 +1,15 @@
 """Stored games. A game is its dealt board and its moves; the other columns serve queries."""
 
 import json
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from functools import lru_cache, reduce
+from enum import StrEnum, auto
 
 import sqlalchemy as sa
 
 from webapp.game.board import Board
 from webapp.game.roster import Roster
-from webapp.game.rules import MODES, Game, Move, play
+from webapp.game.rules import MODES, Action, Game, Mode, Move, replay
 from webapp.store.database import Connection, upsert
 from webapp.store.schema import metadata
 
@@ -25,7 +24,7 @@ games = sa.Table(
     sa.Column("board", sa.Text, nullable=False),  # see `encode_board`
     sa.Column("moves", sa.Text, nullable=False),  # see `encode_moves`
     sa.Column("version", sa.Integer, nullable=False),
-    sa.Column("status", sa.Text, nullable=False),  # "dealt", then "playing", then "over"
+    sa.Column("status", sa.Text, nullable=False),  # a `Status`
     sa.Column("score", sa.Integer, nullable=False),
     sa.Column("target", sa.Integer, nullable=False),
     sa.Column("turns", sa.Integer, nullable=False),
@@ -35,7 +34,7 @@ games = sa.Table(
     sa.Column("day", sa.Text),  # whose Daily cards these are, as YYYY-MM-DD
     sa.Column("ranked", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("challenge_id", sa.Text),  # shared by the games of one challenge
-    sa.Column("opponent", sa.Text),  # in Versus: a level, "local" or "friend"
+    sa.Column("opponent", sa.Text),  # an `Opponent`
     sa.Column("guest", sa.Text),  # the friend in seat 1; `player` has seat 0
     sa.Column("waiting_for", sa.Integer),  # the seat whose friend has yet to join
     sa.Column("winner", sa.Integer),
@@ -45,6 +44,22 @@ games = sa.Table(
     sa.Index(None, "challenge_id", "created_at"),
     sa.Index(None, "guest", "created_at"),
 )
+
+
+class Status(StrEnum):
+    DEALT = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+class Opponent(StrEnum):
+    """In Versus: a level of the computer, a second player on one device, or a friend by link."""
+
+    EASY = auto()
+    NORMAL = auto()
+    HARD = auto()
+    LOCAL = auto()
+    FRIEND = auto()
 
 
 @dataclass(frozen=True)
@@ -66,9 +81,6 @@ class StoredGame:
 
 
 _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "game"]
-
-_REPLAYS_KEPT = 512
-_replayed: OrderedDict[tuple[str, str, str], tuple[str, Game | None]] = OrderedDict()
 
 # Built once: a move spends more time building statements than running them.
 _BY_ID = sa.select(*games.c["board", "mode", "moves", *_PLAIN_FIELDS]).where(
@@ -111,27 +123,15 @@ def load(
         return None
     board, mode, moves, *plain = row
     values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
-    return StoredGame(game=_replay(values["revision_id"], board, mode, moves, roster_of), **values)
-
-
-def _replay(
-    revision_id: str, board: str, mode: str, moves: str, roster_of: Callable[[str], Roster]
-) -> Game:
-    """Go on from where this process last replayed the same board, if the moves begin alike."""
-    key = revision_id, board, mode
-    known, game = _replayed.pop(key, ("", None))
-    if game is None or not f"{moves} ".startswith(known):
-        known, game = "", Game(decode_board(board, roster_of(revision_id)), MODES[mode])
-    game = reduce(play, decode_moves(moves[len(known) :]), game)
-    _replayed[key] = f"{moves} ".lstrip(), game
-    if len(_replayed) > _REPLAYS_KEPT:
-        _replayed.popitem(last=False)
-    return game
+    dealt = decode_board(board, roster_of(values["revision_id"]))
+    return StoredGame(game=replay(dealt, MODES[Mode(mode)], decode_moves(moves)), **values)
 
 
 def has_finished_one(connection: Connection, player: str) -> bool:
     # The expression keeps SQLite off the index on status, which holds everyone's games.
-    finished = sa.select(games.c.id).where(games.c.player == player, games.c.status + "" == "over")
+    finished = sa.select(games.c.id).where(
+        games.c.player == player, games.c.status + "" == Status.OVER
+    )
     return connection.execute(finished.limit(1)).first() is not None
 
 
@@ -185,19 +185,18 @@ def _encode_move(move: Move) -> str:
     return move.action if move.player is None else f"{move.action}:{move.player}"
 
 
-@lru_cache(maxsize=64)
 def _decode_move(word: str) -> Move:
     if word.isdigit():
-        return Move("flip", int(word))
+        return Move(Action.FLIP, int(word))
     action, _, seat = word.partition(":")
-    return Move(action, player=int(seat) if seat else None)
+    return Move(Action(action), player=int(seat) if seat else None)
 
 
 def _progress(game: Game, now: float) -> dict[str, object]:
     return {
         "moves": encode_moves(game.moves),
         "version": game.version,
-        "status": "over" if game.over else "playing" if game.moves else "dealt",
+        "status": Status.OVER if game.over else Status.PLAYING if game.moves else Status.DEALT,
         "score": game.score,
         "turns": len(game.turns),
         "winner": game.winner,

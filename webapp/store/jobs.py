@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
 
 import sqlalchemy as sa
 
@@ -29,7 +30,14 @@ job_files = sa.Table(
     sa.Column("content", sa.LargeBinary, nullable=False),
 )
 
-_RUNNING = jobs.c.state == "running"
+
+class JobState(StrEnum):
+    RUNNING = auto()
+    DONE = auto()
+    FAILED = auto()
+
+
+_RUNNING = jobs.c.state == JobState.RUNNING
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,7 @@ class StoredJob:
     player: str
     params: str  # JSON
     touched_at: float  # while it runs, the last sign of life from its server
-    state: str = "running"  # then "done" or "failed"
+    state: str = JobState.RUNNING
     progress: float = 0.0
     size: int = 0  # bytes of the outcome and the files
     outcome: str = "null"  # JSON: the result, or the error
@@ -60,7 +68,7 @@ def running(connection: Connection, since: float) -> list[StoredJob]:
 
 
 def find_done(connection: Connection, kind: str, params: str) -> str | None:
-    alike = sa.and_(jobs.c.kind == kind, jobs.c.params == params, jobs.c.state == "done")
+    alike = sa.and_(jobs.c.kind == kind, jobs.c.params == params, jobs.c.state == JobState.DONE)
     job_id: str | None = connection.scalar(sa.select(jobs.c.id).where(alike).limit(1))
     return job_id
 

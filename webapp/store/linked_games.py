@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from webapp.game.rules import Mode
 from webapp.store.database import Connection
-from webapp.store.games import StoredGame, games
+from webapp.store.games import Opponent, Status, StoredGame, games
 
 
 class Pulse(NamedTuple):
@@ -20,11 +21,11 @@ class Pulse(NamedTuple):
 
 _PULSE = sa.select(
     games.c.version,
-    games.c.status == "over",
+    games.c.status == Status.OVER,
     games.c.waiting_for,
     games.c.rematch_id,
     games.c.updated_at,
-).where(games.c.id == sa.bindparam("game_id"), games.c.opponent == "friend")
+).where(games.c.id == sa.bindparam("game_id"), games.c.opponent == Opponent.FRIEND)
 
 
 def pulse(connection: Connection, game_id: str) -> Pulse | None:
@@ -46,8 +47,11 @@ def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> N
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
     """Among the player's latest games for two, in either seat, those still open; newest first."""
     rows: list[Any] = []
-    for seated in (games.c.player == player) & (games.c.mode == "versus"), games.c.guest == player:
+    for seated in (
+        (games.c.player == player) & (games.c.mode == Mode.VERSUS),
+        games.c.guest == player,
+    ):
         latest = sa.select(games.c.id, games.c.status, games.c.updated_at).where(seated)
         rows += connection.execute(latest.order_by(games.c.created_at.desc()).limit(limit)).all()
     rows.sort(key=lambda row: -row.updated_at)
-    return [row.id for row in rows if row.status != "over"][:limit]
+    return [row.id for row in rows if row.status != Status.OVER][:limit]

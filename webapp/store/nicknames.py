@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from webapp.core.spelling import fold
 from webapp.store.database import Connection, upsert
 from webapp.store.schema import metadata
 
@@ -35,7 +36,7 @@ def get(connection: Connection, player: str) -> str | None:
 
 
 def put(connection: Connection, player: str, nickname: Nickname) -> None:
-    row = {**vars(nickname), "folded": nickname.name.casefold()}
+    row = {**vars(nickname), "folded": fold(nickname.name)}
     statement = upsert(connection, nicknames).values(player=player, **row)
     connection.execute(statement.on_conflict_do_update(index_elements=["player"], set_=row))
 
@@ -49,9 +50,11 @@ def remove(connection: Connection, nickname_id: str) -> bool:
 
 
 def newest(connection: Connection, containing: str, limit: int) -> list[Nickname]:
+    # Rows from before the one fold hold the name with its case alone folded.
+    spellings = fold(containing), containing.casefold()
     query = (
         sa.select(nicknames.c.id, nicknames.c.name, nicknames.c.updated_at)
-        .where(nicknames.c.folded.contains(containing.casefold(), autoescape=True))
+        .where(sa.or_(*(nicknames.c.folded.contains(text, autoescape=True) for text in spellings)))
         .order_by(nicknames.c.updated_at.desc())
         .limit(limit)
     )

@@ -6,21 +6,20 @@ import sqlalchemy as sa
 
 from webapp.game.view import share_of
 from webapp.store.database import Connection
-from webapp.store.games import games
+from webapp.store.games import Status, games
 from webapp.store.nicknames import name_of
 
 
 @dataclass(frozen=True)
-class Outcome:
-    id: str
+class Result:
+    """What a place is given for."""
+
+    game_id: str
     player: str
-    over: bool
     score: int
     target: int
     turns: int
     assisted: bool
-    opponent: str | None
-    winner: int | None
     nickname: str | None
 
     @property
@@ -28,33 +27,41 @@ class Outcome:
         return share_of(self.score, self.target)
 
 
-_OUTCOMES = sa.select(
-    games.c.id,
-    games.c.player,
-    games.c.status == "over",
-    *games.c["score", "target", "turns", "assisted", "opponent", "winner"],
+@dataclass(frozen=True)
+class GameRecord(Result):
+    """A game that may not have ended."""
+
+    over: bool
+    opponent: str | None
+    winner: int | None
+
+
+_RECORDS = sa.select(
+    *games.c["id", "player", "score", "target", "turns", "assisted"],
     name_of(games.c.player),
+    games.c.status == Status.OVER,
+    *games.c["opponent", "winner"],
 )
 
 
-def of_game(connection: Connection, game_id: str) -> list[Outcome]:
-    return _read(connection, _OUTCOMES.where(games.c.id == game_id))
+def of_game(connection: Connection, game_id: str) -> list[GameRecord]:
+    return _read(connection, _RECORDS.where(games.c.id == game_id))
 
 
-def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[Outcome]:
+def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[GameRecord]:
     """Oldest first, so the challenger's own game leads."""
-    query = _OUTCOMES.where(games.c.challenge_id == challenge_id).order_by(games.c.created_at)
+    query = _RECORDS.where(games.c.challenge_id == challenge_id).order_by(games.c.created_at)
     return _read(connection, query.limit(limit))
 
 
-def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[Outcome]:
+def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[GameRecord]:
     """Newest first."""
-    query = _OUTCOMES.where(games.c.player == player, games.c.mode == mode)
+    query = _RECORDS.where(games.c.player == player, games.c.mode == mode)
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
 
 
-def of_guest(connection: Connection, player: str, limit: int) -> list[Outcome]:
-    query = _OUTCOMES.where(games.c.guest == player)
+def of_guest(connection: Connection, player: str, limit: int) -> list[GameRecord]:
+    query = _RECORDS.where(games.c.guest == player)
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
 
 
@@ -64,5 +71,5 @@ def open_challenge(connection: Connection, game_id: str, challenge_id: str) -> N
     connection.execute(games.update().where(unshared).values(challenge_id=challenge_id))
 
 
-def _read(connection: Connection, query: sa.Executable) -> list[Outcome]:
-    return [Outcome(*row) for row in connection.execute(query)]
+def _read(connection: Connection, query: sa.Executable) -> list[GameRecord]:
+    return [GameRecord(*row) for row in connection.execute(query)]

@@ -1,11 +1,6 @@
-"""The metadata that every table joins. Each module of the store declares its own tables."""
+"""The metadata that every table joins. Each feature's store declares its own tables."""
 
-import importlib
-import pkgutil
-
-from sqlalchemy import MetaData, Table
-
-from webapp import store
+from sqlalchemy import MetaData
 
 metadata = MetaData(
     naming_convention={
@@ -15,10 +10,3 @@ metadata = MetaData(
         "pk": "pk_%(table_name)s",
     }
 )
-
-
-def all_tables() -> list[Table]:
-    """Every table, each after those it refers to."""
-    for module in pkgutil.iter_modules(store.__path__):
-        importlib.import_module(f"{store.__name__}.{module.name}")
-    return metadata.sorted_tables

@@ -6,14 +6,17 @@ from typing import TypeVar
 from flask import Blueprint, request, url_for
 
 from webapp.core.errors import InputError
-from webapp.game.rules import Move
-from webapp.services import challenges, games, nicknames, standings, versus
+from webapp.game.rules import Mode, Move, read_action, read_mode
+from webapp.services import challenges, games, nicknames, standings, tables, versus
 from webapp.services.errors import Forbidden
-from webapp.services.games import Table, Visitor
 from webapp.services.site import Site
+from webapp.services.statistics import statistics_of
+from webapp.services.tables import Table
+from webapp.services.visitor import Visitor
 from webapp.web import api_views
 from webapp.web.api_views import Json
-from webapp.web.context import current_site, current_visitor, whole_number
+from webapp.web.context import current_site, current_visitor
+from webapp.web.play_forms import NewsQuery
 from webapp.web.security import csrf
 
 Created = tuple[Json, int, dict[str, str]]
@@ -40,22 +43,23 @@ def create() -> Created:
     mode = _optional(body, "mode", str)
     roster, cards = _optional(body, "roster", str), _optional(body, "cards", int)
     opponent, day = _optional(body, "opponent", str), _optional(body, "day", str)
-    mode = "classic" if mode is None else mode
-    return _created(games.start(*_caller(), mode, roster, cards, opponent, day))
+    chosen = Mode.CLASSIC if mode is None else read_mode(mode)
+    return _created(games.start(*_caller(), chosen, roster, cards, opponent, day))
 
 
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> Json | tuple[str, int]:
-    if (after := whole_number("after")) is None:
-        return api_views.game(games.show(*_caller(), game_id))
-    table = versus.poll(*_caller(), game_id, after, request.args.get("stage"))
+    seen = NewsQuery.from_query().checked()
+    if seen.after.data is None:
+        return api_views.game(tables.show(*_caller(), game_id))
+    table = versus.poll(*_caller(), game_id, seen.after.data, seen.stage.data)
     return api_views.game(table) if table else ("", 204)
 
 
 @blueprint.post("/games/<game_id>/moves")
 def move(game_id: str) -> Json:
     body = _body()
-    made = Move(_optional(body, "action", str) or "", _optional(body, "position", int))
+    made = Move(read_action(_optional(body, "action", str) or ""), _optional(body, "position", int))
     return api_views.game(games.move(*_caller(), game_id, made, _optional(body, "version", int)))
 
 
@@ -97,7 +101,7 @@ def leaderboard() -> Json:
 
 @blueprint.get("/statistics")
 def statistics() -> Json:
-    return api_views.statistics(standings.statistics(*_caller()))
+    return api_views.statistics(statistics_of(*_caller()))
 
 
 @blueprint.put("/nickname")

@@ -7,7 +7,8 @@ from flask import url_for
 
 from webapp.game.view import CardView, GameView, PairView
 from webapp.services.challenges import Challenge
-from webapp.services.standings import Leaderboard, Statistics
+from webapp.services.standings import Leaderboard
+from webapp.services.statistics import Statistics
 from webapp.services.tables import Match, Table
 
 Json = dict[str, Any]

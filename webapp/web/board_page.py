@@ -12,11 +12,12 @@ from flask import (
 )
 
 from webapp.game.deal import OFFERED_SIZES, NoBoard
-from webapp.services import challenges, daily, games, rosters, standings
-from webapp.services.games import Table
+from webapp.game.rules import Mode
+from webapp.services import rosters, tables
+from webapp.services.tables import Stage, Table
+from webapp.store.games import Opponent
 from webapp.web.context import current_site, current_visitor, is_htmx
 
-PLACES_IN_RESULT = 5
 # Milliseconds that a flip stays before the next is shown. The computer must be easy to follow;
 # a friend's flips have to keep up with the friend, but a miss is gone once the next card turns.
 COMPUTER_PAUSES = {"flip": 900, "pair": 1400, "miss": 1700}
@@ -28,8 +29,6 @@ QUIET_POLL_MS = 2000  # when only a resignation or a rematch can come
 def render(table: Table, refusal: str = "", status: int = 200) -> Response:
     context: dict[str, Any] = {"table": table, "view": table.view, "match": table.match}
     context |= {"refusal": refusal, "event": _event(table), "pause": _pause(table)}
-    if table.view.over:
-        context |= _result(table)
     if not is_htmx():
         return make_response(render_template("game/page.html", **context, **_page(table)), status)
     response = make_response(render_template("game/table.html", **context), status)
@@ -57,33 +56,17 @@ def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -
 
 def deal_choices(mode: str) -> dict[str, object]:
     """What the mode tabs and a form for a new game need."""
-    site = current_site()
-    return {
-        "mode": mode,
-        "rosters": rosters.offered(site),
-        "sizes": OFFERED_SIZES,
-        "daily_awaits": daily.awaits(site, current_visitor()),
-    }
+    return {"mode": mode, "rosters": rosters.offered(current_site()), "sizes": OFFERED_SIZES}
 
 
 def _page(table: Table) -> dict[str, object]:
     site, view = current_site(), table.view
-    first_look = view.mode == "classic" and not view.version
+    first_look = view.mode == Mode.CLASSIC and not view.version
     return deal_choices(view.mode) | {
         "whole_page": True,
         "graph": site.graph(table.revision_id),
-        "newcomer": first_look and games.is_newcomer(site, current_visitor()),
+        "newcomer": first_look and tables.is_newcomer(site, current_visitor()),
     }
-
-
-def _result(table: Table) -> dict[str, object]:
-    site, visitor = current_site(), current_visitor()
-    found: dict[str, object] = {}
-    if table.ranked:
-        found["leaderboard"] = standings.leaderboard(site, visitor, table.day, PLACES_IN_RESULT)
-    if table.challenge_id:
-        found["challenge"] = challenges.show(site, visitor, table.challenge_id)
-    return found
 
 
 def _event(table: Table) -> str:
@@ -102,7 +85,9 @@ def _pause(table: Table) -> int | None:
     if not (match := table.match):
         return None
     if match.behind:
-        return (FRIEND_PAUSES if match.opponent == "friend" else COMPUTER_PAUSES)[_event(table)]
-    if match.opponent != "friend" or match.stage in ("rematch", "closed"):
+        return (FRIEND_PAUSES if match.opponent == Opponent.FRIEND else COMPUTER_PAUSES)[
+            _event(table)
+        ]
+    if match.opponent != Opponent.FRIEND or match.stage in (Stage.REMATCH, Stage.CLOSED):
         return None
     return QUIET_POLL_MS if match.can_move or table.view.over else POLL_MS

@@ -9,6 +9,11 @@ from webapp.web.context import current_site, current_visitor
 blueprint = Blueprint("challenges", __name__)
 
 
+@blueprint.app_template_global()
+def challenge_standing(challenge_id: str) -> challenges.Challenge:
+    return challenges.show(current_site(), current_visitor(), challenge_id)
+
+
 @blueprint.post("/games/<game_id>/challenge")
 def create(game_id: str) -> Response:
     challenge_id = challenges.create(current_site(), current_visitor(), game_id)
@@ -17,7 +22,7 @@ def create(game_id: str) -> Response:
 
 @blueprint.get("/challenges/<challenge_id>")
 def show(challenge_id: str) -> str:
-    challenge = challenges.show(current_site(), current_visitor(), challenge_id)
+    challenge = challenge_standing(challenge_id)
     return render_template("modes/challenge.html", challenge=challenge, **deal_choices("challenge"))
 
 

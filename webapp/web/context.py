@@ -5,8 +5,8 @@ import secrets
 from flask import current_app, request, session
 
 from webapp.core.errors import InputError
-from webapp.services.games import Visitor
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 
 
 def current_site() -> Site:

@@ -1,27 +1,42 @@
-"""The Daily, its leaderboards, nicknames, and a player's statistics."""
+"""The Daily, its leaderboards and nicknames."""
 
 from datetime import date
 
 from babel.dates import format_skeleton
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_
 from webapp.services import daily, nicknames, standings
 from webapp.services.tables import today
-from webapp.web.board_page import deal_choices, or_no_board, render
+from webapp.web.board_page import or_no_board, render
 from webapp.web.context import current_site, current_visitor
-from webapp.web.errors import status_of
+from webapp.web.fields import Text
+from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import language
 
 blueprint = Blueprint("daily", __name__)
 
 CALENDAR_DAYS = 28
-CHART_DAYS = 30
+PLACES_IN_RESULT = 5
+
+
+class NicknameForm(Form):
+    nickname = Text(N_("Your nickname (optional)"))
 
 
 @blueprint.app_template_filter()
 def day_name(day: str, skeleton: str = "MMMd") -> str:
     return format_skeleton(skeleton, date.fromisoformat(day), locale=language())
+
+
+@blueprint.app_template_global()
+def daily_awaits() -> bool:
+    return daily.awaits(current_site(), current_visitor())
+
+
+@blueprint.app_template_global()
+def daily_standing(day: str) -> standings.Leaderboard:
+    return standings.leaderboard(current_site(), current_visitor(), day, PLACES_IN_RESULT)
 
 
 @blueprint.get("/daily")
@@ -32,34 +47,26 @@ def play() -> Response:
 @blueprint.get("/daily/leaderboard")
 @blueprint.get("/daily/<day>")
 def leaderboard(day: str | None = None) -> str:
-    return _leaderboard(day)
+    return _leaderboard(
+        day, NicknameForm(nickname=nicknames.get(current_site(), current_visitor()))
+    )
 
 
 @blueprint.post("/daily/<day>/nickname")
 def set_nickname(day: str) -> Response:
     daily.check_day(current_site(), day)
-    try:
-        nicknames.choose(current_site(), current_visitor(), request.form.get("nickname", ""))
-    except InputError as error:
-        return make_response(_leaderboard(day, error), status_of(error))
-    return make_response(redirect(url_for(".leaderboard", day=day, saved=1), 303))
+    form = NicknameForm.posted()
+
+    def save() -> Response:
+        nicknames.choose(current_site(), current_visitor(), form.nickname.data)
+        return go_to(url_for(".leaderboard", day=day, saved=1))
+
+    return answer(form, lambda: _leaderboard(day, form), save)
 
 
-@blueprint.get("/statistics")
-def statistics() -> str:
-    figures = standings.statistics(current_site(), current_visitor())
-    return render_template(
-        "modes/statistics.html",
-        figures=figures,
-        charted=CHART_DAYS,
-        recent=standings.RECENT_GAMES,
-        **deal_choices("statistics"),
-    )
-
-
-def _leaderboard(day: str | None, error: InputError | None = None) -> str:
-    site, visitor = current_site(), current_visitor()
-    board, current = standings.leaderboard(site, visitor, day), today(site)
+def _leaderboard(day: str | None, form: NicknameForm) -> str:
+    site = current_site()
+    board, current = standings.leaderboard(site, current_visitor(), day), today(site)
     before, after = daily.shifted(board.day, -1), daily.shifted(board.day, 1)
     return render_template(
         "modes/leaderboard.html",
@@ -68,8 +75,7 @@ def _leaderboard(day: str | None, error: InputError | None = None) -> str:
         before=before if daily.has_daily(site, before) else None,
         after=after if after <= current else None,
         calendar=[daily.shifted(current, -back) for back in reversed(range(CALENDAR_DAYS))],
-        nickname=request.form.get("nickname") if error else nicknames.get(site, visitor),
+        form=form,
         longest=nicknames.LONGEST,
-        error=error,
-        **deal_choices("daily"),
+        mode="daily",
     )

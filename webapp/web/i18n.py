@@ -5,7 +5,6 @@ from typing import Protocol
 
 from babel.messages.pofile import read_po
 from flask import Flask, g, request
-from markupsafe import Markup
 
 from webapp import paths
 from webapp.core.errors import WordedError
@@ -58,13 +57,8 @@ def install(app: Flask) -> None:
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
         _translate, _translate_count, newstyle=True, pgettext=_translate_in_context
     )
-    app.jinja_env.globals.update(_=_in_template, language=language, LANGUAGES=LANGUAGES)
+    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES)
     app.jinja_env.filters.update(name=local_name, explain=explain)
-
-
-def _in_template(text: str, /, **values: object) -> Markup:
-    """As Jinja's own `_`, which costs three calls through the context. Values are escaped."""
-    return Markup(_translate(text)) % values
 
 
 @cache

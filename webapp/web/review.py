@@ -3,27 +3,35 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
+from webapp.core.errors import N_
 from webapp.game.review import TurnReview
 from webapp.game.scoring import shared_slots
 from webapp.services import reviews
 from webapp.services.errors import NotFound
-from webapp.web.context import current_site, current_visitor, whole_number
+from webapp.web.context import current_site, current_visitor
+from webapp.web.fields import Number, Text
+from webapp.web.forms import Form
 
 blueprint = Blueprint("review", __name__)
+
+
+class TurnQuery(Form):
+    turn = Number(N_("Turn"), default=0)
+    show = Text(N_("Picture"))
 
 
 @blueprint.get("/games/<game_id>/review")
 def show(game_id: str) -> str:
     game = reviews.show(current_site(), current_visitor(), game_id)
     turns = game.review.turns
-    number = whole_number("turn") or 0
+    asked = TurnQuery.from_query().checked()
+    number, wanted = asked.turn.data, asked.show.data
     if not 0 <= number <= len(turns):
         raise NotFound("This game has no turn %(number)s.", number=number)
     step = turns[number - 1] if number else None
     pictures = _pictures(step) if step else []
-    wanted = request.args.get("show")
     usual = "witness" if "witness" in pictures else "before"
     return render_template(
         "review/page.html",

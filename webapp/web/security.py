@@ -5,8 +5,8 @@ from datetime import timedelta
 from itertools import chain
 from typing import TypeVar
 
-from flask import Flask, Request, Response, abort, current_app, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -17,7 +17,6 @@ View = TypeVar("View", bound=Callable[..., object])
 
 BODY_LIMIT = 64 * 1024
 COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
-_COOKIES_KEPT = 2048
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; object-src 'none'; "
@@ -72,25 +71,6 @@ def install(app: Flask, site: Site) -> None:
 
 
 class _Sessions(SecureCookieSessionInterface):
-    """A player sends the same cookie with every move, so its signature is checked once."""
-
-    def __init__(self) -> None:
-        self._verified: dict[str, dict[str, object]] = {}
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        cookie = request.cookies.get(self.get_cookie_name(app))
-        if not cookie:
-            return self.session_class()
-        if known := self._verified.get(cookie):
-            return self.session_class(known)
-        session = super().open_session(app, request)
-        # A list, such as flashed messages, would be shared between requests.
-        if session and all(isinstance(value, str | bool) for value in session.values()):
-            if len(self._verified) >= _COOKIES_KEPT:
-                self._verified.clear()
-            self._verified[cookie] = dict(session)
-        return session
-
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 

@@ -1,16 +1,22 @@
 """Choosing an opponent, and what a game for two needs beyond its moves."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_
 from webapp.services import versus
 from webapp.services.errors import Conflict
-from webapp.services.games import show
+from webapp.services.tables import show
 from webapp.web.board_page import deal_choices, redirect_to, render
-from webapp.web.context import current_site, current_visitor, whole_number
+from webapp.web.context import current_site, current_visitor
+from webapp.web.fields import Number
 from webapp.web.i18n import explain
+from webapp.web.play_forms import NewsQuery
 
 blueprint = Blueprint("versus", __name__)
+
+
+class PollQuery(NewsQuery):
+    after = Number(N_("Move number"), required=True)
 
 
 @blueprint.get("/versus")
@@ -21,10 +27,8 @@ def choose() -> str:
 
 @blueprint.get("/games/<game_id>/poll")
 def poll(game_id: str) -> Response:
-    if (after := whole_number("after")) is None:
-        raise InputError("“%(name)s” must be a whole number.", name="after")
-    stage = request.args.get("stage")
-    table = versus.poll(current_site(), current_visitor(), game_id, after, stage)
+    seen = PollQuery.from_query().checked()
+    table = versus.poll(current_site(), current_visitor(), game_id, **seen.data)
     return render(table) if table else Response(status=204)
 
 

@@ -8,7 +8,7 @@ from webapp.game.deal import DEFAULT_SIZE, OFFERED_SIZES, SIZES, NoBoard, can_de
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
 from webapp.game.roster import Card
-from webapp.game.rules import MODES, BoardKind
+from webapp.game.rules import MODES, BoardKind, Mode
 from webapp.game.scoring import Kind
 
 SPREAD_BOARDS = 200
@@ -22,7 +22,7 @@ class Impact:
     newly_lonely: frozenset[str]  # the keys of those that pair with something today
     sizes: list[int]  # of the boards that could be dealt
     lost_sizes: list[int]
-    lost_modes: list[tuple[list[str], list[int]]]  # modes with boards of their own, and sizes
+    lost_modes: list[tuple[list[Mode], list[int]]]  # modes with boards of their own, and sizes
     size: int | None  # of the boards below
     boards: list[Board]
     targets_before: list[int]
@@ -73,7 +73,7 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
     )
 
 
-def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[str], list[int]]]:
+def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode], list[int]]]:
     """Equal points for every kind, say, leave Tactics no board though Classic has many."""
     sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
     found = []

@@ -11,8 +11,8 @@ from webapp.core.tournament.state import Change, Seat, Tournament
 from webapp.services import limits
 from webapp.services.desk.reading import find
 from webapp.services.errors import Conflict
-from webapp.services.games import Visitor
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 from webapp.store import tournament_steps, tournaments
 from webapp.store.database import Connection
 from webapp.store.tournaments import Stored

@@ -9,13 +9,13 @@ from typing import Any
 
 from webapp.core.errors import InputError
 from webapp.services.errors import Forbidden, NotFound, TooOften
-from webapp.services.games import Visitor
 from webapp.services.jobs.process import in_background
 from webapp.services.jobs.supervisor import fail, stored_error, supervise
 from webapp.services.jobs.task import Task
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 from webapp.store import jobs
-from webapp.store.jobs import StoredJob
+from webapp.store.jobs import JobState, StoredJob
 
 MAX_RUNNING = 2  # on all servers together
 DEFAULT_SECONDS = 90
@@ -32,7 +32,7 @@ class Busy(TooOften):
 @dataclass(frozen=True)
 class Job:
     id: str
-    state: str  # "running", "done" or "failed"
+    state: JobState
     progress: float = 0.0
     params: Any = None
     result: Any = None  # as JSON gives it back
@@ -80,17 +80,17 @@ def find(site: Site, job_id: str, kind: str | None = None) -> Job:
         job = jobs.load(connection, job_id)
         if job is None or kind not in (None, job.kind):
             gone = NotFound("That result is no longer kept. Run it again.")
-            return Job("gone", "failed", error=gone)
+            return Job("gone", JobState.FAILED, error=gone)
         params = json.loads(job.params)
-        if job.state == "done":
+        if job.state == JobState.DONE:
             files = tuple(jobs.file_names(connection, job.id))
-            return Job(job.id, "done", 1.0, params, json.loads(job.outcome), files=files)
-    if job.state == "failed":
-        return Job(job.id, "failed", job.progress, params, error=stored_error(job.outcome))
+            return Job(job.id, JobState.DONE, 1.0, params, json.loads(job.outcome), files=files)
+    if job.state == JobState.FAILED:
+        return Job(job.id, JobState.FAILED, job.progress, params, error=stored_error(job.outcome))
     if job.touched_at < site.now() - SILENT_SECONDS:
         lost = InputError("The calculation was interrupted on the server. Run it again.")
-        return Job(job.id, "failed", job.progress, params, error=lost)
-    return Job(job.id, "running", job.progress, params)
+        return Job(job.id, JobState.FAILED, job.progress, params, error=lost)
+    return Job(job.id, JobState.RUNNING, job.progress, params)
 
 
 def stop(site: Site, visitor: Visitor, job_id: str) -> None:

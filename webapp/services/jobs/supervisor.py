@@ -12,6 +12,7 @@ from webapp.services.site import Site
 from webapp.store import jobs
 from webapp.store.database import Connection
 from webapp.store.failures import Unavailable
+from webapp.store.jobs import JobState
 
 HEARTBEAT_SECONDS = 0.4
 
@@ -30,7 +31,7 @@ def supervise(site: Site, job_id: str, pickled_task: bytes, seconds: float) -> N
             if isinstance(outcome, InputError):
                 fail(site, connection, job_id, outcome)
             elif outcome:
-                done = {"state": "done", "progress": 1, "outcome": outcome.json}
+                done = {"state": JobState.DONE, "progress": 1, "outcome": outcome.json}
                 if jobs.update_running(connection, job_id, site.now(), size=outcome.size, **done):
                     jobs.add_files(connection, job_id, outcome.files)
     except Unavailable as error:  # without a heartbeat, the job will show as interrupted
@@ -40,7 +41,7 @@ def supervise(site: Site, job_id: str, pickled_task: bytes, seconds: float) -> N
 def fail(site: Site, connection: Connection, job_id: str, error: InputError) -> None:
     told = {"template": error.template, "field": error.field, "values": error.values}
     outcome = json.dumps(told, default=str)
-    jobs.update_running(connection, job_id, site.now(), state="failed", outcome=outcome)
+    jobs.update_running(connection, job_id, site.now(), state=JobState.FAILED, outcome=outcome)
 
 
 def stored_error(outcome: str) -> InputError:

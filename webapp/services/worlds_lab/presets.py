@@ -11,7 +11,7 @@ from webapp.game.deal import DEFAULT_SIZE, deal
 from webapp.game.graph import RosterGraph
 from webapp.game.odds import Tally, candidates, clues_of
 from webapp.game.roster import Part
-from webapp.game.rules import MODES, Game
+from webapp.game.rules import MODES, Game, Mode
 from webapp.services import rosters
 from webapp.services.site import Site
 
@@ -52,7 +52,7 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
 
 
 def _grid_of(board: Board, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
-    clues = clues_of(Game(board, MODES["classic"]))
+    clues = clues_of(Game(board, MODES[Mode.CLASSIC]))
 
     def lines(tally: Tally) -> tuple[Line, ...]:
         return tuple(Line(name_of(part)[:MAX_NAME], str(count)) for part, count in tally)

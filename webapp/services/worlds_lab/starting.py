@@ -5,9 +5,9 @@ from functools import partial
 
 from webapp.core.errors import InputError
 from webapp.formats.hands.grid import Setup
-from webapp.services.games import Visitor
 from webapp.services.jobs import runner
 from webapp.services.site import Site
+from webapp.services.visitor import Visitor
 from webapp.services.worlds_lab import tasks
 
 SURVEY, COMPARISON, EXPORT = "worlds-survey", "worlds-comparison", "worlds-export"

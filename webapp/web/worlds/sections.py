@@ -13,6 +13,7 @@ from webapp.formats.hands.grid import Setup
 from webapp.services.jobs import runner
 from webapp.services.worlds_lab import starting
 from webapp.services.worlds_lab.frames import frame_at
+from webapp.store.jobs import JobState
 from webapp.web.context import current_site, current_visitor, whole_number
 
 WORLDS_PER_PAGE = 4
@@ -37,7 +38,7 @@ def chances_section(setup: Setup) -> dict[str, Any]:
         try:
             job = runner.find(site, starting.start_survey(site, current_visitor(), setup))
         except runner.Busy as busy:
-            job = runner.Job("busy", "failed", error=busy)
+            job = runner.Job("busy", JobState.FAILED, error=busy)
     found: dict[str, Any] = {"survey": job, "question": _question(setup)}
     if job.state == "done" and job.result["laws"]:
         laws = job.result["laws"]
