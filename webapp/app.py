@@ -9,7 +9,6 @@ from webapp import paths, web
 from webapp.services.site import Site, open_site
 from webapp.settings import Settings
 from webapp.web import addresses, errors, i18n, logs, security
-from webapp.web.turnstile import Turnstile
 
 __all__ = ["create_app"]
 
@@ -34,6 +33,4 @@ def create_app(site: Site | None = None) -> Flask:
         feature = importlib.import_module(f"{web.__name__}.{found.name}")
         if hasattr(feature, "blueprint"):
             app.register_blueprint(feature.blueprint)
-    if site.database.path:  # on PostgreSQL, threads use the time spent waiting for the network
-        app.wsgi_app = Turnstile(app.wsgi_app)  # type: ignore[method-assign]
     return app
