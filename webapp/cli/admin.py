@@ -15,7 +15,7 @@ from webapp.formats.weapon_lists.layout import Corrections, ListLayout
 from webapp.game.editing.differences import Differences, FieldChange, Value
 from webapp.game.roster import Part
 from webapp.services.admin import access, transfer
-from webapp.services.admin.transfer import Options, Outcome
+from webapp.services.admin.transfer import ImportReport, Options
 from webapp.services.admin.workspace import open_workspace
 from webapp.services.site import open_site
 from webapp.settings import Settings
@@ -69,8 +69,8 @@ def import_list(
     upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, file.read(MAX_BYTES + 1))
     options = Options(Corrections(encoding, separator, sheet, header_row, column), replace, same)
     site = open_site(Settings.from_environment())
-    outcome = transfer.import_and_publish(site, key, upload, options, dry_run=dry_run)
-    for line in _report(outcome, key, dry_run):
+    report = transfer.import_and_publish(site, key, upload, options, dry_run=dry_run)
+    for line in _lines(report, key, dry_run):
         click.echo(line)
 
 
@@ -100,13 +100,13 @@ def password() -> None:
     click.echo("The admin password is set, and everyone is signed out.")
 
 
-def _report(outcome: Outcome, key: str, dry_run: bool) -> Iterator[str]:
-    yield from _reading(outcome.layout, outcome.rows)
-    changes, unit = outcome.changes, "Entry" if outcome.layout.table.format == "json" else "Row"
-    for note in outcome.notes:
+def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
+    yield from _reading(report.layout, report.rows)
+    changes, unit = report.changes, "Entry" if report.layout.table.format == "json" else "Row"
+    for note in report.notes:
         place = f"{unit} {note.row}: " if note.row else ""
         yield f"{'Warning' if note.doubt else 'Note'}: {place}{note}"
-    if any(note.suggestion for note in outcome.notes):
+    if any(note.suggestion for note in report.notes):
         yield "To read one name as another, add: --same TYPED=MEANT"
     lines = list(_changes(changes))
     yield from lines if dry_run else lines[:LINES_SHOWN]
@@ -116,12 +116,12 @@ def _report(outcome: Outcome, key: str, dry_run: bool) -> Iterator[str]:
     if restored := changes.count("restored"):
         counts.append(f"{restored} restored")
     yield f"Weapons: {', '.join(counts)}."
-    if not outcome.playable:
+    if not report.playable:
         yield "Warning: this roster cannot deal any board, so it is not offered to players."
     if dry_run:
         yield "Dry run: nothing was changed."
-    elif outcome.revision:
-        yield f"Published revision {outcome.revision} of {key}."
+    elif report.revision:
+        yield f"Published revision {report.revision} of {key}."
     else:
         yield f"Nothing changed: {key} already matches the file."
 

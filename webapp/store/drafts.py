@@ -38,7 +38,7 @@ uploads = sa.Table(
 
 
 @dataclass(frozen=True)
-class Draft:
+class RosterDraft:
     version: str
     roster: Roster
 
@@ -49,7 +49,7 @@ class Upload:
     content: bytes
 
 
-def load(connection: Connection, key: str) -> Draft | None:
+def load(connection: Connection, key: str) -> RosterDraft | None:
     row = connection.execute(drafts.select().where(drafts.c.roster_key == key)).first()
     if row is None:
         return None
@@ -57,7 +57,7 @@ def load(connection: Connection, key: str) -> Draft | None:
     weapons = tuple(Weapon(**weapon) for weapon in data["weapons"])
     parts = {slot: {part["key"]: Part(**part) for part in data["parts"][slot]} for slot in SLOTS}
     roster = Roster(data["name"], data["name_ja"], weapons, parts, data["fixed_points"])
-    return Draft(row.version, roster)
+    return RosterDraft(row.version, roster)
 
 
 def save(connection: Connection, key: str, roster: Roster) -> None:

@@ -8,8 +8,8 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from webapp.core.errors import InputError
-from webapp.game.editing.listing import Rules
-from webapp.game.editing.rules import checked_name, checked_part, checked_points
+from webapp.game.editing.checks import checked_name, checked_part, checked_points
+from webapp.game.editing.listing import RosterExtras
 from webapp.game.roster import SLOTS, Part, Roster
 
 FORMAT = "inkmatch-roster"
@@ -52,7 +52,7 @@ def is_document(document: Any) -> bool:
     return isinstance(document, dict) and document.get("format") == FORMAT
 
 
-def read_rules(document: Mapping[str, Any]) -> Rules:
+def read_rules(document: Mapping[str, Any]) -> RosterExtras:
     if str(document.get("version", VERSION)) not in (str(VERSION), f"{VERSION}.0"):
         raise InputError("This export comes from a later version of Inkmatch. Upgrade to read it.")
     parts: dict[Any, list[Part]] = {slot: [] for slot in SLOTS}
@@ -76,7 +76,7 @@ def read_rules(document: Mapping[str, Any]) -> Rules:
             checked_name(_member(document, field, str), field, required=False)
             for field in ("name", "name_ja")
         )
-    return Rules(name, name_ja, parts, fixed, pictures)
+    return RosterExtras(name, name_ja, parts, fixed, pictures)
 
 
 def _part(entry: Mapping[str, Any]) -> Part:

@@ -9,9 +9,9 @@ from webapp.formats.table import Row, column_letter
 from webapp.formats.weapon_lists import statink
 from webapp.formats.weapon_lists.document import is_document, read_rules
 from webapp.formats.weapon_lists.layout import REQUIRED, ListLayout
+from webapp.game.editing.checks import MAX_WEAPONS, checked_name, too_many_weapons
 from webapp.game.editing.classes import splatoon_class
 from webapp.game.editing.listing import Entry, Faults, Listing, Note
-from webapp.game.editing.rules import MAX_WEAPONS, checked_name, too_many_weapons
 
 _YES = {"true", "yes", "y", "1", "x", "retired", "ハイ", "○", "引退"}
 _NO = {"", "false", "no", "n", "0", "-", "イイエ"}

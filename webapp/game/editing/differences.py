@@ -18,7 +18,7 @@ class FieldChange:
 
 
 @dataclass(frozen=True)
-class Change:
+class ItemChange:
     action: Action
     item: Weapon | Part
     fields: tuple[FieldChange, ...]
@@ -28,8 +28,8 @@ class Change:
 @dataclass(frozen=True)
 class Differences:
     names: tuple[FieldChange, ...]  # the roster's own
-    weapons: tuple[Change, ...]
-    parts: tuple[Change, ...]
+    weapons: tuple[ItemChange, ...]
+    parts: tuple[ItemChange, ...]
     points: tuple[FieldChange, ...]  # fixed points by kind; None is the formula
 
     def __len__(self) -> int:
@@ -56,37 +56,39 @@ def compare(before: Roster, after: Roster) -> Differences:
     )
 
 
-def _weapon_changes(before: Roster, after: Roster) -> tuple[Change, ...]:
+def _weapon_changes(before: Roster, after: Roster) -> tuple[ItemChange, ...]:
     unmatched = {weapon.key: weapon for weapon in before.weapons}
     changes = []
     for weapon in after.weapons:
         old = unmatched.pop(weapon.key, None)
         if old is None:
             kit = after.card(weapon).parts.items()
-            changes.append(Change("added", weapon, tuple(FieldChange(s, None, p) for s, p in kit)))
+            changes.append(
+                ItemChange("added", weapon, tuple(FieldChange(s, None, p) for s, p in kit))
+            )
         elif old != weapon:
             was, now = vars(old) | before.card(old).parts, vars(weapon) | after.card(weapon).parts
             changed = (FieldChange(name, was[name], now[name]) for name in _differing(old, weapon))
             action: Action = "changed"
             if old.retired != weapon.retired:
                 action = "retired" if weapon.retired else "restored"
-            changes.append(Change(action, weapon, tuple(changed)))
-    return (*changes, *(Change("removed", weapon, ()) for weapon in unmatched.values()))
+            changes.append(ItemChange(action, weapon, tuple(changed)))
+    return (*changes, *(ItemChange("removed", weapon, ()) for weapon in unmatched.values()))
 
 
-def _part_changes(before: Roster, after: Roster, slot: Slot) -> list[Change]:
+def _part_changes(before: Roster, after: Roster, slot: Slot) -> list[ItemChange]:
     unmatched = dict(before.parts[slot])
     changes = []
     for part in after.parts[slot].values():
         old = unmatched.pop(part.key, None)
         if old is None:
             bonus = (FieldChange("bonus", None, part.bonus),) if part.bonus else ()
-            changes.append(Change("added", part, bonus, slot))
+            changes.append(ItemChange("added", part, bonus, slot))
         elif old != part:
             was, now = vars(old), vars(part)
             changed = (FieldChange(name, was[name], now[name]) for name in _differing(old, part))
-            changes.append(Change("changed", part, tuple(changed), slot))
-    return changes + [Change("removed", part, (), slot) for part in unmatched.values()]
+            changes.append(ItemChange("changed", part, tuple(changed), slot))
+    return changes + [ItemChange("removed", part, (), slot) for part in unmatched.values()]
 
 
 def _differing(old: Weapon | Part, new: Weapon | Part) -> list[str]:

@@ -35,7 +35,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Rules:
+class RosterExtras:
     """What a JSON export holds besides its weapons."""
 
     name: str
@@ -51,7 +51,7 @@ class Listing:
     titles: Mapping[str, str] = field(default_factory=dict)  # by field, its column in the file
     is_json: bool = False  # it has entries where a spreadsheet has rows
     notes: Sequence[Note] = ()
-    rules: Rules | None = None
+    rules: RosterExtras | None = None
 
     def fault(self, row: int, cause: InputError) -> InputError:
         """The cause, with its place in the file."""

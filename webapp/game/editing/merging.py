@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
+from webapp.game.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.game.editing.classes import splatoon_class
 from webapp.game.editing.identifying import Identity, closest_first, identify, is_renamed
 from webapp.game.editing.listing import Entry, Faults, Listing, Note
 from webapp.game.editing.names import NameIndex
 from webapp.game.editing.part_book import PartBook
 from webapp.game.editing.parts import with_distinct_looks
-from webapp.game.editing.rules import KEY, check_size, checked_name, new_key
 from webapp.game.roster import SLOTS, Roster, Weapon
 
 _MAIN_KEPT = N_("Weapons that keep the main they have in this roster (%(count)s): %(names)s")

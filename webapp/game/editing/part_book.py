@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from webapp.core.errors import N_
 from webapp.core.spelling import NearNames, fold, is_japanese
+from webapp.game.editing.checks import KEY, new_key
 from webapp.game.editing.listing import Note
 from webapp.game.editing.names import NameIndex, spelling_of, spellings
-from webapp.game.editing.rules import KEY, new_key
 from webapp.game.roster import Part, Roster, Slot
 
 READ_AS = N_("“%(name)s” was read as “%(known)s”, which differs only in punctuation.")

@@ -7,8 +7,8 @@ from typing import Any
 
 from webapp.core.errors import InputError
 from webapp.core.spelling import NearNames
+from webapp.game.editing.checks import checked_name, checked_part, checked_points, new_key
 from webapp.game.editing.names import NameIndex
-from webapp.game.editing.rules import checked_name, checked_part, checked_points, new_key
 from webapp.game.looks import dress, mark_of
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
 

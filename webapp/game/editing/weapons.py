@@ -6,10 +6,10 @@ from itertools import count
 
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
+from webapp.game.editing.checks import MAX_NAME, check_size, checked_name, new_key
 from webapp.game.editing.classes import JAPANESE_CLASSES
 from webapp.game.editing.names import NameIndex, spellings
 from webapp.game.editing.parts import with_distinct_looks, with_field, with_part, with_part_named
-from webapp.game.editing.rules import MAX_NAME, check_size, checked_name, new_key
 from webapp.game.roster import SLOTS, Roster, Weapon
 
 BULK_FIELDS = (*SLOTS, "weapon_class")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from webapp.formats.pictures import read_picture
 from webapp.game.editing import parts, weapons
-from webapp.game.editing.rules import checked_bonus, checked_name
+from webapp.game.editing.checks import checked_bonus, checked_name
 from webapp.game.roster import Part, Roster, Slot
 from webapp.services.admin.workspace import (
     Workspace,

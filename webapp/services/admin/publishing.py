@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from webapp.core.errors import InputError
 from webapp.core.spelling import tidy
 from webapp.game.deal import DEFAULT_SIZE, can_deal
+from webapp.game.editing.checks import check_roster_key, checked_name, new_key
 from webapp.game.editing.differences import Differences, compare, empty_roster
 from webapp.game.editing.impact import Impact, impact, is_playable
-from webapp.game.editing.rules import check_roster_key, checked_name, new_key
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
 from webapp.services.admin.workspace import Workspace, load, once

@@ -9,11 +9,11 @@ from webapp.formats.table import MAX_BYTES, Format, too_large
 from webapp.formats.weapon_lists.entries import read_listing
 from webapp.formats.weapon_lists.export import write_roster
 from webapp.formats.weapon_lists.layout import Corrections, ListLayout, read_layout
+from webapp.game.editing.checks import check_roster_key
 from webapp.game.editing.differences import Differences, compare, empty_roster
 from webapp.game.editing.impact import is_playable
 from webapp.game.editing.listing import Listing, Note
 from webapp.game.editing.merging import Merged, merge
-from webapp.game.editing.rules import check_roster_key
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Part, Roster
 from webapp.services.admin import publishing
@@ -46,7 +46,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ImportReport:
     layout: ListLayout
     notes: list[Note]
     changes: Differences
@@ -124,7 +124,7 @@ def import_to_draft(
 
 def import_and_publish(
     site: Site, key: str, upload: Upload, options: Options, *, dry_run: bool = False
-) -> Outcome:
+) -> ImportReport:
     check_roster_key(key)
     layout = read_layout(upload.content, options.corrections)
     prepared = _prepare(site, layout, options)
@@ -144,7 +144,7 @@ def import_and_publish(
                 keep_draft(connection, key, plan.draft, plan.roster)
                 revision = workspace.head.number + 1 if workspace else 1
     rows = len(prepared.listing.entries)
-    return Outcome(layout, plan.notes, plan.changes, rows, revision, plan.playable)
+    return ImportReport(layout, plan.notes, plan.changes, rows, revision, plan.playable)
 
 
 def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:

@@ -7,8 +7,8 @@ from werkzeug.wrappers import Response
 
 from webapp.core.errors import InputError
 from webapp.formats.table import MAX_BYTES
+from webapp.game.editing.checks import checked_part
 from webapp.game.editing.parts import find_part, likely_misspellings, uses, with_part
-from webapp.game.editing.rules import checked_part
 from webapp.game.looks import GLYPHS, dress
 from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.services.admin.edits import typed_part
