@@ -1,43 +1,72 @@
-import math
 import random
 from itertools import combinations
 
 import networkx as nx
+import numpy as np
 import pytest
+from flask import render_template_string
 
+from tests.support.rosters import seed_graph
 from webapp.game.deal import deal
-from webapp.game.graph import RosterGraph
 from webapp.store.seed_files import read_seed
-from webapp.web.graph_layout import in_order, lay_out, wrap
-
-CARD_RADIUS = 18
-
-
-@pytest.mark.parametrize("size", range(1, 25))
-def test_no_card_overlaps_another_or_leaves_the_picture(size):
-    layout = in_order(list(range(size)))
-    assert all(math.dist(p, q) > 3 * CARD_RADIUS for p, q in combinations(layout.points, 2))
-    assert all(CARD_RADIUS < y < layout.height - CARD_RADIUS for _, y in layout.points)
+from webapp.web.graph_layout import BEZIER, lay_out, wrap
+from webapp.web.graph_spacing import DISC, NAME, TAG
 
 
-def test_a_scrambled_chain_is_drawn_with_shorter_edges_than_in_its_own_order():
+def assert_readable(picture, layers=()):
+    boxes = [(point, DISC) for point in picture.points]
+    boxes += [(point, NAME) for point in picture.points + picture.name_offsets]
+    boxes += [(spot, TAG) for *_, spot in picture.tags(layers)]
+    corners = [(middle - size / 2, middle + size / 2) for middle, size in boxes]
+    for low, high in corners:
+        assert 0 <= low.real < high.real <= picture.size.real
+        assert 0 <= low.imag < high.imag <= picture.size.imag
+    for (a, b), (c, d) in combinations(corners, 2):
+        assert b.real <= c.real or d.real <= a.real or b.imag <= c.imag or d.imag <= a.imag
+    for edge in picture.edges:
+        passed = np.delete(picture.points, edge)
+        assert (abs((picture.curve(*edge) @ BEZIER)[:, None] - passed) > DISC.real / 2 + 3).all()
+
+
+@pytest.mark.parametrize("size", [6, 8, 12, 16, 20, 24])
+def test_on_dealt_boards_nothing_overlaps_and_no_edge_touches_a_card_that_it_passes(size):
+    for seed in range(4):
+        board = deal(seed_graph(), size, random.Random(seed))
+        other = nx.maximal_matching(nx.from_numpy_array(np.array(board.weights)))
+        assert_readable(lay_out(board.weights), [("best", "", board.pairs), ("taken", "", other)])
+
+
+@pytest.mark.parametrize("density", [0, 0.2, 1])
+@pytest.mark.parametrize("size", [0, 1, 2, 3, 7, 12])
+def test_so_it_is_on_graphs_in_pieces_and_on_complete_ones(size, density):
+    assert_readable(lay_out(nx.to_numpy_array(nx.gnp_random_graph(size, density, seed=1))))
+
+
+def test_a_scrambled_chain_is_drawn_without_a_crossing():
     order = random.Random(1).sample(range(12), 12)
-    weights = nx.to_numpy_array(nx.path_graph(12), nodelist=order).tolist()
+    picture = lay_out(nx.to_numpy_array(nx.path_graph(12), nodelist=order))
+    for (a, b), (c, d) in combinations((picture.points[[*edge]] for edge in picture.edges), 2):
+        sides = [
+            ((r - p) / (q - p)).imag for p, q, r in ((a, b, c), (a, b, d), (c, d, a), (c, d, b))
+        ]
+        assert max(sides[0] * sides[1], sides[2] * sides[3]) > -1e-9
 
-    def length(layout):
-        pairs = combinations(range(12), 2)
-        return sum(math.dist(layout.points[a], layout.points[b]) for a, b in pairs if weights[a][b])
 
-    assert length(lay_out(weights)) < 0.8 * length(in_order(list(range(12))))
+def test_a_two_sided_graph_stands_in_two_columns():
+    picture = lay_out(nx.to_numpy_array(nx.complete_bipartite_graph(3, 5)), left=range(3))
+    assert list(picture.points.real < picture.size.real / 2) == [True] * 3 + [False] * 5
+    assert_readable(picture, [("best", "", [(0, 3), (1, 5), (2, 4)])])
 
 
-def test_the_tags_of_a_best_matching_stay_clear_of_the_cards():
-    graph, rng = RosterGraph(read_seed("splatoon2")), random.Random(1)
-    for _ in range(40):
-        board = deal(graph, 12, rng)
-        layout = lay_out(board.weights)
-        for *_, tag in layout.tags([("best", "", board.pairs)]):
-            assert min(math.dist(tag, card) for card in layout.points) > CARD_RADIUS + 8
+def test_a_vertex_can_be_a_label_and_a_link(app):
+    source = """{% from "graph/drawing.html" import drawing %}
+        {{ drawing("g", "", ["<b>Ann", "7"], [[0, 1], [1, 0]], links=[("/a", "Go"), none]) }}"""
+    with app.test_request_context():
+        app.preprocess_request()
+        page = render_template_string(source)
+    assert "&lt;b&gt;Ann" in page
+    assert "<b>Ann" not in page
+    assert page.count("<a ") == 1
 
 
 @pytest.mark.parametrize("roster", ["splatoon1", "splatoon2", "splatoon3"])

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from webapp.core.matching.graph import flood
 from webapp.game.roster import SLOTS, Card, Roster, Slot
 from webapp.game.scoring import Scoring
 
@@ -52,19 +53,10 @@ class RosterGraph:
     @cached_property
     def components(self) -> list[list[int]]:
         """Connected components, largest first."""
-        unseen = set(range(len(self.cards)))
-        opened: set[int] = set()
-        found = []
-        for start in range(len(self.cards)):
-            if start not in unseen:
-                continue
-            unseen.remove(start)
-            component = [start]
-            for node in component:
-                for group in self._groups_of[node]:
-                    if id(group) not in opened:
-                        opened.add(id(group))
-                        component += [other for other in group if other in unseen]
-                        unseen.difference_update(group)
-            found.append(component)
-        return sorted(found, key=len, reverse=True)
+        unopened = dict(self.groups)  # each group is read once, however many cards share it
+
+        def mates(node: int) -> list[int]:
+            parts = zip(SLOTS, self.cards[node].weapon.kit, strict=True)
+            return [other for part in parts for other in unopened.pop(part, ())]
+
+        return sorted(flood(range(len(self.cards)), mates), key=len, reverse=True)

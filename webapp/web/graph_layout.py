@@ -1,126 +1,118 @@
-"""Where the cards of a graph drawing go.
-
-They stand in two bowed columns with their names outside and every edge between them, so no
-name ever meets an edge or another name, even on a phone.
-"""
+"""A graph as a picture: its size, and where its vertices, names, edges and tags go."""
 
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations
+from functools import cached_property, lru_cache
+from itertools import combinations, product
 
-from webapp.core.matching.graph import Pair, components
+import numpy as np
+
+from webapp.core.matching.graph import Pair
+from webapp.web.graph_spacing import BESIDE, DISC, NAME, TAG, Points, gap, name_offsets, spread
 from webapp.web.name_seams import split_at_seams
 
-Point = tuple[float, float]
 Layer = tuple[str, str, Iterable[Pair]]  # style, label, edges
 
-WIDTH = 390
-NEAREST, FARTHEST = 50, 76  # a card's distance from the centre line, at the ends and the middle
+PHONE_WIDTH = 390
+ROW_HEIGHT = 60  # of a two-sided picture
 LINE_WIDTH, WIDE_LINE_WIDTH = 12, 14  # of a name, where a Japanese character counts two
 MAX_LINES = 3
-TAG_CLEARANCE = 34  # between the centres of a tag and of any card or other tag
+TAG_SHIFTS = (-48, -32, -18, -8, 0, 8, 18, 32, 48)  # off its edge, where that is full
+EDGE_CLEARANCE = 32  # from the centre of a vertex that the edge only passes
+
+# An edge is a cubic curve. Its two handles move sideways by one of BENDS, the gentlest first.
+BENDS = np.array(sorted(product(range(-140, 141, 20), repeat=2), key=lambda b: math.hypot(*b)))
+ALONG = np.linspace(0, 1, 41)
+BEZIER = np.array([math.comb(3, k) * ALONG**k * (1 - ALONG) ** (3 - k) for k in range(4)])
 
 
-@dataclass(frozen=True)
-class Layout:
-    points: tuple[Point, ...]  # by position
+@dataclass(frozen=True, eq=False)
+class GraphPicture:
+    """A point or a size is a complex number: x + yj."""
 
-    @property
-    def width(self) -> int:
-        return WIDTH
-
-    @property
-    def height(self) -> int:
-        rows = math.ceil(len(self.points) / 2)
-        return rows * _row_height(rows)
+    size: complex
+    points: Points  # by position
+    name_offsets: Points  # from each point to the middle of its name
+    edges: tuple[Pair, ...]
 
     def path(self, a: int, b: int) -> str:
-        start, bend, end = self._curve(a, b)
-        return "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *bend, *end)
+        return "M{} C{} {} {}".format(*(f"{p.real:.0f},{p.imag:.0f}" for p in self.curve(a, b)))
 
-    def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, Point]]:
-        """Where each picked edge shows its points: its middle, or the nearest free place."""
+    def curve(self, a: int, b: int) -> Points:
+        """The four control points of the line between two vertices."""
+        pair = min(a, b), max(a, b)
+        return self._curves[pair] if pair in self._curves else self._route(*pair)
+
+    def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, complex]]:
+        """Where each picked edge shows its points: the free place nearest to its middle."""
         styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
-        spots: dict[Pair, Point] = {}
-
-        def room(spot: Point) -> float:
-            others = (*self.points, *spots.values())
-            return min(TAG_CLEARANCE, *(math.dist(spot, other) for other in others))
-
+        centres = [*self.points, *(self.points + self.name_offsets)]
+        sizes = [DISC] * len(self.points) + [NAME] * len(self.points)
+        aside = np.array([complex(*step) for step in product(TAG_SHIFTS, repeat=2)])
+        lines = {pair: self.curve(*pair) @ BEZIER for pair in styles}
+        tags = []
         # Short edges have the least choice, so they go first.
-        for a, b in sorted(styles, key=lambda pair: math.dist(*(self.points[v] for v in pair))):
-            along = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
-            spots[a, b] = max((self._point_on(a, b, t) for t in along), key=room)
-        return [(pair, styles[pair], spot) for pair, spot in spots.items()]
+        for pair in sorted(lines, key=lambda pair: abs(lines[pair][0] - lines[pair][-1])):
+            rivals = np.ravel([line for other, line in lines.items() if other != pair])
+            # At a crossing, a tag could belong to either edge.
+            doubt = 20 - abs(lines[pair][:, None] - rivals).min(1, initial=20)
+            cost = (abs(ALONG - 0.5) * 10 + doubt / 2)[:, None] + abs(aside)
+            spots = (lines[pair][:, None] + aside).round()
+            room = gap(spots[..., None] - centres, TAG + np.array(sizes)).min(-1)
+            room = np.minimum(room, -gap(spots - self.size / 2, self.size - TAG))
+            spot = complex(spots.flat[np.argmin(cost - 100 * room.clip(max=1))])
+            tags.append((pair, styles[pair], spot))
+            centres.append(spot)
+            sizes.append(TAG)
+        return tags
 
-    def _curve(self, a: int, b: int) -> tuple[Point, Point, Point]:
-        """An edge within one column bows inwards, past the cards in between."""
-        (x1, y1), (x2, y2) = self.points[a], self.points[b]
-        x = (x1 + x2) / 2
-        if (x1 < WIDTH / 2) == (x2 < WIDTH / 2):
-            x += math.copysign(min(110, 42 + 0.34 * abs(y1 - y2)), WIDTH / 2 - x)
-        return (x1, y1), (x, (y1 + y2) / 2), (x2, y2)
+    @cached_property
+    def _curves(self) -> dict[Pair, Points]:
+        return {pair: self._route(*pair) for pair in self.edges}
 
-    def _point_on(self, a: int, b: int, t: float) -> Point:
-        x, y = (
-            round((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end)
-            for start, bend, end in zip(*self._curve(a, b), strict=True)
-        )
-        return x, y
-
-
-def lay_out(weights: Sequence[Sequence[int]]) -> Layout:
-    """Keep each component together and its edges short. The same graph gets the same picture."""
-    return _lay_out(tuple(tuple(map(bool, row)) for row in weights))
+    def _route(self, a: int, b: int) -> Points:
+        """Straight if the way is free; else the gentlest bend that clears the other vertices."""
+        start, end = self.points[[a, b]]
+        sideways = 1j * (end - start) / abs(end - start)
+        curves = np.linspace(start, end, 4) + np.pad(BENDS, [(0, 0), (1, 1)]) * sideways
+        others = np.delete(self.points, [a, b])
+        for tried in curves[:1], curves[:25], curves:
+            lines = np.einsum("ck,kt->ct", tried, BEZIER)
+            room = abs(lines[..., None] - others).min((1, 2), initial=EDGE_CLEARANCE)
+            room[gap(lines - self.size / 2, self.size).max(1) > 0] = 0  # leaves the picture
+            if room.max() == EDGE_CLEARANCE:
+                break
+        return np.array(curves[room.argmax()])
 
 
-def in_order(order: Sequence[int]) -> Layout:
-    """Place these positions left, right, left, right, from the top."""
-    slots = _slots(len(order))
-    return Layout(tuple(slots[order.index(position)] for position in range(len(order))))
+def lay_out(weights: Sequence[Sequence[int]], left: Collection[int] = ()) -> GraphPicture:
+    """The same graph always gets the same picture. With `left`, it has two columns."""
+    edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
+    return _two_sided(len(weights), edges, left) if left else _untangled(len(weights), edges)
 
 
 @lru_cache(maxsize=256)
-def _lay_out(adjacent: tuple[tuple[bool, ...], ...]) -> Layout:
-    slots = _slots(len(adjacent))
-    length = [[math.dist(p, q) ** 2 for q in slots] for p in slots]
-    neighbours = [[b for b, joined in enumerate(row) if joined] for row in adjacent]
-    parts = components(adjacent)
-    order = [vertex for part in parts for vertex in part]
-    slot = [order.index(vertex) for vertex in range(len(order))]
-
-    def saving(mover: int, other: int) -> float:
-        here, there = length[slot[mover]], length[slot[other]]
-        return sum(here[slot[v]] - there[slot[v]] for v in neighbours[mover] if v != other)
-
-    improved = True
-    while improved:  # each swap shortens the edges, so this ends
-        improved = False
-        for part in parts:
-            for a, b in combinations(part, 2):
-                if saving(a, b) + saving(b, a) > 1:
-                    slot[a], slot[b] = slot[b], slot[a]
-                    improved = True
-    return Layout(tuple(slots[index] for index in slot))
+def _untangled(count: int, edges: tuple[Pair, ...]) -> GraphPicture:
+    columns = max(3, math.ceil(math.sqrt(count * 0.55)))
+    width = max(PHONE_WIDTH + 12 * max(0, count - 12), 130 * columns)
+    size = complex(width, 30 + 135 * max(math.ceil(count / columns), min(count, 2)))
+    points = spread(count, edges, size, columns)
+    return GraphPicture(size, points, name_offsets(points, edges, size), edges)
 
 
-def _slots(count: int) -> list[Point]:
-    rows = math.ceil(count / 2)
-    slots: list[Point] = []
-    for row in range(rows):
-        bulge = math.sin(math.pi * row / (rows - 1)) if rows > 2 else 0.5
-        offset = round(NEAREST + (FARTHEST - NEAREST) * bulge)
-        y = round((row + 0.5) * _row_height(rows))
-        slots += (WIDTH // 2 - offset, y), (WIDTH // 2 + offset, y)
-    return slots[:count]
+def _two_sided(count: int, edges: tuple[Pair, ...], left: Collection[int]) -> GraphPicture:
+    outwards = np.array([-1 if vertex in left else 1 for vertex in range(count)])
+    size = complex(PHONE_WIDTH, ROW_HEIGHT * max(len(left), count - len(left)))
+    points = PHONE_WIDTH / 2 + 72 * outwards + 0j
+    for column in outwards < 0, outwards > 0:
+        points[column] += (1j * size.imag * (np.arange(column.sum()) + 0.5) / column.sum()).round()
+    return GraphPicture(size, points, outwards * BESIDE + 0j, edges)
 
 
-def _row_height(rows: int) -> int:
-    """A small board can afford more room for the tags on its short edges."""
-    return 84 if rows <= 4 else 72 if rows <= 6 else 64
+def fits_disc(label: str) -> bool:
+    return _width(label) <= 3
 
 
 def wrap(name: str) -> list[str]:

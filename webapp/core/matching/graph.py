@@ -1,7 +1,8 @@
 """The weight matrix that every matching algorithm takes, and its components."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from numbers import Real
 from typing import Any
 
@@ -61,20 +62,30 @@ def _whole_weight(value: Any) -> int:
     return int(value)
 
 
-def components(matrix: Sequence[Sequence[int]], without: Collection[int] = ()) -> list[list[int]]:
-    """The connected components left when the vertices in `without` are removed."""
-    unseen = set(range(len(matrix))).difference(without)
+def flood(vertices: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> list[list[int]]:
+    """The connected components among these vertices, each in breadth-first order.
+
+    Not networkx: seeded deals depend on this order, and a worker that only deals never imports it.
+    """
+    unseen = set(vertices)
     found = []
     while unseen:
         component = [min(unseen)]
         unseen.remove(component[0])
         for vertex in component:
-            row = matrix[vertex]
-            reached = [other for other in unseen if row[other]]
-            unseen.difference_update(reached)
-            component += reached
-        found.append(sorted(component))
+            for other in neighbours(vertex):
+                if other in unseen:
+                    unseen.remove(other)
+                    component.append(other)
+        found.append(component)
     return found
+
+
+def components(matrix: Sequence[Sequence[int]], without: Collection[int] = ()) -> list[list[int]]:
+    """The connected components left when the vertices in `without` are removed."""
+    vertices = range(len(matrix))
+    parts = flood(set(vertices).difference(without), lambda v: compress(vertices, matrix[v]))
+    return [sorted(part) for part in parts]
 
 
 def odd_components(

@@ -21,13 +21,6 @@ class Neighbourhood:
     def degree(self) -> int:
         return sum(map(len, self.partners.values()))
 
-    @property
-    def drawing_order(self) -> list[int]:
-        """Positions in `sample`, with the weapon itself half way."""
-        others = list(range(1, len(self.sample)))
-        half = len(self.sample) // 4 * 2
-        return [*others[:half], 0, *others[half:]]
-
     def sample_pairs(self, kind: str) -> list[tuple[int, int]]:
         """The weapon's pairs of one kind, as positions in `sample`."""
         partners = self.partners.get(kind, ())

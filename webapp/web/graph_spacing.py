@@ -1,0 +1,128 @@
+"""Spread a graph's vertices over a frame, untangled and with room for their names.
+
+networkx finds the shape, but takes vertices for dots. So its layout is dealt into rows, where
+nothing overlaps, and each vertex then moves to better places as long as that stays true.
+A point or a size is a complex number: x + yj.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.core.matching.graph import Pair
+
+Points = NDArray[Any]
+
+DISC, NAME, TAG = 46 + 46j, 98 + 42j, 30 + 20j
+BESIDE = (DISC + NAME).real / 2
+FOOTPRINT = complex(NAME.real, (DISC + NAME).imag)
+SIDES = np.array([-1j, 1j, 0, 0]) * FOOTPRINT.imag / 2 + np.array([0, 0, -1, 1]) * BESIDE
+SEEDS, TRIES = 6, 48
+STRIDES = (150, 110, 80, 60, 40, 25, 12)  # how far a vertex looks, round by round
+
+
+def gap(apart: Points, sizes: Points | complex) -> Points:
+    """The space between two boxes, given the sum of their sizes. Negative if they overlap."""
+    return np.maximum(abs(apart.real) - sizes.real / 2, abs(apart.imag) - sizes.imag / 2)
+
+
+def _outwards(points: Points, size: complex) -> Points:
+    """Where room is kept for a name: above in the top half, and below in the other."""
+    return np.where(points.imag < size.imag / 2, -0.5j, 0.5j) * FOOTPRINT.imag
+
+
+def spread(count: int, edges: Sequence[Pair], size: complex, columns: int) -> Points:
+    import networkx as nx  # slow to import, and a game never needs it
+
+    if count < 2:
+        return np.full(count, size / 2)
+    graph: nx.Graph[int] = nx.empty_graph(count)
+    graph.add_edges_from(edges)
+    ends = np.array(edges, dtype=int).reshape(-1, 2)
+
+    def tangle(points: Points) -> float:
+        a, b = points[ends.T]
+        return float(_cross(a[:, None], b[:, None], a, b).sum() + (abs(a - b) ** 2).sum() / 2e4)
+
+    # Not Kamada-Kawai, which would load scipy.
+    springs = (nx.spring_layout(graph, seed=seed).values() for seed in range(SEEDS))
+    shapes = [np.array([complex(*point) for point in spring]) for spring in springs]
+    turned = (shape * 1j ** (turn / 3) for shape in shapes for turn in range(6))
+    points = min((_in_rows(shape, size, columns) for shape in turned), key=tangle)
+    rng = np.random.RandomState(0)
+    for stride in STRIDES:
+        for vertex in range(count):
+            spots = points[vertex] + np.append(0, rng.normal(0, stride, (TRIES, 2)) @ [1, 1j])
+            spots = _free(spots.round(), np.delete(points, vertex), size)
+            if len(spots):
+                points[vertex] = spots[_clutter(spots, vertex, points, ends, size).argmin()]
+    return points
+
+
+def name_offsets(points: Points, edges: Sequence[Pair], size: complex) -> Points:
+    """Each name takes the free side of its vertex that the fewest edges run through."""
+    offsets = _outwards(points, size)
+    a, b = points[np.array(edges, dtype=int).reshape(-1, 2).T]
+    for vertex in [*range(len(points))] * 2:
+        sides = np.append(offsets[vertex], SIDES)
+        spots = (points[vertex] + sides)[:, None]
+        free = (
+            (gap(spots - size / 2, size - NAME) <= 0).all(1)
+            & (gap(spots - np.delete(points, vertex), NAME + DISC) >= 4).all(1)
+            & (gap(spots - np.delete(points + offsets, vertex), 2 * NAME) >= 4).all(1)
+        )
+        crossed = sum(_graze(spots + x, a, b, 24).sum(1) for x in (-28, 0, 28))
+        crossed += 4 * (gap(spots - (a + b) / 2, NAME + TAG) < 0).sum(1)  # where tags go
+        offsets[vertex] = sides[np.where(free, crossed, np.inf).argmin()]
+    return offsets
+
+
+def _in_rows(shape: Points, size: complex, columns: int) -> Points:
+    rows = np.array_split(shape.imag.argsort(), max(2, math.ceil(len(shape) / columns)))
+    points = np.zeros_like(shape)
+    for y, row in zip(np.linspace(70, size.imag - 70, len(rows)), rows, strict=True):
+        across = size.real * (np.arange(len(row)) + 0.5) / len(row)
+        points[row[shape[row].real.argsort()]] = across + 1j * y
+    return points.round()
+
+
+def _free(spots: Points, others: Points, size: complex) -> Points:
+    """The spots where a vertex and its name are inside the frame and clear of the others."""
+    own, theirs = (points + _outwards(points, size) / 2 for points in (spots, others))
+    inside = gap(own - size / 2, size - FOOTPRINT) <= 0
+    return spots[inside & (gap(own[:, None] - theirs, 2 * FOOTPRINT).min(1) >= 4)]
+
+
+def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: complex) -> Points:
+    """How hard the picture is to read with the vertex at each spot, counted in crossings."""
+    own = (ends == vertex).any(1)
+    mates, others = points[ends[own].sum(1) - vertex], np.delete(points, vertex)
+    a, b = points[ends[~own].T]
+    here, mate = spots[:, None, None], mates[:, None]
+    terms = (
+        _cross(here, mate, a, b),
+        (abs(here - mate) / 150) ** 2,
+        (110 / abs(here - others)) ** 4 * 2,
+        _graze(others, here, mate, 46) * 8 * (others != mate),
+        _graze(here, a, b, 46) * 8,
+        _graze(others + _outwards(others, size), here, mate, 40) * 2,
+        _graze(here + _outwards(here, size), a, b, 40) * 2,
+        _graze(here + _outwards(here, size), here, mate, 40) * 2,
+    )
+    return np.sum([term.sum((1, 2)) for term in terms], axis=0)
+
+
+def _cross(a: Points, b: Points, c: Points, d: Points) -> Points:
+    def parts(p: Points, q: Points, r: Points, s: Points) -> Points:
+        return np.less(((r - p) * (q - p).conj()).imag * ((s - p) * (q - p).conj()).imag, -1)
+
+    return parts(a, b, c, d) & parts(c, d, a, b)
+
+
+def _graze(point: Points, a: Points, b: Points, reach: int) -> Points:
+    """1 for a point on the line from a to b, falling to 0 at a distance of `reach`."""
+    nearest = a + ((point - a) / (b - a)).real.clip(0, 1) * (b - a)
+    return np.maximum(0, 1 - abs(point - nearest) / reach)
