@@ -58,10 +58,13 @@ class GraphPicture:
             rivals = np.ravel([line for other, line in lines.items() if other != pair])
             # At a crossing, a tag could belong to either edge.
             doubt = 20 - abs(lines[pair][:, None] - rivals).min(1, initial=20)
-            cost = (abs(ALONG - 0.5) * 10 + doubt / 2)[:, None] + abs(aside)
-            spots = (lines[pair][:, None] + aside).round()
-            room = gap(spots[..., None] - centres, TAG + np.array(sizes)).min(-1)
-            room = np.minimum(room, -gap(spots - self.size / 2, self.size - TAG))
+            for shifts in np.zeros(1), aside:
+                spots = (lines[pair][:, None] + shifts).round()
+                room = gap(spots[..., None] - centres, TAG + np.array(sizes)).min(-1)
+                room = np.minimum(room, -gap(spots - self.size / 2, self.size - TAG))
+                if room.max() >= 1:
+                    break
+            cost = (abs(ALONG - 0.5) * 10 + doubt / 2)[:, None] + abs(shifts)
             spot = complex(spots.flat[np.argmin(cost - 100 * room.clip(max=1))])
             tags.append((pair, styles[pair], spot))
             centres.append(spot)

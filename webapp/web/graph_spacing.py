@@ -93,7 +93,7 @@ def _free(spots: Points, others: Points, size: complex) -> Points:
     """The spots where a vertex and its name are inside the frame and clear of the others."""
     own, theirs = (points + _outwards(points, size) / 2 for points in (spots, others))
     inside = gap(own - size / 2, size - FOOTPRINT) <= 0
-    return spots[inside & (gap(own[:, None] - theirs, 2 * FOOTPRINT).min(1) >= 4)]
+    return np.extract(inside & (gap(own[:, None] - theirs, 2 * FOOTPRINT).min(1) >= 4), spots)
 
 
 def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: complex) -> Points:
@@ -112,12 +112,12 @@ def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: com
         _graze(here + _outwards(here, size), a, b, 40) * 2,
         _graze(here + _outwards(here, size), here, mate, 40) * 2,
     )
-    return np.sum([term.sum((1, 2)) for term in terms], axis=0)
+    return np.array(sum(term.sum((1, 2)) for term in terms))
 
 
 def _cross(a: Points, b: Points, c: Points, d: Points) -> Points:
     def parts(p: Points, q: Points, r: Points, s: Points) -> Points:
-        return np.less(((r - p) * (q - p).conj()).imag * ((s - p) * (q - p).conj()).imag, -1)
+        return np.array(((r - p) * (q - p).conj()).imag * ((s - p) * (q - p).conj()).imag < -1)
 
     return parts(a, b, c, d) & parts(c, d, a, b)
 
@@ -125,4 +125,4 @@ def _cross(a: Points, b: Points, c: Points, d: Points) -> Points:
 def _graze(point: Points, a: Points, b: Points, reach: int) -> Points:
     """1 for a point on the line from a to b, falling to 0 at a distance of `reach`."""
     nearest = a + ((point - a) / (b - a)).real.clip(0, 1) * (b - a)
-    return np.maximum(0, 1 - abs(point - nearest) / reach)
+    return np.array(1 - abs(point - nearest) / reach).clip(0)
