@@ -40,7 +40,7 @@ def give_blinds(page):
 
 def screen_of(page, new_page, **options):
     screen = new_page(**{"viewport": TELEVISION} | options)
-    screen.goto(page.get_attribute(".tally a", "href"))
+    screen.goto(page.get_attribute(".headcount a", "href"))
     return screen
 
 
@@ -55,7 +55,7 @@ def test_a_27_player_tournament_runs_from_a_phone_to_its_final_table(new_page):
     next_big_blind = page.inner_text("#seat-2-6 .who").strip()
     instead = page.inner_text("#seat-3-2 .who").strip()
     give_blinds(page)
-    expect(page.locator(".move h2").first).to_have_text(next_big_blind)
+    expect(page.locator(".planned-move h2").first).to_have_text(next_big_blind)
     page.get_by_role("link", name="Change").last.click()
     page.get_by_label("Who moves").select_option(label=f"2 · {instead}")
     page.get_by_role("button", name="Change the move").click()
@@ -120,7 +120,7 @@ def test_the_desks_pages_are_accessible_and_fit_a_phone_in_japanese(new_page):
     check()
     page.goto(url)
     give_blinds(page)
-    page.click(".move a")
+    page.click(".planned-move a")
     page.wait_for_selector(".amend")
     check()
     page.click("[value=amend]")

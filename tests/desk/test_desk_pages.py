@@ -5,7 +5,9 @@ import re
 import pytest
 
 from tests.desk.night import names, sizes, text_of
-from tests.support.pages import HTMX
+from tests.support.pages import HTMX, forms_in
+from webapp.services.desk import directing
+from webapp.store.failures import BUSY, Unavailable
 
 MARKUP = '<img src=x> "&%(n)s{{7*7}}'
 
@@ -25,7 +27,7 @@ def test_a_new_tournament_uses_tda_and_is_listed_only_for_the_browser_that_made_
 def test_an_uploaded_list_is_shown_for_checking_before_the_draw(director):
     response = upload(director, "番号,氏名\n1,プレイヤー1\n2,プレイヤー2".encode("cp932"))
     assert "2 names were read" in text_of(response)
-    assert ">プレイヤー1\nプレイヤー2</textarea>" in response.text
+    assert ">\nプレイヤー1\nプレイヤー2</textarea>" in response.text
 
 
 def test_a_file_that_is_no_list_is_refused_beside_its_field(director):
@@ -174,6 +176,28 @@ def test_a_bad_form_gets_a_message_and_changes_nothing(director, path, form):
     assert response.status_code == 400
     assert re.search("callout error|field-error", response.text)
     assert director.stored == before
+
+
+def test_a_refusal_names_the_label_in_the_pages_language(director):
+    director.start(5)
+    assert "“Entry number” must be a whole number" in text_of(director.post(bust="1 0"))
+    assert "“New seat” must not be empty" in text_of(director.post("/players/1", do="move"))
+    assert "“Small blind” must be" in text_of(director.post("/balance", **{"small-1": "x"}))
+    director.client.set_cookie("lang", "ja")
+    assert "「ページ番号」" in text_of(director.get("?page=abc"))
+
+
+def test_a_typed_list_survives_an_outage(director, monkeypatch):
+    def busy(*_):
+        raise Unavailable(BUSY)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(directing, "create", busy)
+        page = director.submit_list(names=f"{MARKUP}\nPlayer 2", name="Friday")
+    assert page.status_code == 503
+    [(action, kept)] = forms_in(page.text)
+    director.key = director.client.post(action, data=kept).location.rpartition("/")[2]
+    assert [p.name for p in director.tournament.players.values()] == [MARKUP, "Player 2"]
 
 
 def test_two_thousand_players_are_paged_searched_and_balanced(director):

@@ -10,7 +10,7 @@ from typing import Any
 
 from webapp.core.errors import InputError
 from webapp.core.tournament.balancing import Draft
-from webapp.core.tournament.state import Player, Slip, Tournament
+from webapp.core.tournament.state import MovePolicy, Player, Slip, Tournament
 
 FORMAT = 1
 
@@ -53,7 +53,7 @@ def read_tournament(document: Document) -> Tournament:
     return Tournament(
         settings["name"],
         settings["seats"],
-        settings["policy"],
+        MovePolicy(settings["policy"]),
         dict(sorted(players.items())),
         document["last_entry"],
         {int(table): seat for table, seat in document["buttons"].items()},

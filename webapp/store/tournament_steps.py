@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from webapp.core.tournament.state import Change, Slip, Tournament
+from webapp.core.tournament.state import Change, Slip, StepKind, Tournament
 from webapp.store import tournament_format as stored_as
 from webapp.store.database import Connection
 from webapp.store.tournaments import tournaments
@@ -30,7 +30,7 @@ steps = sa.Table(
 
 class Step(NamedTuple):
     number: int
-    kind: str
+    kind: StepKind
     facts: Mapping[str, Any]
     created_at: float
     has_slips: bool
@@ -120,6 +120,6 @@ def _list(
     columns = steps.c.number, steps.c.kind, steps.c.facts, steps.c.created_at
     query = sa.select(*columns, steps.c.slips.is_not(None)).where(where).order_by(order)
     return [
-        Step(number, kind, json.loads(facts), created_at, bool(has_slips))
+        Step(number, StepKind(kind), json.loads(facts), created_at, bool(has_slips))
         for number, kind, facts, created_at, has_slips in connection.execute(query.limit(limit))
     ]

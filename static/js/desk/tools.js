@@ -1,4 +1,4 @@
-// Small helps on the desk's pages: local times, printing, copying, and forms that are sent once.
+// Small helps on the desk's pages: local times, printing, uploads, and forms that are sent once.
 
 const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   month: "short",
@@ -15,17 +15,6 @@ for (const current of document.querySelectorAll(".pager [aria-current]")) {
   pager.scrollLeft = current.offsetLeft - (pager.clientWidth - current.offsetWidth) / 2;
 }
 
-async function copy(button) {
-  const input = document.getElementById(button.dataset.copy);
-  input.select();
-  // A club's server on plain http has no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
-  else document.execCommand("copy");
-  const label = (button.dataset.label ??= button.textContent);
-  button.textContent = button.dataset.done;
-  setTimeout(() => (button.textContent = label), 2000);
-}
-
 // The server would answer a huge file with an error page, and what was typed would be gone.
 function upload(input) {
   if (input.files[0].size <= input.dataset.maxBytes) return input.form.submit();
@@ -39,7 +28,6 @@ function upload(input) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
-  if (target.dataset.copy) copy(target);
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -8,7 +8,7 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.core.tournament import checks, draw
 from webapp.core.tournament.checks import AlreadyDone
-from webapp.core.tournament.state import Change, Player, Seat, Slip, Tournament
+from webapp.core.tournament.state import Change, Player, Seat, Slip, StepKind, Tournament
 
 
 def bust(tournament: Tournament, entry: int) -> Change:
@@ -16,7 +16,7 @@ def bust(tournament: Tournament, entry: int) -> Change:
     order = max(other.out for other in tournament.players.values()) + 1
     after = tournament.with_players({entry: player._replace(out=order, locked=False)})
     facts = _about(tournament, entry) | {"place": tournament.remaining}
-    return Change(replace(after, buttons={}), "bust", facts)
+    return Change(replace(after, buttons={}), StepKind.BUST, facts)
 
 
 def enter(
@@ -37,14 +37,16 @@ def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: rando
     player = tournament.player(entry)
     if not player.out:
         raise AlreadyDone("%(player)s is still in.", player=tournament.label(entry))
-    return _seat(tournament, entry, player._replace(out=0), seat, rng)._replace(kind="return")
+    return _seat(tournament, entry, player._replace(out=0), seat, rng)._replace(
+        kind=StepKind.RETURN
+    )
 
 
 def move(tournament: Tournament, entry: int, seat: Seat) -> Change:
     player = checks.movable(tournament, entry)
     slip = Slip(entry, player.table, player.seat, *checks.free(tournament, seat), "director")
     after = moved(tournament, [slip])
-    return Change(after, "move", _about(after, entry), (slip,))
+    return Change(after, StepKind.MOVE, _about(after, entry), (slip,))
 
 
 def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
@@ -60,13 +62,13 @@ def lock(tournament: Tournament, entry: int, locked: bool) -> Change:
     after = tournament.with_players(
         {entry: checks.still_in(tournament, entry)._replace(locked=locked)}
     )
-    return Change(after, "lock" if locked else "unlock", _about(after, entry))
+    return Change(after, StepKind.LOCK if locked else StepKind.UNLOCK, _about(after, entry))
 
 
 def rename(tournament: Tournament, entry: int, name: str) -> Change:
     renamed = tournament.player(entry)._replace(name=checks.name(name, "name"))
     after = tournament.with_players({entry: renamed})
-    return Change(after, "rename", _about(after, entry) | {"was": tournament.label(entry)})
+    return Change(after, StepKind.RENAME, _about(after, entry) | {"was": tournament.label(entry)})
 
 
 def remove(tournament: Tournament, entry: int) -> Change:
@@ -75,12 +77,12 @@ def remove(tournament: Tournament, entry: int) -> Change:
         _not_the_winner(tournament, entry)
     players = {other: player for other, player in tournament.players.items() if other != entry}
     checks.entries(len(players), "remove")
-    return Change(replace(tournament, players=players), "remove", _about(tournament, entry))
+    return Change(replace(tournament, players=players), StepKind.REMOVE, _about(tournament, entry))
 
 
 def configure(tournament: Tournament, name: str, policy: str) -> Change:
     after = replace(tournament, name=checks.name(name, "name"), policy=checks.policy(policy))
-    return Change(after, "settings", {})
+    return Change(after, StepKind.SETTINGS, {})
 
 
 def _seat(
@@ -89,7 +91,7 @@ def _seat(
     table, seat = checks.free(tournament, wanted) if wanted else draw.one_seat(tournament, rng)
     after = tournament.with_players({entry: player._replace(table=table, seat=seat)})
     slip = Slip(entry, None, None, table, seat, "director" if wanted else "draw")
-    return Change(after, "entry", _about(after, entry), (slip,))
+    return Change(after, StepKind.ENTRY, _about(after, entry), (slip,))
 
 
 def _not_the_winner(tournament: Tournament, entry: int) -> Player:

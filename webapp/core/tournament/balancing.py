@@ -14,7 +14,7 @@ from webapp.core.seating import Field, Move, outline, price, rebalance
 from webapp.core.seating.sizes import outline_of
 from webapp.core.tournament import actions, checks
 from webapp.core.tournament.checks import AlreadyDone
-from webapp.core.tournament.state import Change, Seat, Slip, Tournament
+from webapp.core.tournament.state import Change, MovePolicy, Seat, Slip, StepKind, Tournament
 
 SOLVER_SECONDS = 1.0
 NO_HAND_YET = 0  # as the big blind's seat, at a table that has only just opened
@@ -48,7 +48,7 @@ def questions(tournament: Tournament, draft: Draft) -> dict[int, bool]:
 
     Under the TDA's rules a broken table draws seats, so blinds then only tell who waits a hand.
     """
-    if tournament.policy == "fair":
+    if tournament.policy == MovePolicy.FAIR:
         return dict.fromkeys(draft.sizes, True)
     staying = {number: size for number, size in draft.sizes.items() if size}
     giving = any(size < len(tournament.tables[number]) for number, size in staying.items())
@@ -130,7 +130,7 @@ def apply(tournament: Tournament, draft: Draft) -> Change:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
     after = actions.moved(tournament, draft.slips)
     facts = {"moves": len(draft.slips), "broken": len(tournament.tables) - len(after.tables)}
-    return Change(after, "balance", facts, draft.slips)
+    return Change(after, StepKind.BALANCE, facts, draft.slips)
 
 
 def survives(draft: Draft, before: Tournament, after: Tournament) -> bool:
@@ -148,7 +148,7 @@ def survives(draft: Draft, before: Tournament, after: Tournament) -> bool:
 
 
 def _blinds(tournament: Tournament, number: int, small: int | None, big: int | None) -> Blinds:
-    where = f"blinds-{number}"
+    where = f"small-{number}"
     seats = range(1, tournament.seats + 1)
     if big is None:
         raise InputError(

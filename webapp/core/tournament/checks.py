@@ -5,8 +5,8 @@ from webapp.core.spelling import tidy
 from webapp.core.tournament.state import (
     MAX_ENTRIES,
     MAX_NAME,
-    POLICIES,
     SEAT_COUNTS,
+    MovePolicy,
     Player,
     Seat,
     Tournament,
@@ -51,10 +51,10 @@ def seat_count(seats: int) -> int:
     return seats
 
 
-def policy(key: str) -> str:
-    if key not in POLICIES:
+def policy(key: str) -> MovePolicy:
+    if key not in tuple(MovePolicy):
         raise InputError("Choose the TDA procedure or the house rule.", field="policy")
-    return key
+    return MovePolicy(key)
 
 
 def still_in(tournament: Tournament, entry: int) -> Player:

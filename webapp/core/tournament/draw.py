@@ -9,7 +9,7 @@ from itertools import count, islice
 from webapp.core.errors import InputError
 from webapp.core.seating import Field
 from webapp.core.tournament import checks
-from webapp.core.tournament.state import Change, Player, Seat, Slip, Tournament
+from webapp.core.tournament.state import Change, Player, Seat, Slip, StepKind, Tournament
 
 
 def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.Random) -> Change:
@@ -22,7 +22,7 @@ def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.
     )
     drawn = redraw(unseated, seats, rng)
     slips = tuple(slip._replace(from_table=None, from_seat=None) for slip in drawn.slips)
-    return drawn._replace(kind="draw", slips=slips)
+    return drawn._replace(kind=StepKind.DRAW, slips=slips)
 
 
 def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Change:
@@ -48,7 +48,7 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Change:
     )
     buttons = {number: rng.choice(list(taken)) for number, taken in after.tables.items()}
     facts = {"players": len(players), "tables": len(numbers)}
-    return Change(replace(after, seats=seats, buttons=buttons), "redraw", facts, slips)
+    return Change(replace(after, seats=seats, buttons=buttons), StepKind.REDRAW, facts, slips)
 
 
 def one_seat(tournament: Tournament, rng: random.Random) -> Seat:

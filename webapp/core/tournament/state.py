@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,10 +16,29 @@ from webapp.core.spelling import fold
 MAX_ENTRIES = 5_000
 MAX_NAME = 60
 SEAT_COUNTS = range(2, 13)
-POLICIES = ("tda", "fair")
 TOO_SHORT = 3  # players fewer than at the largest table
 
 Seat = tuple[int, int]  # table, seat
+
+
+class MovePolicy(StrEnum):
+    TDA = auto()
+    FAIR = auto()
+
+
+class StepKind(StrEnum):
+    DRAW = auto()
+    REDRAW = auto()
+    BUST = auto()
+    BALANCE = auto()
+    ENTRY = auto()
+    RETURN = auto()
+    MOVE = auto()
+    LOCK = auto()
+    UNLOCK = auto()
+    RENAME = auto()
+    REMOVE = auto()
+    SETTINGS = auto()
 
 
 class Player(NamedTuple):
@@ -58,7 +78,7 @@ class Tournament:
 
     name: str
     seats: int
-    policy: str
+    policy: MovePolicy
     players: Mapping[int, Player]
     last_entry: int
     buttons: Mapping[int, int] = dataclasses.field(default_factory=dict)
@@ -165,7 +185,7 @@ class Change(NamedTuple):
     """What an action led to. `kind` and `facts` say what happened, for the history."""
 
     tournament: Tournament
-    kind: str
+    kind: StepKind
     facts: Mapping[str, str | int]
     slips: tuple[Slip, ...] = ()
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from webapp.core.tournament.state import Slip, Tournament
+from webapp.core.tournament.state import Slip, StepKind, Tournament
 from webapp.services.errors import NotFound
 from webapp.services.site import Site
 from webapp.store import tournament_steps, tournaments
@@ -84,7 +84,9 @@ def screen(site: Site, key: str) -> Screen:
             connection, stored.id, site.now() - RECENT_SECONDS, RECENT_STEPS
         )
         moves: dict[int, Slip] = {}
-        for step in takewhile(lambda step: step.kind not in ("draw", "redraw"), recent):
+        for step in takewhile(
+            lambda step: step.kind not in (StepKind.DRAW, StepKind.REDRAW), recent
+        ):
             for slip in tournament_steps.slips(connection, stored.id, step.number):
                 moves.setdefault(slip.entry, slip)
     tables = stored.tournament.tables

@@ -1,52 +1,64 @@
 """Balancing the tables, and drawing all seats afresh."""
 
+import re
+
 from flask import Blueprint, Response, render_template, request, url_for
 
-from webapp.core.errors import InputError
 from webapp.core.tournament import balancing
-from webapp.core.tournament.state import SEAT_COUNTS
 from webapp.services.desk import directing, plans, reading
 from webapp.web import security
-from webapp.web.context import current_site, current_visitor, whole_number
+from webapp.web.context import current_site, current_visitor
 from webapp.web.desk import forms
+from webapp.web.desk.addresses import to_floor, to_slips
+from webapp.web.desk.forms import PlanAction
+from webapp.web.forms import answer, go_to
 
 blueprint = Blueprint("balance", __name__)
 
 
-@blueprint.route("/<key>/balance", methods=forms.FORM)
+@blueprint.route("/<key>/balance", methods=["GET", "POST"])
 @security.body_limit(256 * 1024)  # the blinds of every table of the largest field
 def show(key: str) -> Response:
-    return forms.answer(lambda error: _page(key, error), lambda: _submit(key))
+    form = forms.BalanceForm.posted()
+    named = (re.fullmatch(r"(?:small|big)-([0-9]{1,8})", name) for name in request.form)
+    blinds = form.blinds(int(found[1]) for found in named if found)
+    answers = {number: (small.data, big.data) for number, (small, big) in blinds.items()}
+    return answer(form, lambda: _page(key, form), lambda: _submit(key, form, answers))
 
 
-@blueprint.route("/<key>/redraw", methods=forms.FORM)
+@blueprint.route("/<key>/redraw", methods=["GET", "POST"])
 def redraw(key: str) -> Response:
-    def page(error: InputError | None) -> str:
-        desk = reading.desk(current_site(), key)
-        return render_template(
-            "desk/redraw.html", desk=desk, stored=desk.stored, seat_counts=SEAT_COUNTS, error=error
-        )
+    site, form = current_site(), forms.RedrawForm.posted()
 
-    def submit() -> str:
-        seats, last = forms.number("seats"), forms.number("last")
-        saved = directing.redraw(current_site(), current_visitor(), key, seats, last)
-        return forms.slips_url(key, saved.version)
+    def page() -> str:
+        desk = reading.desk(site, key)
+        forms.offer(form.seats, desk.stored.tournament.seats)
+        return render_template("desk/redraw.html", desk=desk, stored=desk.stored, form=form)
 
-    return forms.answer(page, submit)
+    def submit() -> Response:
+        saved = directing.redraw(site, current_visitor(), key, form.seats.data, form.last.data)
+        return to_slips(key, saved.version)
+
+    return answer(form, page, submit)
 
 
-def _page(key: str, error: InputError | None) -> str:
+def _page(key: str, form: forms.BalanceForm) -> str:
     desk = reading.desk(current_site(), key)
-    stored = desk.stored
-    tournament, draft = stored.tournament, stored.draft
-    shown = {"desk": desk, "stored": stored, "draft": draft, "error": error}
+    tournament, draft = desk.stored.tournament, desk.stored.draft
+    shown = {"desk": desk, "stored": desk.stored, "draft": draft, "form": form}
     if draft is None:
         return render_template("desk/no_plan.html", **shown)
     if not draft.slips:
         questions = balancing.questions(tournament, draft)
-        return render_template("desk/blinds.html", questions=questions, **shown)
-    mover = whole_number("change")
-    changing = next((slip for slip in draft.slips if slip.entry == mover), None)
+        for number, (small, big) in (blinds := form.blinds(questions)).items():
+            forms.offer(small)
+            if not big.raw_data and number in draft.blinds:
+                big.data = draft.blinds[number][1]
+        return render_template("desk/blinds.html", questions=questions, blinds=blinds, **shown)
+    mover = forms.DeskQuery.from_query().checked().change.data
+    if changing := next((slip for slip in draft.slips if slip.entry == mover), None):
+        forms.offer(form.entry, changing.entry)
+        forms.offer(form.seat, (changing.to_table, changing.to_seat))
     return render_template(
         "desk/plan.html",
         sizes=balancing.sizes_after(tournament, draft.slips),
@@ -57,30 +69,21 @@ def _page(key: str, error: InputError | None) -> str:
     )
 
 
-def _submit(key: str) -> str:
-    site, here = current_site(), url_for(".show", key=key)
-    match request.form.get("do"):
-        case "begin":
+def _submit(key: str, form: forms.BalanceForm, answers: balancing.Answers) -> Response:
+    site, seen, here = current_site(), form.plan.data, url_for(".show", key=key)
+    match form.do.data:
+        case PlanAction.BEGIN:
             plans.begin(site, key)
-        case "blinds":
-            plans.give_blinds(site, key, forms.number("plan"), _answers())
-        case "ask-again":
-            plans.ask_again(site, key, forms.number("plan"))
-        case "amend":
-            mover, entry = forms.number("change"), forms.number("entry")
-            plans.amend(site, key, forms.number("plan"), mover, entry, forms.required_seat())
-            return f"{here}#move-{entry}"
-        case "discard":
-            plans.discard(site, key, forms.number("plan"))
-            return forms.floor_url(key)
-        case "apply":
-            return forms.slips_url(key, plans.apply(site, key, forms.number("plan")).version)
-        case _:
-            raise forms.incomplete()
-    return here
-
-
-def _answers() -> balancing.Answers:
-    named = (name.removeprefix("small-").removeprefix("big-") for name in request.form)
-    tables = {int(text) for text in named if text.isdecimal() and len(text) < 9}
-    return {n: (whole_number(f"small-{n}"), whole_number(f"big-{n}")) for n in tables}
+        case PlanAction.BLINDS:
+            plans.give_blinds(site, key, seen, answers)
+        case PlanAction.ASK_AGAIN:
+            plans.ask_again(site, key, seen)
+        case PlanAction.AMEND:
+            plans.amend(site, key, seen, form.change.data, form.entry.data, form.seat.data)
+            here += f"#move-{form.entry.data}"
+        case PlanAction.DISCARD:
+            plans.discard(site, key, seen)
+            return to_floor(key)
+        case PlanAction.APPLY:
+            return to_slips(key, plans.apply(site, key, seen).version)
+    return go_to(here)

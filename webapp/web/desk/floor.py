@@ -2,13 +2,13 @@
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
-from webapp.core.errors import InputError
-from webapp.core.spelling import tidy
+from webapp.core.spelling import read_whole
 from webapp.core.tournament import actions
-from webapp.core.tournament.state import MAX_NAME, Tournament
 from webapp.services.desk import directing, reading
-from webapp.web.context import current_site, is_htmx, whole_number
-from webapp.web.desk.forms import FORM, answer, number, paged
+from webapp.web.context import current_site, is_htmx
+from webapp.web.desk import forms
+from webapp.web.desk.addresses import paged
+from webapp.web.forms import answer, go_to
 
 TABLES_A_PAGE = 24
 MATCHES_SHOWN = 40
@@ -16,13 +16,19 @@ MATCHES_SHOWN = 40
 blueprint = Blueprint("floor", __name__)
 
 
-@blueprint.route("/<key>", methods=FORM)
+@blueprint.route("/<key>", methods=["GET", "POST"])
 def show(key: str) -> Response:
+    form, query = forms.TapForm.posted(), forms.DeskQuery.from_query().checked()
     if is_htmx():
         if request.method == "POST":
-            _submit(key)
-        return make_response(_render("desk/floor_live.html", key, None))
-    return answer(lambda error: _render("desk/floor.html", key, error), lambda: _submit(key))
+            _tap(key, form.checked())
+        return make_response(_render("desk/floor_live.html", key, form, query))
+
+    def submit() -> Response:
+        _tap(key, form)
+        return go_to(url_for(".show", key=key, page=query.page.data))
+
+    return answer(form, lambda: _render("desk/floor.html", key, form, query), submit)
 
 
 @blueprint.get("/<key>/version")
@@ -31,36 +37,29 @@ def version(key: str) -> Response:
     return Response(str(reading.version(current_site(), key, "desk_key")), mimetype="text/plain")
 
 
-def _submit(key: str) -> str:
-    site = current_site()
-    if "undo" in request.form:
-        directing.undo(site, key, number("undo"))
-    elif "redo" in request.form:
-        directing.redo(site, key, number("redo"))
+def _tap(key: str, form: forms.TapForm) -> None:
+    if form.undo.data is not None:
+        directing.undo(current_site(), key, form.undo.data)
+    elif form.redo.data is not None:
+        directing.redo(current_site(), key, form.redo.data)
     else:
-        entry = number("bust")
-        directing.act(site, key, lambda now: actions.bust(now, entry))
-    return url_for(".show", key=key, page=whole_number("page"))
+        directing.act(current_site(), key, lambda now: actions.bust(now, form.bust.data))
 
 
-def _render(template: str, key: str, error: InputError | None) -> str:
+def _render(template: str, key: str, form: forms.TapForm, query: forms.DeskQuery) -> str:
     desk = reading.desk(current_site(), key)
-    tournament = desk.stored.tournament
-    numbers, wanted = list(tournament.tables), whole_number("table")
-    query = tidy(request.values.get("q", ""))[: MAX_NAME * 2]
-    matches = tournament.in_order(tournament.search(query)) if query else []
+    tournament, text = desk.stored.tournament, query.q.data
+    numbers = list(tournament.tables)
+    holding = numbers.index(query.table.data) if query.table.data in numbers else 0
+    matches = tournament.in_order(tournament.search(text)) if text else []
     return render_template(
         template,
         desk=desk,
         stored=desk.stored,
-        error=error,
-        tables=paged(numbers, TABLES_A_PAGE, numbers.index(wanted) if wanted in numbers else None),
-        query=query,
-        found_table=_table_called(tournament, query),
+        form=form,
+        tables=paged(numbers, TABLES_A_PAGE, query.page.data, holding),
+        query=text,
+        found_table=number if (number := read_whole(text)) in numbers else None,
         matches=tournament.by_name(matches[:MATCHES_SHOWN]),  # so that a bust shifts no row
         more=len(matches[MATCHES_SHOWN:]),
     )
-
-
-def _table_called(tournament: Tournament, query: str) -> int | None:
-    return int(query) if query.isdecimal() and int(query) in tournament.tables else None

@@ -1,13 +1,15 @@
 """The list of players, one player's page, and late entries."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 
-from webapp.core.errors import InputError
 from webapp.core.tournament import actions
 from webapp.services.desk import directing, reading
 from webapp.services.errors import NotFound
 from webapp.web.context import current_site
 from webapp.web.desk import forms
+from webapp.web.desk.addresses import paged, to_floor, to_slips
+from webapp.web.desk.forms import PlayerAction
+from webapp.web.forms import answer, go_to
 
 PLAYERS_A_PAGE = 200
 
@@ -17,53 +19,59 @@ blueprint = Blueprint("players", __name__)
 @blueprint.get("/<key>/players")
 def index(key: str) -> str:
     stored = reading.desk(current_site(), key).stored
-    entries = forms.paged(stored.tournament.in_order(stored.tournament.players), PLAYERS_A_PAGE)
+    page = forms.DeskQuery.from_query().checked().page.data
+    entries = paged(stored.tournament.in_order(stored.tournament.players), PLAYERS_A_PAGE, page)
     return render_template("desk/players.html", stored=stored, entries=entries)
 
 
-@blueprint.route("/<key>/players/<int:entry>", methods=forms.FORM)
+@blueprint.route("/<key>/players/<int:entry>", methods=["GET", "POST"])
 def show(key: str, entry: int) -> Response:
-    def page(error: InputError | None) -> str:
+    form = forms.PlayerForm.posted()
+
+    def page() -> str:
         stored = reading.desk(current_site(), key).stored
-        if entry not in stored.tournament.players:
+        if (player := stored.tournament.players.get(entry)) is None:
             raise NotFound("This tournament has no entry %(entry)s.", entry=entry)
-        return render_template("desk/player.html", stored=stored, entry=entry, error=error)
+        forms.offer(form.name, player.name)
+        if player.out or (stored.tournament.free_seats() and not player.locked):
+            forms.offer(form.seat, (player.table, player.seat))
+        return render_template("desk/player.html", stored=stored, entry=entry, form=form)
 
-    return forms.answer(page, lambda: _change(key, entry))
+    return answer(form, page, lambda: _change(key, entry, form))
 
 
-@blueprint.route("/<key>/late-entry", methods=forms.FORM)
+@blueprint.route("/<key>/late-entry", methods=["GET", "POST"])
 def enter(key: str) -> Response:
-    def page(error: InputError | None) -> str:
-        stored = reading.desk(current_site(), key).stored
-        return render_template("desk/late_entry.html", stored=stored, error=error)
+    site, form = current_site(), forms.LateEntryForm.posted()
 
-    def submit() -> str:
-        name, namesake = request.form.get("name", ""), "namesake" in request.form
-        saved = directing.enter(current_site(), key, name, forms.chosen_seat(), namesake=namesake)
-        return forms.slips_url(key, saved.version)
+    def page() -> str:
+        stored = reading.desk(site, key).stored
+        if free := stored.tournament.free_seats():
+            forms.offer(form.seat)
+        return render_template("desk/late_entry.html", stored=stored, free=free, form=form)
 
-    return forms.answer(page, submit)
+    def submit() -> Response:
+        name, seat, namesake = form.name.data, form.seat.data, form.namesake.data
+        return to_slips(key, directing.enter(site, key, name, seat, namesake=namesake).version)
+
+    return answer(form, page, submit)
 
 
-def _change(key: str, entry: int) -> str:
-    site, wish = current_site(), request.form.get("do")
-    match wish:
-        case "lock" | "unlock":
-            saved = directing.act(site, key, lambda now: actions.lock(now, entry, wish == "lock"))
-            return forms.floor_url(key, saved.tournament.players[entry].table)
-        case "move":
-            seat = forms.required_seat()
+def _change(key: str, entry: int, form: forms.PlayerForm) -> Response:
+    site, seat = current_site(), form.seat.data
+    match form.do.data:
+        case PlayerAction.LOCK | PlayerAction.UNLOCK:
+            locked = form.do.data == PlayerAction.LOCK
+            saved = directing.act(site, key, lambda now: actions.lock(now, entry, locked))
+            return to_floor(key, saved.tournament.players[entry].table)
+        case PlayerAction.MOVE:
             saved = directing.act(site, key, lambda now: actions.move(now, entry, seat))
-            return forms.slips_url(key, saved.version)
-        case "return":
-            saved = directing.bring_back(site, key, entry, forms.chosen_seat())
-            return forms.slips_url(key, saved.version)
-        case "rename":
-            name = request.form.get("name", "")
-            directing.act(site, key, lambda now: actions.rename(now, entry, name))
-            return url_for(".show", key=key, entry=entry)
-        case "remove":
+            return to_slips(key, saved.version)
+        case PlayerAction.RETURN:
+            return to_slips(key, directing.bring_back(site, key, entry, seat).version)
+        case PlayerAction.RENAME:
+            directing.act(site, key, lambda now: actions.rename(now, entry, form.name.data))
+            return go_to(url_for(".show", key=key, entry=entry))
+        case PlayerAction.REMOVE:
             directing.act(site, key, lambda now: actions.remove(now, entry))
-            return forms.floor_url(key)
-    raise forms.incomplete()
+    return to_floor(key)

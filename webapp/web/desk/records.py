@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-from flask import Blueprint, Response, render_template, send_file, url_for
+from flask import Blueprint, Response, render_template, send_file
 
-from webapp.core.errors import InputError
 from webapp.core.tournament.state import Tournament
 from webapp.formats.writing import Cell, write_table
 from webapp.services.desk import directing, reading
-from webapp.web.context import current_site, whole_number
-from webapp.web.desk.forms import FORM, answer, number
+from webapp.web.context import current_site
+from webapp.web.desk import forms
+from webapp.web.desk.addresses import to_floor
+from webapp.web.forms import answer
 
 STEPS_A_PAGE = 50
 # The same in every language, for whatever reads the file.
@@ -19,10 +20,12 @@ COLUMNS = ("Entry", "Name", "Status", "Place", "Table", "Seat", "Locked", "Moves
 blueprint = Blueprint("records", __name__)
 
 
-@blueprint.route("/<key>/history", methods=FORM)
+@blueprint.route("/<key>/history", methods=["GET", "POST"])
 def history(key: str) -> Response:
-    def page(error: InputError | None) -> str:
-        site, up_to = current_site(), whole_number("up_to")
+    site, form = current_site(), forms.HistoryForm.posted()
+
+    def page() -> str:
+        up_to = forms.DeskQuery.from_query().checked().up_to.data
         desk = reading.desk(site, key, STEPS_A_PAGE + 1, up_to)
         newest = desk if up_to is None else reading.desk(site, key)
         return render_template(
@@ -31,14 +34,14 @@ def history(key: str) -> Response:
             steps=desk.steps[:STEPS_A_PAGE],
             older=desk.steps[STEPS_A_PAGE:],
             last=newest.steps[0].number,
-            error=error,
+            form=form,
         )
 
-    def submit() -> str:
-        directing.undo(current_site(), key, number("last"), number("back_to"))
-        return url_for("desk.floor.show", key=key)
+    def submit() -> Response:
+        directing.undo(site, key, form.last.data, form.back_to.data)
+        return to_floor(key)
 
-    return answer(page, submit)
+    return answer(form, page, submit)
 
 
 @blueprint.get("/<key>/slips/<int:step>")

@@ -1,11 +1,10 @@
 """The big screen: who sits where, under a link that can change nothing."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
-from webapp.core.spelling import tidy
-from webapp.core.tournament.state import MAX_NAME
 from webapp.services.desk import reading
 from webapp.web.context import current_site, is_htmx
+from webapp.web.desk.forms import DeskQuery
 
 blueprint = Blueprint("screen", __name__, url_prefix="/screen")
 
@@ -14,7 +13,7 @@ blueprint = Blueprint("screen", __name__, url_prefix="/screen")
 def show(key: str) -> str:
     screen = reading.screen(current_site(), key)
     tournament = screen.tournament
-    query = tidy(request.args.get("q", ""))[: MAX_NAME * 2]
+    query = DeskQuery.from_query().q.data
     entries = tournament.search(query) if query else tournament.players
     return render_template(
         "desk/screen_live.html" if is_htmx() else "desk/screen.html",

@@ -1,35 +1,38 @@
 """A tournament's links and settings, and deleting it."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 
-from webapp.core.errors import InputError
 from webapp.core.tournament import actions
 from webapp.services.desk import directing, reading
 from webapp.web.context import current_site
 from webapp.web.desk import forms
+from webapp.web.desk.addresses import to_floor
+from webapp.web.desk.forms import SettingsAction
+from webapp.web.forms import answer, go_to
 
 blueprint = Blueprint("settings", __name__)
 
 
-@blueprint.route("/<key>/settings", methods=forms.FORM)
+@blueprint.route("/<key>/settings", methods=["GET", "POST"])
 def show(key: str) -> Response:
-    def page(error: InputError | None) -> str:
-        stored = reading.desk(current_site(), key).stored
-        return render_template("desk/settings.html", stored=stored, error=error)
+    site, form = current_site(), forms.TournamentForm.posted()
 
-    return forms.answer(page, lambda: _submit(key))
+    def page() -> str:
+        stored, done = reading.desk(site, key).stored, forms.DeskQuery.from_query().done.data
+        forms.offer(form.name, stored.tournament.name)
+        return render_template("desk/settings.html", stored=stored, form=form, done=done)
 
+    def submit() -> Response:
+        match form.do.data:
+            case SettingsAction.SAVE:
+                name, policy = form.name.data, form.policy.data
+                directing.act(site, key, lambda now: actions.configure(now, name, policy))
+            case SettingsAction.REPLACE_LINKS:
+                new_key = directing.replace_links(site, key).desk_key
+                return go_to(url_for(".show", key=new_key, done="links"))
+            case SettingsAction.DELETE:
+                directing.delete(site, key)
+                return go_to(url_for("desk.start.form", done="delete"))
+        return to_floor(key)
 
-def _submit(key: str) -> str:
-    site = current_site()
-    match request.form.get("do"):
-        case "save":
-            name, policy = request.form.get("name", ""), request.form.get("policy", "")
-            directing.act(site, key, lambda now: actions.configure(now, name, policy))
-            return forms.floor_url(key)
-        case "replace-links":
-            return url_for(".show", key=directing.replace_links(site, key).desk_key, done="links")
-        case "delete":
-            directing.delete(site, key)
-            return url_for("desk.start.form", done="delete")
-    raise forms.incomplete()
+    return answer(form, page, submit)
