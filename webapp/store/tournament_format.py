@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from webapp.core.errors import InputError
-from webapp.core.tournament.balancing import Draft
+from webapp.core.tournament.balancing import DraftPlan
 from webapp.core.tournament.state import MovePolicy, Player, Slip, Tournament
 
 FORMAT = 1
@@ -92,12 +92,12 @@ def read_slips(documents: list[Document]) -> tuple[Slip, ...]:
     return tuple(Slip(**values) for values in documents)
 
 
-def write_draft(draft: Draft) -> Document:
+def write_draft(draft: DraftPlan) -> Document:
     return {"sizes": draft.sizes, "blinds": draft.blinds, "slips": write_slips(draft.slips)}
 
 
-def read_draft(document: Document) -> Draft:
-    return Draft(
+def read_draft(document: Document) -> DraftPlan:
+    return DraftPlan(
         {int(table): size for table, size in document["sizes"].items()},
         {int(table): (small, big) for table, (small, big) in document["blinds"].items()},
         read_slips(document["slips"]),

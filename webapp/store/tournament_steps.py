@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from webapp.core.tournament.state import Change, Slip, StepKind, Tournament
+from webapp.core.tournament.state import Effect, Slip, StepKind, Tournament
 from webapp.store import tournament_format as stored_as
 from webapp.store.database import Connection
 from webapp.store.tournaments import tournaments
@@ -28,7 +28,7 @@ steps = sa.Table(
 )
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     number: int
     kind: StepKind
     facts: Mapping[str, Any]
@@ -41,7 +41,7 @@ def add(
     tournament_id: str,
     number: int,
     before: Tournament,
-    change: Change,
+    change: Effect,
     now: float,
 ) -> None:
     """Record a step. Steps that were undone can no longer be redone after it."""
@@ -62,7 +62,7 @@ def add(
 
 def latest(
     connection: Connection, tournament_id: str, limit: int, up_to: int | None = None
-) -> list[Step]:
+) -> list[HistoryStep]:
     """The steps in force, newest first."""
     where = _of(tournament_id, undone=False)
     if up_to is not None:
@@ -70,13 +70,15 @@ def latest(
     return _list(connection, where, steps.c.number.desc(), limit)
 
 
-def seatings(connection: Connection, tournament_id: str, since: float, limit: int) -> list[Step]:
+def seatings(
+    connection: Connection, tournament_id: str, since: float, limit: int
+) -> list[HistoryStep]:
     """The recent steps in force that gave someone a seat, newest first."""
     where = _of(tournament_id, undone=False) & steps.c.slips.is_not(None)
     return _list(connection, where & (steps.c.created_at >= since), steps.c.number.desc(), limit)
 
 
-def next_undone(connection: Connection, tournament_id: str) -> Step | None:
+def next_undone(connection: Connection, tournament_id: str) -> HistoryStep | None:
     found = _list(connection, _of(tournament_id, undone=True), steps.c.number.asc(), 1)
     return found[0] if found else None
 
@@ -116,10 +118,10 @@ def _big(number: int) -> sa.BindParameter[int]:
 
 def _list(
     connection: Connection, where: sa.ColumnElement[bool], order: sa.ColumnElement[Any], limit: int
-) -> list[Step]:
+) -> list[HistoryStep]:
     columns = steps.c.number, steps.c.kind, steps.c.facts, steps.c.created_at
     query = sa.select(*columns, steps.c.slips.is_not(None)).where(where).order_by(order)
     return [
-        Step(number, StepKind(kind), json.loads(facts), created_at, bool(has_slips))
+        HistoryStep(number, StepKind(kind), json.loads(facts), created_at, bool(has_slips))
         for number, kind, facts, created_at, has_slips in connection.execute(query.limit(limit))
     ]

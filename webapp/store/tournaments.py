@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from webapp.core.tournament.balancing import Draft
+from webapp.core.tournament.balancing import DraftPlan
 from webapp.core.tournament.state import Tournament
 from webapp.store import tournament_format as stored_as
 from webapp.store.database import Connection
@@ -34,7 +34,7 @@ Link = Literal["desk_key", "screen_key"]
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredDesk:
     """`draft_version` is the version that last changed the draft, and so names that very plan."""
 
     id: str
@@ -42,11 +42,11 @@ class Stored:
     screen_key: str
     version: int
     tournament: Tournament
-    draft: Draft | None = None
+    draft: DraftPlan | None = None
     draft_version: int = 0
 
 
-class Summary(NamedTuple):
+class TournamentListing(NamedTuple):
     desk_key: str
     name: str
     entries: int
@@ -54,12 +54,12 @@ class Summary(NamedTuple):
     updated_at: float
 
 
-def insert(connection: Connection, stored: Stored, creator: str, now: float) -> None:
+def insert(connection: Connection, stored: StoredDesk, creator: str, now: float) -> None:
     fixed = {"id": stored.id, "creator": creator, "created_at": now}
     connection.execute(tournaments.insert(), fixed | _row(stored, now))
 
 
-def save(connection: Connection, stored: Stored, now: float) -> None:
+def save(connection: Connection, stored: StoredDesk, now: float) -> None:
     connection.execute(tournaments.update().where(tournaments.c.id == stored.id), _row(stored, now))
 
 
@@ -67,11 +67,11 @@ def delete(connection: Connection, tournament_id: str) -> None:
     connection.execute(tournaments.delete().where(tournaments.c.id == tournament_id))
 
 
-def load(connection: Connection, link: Link, key: str) -> Stored | None:
+def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
     row = connection.execute(tournaments.select().where(tournaments.c[link] == key)).first()
     if row is None:
         return None
-    return Stored(
+    return StoredDesk(
         row.id,
         row.desk_key,
         row.screen_key,
@@ -87,17 +87,17 @@ def version(connection: Connection, link: Link, key: str) -> int | None:
     return connection.execute(query).scalar()
 
 
-def created_by(connection: Connection, creator: str, limit: int) -> list[Summary]:
+def created_by(connection: Connection, creator: str, limit: int) -> list[TournamentListing]:
     query = (
-        sa.select(*(tournaments.c[name] for name in Summary._fields))
+        sa.select(*(tournaments.c[name] for name in TournamentListing._fields))
         .where(tournaments.c.creator == creator)
         .order_by(tournaments.c.updated_at.desc())
         .limit(limit)
     )
-    return [Summary(*row) for row in connection.execute(query)]
+    return [TournamentListing(*row) for row in connection.execute(query)]
 
 
-def _row(stored: Stored, now: float) -> dict[str, object]:
+def _row(stored: StoredDesk, now: float) -> dict[str, object]:
     tournament, draft = stored.tournament, stored.draft
     return {
         "desk_key": stored.desk_key,

@@ -1,4 +1,4 @@
-"""What a director does to one player, or to the settings. Each gives a Change, or raises."""
+"""What a director does to one player, or to the settings. Each gives an Effect, or raises."""
 
 import random
 from collections.abc import Sequence
@@ -8,20 +8,20 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.core.tournament import checks, draw
 from webapp.core.tournament.checks import AlreadyDone
-from webapp.core.tournament.state import Change, Player, Seat, Slip, StepKind, Tournament
+from webapp.core.tournament.state import Effect, Player, Seat, Slip, StepKind, Tournament
 
 
-def bust(tournament: Tournament, entry: int) -> Change:
+def bust(tournament: Tournament, entry: int) -> Effect:
     player = _not_the_winner(tournament, entry)
     order = max(other.out for other in tournament.players.values()) + 1
     after = tournament.with_players({entry: player._replace(out=order, locked=False)})
     facts = _about(tournament, entry) | {"place": tournament.remaining}
-    return Change(replace(after, buttons={}), StepKind.BUST, facts)
+    return Effect(replace(after, buttons={}), StepKind.BUST, facts)
 
 
 def enter(
     tournament: Tournament, name: str, seat: Seat | None, rng: random.Random, *, namesake: bool
-) -> Change:
+) -> Effect:
     """Seat a late entry. A name in use needs `namesake`, so a form sent twice enters one player."""
     name = checks.name(name, "name")
     checks.entries(len(tournament.players) + 1, "name")
@@ -32,7 +32,7 @@ def enter(
     return _seat(replace(tournament, last_entry=entry), entry, Player(name, 0, 0), seat, rng)
 
 
-def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Change:
+def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Effect:
     """A re-entry, or the way to mend a wrong bust without undoing what came after it."""
     player = tournament.player(entry)
     if not player.out:
@@ -42,11 +42,11 @@ def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: rando
     )
 
 
-def move(tournament: Tournament, entry: int, seat: Seat) -> Change:
+def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
     player = checks.movable(tournament, entry)
     slip = Slip(entry, player.table, player.seat, *checks.free(tournament, seat), "director")
     after = moved(tournament, [slip])
-    return Change(after, StepKind.MOVE, _about(after, entry), (slip,))
+    return Effect(after, StepKind.MOVE, _about(after, entry), (slip,))
 
 
 def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
@@ -58,40 +58,40 @@ def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
     return replace(tournament.with_players(changed), buttons={})
 
 
-def lock(tournament: Tournament, entry: int, locked: bool) -> Change:
+def lock(tournament: Tournament, entry: int, locked: bool) -> Effect:
     after = tournament.with_players(
         {entry: checks.still_in(tournament, entry)._replace(locked=locked)}
     )
-    return Change(after, StepKind.LOCK if locked else StepKind.UNLOCK, _about(after, entry))
+    return Effect(after, StepKind.LOCK if locked else StepKind.UNLOCK, _about(after, entry))
 
 
-def rename(tournament: Tournament, entry: int, name: str) -> Change:
+def rename(tournament: Tournament, entry: int, name: str) -> Effect:
     renamed = tournament.player(entry)._replace(name=checks.name(name, "name"))
     after = tournament.with_players({entry: renamed})
-    return Change(after, StepKind.RENAME, _about(after, entry) | {"was": tournament.label(entry)})
+    return Effect(after, StepKind.RENAME, _about(after, entry) | {"was": tournament.label(entry)})
 
 
-def remove(tournament: Tournament, entry: int) -> Change:
+def remove(tournament: Tournament, entry: int) -> Effect:
     """Strike an entry that should not have been made. Unlike a bust, it takes no place."""
     if not tournament.player(entry).out:
         _not_the_winner(tournament, entry)
     players = {other: player for other, player in tournament.players.items() if other != entry}
     checks.entries(len(players), "remove")
-    return Change(replace(tournament, players=players), StepKind.REMOVE, _about(tournament, entry))
+    return Effect(replace(tournament, players=players), StepKind.REMOVE, _about(tournament, entry))
 
 
-def configure(tournament: Tournament, name: str, policy: str) -> Change:
+def configure(tournament: Tournament, name: str, policy: str) -> Effect:
     after = replace(tournament, name=checks.name(name, "name"), policy=checks.policy(policy))
-    return Change(after, StepKind.SETTINGS, {})
+    return Effect(after, StepKind.SETTINGS, {})
 
 
 def _seat(
     tournament: Tournament, entry: int, player: Player, wanted: Seat | None, rng: random.Random
-) -> Change:
+) -> Effect:
     table, seat = checks.free(tournament, wanted) if wanted else draw.one_seat(tournament, rng)
     after = tournament.with_players({entry: player._replace(table=table, seat=seat)})
     slip = Slip(entry, None, None, table, seat, "director" if wanted else "draw")
-    return Change(after, StepKind.ENTRY, _about(after, entry), (slip,))
+    return Effect(after, StepKind.ENTRY, _about(after, entry), (slip,))
 
 
 def _not_the_winner(tournament: Tournament, entry: int) -> Player:

@@ -14,7 +14,7 @@ from webapp.core.seating import Field, Move, outline, price, rebalance
 from webapp.core.seating.sizes import outline_of
 from webapp.core.tournament import actions, checks
 from webapp.core.tournament.checks import AlreadyDone
-from webapp.core.tournament.state import Change, MovePolicy, Seat, Slip, StepKind, Tournament
+from webapp.core.tournament.state import Effect, MovePolicy, Seat, Slip, StepKind, Tournament
 
 SOLVER_SECONDS = 1.0
 NO_HAND_YET = 0  # as the big blind's seat, at a table that has only just opened
@@ -24,7 +24,7 @@ Answers = Mapping[int, tuple[int | None, int | None]]
 
 
 @dataclass(frozen=True)
-class Draft:
+class DraftPlan:
     """`sizes` gives each table concerned its size afterwards. No `slips` until blinds are in."""
 
     sizes: Mapping[int, int]
@@ -36,14 +36,14 @@ class Draft:
         return sorted({*self.sizes, *(slip.to_table for slip in self.slips)})
 
 
-def begin(tournament: Tournament, rng: random.Random) -> Draft:
+def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
     if tournament.balanced:
         raise AlreadyDone("The tables are already balanced.")
     chosen = outline(tournament.field(), tournament.policy, rng.getrandbits(128))
-    return Draft({number: chosen.sizes[number] for number in chosen.tables})
+    return DraftPlan({number: chosen.sizes[number] for number in chosen.tables})
 
 
-def questions(tournament: Tournament, draft: Draft) -> dict[int, bool]:
+def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
     """The tables to ask for their blinds, and whether the moves depend on the answer.
 
     Under the TDA's rules a broken table draws seats, so blinds then only tell who waits a hand.
@@ -55,7 +55,9 @@ def questions(tournament: Tournament, draft: Draft) -> dict[int, bool]:
     return dict.fromkeys(staying, giving)
 
 
-def plan(tournament: Tournament, draft: Draft, answers: Answers, rng: random.Random) -> Draft:
+def plan(
+    tournament: Tournament, draft: DraftPlan, answers: Answers, rng: random.Random
+) -> DraftPlan:
     blinds, by_lot = {}, {}
     for number, needed in questions(tournament, draft).items():
         small, big = answers.get(number, (None, None))
@@ -72,10 +74,12 @@ def plan(tournament: Tournament, draft: Draft, answers: Answers, rng: random.Ran
         within=outline_of(concerned, draft.sizes),
         time_limit=SOLVER_SECONDS,
     )
-    return Draft(draft.sizes, blinds, tuple(_slip(m, m.reason, blinds) for m in solved.moves))
+    return DraftPlan(draft.sizes, blinds, tuple(_slip(m, m.reason, blinds) for m in solved.moves))
 
 
-def alternatives(tournament: Tournament, draft: Draft, slip: Slip) -> tuple[list[int], list[Seat]]:
+def alternatives(
+    tournament: Tournament, draft: DraftPlan, slip: Slip
+) -> tuple[list[int], list[Seat]]:
     """Who could go in this move's place, and the free seats that they could go to."""
     others = [other for other in draft.slips if other != slip]
     moving = {other.entry for other in others}
@@ -89,7 +93,9 @@ def alternatives(tournament: Tournament, draft: Draft, slip: Slip) -> tuple[list
     return players, sorted(s for s in seats if s[0] != origin and draft.sizes.get(s[0]) != 0)
 
 
-def amend(tournament: Tournament, draft: Draft, mover: int, entry: int, seat: Seat) -> Draft:
+def amend(
+    tournament: Tournament, draft: DraftPlan, mover: int, entry: int, seat: Seat
+) -> DraftPlan:
     """Send `entry` to `seat` instead of `mover`'s move. Whoever was to have that seat swaps."""
     old = next((slip for slip in draft.slips if slip.entry == mover), None)
     if old is None:
@@ -125,15 +131,15 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
     return {number: (size, size + gains[number]) for number, size in sizes.items()}
 
 
-def apply(tournament: Tournament, draft: Draft) -> Change:
+def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
     after = actions.moved(tournament, draft.slips)
     facts = {"moves": len(draft.slips), "broken": len(tournament.tables) - len(after.tables)}
-    return Change(after, StepKind.BALANCE, facts, draft.slips)
+    return Effect(after, StepKind.BALANCE, facts, draft.slips)
 
 
-def survives(draft: Draft, before: Tournament, after: Tournament) -> bool:
+def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
     """Is the draft still wanted, with the same players and locks at each of its tables?"""
 
     def sitting(tournament: Tournament, number: int) -> dict[int, tuple[int, bool]]:
@@ -174,7 +180,7 @@ def _with_blinds(
     return concerned
 
 
-def _worked_out(tournament: Tournament, draft: Draft) -> Draft:
+def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
     """One arrival shifts the others' positions, so a changed plan is worked out afresh."""
     routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
     moves = price(_with_blinds(tournament, draft.tables, draft.blinds), routes).moves

@@ -9,10 +9,10 @@ from itertools import count, islice
 from webapp.core.errors import InputError
 from webapp.core.seating import Field
 from webapp.core.tournament import checks
-from webapp.core.tournament.state import Change, Player, Seat, Slip, StepKind, Tournament
+from webapp.core.tournament.state import Effect, Player, Seat, Slip, StepKind, Tournament
 
 
-def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.Random) -> Change:
+def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.Random) -> Effect:
     checks.entries(len(names), "names")
     players = {
         entry: Player(checks.name(text, "names"), 0, 0) for entry, text in enumerate(names, 1)
@@ -25,7 +25,7 @@ def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.
     return drawn._replace(kind=StepKind.DRAW, slips=slips)
 
 
-def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Change:
+def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
     """Everyone draws a seat at the fewest tables, and each table a button. Locks hold."""
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
@@ -48,7 +48,7 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Change:
     )
     buttons = {number: rng.choice(list(taken)) for number, taken in after.tables.items()}
     facts = {"players": len(players), "tables": len(numbers)}
-    return Change(replace(after, seats=seats, buttons=buttons), StepKind.REDRAW, facts, slips)
+    return Effect(replace(after, seats=seats, buttons=buttons), StepKind.REDRAW, facts, slips)
 
 
 def one_seat(tournament: Tournament, rng: random.Random) -> Seat:

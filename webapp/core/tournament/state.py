@@ -181,7 +181,7 @@ class Tournament:
         return replace(self, players={**self.players, **changed})
 
 
-class Change(NamedTuple):
+class Effect(NamedTuple):
     """What an action led to. `kind` and `facts` say what happened, for the history."""
 
     tournament: Tournament

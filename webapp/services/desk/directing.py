@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from webapp.core.errors import InputError
 from webapp.core.tournament import actions, balancing, draw
-from webapp.core.tournament.state import Change, Seat, Tournament
+from webapp.core.tournament.state import Effect, Seat, Tournament
 from webapp.services import limits
 from webapp.services.desk.reading import find
 from webapp.services.errors import Conflict
@@ -15,7 +15,7 @@ from webapp.services.site import Site
 from webapp.services.visitor import Visitor
 from webapp.store import tournament_steps, tournaments
 from webapp.store.database import Connection
-from webapp.store.tournaments import Stored
+from webapp.store.tournaments import StoredDesk
 
 FIRST_STEP = 1  # the opening draw
 
@@ -24,9 +24,9 @@ LOT = random.SystemRandom()
 
 def create(
     site: Site, visitor: Visitor, name: str, names: Sequence[str], seats: int, policy: str
-) -> Stored:
+) -> StoredDesk:
     change = draw.start(name, names, seats, policy, LOT)
-    stored = Stored(_new_key(), _new_key(), _new_key(), FIRST_STEP, change.tournament)
+    stored = StoredDesk(_new_key(), _new_key(), _new_key(), FIRST_STEP, change.tournament)
     with site.database.write() as connection:
         _count_draw(site, connection, visitor)
         now = site.now()
@@ -35,22 +35,22 @@ def create(
     return stored
 
 
-def act(site: Site, key: str, action: Callable[[Tournament], Change]) -> Stored:
+def act(site: Site, key: str, action: Callable[[Tournament], Effect]) -> StoredDesk:
     """Make one of `core.tournament.actions`. They name players, so they need no fresh page."""
     with site.database.write() as connection:
         stored = find(connection, key)
         return record(site, connection, stored, action(stored.tournament))
 
 
-def enter(site: Site, key: str, name: str, seat: Seat | None, *, namesake: bool) -> Stored:
+def enter(site: Site, key: str, name: str, seat: Seat | None, *, namesake: bool) -> StoredDesk:
     return act(site, key, lambda now: actions.enter(now, name, seat, LOT, namesake=namesake))
 
 
-def bring_back(site: Site, key: str, entry: int, seat: Seat | None) -> Stored:
+def bring_back(site: Site, key: str, entry: int, seat: Seat | None) -> StoredDesk:
     return act(site, key, lambda now: actions.bring_back(now, entry, seat, LOT))
 
 
-def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -> Stored:
+def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -> StoredDesk:
     with site.database.write() as connection:
         stored = find(connection, key)
         _expect_last(connection, stored, last_step)
@@ -58,7 +58,7 @@ def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -
         return record(site, connection, stored, draw.redraw(stored.tournament, seats, LOT))
 
 
-def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> Stored:
+def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> StoredDesk:
     """Undo the last step, or all from `back_to` on, provided that it still is the last."""
     first = last_step if back_to is None else back_to
     with site.database.write() as connection:
@@ -72,7 +72,7 @@ def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> St
         return _advance(site, connection, stored, after)
 
 
-def redo(site: Site, key: str, step: int) -> Stored:
+def redo(site: Site, key: str, step: int) -> StoredDesk:
     with site.database.write() as connection:
         stored = find(connection, key)
         waiting = tournament_steps.next_undone(connection, stored.id)
@@ -84,7 +84,7 @@ def redo(site: Site, key: str, step: int) -> Stored:
         return _advance(site, connection, stored, after)
 
 
-def replace_links(site: Site, key: str) -> Stored:
+def replace_links(site: Site, key: str) -> StoredDesk:
     with site.database.write() as connection:
         stored = replace(find(connection, key), desk_key=_new_key(), screen_key=_new_key())
         tournaments.save(connection, stored, site.now())
@@ -96,7 +96,7 @@ def delete(site: Site, key: str) -> None:
         tournaments.delete(connection, find(connection, key).id)
 
 
-def record(site: Site, connection: Connection, stored: Stored, change: Change) -> Stored:
+def record(site: Site, connection: Connection, stored: StoredDesk, change: Effect) -> StoredDesk:
     if change.tournament == stored.tournament and not change.slips:
         return stored
     saved = _advance(site, connection, stored, change.tournament)
@@ -106,7 +106,9 @@ def record(site: Site, connection: Connection, stored: Stored, change: Change) -
     return saved
 
 
-def _advance(site: Site, connection: Connection, stored: Stored, after: Tournament) -> Stored:
+def _advance(
+    site: Site, connection: Connection, stored: StoredDesk, after: Tournament
+) -> StoredDesk:
     draft = stored.draft
     if draft and not balancing.survives(draft, stored.tournament, after):
         draft = None
@@ -115,7 +117,7 @@ def _advance(site: Site, connection: Connection, stored: Stored, after: Tourname
     return saved
 
 
-def _expect_last(connection: Connection, stored: Stored, number: int) -> None:
+def _expect_last(connection: Connection, stored: StoredDesk, number: int) -> None:
     if tournament_steps.latest(connection, stored.id, 1)[0].number != number:
         raise _overtaken()
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from webapp.core.tournament import balancing
-from webapp.core.tournament.balancing import Answers, Draft
+from webapp.core.tournament.balancing import Answers, DraftPlan
 from webapp.core.tournament.state import Seat, Tournament
 from webapp.services.desk.directing import LOT, record
 from webapp.services.desk.reading import find
@@ -16,7 +16,7 @@ from webapp.services.errors import Conflict
 from webapp.services.site import Site
 from webapp.store import tournaments
 from webapp.store.database import Connection
-from webapp.store.tournaments import Stored
+from webapp.store.tournaments import StoredDesk
 
 
 def begin(site: Site, key: str) -> None:
@@ -43,7 +43,7 @@ def discard(site: Site, key: str, seen: int) -> None:
     _revise(site, key, seen, lambda *_: None)
 
 
-def apply(site: Site, key: str, seen: int) -> Stored:
+def apply(site: Site, key: str, seen: int) -> StoredDesk:
     with site.database.write() as connection:
         stored = find(connection, key)
         change = balancing.apply(stored.tournament, _open_draft(stored, seen))
@@ -51,7 +51,7 @@ def apply(site: Site, key: str, seen: int) -> Stored:
 
 
 def _revise(
-    site: Site, key: str, seen: int, revise: Callable[[Tournament, Draft], Draft | None]
+    site: Site, key: str, seen: int, revise: Callable[[Tournament, DraftPlan], DraftPlan | None]
 ) -> None:
     # The solver may take a second, so it runs before the write lock is taken.
     with site.database.read() as connection:
@@ -66,7 +66,7 @@ def _revise(
         _keep(site, connection, now, draft)
 
 
-def _open_draft(stored: Stored, seen: int) -> Draft:
+def _open_draft(stored: StoredDesk, seen: int) -> DraftPlan:
     if stored.draft is None:
         raise _closed()
     if stored.draft_version != seen:
@@ -81,7 +81,7 @@ def _closed() -> Conflict:
     )
 
 
-def _keep(site: Site, connection: Connection, stored: Stored, draft: Draft | None) -> None:
+def _keep(site: Site, connection: Connection, stored: StoredDesk, draft: DraftPlan | None) -> None:
     version = stored.version + 1
     kept = replace(stored, version=version, draft=draft, draft_version=version)
     tournaments.save(connection, kept, site.now())

@@ -9,8 +9,8 @@ from webapp.services.errors import NotFound
 from webapp.services.site import Site
 from webapp.store import tournament_steps, tournaments
 from webapp.store.database import Connection
-from webapp.store.tournament_steps import Step
-from webapp.store.tournaments import Link, Stored, Summary
+from webapp.store.tournament_steps import HistoryStep
+from webapp.store.tournaments import Link, StoredDesk, TournamentListing
 
 LISTED = 30
 # How far back the big screen looks for moves.
@@ -22,9 +22,9 @@ RECENT_SECONDS = 10 * 60
 class Desk:
     """`steps` are the newest first. `undone` is the step that Redo would bring back."""
 
-    stored: Stored
-    steps: list[Step]
-    undone: Step | None
+    stored: StoredDesk
+    steps: list[HistoryStep]
+    undone: HistoryStep | None
 
 
 class Screen(NamedTuple):
@@ -35,7 +35,7 @@ class Screen(NamedTuple):
     moves: list[Slip]
 
 
-def find(connection: Connection, key: str, link: Link = "desk_key") -> Stored:
+def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
     stored = tournaments.load(connection, link, key)
     if stored is None:
         raise _no_such_tournament()
@@ -60,7 +60,7 @@ def version(site: Site, key: str, link: Link) -> int:
     return found
 
 
-def started_by(site: Site, player: str) -> list[Summary]:
+def started_by(site: Site, player: str) -> list[TournamentListing]:
     with site.database.read() as connection:
         return tournaments.created_by(connection, player, LISTED)
 
