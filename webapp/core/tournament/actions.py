@@ -37,9 +37,8 @@ def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: rando
     player = tournament.player(entry)
     if not player.out:
         raise AlreadyDone("%(player)s is still in.", player=tournament.label(entry))
-    return _seat(tournament, entry, player._replace(out=0), seat, rng)._replace(
-        kind=StepKind.RETURN
-    )
+    seated = _seat(tournament, entry, player._replace(out=0), seat, rng)
+    return seated._replace(kind=StepKind.RETURN)
 
 
 def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
@@ -59,9 +58,8 @@ def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
 
 
 def lock(tournament: Tournament, entry: int, locked: bool) -> Effect:
-    after = tournament.with_players(
-        {entry: checks.still_in(tournament, entry)._replace(locked=locked)}
-    )
+    player = checks.still_in(tournament, entry)
+    after = tournament.with_players({entry: player._replace(locked=locked)})
     return Effect(after, StepKind.LOCK if locked else StepKind.UNLOCK, _about(after, entry))
 
 

@@ -100,9 +100,8 @@ def record(site: Site, connection: Connection, stored: StoredDesk, change: Effec
     if change.tournament == stored.tournament and not change.slips:
         return stored
     saved = _advance(site, connection, stored, change.tournament)
-    tournament_steps.add(
-        connection, stored.id, saved.version, stored.tournament, change, site.now()
-    )
+    now = site.now()
+    tournament_steps.add(connection, stored.id, saved.version, stored.tournament, change, now)
     return saved
 
 

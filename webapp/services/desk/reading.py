@@ -1,6 +1,5 @@
 """Looking at a tournament: the desk, its history, its slips and the big screen."""
 
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -16,10 +15,10 @@ LISTED = 30
 # How far back the big screen looks for moves.
 RECENT_STEPS = 4
 RECENT_SECONDS = 10 * 60
+_DRAWS = StepKind.DRAW, StepKind.REDRAW
 
 
-@dataclass(frozen=True)
-class Desk:
+class Desk(NamedTuple):
     """`steps` are the newest first. `undone` is the step that Redo would bring back."""
 
     stored: StoredDesk
@@ -84,9 +83,7 @@ def screen(site: Site, key: str) -> Screen:
             connection, stored.id, site.now() - RECENT_SECONDS, RECENT_STEPS
         )
         moves: dict[int, Slip] = {}
-        for step in takewhile(
-            lambda step: step.kind not in (StepKind.DRAW, StepKind.REDRAW), recent
-        ):
+        for step in takewhile(lambda step: step.kind not in _DRAWS, recent):
             for slip in tournament_steps.slips(connection, stored.id, step.number):
                 moves.setdefault(slip.entry, slip)
     tables = stored.tournament.tables

@@ -38,10 +38,9 @@ def _submit(form: forms.StartForm) -> Response | str:
     if not listed.verbatim or (repeats and not form.repeats_seen.data):
         form.names.raw_data = ["\n".join(names)]
         return _page(form, listed=listed, repeats=repeats)
-    name, seats = form.name.data.strip() or _("Poker night"), form.seats.data
-    saved = directing.create(
-        current_site(), current_visitor(), name, names, seats, form.policy.data
-    )
+    name, seats, policy = form.name.data.strip(), form.seats.data, form.policy.data
+    site, visitor = current_site(), current_visitor()
+    saved = directing.create(site, visitor, name or _("Poker night"), names, seats, policy)
     return to_floor(saved.desk_key)
 
 
