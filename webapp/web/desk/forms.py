@@ -14,7 +14,7 @@ from webapp.core.tournament.state import MAX_NAME, SEAT_COUNTS, MovePolicy, Seat
 from webapp.web.fields import Choice, Number, Text, Tick
 from webapp.web.forms import Form
 
-_ACTION, _ENTRY, _STEP = N_("Button pressed"), N_("Entry number"), N_("HistoryStep of the history")
+_ACTION, _ENTRY, _STEP = N_("Button pressed"), N_("Entry number"), N_("Step of the history")
 
 
 class PlanAction(StrEnum):
