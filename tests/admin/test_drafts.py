@@ -1,4 +1,5 @@
 import io
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -175,3 +176,48 @@ def test_markup_in_names_stays_text_on_every_page(admin):
     pages += map(admin.get, ("/history", "/history/1", "/admin"))
     for page in pages:
         assert "&lt;img src=x" in page.text and "<img src=x" not in page.text, page.request.path
+
+
+@pytest.mark.parametrize(
+    ("page", "origin", "field", "label"),
+    [("/scores", "kind-1", "points", "Points"), ("/parts/sub/torpedo", "part", "bonus", "Bonus")],
+)
+def test_a_number_with_a_gap_is_refused_by_its_label(admin, workspace, page, origin, field, label):
+    refused = admin.form(page, origin).send(**{field: "1 0"})
+    assert (refused.status_code, workspace().has_draft) == (400, False)
+    assert f"“{label}” must be a whole number, not “1 0”." in refused.text
+    assert admin.form(refused, origin).values[field] == "1 0"
+    admin.client.set_cookie("lang", "ja")
+    assert f"“{label}”" not in (japanese := admin.form(page, origin).send(**{field: "x"}).text)
+    assert "」は" in japanese and f"「{field}」" not in japanese
+
+
+def test_a_button_that_clears_a_number_ignores_what_is_typed(admin, workspace):
+    admin.form("/scores", "kind-1").send(points="5")
+    admin.form("/scores", "new-bonus").send(part="sub:torpedo", bonus="5")
+    assert len(workspace().changes) == 2
+    admin.form("/scores", "kind-1").send(points="", formula="yes")
+    admin.form("/scores", "bonus-").send(bonus="x", no_bonus="yes")
+    assert not workspace().has_draft
+
+
+def test_an_emptied_bonus_is_none(admin, workspace):
+    for typed, bonus in ("７", 7), ("", 0):
+        admin.form("/parts/sub/torpedo", "part").send(bonus=typed)
+        assert workspace().roster.parts["sub"]["torpedo"].bonus == bonus
+
+
+def test_only_the_last_message_is_shown_and_only_once(admin):
+    for name in "One", "Two":
+        form = admin.form("/settings", "rename")
+        form.send(name=name), form.send(name=name)
+    assert [admin.get().text.count("<span>Saved to the draft.") for _ in range(2)] == [1, 0]
+
+
+def test_roster_names_are_compared_like_all_names(admin):
+    assert admin.form("/admin", "create").send(name="ＳＰＬＡＴＯＯＮ2").status_code == 400
+
+
+def test_an_imported_number_with_a_gap_is_not_read_as_ten(admin):
+    exported = admin.get("/export.json").json | {"fixed_points": {"main": "1 0"}}
+    assert "Use a whole number from 1 to 999." in admin.preview(json.dumps(exported)).text

@@ -12,7 +12,7 @@ from webapp.formats.delimited import separator_name
 from webapp.formats.table import MAX_BYTES, Format
 from webapp.formats.weapon_lists.export import FORMATS
 from webapp.formats.weapon_lists.layout import Corrections, ListLayout
-from webapp.game.editing.differences import Differences, FieldChange, Value
+from webapp.game.editing.differences import Differences, Fate, FieldChange, Value
 from webapp.game.roster import Part
 from webapp.services.admin import access, transfer
 from webapp.services.admin.transfer import ImportReport, Options
@@ -112,8 +112,8 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
     yield from lines if dry_run else lines[:LINES_SHOWN]
     if not dry_run and len(lines) > LINES_SHOWN:
         yield f"  and {len(lines) - LINES_SHOWN} more, listed in the roster's history"
-    counts = [f"{changes.count(action)} {action}" for action in ("added", "changed", "retired")]
-    if restored := changes.count("restored"):
+    counts = [f"{changes.count(it)} {it}" for it in (Fate.ADDED, Fate.CHANGED, Fate.RETIRED)]
+    if restored := changes.count(Fate.RESTORED):
         counts.append(f"{restored} restored")
     yield f"Weapons: {', '.join(counts)}."
     if not report.playable:

@@ -6,7 +6,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.core.spelling import fold, tidy
+from webapp.core.spelling import fold, read_whole, tidy
 from webapp.game.looks import GLYPHS
 from webapp.game.roster import SLOTS, Part, Roster, make_key
 from webapp.game.scoring import KIND_SLOTS
@@ -14,7 +14,7 @@ from webapp.game.scoring import KIND_SLOTS
 MAX_WEAPONS = 5000
 MAX_PARTS = 2 * MAX_WEAPONS  # of one slot, unused ones included
 MAX_NAME = 80
-MAX_POINTS = 999
+POINTS, BONUSES = range(1, 1000), range(-999, 1000)
 KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
@@ -32,23 +32,19 @@ def checked_name(text: str, field: str, *, required: bool = True) -> str:
     return name
 
 
-def checked_number(value: object, field: str, low: int, high: int = MAX_POINTS) -> int:
-    text = fold(str(value))
-    if not re.fullmatch(r"[-+]?[0-9]{1,6}(\.0)?", text) or not low <= float(text) <= high:
+def checked_number(value: object, field: str, allowed: range) -> int:
+    if (number := read_whole(str(value))) is None or number not in allowed:
+        low, high = allowed[0], allowed[-1]
         raise InputError(
             "Use a whole number from %(low)s to %(high)s.", field=field, low=low, high=high
         )
-    return int(float(text))
-
-
-def checked_bonus(value: object) -> int:
-    return checked_number(value or 0, "bonus", -MAX_POINTS)
+    return number
 
 
 def checked_points(kind: str, value: object) -> int:
     if kind not in KIND_SLOTS:
         raise InputError("The kind must be one of %(kinds)s.", kinds=", ".join(KIND_SLOTS))
-    return checked_number(value, "points", 1)
+    return checked_number(value, "points", POINTS)
 
 
 def checked_part(part: Part) -> Part:
@@ -66,7 +62,7 @@ def checked_part(part: Part) -> Part:
         name_ja=checked_name(part.name_ja, "name_ja", required=False),
         colour=colour,
         monogram=tidy(part.monogram),
-        bonus=checked_bonus(part.bonus),
+        bonus=checked_number(part.bonus or 0, "bonus", BONUSES),
     )
 
 

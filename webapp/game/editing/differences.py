@@ -1,13 +1,22 @@
 """What differs between two rosters, as a person would tell it."""
 
-from dataclasses import dataclass, fields
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
 
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
 from webapp.game.scoring import KIND_SLOTS
 
-Action = Literal["added", "changed", "retired", "restored", "removed"]
 Value = str | int | Part | None
+
+
+class Fate(StrEnum):
+    ADDED = auto()
+    CHANGED = auto()
+    RETIRED = auto()
+    RESTORED = auto()
+    REMOVED = auto()
 
 
 @dataclass(frozen=True)
@@ -19,7 +28,7 @@ class FieldChange:
 
 @dataclass(frozen=True)
 class ItemChange:
-    action: Action
+    action: Fate
     item: Weapon | Part
     fields: tuple[FieldChange, ...]
     slot: Slot | None = None  # of a part
@@ -35,7 +44,7 @@ class Differences:
     def __len__(self) -> int:
         return len(self.names) + len(self.weapons) + len(self.parts) + len(self.points)
 
-    def count(self, action: Action) -> int:
+    def count(self, action: Fate) -> int:
         return sum(change.action == action for change in self.weapons)
 
 
@@ -44,16 +53,11 @@ def empty_roster(name: str, name_ja: str = "") -> Roster:
 
 
 def compare(before: Roster, after: Roster) -> Differences:
-    fixed = (
-        (kind, before.fixed_points.get(kind), after.fixed_points.get(kind)) for kind in KIND_SLOTS
-    )
-    names = ((name, getattr(before, name), getattr(after, name)) for name in ("name", "name_ja"))
-    return Differences(
-        tuple(FieldChange(*change) for change in names if change[1] != change[2]),
-        _weapon_changes(before, after),
-        tuple(change for slot in SLOTS for change in _part_changes(before, after, slot)),
-        tuple(FieldChange(*change) for change in fixed if change[1] != change[2]),
-    )
+    names = ({"name": it.name, "name_ja": it.name_ja} for it in (before, after))
+    fixed = ({kind: it.fixed_points.get(kind) for kind in KIND_SLOTS} for it in (before, after))
+    parts = tuple(change for slot in SLOTS for change in _part_changes(before, after, slot))
+    weapons = _weapon_changes(before, after)
+    return Differences(_differing(*names), weapons, parts, _differing(*fixed))
 
 
 def _weapon_changes(before: Roster, after: Roster) -> tuple[ItemChange, ...]:
@@ -64,16 +68,17 @@ def _weapon_changes(before: Roster, after: Roster) -> tuple[ItemChange, ...]:
         if old is None:
             kit = after.card(weapon).parts.items()
             changes.append(
-                ItemChange("added", weapon, tuple(FieldChange(s, None, p) for s, p in kit))
+                ItemChange(Fate.ADDED, weapon, tuple(FieldChange(s, None, p) for s, p in kit))
             )
         elif old != weapon:
             was, now = vars(old) | before.card(old).parts, vars(weapon) | after.card(weapon).parts
-            changed = (FieldChange(name, was[name], now[name]) for name in _differing(old, weapon))
-            action: Action = "changed"
+            names = (name for name, value in vars(old).items() if value != getattr(weapon, name))
+            changed = tuple(FieldChange(n, was[n], now[n]) for n in names if n != "retired")
+            action = Fate.CHANGED
             if old.retired != weapon.retired:
-                action = "retired" if weapon.retired else "restored"
-            changes.append(ItemChange(action, weapon, tuple(changed)))
-    return (*changes, *(ItemChange("removed", weapon, ()) for weapon in unmatched.values()))
+                action = Fate.RETIRED if weapon.retired else Fate.RESTORED
+            changes.append(ItemChange(action, weapon, changed))
+    return (*changes, *(ItemChange(Fate.REMOVED, weapon, ()) for weapon in unmatched.values()))
 
 
 def _part_changes(before: Roster, after: Roster, slot: Slot) -> list[ItemChange]:
@@ -83,14 +88,11 @@ def _part_changes(before: Roster, after: Roster, slot: Slot) -> list[ItemChange]
         old = unmatched.pop(part.key, None)
         if old is None:
             bonus = (FieldChange("bonus", None, part.bonus),) if part.bonus else ()
-            changes.append(ItemChange("added", part, bonus, slot))
+            changes.append(ItemChange(Fate.ADDED, part, bonus, slot))
         elif old != part:
-            was, now = vars(old), vars(part)
-            changed = (FieldChange(name, was[name], now[name]) for name in _differing(old, part))
-            changes.append(ItemChange("changed", part, tuple(changed), slot))
-    return changes + [ItemChange("removed", part, (), slot) for part in unmatched.values()]
+            changes.append(ItemChange(Fate.CHANGED, part, _differing(vars(old), vars(part)), slot))
+    return changes + [ItemChange(Fate.REMOVED, part, (), slot) for part in unmatched.values()]
 
 
-def _differing(old: Weapon | Part, new: Weapon | Part) -> list[str]:
-    names = (field.name for field in fields(old) if field.name != "retired")
-    return [name for name in names if getattr(old, name) != getattr(new, name)]
+def _differing(was: Mapping[str, Any], now: Mapping[str, Any]) -> tuple[FieldChange, ...]:
+    return tuple(FieldChange(name, was[name], now[name]) for name in was if was[name] != now[name])

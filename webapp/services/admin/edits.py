@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from webapp.formats.pictures import read_picture
 from webapp.game.editing import parts, weapons
-from webapp.game.editing.checks import checked_bonus, checked_name
+from webapp.game.editing.checks import checked_name
 from webapp.game.roster import Part, Roster, Slot
 from webapp.services.admin.workspace import (
     Workspace,
@@ -20,7 +21,7 @@ from webapp.services.site import Site
 from webapp.store import pictures
 from webapp.store.database import Connection
 
-PART_FIELDS = ("name", "name_ja", "colour", "glyph", "badge", "monogram")
+PART_FIELDS = ("name", "name_ja", "colour", "glyph", "badge", "monogram", "bonus")
 
 
 def weapon_rows(roster: Roster) -> dict[str, dict[str, str]]:
@@ -39,13 +40,9 @@ def weapon_rows(roster: Roster) -> dict[str, dict[str, str]]:
     }
 
 
-def typed_part(part: Part, typed: Mapping[str, str]) -> Part:
-    return Part(
-        part.key,
-        **{field: typed.get(field, getattr(part, field)) for field in PART_FIELDS},
-        picture="" if typed.get("remove_picture") else part.picture,
-        bonus=checked_bonus(typed.get("bonus", part.bonus)),
-    )
+def typed_part(part: Part, typed: Mapping[str, Any]) -> Part:
+    given = {field: typed[field] for field in PART_FIELDS if field in typed}
+    return replace(part, **given, picture="" if typed.get("remove_picture") else part.picture)
 
 
 @dataclass(frozen=True)
@@ -98,7 +95,7 @@ class Editor:
 
         self._edit(change)
 
-    def save_part(self, slot: Slot, key: str, typed: Mapping[str, str], upload: bytes) -> None:
+    def save_part(self, slot: Slot, key: str, typed: Mapping[str, Any], upload: bytes) -> None:
         new_pictures = dict([read_picture(upload)] if upload else [])
 
         def change(workspace: Workspace) -> tuple[Roster, str]:
@@ -116,18 +113,18 @@ class Editor:
     def remove_part(self, slot: Slot, key: str) -> None:
         self._edit(lambda roster: parts.remove_part(roster, slot, key))
 
-    def fix_points(self, kind: str, points: str | None) -> None:
+    def fix_points(self, kind: str, points: int | None) -> None:
         def change(roster: Roster) -> Roster:
             expect_unchanged(roster.fixed_points.get(kind), self.seen)
             return parts.fix_points(roster, kind, points)
 
         self._edit(change)
 
-    def set_bonus(self, slot: Slot, key: str, bonus: str) -> None:
+    def set_bonus(self, slot: Slot, key: str, bonus: int) -> None:
         def change(roster: Roster) -> Roster:
             part = parts.find_part(roster, slot, key)
             expect_unchanged(part.bonus, self.seen)
-            return parts.with_part(roster, slot, replace(part, bonus=checked_bonus(bonus)))
+            return parts.with_part(roster, slot, replace(part, bonus=bonus))
 
         self._edit(change)
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from webapp.core.errors import InputError
-from webapp.core.spelling import tidy
+from webapp.core.spelling import fold, tidy
 from webapp.game.deal import DEFAULT_SIZE, can_deal
 from webapp.game.editing.checks import check_roster_key, checked_name, new_key
 from webapp.game.editing.differences import Differences, compare, empty_roster
-from webapp.game.editing.impact import Impact, impact, is_playable
+from webapp.game.editing.impact import is_playable
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
 from webapp.services.admin.workspace import Workspace, load, once
@@ -23,6 +23,7 @@ MAX_NOTE = 200
 
 @dataclass(frozen=True)
 class RevisionView:
+    revisions: list[Revision]  # all of the roster's
     revision: Revision
     changes: Differences  # from the revision before it
     rollback: Differences  # what rolling back to it would change
@@ -34,7 +35,7 @@ def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: 
 
     def work(connection: Connection) -> str:
         heads = rosters.heads(connection)
-        if any(head.name.casefold() == name.casefold() for head in heads):
+        if any(fold(head.name) == fold(name) for head in heads):
             raise InputError("A roster already has this name.", field="name")
         key = new_key(name[:30], {head.key for head in heads})
         check_roster_key(key)
@@ -44,10 +45,6 @@ def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: 
         return key
 
     return once(site, token, work)
-
-
-def impact_of(workspace: Workspace, seed: int = 0) -> Impact:
-    return impact(workspace.published, workspace.graph, seed)
 
 
 def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
@@ -97,13 +94,10 @@ def discard(site: Site, key: str, token: str, version: str) -> None:
     once(site, token, work)
 
 
-def revisions(site: Site, key: str) -> list[Revision]:
-    with site.database.read() as connection:
-        return history.revisions_of(connection, key)
-
-
 def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView:
-    by_number = {revision.number: revision for revision in revisions(site, workspace.key)}
+    with site.database.read() as connection:
+        revisions = history.revisions_of(connection, workspace.key)
+    by_number = {revision.number: revision for revision in revisions}
     if number not in by_number:
         raise NotFound("There is no such revision.")
     roster = site.graph(by_number[number].id).roster
@@ -111,7 +105,7 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
     if number > 1:
         before = site.graph(by_number[number - 1].id).roster
     rollback = compare(workspace.published.roster, roster)
-    return RevisionView(by_number[number], compare(before, roster), rollback)
+    return RevisionView(revisions, by_number[number], compare(before, roster), rollback)
 
 
 def roll_back(

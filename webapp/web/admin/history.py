@@ -1,35 +1,40 @@
 """Reviewing and publishing the draft, and the revisions that came before."""
 
-from werkzeug.wrappers import Response
+from flask import Response, render_template
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_
+from webapp.game.editing.impact import impact
 from webapp.game.editing.parts import likely_misspellings
 from webapp.game.roster import SLOTS
 from webapp.services.admin import publishing
-from webapp.web.admin.common import (
-    ROSTER,
-    blueprint,
-    done,
-    editor,
-    once_token,
-    render,
-    typed,
-    workspace_of,
-)
-from webapp.web.context import current_site, whole_number
+from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
+from webapp.web.admin.forms import AdminForm, Hidden
+from webapp.web.context import current_site
+from webapp.web.fields import Number, Text, Tick
+from webapp.web.forms import Form, answer
 from webapp.web.i18n import _
 
 
+class ReviewForm(AdminForm):
+    note = Text(N_("Note for the history"))
+    offer = Tick(N_("Offer to players"))
+    weapon = Hidden()  # to undo
+
+
+class SamplesQuery(Form):
+    deal = Number(N_("Seed"), default=0)
+
+
 @blueprint.get(f"{ROSTER}/review")
-def review(key: str, error: InputError | None = None) -> Response:
-    workspace, seed = workspace_of(key), abs(whole_number("deal") or 0)
+def review(key: str, form: ReviewForm | None = None) -> str:
+    workspace, seed = workspace_of(key), abs(SamplesQuery.from_query().checked().deal.data)
     edited = {(change.slot, change.item.key) for change in workspace.changes.parts}
-    return render(
-        "review/page",
-        error,
+    return render_template(
+        "admin/review/page.html",
+        form=form or ReviewForm(),
         workspace=workspace,
         seed=seed,
-        impact=publishing.impact_of(workspace, seed),
+        impact=impact(workspace.published, workspace.graph, seed),
         obstacle=publishing.obstacle(workspace.head, workspace.graph),
         misspellings=[
             (typo, meant)
@@ -42,63 +47,54 @@ def review(key: str, error: InputError | None = None) -> Response:
 
 @blueprint.post(f"{ROSTER}/publish")
 def publish(key: str) -> Response:
-    site, offer = current_site(), bool(typed("offer"))
-    try:
-        publishing.publish(site, key, once_token(), typed("version"), typed("note"), offer=offer)
-    except InputError as error:
-        return review(key, error)
-    return _published(key)
+    def submit() -> Response:
+        version, note, offer = form.version.data, form.note.data, form.offer.data
+        publishing.publish(current_site(), key, form.token, version, note, offer=offer)
+        return _published(key)
+
+    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/discard")
 def discard(key: str) -> Response:
-    try:
-        publishing.discard(current_site(), key, once_token(), typed("version"))
-    except InputError as error:
-        return review(key, error)
-    return done(_("The draft is discarded."), "weapons", key=key)
+    def submit() -> Response:
+        publishing.discard(current_site(), key, form.token, form.version.data)
+        return done(_("The draft is discarded."), "weapons", key=key)
+
+    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/revert")
 def revert_weapon(key: str) -> Response:
-    try:
-        editor(key).revert_weapon(typed("weapon"))
-    except InputError as error:
-        return review(key, error)
-    return done(_("That change is undone."), "review", key=key)
+    def submit() -> Response:
+        form.editor(key).revert_weapon(form.weapon.data)
+        return done(_("That change is undone."), "review", key=key)
+
+    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
 
 
 @blueprint.get(f"{ROSTER}/history")
 @blueprint.get(f"{ROSTER}/history/<int:number>")
-def history(key: str, number: int | None = None, error: InputError | None = None) -> Response:
+def history(key: str, number: int | None = None, form: AdminForm | None = None) -> str:
     site, workspace = current_site(), workspace_of(key)
-    return render(
-        "history",
-        error,
-        workspace=workspace,
-        revisions=publishing.revisions(site, key),
-        shown=publishing.show_revision(site, workspace, number or workspace.head.number),
-    )
+    shown = publishing.show_revision(site, workspace, number or workspace.head.number)
+    return render_template("admin/history.html", form=form, workspace=workspace, shown=shown)
 
 
 @blueprint.post(f"{ROSTER}/history/<int:number>/roll-back")
 def roll_back(key: str, number: int) -> Response:
-    site = current_site()
-    revision = publishing.show_revision(site, workspace_of(key), number).revision
-    note = _("Rolled back to revision %(number)s", number=number)
-    try:
-        publishing.roll_back(site, key, once_token(), typed("version"), revision, note)
-    except InputError as error:
-        return history(key, number, error)
-    return _published(key)
+    def submit() -> Response:
+        revision = publishing.show_revision(current_site(), workspace_of(key), number).revision
+        note = _("Rolled back to revision %(number)s", number=number)
+        publishing.roll_back(current_site(), key, form.token, form.version.data, revision, note)
+        return _published(key)
+
+    return answer(form := AdminForm.posted(), lambda: history(key, number, form), submit)
 
 
 def _published(key: str) -> Response:
     head = workspace_of(key).head
-    if head.offered:
-        message = _("Revision %(number)s is published. New games use it.", number=head.number)
-    else:
-        message = _(
-            "Revision %(number)s is published, but not offered to players.", number=head.number
-        )
-    return done(message, "history", key=key)
+    message = N_("Revision %(number)s is published. New games use it.")
+    if not head.offered:
+        message = N_("Revision %(number)s is published, but not offered to players.")
+    return done(_(message, number=head.number), "history", key=key)

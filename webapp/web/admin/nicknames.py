@@ -1,27 +1,36 @@
 """Finding and removing the nicknames that players show on leaderboards."""
 
-from flask import request
-from werkzeug.wrappers import Response
+from flask import Response, render_template
 
+from webapp.core.errors import N_
 from webapp.services import nicknames as service
 from webapp.services.errors import NotFound
-from webapp.web.admin.common import blueprint, done, render, typed
+from webapp.web.admin.common import blueprint, done
+from webapp.web.admin.forms import Hidden
 from webapp.web.context import current_site
+from webapp.web.fields import Text
+from webapp.web.forms import Form
 from webapp.web.i18n import _, explain
 
 
+class NicknameSearch(Form):
+    q = Text(N_("Part of a nickname"))
+    id = Hidden()  # of the one to remove
+
+
 @blueprint.get("/nicknames")
-def nicknames() -> Response:
-    query = request.args.get("q", "")
-    found = service.newest(current_site(), query)
-    return render("nicknames", found=found, query=query, listed=service.LISTED)
+def nicknames() -> str:
+    form = NicknameSearch.from_query()
+    found = service.newest(current_site(), form.q.data)
+    return render_template("admin/nicknames.html", form=form, found=found, listed=service.LISTED)
 
 
 @blueprint.post("/nicknames")
 def remove_nickname() -> Response:
+    form = NicknameSearch.posted()
     message = _("The nickname was removed. The player’s results stay, without a name.")
     try:
-        service.remove(current_site(), typed("id"))
+        service.remove(current_site(), form.id.data)
     except NotFound as gone:
         message = explain(gone)
-    return done(message, "nicknames", q=typed("q") or None)
+    return done(message, "nicknames", q=form.q.data or None)

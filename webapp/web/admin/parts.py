@@ -2,87 +2,113 @@
 
 from typing import Any
 
-from flask import abort, make_response, request
-from werkzeug.wrappers import Response
+from flask import Response, abort, make_response, render_template, request
+from wtforms import FileField
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_, InputError
 from webapp.formats.table import MAX_BYTES
 from webapp.game.editing.checks import checked_part
 from webapp.game.editing.parts import find_part, likely_misspellings, uses, with_part
 from webapp.game.looks import GLYPHS, dress
 from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.services.admin.edits import typed_part
-from webapp.web.admin.common import ROSTER, blueprint, done, editor, render, typed, workspace_of
+from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
+from webapp.web.admin.forms import AdminForm, Bonus, Hidden, NamesForm
+from webapp.web.fields import Text, Tick
+from webapp.web.forms import answer
 from webapp.web.i18n import _
 from webapp.web.security import BODY_LIMIT, body_limit
 
 PART = f"{ROSTER}/parts/<any(main, sub, special):slot>/<part>"
 
 
+class PartForm(NamesForm):
+    name = Text(N_("Name"))  # a post may leave any field out
+    bonus = Bonus()
+    colour = Text(N_("Colour"))
+    monogram = Text(N_("Monogram"))
+    badge = Text(N_("Badge"))
+    glyph = Hidden()  # the page draws its choices
+    picture = FileField(N_("Picture"))
+    remove_picture = Tick(N_("Remove the picture"))
+
+    def sent(self) -> dict[str, Any]:
+        return {field.name: field.data for field in self if field.raw_data}
+
+
+class MergeForm(AdminForm):
+    into = Text(N_("Give its weapons to"))
+
+
 @blueprint.get(f"{ROSTER}/parts")
-def parts(key: str) -> Response:
+def parts(key: str) -> str:
     workspace = workspace_of(key)
-    return render(
-        "parts/page",
+    return render_template(
+        "admin/parts/page.html",
         workspace=workspace,
         uses={slot: uses(workspace.roster, slot) for slot in SLOTS},
         misspellings={slot: likely_misspellings(workspace.roster, slot) for slot in SLOTS},
-        actions={
-            (change.slot, change.item.key): change.action for change in workspace.changes.parts
-        },
+        actions={(it.slot, it.item.key): it.action for it in workspace.changes.parts},
     )
 
 
 @blueprint.get(PART)
-def part_page(key: str, slot: Slot, part: str, error: InputError | None = None) -> Response:
+def part_page(key: str, slot: Slot, part: str, sent: AdminForm | None = None) -> str:
     workspace = workspace_of(key)
-    found = workspace.roster.parts[slot].get(part)
-    if found is None:
-        raise error or abort(404)
-    preview = _preview(workspace.roster, slot, found)
-    return render("parts/edit", error, workspace=workspace, glyphs=GLYPHS, **preview)
+    if not sent and part not in workspace.roster.parts[slot]:
+        abort(404)
+    found = find_part(workspace.roster, slot, part)
+    return render_template(
+        "admin/parts/edit.html",
+        workspace=workspace,
+        sent=sent,
+        form=sent if isinstance(sent, PartForm) else PartForm(obj=found, origin="part"),
+        merge=sent if isinstance(sent, MergeForm) else MergeForm(),
+        glyphs=GLYPHS,
+        **_preview(workspace.roster, slot, found),
+    )
 
 
 @blueprint.post(PART)
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def save_part(key: str, slot: Slot, part: str) -> Response:
-    upload = request.files["picture"].read() if "picture" in request.files else b""
-    try:
-        editor(key).save_part(slot, part, request.form, upload)
-    except InputError as error:
-        return part_page(key, slot, part, error)
-    return done(_("Saved to the draft."), "part_page", key=key, slot=slot, part=part)
+    def submit() -> Response:
+        upload = request.files["picture"].read() if "picture" in request.files else b""
+        form.editor(key).save_part(slot, part, form.sent(), upload)
+        return done(_("Saved to the draft."), "part_page", key=key, slot=slot, part=part)
+
+    return answer(form := PartForm.posted(), lambda: part_page(key, slot, part, form), submit)
 
 
 @blueprint.post(f"{PART}/preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
-def preview_part(key: str, slot: Slot, part: str) -> Response:
+def preview_part(key: str, slot: Slot, part: str) -> str | Response:
     roster = workspace_of(key).roster
     try:
-        changed = checked_part(typed_part(find_part(roster, slot, part), request.form))
+        typed = PartForm.posted().checked().sent()
+        changed = checked_part(typed_part(find_part(roster, slot, part), typed))
     except InputError:
         return make_response("", 204)  # half typed
-    return render(
-        "parts/preview", **_preview(dress(with_part(roster, slot, changed)), slot, changed)
-    )
+    roster = dress(with_part(roster, slot, changed))
+    return render_template("admin/parts/preview.html", **_preview(roster, slot, changed))
 
 
 @blueprint.post(f"{PART}/merge")
 def merge_part(key: str, slot: Slot, part: str) -> Response:
-    try:
-        editor(key).merge_parts(slot, part, typed("into"))
-    except InputError as error:
-        return part_page(key, slot, part, error)
-    return done(_("The two are one part in the draft."), "parts", key=key)
+    def submit() -> Response:
+        form.editor(key).merge_parts(slot, part, form.into.data)
+        return done(_("The two are one part in the draft."), "parts", key=key)
+
+    return answer(form := MergeForm.posted(), lambda: part_page(key, slot, part, form), submit)
 
 
 @blueprint.post(f"{PART}/remove")
 def remove_part(key: str, slot: Slot, part: str) -> Response:
-    try:
-        editor(key).remove_part(slot, part)
-    except InputError as error:
-        return part_page(key, slot, part, error)
-    return done(_("Saved to the draft."), "parts", key=key)
+    def submit() -> Response:
+        form.editor(key).remove_part(slot, part)
+        return done(_("Saved to the draft."), "parts", key=key)
+
+    return answer(form := AdminForm.posted(), lambda: part_page(key, slot, part, form), submit)
 
 
 def _preview(roster: Roster, slot: Slot, part: Part) -> dict[str, Any]:

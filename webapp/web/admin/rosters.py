@@ -1,68 +1,78 @@
 """The overview, and each roster's settings."""
 
-from flask import request
-from werkzeug.wrappers import Response
+from enum import StrEnum, auto
 
-from webapp.core.errors import InputError
+from flask import Response, render_template
+
+from webapp.core.errors import N_
 from webapp.services.admin import overview as overviews
 from webapp.services.admin import publishing
-from webapp.web.admin.common import (
-    ROSTER,
-    blueprint,
-    done,
-    editor,
-    once_token,
-    render,
-    typed,
-    workspace_of,
-)
+from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
+from webapp.web.admin.forms import AdminForm, NamesForm
 from webapp.web.context import current_site
+from webapp.web.fields import Choice, Text
+from webapp.web.forms import answer
 from webapp.web.i18n import _
 
 
+class Availability(StrEnum):
+    DEFAULT = auto()
+    OFFERED = auto()
+    HIDDEN = auto()
+
+
+class NewRosterForm(NamesForm):
+    copy_of = Text(N_("Start from"))
+
+
+class AvailabilityForm(AdminForm):
+    standing = Choice(N_("Who plays it"), Availability, required=True, hidden=True)
+
+
 @blueprint.get("/", strict_slashes=False)
-def overview(error: InputError | None = None) -> Response:
-    return render("overview", error, overview=overviews.overview(current_site()))
+def overview(form: NewRosterForm | None = None) -> str:
+    shown = overviews.overview(current_site())
+    return render_template("admin/overview.html", form=form or NewRosterForm(), overview=shown)
 
 
 @blueprint.post("/rosters")
 def create_roster() -> Response:
-    copy_of = typed("copy_of")
-    note = _("Copied from %(key)s", key=copy_of) if copy_of else ""
-    try:
-        key = publishing.create(
-            current_site(), once_token(), typed("name"), typed("name_ja"), copy_of, note
-        )
-    except InputError as error:
-        return overview(error)
-    message = _("The roster is created. Players do not see it until you offer it.")
-    return done(message, "weapons", key=key)
+    def submit() -> Response:
+        name, name_ja, copy_of = form.name.data, form.name_ja.data, form.copy_of.data
+        note = _("Copied from %(key)s", key=copy_of) if copy_of else ""
+        key = publishing.create(current_site(), form.token, name, name_ja, copy_of, note)
+        message = _("The roster is created. Players do not see it until you offer it.")
+        return done(message, "weapons", key=key)
+
+    return answer(form := NewRosterForm.posted(), lambda: overview(form), submit)
 
 
 @blueprint.route(f"{ROSTER}/settings", methods=["GET", "POST"])
 def settings(key: str) -> Response:
-    if request.method != "POST":
-        return render("settings", workspace=workspace_of(key))
-    try:
-        editor(key).rename(typed("name"), typed("name_ja"))
-    except InputError as error:
-        return render("settings", error, workspace=workspace_of(key))
-    return done(_("Saved to the draft."), "settings", key=key)
+    def submit() -> Response:
+        form.editor(key).rename(form.name.data, form.name_ja.data)
+        return done(_("Saved to the draft."), "settings", key=key)
+
+    return answer(form := NamesForm.posted(), lambda: _settings(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/standing")
 def set_standing(key: str) -> Response:
-    site, wanted = current_site(), typed("standing")
-    try:
-        if wanted == "default":
-            publishing.make_default(site, key)
-            message = _("New visitors now play this roster.")
-        elif wanted in ("offered", "hidden"):
-            publishing.set_offered(site, key, wanted == "offered")
-            hidden = _("The roster is hidden. Games already begun go on.")
-            message = _("Players can now choose this roster.") if wanted == "offered" else hidden
-        else:
-            raise InputError("Choose what to change.")
-    except InputError as error:
-        return render("settings", error, workspace=workspace_of(key))
-    return done(message, "settings", key=key)
+    def submit() -> Response:
+        if form.standing.data is Availability.DEFAULT:
+            publishing.make_default(current_site(), key)
+            return done(_("New visitors now play this roster."), "settings", key=key)
+        offered = form.standing.data is Availability.OFFERED
+        publishing.set_offered(current_site(), key, offered)
+        hidden = _("The roster is hidden. Games already begun go on.")
+        message = _("Players can now choose this roster.") if offered else hidden
+        return done(message, "settings", key=key)
+
+    return answer(form := AvailabilityForm.posted(), lambda: _settings(key, form), submit)
+
+
+def _settings(key: str, sent: AdminForm) -> str:
+    workspace = workspace_of(key)
+    refused = isinstance(sent, NamesForm) and sent.status != 200
+    form = sent if refused else NamesForm(obj=workspace.roster, origin="rename")
+    return render_template("admin/settings.html", form=form, sent=sent, workspace=workspace)

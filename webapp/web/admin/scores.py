@@ -1,50 +1,71 @@
 """The scoring rules, a tester for any two weapons, and the spread of targets."""
 
-from flask import request
-from werkzeug.wrappers import Response
+from flask import Response, render_template
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_, InputError
+from webapp.game.editing.checks import POINTS
 from webapp.game.editing.impact import sample_boards, usual_size
 from webapp.game.editing.partners import Explanation, explain_pair
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import SLOTS
-from webapp.web.admin.common import ROSTER, blueprint, done, editor, render, typed, workspace_of
+from webapp.game.scoring import KIND_SLOTS
+from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
+from webapp.web.admin.forms import AdminForm, Bonus, Hidden
 from webapp.web.context import is_htmx
+from webapp.web.fields import Choice, Number, Text
+from webapp.web.forms import Form, answer
 from webapp.web.i18n import _
 
 
+class PointsForm(AdminForm):
+    kind = Choice(N_("What matches"), KIND_SLOTS, required=True, hidden=True)
+    points = Number(N_("Points"), POINTS, required=True)
+
+
+class BonusForm(AdminForm):
+    part = Hidden()
+    bonus = Bonus()
+
+
+class PairQuery(Form):
+    a = Text(N_("First weapon"))
+    b = Text(N_("Second weapon"))
+
+
 @blueprint.get(f"{ROSTER}/scores")
-def scores(key: str, error: InputError | None = None) -> Response:
+def scores(key: str, sent: AdminForm | None = None) -> str:
     workspace = workspace_of(key)
     tested = _tested(workspace.graph)
     if is_htmx():
-        return render("scores/explanation", tested=tested)
+        return render_template("admin/scores/explanation.html", tested=tested)
     size = usual_size(workspace.graph)
     targets = [board.target for board in sample_boards(workspace.graph, size, seed=0)]
-    return render(
-        "scores/page", error, workspace=workspace, tested=tested, size=size, targets=targets
-    )
+    forms = {"sent": sent, "PointsForm": PointsForm, "BonusForm": BonusForm, "PairQuery": PairQuery}
+    shown = {"workspace": workspace, "tested": tested, "size": size, "targets": targets}
+    return render_template("admin/scores/page.html", **forms, **shown)
 
 
 @blueprint.post(f"{ROSTER}/scores/points")
 def fix_points(key: str) -> Response:
-    try:
-        editor(key).fix_points(typed("kind"), None if typed("formula") else typed("points"))
-    except InputError as error:
-        return scores(key, error)
-    return done(_("Saved to the draft."), "scores", key=key)
+    def submit() -> Response:
+        form.editor(key).fix_points(form.kind.data, form.points.data)
+        return done(_("Saved to the draft."), "scores", key=key)
+
+    form = PointsForm.posted().cleared_by("formula", "points")
+    return answer(form, lambda: scores(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/scores/bonus")
 def set_bonus(key: str) -> Response:
-    slot, _colon, part = typed("part").partition(":")
-    try:
+    def submit() -> Response:
+        slot, _colon, part = form.part.data.partition(":")
         if slot not in SLOTS:
-            raise InputError("Choose a part.", field="part")
-        editor(key).set_bonus(slot, part, "0" if typed("no_bonus") else typed("bonus"))
-    except InputError as error:
-        return scores(key, error)
-    return done(_("Saved to the draft."), "scores", key=key)
+            raise InputError("Choose a part.")
+        form.editor(key).set_bonus(slot, part, form.bonus.data)
+        return done(_("Saved to the draft."), "scores", key=key)
+
+    form = BonusForm.posted().cleared_by("no_bonus", "bonus")
+    return answer(form, lambda: scores(key, form), submit)
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:
@@ -52,6 +73,6 @@ def _tested(graph: RosterGraph) -> Explanation | None:
     if len(graph.cards) < 2:
         return None
     first, second = next((group for group in graph.groups.values() if len(group) > 1), [0, 1])[:2]
-    a = graph.roster.cards.get(request.args.get("a", ""), graph.cards[first])
-    b = graph.roster.cards.get(request.args.get("b", ""), graph.cards[second])
+    asked, cards = PairQuery.from_query(), graph.roster.cards
+    a, b = cards.get(asked.a.data, graph.cards[first]), cards.get(asked.b.data, graph.cards[second])
     return explain_pair(graph.roster, a, b)

@@ -1,10 +1,9 @@
 """Import, by way of a preview, and export."""
 
-from flask import Response as Download
-from flask import redirect, request, url_for
-from werkzeug.wrappers import Response
+from flask import Response, render_template, request, url_for
+from wtforms import FileField
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_
 from webapp.core.spelling import tidy
 from webapp.formats.decoding import ENCODINGS
 from webapp.formats.delimited import separator_name
@@ -16,25 +15,54 @@ from webapp.formats.writing import MEDIA_TYPES
 from webapp.services.admin import transfer
 from webapp.services.admin.transfer import Options
 from webapp.store.drafts import Upload
-from webapp.web.admin.common import (
-    ROSTER,
-    blueprint,
-    done,
-    once_token,
-    render,
-    typed,
-    workspace_of,
-)
-from webapp.web.context import current_site, whole_number
+from webapp.web.admin.common import ROSTER, blueprint, done, page, workspace_of
+from webapp.web.admin.forms import AdminForm
+from webapp.web.context import current_site
+from webapp.web.fields import Number, Several, Text, Tick
+from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import _
 from webapp.web.security import BODY_LIMIT, body_limit
 
 NO_COLUMN = "-"
 
 
-@blueprint.get(f"{ROSTER}/files")
-def files(key: str, error: InputError | None = None) -> Response:
-    return render("files/page", error, workspace=workspace_of(key), formats=FORMATS)
+class WeaponListForm(Form):
+    file = FileField(N_("Choose a file, or drop one here"))
+    text = Text(N_("Or paste cells from a spreadsheet"))
+
+
+class ReadingQuery(Form):
+    encoding = Text(N_("Encoding"))
+    separator = Text(N_("Separator"))
+    sheet = Text(N_("Sheet"))
+    header_row = Number(N_("Row of titles (0: none)"))
+    replace = Tick(N_("Retire the weapons that the list lacks"))
+    same = Several("")  # a name in the file, a tab, and what it stands for
+
+    def options(self) -> Options:
+        given = {field: text for field in FIELDS if (text := self[f"column_{field}"].data)}
+        columns = {field: "" if text == NO_COLUMN else text for field, text in given.items()}
+        reading = self.encoding.data, self.separator.data, self.sheet.data, self.header_row.data
+        same = dict(pair.partition("\t")[::2] for pair in self.same.data)
+        return Options(Corrections(*reading, columns), self.replace.data, same)
+
+
+for _field in FIELDS:
+    setattr(ReadingQuery, f"column_{_field}", Text(""))
+
+
+@blueprint.route(f"{ROSTER}/files", methods=["GET", "POST"])
+@body_limit(MAX_BYTES + BODY_LIMIT)
+def files(key: str) -> Response:
+    def submit() -> Response:
+        sent = Upload("", form.text.data.encode())
+        if (file := request.files.get("file")) and file.filename:
+            sent = Upload(tidy(file.filename)[:100], file.read())
+        upload_id = transfer.hold(current_site(), sent)
+        return go_to(url_for(".preview_import", key=key, upload_id=upload_id))
+
+    form, workspace = WeaponListForm.posted(), workspace_of(key)
+    return answer(form, page("files/page", form, workspace=workspace, formats=FORMATS), submit)
 
 
 @blueprint.get(f"{ROSTER}/export.<any({', '.join(FORMATS)}):format>")
@@ -43,39 +71,25 @@ def export(key: str, format: Format) -> Response:
     draft = "draft" in request.args
     roster = workspace.roster if draft else workspace.published.roster
     content = transfer.export(current_site(), roster, format, bom=True)
-    response = Download(content, content_type=MEDIA_TYPES[format])
+    response = Response(content, content_type=MEDIA_TYPES[format])
     name = f"{workspace.key}{'-draft' if draft else ''}.{format}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
 
 
-@blueprint.post(f"{ROSTER}/files")
-@body_limit(MAX_BYTES + BODY_LIMIT)
-def upload(key: str) -> Response:
-    file = request.files.get("file")
-    sent = Upload("", typed("text").encode())
-    if file and file.filename:
-        sent = Upload(tidy(file.filename)[:100], file.read())
-    try:
-        upload_id = transfer.hold(current_site(), sent)
-    except InputError as error:
-        return files(key, error)
-    return redirect(url_for(".preview_import", key=key, upload_id=upload_id), 303)
-
-
 @blueprint.get(f"{ROSTER}/files/<upload_id>")
-def preview_import(key: str, upload_id: str, error: InputError | None = None) -> Response:
-    site, workspace, options = current_site(), workspace_of(key), _options()
-    sent = transfer.held(site, upload_id)
-    return render(
-        "files/preview",
-        error,
+def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> str:
+    site, workspace, form = current_site(), workspace_of(key), ReadingQuery.from_query().checked()
+    upload, options = transfer.held(site, upload_id), form.options()
+    return render_template(
+        "admin/files/preview.html",
+        form=form,
+        sent=sent,
         workspace=workspace,
-        upload=sent,
-        upload_id=upload_id,
+        upload=upload,
+        mend=WeaponListForm(text="" if upload.name else upload.content.decode(errors="replace")),
         options=options,
-        preview=transfer.preview(site, workspace, sent, options),
-        chosen=request.args,
+        preview=transfer.preview(site, workspace, upload, options),
         fields=FIELDS,
         encodings=list(ENCODINGS),
         separator_name=separator_name,
@@ -85,25 +99,12 @@ def preview_import(key: str, upload_id: str, error: InputError | None = None) ->
 @blueprint.post(f"{ROSTER}/files/<upload_id>")
 def apply_import(key: str, upload_id: str) -> Response:
     """The options come from the preview's own address, so what was seen is what is done."""
-    site = current_site()
-    try:
-        sent = transfer.held(site, upload_id)
-        transfer.import_to_draft(site, key, once_token(), typed("version"), sent, _options())
-    except InputError as error:
-        return preview_import(key, upload_id, error)
-    return done(_("The list is in the draft. Check its impact, then publish."), "review", key=key)
 
+    def submit() -> Response:
+        site, options = current_site(), ReadingQuery.from_query().checked().options()
+        upload = transfer.held(site, upload_id)
+        transfer.import_to_draft(site, key, form.token, form.version.data, upload, options)
+        message = _("The list is in the draft. Check its impact, then publish.")
+        return done(message, "review", key=key)
 
-def _options() -> Options:
-    given = request.args
-    columns = {field: given.get(f"column_{field}", "") for field in FIELDS}
-    corrections = Corrections(
-        given.get("encoding", ""),
-        given.get("separator", ""),
-        given.get("sheet", ""),
-        whole_number("header_row"),
-        {field: "" if text == NO_COLUMN else text for field, text in columns.items() if text},
-    )
-    # No name holds a tab.
-    same = dict(pair.partition("\t")[::2] for pair in given.getlist("same"))
-    return Options(corrections, "replace" in given, same)
+    return answer(form := AdminForm.posted(), lambda: preview_import(key, upload_id, form), submit)

@@ -1,132 +1,143 @@
 """The weapons page. With htmx a row is edited in place; without it, on a page of its own."""
 
+from enum import StrEnum, auto
 from typing import Any
 
-from flask import abort, make_response, request, url_for
-from werkzeug.wrappers import Response
+from flask import Response, abort, make_response, render_template, request, url_for
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_, InputError
 from webapp.game.editing.impact import lonely_cards
 from webapp.game.editing.partners import partners
 from webapp.game.editing.weapons import find_weapon, save_weapon
 from webapp.game.roster import SLOTS, Roster
 from webapp.services.admin.edits import weapon_rows
 from webapp.services.admin.workspace import Workspace
-from webapp.web.admin.common import (
-    ROSTER,
-    blueprint,
-    done,
-    done_at,
-    editor,
-    render,
-    typed,
-    workspace_of,
-)
+from webapp.web.admin.common import ROSTER, blueprint, class_name, done, done_at, workspace_of
+from webapp.web.admin.forms import AdminForm, Hidden, NamesForm
 from webapp.web.context import is_htmx
+from webapp.web.fields import Choice, Several, Text
+from webapp.web.forms import answer
 from webapp.web.i18n import _, local_name, ngettext
 from webapp.web.security import body_limit
 
 WEAPON = f"{ROSTER}/weapons/<weapon>"
 
 
-@blueprint.get(ROSTER)
-def weapons(key: str) -> Response:
-    return render("weapons/page", **_table(workspace_of(key)))
+class BulkAction(StrEnum):
+    SET = auto()
+    RETIRE = auto()
+    RESTORE = auto()
 
 
-@blueprint.post(ROSTER)
+class WeaponForm(NamesForm):
+    weapon = Hidden()
+    weapon_class = Text(N_("Class"))
+    main = Text(N_("Main"))
+    sub = Text(N_("Sub"), required=True)
+    special = Text(N_("Special"), required=True)
+    reskin_of = Text(N_("Replica of"))
+
+
+class TickedForm(AdminForm):
+    ticked = Several("")
+    action = Choice(N_("Apply"), BulkAction, default=BulkAction.SET, hidden=True)
+    field = Text(N_("What to change"))
+    value = Text(N_("New value"))
+
+
+@blueprint.route(ROSTER, methods=["GET", "POST"])
 @body_limit(1024 * 1024)  # 5,000 ticks
-def edit_ticked(key: str) -> Response:
-    seen = dict(tick.partition(":")[::2] for tick in request.form.getlist("ticked"))
-    try:
-        if typed("action") in ("retire", "restore"):
-            editor(key).set_retired(list(seen), typed("action") == "retire")
+def weapons(key: str) -> Response:
+    form = TickedForm.posted()
+    seen = dict(tick.partition(":")[::2] for tick in form.ticked.data)
+
+    def submit() -> Response:
+        if form.action.data is not BulkAction.SET:
+            form.editor(key).set_retired(list(seen), form.action.data is BulkAction.RETIRE)
         else:
-            editor(key).bulk_edit(seen, typed("field"), typed("value"))
-    except InputError as error:
-        return render("weapons/page", error, ticked=seen, **_table(workspace_of(key)))
-    message = ngettext(
-        "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(seen)
-    )
-    # The form posts to the address as it stands, so the search and filters come back too.
-    return done_at(message, request.script_root + request.full_path.rstrip("?"))
+            form.editor(key).bulk_edit(seen, form.field.data, form.value.data)
+        message = ngettext(
+            "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(seen)
+        )
+        # The form posts to the address as it stands, so the search and filters come back too.
+        return done_at(message, request.script_root + request.full_path.rstrip("?"))
+
+    return answer(form, lambda: _table("page", workspace_of(key), form=form, ticked=seen), submit)
 
 
 @blueprint.route(f"{ROSTER}/new-weapon", methods=["GET", "POST"], defaults={"weapon": None})
 @blueprint.route(WEAPON, methods=["GET", "POST"])
 def edit_weapon(key: str, weapon: str | None) -> Response:
-    if request.method != "POST":
-        return _editor(workspace_of(key), weapon)
-    before = workspace_of(key).roster
-    try:
-        saved = editor(key).save_weapon(weapon, request.form)
-    except InputError as error:
-        return _editor(workspace_of(key), weapon, error)
-    workspace = workspace_of(key)
-    message = _saved(before, workspace.roster)
-    if weapon and is_htmx():
-        return _row(workspace, saved, message)
-    return done(message, "weapons", key=key, _anchor=f"weapon-{saved}")
+    def submit() -> str | Response:
+        before = workspace_of(key).roster
+        saved = form.editor(key).save_weapon(weapon, form.data)
+        message = _saved(before, workspace_of(key).roster)
+        if weapon and is_htmx():
+            return weapon_row(key, saved, message)
+        return done(message, "weapons", key=key, _anchor=f"weapon-{saved}")
+
+    return answer(form := WeaponForm.posted(), lambda: _editor(key, weapon, form), submit)
 
 
 @blueprint.get(f"{WEAPON}/row")
-def weapon_row(key: str, weapon: str) -> Response:
-    return _row(workspace_of(key), weapon, "")
+def weapon_row(key: str, weapon: str, message: str = "") -> str:
+    workspace = workspace_of(key)
+    return _table("saved", workspace, weapon=find_weapon(workspace.roster, weapon), message=message)
 
 
 @blueprint.post(f"{WEAPON}/<any(retire, restore):action>")
-def retire_weapon(key: str, weapon: str, action: str) -> Response:
-    editor(key).set_retired([weapon], action == "retire")
+def retire_weapon(key: str, weapon: str, action: str) -> str | Response:
+    AdminForm.posted().editor(key).set_retired([weapon], action == BulkAction.RETIRE)
     if is_htmx():
-        return _row(workspace_of(key), weapon, _("Saved to the draft."))
+        return weapon_row(key, weapon, _("Saved to the draft."))
     return done(_("Saved to the draft."), "weapons", key=key, _anchor=f"weapon-{weapon}")
 
 
 @blueprint.post(f"{WEAPON}/duplicate")
 def duplicate_weapon(key: str, weapon: str) -> Response:
-    copy = editor(key).duplicate_weapon(weapon)
+    copy = AdminForm.posted().editor(key).duplicate_weapon(weapon)
     return done(_("The copy is in the draft. Give it a name."), "edit_weapon", key=key, weapon=copy)
 
 
 @blueprint.post(f"{ROSTER}/card-preview")
-def preview_weapon(key: str) -> Response:
+def preview_weapon(key: str) -> str | Response:
     """The card and its partners as they would be if the form were saved."""
+    form = WeaponForm.posted()
     try:
-        roster, saved = save_weapon(workspace_of(key).roster, typed("weapon") or None, request.form)
+        roster, saved = save_weapon(workspace_of(key).roster, form.weapon.data or None, form.data)
     except InputError:
         return make_response("", 204)  # half typed
-    return render("weapons/preview", **_preview(roster, saved))
+    return render_template("admin/weapons/preview.html", **_preview(roster, saved))
 
 
-def _table(workspace: Workspace) -> dict[str, Any]:
-    return {
-        "workspace": workspace,
-        "rows": weapon_rows(workspace.roster),
-        "actions": {change.item.key: change.action for change in workspace.changes.weapons},
-        "lonely": {card.weapon.key for card in lonely_cards(workspace.graph)},
-        "base": url_for("admin.weapons", key=workspace.key),
-    }
-
-
-def _row(workspace: Workspace, weapon: str, message: str) -> Response:
-    found = find_weapon(workspace.roster, weapon)
-    return render("weapons/saved", weapon=found, message=message, **_table(workspace))
-
-
-def _editor(workspace: Workspace, weapon: str | None, error: InputError | None = None) -> Response:
-    row = weapon_rows(workspace.roster).get(weapon or "")
-    if weapon and not row and not error:
-        abort(404)
-    # What was typed for a weapon that has since gone can still be saved, as a new one.
-    return render(
-        "weapons/in_place" if is_htmx() else "weapons/single",
-        error,
+def _table(template: str, workspace: Workspace, **context: Any) -> str:
+    return render_template(
+        f"admin/weapons/{template}.html",
         workspace=workspace,
-        key=workspace.key,
-        row=row or {},
-        weapon_key=weapon if row else None,
-        **(_preview(workspace.roster, weapon) if weapon and row else {}),
+        rows=weapon_rows(workspace.roster),
+        actions={change.item.key: change.action for change in workspace.changes.weapons},
+        lonely={card.weapon.key for card in lonely_cards(workspace.graph)},
+        base=url_for("admin.weapons", key=workspace.key),
+        **context,
     )
+
+
+def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
+    """What was typed for a weapon that has since gone can still be saved, as a new one."""
+    workspace = workspace_of(key)
+    row = weapon_rows(workspace.roster).get(weapon or "", {})
+    shown = _preview(workspace.roster, weapon) if weapon and row else {}
+    current = {}
+    if row:
+        parts = {slot: local_name(part) for slot, part in shown["card"].parts.items()}
+        current = row | parts | {"weapon_class": class_name(row["weapon_class"])}
+    elif weapon and form.status == 200:
+        abort(404)
+    if form.status == 200:
+        form = WeaponForm(data=current, origin=f"edit-{weapon or ''}")
+    template = f"admin/weapons/{'in_place' if is_htmx() else 'single'}.html"
+    shown |= {"key": key, "row": row, "current": current, "weapon_key": weapon if row else None}
+    return render_template(template, form=form, workspace=workspace, **shown)
 
 
 def _preview(roster: Roster, key: str) -> dict[str, Any]:

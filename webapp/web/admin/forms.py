@@ -1,0 +1,46 @@
+"""What the admin's forms share: each counts once, and an edit names the row that it showed."""
+
+import hashlib
+from functools import partial
+from typing import Self
+
+from flask import request
+
+from webapp.core.errors import N_
+from webapp.game.editing.checks import BONUSES
+from webapp.services.admin.edits import Editor
+from webapp.web.context import current_site
+from webapp.web.fields import Number, Text
+from webapp.web.forms import Form
+
+Hidden = partial(Text, "", hidden=True)
+Bonus = partial(Number, N_("Bonus"), BONUSES, default=0)
+
+
+class AdminForm(Form):
+    origin = Hidden()  # which of a page's forms this is
+    once = Hidden()
+    version = Hidden()  # of the whole roster, or
+    seen = Hidden()  # the fingerprint of one row
+
+    @property
+    def token(self) -> str:
+        """The same for a form sent twice, but not for one that was changed and sent again."""
+        files = [file.filename for file in request.files.values()]
+        sent = request.full_path, list(request.form.lists()), files
+        return hashlib.sha256(repr(sent).encode()).hexdigest() if self.once.data else ""
+
+    def cleared_by(self, button: str, name: str) -> Self:
+        """If that button sent the form, the field is at its default whatever was typed in it."""
+        if request.form.get(button):
+            self[name].process(None)
+            self[name].flags.required = False
+        return self
+
+    def editor(self, key: str) -> Editor:
+        return Editor(current_site(), key, self.token, self.seen.data)
+
+
+class NamesForm(AdminForm):
+    name = Text(N_("Name"), required=True)
+    name_ja = Text(N_("Japanese name"))
