@@ -16,7 +16,7 @@ FIRST_CHECK = DEFAULT_SIZE + 1  # the step, from 1, at which the plain method fi
 
 
 @dataclass(frozen=True)
-class Frame:
+class DealFrame:
     """Positions index `nodes`, the board as it will be when it is fully grown."""
 
     nodes: tuple[int, ...]
@@ -26,7 +26,7 @@ class Frame:
     pairs: tuple[Pair, ...] = ()  # added together
 
 
-def frames(graph: RosterGraph, method: str, seed: int, size: int = DEFAULT_SIZE) -> list[Frame]:
+def frames(graph: RosterGraph, method: str, seed: int, size: int = DEFAULT_SIZE) -> list[DealFrame]:
     rng = random.Random(seed)
     return _plain_frames(graph, size, rng) if method == "plain" else _pair_frames(graph, size, rng)
 
@@ -41,12 +41,12 @@ def failing_seed(graph: RosterGraph, rng: random.Random, size: int = DEFAULT_SIZ
     raise NoBoard("All of %(count)s plain deals passed the check. Try again.", count=len(seeds))
 
 
-def _plain_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[Frame]:
+def _plain_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[DealFrame]:
     found = []
     for attempt in deal_plainly(graph, size, rng, _quick_check):
         links = tuple((old, new) for new, old in enumerate(attempt.sources) if old is not None)
-        found += [Frame(attempt.nodes, new + 1, (new,), links[:new]) for new in range(size)]
-        found.append(Frame(attempt.nodes, size, (), links))
+        found += [DealFrame(attempt.nodes, new + 1, (new,), links[:new]) for new in range(size)]
+        found.append(DealFrame(attempt.nodes, size, (), links))
     return found
 
 
@@ -55,7 +55,7 @@ def _quick_check(weights: Weights) -> frozenset[int] | None:
     return tutte(weights).witness
 
 
-def _pair_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[Frame]:
+def _pair_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[DealFrame]:
     nodes = tuple(draw(graph, size, rng))
     weights = graph.weights([graph.cards[node] for node in nodes])
     pairs = tuple((first, first + 1) for first in range(0, size, 2))
@@ -64,7 +64,7 @@ def _pair_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[Fram
         for pair in pairs[1:]
     )
     growth = [
-        Frame(nodes, 2 * index + 2, pair, links[:index], pairs[: index + 1])
+        DealFrame(nodes, 2 * index + 2, pair, links[:index], pairs[: index + 1])
         for index, pair in enumerate(pairs)
     ]
-    return [*growth, Frame(nodes, size, (), links, pairs)]
+    return [*growth, DealFrame(nodes, size, (), links, pairs)]

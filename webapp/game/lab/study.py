@@ -12,7 +12,7 @@ from webapp.game.review import Blockage, find_blockage
 
 
 @dataclass(frozen=True)
-class Trial:
+class TutteTrial:
     """Tutte's condition for one set U."""
 
     removed: tuple[int, ...]
@@ -79,6 +79,6 @@ class Study:
     def left_by(self, matching: Matching) -> list[int]:
         return sorted(set(range(len(self.nodes))).difference(*matching.pairs))
 
-    def trial(self, removed: Collection[int]) -> Trial:
+    def trial(self, removed: Collection[int]) -> TutteTrial:
         groups = sorted(odd_components(self.weights, removed), key=len)
-        return Trial(tuple(sorted(removed)), tuple(map(tuple, groups)))
+        return TutteTrial(tuple(sorted(removed)), tuple(map(tuple, groups)))

@@ -20,7 +20,7 @@ _TABLE = re.compile(r"(\d{1,2})-(\d{1,2})-(\d{1,2})-([\dm.]+)", re.ASCII)
 _SITTER = re.compile(r"([1-9]\d?)(?:m(\d{1,3}))?", re.ASCII)
 
 
-class Summary(NamedTuple):
+class PlanSummary(NamedTuple):
     plan: Plan
     terms: Terms
     blind_change: int
@@ -46,7 +46,7 @@ class Room:
             self.field, policy, self.seed, weights=self.weights, time_limit=SOLVER_SECONDS
         )
 
-    def compare(self, known: dict[str, Plan]) -> dict[str, Summary]:
+    def compare(self, known: dict[str, Plan]) -> dict[str, PlanSummary]:
         """Every policy's summary, without solving the `known` plans again."""
         plans = {policy: known.get(policy) or self.plan(policy) for policy in POLICIES}
         return {policy: _summary(self.start, plan) for policy, plan in plans.items()}
@@ -120,9 +120,9 @@ def decode(text: str, seed: int) -> Field:
     return Field(seats, tuple(tables), moves=moves, stacks={p: stacks[p] for p in moves})
 
 
-def _summary(field: Field, plan: Plan) -> Summary:
+def _summary(field: Field, plan: Plan) -> PlanSummary:
     moves = plan.moves
-    return Summary(
+    return PlanSummary(
         plan,
         Terms(*(sum(move.terms[term] for move in moves) for term in range(len(Terms._fields)))),
         blind_change=sum(abs(move.before.b - move.after.b) for move in moves),

@@ -12,7 +12,7 @@ MAX_WATCHED_CARDS = 200  # a frame is worked out in the request, at some 30 µs 
 
 
 @dataclass(frozen=True)
-class Frame:
+class WalkFrame:
     number: int  # of moves made
     last: int
     step: Step | None  # the latest move
@@ -23,7 +23,7 @@ class Frame:
     ranks_left: list[int]
 
 
-def frame_at(setup: Setup, method: str, seed: int, number: int) -> Frame:
+def frame_at(setup: Setup, method: str, seed: int, number: int) -> WalkFrame:
     """The shortcuts know only the totals, so the facts play no part."""
     if method == "dealing" and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
@@ -35,7 +35,7 @@ def frame_at(setup: Setup, method: str, seed: int, number: int) -> Frame:
         added = dict(zip(step.cells, step.shares, strict=True))
         for cell, share in added.items():
             cells[cell] += share
-    return Frame(
+    return WalkFrame(
         number=len(made),
         last=len(steps),
         step=made[-1] if made else None,

@@ -47,7 +47,7 @@ class Survey:
 
 
 @dataclass(frozen=True)
-class Trial:
+class MethodResult:
     """How one method fared."""
 
     worlds: int
@@ -60,7 +60,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Comparison:
-    trials: dict[str, Trial]
+    trials: dict[str, MethodResult]
     cells: list[Cell]
     listed: Ints | None  # every world, the likeliest in a shuffle first
 
@@ -115,7 +115,9 @@ def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
             shares = frequencies(fitting, listed) * (1 - misfits)
             distance = {law: total_variation(shares, laws[law]) + misfits / 2 for law in laws}
         charted = [seen[method].table[cell] for cell in cells]
-        trials[method] = Trial(len(worlds), rates[method], misfits, distance, charted, shares)
+        trials[method] = MethodResult(
+            len(worlds), rates[method], misfits, distance, charted, shares
+        )
     return Comparison(trials, cells, listed)
 
 

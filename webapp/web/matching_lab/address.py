@@ -20,7 +20,7 @@ OUTCOMES = ("best", "clear", "worst")
 EXAMPLES = ("clique", "islands", "square", "chain", "own")
 
 
-class Address:
+class LabState:
     """A bad value falls back on its default and leaves an error for its chapter to show."""
 
     def __init__(self, site: Site) -> None:

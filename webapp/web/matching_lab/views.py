@@ -11,7 +11,7 @@ from webapp.game.lab.study import Study
 from webapp.services import matching_lab, rosters
 from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.errors import status_of
-from webapp.web.matching_lab.address import Address
+from webapp.web.matching_lab.address import LabState
 from webapp.web.matching_lab.ring import ring_around
 
 blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
@@ -19,7 +19,7 @@ blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
 
 @blueprint.get("")
 def show() -> Response | Redirect:
-    address = Address(current_site())
+    address = LabState(current_site())
     if onward := _act(address):
         return redirect(onward, 303)
     return _page(address)
@@ -28,7 +28,7 @@ def show() -> Response | Redirect:
 @blueprint.post("/experiment")
 def start_experiment() -> Response | Redirect:
     site = current_site()
-    address = Address(site)
+    address = LabState(site)
     with address.reporting("experiment"):
         if "deals" not in address.errors:
             job = matching_lab.start_experiment(
@@ -38,7 +38,7 @@ def start_experiment() -> Response | Redirect:
     return _page(address)
 
 
-def _act(address: Address) -> str | None:
+def _act(address: LabState) -> str | None:
     """Do what the query asks, if anything, and give the address of the outcome."""
     graph, asked = address.graph, request.args
     with address.reporting("add"):
@@ -60,7 +60,7 @@ def _act(address: Address) -> str | None:
     return None
 
 
-def _page(address: Address) -> Response:
+def _page(address: LabState) -> Response:
     site, graph = current_site(), address.graph
     status = max(map(status_of, address.errors.values()), default=200)
     frames = []

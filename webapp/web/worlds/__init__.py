@@ -16,7 +16,7 @@ from webapp.web.context import current_site, current_visitor, is_htmx, whole_num
 from webapp.web.errors import status_of
 from webapp.web.i18n import _, local_name
 from webapp.web.worlds import sections
-from webapp.web.worlds.address import Address, requested_grid, url_of
+from webapp.web.worlds.address import LabelledGrid, requested_grid, url_of
 
 blueprint = Blueprint("worlds", __name__, url_prefix="/labs/worlds")
 
@@ -65,7 +65,7 @@ def paste() -> Response | Redirect:
 
 @blueprint.get("/chances")
 def chances() -> Response:
-    address = Address.of(requested_grid())
+    address = LabelledGrid.of(requested_grid())
     found = sections.chances_section(address.grid.read())
     question = found["question"]
     state = {"who": question.hand + 1, "what": question.rank + 1, "k": question.k}
@@ -74,7 +74,7 @@ def chances() -> Response:
 
 @blueprint.get("/steps")
 def steps() -> Response:
-    address = Address.of(requested_grid())
+    address = LabelledGrid.of(requested_grid())
     found = sections.steps_section(address.grid.read())
     step = found["frame"].number if "frame" in found else 0
     return _section(
@@ -95,7 +95,7 @@ def comparison() -> Response | Redirect:
 
 @blueprint.post("/export")
 def export() -> Response | Redirect:
-    address = Address.of(requested_grid())
+    address = LabelledGrid.of(requested_grid())
     try:
         seed = whole_number("file-seed")
         order = Order(
@@ -128,7 +128,7 @@ def _page(grid: Grid, status: int = 200, **shown: Any) -> Response:
     known = presets.fixed_presets(_)
     html = render_template(
         "labs/worlds/page.html",
-        address=Address.of(grid),
+        address=LabelledGrid.of(grid),
         preset=next((name for name in known if known[name] == grid), grid.stock and "board"),
         limits=(MAX_HANDS, MAX_RANKS),
         **shown,
@@ -136,6 +136,8 @@ def _page(grid: Grid, status: int = 200, **shown: Any) -> Response:
     return make_response(html, status)
 
 
-def _section(name: str, address: Address, found: dict[str, Any], state: dict[str, Any]) -> Response:
+def _section(
+    name: str, address: LabelledGrid, found: dict[str, Any], state: dict[str, Any]
+) -> Response:
     html = render_template(f"labs/worlds/{name}.html", address=address, **found)
     return make_response(html, {"HX-Replace-Url": address.url("show", **state)})

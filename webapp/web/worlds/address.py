@@ -24,7 +24,7 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Address:
+class LabelledGrid:
     """A grid, with what every section of the page needs in order to show it and link to it."""
 
     grid: Grid
@@ -32,7 +32,7 @@ class Address:
     ranks: list[Label]
 
     @classmethod
-    def of(cls, grid: Grid) -> "Address":
+    def of(cls, grid: Grid) -> "LabelledGrid":
         subs, specials = presets.parts_named(current_site(), grid)
 
         def label(line: Line, part: Part | None, fallback: str) -> Label:
