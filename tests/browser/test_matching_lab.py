@@ -64,7 +64,7 @@ def test_the_lab_and_its_experiment_work_without_javascript(new_page):
     page.click("#show-witness")
     expect(page.locator("#trial")).to_contain_text("This U is a witness")
     page.get_by_role("button", name="Run").click()
-    expect(page.locator(".findings")).to_contain_text("of 10 boards", timeout=SLOW)
+    expect(page.locator(".rates")).to_contain_text("of 10 boards", timeout=SLOW)
     expect(page.locator("#trial")).to_contain_text("This U is a witness")
 
 
@@ -77,7 +77,7 @@ def test_the_labs_are_accessible_and_fit_the_screen(new_page, viewport, locale):
     page.click("#show-witness")
     if viewport is PHONE:
         page.click("#experiment-form button")
-        expect(page.locator(".findings")).to_be_visible(timeout=SLOW)
+        expect(page.locator(".rates")).to_be_visible(timeout=SLOW)
     expect(page.locator("#trial.error")).to_be_visible()
     assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
 

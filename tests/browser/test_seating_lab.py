@@ -43,7 +43,7 @@ def test_each_arrow_joins_its_two_seats_at_any_width(page):
         ends = page.evaluate(ARROW_ENDS)
         for move, points in zip(plan.moves, ends, strict=True):
             for (table, seat), point in zip((move[1:3], move[3:5]), points, strict=True):
-                chair = page.get_by_label(f"Table {table}").locator(f".seat-{seat} .chair")
+                chair = page.get_by_label(f"Table {table}").locator(f".place-{seat} .chair")
                 box = chair.bounding_box()
                 centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
                 assert math.dist(point, centre) < box["width"] / 2 + 15
@@ -93,7 +93,7 @@ def test_policies_presets_and_a_dragged_weight_change_the_plan(page):
     rigged = plan_for(weights=PRESETS["short-stacks"])
     expect_plan(page, rigged)
     page.get_by_role("link", name="Step through this plan’s matrix").click()
-    page.locator(".step-dots a").last.click()
+    page.locator(".stepper-jumps a").last.click()
     expect(page.locator("#least-total")).to_have_text(f"{rigged.cost:g}")
 
 

@@ -120,7 +120,7 @@ def test_bad_input_gets_a_message_beside_its_field(client, query, field, status,
     response = client.get(f"{LAB}?{query}")
     assert response.status_code == status
     assert words in part_of(response.text, f"field-{field}-error")
-    assert re.search(rf'name="{field}" aria-invalid="true"', response.text)
+    assert re.search(rf'name="{field}"[^>]* aria-invalid="true"', response.text)
     assert "<i>Hose" not in response.text
 
 
@@ -128,12 +128,12 @@ def test_bad_input_gets_a_message_beside_its_field(client, query, field, status,
     ("query", "chapter", "words"),
     [
         ("roster=x", "roster", "There is no roster “x”"),
-        ("method=x", "deal", "Choose one of: plain, pairs."),
-        ("seed=-1", "deal", "runs from 0 to 999999"),
+        ("method=x", "deal", "must be one of plain, pairs"),
+        ("seed=-1", "deal", "“Seed” must be from 0 to"),
         ("step=1.5", "deal", "must be a whole number"),
-        ("preset=x", "pick", "Choose one of: dealt"),
-        ("outcome=nodes", "outcomes", "Choose one of: best"),
-        ("example=x", "clearing", "Choose one of: clique"),
+        ("preset=x", "pick", "must be one of dealt"),
+        ("outcome=nodes", "outcomes", "must be one of best"),
+        ("example=x", "clearing", "must be one of clique"),
     ],
 )
 def test_a_mangled_address_still_shows_the_lab_and_says_what_is_wrong(

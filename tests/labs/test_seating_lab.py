@@ -67,8 +67,8 @@ def test_odd_rooms_are_drawn_and_their_links_work(client, query):
     [
         ("players=61", "must be from 2 to 60, not 61"),
         ("players=20&seats=x", "must be a whole number"),
-        ("blinds=-1", "“blinds” must be from 0 to 50"),
-        ("policy=<b>", "no policy “&lt;b&gt;”"),
+        ("blinds=-1", "“Hands to big blind” must be from 0 to 50"),
+        ("policy=<b>", "not “&lt;b&gt;”"),
         ("out=99&field=1-1-2-1.2", "99 has no seat"),
         ("field=1-1-2-1.2_2-1-2-1.", "1 is seated twice"),
         ("field=1-1-2-1.2_2-1-2-3.4.5", "damaged"),
@@ -113,7 +113,7 @@ def test_a_bad_matrix_is_refused_and_kept_in_the_box(client, text, message):
     page = client.get(STEPPER, query_string={"costs": text})
     assert page.status_code in (400, 413)
     assert message in page.text
-    assert f">{html.escape(text)}</textarea>" in page.text
+    assert f">\n{html.escape(text)}</textarea>" in page.text
 
 
 @pytest.mark.parametrize(("costs", "total"), [("5", "5"), ("0.1 9\n-1 0.2\n7 7", "0.3")])
@@ -155,7 +155,7 @@ def test_a_trial_plays_every_policy_on_the_same_seeds_and_reports_progress():
 
 @pytest.mark.parametrize(
     ("form", "message"),
-    [({"tournaments": "101"}, "from 2 to 100"), ({"preset": "x"}, "one of these presets")],
+    [({"tournaments": "101"}, "from 2 to 100"), ({"preset": "x"}, "must be one of default")],
 )
 def test_a_bad_trial_is_refused_and_the_form_kept(client, form, message):
     token = csrf_token(client, SIMULATOR)

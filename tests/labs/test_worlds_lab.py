@@ -150,11 +150,11 @@ def test_both_files_hold_the_same_valid_worlds_and_names_stay_text(client):
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
-        ({"count": "100001"}, "Ask for 1 to 100000 worlds"),
+        ({"count": "100001"}, "must be from 1 to 100,000"),
         ({"count": "many"}, "must be a whole number"),
-        ({"count": "5", "file-seed": "-1"}, "A seed is a number"),
+        ({"count": "5", "file-seed": "-1"}, "“Seed” must be from 0"),
         ({"count": "5", "method": "greedy"}, "takes no bounds"),
-        ({"count": "5", "format": "xml"}, "Choose CSV or JSON"),
+        ({"count": "5", "format": "xml"}, "one of csv, json"),
     ],
 )
 def test_a_bad_order_is_refused_in_its_form(client, form, cause):

@@ -3,7 +3,6 @@
 import random
 from functools import partial
 
-from webapp.core.errors import InputError
 from webapp.game.graph import RosterGraph
 from webapp.game.lab import deal_steps, exhibits, experiment
 from webapp.services.jobs import runner
@@ -14,8 +13,6 @@ JOB_KIND = "matching-experiment"
 
 
 def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
-    if name not in exhibits.EXHIBITS:
-        raise InputError("Choose one of: %(options)s.", options=", ".join(exhibits.EXHIBITS))
     return exhibits.find_exhibit(graph, name, random.Random())
 
 
@@ -25,7 +22,6 @@ def deal_seed(graph: RosterGraph, failing: bool) -> int:
 
 
 def start_experiment(site: Site, visitor: Visitor, graph: RosterGraph, deals: int) -> str:
-    experiment.check_deals(deals)
     task = partial(experiment.run_experiment, graph.roster, deals, random.getrandbits(64))
     return runner.start(site, visitor, JOB_KIND, task)
 

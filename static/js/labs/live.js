@@ -1,9 +1,13 @@
 // Links and forms marked data-live update #live in place. Without this file they load the page.
 //
+// A region with data-source asks there for itself alone, with the link's query.
+//
 // Each address holds the whole state, so a link is stale until the answer before it has arrived.
 // Clicks therefore wait their turn and look their link up again by its id.
 
 let pending = Promise.resolve();
+let playing = false;
+let timer;
 
 function inTurn(element, act) {
   const current = () => (element.id ? document.getElementById(element.id) : element);
@@ -13,10 +17,12 @@ function inTurn(element, act) {
 async function load(method, address, values) {
   const region = document.getElementById("live");
   const opened = region.querySelectorAll("details[open]");
-  const [path, anchor] = address.split("#");
+  const [page, anchor] = address.split("#");
+  const path = page.replace(/^[^?]*/, (whole) => region.dataset.source ?? whole);
   const swap = { target: region, select: "#live", swap: "outerMorph", replace: "true" };
   await htmx.ajax(method, path, { source: region, values, ...swap });
   for (const details of opened) details.open = true;
+  keepPlaying();
   return document.getElementById(anchor);
 }
 
@@ -24,6 +30,7 @@ document.addEventListener("click", (event) => {
   const clicked = event.target.closest("a[data-live]");
   if (!clicked || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  if (event.isTrusted) pause();
   inTurn(clicked, async (link) => {
     const reveal = link.dataset.live === "reveal";
     const section = await load("GET", link.getAttribute("href"));
@@ -50,3 +57,43 @@ document.addEventListener("input", (event) => {
   if (!picked || !form?.matches("[data-live]")) return;
   if ([...(list?.options ?? [])].some((option) => option.value === value)) form.requestSubmit();
 });
+
+// The stepper's Play presses Next, and its slider goes to a step. The server draws every frame.
+const player = () => document.querySelector("[data-stepper]")?.dataset;
+const control = (name) => player() && document.getElementById(`${player().stepper}-${name}`);
+const atEnd = () => control("next").hasAttribute("aria-disabled");
+
+function keepPlaying() {
+  clearTimeout(timer);
+  const button = control("play");
+  playing &&= Boolean(button) && !atEnd();
+  if (!button) return;
+  button.hidden = false;
+  button.textContent = playing ? button.dataset.pause : button.dataset.play;
+  if (playing) timer = setTimeout(() => control("next").click(), player().delay);
+}
+
+function pause() {
+  playing = false;
+  keepPlaying();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target !== control("play")) return;
+  if (playing) return pause();
+  playing = true;
+  (atEnd() ? (control("again") ?? control("first")) : control("next")).click();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target !== control("slider")) return;
+  pause();
+  const step = target.value;
+  inTurn(control("first"), (link) => {
+    const address = new URL(link.href);
+    address.searchParams.set("step", step);
+    return load("GET", address.pathname + address.search);
+  });
+});
+
+keepPlaying();

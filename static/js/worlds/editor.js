@@ -5,7 +5,7 @@ const sums = document.getElementById("editor-sums");
 
 function sum(name) {
   const inputs = [...editor.querySelectorAll(`[name="${name}"]`)];
-  return inputs.reduce((total, input) => total + (Number(input.value.normalize("NFKC")) || 0), 0);
+  return inputs.reduce((total, input) => total + (Number(input.value.normalize("NFKC").replace(/,(?=\d{3})/g, "")) || 0), 0);
 }
 
 function showSums() {

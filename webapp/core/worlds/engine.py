@@ -1,4 +1,11 @@
-"""Choose among tables, rejection and a plain shuffle for one exact law, and keep what is built."""
+"""Choose among tables, rejection and a plain shuffle for one exact law, and keep what is built.
+
+A `Problem` holds the checked totals and bounds, and a `Law` weighs its worlds. A `Plan` orders
+the ranks and foretells the size of the `Tables`, which count, give exact chances and sample,
+one rank at a time. Where whole tables would cost too much, `Rejection` builds them for the last
+ranks only, proposes the others, and accepts at the rate that keeps the law exact. `shuffling`
+deals real cards, and needs no tables. Every route gives the same law: only the speed differs.
+"""
 
 import math
 from collections.abc import Callable

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from webapp.core.errors import InputError, TooLarge
+from webapp.core.spelling import read_whole
 from webapp.core.worlds import Worlds
 
 MAX_HANDS, MAX_RANKS = 16, 20
@@ -15,7 +16,7 @@ MAX_NAME = 40
 Bounds = tuple[int, int | None]
 Cell = tuple[int, int]
 
-_NUMBER = "([0-9]{1,9})"
+_NUMBER = "([0-9]{1,9}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})"
 _FACTS = {
     "exactly": re.compile(rf"=?{_NUMBER}(?:\.0+)?"),
     "at least": re.compile(rf"{_NUMBER}(?:\+|以上)|(?:>=|≥|≧){_NUMBER}"),
@@ -96,7 +97,7 @@ class Grid:
     def read_stock(self) -> list[list[int]] | None:
         if not self.stock:
             return None
-        row = r"\.".join([_NUMBER] * len(self.ranks))
+        row = r"\.".join(["[0-9]{1,9}"] * len(self.ranks))
         if not re.fullmatch("-".join([row] * len(self.hands)), self.stock):
             raise InputError("The weapons per kit do not fit this grid.", field="stock")
         return [[int(cell) for cell in cells.split(".")] for cells in self.stock.split("-")]
@@ -137,7 +138,7 @@ def read_fact(text: str) -> Bounds | None:
         return 0, 0
     for kind, pattern in _FACTS.items():
         if match := pattern.fullmatch(text):
-            numbers = [int(group) for group in match.groups() if group]
+            numbers = [read_whole(group) or 0 for group in match.groups() if group]
             least, most = numbers[0], numbers[-1]
             one_sided: dict[str, Bounds] = {
                 "at least": (least, None),
@@ -150,8 +151,8 @@ def read_fact(text: str) -> Bounds | None:
 
 
 def _cards(text: str, field: str) -> int:
-    if match := _FACTS["exactly"].fullmatch(_plain(text)):
-        return int(match[1])
+    if (cards := read_whole(_plain(text).removeprefix("="))) is not None and cards >= 0:
+        return cards
     if not text:
         raise InputError("Every hand and every rank needs its number of cards.", field=field)
     raise InputError(

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from enum import StrEnum
 
 from webapp.core.matching import tutte
 from webapp.core.matching.graph import Pair, Weights
@@ -10,7 +11,7 @@ from webapp.game.graph import RosterGraph
 from webapp.game.lab.exhibits import attempts_for
 from webapp.game.plain_deal import deal_plainly, grow_plainly
 
-METHODS = ("plain", "pairs")
+DealMethod = StrEnum("DealMethod", "PLAIN PAIRS")
 SEEDS = range(1_000_000)
 FIRST_CHECK = DEFAULT_SIZE + 1  # the step, from 1, at which the plain method first checks its board
 
@@ -26,9 +27,15 @@ class DealFrame:
     pairs: tuple[Pair, ...] = ()  # added together
 
 
-def frames(graph: RosterGraph, method: str, seed: int, size: int = DEFAULT_SIZE) -> list[DealFrame]:
+def frames(
+    graph: RosterGraph, method: DealMethod, seed: int, size: int = DEFAULT_SIZE
+) -> list[DealFrame]:
     rng = random.Random(seed)
-    return _plain_frames(graph, size, rng) if method == "plain" else _pair_frames(graph, size, rng)
+    return (
+        _plain_frames(graph, size, rng)
+        if method == DealMethod.PLAIN
+        else _pair_frames(graph, size, rng)
+    )
 
 
 def failing_seed(graph: RosterGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:

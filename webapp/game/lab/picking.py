@@ -1,12 +1,11 @@
 """Finding the weapons that a reader names."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.core.spelling import NearNames, skeleton
+from webapp.core.spelling import NearNames, fold, skeleton, tidy
 from webapp.game.deal import SIZES
 from webapp.game.graph import RosterGraph
 
@@ -16,8 +15,8 @@ QUOTED_LENGTH = 60
 
 def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
     """The node with this key, or this name in either language, however it is capitalised."""
-    index = _index(graph)
-    node = index.get(text, index.get(_folded(text)))
+    keys, names = _index(graph)
+    node = keys.get(text, names.get(fold(tidy(text))))
     if node is not None:
         return node
     name = text.strip()[:QUOTED_LENGTH]
@@ -33,7 +32,7 @@ def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
 
 def split_names(graph: RosterGraph, text: str) -> list[str]:
     """Names separated by commas, unless the whole text is one name."""
-    names = [text] if _folded(text) in _index(graph) else re.split(r"[,、，\n]", text)
+    names = [text] if fold(tidy(text)) in _index(graph)[1] else re.split(r"[,、，\n]", text)
     return [name for name in names if name.strip()]
 
 
@@ -59,12 +58,8 @@ def _likely_name(graph: RosterGraph, text: str) -> str | None:
 
 
 @lru_cache(maxsize=8)
-def _index(graph: RosterGraph) -> dict[str, int]:
+def _index(graph: RosterGraph) -> tuple[dict[str, int], dict[str, int]]:
+    """Nodes by key, and by folded name."""
     weapons = list(enumerate(card.weapon for card in graph.cards))
-    names = {_folded(name): node for node, w in weapons for name in (w.name_ja, w.name) if name}
-    # A key is looked up as typed, so it is marked off from a name that folds to the same text.
-    return {weapon.key: node for node, weapon in weapons} | names
-
-
-def _folded(text: str) -> str:
-    return " " + " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
+    names = {fold(name): node for node, w in weapons for name in (w.name_ja, w.name) if name}
+    return {weapon.key: node for node, weapon in weapons}, names

@@ -67,8 +67,7 @@ class Room:
 
 def draw(players: int, seats: int, seed: int) -> Field:
     """A field in mid-tournament, where some players have been moved already."""
-    limits.within(limits.ROOM_PLAYERS, players, "players")
-    field = sample_field(players, limits.within(limits.SEATS, seats, "seats"), SERVERS, seed)
+    field = sample_field(players, seats, SERVERS, seed)
     rng = random.Random(seed)
     moves = {player: rng.choice([0, 0, 0, 1, 1, 2]) for player in field.players}
     return decode(encode(replace(field, moves=moves)), seed)

@@ -7,9 +7,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from webapp.core.seating import POLICIES
-from webapp.core.seating.cost import as_weights
 from webapp.core.seating.simulation import Outcome, simulate
-from webapp.services.seating_lab import limits
 
 _Z_95 = 1.96
 
@@ -21,13 +19,6 @@ class Trial:
     tournaments: int = 30
     preset: str = "default"
     seed: int = 1
-
-    def __post_init__(self) -> None:
-        limits.within(limits.SIMULATED_PLAYERS, self.players, "players")
-        limits.within(limits.SIMULATED_SEATS, self.seats, "seats")
-        limits.within(limits.TOURNAMENTS, self.tournaments, "tournaments")
-        limits.within(limits.SEEDS, self.seed, "seed")
-        as_weights(self.preset)
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:

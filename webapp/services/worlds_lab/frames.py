@@ -1,6 +1,7 @@
 """One moment of a shortcut filling the matrix."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from webapp.core.errors import TooLarge
 from webapp.core.worlds import Step
 from webapp.formats.hands.grid import Cell, Setup
 
+Shortcut = StrEnum("Shortcut", "GREEDY DEALING")
 MAX_WATCHED_CARDS = 200  # a frame is worked out in the request, at some 30 µs a card
 
 
@@ -23,9 +25,9 @@ class WalkFrame:
     ranks_left: list[int]
 
 
-def frame_at(setup: Setup, method: str, seed: int, number: int) -> WalkFrame:
+def frame_at(setup: Setup, method: Shortcut, seed: int, number: int) -> WalkFrame:
     """The shortcuts know only the totals, so the facts play no part."""
-    if method == "dealing" and sum(setup.rows) > MAX_WATCHED_CARDS:
+    if method == Shortcut.DEALING and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
     steps = setup.totals_alone().worlds().steps(method, seed)
     made = steps[: max(number, 0)]

@@ -11,10 +11,8 @@ from webapp.services.visitor import Visitor
 from webapp.services.worlds_lab import tasks
 
 SURVEY, COMPARISON, EXPORT = "worlds-survey", "worlds-comparison", "worlds-export"
-FORMATS = ("csv", "json")
-MAX_EXPORTED_WORLDS = 100_000
+EXPORTED_WORLDS = range(1, 100_001)
 MAX_EXPORTED_CELLS = 3_000_000
-MAX_SEED = 999_999_999
 
 
 def new_seed() -> int:
@@ -33,17 +31,13 @@ def start_comparison(site: Site, visitor: Visitor, setup: Setup, with_facts: boo
 
 
 def most_exported(setup: Setup) -> int:
-    most = min(MAX_EXPORTED_WORLDS, MAX_EXPORTED_CELLS // (len(setup.rows) * len(setup.cols)))
+    most = min(EXPORTED_WORLDS[-1], MAX_EXPORTED_CELLS // (len(setup.rows) * len(setup.cols)))
     return most - most % 1_000
 
 
 def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order) -> str:
-    if not 1 <= order.count <= most_exported(setup):
-        raise InputError("Ask for 1 to %(most)s worlds.", most=most_exported(setup), field="count")
-    if not 0 <= order.seed <= MAX_SEED:
-        raise InputError("A seed is a number from 0 to %(most)s.", most=MAX_SEED, field="file-seed")
-    if order.format not in FORMATS:
-        raise InputError("Choose CSV or JSON.")
+    if order.count > (most := most_exported(setup)):
+        raise InputError("Ask for 1 to %(most)s worlds.", most=f"{most:,}", field="count")
     setup.worlds().sample(0, order.method)  # refuses a method that does not apply
     task = partial(tasks.export, setup, order)
     return runner.start(site, visitor, EXPORT, task, vars(setup) | {"order": vars(order)})

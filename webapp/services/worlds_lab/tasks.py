@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 
 import numpy as np
 
@@ -29,6 +30,8 @@ PILOT_WORLDS = 200
 SECONDS_PER_METHOD = 4
 LISTED_WORLDS = 500  # with more, the luck of the draw would drown each world's frequency
 CHARTED_CELLS = 2
+
+SampleFormat = StrEnum("SampleFormat", "CSV JSON")
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ class Order:
     method: str
     count: int
     seed: int
-    format: str
+    format: SampleFormat
     hands: list[str]
     ranks: list[str]
 
@@ -136,7 +139,7 @@ class Order:
 def export(setup: Setup, order: Order, progress: Progress) -> WithFiles:
     worlds = setup.worlds().sample(order.count, order.method, order.seed).tolist()
     progress(0.5)
-    if order.format == "csv":
+    if order.format == SampleFormat.CSV:
         content = samples_csv(worlds, order.hands, order.ranks)
     else:
         content = samples_json(worlds, order.hands, order.ranks, setup, order.method, order.seed)

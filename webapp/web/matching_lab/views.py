@@ -10,8 +10,8 @@ from webapp.game.lab.neighbourhood import neighbourhood
 from webapp.game.lab.study import Study
 from webapp.services import matching_lab, rosters
 from webapp.web.context import current_site, current_visitor, is_htmx
-from webapp.web.errors import status_of
 from webapp.web.matching_lab.address import LabState
+from webapp.web.matching_lab.forms import Example
 from webapp.web.matching_lab.ring import ring_around
 
 blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
@@ -29,32 +29,32 @@ def show() -> Response | Redirect:
 def start_experiment() -> Response | Redirect:
     site = current_site()
     address = LabState(site)
-    with address.reporting("experiment"):
-        if "deals" not in address.errors:
-            job = matching_lab.start_experiment(
-                site, current_visitor(), address.graph, address.deals
-            )
+    form = address.forms["experiment"]
+    with form.catching():
+        if not form.errors:
+            deals = form["deals"].data
+            job = matching_lab.start_experiment(site, current_visitor(), address.graph, deals)
             return redirect(address.url("experiment", job=job), 303)
     return _page(address)
 
 
 def _act(address: LabState) -> str | None:
     """Do what the query asks, if anything, and give the address of the outcome."""
-    graph, asked = address.graph, request.args
-    with address.reporting("add"):
+    graph, asked, pick = address.graph, request.args, address.forms["pick"]
+    with pick.catching():
         if "add" in asked:
             names = picking.split_names(graph, asked["add"])
             added = [picking.find_weapon(graph, name, "add") for name in names]
             cards = picking.check_pick([*address.cards, *added], "add")
             return address.with_cards("pick", cards, address.aside)
-    if "preset" in asked:
-        chapter = "outcomes" if asked["preset"] == "differ" else "pick"
-        with address.reporting(chapter):
-            return address.with_cards(chapter, matching_lab.preset_board(graph, asked["preset"]))
-    with address.reporting("deal"):
+    if preset := pick["preset"].data:
+        chapter = "outcomes" if preset == "differ" else "pick"
+        with address.forms[chapter].catching():
+            return address.with_cards(chapter, matching_lab.preset_board(graph, preset))
+    with address.forms["deal"].catching():
         if asked.get("deal") == "failing":
             seed = matching_lab.deal_seed(graph, failing=True)
-            return address.url("deal", method="plain", seed=seed, step=deal_steps.FIRST_CHECK)
+            return address.url("deal", method=None, seed=seed, step=deal_steps.FIRST_CHECK)
         if "deal" in asked:
             return address.url("deal", seed=matching_lab.deal_seed(graph, failing=False), step=None)
     return None
@@ -62,21 +62,21 @@ def _act(address: LabState) -> str | None:
 
 def _page(address: LabState) -> Response:
     site, graph = current_site(), address.graph
-    status = max(map(status_of, address.errors.values()), default=200)
+    status = max(form.status for form in address.forms.values())
+    chosen = {field.name: field.data for form in address.forms.values() for field in form}
     frames = []
-    with address.reporting("deal"):  # a small roster is no fault of the request
-        frames = deal_steps.frames(graph, address.method, address.seed)
-    step = min(address.step, len(frames))
-    pick = Study(graph, address.cards)
-    if len(pick.cards) % 2:
-        address.errors.setdefault("add", _odd_count(len(pick.cards)))
+    with address.forms["deal"].catching():  # a small roster is no fault of the request
+        frames = deal_steps.frames(graph, chosen["method"], chosen["seed"])
+    step = min(chosen["step"], len(frames))
+    pick, add = Study(graph, address.cards), address.forms["pick"]["add"]
+    if len(pick.cards) % 2 and not add.errors:
+        add.errors = [_odd_count(len(pick.cards))]  # type: ignore[list-item]
     around = neighbourhood(graph, address.weapon)
-    example = address.example
-    job_id = address.query.get("job")
+    example, job_id = chosen["example"], chosen["job"][:40]
     html = render_template(
         "labs/matching/page.html",
         address=address,
-        errors=address.errors,
+        chosen=chosen,
         graph=graph,
         rosters=rosters.offered(site),
         around=around,
@@ -87,7 +87,7 @@ def _page(address: LabState) -> Response:
         dealt=Study(graph, frames[step - 1].nodes) if frames else None,
         pick=pick,
         trial=pick.trial([address.cards.index(node) for node in address.aside]),
-        example=pick if example == "own" else Study(graph, standing_exhibit(graph, example)),
+        example=pick if example is Example.OWN else Study(graph, standing_exhibit(graph, example)),
         most_deals=experiment.MAX_DEALS,
         job=matching_lab.find_experiment(site, job_id) if job_id else None,
     )
@@ -97,6 +97,5 @@ def _page(address: LabState) -> Response:
 def _odd_count(count: int) -> InputError:
     return InputError(
         "An odd number of cards (%(count)s) can never all be paired. Add one or remove one.",
-        field="add",
         count=count,
     )
