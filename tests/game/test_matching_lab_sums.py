@@ -66,7 +66,7 @@ def test_a_neighbourhood_lists_exactly_the_weapons_that_score_with_its_own():
         assert len(set(found.sample[1:]) - scoring) == 2
 
 
-@pytest.mark.parametrize("method", deal_steps.METHODS)
+@pytest.mark.parametrize("method", deal_steps.DealMethod)
 def test_every_frame_of_a_deal_is_connected_by_real_pairs(method):
     for seed in range(5):
         frames = deal_steps.frames(GRAPH, method, seed)
