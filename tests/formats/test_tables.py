@@ -1,3 +1,4 @@
+import datetime
 import io
 import json
 import zipfile
@@ -42,8 +43,25 @@ def test_western_text_is_not_taken_for_japanese():
 
 
 def test_a_damaged_byte_in_utf8_is_reported_with_its_line():
+    damaged = "ブキ,サブ\nわかば".encode() + b"\xff,x"
     with pytest.raises(InputError, match="Line 2 is not valid UTF-8"):
-        read_table("ブキ,サブ\nわかば".encode() + b"\xff,x")
+        read_table(damaged, encoding="utf8")
+    with pytest.raises(InputError, match="encoding could not be detected"):
+        read_table(damaged)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "text"),
+    [("Shift_JIS", "cp932", "①髙"), ("latin1", "cp1252", "it’s"), ("koi8-r", "koi8_r", "Кот")],
+)
+def test_a_named_encoding_is_used(name, codec, text):
+    assert cells(text.encode(codec), encoding=name) == [(tidy(text),)]
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "a\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(InputError, match="There is no encoding"):
+        read_table(b"a,b", encoding=name)
 
 
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
@@ -106,6 +124,21 @@ def test_a_workbook_gives_each_sheet_and_fills_merged_cells_down():
     assert [(row.number, row.cell(1)) for row in table.rows] == [(2, "52"), (3, "52"), (4, "")]
 
 
+def workbook(**values):
+    book = openpyxl.Workbook()
+    for place, value in values.items():
+        book.active[place] = value
+    return saved(book)
+
+
+def test_a_workbook_keeps_each_cell_in_its_place_as_plain_text():
+    data = workbook(B3="a_x000D_", C3=0, D3=1.5, E3=datetime.datetime(2026, 1, 2), B5=False)
+    assert [(row.number, row.cells) for row in read_table(data).rows] == [
+        (3, ("", "a", "0", "1.5", "2026-01-02")),
+        (5, ("", "False", "", "", "")),
+    ]
+
+
 def zipped(content):
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -119,6 +152,9 @@ def zipped(content):
         (lambda: b"a" * (5 * 2**20 + 1), TooLarge, "5 MB"),
         (lambda: zipped(b" " * 6 * 2**20), TooLarge, "once unzipped"),
         (lambda: zipped(b"x"), InputError, "not an xlsx"),
+        (lambda: workbook(XFD1048576=1), TooLarge, "columns"),
+        (lambda: workbook(A1=1, XFD1048576=1), TooLarge, "too many cells"),
+        (lambda: workbook(A1=1, E1000000=1), TooLarge, "too many cells"),
         (lambda: b"[" * 100_000, TooLarge, "nested"),
         (lambda: b'{"a":' * 600_000, TooLarge, "nested"),
         (lambda: b"[" * 30 + b"]" * 30, TooLarge, "nested"),

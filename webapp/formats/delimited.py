@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 
 from webapp.core.errors import InputError
-from webapp.formats.table import Rows, Sheet
+from webapp.formats.table import Format, Rows, Sheet
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " "}
 _DETECTED = "\t,;|，、"
@@ -41,7 +41,8 @@ def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) ->
             "Row %(row)s has a quotation mark that is never closed, or a cell that is too long.",
             row=max(number, 1),
         ) from None
-    return Sheet(tuple(rows.kept), "tsv" if separator == "\t" else "csv", encoding, separator)
+    format = Format.TSV if separator == "\t" else Format.CSV
+    return Sheet(tuple(rows.kept), format, encoding, separator)
 
 
 def separator_name(separator: str) -> str:
@@ -63,7 +64,10 @@ def _without_outer_bars(line: str) -> str:
 
 
 def _detect(text: str) -> str:
-    """The separator that splits the most rows, most evenly; none if the text is one column."""
+    """The separator that splits the most rows, most evenly; none if the text is one column.
+
+    `csv.Sniffer` fails on titles above a header, and CleverCSV splits a list at one name's comma.
+    """
     sample = text.lstrip("\r\n")[:65_536]
     best, best_score = "", (0, 0)
     for separator in _DETECTED:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.formats.table import MAX_COLUMNS, MAX_ROWS, Row, Rows, Sheet, too_long, too_wide
+from webapp.formats.table import MAX_COLUMNS, MAX_ROWS, Format, Row, Rows, Sheet, too_long, too_wide
 
 MAX_DEPTH = 20
 OWN_KEY = "(key)"  # the column for the key that an entry stands under
@@ -44,14 +44,17 @@ def read_json(text: str, encoding: str) -> list[Sheet]:
     document = _parse(text)
     tables = []
     for path, entries in _collections(document, ""):
-        tables.append(Sheet(_rows(entries), "json", encoding, sheet=path, document=document))
+        tables.append(Sheet(_rows(entries), Format.JSON, encoding, sheet=path, document=document))
         if len(tables) == _MAX_TABLES or sum(len(table.rows) for table in tables) > MAX_ROWS:
             break
     return tables
 
 
 def _parse(text: str) -> Any:
-    """JSON or JSON Lines. Comments and trailing commas, common in hand-kept files, are allowed."""
+    """JSON or JSON Lines. Comments and trailing commas, common in hand-kept files, are allowed.
+
+    Of the JSON5 libraries, `pyjson5` drops repeated keys and `json5` takes minutes over 5 MB.
+    """
     if text.count("{") + text.count("[") > 25 * MAX_ROWS:
         unclosed = sum((sign in "[{") - (sign in "]}") for sign in text[:10_000])
         raise _too_deep() if unclosed > MAX_DEPTH else too_long()

@@ -10,7 +10,7 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import tidy
 from webapp.formats.headers import Header, Recogniser, by_names, find_header
 from webapp.formats.reading import read_table, read_tables
-from webapp.formats.table import MAX_ROWS, Row, Sheet, column_letter, too_long
+from webapp.formats.table import MAX_ROWS, Format, Row, Sheet, column_letter, too_long
 
 MAX_CHOICES = 6
 
@@ -69,7 +69,7 @@ def read_players(source: bytes | str) -> PlayerList:
         return _from_table(read_table(source, separator="tab"))
     with suppress(InputError):  # such as a name with one quotation mark
         table = read_table(source)
-        if table.format == "json" or _header(table) or (len(lines) == 1 and table.width > 1):
+        if table.format == Format.JSON or _header(table) or (len(lines) == 1 and table.width > 1):
             return _from_table(table)
     names = [tidy(line) for line in lines]
     unmarked = _without_marks(names)

@@ -11,6 +11,7 @@ from webapp.formats.workbook import read_workbook
 
 # Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
 _CODE_FENCE = re.compile(r"^ {0,3}```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x1f\x8b")
 
 
 def read_tables(
@@ -27,6 +28,8 @@ def read_tables(
         raise too_large()
     if source.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
+    if source.startswith(_BINARY_STARTS):
+        raise InputError("This is a binary file, not a table. Use CSV, TSV, xlsx or JSON.")
     if source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         tables = read_workbook(source)
     else:

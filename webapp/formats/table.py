@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from enum import StrEnum
+from typing import Any
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import tidy
@@ -11,11 +12,16 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 20_000  # that hold something
 MAX_COLUMNS = 256
 
-Format = Literal["csv", "tsv", "xlsx", "json"]
-
 # A spreadsheet runs text that starts with one of these signs. The writer puts an apostrophe in
 # front, and one more where there are some already, so that the reader can always take one off.
 FORMULA = re.compile(r"'*[-=+@＝＋－＠\t\r]")
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    TSV = "tsv"
+    XLSX = "xlsx"
+    JSON = "json"
 
 
 @dataclass(frozen=True)

@@ -1,107 +1,65 @@
 """Reading xlsx workbooks, within limits that also hold after unzipping."""
 
-import datetime
 import io
-import re
-import warnings
+import json
+import subprocess
+import sys
 import zipfile
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.formats.table import MAX_BYTES, MAX_COLUMNS, Rows, Sheet
-
-_LAST_ROW = 1_048_576
-_MAX_CELLS = 3_000_000  # blank ones too: a far corner costs a few bytes and stands for many
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
+from webapp.formats import workbook_process
+from webapp.formats.table import MAX_BYTES, MAX_COLUMNS, Format, Rows, Sheet
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
     """Every worksheet, the visible ones first. A formula gives its last saved value."""
-    import openpyxl  # slow to import, and most processes never need it
-
+    damaged = InputError("This file is damaged or is not an xlsx workbook. Save it as xlsx or CSV.")
+    too_many = TooLarge("The workbook has too many cells. Save the list as CSV.")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            _check_archive(archive)
-            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
-            sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-            reader = _SheetReader(archive)
-            return [reader.read(sheet) for sheet in sheets]
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl lets any error of zip, zlib or XML through
-        raise _not_a_workbook() from error
-
-
-def _not_a_workbook() -> InputError:
-    return InputError("This file is damaged or is not an xlsx workbook. Save it as xlsx or CSV.")
-
-
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    members = archive.infolist()
-    if sum(member.file_size for member in members) > MAX_BYTES:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise damaged from None
+    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
         raise TooLarge("The workbook is larger than 5 MB once unzipped. Save the list as CSV.")
-    for member in members:
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise _not_a_workbook()
-        # A bounded read fails on a member that understates its size, without inflating it all.
-        with archive.open(member) as content:
-            content.read(member.file_size + 1)
-
-
-class _SheetReader:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
-        self._cells = 0
-        self._bytes = 0
-
-    def read(self, sheet: Any) -> Sheet:
-        sheet.reset_dimensions()  # many programs state them wrongly
-        merged = self._merged_down(sheet)
-        carried: dict[int, tuple[int, str]] = {}
+    if {"content.xml", "xl/workbook.bin"} & set(archive.namelist()):  # ods and xlsb
+        raise damaged
+    command = [sys.executable, "-P", workbook_process.__file__]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=15)
+    except subprocess.TimeoutExpired:
+        raise too_many from None
+    if done.returncode:
+        raise damaged if done.returncode == workbook_process.DAMAGED else too_many
+    sheets, size = [], 0
+    for worksheet in json.loads(done.stdout):
         rows = Rows()
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            self._cells += len(values) + 1
-            if self._cells > _MAX_CELLS or self._bytes > MAX_BYTES or number > _LAST_ROW:
-                raise TooLarge("The workbook has too many cells. Save the list as CSV.")
-            if not values:
-                continue
-            cells = [_text(value) for value in values]
-            if any(cells):
-                for column, (last, text) in carried.items():
-                    if number <= last:
-                        cells += [""] * (column + 1 - len(cells))
-                        cells[column] = text
-            for column, last in merged.get(number, ()):
-                if column < min(len(cells), MAX_COLUMNS):
-                    carried[column] = last, cells[column]
-            self._cells += sum(map(len, cells)) // 8  # one long shared text can fill every cell
+        for number, cells in _merged_down(worksheet):
+            size += len(cells) + sum(map(len, cells)) // 8  # one long text can fill every cell
+            if size > workbook_process.MAX_CELLS:
+                raise too_many
             rows.add(number, cells)
-        return Sheet(tuple(rows.kept), "xlsx", sheet=sheet.title)
+        sheets.append(Sheet(tuple(rows.kept), Format.XLSX, sheet=worksheet["name"]))
+    return sheets
 
-    def _merged_down(self, sheet: Any) -> dict[int, list[tuple[int, int]]]:
-        """By first row, the column and last row of cells that are merged downwards.
 
-        Their value belongs to each row. openpyxl's streaming reader does not report them.
-        """
-        from openpyxl.utils import column_index_from_string
-
-        xml = self._archive.read(sheet._worksheet_path)
-        self._bytes += len(xml)
-        merged = defaultdict(list)
-        for letters, first, last in _MERGED.findall(xml):
-            merged[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
-        return merged
+def _merged_down(worksheet: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:
+    """Numbered rows of text, where a cell that is merged downwards stands in each of its rows."""
+    merged = defaultdict(list)
+    for (top, left), (bottom, right) in worksheet["merged"]:
+        if left == right < MAX_COLUMNS:
+            merged[top].append((left, bottom))
+    carried: dict[int, tuple[int, str]] = {}
+    for index, values in worksheet["rows"]:
+        cells = [""] * worksheet["left"] + [_text(value) for value in values]
+        carried |= {at: (bottom, cells[at]) for at, bottom in merged[index] if at < len(cells)}
+        for column, (bottom, text) in carried.items():
+            if index <= bottom:
+                cells[column] = text
+        yield index + 1, cells
 
 
 def _text(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    return str(value)
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -4,26 +4,22 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
-from webapp.formats.table import FORMULA
+from webapp.formats.table import FORMULA, Format
 
 Cell = str | int | float | None
 
 MEDIA_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "tsv": "text/tab-separated-values; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "json": "application/json",
+    Format.CSV: "text/csv; charset=utf-8",
+    Format.TSV: "text/tab-separated-values; charset=utf-8",
+    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    Format.JSON: "application/json",
 }
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_table(
-    rows: Iterable[Sequence[Cell]],
-    format: Literal["csv", "tsv", "xlsx"] = "csv",
-    *,
-    bom: bool = False,
+    rows: Iterable[Sequence[Cell]], format: Format = Format.CSV, *, bom: bool = False
 ) -> bytes:
     """Numbers stay numbers and text stays text; `read_table` gives the text back.
 
@@ -32,10 +28,10 @@ def write_table(
     >>> write_table([["=1+1", -2, ".52 Gal"]])
     b"'=1+1,-2,.52 Gal\\n"
     """
-    if format == "xlsx":
+    if format == Format.XLSX:
         return _workbook(rows)
     out = io.StringIO()
-    writer = csv.writer(out, delimiter="\t" if format == "tsv" else ",", lineterminator="\n")
+    writer = csv.writer(out, delimiter="\t" if format == Format.TSV else ",", lineterminator="\n")
     for row in rows:
         writer.writerow(_escaped(cell) if isinstance(cell, str) else cell for cell in row)
     return out.getvalue().encode("utf-8-sig" if bom else "utf-8", "replace")

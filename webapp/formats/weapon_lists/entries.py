@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
-from webapp.formats.table import Row, column_letter
+from webapp.formats.table import Format, Row, column_letter
 from webapp.formats.weapon_lists import statink
 from webapp.formats.weapon_lists.document import is_document, read_rules
 from webapp.formats.weapon_lists.layout import REQUIRED, ListLayout
@@ -46,7 +46,7 @@ def read_listing(layout: ListLayout) -> Listing:
     listing = Listing(
         [],
         {name: layout.title(column) for name, column in columns.items()},
-        is_json=table.format == "json",
+        is_json=table.format == Format.JSON,
         rules=read_rules(table.document) if is_document(table.document) else None,
     )
     entries, faults = [], []
@@ -92,7 +92,7 @@ def _is_remark(row: Row, layout: ListLayout) -> bool:
 def _surplus(row: Row, layout: ListLayout) -> InputError | None:
     """More cells than titles: a separator inside a name has pushed the rest along."""
     width = len(layout.header.row.cells)
-    if layout.table.format != "csv" or not width or not any(row.cells[width:]):
+    if layout.table.format != Format.CSV or not width or not any(row.cells[width:]):
         return None
     return InputError(
         "Row %(row)s, column %(column)s: this cell has no title above it. "

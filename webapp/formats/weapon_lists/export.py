@@ -9,7 +9,7 @@ from webapp.formats.weapon_lists.document import write_document
 from webapp.formats.writing import write_table
 from webapp.game.roster import Card, Roster
 
-FORMATS: tuple[Format, ...] = ("csv", "tsv", "xlsx", "json")
+FORMATS = tuple(Format)
 
 
 def write_roster(
@@ -20,7 +20,7 @@ def write_roster(
     bom: bool = False,
 ) -> bytes:
     """A table holds the weapons in play. JSON holds everything."""
-    if format == "json":
+    if format == Format.JSON:
         weapons: list[dict[str, Any]] = [
             dict(zip(SEED_HEADER, _row(roster.card(weapon)), strict=True))
             | ({"retired": True} if weapon.retired else {})

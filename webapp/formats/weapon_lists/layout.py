@@ -8,7 +8,7 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.formats.headers import Header, find_header
 from webapp.formats.reading import read_tables
-from webapp.formats.table import Row, Sheet, column_letter
+from webapp.formats.table import Format, Row, Sheet, column_letter
 from webapp.formats.weapon_lists.columns import FIELDS, recognise
 from webapp.formats.weapon_lists.document import is_document
 
@@ -41,7 +41,7 @@ class ListLayout:
     def title(self, column: int) -> str:
         """A column as the person sees it: its letter and title, or in JSON its key."""
         title = self.header.row.cell(column)[:60]
-        if self.table.format == "json" and title:
+        if self.table.format == Format.JSON and title:
             return title
         return f"{column_letter(column)} ({title})" if title else column_letter(column)
 
@@ -50,7 +50,7 @@ def read_layout(source: bytes | str, given: Corrections) -> ListLayout:
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
         empty = Sheet(
-            (Row(0, REQUIRED),), "json", tables[0].encoding, "", "weapons", tables[0].document
+            (Row(0, REQUIRED),), Format.JSON, tables[0].encoding, "", "weapons", tables[0].document
         )
         tables = [next((table for table in tables if table.sheet == "weapons"), empty)]
     headers = [find_header(table, recognise) or Header(Row(0, ()), {}) for table in tables]

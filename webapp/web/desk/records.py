@@ -55,7 +55,7 @@ def export(key: str) -> Response:
     tournament = reading.desk(current_site(), key).stored.tournament
     stem = "".join(c if c.isalnum() else " " for c in tournament.name).split()
     response = send_file(
-        BytesIO(write_table([COLUMNS, *_rows(tournament)], "csv", bom=True)),
+        BytesIO(write_table([COLUMNS, *_rows(tournament)], bom=True)),
         mimetype="text/csv",
         as_attachment=True,
         download_name=f"{'-'.join([*stem, 'players'])}.csv",
