@@ -1,16 +1,37 @@
 """The app factory."""
 
-import importlib
-import pkgutil
-
 from flask import Flask
 
-from webapp import paths, web
-from webapp.services.site import Site, open_site
+from webapp import paths
+from webapp.services.site import Site
 from webapp.settings import Settings
-from webapp.web import addresses, errors, i18n, logs, security
+from webapp.startup import open_site
+from webapp.web import errors, i18n, logs, security, templating
+from webapp.web.admin.views import blueprint as admin
+from webapp.web.api import blueprint as api
+from webapp.web.assets import blueprint as assets
+from webapp.web.challenges import blueprint as challenges
+from webapp.web.coach import blueprint as coach
+from webapp.web.daily import blueprint as daily
+from webapp.web.desk import blueprint as desk
+from webapp.web.general import blueprint as general
+from webapp.web.labs import blueprint as labs
+from webapp.web.matching_lab.views import blueprint as matching_lab
+from webapp.web.pictures import blueprint as pictures
+from webapp.web.play import blueprint as play
+from webapp.web.review import blueprint as review
+from webapp.web.seating_lab.views import blueprint as seating_lab
+from webapp.web.statistics import blueprint as statistics
+from webapp.web.versus import blueprint as versus
+from webapp.web.worlds.views import blueprint as worlds_lab
 
 __all__ = ["create_app"]
+
+BLUEPRINTS = (
+    *(general, assets, pictures),
+    *(play, api, daily, versus, challenges, review, coach, statistics),
+    *(admin, labs, matching_lab, worlds_lab, seating_lab, desk),
+)
 
 
 def create_app(site: Site | None = None) -> Flask:
@@ -23,14 +44,11 @@ def create_app(site: Site | None = None) -> Flask:
         static_folder=None,
     )
     app.extensions["inkmatch"] = site
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)
     i18n.install(app)
     errors.install(app)
-    app.add_template_global(addresses.page_behind_post)
-    for found in pkgutil.iter_modules(web.__path__):
-        feature = importlib.import_module(f"{web.__name__}.{found.name}")
-        if hasattr(feature, "blueprint"):
-            app.register_blueprint(feature.blueprint)
+    templating.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     return app

@@ -6,7 +6,7 @@ from tests.support.admin import Form
 from tests.support.pages import csrf_token
 from webapp.app import create_app
 from webapp.services.admin import access
-from webapp.services.site import open_site
+from webapp.startup import open_site
 
 # A value for every variable in an admin address.
 VALUES = {
@@ -48,7 +48,7 @@ def test_every_admin_route_refuses_a_stranger_and_a_request_without_its_token(
         path = rule.build({name: VALUES[name] for name in rule.arguments} | (rule.defaults or {}))[
             1
         ]
-        if "GET" in rule.methods and rule.endpoint != "admin.sign_in":
+        if "GET" in rule.methods and rule.endpoint != "admin.access.sign_in":
             answer = client.get(path)
             assert answer.status_code == 403 or answer.location.startswith("/admin/sign-in"), path
             assert client.get(path, headers={"HX-Request": "true"}).status_code == 403, path

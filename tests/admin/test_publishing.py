@@ -5,6 +5,7 @@ import pytest
 from webapp.game.rules import Move
 from webapp.services import games, rosters, tables
 from webapp.services.admin.overview import overview
+from webapp.services.rosters import graph_of
 from webapp.services.visitor import Visitor
 
 VISITOR = Visitor("player", "")
@@ -27,7 +28,7 @@ def test_publishing_changes_new_games_but_not_those_begun(admin, site, workspace
     form = admin.form("/review", "publish")
     assert [form.send(note="Why").status_code for _ in range(2)] == [303, 303]
     assert (workspace().head.number, workspace().has_draft) == (2, False)
-    site.graph.cache_clear()
+    graph_of.cache_clear()
     assert tables.load(site, begun.id).game.board == board
     assert (
         games.start(site, VISITOR).revision_id == workspace().head.revision_id != begun.revision_id

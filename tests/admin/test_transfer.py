@@ -11,8 +11,9 @@ from webapp import paths
 from webapp.cli import inkmatch
 from webapp.core.errors import InputError
 from webapp.services.admin import access, transfer
-from webapp.services.site import open_site
+from webapp.services.rosters import picture as picture_of
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store.drafts import Upload
 
 LIST = "Weapon;Sub;SP\n.52 Gal;Torpedo;Baller\nMop;Torpedo;Baller\n"
@@ -143,7 +144,7 @@ def test_json_carries_rules_and_pictures_to_another_site(admin, command, tmp_pat
     torpedo = next(part for part in copy["parts"]["sub"] if part["key"] == "torpedo")
     assert (copy["fixed_points"], torpedo["bonus"]) == ({"main": 5}, 9)
     site = open_site(Settings(elsewhere))
-    assert Image.open(io.BytesIO(transfer.picture(site, torpedo["picture"]))).size == (8, 8)
+    assert Image.open(io.BytesIO(picture_of(site, torpedo["picture"]))).size == (8, 8)
     site.database.close()
 
 

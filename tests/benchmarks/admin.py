@@ -10,8 +10,8 @@ from tests.support.admin import Admin
 from webapp.app import create_app
 from webapp.formats.writing import write_table
 from webapp.services.admin import transfer
-from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store.drafts import Upload
 from webapp.store.seed_files import read_seed
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from tests.desk.night import Director
 from tests.support.pages import HTMX
 from webapp.app import create_app
-from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.startup import open_site
 
 FIELDS = (27, 2_000, 5_000)
 ROUNDS = 5

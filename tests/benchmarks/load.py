@@ -16,9 +16,9 @@ from tests.benchmarks.players import Client, Tally, fetch, link, play_classic, p
 from tests.support.server import Server
 from webapp.game.rules import MODES, Game, Move, play
 from webapp.services import games, tables
-from webapp.services.site import open_site
 from webapp.services.visitor import Visitor
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store import daily
 from webapp.store import games as stored_games
 

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from tests.desk.night import Director, names, sizes, text_of
 from webapp.app import create_app
-from webapp.services.site import open_site
+from webapp.startup import open_site
 from webapp.store.tournament_steps import steps
 from webapp.store.tournaments import tournaments
 

@@ -12,8 +12,9 @@ from tests.support.visitor import Visitor
 from webapp.core.errors import InputError
 from webapp.services import backup, games
 from webapp.services import visitor as visitors
-from webapp.services.site import Site, open_site
+from webapp.services.site import Site
 from webapp.settings import Settings
+from webapp.startup import open_site
 
 VISITOR = visitors.Visitor("player", "127.0.0.1")
 

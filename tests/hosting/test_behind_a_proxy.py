@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.pages import game_id_in
 from webapp.app import create_app
-from webapp.services.site import open_site
+from webapp.startup import open_site
 
 FORWARDED = {
     "X-Forwarded-For": "203.0.113.9",
@@ -76,7 +76,7 @@ def test_pages_carry_a_strict_content_security_policy(client, path):
 def test_the_log_names_routes_and_never_addresses(client_with, caplog, monkeypatch):
     client = client_with(log_requests=1)
     game_id = game_id_in(client.get("/").text)
-    monkeypatch.setattr("webapp.services.games.load", lambda *_: 1 / 0)
+    monkeypatch.setattr("webapp.services.tables.load", lambda *_: 1 / 0)
     with caplog.at_level(logging.INFO):
         crashed = client.get(f"/games/{game_id}?token=hunter2")
         client.get("/mistyped/hunter2")

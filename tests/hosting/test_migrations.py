@@ -8,8 +8,10 @@ from alembic.migration import MigrationContext
 from tests.support.databases import everything
 from tests.support.rosters import roster_of, seed_graph
 from webapp.services import rosters
-from webapp.services.site import DATABASE_FILE, open_site
+from webapp.services.rosters import graph_of
+from webapp.services.site import DATABASE_FILE
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store import migrate
 from webapp.store.database import Database
 from webapp.store.rosters import add_revision
@@ -41,7 +43,7 @@ def test_the_migrations_build_exactly_the_declared_tables(site):
 def test_the_first_start_seeds_and_a_restart_keeps_edits(site, settings):
     assert rosters.choose(site).key == "splatoon2"
     for head in rosters.offered(site):
-        assert site.graph(head.revision_id).roster == seed_graph(head.key).roster
+        assert graph_of(site, head.revision_id).roster == seed_graph(head.key).roster
     with site.database.write() as connection:
         add_revision(connection, "splatoon2", roster_of(["ax1"]), note="", now=0)
     edited = everything(site.database)

@@ -8,8 +8,9 @@ from tests.support.databases import everything
 from tests.support.released import RELEASES, SECRET, load_release, observe
 from webapp.app import create_app
 from webapp.services import backup
-from webapp.services.site import DATABASE_FILE, open_site
+from webapp.services.site import DATABASE_FILE
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store import migrate
 
 

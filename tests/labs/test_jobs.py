@@ -9,8 +9,8 @@ from tests.support.job_tasks import wait_for
 from tests.support.pages import HTMX
 from webapp.services.errors import Forbidden, NotFound
 from webapp.services.jobs import runner
-from webapp.services.site import open_site
 from webapp.services.visitor import Visitor
+from webapp.startup import open_site
 from webapp.store import jobs
 
 FIRST, SECOND, THIRD = (Visitor(f"player-{n}", "127.0.0.1") for n in (1, 2, 3))

@@ -11,9 +11,9 @@ from tests.support.pages import csrf_token, game_id_in
 from tests.support.rosters import seed_graph
 from webapp.game.rules import Turn
 from webapp.services import daily, games, nicknames, standings, tables
-from webapp.services.site import open_site
 from webapp.services.visitor import Visitor
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store import daily as stored_daily
 from webapp.store import expiry, rosters
 from webapp.store.schema import metadata

@@ -5,6 +5,7 @@ import secrets
 from tests.support.rosters import roster_of
 from webapp.game.deal import board_of
 from webapp.game.rules import MODES, Game, Move, play, replay
+from webapp.services.rosters import graph_of
 from webapp.store import games, rosters
 
 # The pairs are 0-1 and 3-4 for 50, and 0-2, 1-3, 2-4 and 4-5 for 40. The target is 120.
@@ -40,7 +41,7 @@ def store_trap_game(site, moves, mode="classic"):
         revision = rosters.add_revision(
             connection, "trap", TRAP, note="", now=site.now(), offered=False
         )
-    game = trap_game(site.graph(revision), moves, mode)
+    game = trap_game(graph_of(site, revision), moves, mode)
     stored = games.StoredGame(secrets.token_hex(12), "someone", "trap", revision, game)
     with site.database.write() as connection:
         games.insert(connection, stored, site.now())

@@ -16,8 +16,8 @@ from pathlib import Path
 from tests.support.server import CHECKOUT
 from webapp.app import create_app
 from webapp.cli import inkmatch
-from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.startup import open_site
 
 PUBLIC_MODULES = ("app", "core.assignment", "core.matching", "core.seating", "core.worlds")
 

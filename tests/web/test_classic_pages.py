@@ -8,6 +8,7 @@ from tests.support.games import best_flips, game_of, two_cards
 from tests.support.pages import HTMX, csrf_token, game_id_in
 from tests.support.rosters import roster_of
 from webapp.services import tables
+from webapp.services.rosters import graph_of
 from webapp.store import games as stored_games
 from webapp.store import rosters
 
@@ -105,7 +106,7 @@ def test_going_back_gets_a_whole_page(player):
 def test_a_running_game_keeps_its_cards_when_the_roster_changes(player, site):
     before = game_of(site, player.game_id)
     publish(site, "splatoon2", roster_of([(n, "x", n) for n in range(8)]))
-    site.graph.cache_clear()
+    graph_of.cache_clear()
     assert game_of(site, player.game_id) == before
 
 

@@ -1,5 +1,7 @@
 """The kit's fields, and the one way to answer a form."""
 
+import io
+
 import pytest
 from flask import render_template_string
 
@@ -68,6 +70,10 @@ def test_a_bad_number_is_refused_by_its_label_and_stays_typed(client, typed):
     assert page.status_code == 400 and "“Cards” must be" in page.text
     assert forms_in(page.text)[0][1] == {"count": typed, "seed": "1", "who": "Ika"}
     assert "「カード」は" in post(client, headers=JAPANESE, count=typed).text
+
+
+def test_a_file_in_place_of_text_counts_as_nothing_sent(client):
+    assert post(client, count=(io.BytesIO(b"9"), "a.txt")).location == "/order?count=5"
 
 
 def test_a_bad_value_in_an_address_falls_back_and_is_named(client):

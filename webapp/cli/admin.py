@@ -17,8 +17,8 @@ from webapp.game.roster import Part
 from webapp.services.admin import access, transfer
 from webapp.services.admin.transfer import ImportReport, Options
 from webapp.services.admin.workspace import open_workspace
-from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.startup import open_site
 from webapp.store.drafts import Upload
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from webapp.services import backup as service
-from webapp.services.site import Site, open_site
+from webapp.services.site import Site
 from webapp.settings import Settings
+from webapp.startup import open_site
 
 
 @click.command()

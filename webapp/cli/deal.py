@@ -8,8 +8,8 @@ from webapp.game.board import Board
 from webapp.game.deal import DEFAULT_SIZE
 from webapp.game.scoring import shared_slots
 from webapp.services import rosters
-from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.startup import open_site
 
 
 @click.command()

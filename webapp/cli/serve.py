@@ -13,8 +13,8 @@ import click
 
 from webapp.core.errors import InputError
 from webapp.services.admin import access
-from webapp.services.site import open_site
 from webapp.settings import Settings
+from webapp.startup import open_site
 
 THREADS = 4
 

@@ -8,6 +8,7 @@ from webapp.game.graph import RosterGraph
 from webapp.game.odds import Clues, clues_of, pair_chance
 from webapp.services import tables
 from webapp.services.errors import Conflict, Forbidden
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.services.visitor import Visitor
 from webapp.store.assistance import mark_assisted
@@ -32,7 +33,7 @@ def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
     stored = _load(site, visitor, game_id)
     if not stored.assisted:
         return None
-    return _advice(clues_of(stored.game), site.graph(stored.revision_id))
+    return _advice(clues_of(stored.game), graph_of(site, stored.revision_id))
 
 
 def _load(site: Site, visitor: Visitor, game_id: str) -> StoredGame:

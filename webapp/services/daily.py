@@ -9,6 +9,7 @@ from webapp.game.deal import NoBoard
 from webapp.game.rules import MODES, Game, Mode
 from webapp.services import rosters, tables
 from webapp.services.errors import Conflict, NotFound
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.services.tables import Table, table_of, today
 from webapp.services.visitor import Visitor
@@ -119,7 +120,9 @@ def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool
 def _deal_of(site: Site, day: str) -> DailyDeal:
     while True:
         with site.database.read() as connection:
-            stored = daily.load_deal(connection, day, lambda revision: site.graph(revision).roster)
+            stored = daily.load_deal(
+                connection, day, lambda revision: graph_of(site, revision).roster
+            )
         if stored:
             return stored
         fresh = _fresh_deal(site)
@@ -131,7 +134,7 @@ def _fresh_deal(site: Site) -> DailyDeal:
     """From the default roster, or failing that from any other on offer."""
     for head in (rosters.choose(site), *rosters.offered(site)):
         with suppress(NoBoard):
-            board = tables.deal_board(site.graph(head.revision_id), RULES, None)
+            board = tables.deal_board(graph_of(site, head.revision_id), RULES, None)
             return DailyDeal(head.key, head.revision_id, board)
     raise NoBoard("No roster on offer can supply the cards for a Daily.")
 

@@ -7,6 +7,7 @@ from webapp.game.deal import check_size
 from webapp.game.rules import MODES, Action, Game, Mode, Move, check_form, play
 from webapp.services import daily, rosters, tables, versus
 from webapp.services.errors import Conflict
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.services.tables import Table, load_own, table_of
 from webapp.services.visitor import Visitor
@@ -34,7 +35,9 @@ def start(
     if mode == Mode.VERSUS:
         opponent = versus.choose_opponent(opponent)
     head = rosters.choose(site, roster)
-    game = Game(tables.deal_board(site.graph(head.revision_id), MODES[mode], cards), MODES[mode])
+    game = Game(
+        tables.deal_board(graph_of(site, head.revision_id), MODES[mode], cards), MODES[mode]
+    )
     stored = StoredGame(
         tables.new_id(),
         visitor.player,

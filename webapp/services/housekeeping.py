@@ -1,7 +1,7 @@
 """Keep the database from growing with games that nobody plays."""
 
 from webapp.services.site import Site
-from webapp.store import counters, expiry
+from webapp.store import counters, games
 from webapp.store.database import Connection
 from webapp.store.games import Status
 
@@ -17,7 +17,7 @@ def after_new_game(site: Site, connection: Connection) -> None:
     if count % SWEEP_EVERY != 1:
         return
     idle_since = now - site.settings.abandoned_days * DAY
-    crowded_out = expiry.untouched_cutoff(connection, UNTOUCHED_KEPT) or 0
-    expiry.delete_idle(connection, Status.DEALT, max(idle_since, crowded_out))
-    expiry.delete_idle(connection, Status.PLAYING, idle_since)
+    crowded_out = games.untouched_cutoff(connection, UNTOUCHED_KEPT) or 0
+    games.delete_idle(connection, Status.DEALT, max(idle_since, crowded_out))
+    games.delete_idle(connection, Status.PLAYING, idle_since)
     counters.delete_expired(connection, now)

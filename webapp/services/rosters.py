@@ -2,14 +2,34 @@
 
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 
 from webapp.core.errors import InputError
 from webapp.game.board import Board
 from webapp.game.deal import SIZES, NoBoard, can_deal, deal
 from webapp.game.graph import RosterGraph
 from webapp.services.site import Site
-from webapp.store import rosters
+from webapp.store import pictures, rosters
 from webapp.store.rosters import RosterHead
+from webapp.store.seed_files import DEFAULT_SEED, SEED_NAMES, read_seed
+
+
+def seed_if_empty(site: Site) -> None:
+    """Servers that start together take turns, so the second look settles it."""
+    with site.database.read() as connection:
+        if rosters.heads(connection):
+            return
+    with site.database.write() as connection:
+        if not rosters.heads(connection):
+            for key in SEED_NAMES:
+                rosters.add_revision(connection, key, read_seed(key), note="", now=site.now())
+            rosters.set_default(connection, DEFAULT_SEED)
+
+
+@lru_cache(maxsize=32)  # a revision never changes
+def graph_of(site: Site, revision_id: str) -> RosterGraph:
+    with site.database.read() as connection:
+        return RosterGraph(rosters.load_revision(connection, revision_id))
 
 
 def offered(site: Site) -> list[RosterHead]:
@@ -44,5 +64,10 @@ def nearest_size(graph: RosterGraph, wanted: int) -> int:
 def deal_boards(
     site: Site, key: str | None, size: int, count: int, seed: int | None
 ) -> Iterator[Board]:
-    graph, rng = site.graph(choose(site, key).revision_id), random.Random(seed)
+    graph, rng = graph_of(site, choose(site, key).revision_id), random.Random(seed)
     return (deal(graph, size, rng) for _ in range(count))
+
+
+def picture(site: Site, digest: str) -> bytes | None:
+    with site.database.read() as connection:
+        return pictures.load(connection, digest)

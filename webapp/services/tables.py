@@ -15,12 +15,12 @@ from webapp.game.rules import Rules, replay
 from webapp.game.view import GameView, view_of
 from webapp.services import housekeeping, limits
 from webapp.services.errors import Conflict, Forbidden, NotFound
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.services.visitor import Visitor
 from webapp.store import games
 from webapp.store.database import Connection
-from webapp.store.games import Opponent, StoredGame
-from webapp.store.linked_games import Pulse
+from webapp.store.games import Opponent, Pulse, StoredGame
 
 CLAIM_SECONDS = 120
 LINGER_SECONDS = 900
@@ -118,7 +118,7 @@ def add(site: Site, visitor: Visitor, stored: StoredGame) -> Table:
 
 def find(site: Site, game_id: str) -> StoredGame | None:
     with site.database.read() as connection:
-        return games.load(connection, game_id, lambda revision: site.graph(revision).roster)
+        return games.load(connection, game_id, lambda revision: graph_of(site, revision).roster)
 
 
 def load(site: Site, game_id: str) -> StoredGame:

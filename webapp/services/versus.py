@@ -8,6 +8,7 @@ from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.services import rosters, tables
 from webapp.services.errors import Conflict
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.services.tables import CLAIM_SECONDS, Table, seat_of, table_of
 from webapp.services.visitor import Visitor
@@ -34,7 +35,7 @@ def play_at_table(site: Site, visitor: Visitor, stored: StoredGame, move: Move) 
             minutes=CLAIM_SECONDS // 60,
         )
     if stored.opponent in LEVELS and game.player == COMPUTER_SEAT and not game.over:
-        scoring = site.graph(stored.revision_id).scoring
+        scoring = graph_of(site, stored.revision_id).scoring
         return computer_turns(
             game, Computer(LEVELS[stored.opponent], scoring, tables.unpredictable())
         )
@@ -108,6 +109,6 @@ def _next_game(site: Site, old: StoredGame, game_id: str) -> StoredGame:
     same_roster = any(head.key == old.roster_key for head in rosters.offered(site))
     head = rosters.choose(site, old.roster_key if same_roster else None)
     cards = len(old.game.board.cards) if same_roster else None
-    board = tables.deal_board(site.graph(head.revision_id), old.game.rules, cards)
+    board = tables.deal_board(graph_of(site, head.revision_id), old.game.rules, cards)
     game = Game(board, old.game.rules)
     return StoredGame(game_id, old.player, head.key, head.revision_id, game, opponent=old.opponent)

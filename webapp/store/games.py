@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -80,7 +81,20 @@ class StoredGame:
     updated_at: float = 0.0
 
 
+class Pulse(NamedTuple):
+    """All that can change in a linked game, without its board or moves."""
+
+    version: int
+    over: bool
+    waiting_for: int | None
+    rematch_id: str | None
+    updated_at: float
+
+
 _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "game"]
+
+# One sweep holds the write lock, so a backlog is worked off in parts.
+_SWEPT_AT_ONCE = 500
 
 # Built once: a move spends more time building statements than running them.
 _BY_ID = sa.select(*games.c["board", "mode", "moves", *_PLAIN_FIELDS]).where(
@@ -138,6 +152,22 @@ def has_finished_one(connection: Connection, player: str) -> bool:
 def latest(connection: Connection, player: str, mode: str) -> str | None:
     """The id of the player's newest game of this mode."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
+
+
+def delete_idle(connection: Connection, status: str, before: float) -> None:
+    idle = (games.c.status == status) & (games.c.updated_at < before)
+    batch = sa.select(games.c.id).where(idle).limit(_SWEPT_AT_ONCE)
+    connection.execute(games.delete().where(games.c.id.in_(batch), idle))
+
+
+def untouched_cutoff(connection: Connection, keep: int) -> float | None:
+    """The age of the oldest among the `keep` newest games without a move, if there are so many."""
+    newest_first = (
+        sa.select(games.c.updated_at)
+        .where(games.c.status == Status.DEALT)
+        .order_by(games.c.updated_at.desc())
+    )
+    return connection.execute(newest_first.offset(keep - 1).limit(1)).scalar()
 
 
 def encode_board(board: Board) -> str:

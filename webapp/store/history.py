@@ -1,4 +1,4 @@
-"""What the admin looks back on: a roster's revisions, and how much each roster is played."""
+"""A roster's revisions, and whether it is offered."""
 
 from dataclasses import dataclass
 from itertools import starmap
@@ -6,7 +6,6 @@ from itertools import starmap
 import sqlalchemy as sa
 
 from webapp.store.database import Connection
-from webapp.store.games import games
 from webapp.store.rosters import revisions, rosters, weapons
 
 
@@ -17,15 +16,6 @@ class Revision:
     note: str
     created_at: float
     weapons: int  # in play
-
-
-@dataclass(frozen=True)
-class Activity:
-    roster_key: str
-    mode: str
-    played: int  # games with at least one move
-    finished: int
-    shares: float  # the sum of score / target over the finished ones
 
 
 def revisions_of(connection: Connection, key: str) -> list[Revision]:
@@ -39,19 +29,3 @@ def revisions_of(connection: Connection, key: str) -> list[Revision]:
 
 def set_offered(connection: Connection, key: str, offered: bool) -> None:
     connection.execute(rosters.update().where(rosters.c.key == key).values(offered=offered))
-
-
-def activity(connection: Connection) -> list[Activity]:
-    over = games.c.status == "over"
-    share = sa.cast(games.c.score, sa.Double) / games.c.target
-    query = (
-        sa.select(
-            *games.c["roster_key", "mode"],
-            sa.func.count(),
-            sa.func.count().filter(over),
-            sa.func.coalesce(sa.func.sum(share).filter(over), 0),
-        )
-        .where(games.c.status != "dealt")
-        .group_by(*games.c["roster_key", "mode"])
-    )
-    return list(starmap(Activity, connection.execute(query)))

@@ -1,23 +1,12 @@
 """Games between two friends: their seats, their rematches, and what a poll reads."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
 from webapp.game.rules import Mode
 from webapp.store.database import Connection
-from webapp.store.games import Opponent, Status, StoredGame, games
-
-
-class Pulse(NamedTuple):
-    """All that can change in a linked game, without its board or moves."""
-
-    version: int
-    over: bool
-    waiting_for: int | None
-    rematch_id: str | None
-    updated_at: float
-
+from webapp.store.games import Opponent, Pulse, Status, StoredGame, games
 
 _PULSE = sa.select(
     games.c.version,

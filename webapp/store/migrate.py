@@ -1,4 +1,4 @@
-"""Bring a database to the current schema, and seed a new one."""
+"""Bring a database to the current schema."""
 
 import sqlite3
 import time
@@ -12,10 +12,8 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 from webapp.core.errors import InputError
-from webapp.store import rosters
 from webapp.store.database import WAIT_SECONDS, Connection, Database
 from webapp.store.failures import BUSY, DAMAGED, Unavailable, cause_of
-from webapp.store.seed_files import DEFAULT_SEED, SEED_NAMES, read_seed
 
 _SCRIPTS = Path(__file__).with_name("migrations")
 
@@ -45,10 +43,6 @@ def prepare(database: Database, now: float) -> None:
             name = f"{database.path.name}.schema-{found}-{int(now)}.bak"
             copy_sqlite(database.path, database.path.with_name(name))
         upgrade(connection)
-        if not rosters.heads(connection):
-            for key in SEED_NAMES:
-                rosters.add_revision(connection, key, read_seed(key), note="", now=now)
-            rosters.set_default(connection, DEFAULT_SEED)
 
 
 def schema_of(connection: Connection) -> str | None:
@@ -79,7 +73,7 @@ def check_integrity(database: Database) -> None:
 
 def check_writable(database: Database) -> None:
     with database.write() as connection:
-        connection.execute(rosters.rosters.delete().where(sa.false()))
+        connection.execute(sa.text("DELETE FROM rosters WHERE 1 = 0"))
 
 
 def upgrade(connection: Connection, schema: str = "head") -> None:

@@ -10,6 +10,7 @@ import mimetypes
 from functools import cache
 
 from flask import Blueprint, Response, abort, request
+from markupsafe import Markup
 
 from webapp import paths
 
@@ -43,6 +44,14 @@ def asset(name: str) -> str:
     if name not in _files():
         raise FileNotFoundError(f"static/{name}")
     return f"{request.script_root}/static/{_fingerprint()}/{name}"
+
+
+@blueprint.app_template_global()
+def load(*names: str) -> Markup:
+    """The tags for these style sheets and scripts."""
+    sheet = Markup('<link rel="stylesheet" href="{}">')
+    script = Markup('<script type="module" src="{}"></script>')
+    return Markup().join((sheet if n.endswith(".css") else script).format(asset(n)) for n in names)
 
 
 @blueprint.get("/static/<fingerprint>/<path:name>")

@@ -14,6 +14,7 @@ from flask import (
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.game.rules import Mode
 from webapp.services import rosters, tables
+from webapp.services.rosters import graph_of
 from webapp.services.tables import Stage, Table
 from webapp.store.games import Opponent
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -64,7 +65,7 @@ def _page(table: Table) -> dict[str, object]:
     first_look = view.mode == Mode.CLASSIC and not view.version
     return deal_choices(view.mode) | {
         "whole_page": True,
-        "graph": site.graph(table.revision_id),
+        "graph": graph_of(site, table.revision_id),
         "newcomer": first_look and tables.is_newcomer(site, current_visitor()),
     }
 

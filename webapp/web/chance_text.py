@@ -2,12 +2,7 @@
 
 from decimal import Decimal
 
-from flask import Blueprint
 
-blueprint = Blueprint("chance_text", __name__)
-
-
-@blueprint.app_template_global()
 def long_number(digits: str) -> dict[str, object]:
     """A count in groups of three, and as a power of ten."""
     mantissa, exponent = f"{Decimal(digits):.2e}".split("e")
@@ -15,7 +10,6 @@ def long_number(digits: str) -> dict[str, object]:
     return {"groups": groups, "mantissa": mantissa, "exponent": int(exponent)}
 
 
-@blueprint.app_template_global()
 def chance_text(chance: float, places: int = 0) -> str:
     """Never 0% or 100% for what is merely unlikely or likely.
 

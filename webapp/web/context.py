@@ -4,7 +4,6 @@ import secrets
 
 from flask import current_app, request, session
 
-from webapp.core.errors import InputError
 from webapp.services.site import Site
 from webapp.services.visitor import Visitor
 
@@ -30,18 +29,3 @@ def is_htmx() -> bool:
     """Whether a fragment is wanted. Going Back always needs the whole page."""
     headers = request.headers
     return "HX-Request" in headers and "HX-History-Restore-Request" not in headers
-
-
-def whole_number(name: str) -> int | None:
-    """A number from the query or the form, or None if it is absent or blank."""
-    text = request.values.get(name, "").strip()
-    if not text:
-        return None
-    if not (text.removeprefix("-").isdecimal() and len(text) <= 18):
-        raise InputError(
-            "“%(name)s” must be a whole number, not “%(text)s”.",
-            field=name,
-            name=name,
-            text=text[:40],
-        )
-    return int(text)

@@ -5,7 +5,6 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from webapp.core.errors import N_, InputError, TooLarge
-from webapp.core.tournament.checks import AlreadyDone
 from webapp.game.rules import IllegalMove
 from webapp.services.errors import Conflict, Forbidden, NotFound, TooOften
 from webapp.store.failures import Unavailable
@@ -20,7 +19,6 @@ _STATUSES: dict[type[InputError], int] = {
     NotFound: 404,
     Conflict: 409,
     IllegalMove: 409,
-    AlreadyDone: 409,
     TooLarge: 413,
     TooOften: 429,
 }

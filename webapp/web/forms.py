@@ -11,7 +11,6 @@ from typing import Any, Self
 import wtforms
 from flask import Response, make_response, redirect, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import CombinedMultiDict
 
 from webapp.core.errors import InputError
 from webapp.web.context import is_htmx
@@ -26,7 +25,11 @@ class Form(wtforms.Form):
     @classmethod
     def posted(cls, **current: Any) -> Self:
         """What was posted, if anything. `current` is what fields hold unless they were sent."""
-        sent: Any = CombinedMultiDict[str, Any]((request.form, request.files))
+        sent: Any = request.form.copy()
+        # A file under the name of any other field would reach it in place of text.
+        for name, file in request.files.items(multi=True):
+            if getattr(getattr(cls, name, None), "field_class", None) is wtforms.FileField:
+                sent.add(name, file)
         return cls(sent if request.method == "POST" else None, data=current)
 
     @classmethod

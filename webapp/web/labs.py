@@ -21,7 +21,6 @@ from webapp.services.jobs import runner
 from webapp.web.context import current_site, current_visitor, is_htmx
 
 blueprint = Blueprint("labs", __name__, url_prefix="/labs")
-blueprint.add_app_template_global(is_htmx)
 
 # Windows takes these from its registry, where they are often wrong.
 _FILE_TYPES = {"csv": "text/csv", "json": "application/json"}

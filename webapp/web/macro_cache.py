@@ -2,15 +2,12 @@
 
 from functools import lru_cache
 
-from flask import Blueprint, g, get_template_attribute, request
+from flask import g, get_template_attribute, request
 from markupsafe import Markup
 
 from webapp.web.i18n import language
 
-blueprint = Blueprint("macro_cache", __name__)
 
-
-@blueprint.app_template_global()
 def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
     """A move changes a card or two; the rest of the table is drawn as it was the move before."""
     if (reader := g.get("reader")) is None:

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort
 
 from webapp.formats.pictures import MEDIA_TYPE
-from webapp.services.admin import transfer
+from webapp.services import rosters
 from webapp.web.context import current_site
 
 blueprint = Blueprint("pictures", __name__)
@@ -11,6 +11,6 @@ blueprint = Blueprint("pictures", __name__)
 
 @blueprint.get("/pictures/<digest>")
 def show(digest: str) -> Response:
-    content = transfer.picture(current_site(), digest) or abort(404)
+    content = rosters.picture(current_site(), digest) or abort(404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
     return Response(content, mimetype=MEDIA_TYPE, headers=headers)

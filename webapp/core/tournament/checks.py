@@ -11,9 +11,10 @@ from webapp.core.tournament.state import (
     Seat,
     Tournament,
 )
+from webapp.services.errors import Conflict
 
 
-class AlreadyDone(InputError):
+class AlreadyDone(Conflict):
     """The action has been overtaken, most likely by the same one from another device."""
 
 

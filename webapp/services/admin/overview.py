@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from webapp.game.roster import Card
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
-from webapp.store import drafts, history, rosters
-from webapp.store.history import Activity
+from webapp.store import activity, drafts, rosters
+from webapp.store.activity import Activity
 from webapp.store.rosters import RosterHead
 
 CARDS_SHOWN = 3
@@ -37,14 +38,14 @@ class Overview:
 def overview(site: Site) -> Overview:
     with site.database.snapshot() as connection:
         heads, drafted = rosters.heads(connection), drafts.drafted_keys(connection)
-        activity = history.activity(connection)
+        played = activity.by_roster_and_mode(connection)
     summaries = []
     for head in heads:
-        cards = site.graph(head.revision_id).cards
+        cards = graph_of(site, head.revision_id).cards
         shown = list(cards[:: -max(1, len(cards) // CARDS_SHOWN)][:CARDS_SHOWN])
-        tally = _tally(row for row in activity if row.roster_key == head.key)
+        tally = _tally(row for row in played if row.roster_key == head.key)
         summaries.append(RosterSummary(head, len(cards), shown, head.key in drafted, tally))
-    return Overview(summaries, _tally(activity))
+    return Overview(summaries, _tally(played))
 
 
 def _tally(activity: Iterable[Activity]) -> Tally:

@@ -12,6 +12,7 @@ from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
 from webapp.services.admin.workspace import Workspace, load, once
 from webapp.services.errors import NotFound
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.store import drafts, history, rosters
 from webapp.store.database import Connection
@@ -100,10 +101,10 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
     by_number = {revision.number: revision for revision in revisions}
     if number not in by_number:
         raise NotFound("There is no such revision.")
-    roster = site.graph(by_number[number].id).roster
+    roster = graph_of(site, by_number[number].id).roster
     before = empty_roster(roster.name, roster.name_ja)
     if number > 1:
-        before = site.graph(by_number[number - 1].id).roster
+        before = graph_of(site, by_number[number - 1].id).roster
     rollback = compare(workspace.published.roster, roster)
     return RevisionView(revisions, by_number[number], compare(before, roster), rollback)
 
@@ -118,7 +119,7 @@ def roll_back(
         workspace.expect(version)
         if workspace.has_draft:
             raise InputError("Publish or discard the draft before rolling back.")
-        roster = site.graph(revision.id).roster
+        roster = graph_of(site, revision.id).roster
         add_revision(site, connection, key, roster, note, offer=wants_offering(workspace))
 
     once(site, token, work)

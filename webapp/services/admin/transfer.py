@@ -16,9 +16,11 @@ from webapp.game.editing.listing import Listing, Note
 from webapp.game.editing.merging import Merged, merge
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Part, Roster
+from webapp.services import rosters as roster_service
 from webapp.services.admin import publishing
 from webapp.services.admin.workspace import Workspace, find, keep_draft, load, once, open_workspace
 from webapp.services.errors import NotFound
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.store import drafts, pictures, rosters
 from webapp.store.database import Connection
@@ -165,19 +167,16 @@ def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
 def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
     parts = (part for by_key in roster.parts.values() for part in by_key.values())
     digests = [part.picture for part in parts if part.picture and format == "json"]
-    contents = {digest: content for digest in digests if (content := picture(site, digest))}
+    contents = {
+        digest: content for digest in digests if (content := roster_service.picture(site, digest))
+    }
     return write_roster(roster, format, contents, bom=bom)
-
-
-def picture(site: Site, digest: str) -> bytes | None:
-    with site.database.read() as connection:
-        return pictures.load(connection, digest)
 
 
 def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
     with site.database.read() as connection:
         heads = rosters.heads(connection)
-    known = [site.graph(head.revision_id).roster for head in heads]
+    known = [graph_of(site, head.revision_id).roster for head in heads]
     listing = read_listing(layout)
     if not (rules := listing.rules):
         return _Import(listing, options, known, {})
@@ -185,7 +184,9 @@ def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
 
     def with_checked_picture(part: Part) -> Part:
         """A picture that this site does not have is checked like an upload."""
-        if not part.picture or (part.picture.isalnum() and picture(site, part.picture)):
+        if not part.picture or (
+            part.picture.isalnum() and roster_service.picture(site, part.picture)
+        ):
             return part
         try:
             digest, content = read_picture(rules.pictures.get(part.picture, b""), _EXPORTED_PIXELS)

@@ -9,6 +9,7 @@ from webapp.game.editing.differences import Differences, compare
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
 from webapp.services.errors import Conflict, NotFound
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.store import drafts, rosters
 from webapp.store.database import Connection
@@ -55,7 +56,7 @@ def find(site: Site, connection: Connection, key: str) -> Workspace | None:
     head = next((head for head in rosters.heads(connection) if head.key == key), None)
     if head is None:
         return None
-    published = site.graph(head.revision_id)
+    published = graph_of(site, head.revision_id)
     if draft := drafts.load(connection, key):
         return Workspace(head, published, draft.roster, f"{head.revision_id}-{draft.version}")
     return Workspace(head, published, published.roster, head.revision_id)

@@ -13,6 +13,7 @@ from webapp.game.odds import Tally, candidates, clues_of
 from webapp.game.roster import Part
 from webapp.game.rules import MODES, Game, Mode
 from webapp.services import rosters
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 
 COMPASS = N_("North"), N_("East"), N_("South"), N_("West")
@@ -42,7 +43,7 @@ def fixed_presets(translate: Callable[[str], str]) -> dict[str, Grid]:
 def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str]) -> Grid:
     """A fresh board, as the Odds coach sees it before the first flip."""
     head = rosters.choose(site, roster)
-    graph = site.graph(head.revision_id)
+    graph = graph_of(site, head.revision_id)
     size = rosters.nearest_size(graph, DEFAULT_SIZE)
     rng = random.Random(secrets.randbits(128))
     grids = [
@@ -65,7 +66,9 @@ def _grid_of(board: Board, graph: RosterGraph, roster: str, name_of: Callable[[P
 def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:
     """The sub that each hand is named after and the special of each rank, if there is one."""
     heads = [head for head in rosters.offered(site) if head.key == grid.roster]
-    parts = site.graph(heads[0].revision_id).roster.parts if heads else {"sub": {}, "special": {}}
+    parts = (
+        graph_of(site, heads[0].revision_id).roster.parts if heads else {"sub": {}, "special": {}}
+    )
 
     def find(lines: tuple[Line, ...], among: Iterable[Part]) -> list[Part | None]:
         named = {n[:MAX_NAME]: part for part in among for n in (part.name, part.name_ja) if n}

@@ -2,16 +2,21 @@
 
 import re
 
-from flask import Response, request, session, url_for
+from flask import Blueprint, Response, request, session, url_for
 
 from webapp.core.errors import N_, InputError
 from webapp.services.admin import access
-from webapp.web.admin.common import blueprint, done, is_signed_in, page
-from webapp.web.context import client_address, current_site
+from webapp.services.errors import Forbidden
+from webapp.web.admin.common import done, page
+from webapp.web.context import client_address, current_site, is_htmx
 from webapp.web.fields import Text
 from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import _
 from webapp.web.security import takes_password
+
+blueprint = Blueprint("access", __name__)
+
+OPEN_TO_STRANGERS = {"admin.access.sign_in", "admin.access.set_up"}
 
 
 class PasswordForm(Form):
@@ -25,12 +30,27 @@ class PasswordForm(Form):
         return str(self.new.data)
 
 
+def require_sign_in() -> Response | None:
+    if request.endpoint in OPEN_TO_STRANGERS or is_signed_in():
+        return None
+    if request.method in ("GET", "HEAD") and not is_htmx():
+        wanted = (
+            None if request.endpoint == "admin.overview.show" else request.full_path.rstrip("?")
+        )
+        return go_to(url_for("admin.access.sign_in", next=wanted))
+    raise Forbidden("You are signed out. Sign in again in another tab, then send this once more.")
+
+
+def is_signed_in() -> bool:
+    return "admin" in session and access.is_signed_in(current_site(), session["admin"])
+
+
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @takes_password
 def sign_in() -> Response:
     site, form, wanted = current_site(), PasswordForm.posted(), request.args.get("next", "")
     is_ours = re.fullmatch(r"/admin/[!-~]*", wanted)
-    onward = go_to(request.script_root + wanted if is_ours else url_for(".overview"))
+    onward = go_to(request.script_root + wanted if is_ours else url_for("admin.overview.show"))
     if request.method != "POST" and is_signed_in():
         return onward
 
@@ -38,13 +58,15 @@ def sign_in() -> Response:
         session["admin"] = access.sign_in(site, form.password.data, client_address())
         return onward
 
-    return answer(form, page("sign_in", form, has_password=access.has_password(site)), submit)
+    return answer(
+        form, page("admin/sign_in.html", form, has_password=access.has_password(site)), submit
+    )
 
 
 @blueprint.post("/sign-out")
 def sign_out() -> Response:
     access.sign_out(current_site(), session.pop("admin"))
-    return done(_("You are signed out."), "sign_in")
+    return done(_("You are signed out."), "access.sign_in")
 
 
 @blueprint.route("/setup/<token>", methods=["GET", "POST"])
@@ -55,9 +77,9 @@ def set_up(token: str) -> Response:
 
     def submit() -> Response:
         session["admin"] = access.set_up(current_site(), token, form.chosen())
-        return done(_("The password is set."), "overview")
+        return done(_("The password is set."), "overview.show")
 
-    return answer(form, page("password", form, first=True), submit)
+    return answer(form, page("admin/password.html", form, first=True), submit)
 
 
 @blueprint.route("/password", methods=["GET", "POST"])
@@ -70,6 +92,8 @@ def password() -> Response:
     def submit() -> Response:
         old, new = form.password.data, form.chosen()
         session["admin"] = access.change_password(site, old, new, client_address())
-        return done(_("The password is changed, and everyone else is signed out."), "overview")
+        return done(_("The password is changed, and everyone else is signed out."), "overview.show")
 
-    return answer(form, page("password", form, fixed=bool(site.settings.admin_password)), submit)
+    return answer(
+        form, page("admin/password.html", form, fixed=bool(site.settings.admin_password)), submit
+    )

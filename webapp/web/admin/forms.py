@@ -7,14 +7,10 @@ from typing import Self
 from flask import request
 
 from webapp.core.errors import N_
-from webapp.game.editing.checks import BONUSES
-from webapp.services.admin.edits import Editor
-from webapp.web.context import current_site
-from webapp.web.fields import Number, Text
+from webapp.web.fields import Text
 from webapp.web.forms import Form
 
 Hidden = partial(Text, "", hidden=True)
-Bonus = partial(Number, N_("Bonus"), BONUSES, default=0)
 
 
 class AdminForm(Form):
@@ -36,9 +32,6 @@ class AdminForm(Form):
             self[name].process(None)
             self[name].flags.required = False
         return self
-
-    def editor(self, key: str) -> Editor:
-        return Editor(current_site(), key, self.token, self.seen.data)
 
 
 class NamesForm(AdminForm):

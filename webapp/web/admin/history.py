@@ -1,18 +1,21 @@
 """Reviewing and publishing the draft, and the revisions that came before."""
 
-from flask import Response, render_template
+from flask import Blueprint, Response, render_template
 
 from webapp.core.errors import N_
 from webapp.game.editing.impact import impact
 from webapp.game.editing.parts import likely_misspellings
 from webapp.game.roster import SLOTS
 from webapp.services.admin import publishing
-from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
+from webapp.web.admin.common import ROSTER, done, workspace_of
+from webapp.web.admin.editor import editor
 from webapp.web.admin.forms import AdminForm, Hidden
 from webapp.web.context import current_site
 from webapp.web.fields import Number, Text, Tick
 from webapp.web.forms import Form, answer
 from webapp.web.i18n import _
+
+blueprint = Blueprint("publishing", __name__)
 
 
 class ReviewForm(AdminForm):
@@ -59,7 +62,7 @@ def publish(key: str) -> Response:
 def discard(key: str) -> Response:
     def submit() -> Response:
         publishing.discard(current_site(), key, form.token, form.version.data)
-        return done(_("The draft is discarded."), "weapons", key=key)
+        return done(_("The draft is discarded."), "weapons.show", key=key)
 
     return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
 
@@ -67,8 +70,8 @@ def discard(key: str) -> Response:
 @blueprint.post(f"{ROSTER}/revert")
 def revert_weapon(key: str) -> Response:
     def submit() -> Response:
-        form.editor(key).revert_weapon(form.weapon.data)
-        return done(_("That change is undone."), "review", key=key)
+        editor(form, key).revert_weapon(form.weapon.data)
+        return done(_("That change is undone."), "publishing.review", key=key)
 
     return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
 
@@ -97,4 +100,4 @@ def _published(key: str) -> Response:
     message = N_("Revision %(number)s is published. New games use it.")
     if not head.offered:
         message = N_("Revision %(number)s is published, but not offered to players.")
-    return done(_(message, number=head.number), "history", key=key)
+    return done(_(message, number=head.number), "publishing.history", key=key)

@@ -1,16 +1,18 @@
 """Finding and removing the nicknames that players show on leaderboards."""
 
-from flask import Response, render_template
+from flask import Blueprint, Response, render_template
 
 from webapp.core.errors import N_
 from webapp.services import nicknames as service
 from webapp.services.errors import NotFound
-from webapp.web.admin.common import blueprint, done
+from webapp.web.admin.common import done
 from webapp.web.admin.forms import Hidden
 from webapp.web.context import current_site
 from webapp.web.fields import Text
 from webapp.web.forms import Form
 from webapp.web.i18n import _, explain
+
+blueprint = Blueprint("nicknames", __name__)
 
 
 class NicknameSearch(Form):
@@ -19,7 +21,7 @@ class NicknameSearch(Form):
 
 
 @blueprint.get("/nicknames")
-def nicknames() -> str:
+def show() -> str:
     form = NicknameSearch.from_query()
     found = service.newest(current_site(), form.q.data)
     return render_template("admin/nicknames.html", form=form, found=found, listed=service.LISTED)
@@ -33,4 +35,4 @@ def remove_nickname() -> Response:
         service.remove(current_site(), form.id.data)
     except NotFound as gone:
         message = explain(gone)
-    return done(message, "nicknames", q=form.q.data or None)
+    return done(message, "nicknames.show", q=form.q.data or None)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, abort, make_response, render_template, request
+from flask import Blueprint, Response, abort, make_response, render_template, request
 from wtforms import FileField
 
 from webapp.core.errors import N_, InputError
@@ -12,12 +12,15 @@ from webapp.game.editing.parts import find_part, likely_misspellings, uses, with
 from webapp.game.looks import GLYPHS, dress
 from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.services.admin.edits import typed_part
-from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
-from webapp.web.admin.forms import AdminForm, Bonus, Hidden, NamesForm
+from webapp.web.admin.common import ROSTER, done, workspace_of
+from webapp.web.admin.editor import Bonus, editor
+from webapp.web.admin.forms import AdminForm, Hidden, NamesForm
 from webapp.web.fields import Text, Tick
 from webapp.web.forms import answer
 from webapp.web.i18n import _
 from webapp.web.security import BODY_LIMIT, body_limit
+
+blueprint = Blueprint("parts", __name__)
 
 PART = f"{ROSTER}/parts/<any(main, sub, special):slot>/<part>"
 
@@ -41,7 +44,7 @@ class MergeForm(AdminForm):
 
 
 @blueprint.get(f"{ROSTER}/parts")
-def parts(key: str) -> str:
+def show(key: str) -> str:
     workspace = workspace_of(key)
     return render_template(
         "admin/parts/page.html",
@@ -74,8 +77,8 @@ def part_page(key: str, slot: Slot, part: str, sent: AdminForm | None = None) ->
 def save_part(key: str, slot: Slot, part: str) -> Response:
     def submit() -> Response:
         upload = request.files["picture"].read() if "picture" in request.files else b""
-        form.editor(key).save_part(slot, part, form.sent(), upload)
-        return done(_("Saved to the draft."), "part_page", key=key, slot=slot, part=part)
+        editor(form, key).save_part(slot, part, form.sent(), upload)
+        return done(_("Saved to the draft."), "parts.part_page", key=key, slot=slot, part=part)
 
     return answer(form := PartForm.posted(), lambda: part_page(key, slot, part, form), submit)
 
@@ -96,8 +99,8 @@ def preview_part(key: str, slot: Slot, part: str) -> str | Response:
 @blueprint.post(f"{PART}/merge")
 def merge_part(key: str, slot: Slot, part: str) -> Response:
     def submit() -> Response:
-        form.editor(key).merge_parts(slot, part, form.into.data)
-        return done(_("The two are one part in the draft."), "parts", key=key)
+        editor(form, key).merge_parts(slot, part, form.into.data)
+        return done(_("The two are one part in the draft."), "parts.show", key=key)
 
     return answer(form := MergeForm.posted(), lambda: part_page(key, slot, part, form), submit)
 
@@ -105,8 +108,8 @@ def merge_part(key: str, slot: Slot, part: str) -> Response:
 @blueprint.post(f"{PART}/remove")
 def remove_part(key: str, slot: Slot, part: str) -> Response:
     def submit() -> Response:
-        form.editor(key).remove_part(slot, part)
-        return done(_("Saved to the draft."), "parts", key=key)
+        editor(form, key).remove_part(slot, part)
+        return done(_("Saved to the draft."), "parts.show", key=key)
 
     return answer(form := AdminForm.posted(), lambda: part_page(key, slot, part, form), submit)
 

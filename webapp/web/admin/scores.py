@@ -1,6 +1,6 @@
 """The scoring rules, a tester for any two weapons, and the spread of targets."""
 
-from flask import Response, render_template
+from flask import Blueprint, Response, render_template
 
 from webapp.core.errors import N_, InputError
 from webapp.game.editing.checks import POINTS
@@ -9,12 +9,15 @@ from webapp.game.editing.partners import Explanation, explain_pair
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import SLOTS
 from webapp.game.scoring import KIND_SLOTS
-from webapp.web.admin.common import ROSTER, blueprint, done, workspace_of
-from webapp.web.admin.forms import AdminForm, Bonus, Hidden
+from webapp.web.admin.common import ROSTER, done, workspace_of
+from webapp.web.admin.editor import Bonus, editor
+from webapp.web.admin.forms import AdminForm, Hidden
 from webapp.web.context import is_htmx
 from webapp.web.fields import Choice, Number, Text
 from webapp.web.forms import Form, answer
 from webapp.web.i18n import _
+
+blueprint = Blueprint("scores", __name__)
 
 
 class PointsForm(AdminForm):
@@ -33,7 +36,7 @@ class PairQuery(Form):
 
 
 @blueprint.get(f"{ROSTER}/scores")
-def scores(key: str, sent: AdminForm | None = None) -> str:
+def show(key: str, sent: AdminForm | None = None) -> str:
     workspace = workspace_of(key)
     tested = _tested(workspace.graph)
     if is_htmx():
@@ -48,11 +51,11 @@ def scores(key: str, sent: AdminForm | None = None) -> str:
 @blueprint.post(f"{ROSTER}/scores/points")
 def fix_points(key: str) -> Response:
     def submit() -> Response:
-        form.editor(key).fix_points(form.kind.data, form.points.data)
-        return done(_("Saved to the draft."), "scores", key=key)
+        editor(form, key).fix_points(form.kind.data, form.points.data)
+        return done(_("Saved to the draft."), "scores.show", key=key)
 
     form = PointsForm.posted().cleared_by("formula", "points")
-    return answer(form, lambda: scores(key, form), submit)
+    return answer(form, lambda: show(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/scores/bonus")
@@ -61,11 +64,11 @@ def set_bonus(key: str) -> Response:
         slot, _colon, part = form.part.data.partition(":")
         if slot not in SLOTS:
             raise InputError("Choose a part.")
-        form.editor(key).set_bonus(slot, part, form.bonus.data)
-        return done(_("Saved to the draft."), "scores", key=key)
+        editor(form, key).set_bonus(slot, part, form.bonus.data)
+        return done(_("Saved to the draft."), "scores.show", key=key)
 
     form = BonusForm.posted().cleared_by("no_bonus", "bonus")
-    return answer(form, lambda: scores(key, form), submit)
+    return answer(form, lambda: show(key, form), submit)
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:

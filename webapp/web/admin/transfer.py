@@ -1,6 +1,6 @@
 """Import, by way of a preview, and export."""
 
-from flask import Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from wtforms import FileField
 
 from webapp.core.errors import N_
@@ -15,13 +15,15 @@ from webapp.formats.writing import MEDIA_TYPES
 from webapp.services.admin import transfer
 from webapp.services.admin.transfer import Options
 from webapp.store.drafts import Upload
-from webapp.web.admin.common import ROSTER, blueprint, done, page, workspace_of
+from webapp.web.admin.common import ROSTER, done, page, workspace_of
 from webapp.web.admin.forms import AdminForm
 from webapp.web.context import current_site
 from webapp.web.fields import Number, Several, Text, Tick
 from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import _
 from webapp.web.security import BODY_LIMIT, body_limit
+
+blueprint = Blueprint("transfer", __name__)
 
 NO_COLUMN = "-"
 
@@ -59,10 +61,12 @@ def files(key: str) -> Response:
         if (file := request.files.get("file")) and file.filename:
             sent = Upload(tidy(file.filename)[:100], file.read())
         upload_id = transfer.hold(current_site(), sent)
-        return go_to(url_for(".preview_import", key=key, upload_id=upload_id))
+        return go_to(url_for("admin.transfer.preview_import", key=key, upload_id=upload_id))
 
     form, workspace = WeaponListForm.posted(), workspace_of(key)
-    return answer(form, page("files/page", form, workspace=workspace, formats=FORMATS), submit)
+    return answer(
+        form, page("admin/files/page.html", form, workspace=workspace, formats=FORMATS), submit
+    )
 
 
 @blueprint.get(f"{ROSTER}/export.<any({', '.join(FORMATS)}):format>")
@@ -105,6 +109,6 @@ def apply_import(key: str, upload_id: str) -> Response:
         upload = transfer.held(site, upload_id)
         transfer.import_to_draft(site, key, form.token, form.version.data, upload, options)
         message = _("The list is in the draft. Check its impact, then publish.")
-        return done(message, "review", key=key)
+        return done(message, "publishing.review", key=key)
 
     return answer(form := AdminForm.posted(), lambda: preview_import(key, upload_id, form), submit)

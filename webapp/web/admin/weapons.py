@@ -3,22 +3,26 @@
 from enum import StrEnum, auto
 from typing import Any
 
-from flask import Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.core.errors import N_, InputError
+from webapp.game.editing.classes import JAPANESE_CLASSES
 from webapp.game.editing.impact import lonely_cards
 from webapp.game.editing.partners import partners
 from webapp.game.editing.weapons import find_weapon, save_weapon
 from webapp.game.roster import SLOTS, Roster
 from webapp.services.admin.edits import weapon_rows
 from webapp.services.admin.workspace import Workspace
-from webapp.web.admin.common import ROSTER, blueprint, class_name, done, done_at, workspace_of
+from webapp.web.admin.common import ROSTER, done, done_at, workspace_of
+from webapp.web.admin.editor import editor
 from webapp.web.admin.forms import AdminForm, Hidden, NamesForm
 from webapp.web.context import is_htmx
 from webapp.web.fields import Choice, Several, Text
 from webapp.web.forms import answer
-from webapp.web.i18n import _, local_name, ngettext
+from webapp.web.i18n import _, language, local_name, ngettext
 from webapp.web.security import body_limit
+
+blueprint = Blueprint("weapons", __name__)
 
 WEAPON = f"{ROSTER}/weapons/<weapon>"
 
@@ -45,17 +49,22 @@ class TickedForm(AdminForm):
     value = Text(N_("New value"))
 
 
+@blueprint.app_template_filter()
+def class_name(name: str) -> str:
+    return JAPANESE_CLASSES.get(name, name) if language() == "ja" else name
+
+
 @blueprint.route(ROSTER, methods=["GET", "POST"])
 @body_limit(1024 * 1024)  # 5,000 ticks
-def weapons(key: str) -> Response:
+def show(key: str) -> Response:
     form = TickedForm.posted()
     seen = dict(tick.partition(":")[::2] for tick in form.ticked.data)
 
     def submit() -> Response:
         if form.action.data is not BulkAction.SET:
-            form.editor(key).set_retired(list(seen), form.action.data is BulkAction.RETIRE)
+            editor(form, key).set_retired(list(seen), form.action.data is BulkAction.RETIRE)
         else:
-            form.editor(key).bulk_edit(seen, form.field.data, form.value.data)
+            editor(form, key).bulk_edit(seen, form.field.data, form.value.data)
         message = ngettext(
             "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(seen)
         )
@@ -70,11 +79,11 @@ def weapons(key: str) -> Response:
 def edit_weapon(key: str, weapon: str | None) -> Response:
     def submit() -> str | Response:
         before = workspace_of(key).roster
-        saved = form.editor(key).save_weapon(weapon, form.data)
+        saved = editor(form, key).save_weapon(weapon, form.data)
         message = _saved(before, workspace_of(key).roster)
         if weapon and is_htmx():
             return weapon_row(key, saved, message)
-        return done(message, "weapons", key=key, _anchor=f"weapon-{saved}")
+        return done(message, "weapons.show", key=key, _anchor=f"weapon-{saved}")
 
     return answer(form := WeaponForm.posted(), lambda: _editor(key, weapon, form), submit)
 
@@ -87,16 +96,18 @@ def weapon_row(key: str, weapon: str, message: str = "") -> str:
 
 @blueprint.post(f"{WEAPON}/<any(retire, restore):action>")
 def retire_weapon(key: str, weapon: str, action: str) -> str | Response:
-    AdminForm.posted().editor(key).set_retired([weapon], action == BulkAction.RETIRE)
+    editor(AdminForm.posted(), key).set_retired([weapon], action == BulkAction.RETIRE)
     if is_htmx():
         return weapon_row(key, weapon, _("Saved to the draft."))
-    return done(_("Saved to the draft."), "weapons", key=key, _anchor=f"weapon-{weapon}")
+    return done(_("Saved to the draft."), "weapons.show", key=key, _anchor=f"weapon-{weapon}")
 
 
 @blueprint.post(f"{WEAPON}/duplicate")
 def duplicate_weapon(key: str, weapon: str) -> Response:
-    copy = AdminForm.posted().editor(key).duplicate_weapon(weapon)
-    return done(_("The copy is in the draft. Give it a name."), "edit_weapon", key=key, weapon=copy)
+    copy = editor(AdminForm.posted(), key).duplicate_weapon(weapon)
+    return done(
+        _("The copy is in the draft. Give it a name."), "weapons.edit_weapon", key=key, weapon=copy
+    )
 
 
 @blueprint.post(f"{ROSTER}/card-preview")
@@ -117,7 +128,7 @@ def _table(template: str, workspace: Workspace, **context: Any) -> str:
         rows=weapon_rows(workspace.roster),
         actions={change.item.key: change.action for change in workspace.changes.weapons},
         lonely={card.weapon.key for card in lonely_cards(workspace.graph)},
-        base=url_for("admin.weapons", key=workspace.key),
+        base=url_for("admin.weapons.show", key=workspace.key),
         **context,
     )
 

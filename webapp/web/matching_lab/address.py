@@ -10,6 +10,7 @@ from webapp.game.lab import picking
 from webapp.game.lab.exhibits import standing_exhibit
 from webapp.game.lab.experiment import check_deals
 from webapp.services import rosters
+from webapp.services.rosters import graph_of
 from webapp.services.site import Site
 from webapp.web.matching_lab.forms import CHAPTERS
 
@@ -56,7 +57,7 @@ class LabState:
         self.roster, self.weapon = rosters.choose(site), 0
         with form.catching():
             self.roster = rosters.choose(site, form["roster"].data or None)
-        self.graph: RosterGraph = site.graph(self.roster.revision_id)
+        self.graph: RosterGraph = graph_of(site, self.roster.revision_id)
         with form.catching():
             if name := form["weapon"].data.strip():
                 self.weapon = picking.find_weapon(self.graph, name, "weapon")
