@@ -13,8 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.browser import DESKTOP, find_browser, launch
 from tests.support.server import Server
 from webapp.app import create_app
-from webapp.services.site import DATABASE_FILE
 from webapp.settings import Settings
+from webapp.site.installation import DATABASE_FILE
 from webapp.startup import open_site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

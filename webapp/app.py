@@ -3,27 +3,27 @@
 from flask import Flask
 
 from webapp import paths
-from webapp.services.site import Site
+from webapp.admin.views import blueprint as admin
+from webapp.desk.views import blueprint as desk
+from webapp.labs.matching.views import blueprint as matching_lab
+from webapp.labs.seating.views import blueprint as seating_lab
+from webapp.labs.views import blueprint as labs
+from webapp.labs.worlds.views import blueprint as worlds_lab
+from webapp.play.api.views import blueprint as api
+from webapp.play.challenges.views import blueprint as challenges
+from webapp.play.coach.views import blueprint as coach
+from webapp.play.daily.views import blueprint as daily
+from webapp.play.review.views import blueprint as review
+from webapp.play.statistics.views import blueprint as statistics
+from webapp.play.versus.views import blueprint as versus
+from webapp.play.views import blueprint as play
+from webapp.rosters.pictures.views import blueprint as pictures
 from webapp.settings import Settings
+from webapp.site.installation import Site
 from webapp.startup import open_site
 from webapp.web import errors, i18n, logs, security, templating
-from webapp.web.admin.views import blueprint as admin
-from webapp.web.api import blueprint as api
 from webapp.web.assets import blueprint as assets
-from webapp.web.challenges import blueprint as challenges
-from webapp.web.coach import blueprint as coach
-from webapp.web.daily import blueprint as daily
-from webapp.web.desk import blueprint as desk
-from webapp.web.general import blueprint as general
-from webapp.web.labs import blueprint as labs
-from webapp.web.matching_lab.views import blueprint as matching_lab
-from webapp.web.pictures import blueprint as pictures
-from webapp.web.play import blueprint as play
-from webapp.web.review import blueprint as review
-from webapp.web.seating_lab.views import blueprint as seating_lab
-from webapp.web.statistics import blueprint as statistics
-from webapp.web.versus import blueprint as versus
-from webapp.web.worlds.views import blueprint as worlds_lab
+from webapp.web.views import blueprint as general
 
 __all__ = ["create_app"]
 

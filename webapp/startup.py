@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 
-from webapp.services import rosters
-from webapp.services.secret import load_secret
-from webapp.services.site import Site, naming_the_database
+from webapp.db import migrate
+from webapp.rosters import service as rosters
 from webapp.settings import Settings
-from webapp.store import migrate
+from webapp.site.installation import Site, naming_the_database
+from webapp.site.secret import load_secret
 
 
 def open_site(

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.admin import Admin
-from webapp.services.admin.workspace import open_workspace
+from webapp.admin.drafts.service import open_workspace
 from webapp.settings import Settings
 
 

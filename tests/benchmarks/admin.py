@@ -7,13 +7,13 @@ import tracemalloc
 from pathlib import Path
 
 from tests.support.admin import Admin
+from webapp.admin.drafts.store import Upload
+from webapp.admin.transfer import service as transfer
 from webapp.app import create_app
-from webapp.formats.writing import write_table
-from webapp.services.admin import transfer
+from webapp.rosters.seed_files import read_seed
 from webapp.settings import Settings
+from webapp.sheets.writing import write_table
 from webapp.startup import open_site
-from webapp.store.drafts import Upload
-from webapp.store.seed_files import read_seed
 
 REPEATS = 5
 TARGET = 15

@@ -14,7 +14,7 @@ from tests.support.rosters import seed_graph
 from tests.support.server import Server
 from webapp.game.deal import deal
 from webapp.game.graph import RosterGraph
-from webapp.game.plain_deal import deal_plainly
+from webapp.labs.matching.plain_deal import deal_plainly
 
 ROUNDS, BOARDS, PLAIN_BOARDS = 7, 300, 5
 

@@ -15,12 +15,13 @@ from pathlib import Path
 from tests.benchmarks.players import Client, Tally, fetch, link, play_classic, play_linked, run
 from tests.support.server import Server
 from webapp.game.rules import MODES, Game, Move, play
-from webapp.services import games, tables
-from webapp.services.visitor import Visitor
+from webapp.play import service as games
+from webapp.play.daily import store as daily_store
+from webapp.play.games import service as tables
+from webapp.play.games import store as games_store
 from webapp.settings import Settings
+from webapp.site.visitor import Visitor
 from webapp.startup import open_site
-from webapp.store import daily
-from webapp.store import games as stored_games
 
 CLIENTS, LINKED_GAMES, ROUNDS, SECONDS = 50, 200, 3, 5
 
@@ -105,9 +106,9 @@ def fill(home, count):
         for _ in range(count):
             ids = {"id": tables.new_id(), "player": tables.new_id()}
             stored = replace(model, game=rng.choice(endings), **ids)
-            stored_games.insert(connection, stored, site.now())
-            daily.begin_attempt(connection, stored)
-            daily.finish_attempt(connection, stored, stored.game, site.now())
+            games_store.insert(connection, stored, site.now())
+            daily_store.begin_attempt(connection, stored)
+            daily_store.finish_attempt(connection, stored, stored.game, site.now())
 
 
 def random_ending(board, rng):

@@ -14,10 +14,10 @@ import numpy as np
 
 from tests.support.rosters import seed_graph
 from webapp.game.mode_deals import deal_for
-from webapp.game.odds import clues_of, pair_chance
-from webapp.game.opponents import Computer
 from webapp.game.rules import MODES, Game, play
 from webapp.game.view import view_of
+from webapp.play.coach.odds import clues_of, pair_chance
+from webapp.play.versus.opponents import Computer
 
 BINS = 10
 

@@ -10,7 +10,7 @@ import networkx as nx
 from tests.support.finished_games import played_at_random
 from tests.support.rosters import seed_graph
 from webapp.game.deal import deal
-from webapp.game.review import review
+from webapp.play.review.analysis import review
 
 GAMES = 300
 REPEATS = 3

@@ -12,9 +12,9 @@ from statistics import fmean, stdev
 from tests.support.rosters import seed_graph
 from webapp.core.matching import best_matching
 from webapp.game.mode_deals import deal_for
-from webapp.game.opponents import LEVELS, Computer
 from webapp.game.rules import MODES, Game, Move, play
 from webapp.game.view import view_of
+from webapp.play.versus.opponents import LEVELS, Computer
 
 CARDS = 12
 MEMORIES = (0, 1, 2, 4, 7, None)  # no memory is random play

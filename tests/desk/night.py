@@ -5,8 +5,8 @@ import random
 import re
 
 from tests.support.pages import csrf_token
-from webapp.core.tournament import actions, draw
-from webapp.services.desk import reading
+from webapp.desk.service import reading
+from webapp.desk.tournament import actions, draw
 
 
 def names(count):

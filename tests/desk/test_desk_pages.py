@@ -6,8 +6,8 @@ import pytest
 
 from tests.desk.night import names, sizes, text_of
 from tests.support.pages import HTMX, forms_in
-from webapp.services.desk import directing
-from webapp.store.failures import BUSY, Unavailable
+from webapp.db.failures import BUSY, Unavailable
+from webapp.desk.service import directing
 
 MARKUP = '<img src=x> "&%(n)s{{7*7}}'
 

@@ -10,9 +10,9 @@ import sqlalchemy as sa
 
 from tests.desk.night import Director, names, sizes, text_of
 from webapp.app import create_app
+from webapp.desk.store.tournament_steps import steps
+from webapp.desk.store.tournaments import tournaments
 from webapp.startup import open_site
-from webapp.store.tournament_steps import steps
-from webapp.store.tournaments import tournaments
 
 pytestmark = pytest.mark.database
 

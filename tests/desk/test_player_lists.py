@@ -3,8 +3,8 @@ import io
 import openpyxl
 import pytest
 
-from webapp.formats.player_lists import read_players
-from webapp.formats.writing import write_table
+from webapp.desk.player_lists import read_players
+from webapp.sheets.writing import write_table
 
 TWO = ["Player One", "Player Two"]
 

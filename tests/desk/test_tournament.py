@@ -6,8 +6,8 @@ import pytest
 
 from tests.desk.night import bust_seats, drawn, names, sizes
 from webapp.core.errors import InputError
-from webapp.core.tournament import actions, balancing, draw
-from webapp.core.tournament.state import MAX_ENTRIES
+from webapp.desk.tournament import actions, balancing, draw
+from webapp.desk.tournament.state import MAX_ENTRIES
 
 
 def planned(tournament, answers, seed=0):

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from tests.support.pages import csrf_token
-from webapp.formats.hands.grid import Grid, Line
-from webapp.services.jobs import runner
+from webapp.labs.worlds.grid import Grid, Line
+from webapp.site.jobs import runner
 
 JAPANESE = {"Accept-Language": "ja"}
 NUMBERS = {

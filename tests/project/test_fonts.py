@@ -6,7 +6,7 @@ from webapp import paths
 
 
 def bundled_characters():
-    rules = (paths.STATIC / "fonts/fonts.css").read_text()
+    rules = (paths.STATIC / "shared/fonts/fonts.css").read_text()
     runs = re.findall(r"U\+(\w+)(?:-(\w+))?", rules)
     return {chr(code) for a, b in runs for code in range(int(a, 16), int(b or a, 16) + 1)}
 

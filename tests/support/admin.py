@@ -1,7 +1,7 @@
 """An admin who fills in the real forms, without a browser."""
 
 from tests.support.pages import forms_in
-from webapp.services.admin import access
+from webapp.admin.access import service as access
 
 
 class Form:

@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from webapp.store.database import Database
-from webapp.store.schema import metadata
+from webapp.db.database import Database
+from webapp.db.schema import metadata
 
 
 def everything(database):

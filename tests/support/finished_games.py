@@ -5,8 +5,9 @@ import secrets
 from tests.support.rosters import roster_of
 from webapp.game.deal import board_of
 from webapp.game.rules import MODES, Game, Move, play, replay
-from webapp.services.rosters import graph_of
-from webapp.store import games, rosters
+from webapp.play.games import store as games_store
+from webapp.rosters import store as rosters_store
+from webapp.rosters.service import graph_of
 
 # The pairs are 0-1 and 3-4 for 50, and 0-2, 1-3, 2-4 and 4-5 for 40. The target is 120.
 # Taking 0 with 1 leaves 2, 3 and 5 all waiting for 4.
@@ -38,11 +39,11 @@ def trap_game(graph, moves, mode="classic"):
 def store_trap_game(site, moves, mode="classic"):
     """The id of someone's game on the roster TRAP, which is not offered for play."""
     with site.database.write() as connection:
-        revision = rosters.add_revision(
+        revision = rosters_store.add_revision(
             connection, "trap", TRAP, note="", now=site.now(), offered=False
         )
     game = trap_game(graph_of(site, revision), moves, mode)
-    stored = games.StoredGame(secrets.token_hex(12), "someone", "trap", revision, game)
+    stored = games_store.StoredGame(secrets.token_hex(12), "someone", "trap", revision, game)
     with site.database.write() as connection:
-        games.insert(connection, stored, site.now())
+        games_store.insert(connection, stored, site.now())
     return stored.id

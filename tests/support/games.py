@@ -2,11 +2,11 @@
 
 from itertools import combinations
 
-from webapp.services import tables
+from webapp.play.games import service as games
 
 
 def game_of(site, game_id):
-    return tables.load(site, game_id).game
+    return games.load(site, game_id).game
 
 
 def two_cards(game, *, pairing):

@@ -7,7 +7,7 @@ import numpy as np
 import psutil
 
 from webapp.core.errors import InputError
-from webapp.services.jobs.task import WithFiles
+from webapp.site.jobs.task import WithFiles
 
 
 def wait_for(condition, seconds=60):

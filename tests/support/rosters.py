@@ -5,7 +5,7 @@ from functools import cache
 from webapp.game.graph import RosterGraph
 from webapp.game.looks import dress
 from webapp.game.roster import SLOTS, Part, Roster, Weapon
-from webapp.store.seed_files import read_seed
+from webapp.rosters.seed_files import read_seed
 
 
 @cache

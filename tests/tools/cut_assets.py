@@ -21,7 +21,7 @@ KANA = {chr(code) for code in (*range(0x3041, 0x3094), *range(0x30A1, 0x30F7))} 
 DATES = set("年月日")  # Babel writes these, so no catalogue holds them
 # An English page loads only the language switch's file, and the board only that and the next.
 SWITCH = set("日本語")
-BOARD_TEXT = ["splatoon*.csv", "locale/ja/game.po", "locale/ja/site.po", "locale/ja/modes.po"]
+BOARD_TEXT = ["splatoon*.csv", "*/ja/shared.po", "*/ja/play.po", "*/ja/play-board.po"]
 
 
 def cut_sprite(modules):
@@ -46,7 +46,7 @@ def cut_font(modules, script, weight, name, characters):
     subsetter = subset.Subsetter(options)
     subsetter.populate(text="".join(characters))
     subsetter.subset(font)
-    subset.save_font(font, paths.STATIC / f"fonts/{name}-{weight}.woff2", options)
+    subset.save_font(font, paths.STATIC / f"shared/fonts/{name}-{weight}.woff2", options)
     runs = []
     for code in sorted(font.getBestCmap()):
         if runs and runs[-1][1] == code - 1:
@@ -71,7 +71,7 @@ def cut_fonts(modules):
         if characters
     ]
     header = "/* M PLUS Rounded 1c (see LICENSE). Written by tests/tools/cut_assets.py. */\n"
-    (paths.STATIC / "fonts/fonts.css").write_text(header + "".join(rules))
+    (paths.STATIC / "shared/fonts/fonts.css").write_text(header + "".join(rules))
 
 
 if __name__ == "__main__":

@@ -17,13 +17,16 @@ from tests.support.admin import Admin
 from tests.support.games import game_of, two_cards
 from tests.support.released import FOLDER, PASSWORD, SECRET, observe
 from tests.support.rosters import seed_graph
+from webapp.admin.access import service as access
 from webapp.app import create_app
-from webapp.services import coach, tables
-from webapp.services.admin import access
-from webapp.services.site import Site
-from webapp.services.visitor import Visitor
+from webapp.db import migrate
+from webapp.play.coach import service as coach
+from webapp.play.games import service as games
+from webapp.rosters import store as rosters_store
 from webapp.settings import Settings
-from webapp.store import jobs, migrate, rosters
+from webapp.site.installation import Site
+from webapp.site.jobs import store as jobs_store
+from webapp.site.visitor import Visitor
 
 NOW = 1_800_000_000.0
 ROSTER = "/admin/rosters/splatoon2"
@@ -40,11 +43,13 @@ def small_site(home):
     with site.database.write() as connection:
         migrate.upgrade(connection)
         small = replace(roster, weapons=weapons, parts=parts)
-        rosters.add_revision(connection, "splatoon2", small, note="", now=NOW)
-        rosters.set_default(connection, "splatoon2")
-        jobs.insert(connection, jobs.StoredJob("job", "example", "nobody", "{}", NOW, "done"))
+        rosters_store.add_revision(connection, "splatoon2", small, note="", now=NOW)
+        rosters_store.set_default(connection, "splatoon2")
+        jobs_store.insert(
+            connection, jobs_store.StoredJob("job", "example", "nobody", "{}", NOW, "done")
+        )
         connection.execute(
-            jobs.job_files.insert().values(job_id="job", name="a", content=b"\0\xff")
+            jobs_store.job_files.insert().values(job_id="job", name="a", content=b"\0\xff")
         )
     return site
 
@@ -86,7 +91,7 @@ def play(app, site, client):
     for game_id in everything:
         pair(game_id)
     move(solo["puzzle"], "undo"), move(solo["puzzle"], "hint"), move(linked, "resign")
-    owner = Visitor(tables.load(site, daily).player, "")
+    owner = Visitor(games.load(site, daily).player, "")
     coach.switch_on(site, owner, solo["tactics"])
     for game_id in solo["classic"], daily:
         while not game_of(site, game_id).over:

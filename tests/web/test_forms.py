@@ -7,15 +7,15 @@ from flask import render_template_string
 
 from tests.support.pages import csrf_token, forms_in
 from webapp.core.errors import N_, InputError
-from webapp.services.errors import Conflict
-from webapp.store.failures import BUSY, Unavailable
+from webapp.db.failures import BUSY, Unavailable
+from webapp.site.errors import Conflict
 from webapp.web.fields import Choice, Number, Seed, Text, Tick
 from webapp.web.forms import Form, answer, go_to
 from webapp.web.security import takes_password
 
 JAPANESE = {"Accept-Language": "ja"}
 BROWSER = {"Accept": "text/html,*/*;q=0.8"}
-PAGE = """{% extends "base.html" %}{% from "parts/fields.html" import field, problems %}
+PAGE = """{% extends "shared/base.html" %}{% from "shared/fields.html" import field, problems %}
 {% block content %}<form>{{ problems(form) }}{% for f in form %}{{ field(f) }}{% endfor %}</form>
 {% endblock %}"""
 

@@ -7,19 +7,20 @@ from typing import BinaryIO
 
 import click
 
+from webapp.admin.access import service as access
+from webapp.admin.drafts.differences import Differences, Fate, FieldChange, Value
+from webapp.admin.drafts.service import open_workspace
+from webapp.admin.drafts.store import Upload
+from webapp.admin.transfer import service as transfer
+from webapp.admin.transfer.lists.export import FORMATS
+from webapp.admin.transfer.lists.layout import Corrections, ListLayout
+from webapp.admin.transfer.service import ImportReport, Options
 from webapp.core.errors import InputError
-from webapp.formats.delimited import separator_name
-from webapp.formats.table import MAX_BYTES, Format
-from webapp.formats.weapon_lists.export import FORMATS
-from webapp.formats.weapon_lists.layout import Corrections, ListLayout
-from webapp.game.editing.differences import Differences, Fate, FieldChange, Value
 from webapp.game.roster import Part
-from webapp.services.admin import access, transfer
-from webapp.services.admin.transfer import ImportReport, Options
-from webapp.services.admin.workspace import open_workspace
 from webapp.settings import Settings
+from webapp.sheets.delimited import separator_name
+from webapp.sheets.table import MAX_BYTES, Format
 from webapp.startup import open_site
-from webapp.store.drafts import Upload
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
 

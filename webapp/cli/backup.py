@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from webapp.services import backup as service
-from webapp.services.site import Site
 from webapp.settings import Settings
+from webapp.site.backup import service
+from webapp.site.installation import Site
 from webapp.startup import open_site
 
 

@@ -7,7 +7,7 @@ import click
 from webapp.game.board import Board
 from webapp.game.deal import DEFAULT_SIZE
 from webapp.game.scoring import shared_slots
-from webapp.services import rosters
+from webapp.rosters import service as rosters
 from webapp.settings import Settings
 from webapp.startup import open_site
 

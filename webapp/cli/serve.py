@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
+from webapp.admin.access import service as access
 from webapp.core.errors import InputError
-from webapp.services.admin import access
 from webapp.settings import Settings
 from webapp.startup import open_site
 

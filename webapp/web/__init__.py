@@ -1,1 +1,1 @@
-"""One blueprint per feature: parse a request, call a service, render."""
+"""The kit that every feature builds its pages with."""

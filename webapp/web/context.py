@@ -4,8 +4,8 @@ import secrets
 
 from flask import current_app, request, session
 
-from webapp.services.site import Site
-from webapp.services.visitor import Visitor
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
 
 
 def current_site() -> Site:

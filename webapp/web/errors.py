@@ -5,9 +5,9 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from webapp.core.errors import N_, InputError, TooLarge
+from webapp.db.failures import Unavailable
 from webapp.game.rules import IllegalMove
-from webapp.services.errors import Conflict, Forbidden, NotFound, TooOften
-from webapp.store.failures import Unavailable
+from webapp.site.errors import Conflict, Forbidden, NotFound, TooOften
 from webapp.web.addresses import nearest_page
 from webapp.web.context import is_htmx
 from webapp.web.i18n import _, explain
@@ -69,8 +69,8 @@ def _respond(message: str, status: int, resend: bool = False) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message), status)
     if is_htmx():
-        notice = render_template("parts/notice.html", message=message)
+        notice = render_template("shared/notice.html", message=message)
         headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML", "HX-Reselect": ".notice"}
         return make_response(notice, status, headers | {"HX-Push-Url": "false"})
-    page = render_template("error.html", message=message, status=status, resend=resend)
+    page = render_template("shared/error.html", message=message, status=status, resend=resend)
     return make_response(page, status)

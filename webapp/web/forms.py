@@ -1,4 +1,4 @@
-"""Forms and query strings, on WTForms. `templates/parts/fields.html` draws them.
+"""Forms and query strings, on WTForms. `templates/shared/fields.html` draws them.
 
 A label is English marked with `N_`, and is translated where it is shown. A field's errors are
 `InputError`s, whether the field found the fault or a service did.

@@ -11,7 +11,7 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.core.errors import InputError
-from webapp.services.site import Site
+from webapp.site.installation import Site
 
 View = TypeVar("View", bound=Callable[..., object])
 

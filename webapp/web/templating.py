@@ -3,8 +3,9 @@
 from flask import Flask
 
 from webapp.game.looks import ink_on
-from webapp.web import addresses, chance_text, chart_geometry, faces, graph_layout, graph_marks
+from webapp.web import addresses
 from webapp.web.context import is_htmx
+from webapp.web.drawing import chance_text, chart_geometry, faces, graph_layout, graph_marks
 from webapp.web.macro_cache import cached_macro
 
 

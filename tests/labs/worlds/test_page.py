@@ -1,0 +1,181 @@
+"""The worlds lab without a browser: its work, and its pages as plain requests."""
+
+import csv
+import html
+import io
+import json
+import re
+import time
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from tests.core.worlds_reference import CASES, fits
+from tests.support.pages import HTMX, csrf_token
+from webapp.labs.worlds import presets, tasks
+from webapp.labs.worlds.grid import Grid, Line
+from webapp.site.jobs import runner
+
+TWO_BY_TWO = "size=2&size=2&total=2&total=2"
+
+
+def setup_of(rows, cols, facts=None):
+    hands, ranks = (tuple(Line("", str(size)) for size in sizes) for sizes in (rows, cols))
+    return Grid(hands, ranks, facts or {}).read()
+
+
+def quietly(fraction):
+    assert 0 <= fraction <= 1
+
+
+def finished(client, address):
+    """The page once its jobs have ended."""
+    deadline = time.monotonic() + 60
+    while 'data-state="running"' in (page := client.get(address)).text:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return page
+
+
+def words(page):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page.text.replace("<wbr>", ""))).split())
+
+
+def test_a_small_comparison_measures_the_distances_of_the_case_file():
+    case = CASES["small_3-3-3_x_3-3-3"]
+    found = tasks.compare(setup_of(case["rows"], case["cols"]), 1, quietly)
+    assert len(found.listed) == 55
+    for pair, distance in case["tv"].items():
+        method, law = pair.split("_vs_")
+        assert found.trials[method].distance[law] == pytest.approx(Fraction(distance), abs=0.015)
+
+
+def test_worlds_that_break_the_facts_count_against_a_shortcut():
+    found = tasks.compare(setup_of([2, 2], [2, 2], {(0, 0): "1+"}), 1, quietly)
+    assert found.trials["uniform"].misfits == 0
+    greedy = found.trials["greedy"]
+    assert (greedy.misfits, greedy.distance["uniform"]) == pytest.approx((1 / 3, 1 / 3), abs=0.02)
+
+
+def test_a_shortcut_may_never_fit_the_facts(monkeypatch):
+    monkeypatch.setattr(tasks, "COMPARED_WORLDS", 200)
+    found = tasks.compare(setup_of([30, 30], [30, 30], {(0, 0): "0"}), 1, quietly)
+    assert found.trials["dealing"].distance == pytest.approx({"shuffle": 1, "uniform": 1})
+
+
+def test_a_large_comparison_charts_cells(monkeypatch):
+    monkeypatch.setattr(tasks, "COMPARED_WORLDS", 5_000)
+    found = tasks.compare(setup_of([13] * 4, [13] * 4), 1, quietly)
+    assert found.listed is None
+    assert len(set(found.cells)) == 2
+    shuffle = found.trials["shuffle"]
+    assert shuffle.distance["shuffle"] < 0.05 < 0.25 < shuffle.distance["uniform"]
+
+
+def test_a_survey_leaves_out_what_is_too_large():
+    found = tasks.survey(setup_of([50] * 16, [40] * 20), quietly)
+    assert (found.count, list(found.laws)) == (None, ["shuffle"])
+    assert found.laws["shuffle"].chances.exact
+
+
+def test_every_preset_has_worlds_and_the_board_comes_from_the_roster(site):
+    for grid in presets.fixed_presets(str).values():
+        grid.read()
+    grid = presets.board_preset(site, "splatoon3", lambda part: part.name_ja)
+    assert sum(grid.read().rows) == 12
+    assert grid.read().worlds().deals() >= 1
+    assert all(part for parts in presets.parts_named(site, grid) for part in parts)
+
+
+def test_the_address_holds_the_grid_and_the_question(client):
+    page = finished(client, f"/labs/worlds?{TWO_BY_TWO}&fact-1-1=1%2B&who=1&what=1&k=2")
+    assert "Possible worlds 2 " in words(page)
+    assert "Deals of real cards 5 " in words(page)
+    assert "20.0% Real shuffle Exact 50.0% Uniform Exact" in words(page)
+    for k, cause in (("-1", "fewer than 0"), ("1.5", "must be a whole number")):
+        assert cause in words(finished(client, f"/labs/worlds?{TWO_BY_TWO}&k={k}"))
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "cause"),
+    [
+        ("size=2&total=3", 400, "The totals differ"),
+        ("size=-2&total=3", 400, "not “-2”"),
+        (f"{TWO_BY_TWO}&fact-1-1=0&fact-1-2=0", 400, "No world fits: hand 1"),
+        (f"{TWO_BY_TWO}&fact-3-1=0", 400, "outside the grid"),
+        (f"{TWO_BY_TWO}&stock=1.2", 400, "do not fit this grid"),
+        ("size=1&" * 17 + "total=17", 413, "up to 16 hands"),
+        ("size=2", 400, "at least one hand and one rank"),
+        ("preset=poker", 400, "no preset “poker”"),
+    ],
+)
+def test_a_bad_address_gets_the_editor_and_the_cause(client, query, status, cause):
+    page = client.get(f"/labs/worlds?{query}")
+    assert (page.status_code, 'id="editor"' in page.text) == (status, True)
+    assert cause in words(page)
+
+
+def test_a_failed_paste_keeps_its_text(client):
+    form = {"pasted": "<b>1\t2", "csrf_token": csrf_token(client)}
+    page = client.post(f"/labs/worlds/paste?{TWO_BY_TWO}", data=form)
+    assert (page.status_code, "&lt;b&gt;1\t2</textarea>" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize("walk", ["greedy", "dealing"])
+def test_steps_past_the_end_show_the_finished_world(client, walk):
+    page = client.get(f"/labs/worlds/steps?{TWO_BY_TWO}&walk={walk}&go=99", headers=HTMX)
+    assert "this is one world" in page.text
+    assert f"walk={walk}" in page.headers["HX-Replace-Url"]
+
+
+def download(client, query, **form):
+    form |= {"csrf_token": csrf_token(client), "count": "50", "file-seed": "3"}
+    page = finished(client, client.post(f"/labs/worlds/export?{query}", data=form).location)
+    return client.get(re.search(r'href="([^"]+)" download', page.text)[1]).data
+
+
+def test_both_files_hold_the_same_valid_worlds_and_names_stay_text(client):
+    query = f"{TWO_BY_TWO}&hand=%3D1%2B1&hand=南&fact-1-1=0-1"
+    document = json.loads(download(client, query, method="uniform", format="json"))
+    text = download(client, query, method="uniform", format="csv").decode("utf-8-sig")
+    header, *rows = csv.reader(io.StringIO(text))
+    assert header == ["world", "hand", "Rank 1", "Rank 2"]
+    assert [row[:2] for row in rows[:2]] == [["1", "'=1+1"], ["1", "南"]]
+    worlds = np.array([row[2:] for row in rows], dtype=int).reshape(50, 2, 2)
+    assert worlds.tolist() == document["worlds"]
+    assert fits(worlds, document["rows"], document["cols"], upper=[[1, 2], [2, 2]])
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ({"count": "100001"}, "must be from 1 to 100,000"),
+        ({"count": "many"}, "must be a whole number"),
+        ({"count": "5", "file-seed": "-1"}, "“Seed” must be from 0"),
+        ({"count": "5", "method": "greedy"}, "takes no bounds"),
+        ({"count": "5", "format": "xml"}, "one of csv, json"),
+    ],
+)
+def test_a_bad_order_is_refused_in_its_form(client, form, cause):
+    form = form | {"csrf_token": csrf_token(client)}
+    page = client.post(f"/labs/worlds/export?{TWO_BY_TWO}&fact-1-1=0", data=form)
+    assert page.status_code == 400
+    assert cause in words(page)
+
+
+def test_a_result_is_not_shown_for_another_grid(client):
+    started = client.post(
+        f"/labs/worlds/comparison?{TWO_BY_TWO}", data={"csrf_token": csrf_token(client)}
+    )
+    assert "Distance from uniform" in finished(client, started.location).text
+    edited = started.location.replace(TWO_BY_TWO, "size=4&total=4")
+    assert "Distance from uniform" not in finished(client, edited).text
+
+
+def test_a_busy_lab_says_so_and_still_shows_the_grid_and_the_steps(client, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_RUNNING", 0)
+    page = words(client.get("/labs/worlds"))
+    assert "The lab is busy" in page
+    assert "Try again" in page
+    assert "Step 0 of" in page

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.finished_games import store_trap_game
+from tests.support.pages import game_id_in
+from webapp.play.games import service as games
+
+
+def test_a_finished_game_leads_to_its_review_and_on_to_the_lab(page, new_page, server_site):
+    page.goto("/")
+    board = games.load(server_site, game_id_in(page.content())).game.board
+    for version, position in enumerate(sum(board.pairs, ()), 1):
+        page.click(f"#card-{position}")
+        expect(page.locator("#table")).to_have_attribute("data-version", str(version))
+    page.click("a[href$='/review']")
+    expect(page.locator("#headline")).to_have_text("Nothing was given up")
+    expect(page.locator(".graph-legend")).to_contain_text("Your pairs")
+    page.click("#turn-next")
+    expect(page.locator("#headline")).to_have_text("A best move")
+    expect(page.locator("#turn-next")).to_be_focused()
+
+    stranger = new_page()
+    stranger.goto(page.get_by_label("Link to this review").input_value())
+    expect(stranger.locator("#review-graph .graph-card")).to_have_count(12)
+    stranger.get_by_role("link", name="Open this board in the lab").click()
+    expect(stranger.locator("#outcome-best b")).to_have_text(str(board.target))
+
+
+@pytest.mark.parametrize(("viewport", "locale"), [(DESKTOP, "en-US"), (PHONE, "ja")])
+def test_the_blocking_turn_is_drawn_and_the_review_is_accessible(
+    new_page, server_site, viewport, locale
+):
+    page = new_page(viewport=viewport, locale=locale)
+    page.goto(f"/games/{store_trap_game(server_site, [0, 5, 0, 1, 4, 5])}/review")
+    assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
+    page.click("#to-turn-2")
+    expect(page).to_have_url(re.compile(r"\?turn=2$"))
+    expect(page.locator(".graph-card.is-aside")).to_contain_text("Weapon 4")
+    expect(page.locator(".graph-card.is-aside")).to_be_in_viewport()
+    assert (axe_violations(page), scrolls_sideways(page)) == ([], False)

@@ -1,0 +1,222 @@
+import datetime
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.spelling import tidy
+from webapp.sheets.headers import by_names, find_header
+from webapp.sheets.reading import read_table, read_tables
+from webapp.sheets.writing import write_table
+
+ROWS = [("ブキ", "サブ"), ("14式竹筒銃・甲", "カーリングボム"), ("N-ZAP '85", "Suction Bomb")]
+seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+
+
+def cells(source, **options):
+    return [row.cells for row in read_table(source, **options).rows]
+
+
+def saved(book):
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+@pytest.mark.parametrize(
+    "codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "euc_jp"]
+)
+def test_encoding_and_separator_are_detected(codec, separator):
+    table = read_table("\r\n".join(separator.join(row) for row in ROWS).encode(codec))
+    assert [row.cells for row in table.rows] == ROWS
+    assert table.separator == separator
+
+
+def test_western_text_is_not_taken_for_japanese():
+    assert cells("Pokémon,Player’s\nCrème,Über".encode("cp1252"))[0] == ("Pokémon", "Player’s")
+
+
+def test_a_damaged_byte_in_utf8_is_reported_with_its_line():
+    damaged = "ブキ,サブ\nわかば".encode() + b"\xff,x"
+    with pytest.raises(InputError, match="Line 2 is not valid UTF-8"):
+        read_table(damaged, encoding="utf8")
+    with pytest.raises(InputError, match="encoding could not be detected"):
+        read_table(damaged)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "text"),
+    [("Shift_JIS", "cp932", "①髙"), ("latin1", "cp1252", "it’s"), ("koi8-r", "koi8_r", "Кот")],
+)
+def test_a_named_encoding_is_used(name, codec, text):
+    assert cells(text.encode(codec), encoding=name) == [(tidy(text),)]
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "a\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(InputError, match="There is no encoding"):
+        read_table(b"a,b", encoding=name)
+
+
+def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
+    table = read_table('sep=;\nMy list, 2026\n\na;"two\nlines"\n;\n b ;\u3000c\n')
+    assert [(row.number, row.cells) for row in table.rows] == [
+        (1, ("My list, 2026",)),
+        (3, ("a", "two lines")),
+        (5, ("b", "c")),
+    ]
+
+
+def test_a_list_of_names_is_one_column_and_a_typed_grid_splits_on_request():
+    assert cells("Player 1\nPlayer 2, again\nPlayer 3")[1] == ("Player 2, again",)
+    assert cells("1  2\n 3 4", spaces=True) == [("1", "2"), ("3", "4")]
+    assert cells("| a | b |\n|---|:-:|\n| 1 | 2 |") == [("a", "b"), ("1", "2")]
+
+
+def test_code_fences_and_colour_codes_are_not_data():
+    assert cells("```csv\r\na,\x1b[32mb\x1b[0m\r\n```\r\n") == [("a", "b")]
+    assert cells('```json\n[{"a": 1}]\n```') == [("a",), ("1",)]
+
+
+def test_an_open_quote_does_not_swallow_the_rest():
+    with pytest.raises(InputError, match="Row 2 has a quotation mark"):
+        read_table('a,b\n"c,d\ne,f\n')
+
+
+def test_the_header_is_found_below_titles():
+    table = read_table("Name list,\nNo,ＰＬＡＹＥＲ_name\n1,A\nNo,ＰＬＡＹＥＲ_name\n2,B")
+    header = find_header(table, by_names({"name": ["player name"]}))
+    assert [row.cell(header.columns["name"]) for row in header.body(table)] == ["A", "B"]
+    assert find_header(table, by_names({"seat": ["seat"]})) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"a": {"b": 1}}, {"a": {"b": "x"}}]',
+        '{"count": 2, "items": [{"a": {"b": 1}}, {"a": {"b": "x"}}]}',
+        '{"a": {"b": 1}}\n{"a": {"b": "x"}}\n',
+        '// mine\n[{"a": {"b": 1}}, /* new */ {"a": {"b": "x",}},]',
+    ],
+)
+def test_json_entries_become_rows(text):
+    assert cells(text) == [("a.b",), ("1",), ("x",)]
+
+
+def test_a_repeated_json_key_loses_no_entry():
+    assert cells('{"x": {"a": 1}, "x": {"a": 2}}')[1:] == [("x", "1"), ("x", "2")]
+
+
+def test_a_workbook_gives_each_sheet_and_fills_merged_cells_down():
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("List")
+    for row in [(), ("a", 52.0), ("b", None), ("c", None)]:
+        sheet.append(row)
+    sheet.merge_cells("B2:B3")
+    (table,) = read_tables(saved(book))
+    assert table.sheet == "List"
+    assert [(row.number, row.cell(1)) for row in table.rows] == [(2, "52"), (3, "52"), (4, "")]
+
+
+def workbook(**values):
+    book = openpyxl.Workbook()
+    for place, value in values.items():
+        book.active[place] = value
+    return saved(book)
+
+
+def test_a_workbook_keeps_each_cell_in_its_place_as_plain_text():
+    data = workbook(B3="a_x000D_", C3=0, D3=1.5, E3=datetime.datetime(2026, 1, 2), B5=False)
+    assert [(row.number, row.cells) for row in read_table(data).rows] == [
+        (3, ("", "a", "0", "1.5", "2026-01-02")),
+        (5, ("", "False", "", "", "")),
+    ]
+
+
+def zipped(content):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", content)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "words"),
+    [
+        (lambda: b"a" * (5 * 2**20 + 1), TooLarge, "5 MB"),
+        (lambda: zipped(b" " * 6 * 2**20), TooLarge, "once unzipped"),
+        (lambda: zipped(b"x"), InputError, "not an xlsx"),
+        (lambda: workbook(XFD1048576=1), TooLarge, "columns"),
+        (lambda: workbook(A1=1, XFD1048576=1), TooLarge, "too many cells"),
+        (lambda: workbook(A1=1, E1000000=1), TooLarge, "too many cells"),
+        (lambda: b"[" * 100_000, TooLarge, "nested"),
+        (lambda: b'{"a":' * 600_000, TooLarge, "nested"),
+        (lambda: b"[" * 30 + b"]" * 30, TooLarge, "nested"),
+        (lambda: b"a\n" * 20_001, TooLarge, "too many rows"),
+        (lambda: b"a," * 300, TooLarge, "columns"),
+        (lambda: b"\x89PNG\r\n\x1a\n", InputError, "binary"),
+        (lambda: bytes(range(256)) * 4, InputError, "binary"),
+        (lambda: b"name,sub\n" * 9 + b"a\0b,c", InputError, "Line 10 holds a control"),
+        (lambda: b"\xd0\xcf\x11\xe0abc", InputError, "old or password"),
+        (lambda: b'[{"a": 1}\n{"a"', InputError, "line 2"),
+        (lambda: b" \n,,\n", InputError, "empty"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(make, error, words):
+    with pytest.raises(error, match=words):
+        read_table(make())
+
+
+def test_formulas_are_written_as_text():
+    risky = ["=1+1", "+1", "-1", "@x"]
+    assert write_table([[*risky, -1]]) == b"'=1+1,'+1,'-1,'@x,-1\n"
+    sheet = openpyxl.load_workbook(io.BytesIO(write_table([risky], "xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in sheet[1]] == [(text, "s") for text in risky]
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv", "xlsx"])
+@settings(seeded, max_examples=25)
+@given(st.lists(st.text("'=+-@\",;|aブ <>&", min_size=1).map(tidy).filter(bool), min_size=1))
+def test_written_text_comes_back_unchanged(format, texts):
+    rows = [("id", "text"), *(("1", text) for text in texts)]
+    assert cells(write_table(rows, format, bom=True)) == rows
+
+
+def read_or_refuse(source):
+    try:
+        tables = read_tables(source)
+    except InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert all(any(row.cells) for table in tables for row in table.rows)
+
+
+@seeded
+@given(st.binary() | st.text('ab,;\t"\r\n[]{}:|=\\/*ブ\0'))
+def test_any_bytes_are_read_or_clearly_refused(source):
+    read_or_refuse(source)
+
+
+@seeded
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.floats() | st.text(max_size=3),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=2), inner),
+        max_leaves=12,
+    )
+)
+def test_any_json_is_read_or_clearly_refused(document):
+    read_or_refuse(json.dumps(document))
+
+
+@seeded
+@given(st.integers(0, 4000), st.binary(min_size=1, max_size=4))
+def test_a_damaged_workbook_is_read_or_clearly_refused(position, noise):
+    data = write_table(ROWS, "xlsx")
+    read_or_refuse(data[:position] + noise + data[position + len(noise) :])

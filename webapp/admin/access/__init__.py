@@ -1,0 +1,1 @@
+"""The admin password, and signing in."""

@@ -1,0 +1,137 @@
+"""Who may use the admin pages. There is one password, and no default for it."""
+
+import hmac
+import secrets
+import unicodedata
+
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from webapp.admin.access import store
+from webapp.core.errors import InputError
+from webapp.db.database import Connection
+from webapp.site.errors import Forbidden
+from webapp.site.installation import Site
+from webapp.site.limits import service as limits
+
+MIN_PASSWORD = 8
+ATTEMPTS = 5
+ATTEMPT_SECONDS = 600
+SIGNED_IN_SECONDS = 7 * 86400
+SETUP_SECONDS = 86400
+
+
+def has_password(site: Site) -> bool:
+    with site.database.read() as connection:
+        return bool(_credential(site, connection))
+
+
+def sign_in(site: Site, password: str, address: str) -> str:
+    """A token for the browser's cookie."""
+    credential = _verified(site, password, address)
+    with site.database.write() as connection:
+        return _issue(site, connection, credential, SIGNED_IN_SECONDS)
+
+
+def is_signed_in(site: Site, token: str) -> bool:
+    with site.database.read() as connection:
+        credential = _credential(site, connection)
+        return bool(credential) and store.has_token(
+            connection, _digest(token, credential), site.now()
+        )
+
+
+def sign_out(site: Site, token: str) -> None:
+    with site.database.write() as connection:
+        store.delete_token(connection, _digest(token, _credential(site, connection)))
+
+
+def setup_token(site: Site) -> str | None:
+    """For a link that lets its holder choose the first password. None once there is one."""
+    with site.database.write() as connection:
+        if _credential(site, connection):
+            return None
+        return _issue(site, connection, "", SETUP_SECONDS)
+
+
+def check_setup_token(site: Site, token: str) -> None:
+    with site.database.read() as connection:
+        _check_setup_token(site, connection, token)
+
+
+def set_up(site: Site, token: str, password: str) -> str:
+    """Choose the first password, and sign in with it."""
+    check_setup_token(site, token)
+    hashed = _hashed(site, password)
+    with site.database.write() as connection:
+        _check_setup_token(site, connection, token)
+        store.set_password_hash(connection, hashed)
+        return _issue(site, connection, hashed, SIGNED_IN_SECONDS)
+
+
+def set_password(site: Site, password: str) -> None:
+    """Everyone is signed out."""
+    hashed = _hashed(site, password)
+    with site.database.write() as connection:
+        store.set_password_hash(connection, hashed)
+
+
+def change_password(site: Site, current: str, password: str, address: str) -> str:
+    _verified(site, current, address)
+    set_password(site, password)
+    return sign_in(site, password, address)
+
+
+def check_changeable(site: Site) -> None:
+    if site.settings.admin_password:
+        raise InputError("The password comes from INKMATCH_ADMIN_PASSWORD. Change or unset that.")
+
+
+def _verified(site: Site, password: str, address: str) -> str:
+    # Counted before it is checked, so that guesses sent together are throttled too.
+    with site.database.write() as connection:
+        limits.spend(site, connection, "sign-in", address, ATTEMPTS, ATTEMPT_SECONDS)
+        credential = _credential(site, connection)
+    if site.settings.admin_password:
+        right = hmac.compare_digest(_digest("", _typed(password)), _digest("", _typed(credential)))
+    else:
+        right = bool(credential) and check_password_hash(credential, _typed(password))
+    if not right:
+        raise Forbidden("That is not the password.", field="password")
+    with site.database.write() as connection:
+        limits.forgive(site, connection, "sign-in", address)
+    return credential
+
+
+def _credential(site: Site, connection: Connection) -> str:
+    return site.settings.admin_password or store.password_hash(connection) or ""
+
+
+def _issue(site: Site, connection: Connection, credential: str, seconds: float) -> str:
+    token = secrets.token_urlsafe(24)
+    store.add_token(connection, _digest(token, credential), site.now(), seconds)
+    return token
+
+
+def _digest(token: str, credential: str) -> str:
+    """Binds a token to the password in force, even to one that only the environment holds."""
+    return hmac.digest(token.encode(), credential.encode(errors="replace"), "sha256").hex()
+
+
+def _check_setup_token(site: Site, connection: Connection, token: str) -> None:
+    valid = store.has_token(connection, _digest(token, ""), site.now())
+    if _credential(site, connection) or not valid:
+        raise Forbidden("This set-up link has been used or has expired.")
+
+
+def _hashed(site: Site, password: str) -> str:
+    check_changeable(site)
+    if len(password) < MIN_PASSWORD:
+        raise InputError(
+            "A password needs at least %(length)s characters.", field="new", length=MIN_PASSWORD
+        )
+    return generate_password_hash(_typed(password))
+
+
+def _typed(password: str) -> str:
+    """The same password, whichever keyboard it was typed on."""
+    return unicodedata.normalize("NFKC", password).encode(errors="replace").decode()

@@ -1,0 +1,43 @@
+"""The admin password's hash, and the tokens that let someone in. Only digests are kept."""
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.db.schema import metadata
+
+admin_password = sa.Table(
+    "admin_password",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),  # one row at most
+)
+admin_tokens = sa.Table(
+    "admin_tokens",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+
+def password_hash(connection: Connection) -> str | None:
+    return connection.scalar(admin_password.select())
+
+
+def set_password_hash(connection: Connection, hashed: str) -> None:
+    """Every sign-in and set-up link ends with the old password."""
+    connection.execute(admin_tokens.delete())
+    connection.execute(admin_password.delete())
+    connection.execute(admin_password.insert().values(hash=hashed))
+
+
+def add_token(connection: Connection, digest: str, now: float, seconds: float) -> None:
+    connection.execute(admin_tokens.delete().where(admin_tokens.c.expires_at <= now))
+    connection.execute(admin_tokens.insert().values(digest=digest, expires_at=now + seconds))
+
+
+def has_token(connection: Connection, digest: str, now: float) -> bool:
+    valid = (admin_tokens.c.digest == digest) & (admin_tokens.c.expires_at > now)
+    return connection.execute(admin_tokens.select().where(valid)).first() is not None
+
+
+def delete_token(connection: Connection, digest: str) -> None:
+    connection.execute(admin_tokens.delete().where(admin_tokens.c.digest == digest))

@@ -1,0 +1,1 @@
+"""A roster's shared draft, and what it would change."""

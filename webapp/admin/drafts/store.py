@@ -1,0 +1,110 @@
+"""Work in progress: each roster's draft, the forms already applied, and files awaiting import."""
+
+import json
+import secrets
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.db.schema import metadata
+from webapp.game.roster import SLOTS, Part, Roster, Weapon
+
+UPLOADS_KEPT = 20
+SUBMISSION_SECONDS = 7 * 86400
+
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    sa.Column("roster_key", sa.ForeignKey("rosters.key"), primary_key=True),
+    sa.Column("version", sa.Text, nullable=False),  # new with every edit
+    sa.Column("roster", sa.Text, nullable=False),  # JSON: the whole roster
+)
+submissions = sa.Table(
+    "submissions",
+    metadata,
+    sa.Column("token", sa.Text, primary_key=True),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False, index=True),
+)
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+
+@dataclass(frozen=True)
+class RosterDraft:
+    version: str
+    roster: Roster
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str  # empty for pasted text
+    content: bytes
+
+
+def load(connection: Connection, key: str) -> RosterDraft | None:
+    row = connection.execute(drafts.select().where(drafts.c.roster_key == key)).first()
+    if row is None:
+        return None
+    data = json.loads(row.roster)
+    weapons = tuple(Weapon(**weapon) for weapon in data["weapons"])
+    parts = {slot: {part["key"]: Part(**part) for part in data["parts"][slot]} for slot in SLOTS}
+    roster = Roster(data["name"], data["name_ja"], weapons, parts, data["fixed_points"])
+    return RosterDraft(row.version, roster)
+
+
+def save(connection: Connection, key: str, roster: Roster) -> None:
+    data = {
+        "name": roster.name,
+        "name_ja": roster.name_ja,
+        "weapons": [vars(weapon) for weapon in roster.weapons],
+        "parts": {slot: [vars(part) for part in roster.parts[slot].values()] for slot in SLOTS},
+        "fixed_points": dict(roster.fixed_points),
+    }
+    delete(connection, key)
+    text = json.dumps(data, ensure_ascii=False)
+    connection.execute(
+        drafts.insert().values(roster_key=key, version=secrets.token_hex(8), roster=text)
+    )
+
+
+def delete(connection: Connection, key: str) -> None:
+    connection.execute(drafts.delete().where(drafts.c.roster_key == key))
+
+
+def drafted_keys(connection: Connection) -> set[str]:
+    return set(connection.scalars(sa.select(drafts.c.roster_key)))
+
+
+def submitted(connection: Connection, token: str) -> str | None:
+    query = sa.select(submissions.c.result).where(submissions.c.token == token)
+    result: str | None = connection.scalar(query)
+    return result
+
+
+def record_submission(connection: Connection, token: str, result: str, now: float) -> None:
+    connection.execute(
+        submissions.delete().where(submissions.c.created_at < now - SUBMISSION_SECONDS)
+    )
+    connection.execute(submissions.insert().values(token=token, result=result, created_at=now))
+
+
+def add_upload(connection: Connection, upload: Upload, now: float) -> str:
+    newest = sa.select(uploads.c.id).order_by(uploads.c.created_at.desc()).limit(UPLOADS_KEPT - 1)
+    connection.execute(uploads.delete().where(uploads.c.id.not_in(newest)))
+    upload_id = secrets.token_hex(8)
+    connection.execute(uploads.insert().values(id=upload_id, created_at=now, **vars(upload)))
+    return upload_id
+
+
+def load_upload(connection: Connection, upload_id: str) -> Upload | None:
+    query = sa.select(*uploads.c["name", "content"]).where(uploads.c.id == upload_id)
+    row = connection.execute(query).first()
+    return Upload(*row) if row else None

@@ -1,0 +1,120 @@
+"""Edits to mains, subs and specials, and to the scoring rules."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from webapp.admin.editing.checks import checked_name, checked_part, checked_points, new_key
+from webapp.admin.editing.names import NameIndex
+from webapp.core.errors import InputError
+from webapp.core.spelling import NearNames
+from webapp.game.looks import dress, mark_of
+from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
+
+
+def find_part(roster: Roster, slot: Slot, key: str) -> Part:
+    if key not in roster.parts[slot]:
+        raise InputError("That part is no longer in this roster.")
+    return roster.parts[slot][key]
+
+
+def uses(roster: Roster, slot: Slot) -> Counter[str]:
+    """By part, how many weapons have it, retired ones included."""
+    return Counter(getattr(weapon, slot) for weapon in roster.weapons)
+
+
+def with_field(weapon: Weapon, field: str, value: Any) -> Weapon:
+    return replace(weapon, **{field: value})
+
+
+def with_part(roster: Roster, slot: Slot, part: Part) -> Roster:
+    return replace(roster, parts={**roster.parts, slot: {**roster.parts[slot], part.key: part}})
+
+
+def with_part_named(
+    roster: Roster, slot: Slot, name: str, name_ja: str = ""
+) -> tuple[Roster, Part]:
+    """The part with this name in either language, which is made if there is none."""
+    name = checked_name(name, slot)
+    if part := NameIndex(roster.parts[slot].values()).exact(name):
+        return roster, part
+    key = new_key(name, roster.parts[slot])
+    roster = dress(with_part(roster, slot, Part(key, name, name_ja)))
+    return roster, roster.parts[slot][key]
+
+
+def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
+    """Replace the part that has this one's key. Names and marks stay unique within the slot."""
+    old, part = find_part(roster, slot, part.key), checked_part(part)
+    others = [other for other in roster.parts[slot].values() if other.key != part.key]
+    names = NameIndex(others)
+    for field in ("name", "name_ja"):
+        text = getattr(part, field)
+        if text and text != getattr(old, field) and (namesake := names.exact(text)):
+            raise InputError(
+                "“%(name)s” already has this name. If the two are one part, merge them.",
+                field=field,
+                name=namesake.name,
+            )
+    roster = dress(with_part(roster, slot, part))
+    mark = mark_of(roster.parts[slot][part.key])
+    if twin := next((other for other in others if mark_of(other) == mark), None):
+        raise InputError(
+            "“%(name)s” already has this mark, and players must be able to tell them apart.",
+            field=mark[0],
+            name=twin.name,
+        )
+    return roster
+
+
+def merge_parts(roster: Roster, slot: Slot, key: str, into: str) -> Roster:
+    """Give one part's weapons to another, and remove it."""
+    gone, kept = find_part(roster, slot, key), find_part(roster, slot, into)
+    if key == into:
+        raise InputError("Choose another part to merge it into.", field="into")
+    weapons = tuple(
+        with_field(weapon, slot, into) if getattr(weapon, slot) == key else weapon
+        for weapon in roster.weapons
+    )
+    kept = replace(kept, name_ja=kept.name_ja or gone.name_ja)
+    return remove_part(with_part(replace(roster, weapons=weapons), slot, kept), slot, key)
+
+
+def remove_part(roster: Roster, slot: Slot, key: str) -> Roster:
+    part = find_part(roster, slot, key)
+    if uses(roster, slot)[key]:
+        raise InputError("Weapons still use “%(name)s”. Merge it instead.", name=part.name)
+    kept = {other: part for other, part in roster.parts[slot].items() if other != key}
+    return replace(roster, parts={**roster.parts, slot: kept})
+
+
+def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
+    """Fix a kind's points, or with None return it to the formula."""
+    fixed = {key: value for key, value in roster.fixed_points.items() if key != kind}
+    if points is not None:
+        fixed[kind] = checked_points(kind, points)
+    return replace(roster, fixed_points=fixed)
+
+
+def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()) -> Roster:
+    """Dress the roster. Of two parts with one mark, the earlier or one of `first` keeps it."""
+    parts = {slot: dict(roster.parts[slot]) for slot in SLOTS}
+    for slot in SLOTS:
+        marks = set()
+        for part in sorted(parts[slot].values(), key=lambda part: (slot, part.key) not in first):
+            if mark_of(part) in marks and (part.picture or part.glyph or part.monogram):
+                parts[slot][part.key] = Part(part.key, part.name, part.name_ja, bonus=part.bonus)
+            marks.add(mark_of(part))
+    return dress(replace(roster, parts=parts))
+
+
+def likely_misspellings(roster: Roster, slot: Slot) -> list[tuple[Part, Part]]:
+    """Parts that at most one weapon has, each with a commoner part of nearly the same name."""
+    counts = uses(roster, slot)
+    parts = roster.parts[slot].values()
+    common = {n: p for p in parts if counts[p.key] > 1 for n in (p.name, p.name_ja) if n}
+    near = NearNames(common)
+    # A part that is named in both languages was not typed in passing.
+    rare = [part for part in parts if counts[part.key] <= 1 and not part.name_ja]
+    return [(part, common[name]) for part in rare if (name := near.nearest(part.name))]

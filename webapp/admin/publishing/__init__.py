@@ -1,0 +1,1 @@
+"""Review, publishing and history."""

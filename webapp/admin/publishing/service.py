@@ -1,0 +1,153 @@
+"""Rosters and their revisions: creating, publishing, rolling back, and offering to players."""
+
+from dataclasses import dataclass, replace
+
+from webapp.admin.drafts import store as drafts_store
+from webapp.admin.drafts.differences import Differences, compare, empty_roster
+from webapp.admin.drafts.impact import is_playable
+from webapp.admin.drafts.service import Workspace, load, once
+from webapp.admin.editing.checks import check_roster_key, checked_name, new_key
+from webapp.admin.publishing import store
+from webapp.admin.publishing.store import Revision
+from webapp.core.errors import InputError
+from webapp.core.spelling import fold, tidy
+from webapp.db.database import Connection
+from webapp.game.deal import DEFAULT_SIZE, can_deal
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Roster
+from webapp.rosters import store as rosters_store
+from webapp.rosters.service import graph_of
+from webapp.rosters.store import RosterHead
+from webapp.site.errors import NotFound
+from webapp.site.installation import Site
+
+MAX_NOTE = 200
+
+
+@dataclass(frozen=True)
+class RevisionView:
+    revisions: list[Revision]  # all of the roster's
+    revision: Revision
+    changes: Differences  # from the revision before it
+    rollback: Differences  # what rolling back to it would change
+
+
+def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: str) -> str:
+    """A roster that is not yet offered: empty, or a copy of another as it is published."""
+    name, name_ja = checked_name(name, "name"), checked_name(name_ja, "name_ja", required=False)
+
+    def work(connection: Connection) -> str:
+        heads = rosters_store.heads(connection)
+        if any(fold(head.name) == fold(name) for head in heads):
+            raise InputError("A roster already has this name.", field="name")
+        key = new_key(name[:30], {head.key for head in heads})
+        check_roster_key(key)
+        model = load(site, connection, copy_of).published.roster if copy_of else empty_roster(name)
+        roster = replace(model, name=name, name_ja=name_ja)
+        rosters_store.add_revision(
+            connection, key, roster, note=note, now=site.now(), offered=False
+        )
+        return key
+
+    return once(site, token, work)
+
+
+def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
+    """Why a roster could not be published like this. The home page and Daily need the default."""
+    if head.is_default and not can_deal(graph, DEFAULT_SIZE):
+        return InputError(
+            "The default roster must be able to deal a board of %(size)s cards. "
+            "This could not: add weapons that share parts, or make another roster the default.",
+            size=DEFAULT_SIZE,
+        )
+    return None
+
+
+def add_revision(
+    site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
+) -> None:
+    """The one way to a new revision of a roster in use."""
+    graph = RosterGraph(roster)
+    head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
+    if head and (refusal := obstacle(head, graph)):
+        raise refusal
+    offered = (offer or bool(head and head.is_default)) and is_playable(graph)
+    note = tidy(note)[:MAX_NOTE]
+    rosters_store.add_revision(connection, key, roster, note=note, now=site.now(), offered=offered)
+
+
+def publish(site: Site, key: str, token: str, version: str, note: str, *, offer: bool) -> None:
+    """Publish the draft, if it is still the `version` that was reviewed."""
+
+    def work(connection: Connection) -> None:
+        workspace = load(site, connection, key)
+        workspace.expect(version)
+        if not workspace.has_draft:
+            raise InputError("There is nothing to publish.")
+        offered = offer or workspace.head.offered
+        add_revision(site, connection, key, workspace.roster, note, offer=offered)
+        drafts_store.delete(connection, key)
+
+    once(site, token, work)
+
+
+def discard(site: Site, key: str, token: str, version: str) -> None:
+    def work(connection: Connection) -> None:
+        load(site, connection, key).expect(version)
+        drafts_store.delete(connection, key)
+
+    once(site, token, work)
+
+
+def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView:
+    with site.database.read() as connection:
+        revisions = store.revisions_of(connection, workspace.key)
+    by_number = {revision.number: revision for revision in revisions}
+    if number not in by_number:
+        raise NotFound("There is no such revision.")
+    roster = graph_of(site, by_number[number].id).roster
+    before = empty_roster(roster.name, roster.name_ja)
+    if number > 1:
+        before = graph_of(site, by_number[number - 1].id).roster
+    rollback = compare(workspace.published.roster, roster)
+    return RevisionView(revisions, by_number[number], compare(before, roster), rollback)
+
+
+def roll_back(
+    site: Site, key: str, token: str, version: str, revision: Revision, note: str
+) -> None:
+    """Publish an earlier revision's content as a new one, so that history only grows."""
+
+    def work(connection: Connection) -> None:
+        workspace = load(site, connection, key)
+        workspace.expect(version)
+        if workspace.has_draft:
+            raise InputError("Publish or discard the draft before rolling back.")
+        roster = graph_of(site, revision.id).roster
+        add_revision(site, connection, key, roster, note, offer=wants_offering(workspace))
+
+    once(site, token, work)
+
+
+def wants_offering(workspace: Workspace) -> bool:
+    """A roster that was hidden only because it could deal nothing is offered once it can."""
+    return workspace.head.offered or not is_playable(workspace.published)
+
+
+def set_offered(site: Site, key: str, offered: bool) -> None:
+    with site.database.write() as connection:
+        workspace = load(site, connection, key)
+        if offered and not is_playable(workspace.published):
+            raise InputError("A roster that cannot deal any board cannot be offered to players.")
+        if not offered and workspace.head.is_default:
+            raise InputError("The default roster is always offered. Choose another default first.")
+        store.set_offered(connection, key, offered)
+
+
+def make_default(site: Site, key: str) -> None:
+    with site.database.write() as connection:
+        workspace = load(site, connection, key)
+        if refusal := obstacle(replace(workspace.head, is_default=True), workspace.published):
+            raise refusal
+        store.set_offered(connection, key, True)
+        rosters_store.set_default(connection, key)

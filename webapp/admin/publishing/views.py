@@ -1,0 +1,105 @@
+"""Reviewing and publishing the draft, and the revisions that came before."""
+
+from flask import Blueprint, Response, render_template
+
+from webapp.admin.drafts.impact import impact
+from webapp.admin.editing.forms import editor
+from webapp.admin.editing.parts import likely_misspellings
+from webapp.admin.forms import AdminForm, Hidden
+from webapp.admin.pages import ROSTER, done, workspace_of
+from webapp.admin.publishing import service
+from webapp.core.errors import N_
+from webapp.game.roster import SLOTS
+from webapp.web.context import current_site
+from webapp.web.fields import Number, Text, Tick
+from webapp.web.forms import Form, answer
+from webapp.web.i18n import _
+
+blueprint = Blueprint("publishing", __name__)
+
+
+class ReviewForm(AdminForm):
+    note = Text(N_("Note for the history"))
+    offer = Tick(N_("Offer to players"))
+    weapon = Hidden()  # to undo
+
+
+class SamplesQuery(Form):
+    deal = Number(N_("Seed"), default=0)
+
+
+@blueprint.get(f"{ROSTER}/review")
+def review(key: str, form: ReviewForm | None = None) -> str:
+    workspace, seed = workspace_of(key), abs(SamplesQuery.from_query().checked().deal.data)
+    edited = {(change.slot, change.item.key) for change in workspace.changes.parts}
+    return render_template(
+        "admin/publishing/review/page.html",
+        form=form or ReviewForm(),
+        workspace=workspace,
+        seed=seed,
+        impact=impact(workspace.published, workspace.graph, seed),
+        obstacle=service.obstacle(workspace.head, workspace.graph),
+        misspellings=[
+            (typo, meant)
+            for slot in SLOTS
+            for typo, meant in likely_misspellings(workspace.roster, slot)
+            if (slot, typo.key) in edited
+        ],
+    )
+
+
+@blueprint.post(f"{ROSTER}/publish")
+def publish(key: str) -> Response:
+    def submit() -> Response:
+        version, note, offer = form.version.data, form.note.data, form.offer.data
+        service.publish(current_site(), key, form.token, version, note, offer=offer)
+        return _published(key)
+
+    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
+
+
+@blueprint.post(f"{ROSTER}/discard")
+def discard(key: str) -> Response:
+    def submit() -> Response:
+        service.discard(current_site(), key, form.token, form.version.data)
+        return done(_("The draft is discarded."), "weapons.show", key=key)
+
+    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
+
+
+@blueprint.post(f"{ROSTER}/revert")
+def revert_weapon(key: str) -> Response:
+    def submit() -> Response:
+        editor(form, key).revert_weapon(form.weapon.data)
+        return done(_("That change is undone."), "publishing.review", key=key)
+
+    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
+
+
+@blueprint.get(f"{ROSTER}/history")
+@blueprint.get(f"{ROSTER}/history/<int:number>")
+def history(key: str, number: int | None = None, form: AdminForm | None = None) -> str:
+    site, workspace = current_site(), workspace_of(key)
+    shown = service.show_revision(site, workspace, number or workspace.head.number)
+    return render_template(
+        "admin/publishing/history.html", form=form, workspace=workspace, shown=shown
+    )
+
+
+@blueprint.post(f"{ROSTER}/history/<int:number>/roll-back")
+def roll_back(key: str, number: int) -> Response:
+    def submit() -> Response:
+        revision = service.show_revision(current_site(), workspace_of(key), number).revision
+        note = _("Rolled back to revision %(number)s", number=number)
+        service.roll_back(current_site(), key, form.token, form.version.data, revision, note)
+        return _published(key)
+
+    return answer(form := AdminForm.posted(), lambda: history(key, number, form), submit)
+
+
+def _published(key: str) -> Response:
+    head = workspace_of(key).head
+    message = N_("Revision %(number)s is published. New games use it.")
+    if not head.offered:
+        message = N_("Revision %(number)s is published, but not offered to players.")
+    return done(_(message, number=head.number), "publishing.history", key=key)

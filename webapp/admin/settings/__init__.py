@@ -1,0 +1,1 @@
+"""A roster's own settings."""

@@ -1,0 +1,105 @@
+"""Inkmatch's own JSON: the weapons, and the looks, pictures and scoring rules beside them."""
+
+import base64
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from typing import Any
+
+from webapp.admin.editing.checks import checked_name, checked_part, checked_points
+from webapp.admin.transfer.listing import RosterExtras
+from webapp.core.errors import InputError
+from webapp.game.roster import SLOTS, Part, Roster
+
+FORMAT = "inkmatch-roster"
+VERSION = 1
+
+
+def write_document(
+    roster: Roster, weapons: list[dict[str, Any]], pictures: Mapping[str, bytes]
+) -> bytes:
+    parts = {
+        slot: [{k: v for k, v in asdict(part).items() if v} for part in roster.parts[slot].values()]
+        for slot in SLOTS
+    }
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": roster.name,
+        "name_ja": roster.name_ja,
+        "fixed_points": dict(roster.fixed_points),
+        "weapons": weapons,
+        "parts": parts,
+        "pictures": {digest: base64.b64encode(data).decode() for digest, data in pictures.items()},
+    }
+    return (_laid_out(document, "") + "\n").encode()
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    """One weapon or part to a line, which keeps the file small and its differences readable."""
+    inner = indent + "  "
+    if value and isinstance(value, list):
+        lines = [inner + json.dumps(item, ensure_ascii=False) for item in value]
+        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
+    if value and isinstance(value, dict):
+        lines = [f'{inner}"{key}": {_laid_out(item, inner)}' for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def is_document(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def read_rules(document: Mapping[str, Any]) -> RosterExtras:
+    if str(document.get("version", VERSION)) not in (str(VERSION), f"{VERSION}.0"):
+        raise InputError("This export comes from a later version of Inkmatch. Upgrade to read it.")
+    parts: dict[Any, list[Part]] = {slot: [] for slot in SLOTS}
+    for slot in SLOTS:
+        for number, entry in enumerate(_member(_member(document, "parts", dict), slot, list), 1):
+            with _at(f"parts.{slot}, {number}"):
+                parts[slot].append(_part(_typed(entry, dict)))
+    fixed = {}
+    for kind, points in _member(document, "fixed_points", dict).items():
+        with _at(f"fixed_points.{kind[:40]}"):
+            fixed[kind] = checked_points(kind, points)
+    pictures = {}
+    for digest, text in _member(document, "pictures", dict).items():
+        with _at("pictures"):
+            try:
+                pictures[digest] = base64.b64decode(_typed(text, str))
+            except ValueError:
+                raise InputError("The value is not of the expected type.") from None
+    with _at("name"):
+        name, name_ja = (
+            checked_name(_member(document, field, str), field, required=False)
+            for field in ("name", "name_ja")
+        )
+    return RosterExtras(name, name_ja, parts, fixed, pictures)
+
+
+def _part(entry: Mapping[str, Any]) -> Part:
+    texts = {f.name: _member(entry, f.name, str) for f in fields(Part) if f.name != "bonus"}
+    return checked_part(Part(**texts, bonus=entry.get("bonus", 0)))
+
+
+def _member(holder: Mapping[str, Any], key: str, expected: type) -> Any:
+    with _at(key):
+        return expected() if holder.get(key) is None else _typed(holder[key], expected)
+
+
+def _typed(value: Any, expected: type) -> Any:
+    if expected is str and type(value) is int:  # a monogram such as 52, written without quotes
+        return str(value)
+    if not isinstance(value, expected):
+        raise InputError("The value is not of the expected type.")
+    return value
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as cause:
+        raise InputError("At %(place)s: %(cause)s", place=place, cause=cause) from None

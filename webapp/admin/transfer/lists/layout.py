@@ -1,0 +1,95 @@
+"""How a file is to be read as a weapon list: which sheet, which header row, which columns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from webapp.admin.transfer.lists.columns import FIELDS, recognise
+from webapp.admin.transfer.lists.document import is_document
+from webapp.core.errors import InputError
+from webapp.core.spelling import fold
+from webapp.sheets.headers import Header, find_header
+from webapp.sheets.reading import read_tables
+from webapp.sheets.table import Format, Row, Sheet, column_letter
+
+REQUIRED = ("name", "sub", "special")
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """What a person says in place of what would be detected."""
+
+    encoding: str = ""
+    separator: str = ""
+    sheet: str = ""
+    header_row: int | None = None  # 0 if there is no header
+    columns: Mapping[str, str] = field(default_factory=dict)  # by field: title, letter or ""
+
+
+@dataclass(frozen=True)
+class ListLayout:
+    table: Sheet
+    header: Header
+    sheets: list[str]
+    other_lists: list[str]  # sheets that look like weapon lists too
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Of every column, by its letter."""
+        return {column_letter(column): self.title(column) for column in range(self.table.width)}
+
+    def title(self, column: int) -> str:
+        """A column as the person sees it: its letter and title, or in JSON its key."""
+        title = self.header.row.cell(column)[:60]
+        if self.table.format == Format.JSON and title:
+            return title
+        return f"{column_letter(column)} ({title})" if title else column_letter(column)
+
+
+def read_layout(source: bytes | str, given: Corrections) -> ListLayout:
+    tables = read_tables(source, encoding=given.encoding, separator=given.separator)
+    if is_document(tables[0].document):
+        empty = Sheet(
+            (Row(0, REQUIRED),), Format.JSON, tables[0].encoding, "", "weapons", tables[0].document
+        )
+        tables = [next((table for table in tables if table.sheet == "weapons"), empty)]
+    headers = [find_header(table, recognise) or Header(Row(0, ()), {}) for table in tables]
+    scores = [sum(name in header.columns for name in REQUIRED) for header in headers]
+    sheets = [table.sheet for table in tables]
+    if given.sheet and given.sheet not in sheets:
+        raise InputError(
+            "There is no sheet “%(name)s”. The file has: %(choices)s.",
+            field="sheet",
+            name=given.sheet[:80],
+            choices=", ".join(sheets) or "-",
+        )
+    chosen = sheets.index(given.sheet) if given.sheet else scores.index(max(scores))
+    table, header = tables[chosen], headers[chosen]
+    if given.header_row is not None:
+        row = next((row for row in table.rows if row.number == given.header_row), None)
+        if row is None and given.header_row:
+            raise InputError("Row %(row)s is empty.", field="header_row", row=given.header_row)
+        header = Header(row, recognise(row.cells)) if row else Header(Row(0, ()), {})
+    others = [s for i, s in enumerate(sheets) if i != chosen and scores[i] == len(REQUIRED)]
+    return ListLayout(table, _corrected(table, header, given.columns), sheets, others)
+
+
+def _corrected(table: Sheet, header: Header, given: Mapping[str, str]) -> Header:
+    letters = {column_letter(column).lower(): column for column in range(table.width)}
+    titles = {fold(title): column for column, title in enumerate(header.row.cells)}
+    chosen = {}
+    for name, text in given.items():
+        if name not in FIELDS:
+            raise InputError("The field must be one of %(choices)s.", choices=", ".join(FIELDS))
+        if text:
+            # Capitals such as B are a letter first; anything else is a title first.
+            places = titles | letters if text.isupper() else letters | titles
+            if fold(text) not in places:
+                raise InputError("There is no column “%(name)s”.", name=text[:80])
+            chosen[name] = places[fold(text)]
+    kept = {
+        name: column
+        for name, column in header.columns.items()
+        if name not in given and column not in chosen.values()
+    }
+    return Header(header.row, kept | chosen)

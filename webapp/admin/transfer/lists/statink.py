@@ -1,0 +1,72 @@
+"""stat.ink's weapon lists, which refer to weapons, and in CSV to parts, by keys of their own."""
+
+from collections.abc import Sequence
+
+from webapp.admin.transfer.listing import Entry, Note
+from webapp.core.errors import N_
+from webapp.core.spelling import skeleton
+
+# Only the Splatoon 2 list comes as CSV, and that game is finished.
+_PARTS = {
+    "curlingbomb": "Curling Bomb",
+    "jumpbeacon": "Squid Beakon",
+    "kyubanbomb": "Suction Bomb",
+    "pointsensor": "Point Sensor",
+    "poisonmist": "Toxic Mist",
+    "quickbomb": "Burst Bomb",
+    "robotbomb": "Autobomb",
+    "splashbomb": "Splat Bomb",
+    "splashshield": "Splash Wall",
+    "sprinkler": "Sprinkler",
+    "tansanbomb": "Fizzy Bomb",
+    "torpedo": "Torpedo",
+    "trap": "Ink Mine",
+    "amefurashi": "Ink Storm",
+    "armor": "Ink Armor",
+    "bubble": "Bubble Blower",
+    "chakuchi": "Splashdown",
+    "curlingbomb_pitcher": "Curling-Bomb Launcher",
+    "jetpack": "Inkjet",
+    "kyubanbomb_pitcher": "Suction-Bomb Launcher",
+    "missile": "Tenta Missiles",
+    "nicedama": "Booyah Bomb",
+    "presser": "Sting Ray",
+    "quickbomb_pitcher": "Burst-Bomb Launcher",
+    "robotbomb_pitcher": "Autobomb Launcher",
+    "sphere": "Baller",
+    "splashbomb_pitcher": "Splat-Bomb Launcher",
+    "ultrahanko": "Ultra Stamp",
+}
+
+
+def is_statink(header: Sequence[str]) -> bool:
+    titles = {skeleton(title) for title in header}
+    return "key" in titles and ("nameenus" in titles or {"enus", "mainweapon"} <= titles)
+
+
+def with_names(entries: Sequence[Entry], *, is_json: bool) -> tuple[list[Entry], list[Note]]:
+    """Put names in the place of stat.ink's keys."""
+    by_key = {entry.values.get("key", "").lower(): entry.values for entry in entries}
+    named, notes = [], []
+    for entry in entries:
+        values = {field: text for field, text in entry.values.items() if field != "key"}
+        if is_json and not (values["sub"] and values["special"]):
+            template = N_("“%(name)s” has no sub or special yet and was left out.")
+            notes.append(Note(template, {"name": entry.name}, entry.row, doubt=True))
+            continue
+        if "main_ja" not in values:
+            # A main that the file does not list is looked up like one that it does not state.
+            main = by_key.get(values.get("main", "").lower() or "?", {})
+            values["main"] = main.get("name", "")
+            if main.get("name_ja"):
+                values["main_ja"] = main["name_ja"]
+        if values.get("reskin_of"):
+            if original := by_key.get(values["reskin_of"].lower()):
+                values["reskin_of"] = original["name"]
+            else:
+                del values["reskin_of"]
+        if not is_json:
+            for slot in ("sub", "special"):
+                values[slot] = _PARTS.get(values[slot].lower(), values[slot])
+        named.append(Entry(entry.row, values))
+    return named, notes

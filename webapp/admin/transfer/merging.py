@@ -1,0 +1,188 @@
+"""Merging a weapon list into a roster: all of it or, if any row is at fault, none of it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
+from webapp.admin.editing.classes import splatoon_class
+from webapp.admin.editing.names import NameIndex
+from webapp.admin.editing.parts import with_distinct_looks
+from webapp.admin.transfer.identifying import Identity, closest_first, identify, is_renamed
+from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
+from webapp.admin.transfer.part_book import PartBook
+from webapp.core.errors import N_, InputError
+from webapp.core.spelling import fold
+from webapp.game.roster import SLOTS, Roster, Weapon
+
+_MAIN_KEPT = N_("Weapons that keep the main they have in this roster (%(count)s): %(names)s")
+_MAIN_KNOWN = N_("Main taken from a known weapon of that name (%(count)s): %(names)s")
+_MAIN_OWN = N_("Not known, so each is its own main (%(count)s): %(names)s")
+_NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Merged:
+    roster: Roster
+    notes: list[Note]
+
+
+def merge(
+    roster: Roster,
+    listing: Listing,
+    known: Sequence[Roster] = (),
+    *,
+    retire_missing: bool = False,
+    same: Mapping[str, str] | None = None,
+) -> Merged:
+    """`known` rosters supply what the list leaves out. `same` corrects names in the list."""
+    corrections = {
+        fold(typed): checked_name(meant, "same") for typed, meant in (same or {}).items()
+    }
+    entries = [_corrected(entry, corrections) for entry in listing.entries]
+    known = closest_first(known, entries)
+    identities, notes = identify(roster, entries, known)
+    merger = _Merger(roster, listing, known)
+    for identity in identities:
+        merger.take(identity)
+    merged = merger.finish(retire_missing)
+    notes = [*listing.notes, *notes, *merger.notes]
+    return Merged(merged, sorted(notes, key=lambda note: (not note.doubt, note.row or 0)))
+
+
+def _corrected(entry: Entry, corrections: Mapping[str, str]) -> Entry:
+    fields = (field for field in ("name", *SLOTS) if corrections and field in entry.values)
+    meant = {field: corrections.get(fold(entry.values[field])) for field in fields}
+    return Entry(entry.row, {**entry.values, **{k: name for k, name in meant.items() if name}})
+
+
+class _Merger:
+    def __init__(self, roster: Roster, listing: Listing, known: Sequence[Roster]) -> None:
+        self.notes: list[Note] = []
+        self._roster, self._listing = roster, listing
+        self._weapons = {weapon.key: weapon for weapon in roster.weapons}
+        self._books = {slot: PartBook(roster, slot, known) for slot in SLOTS}
+        self._classes = {fold(w.weapon_class): w.weapon_class for w in roster.weapons}
+        self._taken: dict[str, Identity] = {}  # by key, the row that gave the weapon
+        self._keys_by_name: dict[str, str] = {}
+        self._main_sources: defaultdict[str, list[str]] = defaultdict(list)
+        self._faults: list[InputError] = []
+        self._adopted = {
+            (slot, key)
+            for slot, parts in (listing.rules.parts if listing.rules else {}).items()
+            for key in self._books[slot].adopt(parts)
+        }
+
+    def take(self, identity: Identity) -> None:
+        entry, values = identity.entry, identity.entry.values
+        model = identity.own or (identity.known.weapon if identity.known else None)
+        as_written = model is None or is_renamed(identity) or self._listing.rules
+        name = entry.name if as_written or model is None else model.name
+        name_ja = values.get("name_ja", model.name_ja if model else "")
+        if model and fold(name_ja) == fold(model.name_ja) and not self._listing.rules:
+            name_ja = model.name_ja
+        key = self._key(identity, name)
+        weapon = Weapon(
+            key,
+            name,
+            self._main(identity, name, name_ja, repeated=key in self._taken),
+            self._books["sub"].key_for(entry.row, values["sub"], values.get("sub_ja")),
+            self._books["special"].key_for(entry.row, values["special"], values.get("special_ja")),
+            name_ja,
+            self._class(values.get("class"), model),
+            identity.own.reskin_of if identity.own else "",
+            retired=bool(values.get("retired")),
+        )
+        if key in self._taken:
+            self._repeat(entry, weapon)
+        else:
+            self._weapons[key], self._taken[key] = weapon, identity
+            self._keys_by_name[fold(name)] = key
+
+    def _key(self, identity: Identity, name: str) -> str:
+        if key := self._keys_by_name.get(fold(name)):
+            return key
+        if identity.own:
+            return identity.own.key
+        key = identity.entry.values.get("key", "").lower()
+        if not KEY.fullmatch(key):
+            key = identity.known.weapon.key if identity.known else ""
+        return key if key and key not in self._weapons else new_key(name, self._weapons)
+
+    def _main(self, identity: Identity, name: str, name_ja: str, *, repeated: bool) -> str:
+        book, entry = self._books["main"], identity.entry
+        if main := entry.values.get("main"):
+            return book.key_for(entry.row, main, entry.values.get("main_ja"))
+        if identity.own:
+            source, key = _MAIN_KEPT, identity.own.main
+        elif identity.known:
+            part = identity.known.main
+            source, key = _MAIN_KNOWN, book.key_for(entry.row, part.name, part.name_ja, typed=False)
+        else:
+            source, key = _MAIN_OWN, book.key_for(entry.row, name, name_ja, typed=False)
+        if not repeated:
+            self._main_sources[source].append(entry.name)
+        return key
+
+    def _class(self, text: str | None, model: Weapon | None) -> str:
+        usual = model.weapon_class if model else ""
+        if text is None or fold(text) == fold(usual):
+            return usual
+        if self._listing.rules:
+            return text
+        return self._classes.setdefault(fold(text), splatoon_class(text) or text)
+
+    def _repeat(self, entry: Entry, weapon: Weapon) -> None:
+        first = self._taken[weapon.key].entry.row
+        if weapon.kit == self._weapons[weapon.key].kit:
+            template = N_("“%(name)s” is a duplicate of number %(first)s and was left out.")
+            if not self._listing.is_json:
+                template = N_("“%(name)s” is a duplicate of row %(first)s and was left out.")
+            self.notes.append(Note(template, {"name": entry.name, "first": first}, entry.row, True))
+            return
+        template = N_("“%(name)s” is a duplicate of number %(first)s, but with other parts.")
+        if not self._listing.is_json:
+            template = N_("“%(name)s” is a duplicate of row %(first)s, but with other parts.")
+        cause = InputError(template, field="name", name=entry.name, first=first)
+        self._faults.append(self._listing.fault(entry.row, cause))
+
+    def finish(self, retire_missing: bool) -> Roster:
+        self._link_replicas()
+        if self._faults:
+            raise Faults(self._faults)
+        for template, names in self._main_sources.items():
+            shown = ", ".join(names[:_NAMES_SHOWN]) + (", …" if names[_NAMES_SHOWN:] else "")
+            self.notes.append(Note(template, {"count": len(names), "names": shown}))
+        for book in self._books.values():
+            self.notes += book.finish()
+        rules = self._listing.rules
+        roster = replace(
+            self._roster,
+            weapons=tuple(
+                replace(weapon, retired=True)
+                if retire_missing and key not in self._taken
+                else weapon
+                for key, weapon in self._weapons.items()
+            ),
+            parts={slot: book.parts for slot, book in self._books.items()},
+            fixed_points=rules.fixed_points if rules else self._roster.fixed_points,
+        )
+        check_size(roster)
+        return with_distinct_looks(roster, self._adopted)
+
+    def _link_replicas(self) -> None:
+        """Last of all, since an original may stand below its replica."""
+        names = NameIndex(self._weapons.values())
+        keys = {it.entry.values.get("key", "").lower(): key for key, it in self._taken.items()}
+        for key, identity in self._taken.items():
+            text = identity.entry.values.get("reskin_of")
+            if text is None:
+                continue
+            found = self._weapons.get(keys.get(text.lower(), text.lower())) or names.loose(text)
+            if text and not found:
+                template = N_(
+                    "The original “%(name)s” is not in the roster, so the link was left out."
+                )
+                self.notes.append(Note(template, {"name": text}, identity.entry.row, True))
+            original = found.key if text and found and found.key != key else ""
+            self._weapons[key] = replace(self._weapons[key], reskin_of=original)

@@ -1,0 +1,116 @@
+"""Turns the part names in a list into a roster's parts, and points out the doubtful ones."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from webapp.admin.editing.checks import KEY, new_key
+from webapp.admin.editing.names import NameIndex, spelling_of, spellings
+from webapp.admin.transfer.listing import Note
+from webapp.core.errors import N_
+from webapp.core.spelling import NearNames, fold, is_japanese
+from webapp.game.roster import Part, Roster, Slot
+
+READ_AS = N_("“%(name)s” was read as “%(known)s”, which differs only in punctuation.")
+
+
+class PartBook:
+    """The parts of one slot, growing as the list is read."""
+
+    def __init__(self, roster: Roster, slot: Slot, known: Sequence[Roster]) -> None:
+        self.parts = dict(roster.parts[slot])
+        self._names = NameIndex(self.parts.values())
+        self._known_parts = [part for other in known for part in other.parts[slot].values()]
+        self._known = NameIndex(self._known_parts)
+        self._notes: dict[str, Note] = {}
+        self._unheard_of: dict[str, int] = {}  # by key, the row where the part first appears
+        self._uses: Counter[str] = Counter()
+        self._japanese: defaultdict[str, dict[str, int]] = defaultdict(dict)
+
+    def adopt(self, parts: Iterable[Part]) -> list[str]:
+        """Take parts whole from an export, over those of the same name. Gives their keys here."""
+        by_name = {fold(part.name): key for key, part in self.parts.items()}
+        keys = []
+        for part in parts:
+            key = by_name.get(fold(part.name))
+            if key is None:
+                free = KEY.fullmatch(part.key) and part.key not in self.parts
+                key = part.key if free else new_key(part.name, self.parts)
+            by_name[fold(part.name)] = key
+            self.parts[key] = replace(part, key=key)
+            keys.append(key)
+        self._names = NameIndex(self.parts.values())
+        return keys
+
+    def key_for(self, row: int, name: str, name_ja: str | None, *, typed: bool = True) -> str:
+        """`name_ja` is None if the list does not say. `typed` is false for a name we derived."""
+        part = self._names.exact(name) or self._translated(name, name_ja)
+        if part is None and (typed or self._known.exact(name)):
+            part = self._names.loose(name)
+        if part is None:
+            known = self._known.loose(name) if typed else self._known.exact(name)
+            if name_ja is None:
+                name_ja = known.name_ja if known else ""
+            english = known.name if known else name
+            part = self._names.exact(english) or self._add(english, name_ja)
+            if typed and not known:
+                self._unheard_of[part.key] = row
+        if typed:
+            self._uses[part.key] += 1
+            if name_ja:
+                self._japanese[part.key].setdefault(name_ja, row)
+            self._note_respelling(row, name, self._known.loose(name) or part, part)
+        return part.key
+
+    def _note_respelling(self, row: int, name: str, *matches: Part) -> None:
+        if fold(name) not in map(fold, spellings(matches)):
+            values = {"name": name, "known": spelling_of(matches[0], name)}
+            self._notes.setdefault(name, Note(READ_AS, values, row))
+
+    def _translated(self, name: str, name_ja: str | None) -> Part | None:
+        """A part that so far had only its Japanese name, which now gains the English one."""
+        part = self._names.exact(name_ja) if name_ja else None
+        if not part or not is_japanese(self.parts[part.key].name) or is_japanese(name):
+            return None
+        self.parts[part.key] = part = replace(part, name=name, name_ja=name_ja or "")
+        self._names.add(part)
+        return part
+
+    def _add(self, name: str, name_ja: str) -> Part:
+        part = Part(new_key(name, self.parts), name, name_ja)
+        self.parts[part.key] = part
+        self._names.add(part)
+        return part
+
+    def finish(self) -> list[Note]:
+        """Settle the Japanese names, and say what was decided or is in doubt."""
+        notes = list(self._notes.values())
+        for key, rows in self._japanese.items():
+            part = self.parts[key]
+            if fold(part.name_ja) not in map(fold, rows):
+                self.parts[key] = part = replace(part, name_ja=next(iter(rows)))
+            notes += [
+                Note(
+                    N_("“%(name)s” is “%(other)s” in Japanese here, but “%(kept)s” was kept."),
+                    {"name": part.name, "other": other, "kept": part.name_ja},
+                    row,
+                    doubt=True,
+                )
+                for other, row in rows.items()
+                if fold(other) != fold(part.name_ja)
+            ]
+        return notes + self._doubts()
+
+    def _doubts(self) -> list[Note]:
+        """Each new name is compared with the settled names and with the commoner new ones."""
+        settled = [part for key, part in self.parts.items() if key not in self._unheard_of]
+        near = NearNames(dict.fromkeys(spellings([*settled, *self._known_parts])))
+        notes = []
+        for key in sorted(self._unheard_of, key=lambda key: -self._uses[key]):
+            name = self.parts[key].name
+            if other := near.nearest(name):
+                template = N_("“%(name)s” is a new part, but it is much like “%(known)s”.")
+                values = {"name": name, "known": other}
+                notes.append(Note(template, values, self._unheard_of[key], True, (name, other)))
+            near.add(name)
+        return notes

@@ -1,0 +1,200 @@
+"""Importing and exporting weapon lists. A preview and the import itself are the same steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from webapp.admin.drafts import store as drafts_store
+from webapp.admin.drafts.differences import Differences, compare, empty_roster
+from webapp.admin.drafts.impact import is_playable
+from webapp.admin.drafts.service import Workspace, find, keep_draft, load, once, open_workspace
+from webapp.admin.drafts.store import Upload
+from webapp.admin.editing.checks import check_roster_key
+from webapp.admin.publishing import service as publishing
+from webapp.admin.transfer.listing import Listing, Note
+from webapp.admin.transfer.lists.entries import read_listing
+from webapp.admin.transfer.lists.export import write_roster
+from webapp.admin.transfer.lists.layout import Corrections, ListLayout, read_layout
+from webapp.admin.transfer.merging import Merged, merge
+from webapp.core.errors import N_, InputError
+from webapp.db.database import Connection
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Part, Roster
+from webapp.rosters import service as rosters
+from webapp.rosters import store as rosters_store
+from webapp.rosters.pictures import store as pictures
+from webapp.rosters.pictures.uploads import read_picture
+from webapp.rosters.service import graph_of
+from webapp.sheets.table import MAX_BYTES, Format, too_large
+from webapp.site.errors import NotFound
+from webapp.site.installation import Site
+
+_EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick to decode
+
+
+@dataclass(frozen=True)
+class Options:
+    corrections: Corrections = field(default_factory=Corrections)
+    retire_missing: bool = False
+    same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
+
+
+@dataclass(frozen=True)
+class Preview:
+    """As far as the file could be read. With an error, there are no changes."""
+
+    layout: ListLayout | None = None
+    error: InputError | None = None
+    notes: list[Note] = field(default_factory=list)
+    changes: Differences | None = None
+    rows: int = 0
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    layout: ListLayout
+    notes: list[Note]
+    changes: Differences
+    rows: int
+    revision: int | None  # None if nothing was published
+    playable: bool
+
+
+@dataclass(frozen=True)
+class _Import:
+    listing: Listing
+    options: Options
+    known: list[Roster]
+    pictures: dict[str, bytes]
+
+    def into(self, roster: Roster) -> Merged:
+        same, retire = self.options.same, self.options.retire_missing
+        return merge(roster, self.listing, self.known, retire_missing=retire, same=same)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    roster: Roster
+    draft: Roster
+    notes: list[Note]
+    changes: Differences
+    playable: bool
+
+
+def hold(site: Site, upload: Upload) -> str:
+    """Keep a file between its preview and its import, where every server can find it."""
+    if len(upload.content) > MAX_BYTES:
+        raise too_large()
+    if not upload.content.strip():
+        raise InputError("Choose a file or paste a list first.")
+    with site.database.write() as connection:
+        return drafts_store.add_upload(connection, upload, site.now())
+
+
+def held(site: Site, upload_id: str) -> Upload:
+    with site.database.read() as connection:
+        if upload := drafts_store.load_upload(connection, upload_id):
+            return upload
+    raise NotFound("That file is no longer kept. Upload it again.")
+
+
+def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) -> Preview:
+    layout = None
+    try:
+        layout = read_layout(upload.content, options.corrections)
+        prepared = _prepare(site, layout, options)
+        merged = prepared.into(workspace.roster)
+    except InputError as error:
+        return Preview(layout, error)
+    changes = compare(workspace.roster, merged.roster)
+    return Preview(layout, None, merged.notes, changes, len(prepared.listing.entries))
+
+
+def import_to_draft(
+    site: Site, key: str, token: str, version: str, upload: Upload, options: Options
+) -> None:
+    prepared = _prepare(site, read_layout(upload.content, options.corrections), options)
+    # Merging a long list is slow, and players' moves wait for the transaction.
+    before = open_workspace(site, key)
+    draft = prepared.into(before.roster).roster
+
+    def work(connection: Connection) -> None:
+        for workspace in before, load(site, connection, key):
+            workspace.expect(version)
+        pictures.add(connection, prepared.pictures)
+        keep_draft(connection, key, draft, before.published.roster)
+
+    once(site, token, work)
+
+
+def import_and_publish(
+    site: Site, key: str, upload: Upload, options: Options, *, dry_run: bool = False
+) -> ImportReport:
+    check_roster_key(key)
+    layout = read_layout(upload.content, options.corrections)
+    prepared = _prepare(site, layout, options)
+    with site.database.snapshot() as connection:
+        planned_on = find(site, connection, key)
+    plan, revision = _plan(prepared, key, planned_on), None
+    if not dry_run:
+        with site.database.write() as connection:
+            workspace = find(site, connection, key)
+            if (workspace and workspace.version) != (planned_on and planned_on.version):
+                plan = _plan(prepared, key, workspace)  # this time nobody can get in between
+            if plan.changes or not workspace:
+                pictures.add(connection, prepared.pictures)
+                offer = not workspace or publishing.wants_offering(workspace)
+                note = f"inkmatch import {upload.name}"
+                publishing.add_revision(site, connection, key, plan.roster, note, offer=offer)
+                keep_draft(connection, key, plan.draft, plan.roster)
+                revision = workspace.head.number + 1 if workspace else 1
+    rows = len(prepared.listing.entries)
+    return ImportReport(layout, plan.notes, plan.changes, rows, revision, plan.playable)
+
+
+def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
+    before = workspace.published.roster if workspace else empty_roster(key)
+    rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
+    if not workspace and rules and rules.name and rules.name not in taken:
+        before = empty_roster(rules.name, rules.name_ja)
+    merged = prepared.into(before)
+    graph = RosterGraph(merged.roster)
+    if workspace and (refusal := publishing.obstacle(workspace.head, graph)):
+        raise refusal
+    # An open draft stays unpublished. It gets the import too, or publishing it would undo that.
+    draft = prepared.into(workspace.roster) if workspace and workspace.has_draft else merged
+    changes = compare(before, merged.roster)
+    return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph))
+
+
+def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
+    parts = (part for by_key in roster.parts.values() for part in by_key.values())
+    digests = [part.picture for part in parts if part.picture and format == "json"]
+    contents = {digest: content for digest in digests if (content := rosters.picture(site, digest))}
+    return write_roster(roster, format, contents, bom=bom)
+
+
+def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
+    with site.database.read() as connection:
+        heads = rosters_store.heads(connection)
+    known = [graph_of(site, head.revision_id).roster for head in heads]
+    listing = read_listing(layout)
+    if not (rules := listing.rules):
+        return _Import(listing, options, known, {})
+    notes, new_pictures = list(listing.notes), {}
+
+    def with_checked_picture(part: Part) -> Part:
+        """A picture that this site does not have is checked like an upload."""
+        if not part.picture or (part.picture.isalnum() and rosters.picture(site, part.picture)):
+            return part
+        try:
+            digest, content = read_picture(rules.pictures.get(part.picture, b""), _EXPORTED_PIXELS)
+        except InputError:
+            template = N_("The picture of “%(name)s” is missing or unreadable and was left out.")
+            notes.append(Note(template, {"name": part.name}, doubt=True))
+            return replace(part, picture="")
+        new_pictures[digest] = content
+        return replace(part, picture=digest)
+
+    parts = {slot: list(map(with_checked_picture, given)) for slot, given in rules.parts.items()}
+    listing = replace(listing, notes=notes, rules=replace(rules, parts=parts))
+    return _Import(listing, options, known, new_pictures)

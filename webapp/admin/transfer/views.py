@@ -1,0 +1,114 @@
+"""Import, by way of a preview, and export."""
+
+from flask import Blueprint, Response, render_template, request, url_for
+from wtforms import FileField
+
+from webapp.admin.drafts.store import Upload
+from webapp.admin.forms import AdminForm
+from webapp.admin.pages import ROSTER, done, page, workspace_of
+from webapp.admin.transfer import service
+from webapp.admin.transfer.lists.columns import FIELDS
+from webapp.admin.transfer.lists.export import FORMATS
+from webapp.admin.transfer.lists.layout import Corrections
+from webapp.admin.transfer.service import Options
+from webapp.core.errors import N_
+from webapp.core.spelling import tidy
+from webapp.sheets.decoding import ENCODINGS
+from webapp.sheets.delimited import separator_name
+from webapp.sheets.table import MAX_BYTES, Format
+from webapp.sheets.writing import MEDIA_TYPES
+from webapp.web.context import current_site
+from webapp.web.fields import Number, Several, Text, Tick
+from webapp.web.forms import Form, answer, go_to
+from webapp.web.i18n import _
+from webapp.web.security import BODY_LIMIT, body_limit
+
+blueprint = Blueprint("transfer", __name__)
+
+NO_COLUMN = "-"
+
+
+class WeaponListForm(Form):
+    file = FileField(N_("Choose a file, or drop one here"))
+    text = Text(N_("Or paste cells from a spreadsheet"))
+
+
+class ReadingQuery(Form):
+    encoding = Text(N_("Encoding"))
+    separator = Text(N_("Separator"))
+    sheet = Text(N_("Sheet"))
+    header_row = Number(N_("Row of titles (0: none)"))
+    replace = Tick(N_("Retire the weapons that the list lacks"))
+    same = Several("")  # a name in the file, a tab, and what it stands for
+
+    def options(self) -> Options:
+        given = {field: text for field in FIELDS if (text := self[f"column_{field}"].data)}
+        columns = {field: "" if text == NO_COLUMN else text for field, text in given.items()}
+        reading = self.encoding.data, self.separator.data, self.sheet.data, self.header_row.data
+        same = dict(pair.partition("\t")[::2] for pair in self.same.data)
+        return Options(Corrections(*reading, columns), self.replace.data, same)
+
+
+for _field in FIELDS:
+    setattr(ReadingQuery, f"column_{_field}", Text(""))
+
+
+@blueprint.route(f"{ROSTER}/files", methods=["GET", "POST"])
+@body_limit(MAX_BYTES + BODY_LIMIT)
+def files(key: str) -> Response:
+    def submit() -> Response:
+        sent = Upload("", form.text.data.encode())
+        if (file := request.files.get("file")) and file.filename:
+            sent = Upload(tidy(file.filename)[:100], file.read())
+        upload_id = service.hold(current_site(), sent)
+        return go_to(url_for("admin.transfer.preview_import", key=key, upload_id=upload_id))
+
+    form, workspace = WeaponListForm.posted(), workspace_of(key)
+    return answer(
+        form, page("admin/transfer/page.html", form, workspace=workspace, formats=FORMATS), submit
+    )
+
+
+@blueprint.get(f"{ROSTER}/export.<any({', '.join(FORMATS)}):format>")
+def export(key: str, format: Format) -> Response:
+    workspace = workspace_of(key)
+    draft = "draft" in request.args
+    roster = workspace.roster if draft else workspace.published.roster
+    content = service.export(current_site(), roster, format, bom=True)
+    response = Response(content, content_type=MEDIA_TYPES[format])
+    name = f"{workspace.key}{'-draft' if draft else ''}.{format}"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+@blueprint.get(f"{ROSTER}/files/<upload_id>")
+def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> str:
+    site, workspace, form = current_site(), workspace_of(key), ReadingQuery.from_query().checked()
+    upload, options = service.held(site, upload_id), form.options()
+    return render_template(
+        "admin/transfer/preview.html",
+        form=form,
+        sent=sent,
+        workspace=workspace,
+        upload=upload,
+        mend=WeaponListForm(text="" if upload.name else upload.content.decode(errors="replace")),
+        options=options,
+        preview=service.preview(site, workspace, upload, options),
+        fields=FIELDS,
+        encodings=list(ENCODINGS),
+        separator_name=separator_name,
+    )
+
+
+@blueprint.post(f"{ROSTER}/files/<upload_id>")
+def apply_import(key: str, upload_id: str) -> Response:
+    """The options come from the preview's own address, so what was seen is what is done."""
+
+    def submit() -> Response:
+        site, options = current_site(), ReadingQuery.from_query().checked().options()
+        upload = service.held(site, upload_id)
+        service.import_to_draft(site, key, form.token, form.version.data, upload, options)
+        message = _("The list is in the draft. Check its impact, then publish.")
+        return done(message, "publishing.review", key=key)
+
+    return answer(form := AdminForm.posted(), lambda: preview_import(key, upload_id, form), submit)

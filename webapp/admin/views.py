@@ -1,0 +1,47 @@
+"""/admin: every part of it, behind one guard."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from flask import Blueprint
+
+from webapp.admin.access import views as access_views
+from webapp.admin.drafts.service import fingerprint
+from webapp.admin.editing.views import parts, scores, weapons
+from webapp.admin.nicknames import views as nicknames_views
+from webapp.admin.overview import views as overview_views
+from webapp.admin.publishing import views as publishing_views
+from webapp.admin.settings import views as settings_views
+from webapp.admin.transfer import views as transfer_views
+from webapp.game.roster import Part, Weapon
+from webapp.sheets.table import MAX_BYTES
+from webapp.web.i18n import local_name
+
+blueprint = Blueprint("admin", __name__, url_prefix="/admin")
+blueprint.add_app_template_filter(fingerprint)
+blueprint.context_processor(lambda: {"MAX_UPLOAD_BYTES": MAX_BYTES})
+blueprint.add_app_template_global(lambda: secrets.token_hex(8), "new_once")
+blueprint.before_request(access_views.require_sign_in)
+for part in (
+    access_views,
+    publishing_views,
+    nicknames_views,
+    parts,
+    overview_views,
+    settings_views,
+    scores,
+    transfer_views,
+    weapons,
+):
+    blueprint.register_blueprint(part.blueprint)
+
+
+@blueprint.app_template_filter()
+def utc_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+@blueprint.app_template_filter()
+def named(items: Iterable[Part | Weapon]) -> list[tuple[str, str]]:
+    return [(item.key, local_name(item)) for item in items]

@@ -1,0 +1,104 @@
+"""Bring a database to the current schema."""
+
+import sqlite3
+import time
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+
+from webapp.core.errors import InputError
+from webapp.db.database import WAIT_SECONDS, Connection, Database
+from webapp.db.failures import BUSY, DAMAGED, Unavailable, cause_of
+
+_SCRIPTS = Path(__file__).with_name("migrations")
+
+
+class NewerSchema(InputError):
+    pass
+
+
+@cache
+def known_schemas() -> list[str]:
+    """Every schema version that this release can open, newest first."""
+    return [script.revision for script in ScriptDirectory(str(_SCRIPTS)).walk_revisions()]
+
+
+def prepare(database: Database, now: float) -> None:
+    """Servers that start together take turns, so the work is done once."""
+    with database.snapshot() as connection:
+        found = schema_of(connection)
+    _use_write_ahead_log(database)
+    if found == known_schemas()[0]:
+        return
+    with database.write() as connection:
+        found = schema_of(connection)
+        if found == known_schemas()[0]:
+            return
+        if found and database.path:
+            name = f"{database.path.name}.schema-{found}-{int(now)}.bak"
+            copy_sqlite(database.path, database.path.with_name(name))
+        upgrade(connection)
+
+
+def schema_of(connection: Connection) -> str | None:
+    """The schema version; None for an empty database. Refuses any that is not ours to change."""
+    tables = sa.inspect(connection).get_table_names()
+    if not tables:
+        return None
+    if not {"alembic_version", "rosters"} <= set(tables):
+        raise InputError("This database holds another program's tables. Give Inkmatch its own.")
+    found = str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
+    if found not in known_schemas():
+        raise NewerSchema(
+            "This database comes from a newer Inkmatch (schema %(found)s; this one reads up to "
+            "%(known)s). Upgrade Inkmatch. The database was left untouched.",
+            found=found,
+            known=known_schemas()[0],
+        )
+    return found
+
+
+def check_integrity(database: Database) -> None:
+    """Read a whole SQLite file: damage deep inside shows in no ordinary query."""
+    if database.path and database.path.exists():
+        with database.read() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise Unavailable(DAMAGED)
+
+
+def check_writable(database: Database) -> None:
+    with database.write() as connection:
+        connection.execute(sa.text("DELETE FROM rosters WHERE 1 = 0"))
+
+
+def upgrade(connection: Connection, schema: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, schema)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy of a database that may be in use, as one file for the owner's eyes."""
+    target.touch(mode=0o600)
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+        new.execute("PRAGMA journal_mode=DELETE")
+
+
+def _use_write_ahead_log(database: Database) -> None:
+    """Lets readers and the writer work at once. The switch ignores SQLite's own busy timeout."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while database.path:
+        with database.read() as connection:
+            try:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except sa.exc.OperationalError as error:
+                if cause_of(error.orig) != BUSY or time.monotonic() > deadline:
+                    raise
+        time.sleep(0.05)

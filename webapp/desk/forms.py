@@ -1,0 +1,139 @@
+"""The desk's forms. A control that comes and goes with the tournament is hidden until offered."""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
+from typing import Any
+
+from flask import request
+from wtforms import Field, FileField
+
+from webapp.core.errors import N_
+from webapp.core.spelling import tidy
+from webapp.desk.tournament.state import MAX_NAME, SEAT_COUNTS, MovePolicy, Seat
+from webapp.web.fields import Choice, Number, Text, Tick
+from webapp.web.forms import Form
+
+_ACTION, _ENTRY, _STEP = N_("Button pressed"), N_("Entry number"), N_("Step of the history")
+
+
+class PlanAction(StrEnum):
+    BEGIN = auto()
+    BLINDS = auto()
+    ASK_AGAIN = "ask-again"
+    AMEND = auto()
+    DISCARD = auto()
+    APPLY = auto()
+
+
+class PlayerAction(StrEnum):
+    LOCK = auto()
+    UNLOCK = auto()
+    MOVE = auto()
+    RETURN = auto()
+    RENAME = auto()
+    REMOVE = auto()
+
+
+class SettingsAction(StrEnum):
+    SAVE = auto()
+    REPLACE_LINKS = "replace-links"
+    DELETE = auto()
+
+
+class SeatChoice(Choice):
+    """Written as table-seat. Blank asks for a draw."""
+
+    def read(self, text: str) -> Seat:
+        if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,2})", text):
+            return int(found[1]), int(found[2])
+        raise self.refusal(N_("Choose a seat."))
+
+
+def offer(field: Field, value: object = None) -> None:
+    """The page has a control for this field, which holds `value` unless another was sent."""
+    field.flags.hidden = False
+    field.data = field.data if field.raw_data else value
+
+
+def _needed(when: Callable[[Any], bool]) -> list[Callable[[Any, Any], None]]:
+    def check(form: Form, field: Number | Choice) -> None:
+        if field.data is None and not field.errors and when(form):
+            raise field.refusal(N_("“%(label)s” must not be empty."))
+
+    return [check]
+
+
+class DeskQuery(Form):
+    q = Text(N_("Find a name or a table number"), filters=[lambda text: tidy(text)[: MAX_NAME * 2]])
+    page = Number(N_("Page number"))
+    table = Number(N_("Table number"))
+    up_to = Number(_STEP)
+    change = Number(_ENTRY)
+    done = Text(_ACTION)
+
+
+class RedrawForm(Form):
+    seats = Choice(N_("Seats per table"), SEAT_COUNTS, default=9, required=True)
+    last = Number(_STEP, hidden=True, required=True)
+
+
+class StartForm(Form):
+    names = Text(N_("Players, one on each line"))
+    file = FileField(N_("Or upload a list"))
+    repeats_seen = Tick(N_("Check the list"))
+    name = Text(N_("Name of the tournament"))
+    seats = Choice(N_("Seats per table"), SEAT_COUNTS, default=9, required=True)
+    policy = Choice(N_("How players are moved"), MovePolicy, default=MovePolicy.TDA, hidden=True)
+
+
+class TournamentForm(Form):
+    do = Choice(_ACTION, SettingsAction, hidden=True, required=True)
+    name = Text(N_("Name of the tournament"))
+    policy = Choice(N_("How players are moved"), MovePolicy, hidden=True)
+
+
+class TapForm(Form):
+    undo = Number(_STEP, hidden=True)
+    redo = Number(_STEP, hidden=True)
+    _no_step = _needed(lambda form: form.undo.data is None and form.redo.data is None)
+    bust = Number(_ENTRY, hidden=True, validators=_no_step)
+
+
+class HistoryForm(Form):
+    last = Number(_STEP, hidden=True, required=True)
+    back_to = Number(_STEP, hidden=True, required=True)
+
+
+class LateEntryForm(Form):
+    name = Text(N_("Player’s name"))
+    namesake = Tick(N_("Add another entry with this name"))
+    seat = SeatChoice(N_("New seat"), (), hidden=True)
+
+
+class PlayerForm(Form):
+    do = Choice(_ACTION, PlayerAction, hidden=True, required=True)
+    name = Text(N_("Player’s name"))
+    _to_move = _needed(lambda form: form.do.data == PlayerAction.MOVE)
+    seat = SeatChoice(N_("New seat"), (), hidden=True, validators=_to_move)
+
+
+class BalanceForm(Form):
+    do = Choice(_ACTION, PlanAction, hidden=True, required=True)
+    _once_begun = _needed(lambda form: form.do.data not in (None, PlanAction.BEGIN))
+    plan = Number(N_("Balancing plan"), hidden=True, validators=_once_begun)
+    _to_amend = _needed(lambda form: form.do.data == PlanAction.AMEND)
+    change = Number(_ENTRY, hidden=True, validators=_to_amend)
+    entry = Number(N_("Who moves"), hidden=True, validators=_to_amend)
+    seat = SeatChoice(N_("New seat"), (), hidden=True, validators=_to_amend)
+
+    def blinds(self, tables: Iterable[int]) -> dict[int, tuple[Field, Field]]:
+        """Each table's small and big blind. The fields join the form when first asked for."""
+        small, big = N_("Small blind"), N_("Big blind’s seat")
+        return {n: (self._add(f"small-{n}", small), self._add(f"big-{n}", big)) for n in tables}
+
+    def _add(self, name: str, label: str) -> Field:
+        if name not in self:
+            self._fields[name] = Number(label, hidden=True, name=name, _form=self)
+            self[name].process(request.form)
+        return self[name]

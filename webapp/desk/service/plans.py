@@ -1,0 +1,87 @@
+"""The one plan that a tournament may have open. It is stored, so every device sees the same.
+
+Each request names the plan it saw by `draft_version`. Applying a plan closes it, which is why two
+devices never apply one twice, nor one that the other has changed.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from webapp.db.database import Connection
+from webapp.desk.service.directing import LOT, record
+from webapp.desk.service.reading import find
+from webapp.desk.store import tournaments
+from webapp.desk.store.tournaments import StoredDesk
+from webapp.desk.tournament import balancing
+from webapp.desk.tournament.balancing import Answers, DraftPlan
+from webapp.desk.tournament.state import Seat, Tournament
+from webapp.site.errors import Conflict
+from webapp.site.installation import Site
+
+
+def begin(site: Site, key: str) -> None:
+    """Choose the tables to balance, or join the plan that is open."""
+    with site.database.write() as connection:
+        stored = find(connection, key)
+        if stored.draft is None:
+            _keep(site, connection, stored, balancing.begin(stored.tournament, LOT))
+
+
+def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
+    _revise(site, key, seen, lambda now, draft: balancing.plan(now, draft, answers, LOT))
+
+
+def ask_again(site: Site, key: str, seen: int) -> None:
+    _revise(site, key, seen, lambda _, draft: replace(draft, slips=()))
+
+
+def amend(site: Site, key: str, seen: int, mover: int, entry: int, seat: Seat) -> None:
+    _revise(site, key, seen, lambda now, draft: balancing.amend(now, draft, mover, entry, seat))
+
+
+def discard(site: Site, key: str, seen: int) -> None:
+    _revise(site, key, seen, lambda *_: None)
+
+
+def apply(site: Site, key: str, seen: int) -> StoredDesk:
+    with site.database.write() as connection:
+        stored = find(connection, key)
+        change = balancing.apply(stored.tournament, _open_draft(stored, seen))
+        return record(site, connection, replace(stored, draft=None), change)
+
+
+def _revise(
+    site: Site, key: str, seen: int, revise: Callable[[Tournament, DraftPlan], DraftPlan | None]
+) -> None:
+    # The solver may take a second, so it runs before the write lock is taken.
+    with site.database.read() as connection:
+        stored = find(connection, key)
+    draft = revise(stored.tournament, _open_draft(stored, seen))
+    with site.database.write() as connection:
+        now = find(connection, key)
+        _open_draft(now, seen)
+        # An amended move may reach a table that the stored draft was not watching.
+        if draft and not balancing.survives(draft, stored.tournament, now.tournament):
+            raise _closed()
+        _keep(site, connection, now, draft)
+
+
+def _open_draft(stored: StoredDesk, seen: int) -> DraftPlan:
+    if stored.draft is None:
+        raise _closed()
+    if stored.draft_version != seen:
+        raise Conflict("The plan was changed on another page. This is how it stands now.")
+    return stored.draft
+
+
+def _closed() -> Conflict:
+    return Conflict(
+        "That plan is closed: it was applied or discarded already, or its tables have changed. "
+        "Nobody was moved just now."
+    )
+
+
+def _keep(site: Site, connection: Connection, stored: StoredDesk, draft: DraftPlan | None) -> None:
+    version = stored.version + 1
+    kept = replace(stored, version=version, draft=draft, draft_version=version)
+    tournaments.save(connection, kept, site.now())

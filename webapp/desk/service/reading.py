@@ -1,0 +1,95 @@
+"""Looking at a tournament: the desk, its history, its slips and the big screen."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from webapp.db.database import Connection
+from webapp.desk.store import tournament_steps, tournaments
+from webapp.desk.store.tournament_steps import HistoryStep
+from webapp.desk.store.tournaments import Link, StoredDesk, TournamentListing
+from webapp.desk.tournament.state import Slip, StepKind, Tournament
+from webapp.site.errors import NotFound
+from webapp.site.installation import Site
+
+LISTED = 30
+# How far back the big screen looks for moves.
+RECENT_STEPS = 4
+RECENT_SECONDS = 10 * 60
+_DRAWS = StepKind.DRAW, StepKind.REDRAW
+
+
+class Desk(NamedTuple):
+    """`steps` are the newest first. `undone` is the step that Redo would bring back."""
+
+    stored: StoredDesk
+    steps: list[HistoryStep]
+    undone: HistoryStep | None
+
+
+class Screen(NamedTuple):
+    """All that the read-only link gives. The director's key is not in it."""
+
+    version: int
+    tournament: Tournament
+    moves: list[Slip]
+
+
+def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
+    stored = tournaments.load(connection, link, key)
+    if stored is None:
+        raise _no_such_tournament()
+    return stored
+
+
+def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk:
+    with site.database.snapshot() as connection:
+        stored = find(connection, key)
+        return Desk(
+            stored,
+            tournament_steps.latest(connection, stored.id, steps, up_to),
+            tournament_steps.next_undone(connection, stored.id),
+        )
+
+
+def version(site: Site, key: str, link: Link) -> int:
+    with site.database.read() as connection:
+        found = tournaments.version(connection, link, key)
+    if found is None:
+        raise _no_such_tournament()
+    return found
+
+
+def started_by(site: Site, player: str) -> list[TournamentListing]:
+    with site.database.read() as connection:
+        return tournaments.created_by(connection, player, LISTED)
+
+
+def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
+    """A step's slips, without those of entries removed since. The desk holds that step."""
+    with site.database.snapshot() as connection:
+        stored = find(connection, key)
+        found = tournament_steps.slips(connection, stored.id, number)
+        step = tournament_steps.latest(connection, stored.id, 1, number)
+    if not found:
+        raise NotFound("There are no such slips. The moves may have been undone.")
+    return Desk(stored, step, None), [s for s in found if s.entry in stored.tournament.players]
+
+
+def screen(site: Site, key: str) -> Screen:
+    """The seats, and the recent moves that still hold, newest first."""
+    with site.database.snapshot() as connection:
+        stored = find(connection, key, "screen_key")
+        recent = tournament_steps.seatings(
+            connection, stored.id, site.now() - RECENT_SECONDS, RECENT_STEPS
+        )
+        moves: dict[int, Slip] = {}
+        for step in takewhile(lambda step: step.kind not in _DRAWS, recent):
+            for slip in tournament_steps.slips(connection, stored.id, step.number):
+                moves.setdefault(slip.entry, slip)
+    tables = stored.tournament.tables
+    holding = [s for s in moves.values() if tables.get(s.to_table, {}).get(s.to_seat) == s.entry]
+    return Screen(stored.version, stored.tournament, holding)
+
+
+def _no_such_tournament() -> NotFound:
+    return NotFound("No tournament has this link. It was deleted, or its links were replaced.")

@@ -1,0 +1,1 @@
+"""Stored tournaments and their histories."""

@@ -1,0 +1,104 @@
+"""The JSON in which tournaments are kept. It holds outcomes only: never a seed or a rule's input.
+
+Later versions must read this as it stands, so the keys are spelt out here and not taken from the
+classes. New keys need defaults. `tests/desk/format_1.json` is a tournament that must always open.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from webapp.core.errors import InputError
+from webapp.desk.tournament.balancing import DraftPlan
+from webapp.desk.tournament.state import MovePolicy, Player, Slip, Tournament
+
+FORMAT = 1
+
+Document = dict[str, Any]
+
+_PLAYER_KEYS = ("name", "table", "seat", "locked", "moves", "out")
+_SLIP_KEYS = (
+    *("entry", "from_table", "from_seat", "to_table", "to_seat"),
+    *("reason", "waits", "hands_before", "hands_after"),
+)
+_UNDOABLE = ("settings", "players", "buttons")
+
+
+def dump(document: object) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+
+
+def write_tournament(tournament: Tournament) -> Document:
+    return {
+        "format": FORMAT,
+        "last_entry": tournament.last_entry,
+        "settings": {
+            "name": tournament.name,
+            "seats": tournament.seats,
+            "policy": tournament.policy,
+        },
+        "players": {
+            str(entry): dict(zip(_PLAYER_KEYS, player, strict=True))
+            for entry, player in tournament.players.items()
+        },
+        "buttons": {str(table): seat for table, seat in tournament.buttons.items()},
+    }
+
+
+def read_tournament(document: Document) -> Tournament:
+    if document["format"] > FORMAT:
+        raise InputError("This tournament was saved by a newer version of Inkmatch.")
+    settings = document["settings"]
+    players = {int(entry): Player(**values) for entry, values in document["players"].items()}
+    return Tournament(
+        settings["name"],
+        settings["seats"],
+        MovePolicy(settings["policy"]),
+        dict(sorted(players.items())),
+        document["last_entry"],
+        {int(table): seat for table, seat in document["buttons"].items()},
+    )
+
+
+def differences(before: Document, after: Document) -> Document:
+    """{section: {key: [old, new]}} for all that differs, with null for what is absent."""
+    return {
+        section: {
+            key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)
+        }
+        for section in _UNDOABLE
+        for old, new in [(before[section], after[section])]
+    }
+
+
+def replay(tournament: Tournament, steps: Iterable[Document], *, backwards: bool) -> Tournament:
+    """Make or unmake `differences`, in the order given."""
+    document = write_tournament(tournament)
+    for step in steps:
+        for section, changed in step.items():
+            for key, (old, new) in changed.items():
+                if (value := old if backwards else new) is None:
+                    del document[section][key]
+                else:
+                    document[section][key] = value
+    return read_tournament(document)
+
+
+def write_slips(slips: Iterable[Slip]) -> list[Document]:
+    return [dict(zip(_SLIP_KEYS, slip, strict=True)) for slip in slips]
+
+
+def read_slips(documents: list[Document]) -> tuple[Slip, ...]:
+    return tuple(Slip(**values) for values in documents)
+
+
+def write_draft(draft: DraftPlan) -> Document:
+    return {"sizes": draft.sizes, "blinds": draft.blinds, "slips": write_slips(draft.slips)}
+
+
+def read_draft(document: Document) -> DraftPlan:
+    return DraftPlan(
+        {int(table): size for table, size in document["sizes"].items()},
+        {int(table): (small, big) for table, (small, big) in document["blinds"].items()},
+        read_slips(document["slips"]),
+    )

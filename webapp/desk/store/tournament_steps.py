@@ -1,0 +1,129 @@
+"""A tournament's history. Each step keeps the values it changed, so undoing needs no rules."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.desk.store import tournament_format
+from webapp.desk.store.tournaments import tournaments
+from webapp.desk.tournament.state import Effect, Slip, StepKind, Tournament
+
+steps = sa.Table(
+    "tournament_steps",
+    tournaments.metadata,
+    sa.Column(
+        "tournament_id", sa.ForeignKey(tournaments.c.id, ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("number", sa.Integer, primary_key=True),  # the version it made: never used again
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("facts", sa.Text, nullable=False),
+    sa.Column("slips", sa.Text),
+    sa.Column("changes", sa.Text, nullable=False),  # see `tournament_format.differences`
+    sa.Index(None, "tournament_id", "undone", "number"),
+)
+
+
+class HistoryStep(NamedTuple):
+    number: int
+    kind: StepKind
+    facts: Mapping[str, Any]
+    created_at: float
+    has_slips: bool
+
+
+def add(
+    connection: Connection,
+    tournament_id: str,
+    number: int,
+    before: Tournament,
+    change: Effect,
+    now: float,
+) -> None:
+    """Record a step. Steps that were undone can no longer be redone after it."""
+    documents = map(tournament_format.write_tournament, (before, change.tournament))
+    row = {
+        "tournament_id": tournament_id,
+        "number": number,
+        "kind": change.kind,
+        "undone": False,
+        "created_at": now,
+        "facts": tournament_format.dump(change.facts),
+        "slips": tournament_format.dump(tournament_format.write_slips(change.slips))
+        if change.slips
+        else None,
+        "changes": tournament_format.dump(tournament_format.differences(*documents)),
+    }
+    connection.execute(steps.delete().where(_of(tournament_id, undone=True)))
+    connection.execute(steps.insert(), row)
+
+
+def latest(
+    connection: Connection, tournament_id: str, limit: int, up_to: int | None = None
+) -> list[HistoryStep]:
+    """The steps in force, newest first."""
+    where = _of(tournament_id, undone=False)
+    if up_to is not None:
+        where &= steps.c.number <= _big(up_to)
+    return _list(connection, where, steps.c.number.desc(), limit)
+
+
+def seatings(
+    connection: Connection, tournament_id: str, since: float, limit: int
+) -> list[HistoryStep]:
+    """The recent steps in force that gave someone a seat, newest first."""
+    where = _of(tournament_id, undone=False) & steps.c.slips.is_not(None)
+    return _list(connection, where & (steps.c.created_at >= since), steps.c.number.desc(), limit)
+
+
+def next_undone(connection: Connection, tournament_id: str) -> HistoryStep | None:
+    found = _list(connection, _of(tournament_id, undone=True), steps.c.number.asc(), 1)
+    return found[0] if found else None
+
+
+def slips(connection: Connection, tournament_id: str, number: int) -> tuple[Slip, ...]:
+    query = sa.select(steps.c.slips).where(
+        _of(tournament_id, undone=False), steps.c.number == _big(number)
+    )
+    return tournament_format.read_slips(json.loads(connection.execute(query).scalar() or "[]"))
+
+
+def turn(
+    connection: Connection,
+    tournament_id: str,
+    tournament: Tournament,
+    numbers: tuple[int, int],
+    *,
+    undo: bool,
+) -> Tournament:
+    """Undo or redo the steps from one number to another, and give the tournament after that."""
+    where = _of(tournament_id, undone=not undo) & steps.c.number.between(numbers[0], numbers[1])
+    order = steps.c.number.desc() if undo else steps.c.number.asc()
+    texts = connection.execute(sa.select(steps.c.changes).where(where).order_by(order)).scalars()
+    after = tournament_format.replay(tournament, map(json.loads, texts), backwards=undo)
+    connection.execute(steps.update().where(where).values(undone=undo))
+    return after
+
+
+def _of(tournament_id: str, *, undone: bool) -> sa.ColumnElement[bool]:
+    return (steps.c.tournament_id == tournament_id) & (steps.c.undone == undone)
+
+
+def _big(number: int) -> sa.BindParameter[int]:
+    """A number from a request may not fit the column's type, which PostgreSQL would refuse."""
+    return sa.literal(min(number, 2**62), sa.BigInteger)
+
+
+def _list(
+    connection: Connection, where: sa.ColumnElement[bool], order: sa.ColumnElement[Any], limit: int
+) -> list[HistoryStep]:
+    columns = steps.c.number, steps.c.kind, steps.c.facts, steps.c.created_at
+    query = sa.select(*columns, steps.c.slips.is_not(None)).where(where).order_by(order)
+    return [
+        HistoryStep(number, StepKind(kind), json.loads(facts), created_at, bool(has_slips))
+        for number, kind, facts, created_at, has_slips in connection.execute(query.limit(limit))
+    ]

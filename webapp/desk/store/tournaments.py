@@ -1,0 +1,113 @@
+"""Stored tournaments: each as it stands now. `tournament_steps` has how it got there."""
+
+import json
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.db.schema import metadata
+from webapp.desk.store import tournament_format
+from webapp.desk.tournament.balancing import DraftPlan
+from webapp.desk.tournament.state import Tournament
+
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("desk_key", sa.Text, nullable=False, unique=True),
+    sa.Column("screen_key", sa.Text, nullable=False, unique=True),
+    sa.Column("creator", sa.Text, nullable=False, index=True),  # the cookie's player
+    sa.Column("version", sa.Integer, nullable=False),  # rises with every change, undoing too
+    sa.Column("name", sa.Text, nullable=False),  # these three repeat `state`, for lists
+    sa.Column("entries", sa.Integer, nullable=False),
+    sa.Column("remaining", sa.Integer, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Column("draft_version", sa.Integer, nullable=False),
+    sa.Column("draft", sa.Text),
+    sa.Column("state", sa.Text, nullable=False),
+)
+
+Link = Literal["desk_key", "screen_key"]
+
+
+@dataclass(frozen=True)
+class StoredDesk:
+    """`draft_version` is the version that last changed the draft, and so names that very plan."""
+
+    id: str
+    desk_key: str
+    screen_key: str
+    version: int
+    tournament: Tournament
+    draft: DraftPlan | None = None
+    draft_version: int = 0
+
+
+class TournamentListing(NamedTuple):
+    desk_key: str
+    name: str
+    entries: int
+    remaining: int
+    updated_at: float
+
+
+def insert(connection: Connection, stored: StoredDesk, creator: str, now: float) -> None:
+    fixed = {"id": stored.id, "creator": creator, "created_at": now}
+    connection.execute(tournaments.insert(), fixed | _row(stored, now))
+
+
+def save(connection: Connection, stored: StoredDesk, now: float) -> None:
+    connection.execute(tournaments.update().where(tournaments.c.id == stored.id), _row(stored, now))
+
+
+def delete(connection: Connection, tournament_id: str) -> None:
+    connection.execute(tournaments.delete().where(tournaments.c.id == tournament_id))
+
+
+def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
+    row = connection.execute(tournaments.select().where(tournaments.c[link] == key)).first()
+    if row is None:
+        return None
+    return StoredDesk(
+        row.id,
+        row.desk_key,
+        row.screen_key,
+        row.version,
+        tournament_format.read_tournament(json.loads(row.state)),
+        tournament_format.read_draft(json.loads(row.draft)) if row.draft else None,
+        row.draft_version,
+    )
+
+
+def version(connection: Connection, link: Link, key: str) -> int | None:
+    query = sa.select(tournaments.c.version).where(tournaments.c[link] == key)
+    return connection.execute(query).scalar()
+
+
+def created_by(connection: Connection, creator: str, limit: int) -> list[TournamentListing]:
+    query = (
+        sa.select(*(tournaments.c[name] for name in TournamentListing._fields))
+        .where(tournaments.c.creator == creator)
+        .order_by(tournaments.c.updated_at.desc())
+        .limit(limit)
+    )
+    return [TournamentListing(*row) for row in connection.execute(query)]
+
+
+def _row(stored: StoredDesk, now: float) -> dict[str, object]:
+    tournament, draft = stored.tournament, stored.draft
+    return {
+        "desk_key": stored.desk_key,
+        "screen_key": stored.screen_key,
+        "version": stored.version,
+        "name": tournament.name,
+        "entries": len(tournament.players),
+        "remaining": tournament.remaining,
+        "updated_at": now,
+        "draft_version": stored.draft_version,
+        "draft": tournament_format.dump(tournament_format.write_draft(draft)) if draft else None,
+        "state": tournament_format.dump(tournament_format.write_tournament(tournament)),
+    }

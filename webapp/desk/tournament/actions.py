@@ -1,0 +1,104 @@
+"""What a director does to one player, or to the settings. Each gives an Effect, or raises."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webapp.core.errors import InputError
+from webapp.core.spelling import fold
+from webapp.desk.tournament import checks, draw
+from webapp.desk.tournament.checks import AlreadyDone
+from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, Tournament
+
+
+def bust(tournament: Tournament, entry: int) -> Effect:
+    player = _not_the_winner(tournament, entry)
+    order = max(other.out for other in tournament.players.values()) + 1
+    after = tournament.with_players({entry: player._replace(out=order, locked=False)})
+    facts = _about(tournament, entry) | {"place": tournament.remaining}
+    return Effect(replace(after, buttons={}), StepKind.BUST, facts)
+
+
+def enter(
+    tournament: Tournament, name: str, seat: Seat | None, rng: random.Random, *, namesake: bool
+) -> Effect:
+    """Seat a late entry. A name in use needs `namesake`, so a form sent twice enters one player."""
+    name = checks.name(name, "name")
+    checks.entries(len(tournament.players) + 1, "name")
+    folded = fold(name)
+    if not namesake and any(fold(p.name) == folded for p in tournament.players.values()):
+        raise InputError("%(player)s has entered already.", player=name, field="namesake")
+    entry = tournament.last_entry + 1
+    return _seat(replace(tournament, last_entry=entry), entry, Player(name, 0, 0), seat, rng)
+
+
+def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Effect:
+    """A re-entry, or the way to mend a wrong bust without undoing what came after it."""
+    player = tournament.player(entry)
+    if not player.out:
+        raise AlreadyDone("%(player)s is still in.", player=tournament.label(entry))
+    seated = _seat(tournament, entry, player._replace(out=0), seat, rng)
+    return seated._replace(kind=StepKind.RETURN)
+
+
+def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
+    player = checks.movable(tournament, entry)
+    slip = Slip(entry, player.table, player.seat, *checks.free(tournament, seat), "director")
+    after = moved(tournament, [slip])
+    return Effect(after, StepKind.MOVE, _about(after, entry), (slip,))
+
+
+def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
+    changed = {}
+    for slip in slips:
+        player = tournament.players[slip.entry]
+        moves = player.moves + (slip.to_table != player.table)
+        changed[slip.entry] = player._replace(table=slip.to_table, seat=slip.to_seat, moves=moves)
+    return replace(tournament.with_players(changed), buttons={})
+
+
+def lock(tournament: Tournament, entry: int, locked: bool) -> Effect:
+    player = checks.still_in(tournament, entry)
+    after = tournament.with_players({entry: player._replace(locked=locked)})
+    return Effect(after, StepKind.LOCK if locked else StepKind.UNLOCK, _about(after, entry))
+
+
+def rename(tournament: Tournament, entry: int, name: str) -> Effect:
+    renamed = tournament.player(entry)._replace(name=checks.name(name, "name"))
+    after = tournament.with_players({entry: renamed})
+    return Effect(after, StepKind.RENAME, _about(after, entry) | {"was": tournament.label(entry)})
+
+
+def remove(tournament: Tournament, entry: int) -> Effect:
+    """Strike an entry that should not have been made. Unlike a bust, it takes no place."""
+    if not tournament.player(entry).out:
+        _not_the_winner(tournament, entry)
+    players = {other: player for other, player in tournament.players.items() if other != entry}
+    checks.entries(len(players), "remove")
+    return Effect(replace(tournament, players=players), StepKind.REMOVE, _about(tournament, entry))
+
+
+def configure(tournament: Tournament, name: str, policy: str) -> Effect:
+    after = replace(tournament, name=checks.name(name, "name"), policy=checks.policy(policy))
+    return Effect(after, StepKind.SETTINGS, {})
+
+
+def _seat(
+    tournament: Tournament, entry: int, player: Player, wanted: Seat | None, rng: random.Random
+) -> Effect:
+    table, seat = checks.free(tournament, wanted) if wanted else draw.one_seat(tournament, rng)
+    after = tournament.with_players({entry: player._replace(table=table, seat=seat)})
+    slip = Slip(entry, None, None, table, seat, "director" if wanted else "draw")
+    return Effect(after, StepKind.ENTRY, _about(after, entry), (slip,))
+
+
+def _not_the_winner(tournament: Tournament, entry: int) -> Player:
+    player = checks.still_in(tournament, entry)
+    if tournament.winner:
+        raise InputError("%(player)s is the last player left.", player=tournament.label(entry))
+    return player
+
+
+def _about(tournament: Tournament, entry: int) -> dict[str, str | int]:
+    player = tournament.players[entry]
+    return {"player": tournament.label(entry), "table": player.table, "seat": player.seat}

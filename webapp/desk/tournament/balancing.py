@@ -1,0 +1,203 @@
+"""A rebalance in the making: first its tables, then their blinds, then moves to look over.
+
+A draft rests on its own tables alone, so it outlives busts elsewhere in the room. Without that,
+nobody could finish one in a large field.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from webapp.core.errors import InputError
+from webapp.core.seating import Field, Move, outline, price, rebalance
+from webapp.core.seating.sizes import outline_of
+from webapp.desk.tournament import actions, checks
+from webapp.desk.tournament.checks import AlreadyDone
+from webapp.desk.tournament.state import Effect, MovePolicy, Seat, Slip, StepKind, Tournament
+
+SOLVER_SECONDS = 1.0
+NO_HAND_YET = 0  # as the big blind's seat, at a table that has only just opened
+
+Blinds = tuple[int, int]  # the seats of the last small and big blind
+Answers = Mapping[int, tuple[int | None, int | None]]
+
+
+@dataclass(frozen=True)
+class DraftPlan:
+    """`sizes` gives each table concerned its size afterwards. No `slips` until blinds are in."""
+
+    sizes: Mapping[int, int]
+    blinds: Mapping[int, Blinds] = field(default_factory=dict)
+    slips: tuple[Slip, ...] = ()
+
+    @property
+    def tables(self) -> list[int]:
+        return sorted({*self.sizes, *(slip.to_table for slip in self.slips)})
+
+
+def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
+    if tournament.balanced:
+        raise AlreadyDone("The tables are already balanced.")
+    chosen = outline(tournament.field(), tournament.policy, rng.getrandbits(128))
+    return DraftPlan({number: chosen.sizes[number] for number in chosen.tables})
+
+
+def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
+    """The tables to ask for their blinds, and whether the moves depend on the answer.
+
+    Under the TDA's rules a broken table draws seats, so blinds then only tell who waits a hand.
+    """
+    if tournament.policy == MovePolicy.FAIR:
+        return dict.fromkeys(draft.sizes, True)
+    staying = {number: size for number, size in draft.sizes.items() if size}
+    giving = any(size < len(tournament.tables[number]) for number, size in staying.items())
+    return dict.fromkeys(staying, giving)
+
+
+def plan(
+    tournament: Tournament, draft: DraftPlan, answers: Answers, rng: random.Random
+) -> DraftPlan:
+    blinds, by_lot = {}, {}
+    for number, needed in questions(tournament, draft).items():
+        small, big = answers.get(number, (None, None))
+        if big == NO_HAND_YET:
+            seat = rng.choice(sorted(tournament.tables[number]))
+            by_lot[number] = _blinds(tournament, number, None, seat)
+        elif needed or small is not None or big is not None:
+            blinds[number] = _blinds(tournament, number, small, big)
+    concerned = _with_blinds(tournament, draft.sizes, blinds | by_lot)
+    solved = rebalance(
+        concerned,
+        tournament.policy,
+        rng.getrandbits(128),
+        within=outline_of(concerned, draft.sizes),
+        time_limit=SOLVER_SECONDS,
+    )
+    return DraftPlan(draft.sizes, blinds, tuple(_slip(m, m.reason, blinds) for m in solved.moves))
+
+
+def alternatives(
+    tournament: Tournament, draft: DraftPlan, slip: Slip
+) -> tuple[list[int], list[Seat]]:
+    """Who could go in this move's place, and the free seats that they could go to."""
+    others = [other for other in draft.slips if other != slip]
+    moving = {other.entry for other in others}
+    origin = tournament.players[slip.entry].table
+    players = [
+        entry
+        for _, entry in sorted(tournament.tables[origin].items())
+        if entry not in moving and not tournament.players[entry].locked
+    ]
+    seats = {*tournament.free_seats(), (slip.to_table, slip.to_seat)}
+    return players, sorted(s for s in seats if s[0] != origin and draft.sizes.get(s[0]) != 0)
+
+
+def amend(
+    tournament: Tournament, draft: DraftPlan, mover: int, entry: int, seat: Seat
+) -> DraftPlan:
+    """Send `entry` to `seat` instead of `mover`'s move. Whoever was to have that seat swaps."""
+    old = next((slip for slip in draft.slips if slip.entry == mover), None)
+    if old is None:
+        raise InputError("This plan does not move %(player)s.", player=tournament.label(mover))
+    checks.movable(tournament, entry)
+    players, seats = alternatives(tournament, draft, old)
+    if entry not in players:
+        raise InputError(
+            "%(player)s cannot take this move: choose someone else from table %(table)s.",
+            player=tournament.label(entry),
+            table=old.from_table,
+        )
+    if checks.free(tournament, seat) not in seats:
+        raise InputError("Choose a seat at another table that stays open.")
+    if (entry, *seat) == (mover, old.to_table, old.to_seat):
+        return draft
+
+    def amended(slip: Slip) -> Slip:
+        if slip == old:
+            return slip._replace(entry=entry, to_table=seat[0], to_seat=seat[1], reason="director")
+        if (slip.to_table, slip.to_seat) == seat:
+            return slip._replace(to_table=old.to_table, to_seat=old.to_seat, reason="director")
+        return slip
+
+    return _worked_out(tournament, replace(draft, slips=tuple(map(amended, draft.slips))))
+
+
+def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tuple[int, int]]:
+    """The size before and after of each table that the moves touch."""
+    gains = Counter(slip.to_table for slip in slips)
+    gains.subtract(tournament.players[slip.entry].table for slip in slips)
+    sizes = {number: len(tournament.tables[number]) for number in sorted(gains)}
+    return {number: (size, size + gains[number]) for number, size in sizes.items()}
+
+
+def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
+    if not draft.slips:
+        raise InputError("Give the blinds first: there are no moves to apply yet.")
+    after = actions.moved(tournament, draft.slips)
+    facts = {"moves": len(draft.slips), "broken": len(tournament.tables) - len(after.tables)}
+    return Effect(after, StepKind.BALANCE, facts, draft.slips)
+
+
+def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
+    """Is the draft still wanted, with the same players and locks at each of its tables?"""
+
+    def sitting(tournament: Tournament, number: int) -> dict[int, tuple[int, bool]]:
+        seats = tournament.tables.get(number, {})
+        return {seat: (entry, tournament.players[entry].locked) for seat, entry in seats.items()}
+
+    return (
+        (before.seats, before.policy) == (after.seats, after.policy)
+        and all(sitting(before, number) == sitting(after, number) for number in draft.tables)
+        and not after.balanced
+    )
+
+
+def _blinds(tournament: Tournament, number: int, small: int | None, big: int | None) -> Blinds:
+    where = f"small-{number}"
+    seats = range(1, tournament.seats + 1)
+    if big is None:
+        raise InputError(
+            "Choose the big blind’s seat at table %(table)s.", table=number, field=where
+        )
+    if small is None:
+        backwards = sorted((s for s in seats if s != big), key=lambda s: (big - s) % len(seats))
+        small = next((s for s in backwards if s in tournament.tables[number]), backwards[0])
+    try:
+        tournament.field([number]).with_blinds(number, small, big)
+    except InputError as error:
+        error.field = where
+        raise
+    return small, big
+
+
+def _with_blinds(
+    tournament: Tournament, numbers: Iterable[int], blinds: Mapping[int, Blinds]
+) -> Field:
+    concerned = tournament.field(numbers)
+    for number, (small, big) in blinds.items():
+        concerned = concerned.with_blinds(number, small, big)
+    return concerned
+
+
+def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
+    """One arrival shifts the others' positions, so a changed plan is worked out afresh."""
+    routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
+    moves = price(_with_blinds(tournament, draft.tables, draft.blinds), routes).moves
+    pairs = zip(moves, draft.slips, strict=True)
+    return replace(draft, slips=tuple(_slip(m, slip.reason, draft.blinds) for m, slip in pairs))
+
+
+def _slip(move: Move, reason: str, blinds: Mapping[int, Blinds]) -> Slip:
+    known = move.to_table in blinds
+    return Slip(
+        int(move.player),
+        move.from_table,
+        move.from_seat,
+        move.to_table,
+        move.to_seat,
+        reason,
+        waits=move.waits if known else None,
+        hands_before=move.before.b if move.from_table in blinds else None,
+        hands_after=move.after.b if known else None,
+    )

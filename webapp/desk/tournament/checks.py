@@ -1,0 +1,92 @@
+"""What a tournament accepts as a name, a size, a policy and a seat."""
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.core.spelling import tidy
+from webapp.desk.tournament.state import (
+    MAX_ENTRIES,
+    MAX_NAME,
+    SEAT_COUNTS,
+    MovePolicy,
+    Player,
+    Seat,
+    Tournament,
+)
+from webapp.site.errors import Conflict
+
+
+class AlreadyDone(Conflict):
+    """The action has been overtaken, most likely by the same one from another device."""
+
+
+def name(text: str, field: str) -> str:
+    tidied = tidy(text)
+    if not tidied:
+        raise InputError("Type a name.", field=field)
+    if len(tidied) > MAX_NAME:
+        raise InputError(
+            "“%(start)s…” is too long: a name can have %(limit)s characters.",
+            start=tidied[:20],
+            limit=MAX_NAME,
+            field=field,
+        )
+    return tidied
+
+
+def entries(count: int, field: str) -> None:
+    if count < 2:
+        raise InputError("A tournament needs at least two players.", field=field)
+    if count > MAX_ENTRIES:
+        raise TooLarge(
+            "A tournament can have %(limit)s entries, not %(count)s.",
+            limit=f"{MAX_ENTRIES:,}",
+            count=f"{count:,}",
+            field=field,
+        )
+
+
+def seat_count(seats: int) -> int:
+    if seats not in SEAT_COUNTS:
+        raise InputError(
+            "A table must have from 2 to %(limit)s seats.", limit=SEAT_COUNTS[-1], field="seats"
+        )
+    return seats
+
+
+def policy(key: str) -> MovePolicy:
+    if key not in tuple(MovePolicy):
+        raise InputError("Choose the TDA procedure or the house rule.", field="policy")
+    return MovePolicy(key)
+
+
+def still_in(tournament: Tournament, entry: int) -> Player:
+    player = tournament.player(entry)
+    if player.out:
+        raise AlreadyDone("%(player)s is already out.", player=tournament.label(entry))
+    return player
+
+
+def movable(tournament: Tournament, entry: int) -> Player:
+    player = still_in(tournament, entry)
+    if player.locked:
+        raise InputError("%(player)s is locked and cannot move.", player=tournament.label(entry))
+    return player
+
+
+def free(tournament: Tournament, wanted: Seat) -> Seat:
+    table, seat = wanted
+    if table not in tournament.tables or not 1 <= seat <= tournament.seats:
+        raise InputError(
+            "Table %(table)s, seat %(seat)s is not in use in this tournament.",
+            table=table,
+            seat=seat,
+            field="seat",
+        )
+    if sitter := tournament.tables[table].get(seat):
+        raise InputError(
+            "%(player)s sits at table %(table)s, seat %(seat)s.",
+            player=tournament.label(sitter),
+            table=table,
+            seat=seat,
+            field="seat",
+        )
+    return wanted

@@ -1,0 +1,105 @@
+"""Seats by lot: at the start, for a late entry, and afresh for a final table."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count, islice
+
+from webapp.core.errors import InputError
+from webapp.core.seating import Field
+from webapp.desk.tournament import checks
+from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, Tournament
+
+
+def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.Random) -> Effect:
+    checks.entries(len(names), "names")
+    players = {
+        entry: Player(checks.name(text, "names"), 0, 0) for entry, text in enumerate(names, 1)
+    }
+    unseated = Tournament(
+        checks.name(name, "name"), seats, checks.policy(policy), players, len(players)
+    )
+    drawn = redraw(unseated, seats, rng)
+    slips = tuple(slip._replace(from_table=None, from_seat=None) for slip in drawn.slips)
+    return drawn._replace(kind=StepKind.DRAW, slips=slips)
+
+
+def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
+    """Everyone draws a seat at the fewest tables, and each table a button. Locks hold."""
+    players = {entry: player for entry, player in tournament.players.items() if not player.out}
+    field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
+    locked = {entry: player for entry, player in players.items() if player.locked}
+    numbers = _table_numbers(Counter(p.table for p in locked.values()), len(field.tables))
+    largest_first = sorted(field.tables, key=lambda table: -table.size)
+    drawn = {
+        int(key): (number, seat)
+        for number, table in zip(numbers, largest_first, strict=True)
+        for seat, key in table.players.items()
+    }
+    _give_back_seats(tournament, locked, drawn, seats, rng)
+
+    slips = tuple(
+        Slip(entry, players[entry].table, players[entry].seat, *drawn[entry], "draw", waits=False)
+        for entry in sorted(drawn, key=drawn.__getitem__)
+    )
+    after = tournament.with_players(
+        {e: players[e]._replace(table=table, seat=seat) for e, (table, seat) in drawn.items()}
+    )
+    buttons = {number: rng.choice(list(taken)) for number, taken in after.tables.items()}
+    facts = {"players": len(players), "tables": len(numbers)}
+    return Effect(replace(after, seats=seats, buttons=buttons), StepKind.REDRAW, facts, slips)
+
+
+def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
+    """A free seat at one of the shortest tables; at a new table if all are full."""
+    tables = tournament.tables
+    shortest = min(map(len, tables.values()))
+    free = [seat for seat in tournament.free_seats() if len(tables[seat[0]]) == shortest]
+    if free:
+        return rng.choice(free)
+    return next(n for n in count(1) if n not in tables), rng.randint(1, tournament.seats)
+
+
+def _table_numbers(locks: Counter[int], needed: int) -> list[int]:
+    """The tables with locks, the most locked first, and then the lowest numbers."""
+    if len(locks) > needed:
+        raise InputError(
+            "The locks conflict: tables %(tables)s all have locked players, "
+            "but only %(count)s can stay open.",
+            tables=", ".join(map(str, sorted(locks))),
+            count=needed,
+        )
+    others = islice((n for n in count(1) if n not in locks), needed - len(locks))
+    return [number for number, _ in locks.most_common()] + list(others)
+
+
+def _give_back_seats(
+    tournament: Tournament,
+    locked: dict[int, Player],
+    drawn: dict[int, Seat],
+    seats: int,
+    rng: random.Random,
+) -> None:
+    """Swap each locked player back to their own seat, which keeps the tables' sizes."""
+    sitters = {seat: entry for entry, seat in drawn.items()}
+    settled: set[int] = set()
+    for entry, player in locked.items():
+        home = player.table, player.seat
+        at_table = (sitters.get((player.table, seat)) for seat in range(1, seats + 1))
+        others = [other for other in at_table if other and other not in settled]
+        if player.seat > seats or not others:
+            raise InputError(
+                "%(player)s is locked at table %(table)s, seat %(seat)s, which this draw "
+                "cannot keep. Unlock the seat first.",
+                player=tournament.label(entry),
+                table=player.table,
+                seat=player.seat,
+            )
+        other = sitters.get(home) or (entry if entry in others else rng.choice(others))
+        del sitters[drawn[other]]
+        if other != entry:
+            drawn[other] = drawn[entry]
+            sitters[drawn[other]] = other
+        drawn[entry], sitters[home] = home, entry
+        settled.add(entry)

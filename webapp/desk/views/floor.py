@@ -1,0 +1,65 @@
+"""The tables, where the night is run: one tap busts a player, another undoes it."""
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+
+from webapp.core.spelling import read_whole
+from webapp.desk import forms
+from webapp.desk.addresses import paged
+from webapp.desk.service import directing, reading
+from webapp.desk.tournament import actions
+from webapp.web.context import current_site, is_htmx
+from webapp.web.forms import answer, go_to
+
+TABLES_A_PAGE = 24
+MATCHES_SHOWN = 40
+
+blueprint = Blueprint("floor", __name__)
+
+
+@blueprint.route("/<key>", methods=["GET", "POST"])
+def show(key: str) -> Response:
+    form, query = forms.TapForm.posted(), forms.DeskQuery.from_query().checked()
+    if is_htmx():
+        if request.method == "POST":
+            _tap(key, form.checked())
+        return make_response(_render("desk/floor_live.html", key, form, query))
+
+    def submit() -> Response:
+        _tap(key, form)
+        return go_to(url_for(".show", key=key, page=query.page.data))
+
+    return answer(form, lambda: _render("desk/floor.html", key, form, query), submit)
+
+
+@blueprint.get("/<key>/version")
+def version(key: str) -> Response:
+    """What open pages poll, to learn of another device's changes."""
+    return Response(str(reading.version(current_site(), key, "desk_key")), mimetype="text/plain")
+
+
+def _tap(key: str, form: forms.TapForm) -> None:
+    if form.undo.data is not None:
+        directing.undo(current_site(), key, form.undo.data)
+    elif form.redo.data is not None:
+        directing.redo(current_site(), key, form.redo.data)
+    else:
+        directing.act(current_site(), key, lambda now: actions.bust(now, form.bust.data))
+
+
+def _render(template: str, key: str, form: forms.TapForm, query: forms.DeskQuery) -> str:
+    desk = reading.desk(current_site(), key)
+    tournament, text = desk.stored.tournament, query.q.data
+    numbers = list(tournament.tables)
+    holding = numbers.index(query.table.data) if query.table.data in numbers else 0
+    matches = tournament.in_order(tournament.search(text)) if text else []
+    return render_template(
+        template,
+        desk=desk,
+        stored=desk.stored,
+        form=form,
+        tables=paged(numbers, TABLES_A_PAGE, query.page.data, holding),
+        query=text,
+        found_table=number if (number := read_whole(text)) in numbers else None,
+        matches=tournament.by_name(matches[:MATCHES_SHOWN]),  # so that a bust shifts no row
+        more=len(matches[MATCHES_SHOWN:]),
+    )

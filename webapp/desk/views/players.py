@@ -1,0 +1,77 @@
+"""The list of players, one player's page, and late entries."""
+
+from flask import Blueprint, Response, render_template, url_for
+
+from webapp.desk import forms
+from webapp.desk.addresses import paged, to_floor, to_slips
+from webapp.desk.forms import PlayerAction
+from webapp.desk.service import directing, reading
+from webapp.desk.tournament import actions
+from webapp.site.errors import NotFound
+from webapp.web.context import current_site
+from webapp.web.forms import answer, go_to
+
+PLAYERS_A_PAGE = 200
+
+blueprint = Blueprint("players", __name__)
+
+
+@blueprint.get("/<key>/players")
+def index(key: str) -> str:
+    stored = reading.desk(current_site(), key).stored
+    page = forms.DeskQuery.from_query().checked().page.data
+    entries = paged(stored.tournament.in_order(stored.tournament.players), PLAYERS_A_PAGE, page)
+    return render_template("desk/players.html", stored=stored, entries=entries)
+
+
+@blueprint.route("/<key>/players/<int:entry>", methods=["GET", "POST"])
+def show(key: str, entry: int) -> Response:
+    form = forms.PlayerForm.posted()
+
+    def page() -> str:
+        stored = reading.desk(current_site(), key).stored
+        if (player := stored.tournament.players.get(entry)) is None:
+            raise NotFound("This tournament has no entry %(entry)s.", entry=entry)
+        forms.offer(form.name, player.name)
+        if player.out or (stored.tournament.free_seats() and not player.locked):
+            forms.offer(form.seat, (player.table, player.seat))
+        return render_template("desk/player.html", stored=stored, entry=entry, form=form)
+
+    return answer(form, page, lambda: _change(key, entry, form))
+
+
+@blueprint.route("/<key>/late-entry", methods=["GET", "POST"])
+def enter(key: str) -> Response:
+    site, form = current_site(), forms.LateEntryForm.posted()
+
+    def page() -> str:
+        stored = reading.desk(site, key).stored
+        if free := stored.tournament.free_seats():
+            forms.offer(form.seat)
+        return render_template("desk/late_entry.html", stored=stored, free=free, form=form)
+
+    def submit() -> Response:
+        name, seat, namesake = form.name.data, form.seat.data, form.namesake.data
+        return to_slips(key, directing.enter(site, key, name, seat, namesake=namesake).version)
+
+    return answer(form, page, submit)
+
+
+def _change(key: str, entry: int, form: forms.PlayerForm) -> Response:
+    site, seat = current_site(), form.seat.data
+    match form.do.data:
+        case PlayerAction.LOCK | PlayerAction.UNLOCK:
+            locked = form.do.data == PlayerAction.LOCK
+            saved = directing.act(site, key, lambda now: actions.lock(now, entry, locked))
+            return to_floor(key, saved.tournament.players[entry].table)
+        case PlayerAction.MOVE:
+            saved = directing.act(site, key, lambda now: actions.move(now, entry, seat))
+            return to_slips(key, saved.version)
+        case PlayerAction.RETURN:
+            return to_slips(key, directing.bring_back(site, key, entry, seat).version)
+        case PlayerAction.RENAME:
+            directing.act(site, key, lambda now: actions.rename(now, entry, form.name.data))
+            return go_to(url_for(".show", key=key, entry=entry))
+        case PlayerAction.REMOVE:
+            directing.act(site, key, lambda now: actions.remove(now, entry))
+    return to_floor(key)

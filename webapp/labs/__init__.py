@@ -1,0 +1,1 @@
+"""The side pages that show the core at work."""

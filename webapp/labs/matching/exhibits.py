@@ -1,0 +1,96 @@
+"""Boards that make a point. They are searched for, so they work with any roster."""
+
+import random
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from webapp.game.deal import NoBoard, draw
+from webapp.game.graph import RosterGraph
+from webapp.labs.matching.plain_deal import grow_plainly
+from webapp.labs.matching.study import Study
+
+ATTEMPTS = 800
+# An attempt costs more in a larger roster, so past this many weapons there are fewer of them.
+USUAL_ROSTER = 200
+SIZE = 8
+
+Nodes = tuple[int, ...]
+Attempt = Callable[[RosterGraph, random.Random], Nodes | None]
+
+
+def find_exhibit(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
+    for _ in range(attempts_for(graph)):
+        if nodes := EXHIBITS[name](graph, rng):
+            return nodes
+    raise NoBoard("No such board turned up in this roster. Try again, or try another roster.")
+
+
+def attempts_for(graph: RosterGraph) -> int:
+    return ATTEMPTS * USUAL_ROSTER // max(USUAL_ROSTER, len(graph.cards)) if graph.cards else 0
+
+
+@lru_cache(maxsize=64)
+def standing_exhibit(graph: RosterGraph, name: str) -> Nodes:
+    """Always the same board for one roster; no cards if the roster has none to show."""
+    try:
+        return find_exhibit(graph, name, random.Random(1))
+    except NoBoard:
+        return ()
+
+
+def _dealt(graph: RosterGraph, rng: random.Random) -> Nodes:
+    return tuple(draw(graph, SIZE, rng))
+
+
+def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
+    """The best score, the best clear and the worst dead end all differ."""
+    study = Study(graph, draw(graph, SIZE, rng))
+    if study.clear and study.best.weight > study.clear.weight > study.worst.weight:
+        return study.nodes
+    return None
+
+
+def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
+    """Connected, and yet it cannot be cleared."""
+    nodes, _ = grow_plainly(graph, SIZE, rng)
+    return nodes if Study(graph, nodes).blockage else None
+
+
+def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> Nodes | None:
+    """Groups that each share one part, and share nothing with one another."""
+    nodes: list[int] = []
+    barred: set[int] = set()
+    groups = list(graph.groups.values())
+    for size in sizes:
+        free = [node for node in rng.choice(groups) if node not in barred]
+        if len(free) < size:
+            return None
+        for node in rng.sample(free, size):
+            nodes.append(node)
+            barred |= graph.neighbours(node) | {node}
+    return tuple(nodes)
+
+
+def _four_in_a_row(graph: RosterGraph, rng: random.Random, closed: bool) -> Nodes | None:
+    """A path a-b-c-d without shortcuts; if `closed`, d pairs with a, which makes a square."""
+    a = rng.randrange(len(graph.cards))
+    b = graph.random_mate(a, rng)
+    c = graph.random_mate(b, rng)
+    near_a = graph.neighbours(a)
+    if c == a or c in near_a:
+        return None
+    ends = graph.neighbours(c) - graph.neighbours(b) - {b}
+    fitting = sorted(ends & near_a if closed else ends - near_a)
+    return (a, b, c, rng.choice(fitting)) if fitting else None
+
+
+EXHIBITS: dict[str, Attempt] = {
+    "dealt": _dealt,
+    "differ": _three_scores,
+    "bottleneck": _bottleneck,
+    "odd-islands": partial(_cliques, sizes=(3, 3)),
+    "clique": partial(_cliques, sizes=(6,)),
+    "islands": partial(_cliques, sizes=(4, 4)),
+    "square": partial(_four_in_a_row, closed=True),
+    "chain": partial(_four_in_a_row, closed=False),
+}

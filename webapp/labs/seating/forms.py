@@ -1,0 +1,63 @@
+"""A room is its address: nothing about it is stored."""
+
+from typing import Any
+
+from webapp.core.errors import N_
+from webapp.core.seating import POLICIES, PRESETS, Weights
+from webapp.labs.seating import limits, room
+from webapp.labs.seating.room import Room
+from webapp.labs.seating.trials import Trial
+from webapp.web.fields import Choice, Number, Seed, Several, Text
+from webapp.web.forms import Form
+
+_USUAL = Weights()
+
+
+def _weight(label: str, default: float) -> Number:
+    return Number(label, limits.WEIGHTS, default=default, hidden=True)
+
+
+class RoomForm(Form):
+    players = Number(N_("Players"), limits.ROOM_PLAYERS, default=36)
+    seats = Number(N_("Seats per table"), limits.SEATS, default=9)
+    field = Text(N_("The room"), default=None, hidden=True)
+    out = Several(N_("Players"))
+    seed = Seed(default=room.OPENING_SEED, hidden=True)
+    policy = Choice(N_("Policy"), POLICIES, default="fair", hidden=True)
+    position = _weight(N_("Position"), _USUAL.position)
+    blinds = _weight(N_("Hands to big blind"), _USUAL.blinds)
+    moves = _weight(N_("Earlier moves"), _USUAL.moves)
+    size = _weight(N_("Table size"), _USUAL.size)
+    server = _weight(N_("Server"), _USUAL.server)
+    to_button = _weight(N_("Pull to the button"), _USUAL.to_button)
+    to_blinds = _weight(N_("Pull to the blinds"), _USUAL.to_blinds)
+    short_stacks = _weight(N_("Short stacks into the blinds"), _USUAL.short_stacks)
+
+    def read_room(self) -> Room:
+        """The room that is asked for, or else the opening one."""
+        seed, weights = self.seed.data, Weights(**{name: self[name].data for name in vars(_USUAL)})
+        with self.catching():
+            if self.players.raw_data and not (self.players.errors or self.seats.errors):
+                return Room(room.draw(self.players.data, self.seats.data, seed), (), weights, seed)
+            if self.field.data is not None:
+                start, out = room.decode(self.field.data, seed), tuple(dict.fromkeys(self.out.data))
+                start.without(*out)  # refuses a player who has no seat
+                return Room(start, out, weights, seed)
+        return Room(room.opening().start, room.opening().out, weights, seed)
+
+    def query_for(self, shown: Room) -> dict[str, Any]:
+        weights = {name: value for name, value in self.query().items() if name in vars(_USUAL)}
+        return {"field": room.encode(shown.start), "out": shown.out, "seed": shown.seed} | weights
+
+
+class MatrixForm(RoomForm):
+    costs = Text(N_("Costs"), default=None)
+    step = Number(N_("Step"), default=1, hidden=True)
+
+
+class TrialForm(Form):
+    players = Number(N_("Players"), limits.SIMULATED_PLAYERS, default=Trial.players)
+    seats = Number(N_("Seats per table"), limits.SIMULATED_SEATS, default=Trial.seats)
+    tournaments = Number(N_("Tournaments"), limits.TOURNAMENTS, default=Trial.tournaments)
+    seed = Seed(N_("First seed"), default=Trial.seed)
+    preset = Choice(N_("Weights for Fair"), tuple(PRESETS), default=Trial.preset)

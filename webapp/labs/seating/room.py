@@ -1,0 +1,133 @@
+"""A small field that lives in the page's address, and each policy's plan for it."""
+
+import random
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+from webapp.core.errors import InputError
+from webapp.core.seating import POLICIES, Field, Plan, Table, Terms, Weights, rebalance
+from webapp.core.seating.simulation import sample_field
+from webapp.labs.seating import limits
+
+SERVERS = 2
+OPENING_SEED = 24  # a field on which the presets disagree
+# The plan is made inside a request. Rooms of this size rarely need a tenth of this.
+SOLVER_SECONDS = 0.5
+
+_TABLE = re.compile(r"(\d{1,2})-(\d{1,2})-(\d{1,2})-([\dm.]+)", re.ASCII)
+_SITTER = re.compile(r"([1-9]\d?)(?:m(\d{1,3}))?", re.ASCII)
+
+
+class PlanSummary(NamedTuple):
+    plan: Plan
+    terms: Terms
+    blind_change: int
+    moved_again: int
+    server_hops: int
+
+
+@dataclass(frozen=True)
+class Room:
+    """`start` still seats the players who are `out`, so that a second click brings them back."""
+
+    start: Field
+    out: tuple[str, ...]
+    weights: Weights
+    seed: int
+
+    @property
+    def field(self) -> Field:
+        return self.start.without(*self.out)
+
+    def plan(self, policy: str) -> Plan:
+        return rebalance(
+            self.field, policy, self.seed, weights=self.weights, time_limit=SOLVER_SECONDS
+        )
+
+    def compare(self, known: dict[str, Plan]) -> dict[str, PlanSummary]:
+        """Every policy's summary, without solving the `known` plans again."""
+        plans = {policy: known.get(policy) or self.plan(policy) for policy in POLICIES}
+        return {policy: _summary(self.start, plan) for policy, plan in plans.items()}
+
+    def with_random_busts(self, count: int) -> "Room":
+        """At least two players are left."""
+        left = self.field.players
+        rng = random.Random(f"{self.seed} {len(left)}")
+        more = rng.sample(left, max(0, min(count, len(left) - 2)))
+        return replace(self, out=(*self.out, *more))
+
+    def played_on(self, plan: Plan) -> "Room":
+        """The room once the moves are made and every table has played a hand."""
+        field = self.field.apply(plan.moves)
+        tables = tuple(table.after_hand() for table in field.tables)
+        return replace(self, start=replace(field, tables=tables), out=())
+
+
+def draw(players: int, seats: int, seed: int) -> Field:
+    """A field in mid-tournament, where some players have been moved already."""
+    field = sample_field(players, seats, SERVERS, seed)
+    rng = random.Random(seed)
+    moves = {player: rng.choice([0, 0, 0, 1, 1, 2]) for player in field.players}
+    return decode(encode(replace(field, moves=moves)), seed)
+
+
+@cache
+def opening() -> Room:
+    """What a visitor sees first: two tables have run short."""
+    field = draw(36, 9, OPENING_SEED)
+    short = {1: (2, 5, 6, 9), 4: (3, 4, 8)}
+    out = (field.table(table).players[seat] for table, seats in short.items() for seat in seats)
+    return Room(field, tuple(out), Weights(), OPENING_SEED)
+
+
+def encode(field: Field) -> str:
+    """`1-3-4-7..12m2.5_2-…`: table, last blinds, then each seat's player and earlier moves."""
+
+    def sitter(player: str) -> str:
+        return f"{player}m{field.moves[player]}" if field.moves.get(player) else player
+
+    seats = range(1, field.seats_per_table + 1)
+    return "_".join(
+        f"{table.number}-{table.last_sb_seat}-{table.last_bb_seat}-"
+        + ".".join(sitter(table.players.get(seat, "")) for seat in seats)
+        for table in field.tables
+    )
+
+
+def decode(text: str, seed: int) -> Field:
+    """Servers follow from the tables' numbers, and stacks from the seed."""
+    damaged = InputError("The tables in this link are damaged.", field="field")
+    stacks = sample_field(limits.ROOM_PLAYERS[-1], 9, seed=seed).stacks
+    tables, moves, lengths = [], {}, set()
+    for part in text.split("_"):
+        if not (found := _TABLE.fullmatch(part)):
+            raise damaged
+        players = {}
+        for seat, entry in enumerate(found[4].split("."), 1):
+            if sitter := _SITTER.fullmatch(entry):
+                players[seat], moves[sitter[1]] = sitter[1], int(sitter[2] or 0)
+            elif entry:
+                raise damaged
+        lengths.add(found[4].count(".") + 1)
+        number, small, big = map(int, found.group(1, 2, 3))
+        tables.append(Table(number, players, small, big, server=(number - 1) % SERVERS + 1))
+    seats = lengths.pop()
+    if lengths or seats not in limits.SEATS or not moves.keys() <= stacks.keys():
+        raise damaged
+    return Field(seats, tuple(tables), moves=moves, stacks={p: stacks[p] for p in moves})
+
+
+def _summary(field: Field, plan: Plan) -> PlanSummary:
+    moves = plan.moves
+    return PlanSummary(
+        plan,
+        Terms(*(sum(move.terms[term] for move in moves) for term in range(len(Terms._fields)))),
+        blind_change=sum(abs(move.before.b - move.after.b) for move in moves),
+        moved_again=sum(field.moves.get(move.player, 0) > 0 for move in moves),
+        server_hops=sum(
+            field.table(move.from_table).server != field.table(move.to_table).server
+            for move in moves
+        ),
+    )

@@ -1,0 +1,96 @@
+"""The room with each policy's plan, the Hungarian method step by step, and whole tournaments."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request, url_for
+
+from webapp.core import assignment
+from webapp.core.seating import PRESETS
+from webapp.labs.seating import limits, matrices, trials
+from webapp.labs.seating.forms import MatrixForm, RoomForm, TrialForm
+from webapp.site.jobs import runner
+from webapp.web.context import current_site, current_visitor
+from webapp.web.fields import SEEDS
+from webapp.web.forms import answer, go_to
+
+JOB_KIND = "seating-trial"
+
+blueprint = Blueprint("seating_lab", __name__, url_prefix="/labs/seating")
+
+
+@blueprint.app_template_filter("seating_number")
+def decimal(value: float) -> str:
+    """Every digit that the lab accepts, and no trailing zeros."""
+    return f"{value + 0:.4f}".rstrip("0").rstrip(".")
+
+
+@blueprint.get("")
+def room() -> tuple[str, int]:
+    form = RoomForm.from_query()
+    shown, policy = form.read_room(), form.policy.data
+    form.players.data, form.seats.data = max(shown.start.size, 2), shown.start.seats_per_table
+    plan = shown.plan(policy)
+    page = _page(
+        "room",
+        form,
+        room=shown,
+        field=shown.field,
+        policy=policy,
+        plan=plan,
+        summaries=shown.compare({policy: plan}),
+        after=shown.field.apply(plan.moves),
+        here=form.query_for(shown),
+        more_busts=form.query_for(shown.with_random_busts(3)),
+        no_busts=form.query_for(replace(shown, out=())),
+        played_on=form.query_for(shown.played_on(plan)) if shown.field.size else None,
+    )
+    return page, form.status
+
+
+@blueprint.get("/hungarian")
+def hungarian() -> tuple[str, int]:
+    usual = {} if "field" in request.args else {"seed": matrices.OPENING_SEED}
+    form = MatrixForm.from_query(**usual)
+    found: dict[str, Any] = {}
+    with form.catching():
+        matrix, query = _chosen_matrix(form)
+        solution = assignment.hungarian(matrix.costs)
+        index = min(max(form.step.data, 1), len(solution.steps)) - 1
+        found = {"matrix": matrix, "solution": solution, "index": index, "query": query}
+        form.costs.raw_data = ["\n".join(" ".join(map(decimal, row)) for row in matrix.costs)]
+    return _page("hungarian", form, **found), form.status
+
+
+@blueprint.get("/simulator")
+def simulator() -> tuple[str, int]:
+    form, job_id = TrialForm.from_query(), request.args.get("job")
+    job = runner.find(current_site(), job_id, JOB_KIND) if job_id else None
+    return _page("simulator", form, job=job), form.status
+
+
+@blueprint.post("/simulator")
+def simulate() -> Response:
+    def start() -> Response:
+        task = partial(trials.run, trials.Trial(**form.data))
+        job_id = runner.start(current_site(), current_visitor(), JOB_KIND, task, params=form.data)
+        return go_to(url_for(".simulator", job=job_id, _anchor="results", **form.data))
+
+    form = TrialForm.posted()
+    return answer(form, lambda: _page("simulator", form), start)
+
+
+def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
+    """The matrix that the address asks for, and the query that asks for it again."""
+    if form.costs.data is not None:
+        return matrices.typed(form.costs.data), {"costs": form.costs.data}
+    if form.field.data is not None:
+        shown = form.read_room()
+        return matrices.of_room(shown), form.query_for(shown)
+    return matrices.of_room(matrices.breaking_table(form.seed.data)), {"seed": form.seed.data}
+
+
+def _page(name: str, form: RoomForm | TrialForm, **shown: Any) -> str:
+    shared = {"presets": PRESETS, "limits": limits, "next_seed": (form.seed.data + 1) % len(SEEDS)}
+    return render_template(f"labs/seating/{name}.html", form=form, **shared, **shown)

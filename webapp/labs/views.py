@@ -1,0 +1,109 @@
+"""What the labs share: their index, and the progress and files of their jobs."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from flask import (
+    Blueprint,
+    Response,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from werkzeug.wrappers import Response as Redirect
+
+from webapp.core.errors import N_
+from webapp.site.jobs import runner
+from webapp.web.context import current_site, current_visitor, is_htmx
+
+blueprint = Blueprint("labs", __name__, url_prefix="/labs")
+
+# Windows takes these from its registry, where they are often wrong.
+_FILE_TYPES = {"csv": "text/csv", "json": "application/json"}
+
+
+@dataclass(frozen=True)
+class Lab:
+    key: str
+    title: str
+    question: str
+    summary: str
+
+    @property
+    def url(self) -> str:
+        return f"{url_for('labs.index')}/{self.key}"
+
+
+_LABS = (
+    Lab(
+        "matching",
+        N_("Matchings"),
+        N_("Can every card find a partner?"),
+        N_("See the board as a graph, watch it being dealt, and find out why cards get stranded."),
+    ),
+    Lab(
+        "worlds",
+        N_("Possible worlds"),
+        N_("Who holds which cards?"),
+        N_("Count the ways hidden cards could lie, and see which shortcuts get the odds wrong."),
+    ),
+    Lab(
+        "seating",
+        N_("Tournament seats"),
+        N_("Who should move, and where?"),
+        N_("Balance the tables of a poker tournament fairly, with the Hungarian method."),
+    ),
+)
+
+
+@blueprint.app_template_global()
+def all_labs() -> tuple[Lab, ...]:
+    return _LABS
+
+
+@blueprint.app_template_global()
+def current_address() -> str:
+    return request.script_root + request.full_path
+
+
+@blueprint.app_template_global()
+def next_poll(address: str) -> str:
+    """The same page under another address: going to its own would only scroll, not reload."""
+    parts = urlsplit(address)
+    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "poll"]
+    query.append(("poll", "2" if request.args.get("poll") == "1" else "1"))
+    return f"{parts.path}?{urlencode(query, safe=',')}"
+
+
+@blueprint.get("")
+def index() -> str:
+    return render_template("labs/index.html")
+
+
+@blueprint.get("/jobs/<job_id>")
+def job_progress(job_id: str) -> Response:
+    job = runner.find(current_site(), job_id)
+    response = make_response(render_template("labs/job_progress.html", job=job))
+    if job.state != "running":
+        response.headers["HX-Trigger"] = "job-ended"
+    return response
+
+
+@blueprint.post("/jobs/<job_id>/stop")
+def stop_job(job_id: str) -> Response | Redirect:
+    runner.stop(current_site(), current_visitor(), job_id)
+    if is_htmx():
+        return Response(status=204, headers={"HX-Trigger": "job-ended"})
+    back, labs = request.form.get("back", ""), url_for(".index")
+    return redirect(back if back.startswith(f"{labs}/") and back.isprintable() else labs, 303)
+
+
+@blueprint.get("/jobs/<job_id>/files/<name>")
+def job_file(job_id: str, name: str) -> Response:
+    content = BytesIO(runner.download(current_site(), job_id, name))
+    kind = _FILE_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+    return send_file(content, kind, as_attachment=True, download_name=name)

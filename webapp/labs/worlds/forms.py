@@ -1,0 +1,45 @@
+"""What each section reads, besides the grid. Hands and ranks count from 1 in `who` and `what`."""
+
+from webapp.core.errors import N_
+from webapp.core.worlds import EXACT_METHODS, METHODS
+from webapp.labs.worlds.frames import Shortcut
+from webapp.labs.worlds.service import EXPORTED_WORLDS
+from webapp.labs.worlds.tasks import SampleFormat
+from webapp.web.fields import Choice, Number, Seed, Text, Tick
+from webapp.web.forms import Form
+
+
+class GridEditForm(Form):
+    drop_hand = Number(N_("Hand"), name="drop-hand", default=-1)
+    drop_rank = Number(N_("Rank"), name="drop-rank", default=-1)
+
+
+class CellsForm(Form):
+    pasted = Text(N_("Copied cells"), id="field-pasted")
+
+
+class QuestionForm(Form):
+    who = Number(N_("Hand"), id="field-who")
+    k = Number(N_("At least"), id="field-k")
+    what = Number(N_("Rank"), id="field-what")
+    law = Choice(N_("Law"), EXACT_METHODS)
+    cell = Number(N_("Cell"), hidden=True)
+    page = Number(N_("Show others"), default=0, hidden=True)
+
+    def state(self) -> dict[str, object]:
+        return self.query(cell=None, page=None)
+
+
+class WalkForm(Form):
+    walk = Choice(N_("Shortcut"), Shortcut, default=Shortcut.GREEDY, hidden=True)
+    seed = Seed(default=1, hidden=True)
+    step = Number(N_("Step"), default=0, hidden=True)
+    go = Number(N_("Step"), hidden=True)  # overrides `step`
+    again = Tick(N_("Another run"))
+
+
+class SamplesForm(Form):
+    method = Choice(N_("Method"), METHODS, default="shuffle", id="field-method")
+    count = Number(N_("How many worlds"), EXPORTED_WORLDS, default=1000, id="field-count")
+    file_seed = Seed(name="file-seed", id="field-file-seed")
+    format = Choice(N_("Format"), SampleFormat, default=SampleFormat.CSV, hidden=True)

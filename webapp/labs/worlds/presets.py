@@ -1,0 +1,77 @@
+"""Set-ups to start from."""
+
+import random
+import secrets
+from collections.abc import Callable, Iterable
+
+from webapp.core.errors import N_
+from webapp.game.board import Board
+from webapp.game.deal import DEFAULT_SIZE, deal
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Part
+from webapp.game.rules import MODES, Game, Mode
+from webapp.labs.worlds.grid import MAX_NAME, Grid, Line
+from webapp.play.coach.odds import Tally, candidates, clues_of
+from webapp.rosters import service as rosters
+from webapp.rosters.service import graph_of
+from webapp.site.installation import Site
+
+COMPASS = N_("North"), N_("East"), N_("South"), N_("West")
+JESTER = N_("Jester")
+BOARDS_DEALT = 4  # and the most open is shown, as some boards have a single world
+
+
+def _lines(names: Iterable[str], cards: Iterable[int]) -> tuple[Line, ...]:
+    return tuple(Line(name, str(size)) for name, size in zip(names, cards, strict=True))
+
+
+def fixed_presets(translate: Callable[[str], str]) -> dict[str, Grid]:
+    table = _lines(map(translate, COMPASS), [13] * 4)
+    faces = ["A", "K", "Q", "J", *map(str, range(10, 1, -1))]
+    return {
+        "tiny": Grid(_lines([""] * 3, [4, 3, 1]), _lines("AKQ", [3, 3, 2])),
+        "bridge": Grid(table, _lines("♠♥♦♣", [13] * 4), {(0, 0): "5+", (1, 1): "0"}),
+        "deck": Grid(table, _lines(faces, [4] * 13)),
+        "dalmuti": Grid(
+            _lines([""] * 7, [12, 12, 12, 11, 11, 11, 11]),
+            _lines([*map(str, range(1, 13)), translate(JESTER)], [*range(1, 13), 2]),
+            {(0, 11): "0", (3, 0): "0", (6, 0): "0", (6, 1): "0"},
+        ),
+    }
+
+
+def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str]) -> Grid:
+    """A fresh board, as the Odds coach sees it before the first flip."""
+    head = rosters.choose(site, roster)
+    graph = graph_of(site, head.revision_id)
+    size = rosters.nearest_size(graph, DEFAULT_SIZE)
+    rng = random.Random(secrets.randbits(128))
+    grids = [
+        _grid_of(deal(graph, size, rng), graph, head.key, name_of) for _ in range(BOARDS_DEALT)
+    ]
+    return max(grids, key=lambda grid: grid.read().worlds().count())
+
+
+def _grid_of(board: Board, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
+    clues = clues_of(Game(board, MODES[Mode.CLASSIC]))
+
+    def lines(tally: Tally) -> tuple[Line, ...]:
+        return tuple(Line(name_of(part)[:MAX_NAME], str(count)) for part, count in tally)
+
+    cells = candidates(clues, graph.roster)
+    stock = "-".join(".".join(str(len(cell)) for cell in row) for row in cells)
+    return Grid(lines(clues.subs), lines(clues.specials), stock=stock, roster=roster)
+
+
+def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:
+    """The sub that each hand is named after and the special of each rank, if there is one."""
+    heads = [head for head in rosters.offered(site) if head.key == grid.roster]
+    parts = (
+        graph_of(site, heads[0].revision_id).roster.parts if heads else {"sub": {}, "special": {}}
+    )
+
+    def find(lines: tuple[Line, ...], among: Iterable[Part]) -> list[Part | None]:
+        named = {n[:MAX_NAME]: part for part in among for n in (part.name, part.name_ja) if n}
+        return [named.get(line.name) for line in lines]
+
+    return find(grid.hands, parts["sub"].values()), find(grid.ranks, parts["special"].values())

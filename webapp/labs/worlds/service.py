@@ -1,0 +1,51 @@
+"""Start the lab's jobs, once everything that is cheap to check has been checked."""
+
+import secrets
+from functools import partial
+
+from webapp.core.errors import InputError
+from webapp.labs.worlds import tasks
+from webapp.labs.worlds.grid import Setup
+from webapp.site.installation import Site
+from webapp.site.jobs import runner
+from webapp.site.visitor import Visitor
+
+SURVEY, COMPARISON, EXPORT = "worlds-survey", "worlds-comparison", "worlds-export"
+EXPORTED_WORLDS = range(1, 100_001)
+MAX_EXPORTED_CELLS = 3_000_000
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def start_survey(site: Site, visitor: Visitor, setup: Setup) -> str:
+    """A set-up that anyone has surveyed lately is not worked out again."""
+    task = partial(tasks.survey, setup)
+    return runner.start(site, visitor, SURVEY, task, vars(setup), reuse=True)
+
+
+def start_comparison(site: Site, visitor: Visitor, setup: Setup, with_facts: bool) -> str:
+    task = partial(tasks.compare, setup if with_facts else setup.totals_alone(), new_seed())
+    return runner.start(site, visitor, COMPARISON, task, vars(setup) | {"with_facts": with_facts})
+
+
+def most_exported(setup: Setup) -> int:
+    most = min(EXPORTED_WORLDS[-1], MAX_EXPORTED_CELLS // (len(setup.rows) * len(setup.cols)))
+    return most - most % 1_000
+
+
+def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order) -> str:
+    if order.count > (most := most_exported(setup)):
+        raise InputError("Ask for 1 to %(most)s worlds.", most=f"{most:,}", field="count")
+    setup.worlds().sample(0, order.method)  # refuses a method that does not apply
+    task = partial(tasks.export, setup, order)
+    return runner.start(site, visitor, EXPORT, task, vars(setup) | {"order": vars(order)})
+
+
+def find_for(site: Site, job_id: str, kind: str, setup: Setup) -> runner.Job | None:
+    """The job, unless the address has been edited and it was about another set-up."""
+    job = runner.find(site, job_id, kind)
+    if job.params and any(job.params[name] != value for name, value in vars(setup).items()):
+        return None
+    return job

@@ -1,0 +1,192 @@
+"""The lab's heavy work. It runs in the worker process, so it knows no database."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+import numpy as np
+
+from webapp.core.errors import TooLarge
+from webapp.core.worlds import (
+    EXACT_METHODS,
+    METHODS,
+    Chances,
+    Worlds,
+    cell_distance,
+    frequencies,
+    total_variation,
+)
+from webapp.core.worlds.problem import Floats, Ints
+from webapp.labs.worlds.grid import Cell, Setup
+from webapp.labs.worlds.samples import samples_csv, samples_json
+from webapp.site.jobs.task import Progress, WithFiles
+
+SHOWN_WORLDS = 60
+COMPARED_WORLDS = 100_000
+ESTIMATE_WORLDS = 40_000
+PILOT_WORLDS = 200
+SECONDS_PER_METHOD = 4
+LISTED_WORLDS = 500  # with more, the luck of the draw would drown each world's frequency
+CHARTED_CELLS = 2
+
+SampleFormat = StrEnum("SampleFormat", "CSV JSON")
+
+
+@dataclass(frozen=True)
+class LawSurvey:
+    chances: Chances
+    worlds: Ints
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Counts are text, as JSON readers round long numbers. What is too large is left out."""
+
+    count: str | None
+    deals: str | None
+    laws: dict[str, LawSurvey]
+
+
+@dataclass(frozen=True)
+class MethodResult:
+    """How one method fared."""
+
+    worlds: int
+    per_second: int
+    misfits: float  # the share of its worlds that break the facts
+    distance: dict[str, float]  # from each exact law
+    cells: list[Floats]  # the distribution of each charted cell
+    frequencies: Floats | None  # of each listed world
+
+
+@dataclass(frozen=True)
+class Comparison:
+    trials: dict[str, MethodResult]
+    cells: list[Cell]
+    listed: Ints | None  # every world, the likeliest in a shuffle first
+
+
+def survey(setup: Setup, progress: Progress) -> Survey:
+    worlds = setup.worlds()
+    count = deals = None
+    with suppress(TooLarge):
+        count = str(Decimal(worlds.count()))  # `str` refuses very long integers
+    progress(0.2)
+    with suppress(TooLarge):
+        deals = str(Decimal(worlds.deals()))
+    laws = {}
+    for done, law in enumerate(EXACT_METHODS, 1):
+        progress(0.3 * done)
+        with suppress(TooLarge):
+            laws[law] = LawSurvey(_chances(worlds, law), worlds.sample(SHOWN_WORLDS, law, seed=1))
+    return Survey(count, deals, laws)
+
+
+def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
+    """Draw by every method that can. The shortcuts take no facts, so they go without."""
+    drawn, rates, truths = {}, {}, {}
+    for done, method in enumerate(METHODS):
+        progress(done / 5)
+        exact = method in EXACT_METHODS
+        make = (setup if exact else setup.totals_alone()).worlds
+        with suppress(TooLarge):
+            pilot = make()
+            n = _affordable(pilot, method, COMPARED_WORLDS)
+            if exact:
+                truths[method] = _chances(pilot, method)
+            del pilot  # its tables may be large
+            start = time.process_time()
+            drawn[method] = make().sample(n, method, seed)
+            rates[method] = round(n / max(time.process_time() - start, 0.001))
+    if not truths:
+        raise TooLarge("Both exact laws are past the limits here, so there is nothing to compare.")
+    progress(0.8)
+    listed, laws = _list_if_few(setup.worlds())
+    depth = min(max(setup.rows), max(setup.cols)) + 1
+    seen = {method: Chances.from_samples(worlds, depth) for method, worlds in drawn.items()}
+    cells = _most_disputed(list(seen.values()))
+    trials = {}
+    for method, worlds in drawn.items():
+        fitting = _fitting(setup, worlds)
+        misfits = 1 - len(fitting) / len(worlds)
+        if listed is None:
+            shares = None
+            distance = {law: cell_distance(seen[method], truth) for law, truth in truths.items()}
+        else:
+            shares = frequencies(fitting, listed) * (1 - misfits)
+            distance = {law: total_variation(shares, laws[law]) + misfits / 2 for law in laws}
+        charted = [seen[method].table[cell] for cell in cells]
+        trials[method] = MethodResult(
+            len(worlds), rates[method], misfits, distance, charted, shares
+        )
+    return Comparison(trials, cells, listed)
+
+
+@dataclass(frozen=True)
+class Order:
+    """A file of samples to make."""
+
+    method: str
+    count: int
+    seed: int
+    format: SampleFormat
+    hands: list[str]
+    ranks: list[str]
+
+
+def export(setup: Setup, order: Order, progress: Progress) -> WithFiles:
+    worlds = setup.worlds().sample(order.count, order.method, order.seed).tolist()
+    progress(0.5)
+    if order.format == SampleFormat.CSV:
+        content = samples_csv(worlds, order.hands, order.ranks)
+    else:
+        content = samples_json(worlds, order.hands, order.ranks, setup, order.method, order.seed)
+    return WithFiles({"bytes": len(content)}, {f"worlds-{order.method}.{order.format}": content})
+
+
+def _affordable(worlds: Worlds, method: str, most: int) -> int:
+    """As many worlds as a few seconds allow. Rejection can be a thousand times slower."""
+    worlds.sample(PILOT_WORLDS, method, seed=0)  # builds the tables
+    start = time.process_time()
+    worlds.sample(PILOT_WORLDS, method, seed=0)
+    rate = PILOT_WORLDS / max(time.process_time() - start, 1e-6)
+    return max(min(most, int(round(rate * SECONDS_PER_METHOD, -2))), PILOT_WORLDS)
+
+
+def _chances(worlds: Worlds, law: str) -> Chances:
+    chances = worlds.chances(law, samples=1, seed=0)
+    if chances.exact:
+        return chances
+    return worlds.chances(law, samples=_affordable(worlds, law, ESTIMATE_WORLDS), seed=0)
+
+
+def _list_if_few(worlds: Worlds) -> tuple[Ints | None, dict[str, Floats]]:
+    with suppress(TooLarge):
+        if worlds.count() <= LISTED_WORLDS:
+            listed, shuffle = worlds.distribution("shuffle")
+            order = np.argsort(-shuffle.round(12), kind="stable")
+            uniform = worlds.distribution("uniform")[1]
+            return listed[order], {"shuffle": shuffle[order], "uniform": uniform[order]}
+    return None, {}
+
+
+def _fitting(setup: Setup, worlds: Ints) -> Ints:
+    upper = np.array(setup.upper, dtype=float)  # None becomes NaN, which nothing exceeds
+    broken = (worlds < setup.lower) | (worlds > upper)
+    if setup.stock:
+        broken |= worlds > setup.stock
+    fitting: Ints = worlds[~broken.any(axis=(1, 2))]
+    return fitting
+
+
+def _most_disputed(seen: list[Chances]) -> list[Cell]:
+    """The cells on which the methods differ most, each in a hand and a rank of its own."""
+    gaps = np.ptp([chances.table for chances in seen], axis=0).sum(axis=2)
+    cells: list[Cell] = []
+    while len(cells) < CHARTED_CELLS and gaps.max() >= 0:
+        hand, rank = divmod(int(gaps.argmax()), gaps.shape[1])
+        cells.append((hand, rank))
+        gaps[hand, :] = gaps[:, rank] = -1
+    return cells

@@ -1,0 +1,1 @@
+"""The game: its board, its API and what surrounds them."""

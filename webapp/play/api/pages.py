@@ -1,0 +1,107 @@
+"""The JSON that the API answers with. `docs/api.md` describes each field."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import url_for
+
+from webapp.game.view import CardView, GameView, PairView
+from webapp.play.challenges.service import Challenge
+from webapp.play.daily.standings import Leaderboard
+from webapp.play.games.service import Match, Table
+from webapp.play.statistics.service import Statistics
+
+Json = dict[str, Any]
+
+
+def game(table: Table) -> Json:
+    view = table.view
+    answer = {
+        "id": table.id,
+        "url": url_for("play.show", game_id=table.id, _external=True),
+        "mode": view.mode,
+        "roster": table.roster_key,
+        "version": view.version,
+        "status": "over" if view.over else "playing",
+        "ending": view.ending,
+        "score": view.score,
+        "target": view.target,
+        "best_clear": view.best_clear,
+        "turns": view.turns,
+        "turns_left": view.turns_left,
+        "offer": view.offer,
+        "first": view.first.position if view.first else None,
+        "assisted": table.assisted,
+        "challenge": table.challenge_id,
+        "cards": [_card(card) for card in view.cards],
+        "pairs": [_pair(pair, view) for pair in view.pairs],
+    }
+    if view.rules.face_up:
+        hinted = view.hint and view.hint.pair
+        advice = {"action": "flip", "positions": hinted.positions} if hinted else {"action": "undo"}
+        answer |= {"can_undo": view.can_undo, "hint": advice if view.hint else None}
+    if table.day:
+        answer |= {"day": table.day, "ranked": table.ranked}
+    return answer | _match(table.match, view) if table.match else answer
+
+
+def leaderboard(board: Leaderboard) -> Json:
+    return {
+        "day": board.day,
+        "seconds_left": board.seconds_left,
+        "players": board.players,
+        "places": [asdict(place) for place in board.places],
+    }
+
+
+def challenge(found: Challenge) -> Json:
+    return {
+        "id": found.id,
+        "url": url_for("challenges.show", challenge_id=found.id, _external=True),
+        "mode": found.mode,
+        "cards": found.cards,
+        "target": found.target,
+        "game": found.own_game,
+        "places": [asdict(place) for place in found.places],
+    }
+
+
+def statistics(figures: Statistics) -> Json:
+    return {
+        "streak": figures.streak,
+        "best_streak": figures.best_streak,
+        "days": figures.days,
+        "shares": {mode: summary.shares for mode, summary in figures.modes.items()},
+        "versus": {
+            opponent: {outcome: counts[outcome] for outcome in ("won", "drawn", "lost")}
+            for opponent, counts in figures.versus.items()
+        },
+    }
+
+
+def _match(match: Match, view: GameView) -> Json:
+    return {
+        "opponent": match.opponent,
+        "seat": match.seat,
+        "turn": None if view.over else view.player,
+        "score": view.scores[match.seat or 0],
+        "scores": view.scores,
+        "winner": view.winner,
+        "stage": match.stage,
+        "can_move": match.can_move,
+        "can_claim": match.can_claim,
+        "rematch": match.rematch_id,
+    }
+
+
+def _pair(pair: PairView, view: GameView) -> Json:
+    taken = {"positions": pair.positions, "shared": pair.shared, "points": pair.points}
+    return taken | {"player": pair.player} if view.rules.players > 1 else taken
+
+
+def _card(seen: CardView) -> Json:
+    card: Json = {"position": seen.position, "state": seen.state}
+    if seen.card:
+        parts = {slot: part.name for slot, part in seen.card.parts.items()}
+        card["weapon"] = {"key": seen.card.weapon.key, "name": seen.card.weapon.name, **parts}
+    return card

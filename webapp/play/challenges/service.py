@@ -1,0 +1,95 @@
+"""Challenges: a link that deals the cards of a finished solo game, and compares the results."""
+
+from dataclasses import dataclass, replace
+
+from webapp.game.rules import Game
+from webapp.play.games import service as games
+from webapp.play.games.service import Table
+from webapp.play.games.store import StoredGame
+from webapp.play.results import store as results_store
+from webapp.play.results.places import Place, ranked
+from webapp.play.results.store import GameRecord
+from webapp.site.errors import Conflict, NotFound
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+ENTRIES_COMPARED = 100
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    mode: str
+    cards: int
+    target: int
+    places: list[Place]
+    own_game: str | None
+    yours: bool
+
+    @property
+    def challenger(self) -> Place | None:
+        """None while a Puzzle that set the challenge is undone."""
+        return next((place for place in self.places if place.challenger), None)
+
+    @property
+    def own(self) -> Place | None:
+        return next((place for place in self.places if place.yours), None)
+
+
+def create(site: Site, visitor: Visitor, game_id: str) -> str:
+    """The id of the game's challenge. Asking again, or from an answer to one, gives the same."""
+    stored = games.load_own(site, visitor, game_id)
+    if stored.opponent or not stored.game.over:
+        raise Conflict("Only a finished solo game can become a challenge.")
+    games.load_for_review(site, visitor, game_id)  # the link shows what a review would
+    with site.database.quick_write() as connection:
+        results_store.open_challenge(connection, game_id, games.new_id())
+    return str(games.load(site, game_id).challenge_id)
+
+
+def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
+    entries = _entries(site, visitor, challenge_id)
+    origin = entries[0]
+    game = games.load(site, origin.game_id).game
+    finished = sorted((e for e in entries if e.over), key=lambda e: (-e.score, e.turns))
+    places = [
+        replace(place, challenger=entry is origin)
+        for place, entry in zip(ranked(finished, visitor), finished, strict=True)
+    ]
+    own_game = next((entry.game_id for entry in entries if entry.player == visitor.player), None)
+    cards, yours = len(game.board.cards), origin.player == visitor.player
+    return Challenge(challenge_id, game.rules.mode, cards, origin.target, places, own_game, yours)
+
+
+def accept(site: Site, visitor: Visitor, challenge_id: str) -> Table:
+    """The visitor's one game of this challenge: the same cards in the same places."""
+    entries = _entries(site, visitor, challenge_id)
+    for entry in entries:
+        if entry.player == visitor.player:
+            return games.show(site, visitor, entry.game_id)
+    origin = games.load(site, entries[0].game_id)
+    answer = StoredGame(
+        _entry_id(site, visitor, challenge_id),
+        visitor.player,
+        origin.roster_key,
+        origin.revision_id,
+        Game(origin.game.board, origin.game.rules),
+        day=origin.day,
+        challenge_id=challenge_id,
+    )
+    return games.add(site, visitor, answer)
+
+
+def _entry_id(site: Site, visitor: Visitor, challenge_id: str) -> str:
+    return games.id_for(site, "challenge", challenge_id, visitor.player)
+
+
+def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord]:
+    """The earliest games, and the visitor's own however late it came."""
+    with site.database.read() as connection:
+        entries = results_store.of_challenge(connection, challenge_id, ENTRIES_COMPARED)
+        if not entries:
+            raise NotFound("There is no such challenge. Check the link.")
+        if all(entry.player != visitor.player for entry in entries):
+            entries += results_store.of_game(connection, _entry_id(site, visitor, challenge_id))
+    return entries

@@ -1,0 +1,25 @@
+"""The Odds coach's panel on the board page."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from werkzeug.wrappers import Response as Redirect
+
+from webapp.play.coach import service
+from webapp.web.context import current_site, current_visitor, is_htmx
+
+blueprint = Blueprint("coach", __name__)
+
+
+@blueprint.app_template_global()
+def coach_advice(game_id: str) -> service.Advice | None:
+    return service.advise(current_site(), current_visitor(), game_id)
+
+
+@blueprint.get("/games/<game_id>/odds")
+def show(game_id: str) -> str:
+    return render_template("play/coach/advice.html", game_id=game_id, advice=coach_advice(game_id))
+
+
+@blueprint.post("/games/<game_id>/odds")
+def switch_on(game_id: str) -> str | Redirect:
+    service.switch_on(current_site(), current_visitor(), game_id)
+    return show(game_id) if is_htmx() else redirect(url_for("play.show", game_id=game_id), 303)

@@ -1,0 +1,150 @@
+"""The Daily: the same cards for everyone per UTC day, and one ranked attempt at them."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+from webapp.core.errors import InputError
+from webapp.db.database import Connection
+from webapp.game.deal import NoBoard
+from webapp.game.rules import MODES, Game, Mode
+from webapp.play.daily import store
+from webapp.play.daily.store import DailyDeal
+from webapp.play.games import service as games
+from webapp.play.games.service import Table, table_of, today
+from webapp.play.games.store import StoredGame
+from webapp.rosters import service as rosters
+from webapp.rosters.service import graph_of
+from webapp.site.errors import Conflict, NotFound
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+RULES = MODES[Mode.DAILY]
+# Recent days can be practised even if nobody came; the bound keeps visits from filling a table.
+OPEN_DAYS = 28
+# How long after midnight a board dealt before it can still be begun, or is resumed by itself.
+GRACE_SECONDS = 3600
+
+
+def shifted(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+def end_of(day: str) -> float:
+    return datetime.fromisoformat(shifted(day, 1)).replace(tzinfo=UTC).timestamp()
+
+
+def check_day(site: Site, day: str) -> None:
+    """Refuse anything but a day that has a Daily."""
+    if not _is_date(day):
+        raise InputError("A day is written as YYYY-MM-DD, not “%(day)s”.", day=day[:40])
+    if not has_daily(site, day):
+        raise NotFound("There is no Daily for %(day)s.", day=day)
+
+
+def has_daily(site: Site, day: str) -> bool:
+    current = today(site)
+    if day >= shifted(current, -OPEN_DAYS):
+        return day <= current
+    with site.database.read() as connection:
+        return store.is_dealt(connection, day)
+
+
+def resume(site: Site, visitor: Visitor) -> Table:
+    """Today's game, unless yesterday's was being played when the day turned."""
+    late = _open_attempt(site, visitor, shifted(today(site), -1))
+    if late and site.now() - late.updated_at < GRACE_SECONDS:
+        return table_of(site, visitor, late)
+    return start(site, visitor)
+
+
+def start(site: Site, visitor: Visitor, day: str | None = None) -> Table:
+    """The visitor's one game of today, finished or not; for a past day, a practice game."""
+    if day is not None:
+        check_day(site, day)
+    current = today(site)
+    if day is None or day == current:
+        return _ranked_game(site, visitor, current)
+    # Practice would show the cards of a ranked attempt that can still be finished.
+    if unfinished := _open_attempt(site, visitor, day):
+        return table_of(site, visitor, unfinished)
+    return games.add(site, visitor, _new_game(site, visitor, day, games.new_id(), ranked=False))
+
+
+def awaits(site: Site, visitor: Visitor) -> bool:
+    """Whether the visitor has yet to begin today's."""
+    with site.database.read() as connection:
+        return store.attempted_game(connection, visitor.player, today(site)) is None
+
+
+def begins_too_late(stored: StoredGame, now: float) -> bool:
+    """An untouched board in a forgotten tab becomes practice."""
+    return not stored.game.moves and now > end_of(str(stored.day)) + GRACE_SECONDS
+
+
+def record(connection: Connection, before: StoredGame, game: Game, now: float) -> None:
+    """Call it in the transaction that saves a ranked game's move."""
+    if not before.game.moves and not store.begin_attempt(connection, before):
+        raise _already_played()
+    if game.over:
+        store.finish_attempt(connection, before, game, now)
+
+
+def _ranked_game(site: Site, visitor: Visitor, day: str) -> Table:
+    with site.database.read() as connection:
+        attempted = store.attempted_game(connection, visitor.player, day)
+    game_id = attempted or games.id_for(site, "daily", day, visitor.player)
+    if stored := games.find(site, game_id):
+        return table_of(site, visitor, stored)
+    if attempted:
+        raise _already_played()
+    return games.add(site, visitor, _new_game(site, visitor, day, game_id, ranked=True))
+
+
+def _open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
+    with site.database.read() as connection:
+        game_id = store.attempted_game(connection, visitor.player, day)
+    stored = games.find(site, game_id) if game_id else None
+    return stored if stored and not stored.game.over else None
+
+
+def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool) -> StoredGame:
+    """Positions are each player's own, so that telling them gives nothing away."""
+    deal = _deal_of(site, day)
+    size = len(deal.board.cards)
+    game = Game(deal.board.rearranged(games.unpredictable().sample(range(size), size)), RULES)
+    return StoredGame(
+        game_id, visitor.player, deal.roster_key, deal.revision_id, game, day=day, ranked=ranked
+    )
+
+
+def _deal_of(site: Site, day: str) -> DailyDeal:
+    while True:
+        with site.database.read() as connection:
+            stored = store.load_deal(
+                connection, day, lambda revision: graph_of(site, revision).roster
+            )
+        if stored:
+            return stored
+        fresh = _fresh_deal(site)
+        with site.database.write() as connection:
+            store.offer_deal(connection, day, fresh)
+
+
+def _fresh_deal(site: Site) -> DailyDeal:
+    """From the default roster, or failing that from any other on offer."""
+    for head in (rosters.choose(site), *rosters.offered(site)):
+        with suppress(NoBoard):
+            board = games.deal_board(graph_of(site, head.revision_id), RULES, None)
+            return DailyDeal(head.key, head.revision_id, board)
+    raise NoBoard("No roster on offer can supply the cards for a Daily.")
+
+
+def _is_date(text: str) -> bool:
+    with suppress(ValueError):
+        return bool(re.fullmatch(r"\d{4}-\d\d-\d\d", text) and date.fromisoformat(text))
+    return False
+
+
+def _already_played() -> Conflict:
+    return Conflict("You have had your ranked attempt at this Daily.")

@@ -1,0 +1,139 @@
+"""Each day's cards, and the ranked attempts at them. Days are text, as YYYY-MM-DD."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import starmap
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection, upsert
+from webapp.db.schema import metadata
+from webapp.game.board import Board
+from webapp.game.roster import Roster
+from webapp.game.rules import Game
+from webapp.play.games.store import StoredGame, decode_board, encode_board
+from webapp.play.nicknames.store import name_of
+from webapp.play.results.store import Result
+
+dailies = sa.Table(
+    "dailies",
+    metadata,
+    sa.Column("day", sa.Text, primary_key=True),
+    sa.Column("roster_key", sa.ForeignKey("rosters.key"), nullable=False),
+    sa.Column("revision_id", sa.ForeignKey("revisions.id"), nullable=False),
+    sa.Column("board", sa.Text, nullable=False),
+)
+
+# Made by the first move. It outlives its game, so expiry cannot give a second attempt.
+attempts = sa.Table(
+    "daily_attempts",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("day", sa.ForeignKey("dailies.day"), primary_key=True),
+    sa.Column("game_id", sa.Text, nullable=False),
+    sa.Column("target", sa.Integer, nullable=False),
+    # The rest is null until the end. With points short of the target, one index is the ranking.
+    sa.Column("shortfall", sa.Integer),
+    sa.Column("turns", sa.Integer),
+    sa.Column("finished_at", sa.Double),
+    sa.Index("ix_daily_attempts_ranking", "day", "shortfall", "turns", "finished_at"),
+)
+
+# How many had each result, so that a rank costs the same however many have played.
+tallies = sa.Table(
+    "daily_tallies",
+    metadata,
+    sa.Column("day", sa.ForeignKey("dailies.day"), primary_key=True),
+    sa.Column("shortfall", sa.Integer, primary_key=True),
+    sa.Column("turns", sa.Integer, primary_key=True),
+    sa.Column("players", sa.Integer, nullable=False),
+)
+
+
+@dataclass(frozen=True)
+class DailyDeal:
+    roster_key: str
+    revision_id: str
+    board: Board
+
+
+@dataclass(frozen=True)
+class DailyResult(Result):
+    day: str
+
+
+_RESULTS = sa.select(
+    *attempts.c["game_id", "player"],
+    attempts.c.target - attempts.c.shortfall,
+    *attempts.c["target", "turns"],
+    sa.false(),
+    name_of(attempts.c.player),
+    attempts.c.day,
+).where(attempts.c.shortfall.is_not(None))
+
+
+def load_deal(
+    connection: Connection, day: str, roster_of: Callable[[str], Roster]
+) -> DailyDeal | None:
+    row = connection.execute(dailies.select().where(dailies.c.day == day)).first()
+    if row is None:
+        return None
+    board = decode_board(row.board, roster_of(row.revision_id))
+    return DailyDeal(row.roster_key, row.revision_id, board)
+
+
+def is_dealt(connection: Connection, day: str) -> bool:
+    return bool(connection.execute(sa.select(dailies.c.day).where(dailies.c.day == day)).first())
+
+
+def offer_deal(connection: Connection, day: str, deal: DailyDeal) -> None:
+    """The first deal offered for a day stays."""
+    row = {**vars(deal), "day": day, "board": encode_board(deal.board)}
+    connection.execute(upsert(connection, dailies).on_conflict_do_nothing(), row)
+
+
+def attempted_game(connection: Connection, player: str, day: str) -> str | None:
+    query = sa.select(attempts.c.game_id).where(attempts.c.player == player, attempts.c.day == day)
+    return connection.execute(query).scalar()
+
+
+def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
+    """False if the player has begun this day's attempt before."""
+    statement = upsert(connection, attempts).values(
+        player=stored.player, day=stored.day, game_id=stored.id, target=stored.game.board.target
+    )
+    added = connection.execute(statement.on_conflict_do_nothing().returning(attempts.c.day))
+    return added.first() is not None
+
+
+def finish_attempt(connection: Connection, stored: StoredGame, game: Game, now: float) -> None:
+    result = {"shortfall": game.board.target - game.score, "turns": len(game.turns)}
+    own = (attempts.c.player == stored.player) & (attempts.c.day == stored.day)
+    connection.execute(attempts.update().where(own).values(finished_at=now, **result))
+    connection.execute(
+        upsert(connection, tallies)
+        .values(day=stored.day, players=1, **result)
+        .on_conflict_do_update(
+            index_elements=["day", "shortfall", "turns"], set_={"players": tallies.c.players + 1}
+        )
+    )
+
+
+def best_results(connection: Connection, day: str, limit: int) -> list[DailyResult]:
+    order = attempts.c.shortfall, attempts.c.turns, attempts.c.finished_at
+    query = _RESULTS.where(attempts.c.day == day).order_by(*order).limit(limit)
+    return list(starmap(DailyResult, connection.execute(query)))
+
+
+def results_of(connection: Connection, player: str) -> list[DailyResult]:
+    """Oldest first. There is at most one a day."""
+    query = _RESULTS.where(attempts.c.player == player).order_by(attempts.c.day)
+    return list(starmap(DailyResult, connection.execute(query)))
+
+
+def count_players(connection: Connection, day: str, ahead_of: DailyResult | None = None) -> int:
+    query = sa.select(sa.func.sum(tallies.c.players)).where(tallies.c.day == day)
+    if ahead_of:
+        theirs = ahead_of.target - ahead_of.score, ahead_of.turns
+        query = query.where(sa.tuple_(tallies.c.shortfall, tallies.c.turns) < theirs)
+    return connection.execute(query).scalar() or 0

@@ -1,0 +1,82 @@
+"""The Daily, its leaderboards and nicknames."""
+
+from datetime import date
+
+from babel.dates import format_skeleton
+from flask import Blueprint, Response, render_template, url_for
+
+from webapp.core.errors import N_
+from webapp.play.board.pages import or_no_board, render
+from webapp.play.daily import service, standings
+from webapp.play.games.service import today
+from webapp.play.nicknames import service as nicknames
+from webapp.web.context import current_site, current_visitor
+from webapp.web.fields import Text
+from webapp.web.forms import Form, answer, go_to
+from webapp.web.i18n import language
+
+blueprint = Blueprint("daily", __name__)
+
+CALENDAR_DAYS = 28
+PLACES_IN_RESULT = 5
+
+
+class NicknameForm(Form):
+    nickname = Text(N_("Your nickname (optional)"))
+
+
+@blueprint.app_template_filter()
+def day_name(day: str, skeleton: str = "MMMd") -> str:
+    return format_skeleton(skeleton, date.fromisoformat(day), locale=language())
+
+
+@blueprint.app_template_global()
+def daily_awaits() -> bool:
+    return service.awaits(current_site(), current_visitor())
+
+
+@blueprint.app_template_global()
+def daily_standing(day: str) -> standings.Leaderboard:
+    return standings.leaderboard(current_site(), current_visitor(), day, PLACES_IN_RESULT)
+
+
+@blueprint.get("/daily")
+def play() -> Response:
+    return or_no_board("daily", lambda: render(service.resume(current_site(), current_visitor())))
+
+
+@blueprint.get("/daily/leaderboard")
+@blueprint.get("/daily/<day>")
+def leaderboard(day: str | None = None) -> str:
+    return _leaderboard(
+        day, NicknameForm(nickname=nicknames.get(current_site(), current_visitor()))
+    )
+
+
+@blueprint.post("/daily/<day>/nickname")
+def set_nickname(day: str) -> Response:
+    service.check_day(current_site(), day)
+    form = NicknameForm.posted()
+
+    def save() -> Response:
+        nicknames.choose(current_site(), current_visitor(), form.nickname.data)
+        return go_to(url_for(".leaderboard", day=day, saved=1))
+
+    return answer(form, lambda: _leaderboard(day, form), save)
+
+
+def _leaderboard(day: str | None, form: NicknameForm) -> str:
+    site = current_site()
+    board, current = standings.leaderboard(site, current_visitor(), day), today(site)
+    before, after = service.shifted(board.day, -1), service.shifted(board.day, 1)
+    return render_template(
+        "play/daily/leaderboard.html",
+        board=board,
+        today=current,
+        before=before if service.has_daily(site, before) else None,
+        after=after if after <= current else None,
+        calendar=[service.shifted(current, -back) for back in reversed(range(CALENDAR_DAYS))],
+        form=form,
+        longest=nicknames.LONGEST,
+        mode="daily",
+    )

@@ -1,0 +1,1 @@
+"""Stored games, and how each visitor sees one."""

@@ -1,0 +1,231 @@
+"""What every mode shares: storing a new game, loading one, and showing it to a visitor."""
+
+import hmac
+import random
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+
+from webapp.db.database import Connection
+from webapp.game.board import Board
+from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard
+from webapp.game.graph import RosterGraph
+from webapp.game.mode_deals import deal_for
+from webapp.game.rules import Rules, replay
+from webapp.game.view import GameView, view_of
+from webapp.play.games import housekeeping, store
+from webapp.play.games.store import Opponent, Pulse, StoredGame
+from webapp.rosters.service import graph_of
+from webapp.site.errors import Conflict, Forbidden, NotFound
+from webapp.site.installation import Site
+from webapp.site.limits import service as limits
+from webapp.site.visitor import Visitor
+
+CLAIM_SECONDS = 120
+LINGER_SECONDS = 900
+
+
+class Stage(StrEnum):
+    """What a linked game is doing, beyond its moves. IDLE can be claimed; CLOSED needs no polls."""
+
+    WAITING = auto()
+    LIVE = auto()
+    IDLE = auto()
+    OVER = auto()
+    REMATCH = auto()
+    CLOSED = auto()
+
+
+@dataclass(frozen=True)
+class Match:
+    """The visitor's place in a game for two."""
+
+    opponent: str
+    seat: int | None  # None for a watcher, and when both seats are on one device
+    stage: Stage
+    behind: bool  # later moves have been made than the view shows
+    seat_free: bool  # for anyone with the link; a rematch keeps both seats
+    can_join: bool
+    can_move: bool
+    can_claim: bool
+    rematch_id: str | None
+
+    @property
+    def watching(self) -> bool:
+        return self.seat is None and self.opponent == Opponent.FRIEND
+
+
+@dataclass(frozen=True)
+class Table:
+    """A stored game as one visitor sees it."""
+
+    id: str
+    roster_key: str
+    revision_id: str
+    view: GameView
+    assisted: bool
+    coachable: bool
+    day: str | None
+    ranked: bool
+    private: bool
+    challenge_id: str | None
+    match: Match | None
+
+
+def today(site: Site) -> str:
+    return datetime.fromtimestamp(site.now(), UTC).date().isoformat()
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def id_for(site: Site, *words: str) -> str:
+    """An id that racing requests agree on, and that nobody can work out."""
+    return hmac.digest(site.secret.encode(), "\n".join(words).encode(), "sha256").hex()[:24]
+
+
+def unpredictable() -> random.Random:
+    return random.Random(secrets.randbits(128))
+
+
+def deal_board(graph: RosterGraph, rules: Rules, cards: int | None) -> Board:
+    """Without `cards`, the size nearest the usual one that the roster can supply."""
+    nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
+    refusals = []
+    for size in nearest if cards is None else [cards]:
+        try:
+            return deal_for(rules.boards, graph, size, unpredictable())
+        except NoBoard as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def insert(site: Site, connection: Connection, visitor: Visitor, stored: StoredGame) -> bool:
+    """Every new game comes through here. False if a game has this id already."""
+    limits.spend(site, connection, "game", visitor.address, site.settings.games_per_hour)
+    added = store.insert(connection, stored, site.now())
+    housekeeping.after_new_game(site, connection)
+    return added
+
+
+def add(site: Site, visitor: Visitor, stored: StoredGame) -> Table:
+    with site.database.quick_write() as connection:
+        added = insert(site, connection, visitor, stored)
+    return table_of(site, visitor, stored if added else load(site, stored.id))
+
+
+def find(site: Site, game_id: str) -> StoredGame | None:
+    with site.database.read() as connection:
+        return store.load(connection, game_id, lambda revision: graph_of(site, revision).roster)
+
+
+def load(site: Site, game_id: str) -> StoredGame:
+    """The whole game, face-down cards and all. For services only; pages get a `Table`."""
+    if (stored := find(site, game_id)) is None:
+        raise NotFound("There is no such game. Unfinished games expire after a while.")
+    return stored
+
+
+def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    stored = load(site, game_id)
+    if visitor.player not in (stored.player, stored.guest):
+        raise Forbidden("This is someone else's game.")
+    return stored
+
+
+def is_newcomer(site: Site, visitor: Visitor) -> bool:
+    with site.database.read() as connection:
+        return not store.has_finished_one(connection, visitor.player)
+
+
+def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None) -> Table:
+    """With `version`, a game for two as it stood then."""
+    return table_of(site, visitor, load(site, game_id), version)
+
+
+def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """A game whose every card may be shown to whoever has its link."""
+    stored = load(site, game_id)
+    if not stored.game.over:
+        raise Conflict("A game can be reviewed once it is over.")
+    if is_private(site, stored):
+        raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
+    return stored
+
+
+def is_private(site: Site, stored: StoredGame) -> bool:
+    """Whether others may yet play these cards for a rank."""
+    return stored.day is not None and stored.day >= today(site)
+
+
+def is_coachable(stored: StoredGame) -> bool:
+    rules = stored.game.rules
+    return rules.players == 1 and not rules.face_up and not stored.ranked
+
+
+def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
+    if stored.opponent == Opponent.LOCAL:
+        return None
+    return {stored.player: 0, stored.guest: 1}.get(visitor.player)
+
+
+def stage_of(pulse: Pulse, now: float) -> Stage:
+    quiet = now - pulse.updated_at
+    if pulse.waiting_for is not None:
+        return Stage.WAITING
+    if not pulse.over:
+        return Stage.IDLE if quiet >= CLAIM_SECONDS else Stage.LIVE
+    if pulse.rematch_id:
+        return Stage.REMATCH
+    return Stage.CLOSED if quiet >= LINGER_SECONDS else Stage.OVER
+
+
+def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | None = None) -> Table:
+    """With `version`, a game for two as it stood then, so that no flip goes unseen.
+
+    Whoever has the link to a game between friends may watch it; any other is its player's alone.
+    """
+    if visitor.player != stored.player and stored.opponent != Opponent.FRIEND:
+        raise Forbidden("This is someone else's game.")
+    game = stored.game
+    if stored.opponent and version is not None and 0 <= version < game.version:
+        game = replay(game.board, game.rules, game.moves[:version])
+    private = is_private(site, stored)
+    view = view_of(game, private)
+    return Table(
+        id=stored.id,
+        roster_key=stored.roster_key,
+        revision_id=stored.revision_id,
+        view=view,
+        assisted=stored.assisted,
+        coachable=is_coachable(stored),
+        day=stored.day,
+        ranked=stored.ranked,
+        private=private,
+        challenge_id=stored.challenge_id,
+        match=_match(site, visitor, stored, view) if stored.opponent else None,
+    )
+
+
+def _match(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> Match:
+    game, seat = stored.game, seat_of(stored, visitor)
+    stage = Stage.CLOSED if game.over else Stage.LIVE
+    if stored.opponent == Opponent.FRIEND:
+        known = stored.waiting_for, stored.rematch_id, stored.updated_at
+        stage = stage_of(Pulse(game.version, game.over, *known), site.now())
+    behind = view.version < game.version
+    in_play = stage in (Stage.LIVE, Stage.IDLE) and not behind
+    invited = seat == stored.waiting_for if stored.guest else seat is None
+    return Match(
+        opponent=str(stored.opponent),
+        seat=seat,
+        stage=stage,
+        behind=behind,
+        seat_free=stage == Stage.WAITING and stored.guest is None,
+        can_join=stage == Stage.WAITING and invited,
+        can_move=in_play and (stored.opponent == Opponent.LOCAL or seat == game.player),
+        can_claim=in_play and stage == Stage.IDLE and seat == 1 - game.player,
+        rematch_id=stored.rematch_id,
+    )

@@ -1,0 +1,234 @@
+"""Stored games. A game is its dealt board and its moves; the other columns serve queries."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection, upsert
+from webapp.db.schema import metadata
+from webapp.game.board import Board
+from webapp.game.roster import Roster
+from webapp.game.rules import MODES, Action, Game, Mode, Move, replay
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, nullable=False),
+    sa.Column("mode", sa.Text, nullable=False),
+    sa.Column("roster_key", sa.ForeignKey("rosters.key"), nullable=False),
+    sa.Column("revision_id", sa.ForeignKey("revisions.id"), nullable=False),
+    sa.Column("board", sa.Text, nullable=False),  # see `encode_board`
+    sa.Column("moves", sa.Text, nullable=False),  # see `encode_moves`
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),  # a `Status`
+    sa.Column("score", sa.Integer, nullable=False),
+    sa.Column("target", sa.Integer, nullable=False),
+    sa.Column("turns", sa.Integer, nullable=False),
+    sa.Column("assisted", sa.Boolean, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Column("day", sa.Text),  # whose Daily cards these are, as YYYY-MM-DD
+    sa.Column("ranked", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("challenge_id", sa.Text),  # shared by the games of one challenge
+    sa.Column("opponent", sa.Text),  # an `Opponent`
+    sa.Column("guest", sa.Text),  # the friend in seat 1; `player` has seat 0
+    sa.Column("waiting_for", sa.Integer),  # the seat whose friend has yet to join
+    sa.Column("winner", sa.Integer),
+    sa.Column("rematch_id", sa.Text),  # no foreign key: a rematch that nobody plays expires
+    sa.Index(None, "player", "mode", "created_at"),
+    sa.Index(None, "status", "updated_at"),
+    sa.Index(None, "challenge_id", "created_at"),
+    sa.Index(None, "guest", "created_at"),
+)
+
+
+class Status(StrEnum):
+    DEALT = auto()
+    PLAYING = auto()
+    OVER = auto()
+
+
+class Opponent(StrEnum):
+    """In Versus: a level of the computer, a second player on one device, or a friend by link."""
+
+    EASY = auto()
+    NORMAL = auto()
+    HARD = auto()
+    LOCAL = auto()
+    FRIEND = auto()
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: str
+    player: str
+    roster_key: str
+    revision_id: str
+    game: Game
+    assisted: bool = False
+    day: str | None = None
+    ranked: bool = False
+    challenge_id: str | None = None
+    opponent: str | None = None
+    guest: str | None = None
+    waiting_for: int | None = None
+    rematch_id: str | None = None
+    updated_at: float = 0.0
+
+
+class Pulse(NamedTuple):
+    """All that can change in a linked game, without its board or moves."""
+
+    version: int
+    over: bool
+    waiting_for: int | None
+    rematch_id: str | None
+    updated_at: float
+
+
+_PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "game"]
+
+# One sweep holds the write lock, so a backlog is worked off in parts.
+_SWEPT_AT_ONCE = 500
+
+# Built once: a move spends more time building statements than running them.
+_BY_ID = sa.select(*games.c["board", "mode", "moves", *_PLAIN_FIELDS]).where(
+    games.c.id == sa.bindparam("game_id")
+)
+_SAVE = games.update().where(
+    games.c.id == sa.bindparam("game_id"), games.c.version == sa.bindparam("old_version")
+)
+_LATEST = (
+    sa.select(games.c.id)
+    .where(games.c.player == sa.bindparam("player"), games.c.mode == sa.bindparam("mode"))
+    .order_by(games.c.created_at.desc())
+    .limit(1)
+)
+
+
+def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
+    """False, with nothing changed, if a game has this id already."""
+    row = {name: getattr(stored, name) for name in _PLAIN_FIELDS} | {
+        "mode": stored.game.rules.mode,
+        "board": encode_board(stored.game.board),
+        "target": stored.game.board.target,
+        "created_at": now,
+    }
+    statement = upsert(connection, games).on_conflict_do_nothing().returning(games.c.id)
+    return connection.execute(statement, row | _progress(stored.game, now)).first() is not None
+
+
+def save(connection: Connection, before: StoredGame, game: Game, now: float, **flags: bool) -> bool:
+    """Store a later state. False, with nothing changed, if someone else moved in between."""
+    guard = {"game_id": before.id, "old_version": before.game.version}
+    return connection.execute(_SAVE, guard | _progress(game, now) | flags).rowcount == 1
+
+
+def load(
+    connection: Connection, game_id: str, roster_of: Callable[[str], Roster]
+) -> StoredGame | None:
+    row = connection.execute(_BY_ID, {"game_id": game_id}).first()
+    if row is None:
+        return None
+    board, mode, moves, *plain = row
+    values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
+    dealt = decode_board(board, roster_of(values["revision_id"]))
+    return StoredGame(game=replay(dealt, MODES[Mode(mode)], decode_moves(moves)), **values)
+
+
+def has_finished_one(connection: Connection, player: str) -> bool:
+    # The expression keeps SQLite off the index on status, which holds everyone's games.
+    finished = sa.select(games.c.id).where(
+        games.c.player == player, games.c.status + "" == Status.OVER
+    )
+    return connection.execute(finished.limit(1)).first() is not None
+
+
+def latest(connection: Connection, player: str, mode: str) -> str | None:
+    """The id of the player's newest game of this mode."""
+    return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
+
+
+def delete_idle(connection: Connection, status: str, before: float) -> None:
+    idle = (games.c.status == status) & (games.c.updated_at < before)
+    batch = sa.select(games.c.id).where(idle).limit(_SWEPT_AT_ONCE)
+    connection.execute(games.delete().where(games.c.id.in_(batch), idle))
+
+
+def untouched_cutoff(connection: Connection, keep: int) -> float | None:
+    """The age of the oldest among the `keep` newest games without a move, if there are so many."""
+    newest_first = (
+        sa.select(games.c.updated_at)
+        .where(games.c.status == Status.DEALT)
+        .order_by(games.c.updated_at.desc())
+    )
+    return connection.execute(newest_first.offset(keep - 1).limit(1)).scalar()
+
+
+def encode_board(board: Board) -> str:
+    """Weapon keys, whose revision never changes, and the points below the diagonal."""
+    document = {
+        "cards": [card.weapon.key for card in board.cards],
+        "points": [row[:index] for index, row in enumerate(board.weights)],
+        "pairs": board.pairs,
+        "target": board.target,
+        "best_clear": board.best_clear,
+    }
+    return json.dumps(document, separators=(",", ":"))
+
+
+def decode_board(text: str, roster: Roster) -> Board:
+    document = json.loads(text)
+    below = document["points"]
+    return Board(
+        cards=tuple(roster.cards[key] for key in document["cards"]),
+        weights=tuple(
+            (*row, 0, *[later[index] for later in below[index + 1 :]])
+            for index, row in enumerate(below)
+        ),
+        pairs=tuple((a, b) for a, b in document["pairs"]),
+        target=document["target"],
+        best_clear=document["best_clear"],
+    )
+
+
+def encode_moves(moves: Sequence[Move]) -> str:
+    """Words with spaces between: a flip is its position, any other move its action.
+
+    A move that either player may make at any time names its seat, as in "resign:1".
+    """
+    return " ".join(map(_encode_move, moves))
+
+
+def decode_moves(text: str) -> list[Move]:
+    return list(map(_decode_move, text.split()))
+
+
+def _encode_move(move: Move) -> str:
+    if move.position is not None:
+        return str(move.position)
+    return move.action if move.player is None else f"{move.action}:{move.player}"
+
+
+def _decode_move(word: str) -> Move:
+    if word.isdigit():
+        return Move(Action.FLIP, int(word))
+    action, _, seat = word.partition(":")
+    return Move(Action(action), player=int(seat) if seat else None)
+
+
+def _progress(game: Game, now: float) -> dict[str, object]:
+    return {
+        "moves": encode_moves(game.moves),
+        "version": game.version,
+        "status": Status.OVER if game.over else Status.PLAYING if game.moves else Status.DEALT,
+        "score": game.score,
+        "turns": len(game.turns),
+        "winner": game.winner,
+        "updated_at": now,
+    }

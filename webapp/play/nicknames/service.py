@@ -1,0 +1,53 @@
+"""Optional names for leaderboards and challenges."""
+
+import unicodedata
+
+from webapp.core.errors import InputError
+from webapp.play.games import service as games
+from webapp.play.games import store as games_store
+from webapp.play.nicknames import store
+from webapp.play.nicknames.store import Nickname
+from webapp.site.errors import Conflict, NotFound
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+LONGEST = 20
+LISTED = 100
+_JOINER = "\u200d"  # invisible, but many emoji are built with it
+
+
+def get(site: Site, visitor: Visitor) -> str | None:
+    with site.database.read() as connection:
+        return store.get(connection, visitor.player)
+
+
+def choose(site: Site, visitor: Visitor, text: str) -> str | None:
+    """Set the visitor's nickname, or with blank text go without. Returns it as it is kept."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(name) > LONGEST:
+        raise InputError(
+            "A nickname has at most %(limit)s characters.", field="nickname", limit=LONGEST
+        )
+    unprintable = any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in set(name) - {_JOINER})
+    if unprintable or (name and not name.strip(_JOINER + " ")):
+        raise InputError("A nickname cannot hold invisible characters.", field="nickname")
+    with site.database.quick_write() as connection:
+        if not name:
+            store.clear(connection, visitor.player)
+        elif games_store.has_finished_one(connection, visitor.player):
+            store.put(connection, visitor.player, Nickname(games.new_id(), name, site.now()))
+        else:  # or mere visits could fill the table
+            raise Conflict("Finish a solo game first; then you can choose a nickname.")
+    return name or None
+
+
+def newest(site: Site, containing: str = "") -> list[Nickname]:
+    with site.database.read() as connection:
+        return store.newest(connection, containing.strip(), LISTED)
+
+
+def remove(site: Site, nickname_id: str) -> None:
+    """For admins. The player's results stay, without a name."""
+    with site.database.write() as connection:
+        if not store.remove(connection, nickname_id):
+            raise NotFound("That nickname has already been changed or removed.")

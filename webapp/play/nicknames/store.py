@@ -1,0 +1,61 @@
+"""The names that players choose to go by."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from webapp.core.spelling import fold
+from webapp.db.database import Connection, upsert
+from webapp.db.schema import metadata
+
+nicknames = sa.Table(
+    "nicknames",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, nullable=False, unique=True),  # for admins, who never see `player`
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("folded", sa.Text, nullable=False),  # the engines fold case differently
+    sa.Column("updated_at", sa.Double, nullable=False, index=True),
+)
+
+
+@dataclass(frozen=True)
+class Nickname:
+    id: str
+    name: str
+    updated_at: float
+
+
+def name_of(player: sa.ColumnElement[str]) -> sa.ScalarSelect[str]:
+    """A column for queries that list players."""
+    return sa.select(nicknames.c.name).where(nicknames.c.player == player).scalar_subquery()
+
+
+def get(connection: Connection, player: str) -> str | None:
+    return connection.execute(sa.select(name_of(sa.literal(player)))).scalar()
+
+
+def put(connection: Connection, player: str, nickname: Nickname) -> None:
+    row = {**vars(nickname), "folded": fold(nickname.name)}
+    statement = upsert(connection, nicknames).values(player=player, **row)
+    connection.execute(statement.on_conflict_do_update(index_elements=["player"], set_=row))
+
+
+def clear(connection: Connection, player: str) -> None:
+    connection.execute(nicknames.delete().where(nicknames.c.player == player))
+
+
+def remove(connection: Connection, nickname_id: str) -> bool:
+    return connection.execute(nicknames.delete().where(nicknames.c.id == nickname_id)).rowcount == 1
+
+
+def newest(connection: Connection, containing: str, limit: int) -> list[Nickname]:
+    # Rows from before the one fold hold the name with its case alone folded.
+    spellings = fold(containing), containing.casefold()
+    query = (
+        sa.select(nicknames.c.id, nicknames.c.name, nicknames.c.updated_at)
+        .where(sa.or_(*(nicknames.c.folded.contains(text, autoescape=True) for text in spellings)))
+        .order_by(nicknames.c.updated_at.desc())
+        .limit(limit)
+    )
+    return [Nickname(*row) for row in connection.execute(query)]

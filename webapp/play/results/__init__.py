@@ -1,0 +1,1 @@
+"""Finished games, and the places that they take."""

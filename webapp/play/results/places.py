@@ -1,0 +1,34 @@
+"""Places in a leaderboard or a challenge. They go by score, then by fewest turns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webapp.play.results.store import Result
+from webapp.site.visitor import Visitor
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int  # equal results share one
+    nickname: str | None
+    score: int
+    share: int
+    turns: int
+    yours: bool
+    assisted: bool = False
+    challenger: bool = False
+
+
+def ranked(best_first: Sequence[Result], visitor: Visitor) -> list[Place]:
+    keys = [(result.score, result.turns) for result in best_first]
+    return [
+        place_of(keys.index(key) + 1, result, visitor)
+        for key, result in zip(keys, best_first, strict=True)
+    ]
+
+
+def place_of(rank: int, result: Result, visitor: Visitor) -> Place:
+    yours = result.player == visitor.player
+    return Place(
+        rank, result.nickname, result.score, result.share, result.turns, yours, result.assisted
+    )

@@ -1,0 +1,101 @@
+"""Starting, resuming and playing games of every mode. Pages and the JSON API both come here."""
+
+from dataclasses import replace
+
+from webapp.core.errors import InputError
+from webapp.game.deal import check_size
+from webapp.game.rules import MODES, Action, Game, Mode, Move, check_form, play
+from webapp.play.daily import service as daily
+from webapp.play.games import service as games
+from webapp.play.games import store as games_store
+from webapp.play.games.service import Table, load_own, table_of
+from webapp.play.games.store import Opponent, StoredGame
+from webapp.play.versus import service as versus
+from webapp.rosters import service as rosters
+from webapp.rosters.service import graph_of
+from webapp.site.errors import Conflict
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+
+def start(
+    site: Site,
+    visitor: Visitor,
+    mode: Mode = Mode.CLASSIC,
+    roster: str | None = None,
+    cards: int | None = None,
+    opponent: str | None = None,
+    day: str | None = None,
+) -> Table:
+    if opponent is not None and mode != Mode.VERSUS:
+        raise InputError("Only Versus takes an opponent.")
+    if day is not None and mode != Mode.DAILY:
+        raise InputError("Only the Daily takes a day.")
+    if cards is not None:
+        check_size(cards)
+    if mode == Mode.DAILY:
+        return daily.start(site, visitor, day)
+    if mode == Mode.VERSUS:
+        opponent = versus.choose_opponent(opponent)
+    head = rosters.choose(site, roster)
+    game = Game(games.deal_board(graph_of(site, head.revision_id), MODES[mode], cards), MODES[mode])
+    stored = StoredGame(
+        games.new_id(),
+        visitor.player,
+        head.key,
+        head.revision_id,
+        game,
+        opponent=opponent,
+        waiting_for=1 if opponent == Opponent.FRIEND else None,
+    )
+    return games.add(site, visitor, stored)
+
+
+def resume(site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC) -> Table:
+    """The visitor's unfinished game, or else a new one."""
+    with site.database.read() as connection:
+        game_id = games_store.latest(connection, visitor.player, mode)
+    if game_id and (stored := games.find(site, game_id)) and not stored.game.over:
+        return table_of(site, visitor, stored)
+    return start(site, visitor, mode)
+
+
+def move(
+    site: Site,
+    visitor: Visitor,
+    game_id: str,
+    made: Move,
+    version: int | None,
+    with_reply: bool = True,
+) -> Table:
+    """Apply a move. With `version`, only if the game still stands where the sender saw it.
+
+    The computer replies in the same write. Without `with_reply` the table stops short of that.
+    """
+    stored = load_own(site, visitor, game_id)
+    check_form(stored.game, made)
+    if version in (None, stored.game.version):
+        if stored.opponent:
+            game = versus.play_at_table(site, visitor, stored, made)
+        else:
+            game = play(stored.game, made)
+        if saved := _save(site, stored, game):
+            return table_of(site, visitor, saved, None if with_reply else stored.game.version + 1)
+    raise Conflict("The game had moved on, so that move was not made.")
+
+
+def _save(site: Site, stored: StoredGame, game: Game) -> StoredGame | None:
+    """None if another move got there first."""
+    now = site.now()
+    saved = replace(stored, game=game, updated_at=now)
+    flags = {}
+    if game.last_action == Action.HINT:
+        saved, flags = replace(saved, assisted=True), {"assisted": True}
+    elif stored.ranked and daily.begins_too_late(stored, now):
+        saved, flags = replace(saved, ranked=False), {"ranked": False}
+    with site.database.quick_write() as connection:
+        if not games_store.save(connection, stored, game, now, **flags):
+            return None
+        if saved.ranked:
+            daily.record(connection, stored, game, now)
+    return saved

@@ -1,0 +1,61 @@
+"""The board page. Each form works as a plain post; htmx gets the table alone."""
+
+from flask import Blueprint, Response
+
+from webapp.game.rules import IllegalMove, Mode, Move
+from webapp.play import service
+from webapp.play.board.forms import MoveForm, NewGameForm, NewsQuery
+from webapp.play.board.pages import or_no_board, redirect_to, render
+from webapp.play.games import service as games
+from webapp.site.errors import Conflict
+from webapp.web.context import current_site, current_visitor, is_htmx
+from webapp.web.i18n import explain
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.get("/")
+def home() -> Response:
+    return solo(Mode.CLASSIC)
+
+
+@blueprint.get("/<any(tactics, puzzle, relaxed):mode>")
+def solo(mode: str) -> Response:
+    return or_no_board(
+        mode, lambda: render(service.resume(current_site(), current_visitor(), Mode(mode)))
+    )
+
+
+@blueprint.post("/games")
+def create() -> Response:
+    wish = NewGameForm.posted().checked().data
+
+    def start() -> Response:
+        return redirect_to(service.start(current_site(), current_visitor(), **wish))
+
+    kept = {"roster_key": wish["roster"], "cards": wish["cards"], "opponent": wish["opponent"]}
+    return or_no_board(wish["mode"], start, **kept)
+
+
+@blueprint.get("/games/<game_id>")
+def show(game_id: str) -> Response:
+    """`after` steps through the other player's flips where there is no JavaScript to poll."""
+    after = NewsQuery.from_query().checked().after.data
+    version = None if after is None else after + 1
+    return render(games.show(current_site(), current_visitor(), game_id, version))
+
+
+@blueprint.post("/games/<game_id>/moves")
+def move(game_id: str) -> Response:
+    site, visitor = current_site(), current_visitor()
+    form = MoveForm.posted().checked()
+    made, version = Move(form.action.data, form.position.data), form.version.data
+    try:
+        table = service.move(site, visitor, game_id, made, version, with_reply=False)
+    except (Conflict, IllegalMove) as refusal:
+        current = games.show(site, visitor, game_id, None if version is None else version + 1)
+        response = render(current, explain(refusal), 409)
+        if isinstance(refusal, Conflict):
+            response.headers["Inkmatch-Stale"] = "true"
+        return response
+    return render(table) if is_htmx() else redirect_to(table)

@@ -1,0 +1,1 @@
+"""Published rosters: revisions, seeding and pictures."""

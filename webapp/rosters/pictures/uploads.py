@@ -1,0 +1,40 @@
+"""Uploaded pictures. Each is decoded and drawn anew, so nothing else in the file is kept."""
+
+import hashlib
+import io
+import warnings
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.sheets.table import MAX_BYTES
+
+MEDIA_TYPE = "image/webp"
+SIDE = 160
+MAX_PIXELS = 4096 * 4096
+
+
+def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]:
+    """The digest and content of a small WebP copy."""
+    from PIL import Image, ImageOps  # slow to import, and most processes never need it
+
+    too_large = TooLarge("The picture is too large. Scale it down first.", field="picture")
+    if len(data) > MAX_BYTES:
+        raise too_large
+    out = io.BytesIO()
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about sizes that are refused below
+            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+            image.draft(None, (2 * SIDE, 2 * SIDE))  # a photograph decodes at a fraction
+            if image.width * image.height > max_pixels:
+                raise Image.DecompressionBombError
+            small = ImageOps.exif_transpose(image).convert("RGBA")
+        small.thumbnail((SIDE, SIDE))
+        small.info.clear()
+        small.save(out, "WEBP", quality=90)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except Exception as error:  # each of Pillow's decoders has errors of its own
+        raise InputError(
+            "This is not a readable PNG, JPEG, GIF or WebP picture.", field="picture"
+        ) from error
+    return hashlib.sha256(out.getvalue()).hexdigest()[:32], out.getvalue()

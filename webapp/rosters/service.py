@@ -1,0 +1,74 @@
+"""The rosters that players can choose from."""
+
+import random
+from collections.abc import Iterator
+from functools import lru_cache
+
+from webapp.core.errors import InputError
+from webapp.game.board import Board
+from webapp.game.deal import SIZES, NoBoard, can_deal, deal
+from webapp.game.graph import RosterGraph
+from webapp.rosters import store
+from webapp.rosters.pictures import store as pictures_store
+from webapp.rosters.seed_files import DEFAULT_SEED, SEED_NAMES, read_seed
+from webapp.rosters.store import RosterHead
+from webapp.site.installation import Site
+
+
+def seed_if_empty(site: Site) -> None:
+    """Servers that start together take turns, so the second look settles it."""
+    with site.database.read() as connection:
+        if store.heads(connection):
+            return
+    with site.database.write() as connection:
+        if not store.heads(connection):
+            for key in SEED_NAMES:
+                store.add_revision(connection, key, read_seed(key), note="", now=site.now())
+            store.set_default(connection, DEFAULT_SEED)
+
+
+@lru_cache(maxsize=32)  # a revision never changes
+def graph_of(site: Site, revision_id: str) -> RosterGraph:
+    with site.database.read() as connection:
+        return RosterGraph(store.load_revision(connection, revision_id))
+
+
+def offered(site: Site) -> list[RosterHead]:
+    with site.database.read() as connection:
+        return [head for head in store.heads(connection) if head.offered]
+
+
+def choose(site: Site, key: str | None = None) -> RosterHead:
+    """The offered roster with this key, or the default one."""
+    heads = offered(site)
+    if not heads:
+        raise NoBoard("No roster is open for play. An admin has to publish one.")
+    if key is None:
+        return next((head for head in heads if head.is_default), heads[0])
+    for head in heads:
+        if head.key == key:
+            return head
+    raise InputError(
+        "There is no roster “%(key)s” to play. Choose one of: %(keys)s.",
+        field="roster",
+        key=key[:60],
+        keys=", ".join(head.key for head in heads),
+    )
+
+
+def nearest_size(graph: RosterGraph, wanted: int) -> int:
+    """The size closest to `wanted` that the roster can deal; `wanted` itself if there is none."""
+    by_distance = sorted(SIZES, key=lambda size: abs(size - wanted))
+    return next((size for size in by_distance if can_deal(graph, size)), wanted)
+
+
+def deal_boards(
+    site: Site, key: str | None, size: int, count: int, seed: int | None
+) -> Iterator[Board]:
+    graph, rng = graph_of(site, choose(site, key).revision_id), random.Random(seed)
+    return (deal(graph, size, rng) for _ in range(count))
+
+
+def picture(site: Site, digest: str) -> bytes | None:
+    with site.database.read() as connection:
+        return pictures_store.load(connection, digest)

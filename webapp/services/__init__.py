@@ -1,1 +1,0 @@
-"""Use cases. They own transactions, the clock and random seeds."""

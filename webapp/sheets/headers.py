@@ -1,0 +1,56 @@
+"""Finding a table's header below any titles, and its columns under any spelling."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from webapp.core.spelling import skeleton
+from webapp.sheets.table import Row, Sheet
+
+_ROWS_SEARCHED = 50
+
+Recogniser = Callable[[Sequence[str]], dict[str, int]]
+
+
+@dataclass(frozen=True)
+class Header:
+    row: Row
+    columns: dict[str, int]  # by field, counted from 0
+
+    def body(self, table: Sheet) -> list[Row]:
+        """The rows below the header, without its repeats."""
+        return [
+            row
+            for row in table.rows
+            if row.number > self.row.number and row.cells != self.row.cells
+        ]
+
+
+def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
+    """Recognises each field by its names, the best first, in any case, width or punctuation."""
+    wanted = {field: [skeleton(name) for name in spellings] for field, spellings in names.items()}
+
+    def recognise(cells: Sequence[str]) -> dict[str, int]:
+        titles = [skeleton(cell[:100]) for cell in cells]
+        columns: dict[str, int] = {}
+        for field, spellings in wanted.items():
+            found = (titles.index(name) for name in spellings if name in titles)
+            column = next((index for index in found if index not in columns.values()), None)
+            if column is not None:
+                columns[field] = column
+        return columns
+
+    return recognise
+
+
+def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
+    """The earliest row that names the most fields, if any row names one.
+
+    >>> from webapp.formats.reading import read_table
+    >>> table = read_table("Friday,\\nNo.,Player Name\\n1,Player 1")
+    >>> header = find_header(table, by_names({"name": ["name", "player name"]}))
+    >>> header.row.number, header.columns
+    (2, {'name': 1})
+    """
+    rows = table.rows[: 1 if table.rows[0].number == 0 else _ROWS_SEARCHED]
+    best = max((Header(row, recognise(row.cells)) for row in rows), key=lambda h: len(h.columns))
+    return best if best.columns else None

@@ -1,0 +1,186 @@
+"""JSON as tables. Nested keys become columns with dotted names, such as `sub.name.en_US`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from webapp.core.errors import InputError, TooLarge
+from webapp.sheets.table import MAX_COLUMNS, MAX_ROWS, Format, Row, Rows, Sheet, too_long, too_wide
+
+MAX_DEPTH = 20
+OWN_KEY = "(key)"  # the column for the key that an entry stands under
+GROUP = "(group)"  # the column for the key that an entry's list stands under
+
+_MAX_TABLES = 50
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_LENIENCIES = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
+_START = re.compile(
+    r'(?:\s|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*+(?:[\[\]{"/]|[-\d.]+\s*[,\]]|\Z))', re.DOTALL
+)
+
+
+class _Object(dict[str, Any]):
+    """Remembers repeated keys, since `json` would silently keep the last."""
+
+    __slots__ = ("pairs",)
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs if len(pairs) != len(self) else None
+
+    def entries(self) -> list[tuple[str, Any]]:
+        return self.pairs or list(self.items())
+
+
+def looks_like_json(text: str) -> bool:
+    """A title or a header in square brackets, such as `[en-US]`, does not."""
+    return _START.match(text) is not None
+
+
+def read_json(text: str, encoding: str) -> list[Sheet]:
+    """One table for each list of entries in the document."""
+    document = _parse(text)
+    tables = []
+    for path, entries in _collections(document, ""):
+        tables.append(Sheet(_rows(entries), Format.JSON, encoding, sheet=path, document=document))
+        if len(tables) == _MAX_TABLES or sum(len(table.rows) for table in tables) > MAX_ROWS:
+            break
+    return tables
+
+
+def _parse(text: str) -> Any:
+    """JSON or JSON Lines. Comments and trailing commas, common in hand-kept files, are allowed.
+
+    Of the JSON5 libraries, `pyjson5` drops repeated keys and `json5` takes minutes over 5 MB.
+    """
+    if text.count("{") + text.count("[") > 25 * MAX_ROWS:
+        unclosed = sum((sign in "[{") - (sign in "]}") for sign in text[:10_000])
+        raise _too_deep() if unclosed > MAX_DEPTH else too_long()
+    try:
+        try:
+            values = _values(text)
+        except json.JSONDecodeError:
+            bare = _LENIENCIES.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+            values = _values(_LAST_COMMA.sub(lambda found: found[1] or " ", bare))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            "This is not valid JSON: look at line %(line)s, column %(column)s.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except TooLarge:
+        raise
+    except ValueError:
+        raise InputError("The JSON holds a number that is too long.") from None
+    level = values
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list)
+            for child in _children(value)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise _too_deep()
+    return values[0] if len(values) == 1 else values
+
+
+def _children(value: Any) -> Any:
+    return [child for _, child in value.entries()] if isinstance(value, _Object) else value
+
+
+def _too_deep() -> InputError:
+    return TooLarge("The JSON is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
+
+
+def _values(text: str) -> list[Any]:
+    decoder, visible = json.JSONDecoder(object_pairs_hook=_Object), re.compile(r"\S")
+    values, position = [], 0
+    while start := visible.search(text, position):
+        value, position = decoder.raw_decode(text, start.start())
+        values.append(value)
+        if len(values) > MAX_ROWS:
+            raise too_long()
+    return values
+
+
+def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
+    """Whatever could be the list that the file is about, the likeliest first."""
+    if isinstance(value, list) and value:
+        yield path, value
+    if not isinstance(value, _Object) or not value:
+        return
+    members = [(key, member) for key, member in value.entries() if key != "$schema"]
+    if len(members) > 1 and (grouped := _grouped(members)):
+        yield path, grouped
+        return
+    for key, member in members[:_MAX_TABLES]:
+        if isinstance(member, list):
+            yield from _collections(member, f"{path}.{key}" if path else key)
+    keyed = [{OWN_KEY: key, **member} for key, member in members if isinstance(member, dict)]
+    if keyed:
+        yield path, keyed
+    if len(keyed) <= 5:  # few enough to be wrappers
+        for key, member in members:
+            if isinstance(member, dict):
+                yield from _collections(member, f"{path}.{key}" if path else key)
+    if not path:
+        yield path, [value]
+
+
+def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
+    """Lists of like entries, such as one for each weapon class, joined into one."""
+    if not all(isinstance(member, list) for _, member in members):
+        return []
+    entries = [(key, entry) for key, member in members for entry in member]
+    if not entries or not all(isinstance(entry, dict) for _, entry in entries):
+        return []
+    if len(set(entries[0][1]).intersection(*(member[0] for _, member in members if member))) < 3:
+        return []
+    return [{**entry, GROUP: key} for key, entry in entries]
+
+
+def _rows(entries: list[Any]) -> tuple[Row, ...]:
+    if len(entries) > MAX_ROWS:
+        raise too_long()
+    rows = Rows(unescape=False)
+    columns: dict[str, int] = {}
+    for number, entry in enumerate(entries, 1):
+        if not isinstance(entry, dict):
+            rows.add(number, [_text(x) for x in (entry if isinstance(entry, list) else [entry])])
+            continue
+        cells = [""] * len(columns)
+        for name, text in _flatten(entry, ""):
+            if name not in columns:
+                if len(columns) == MAX_COLUMNS:
+                    if text and "." not in name:
+                        raise too_wide(number)
+                    continue  # deep detail, which no list is about
+                columns[name] = len(columns)
+                cells.append("")
+            cells[columns[name]] = text
+        rows.add(number, cells)
+    header = Rows(unescape=False)
+    header.add(0, list(columns))
+    return (*header.kept, *rows.kept)
+
+
+def _flatten(entry: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in entry.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key[:100]}.")
+        else:
+            yield prefix + key[:100], _text(value)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None or isinstance(value, dict) else str(value)

@@ -1,0 +1,55 @@
+"""Reads a table from whatever people upload or paste. The content decides, not the file's name."""
+
+import re
+
+from webapp.core.errors import InputError
+from webapp.sheets.decoding import decode
+from webapp.sheets.delimited import read_delimited
+from webapp.sheets.json_tables import looks_like_json, read_json
+from webapp.sheets.table import MAX_BYTES, Sheet, too_large
+from webapp.sheets.workbook import read_workbook
+
+# Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
+_CODE_FENCE = re.compile(r"^ {0,3}```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x1f\x8b")
+
+
+def read_tables(
+    source: bytes | str, *, encoding: str = "", separator: str = "", spaces: bool = False
+) -> list[Sheet]:
+    """Every sheet of a workbook or list of a JSON file that holds something: at least one.
+
+    The encoding and the separator are detected unless they are given. With `spaces`, text that
+    has no other separator is split at white space, as a typed grid of numbers is.
+    """
+    if isinstance(source, str):
+        source, encoding = source.encode("utf-8", "replace"), "UTF-8"
+    if len(source) > MAX_BYTES:
+        raise too_large()
+    if source.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
+    if source.startswith(_BINARY_STARTS):
+        raise InputError("This is a binary file, not a table. Use CSV, TSV, xlsx or JSON.")
+    if source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        tables = read_workbook(source)
+    else:
+        text, encoding = decode(source, encoding)
+        text = _CODE_FENCE.sub("", text)
+        if looks_like_json(text):
+            tables = read_json(text, encoding)
+        else:
+            tables = [read_delimited(text, encoding, separator, spaces=spaces)]
+    if filled := [table for table in tables if table.rows]:
+        return filled
+    raise InputError("There is nothing to read: the file is empty.")
+
+
+def read_table(
+    source: bytes | str, *, encoding: str = "", separator: str = "", spaces: bool = False
+) -> Sheet:
+    """The first of `read_tables`.
+
+    >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]
+    [(1, ('name', 'seat')), (3, ('Player 1', '3'))]
+    """
+    return read_tables(source, encoding=encoding, separator=separator, spaces=spaces)[0]

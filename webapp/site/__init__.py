@@ -1,0 +1,1 @@
+"""The running site: its visitors, limits, jobs and backups."""

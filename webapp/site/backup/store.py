@@ -1,0 +1,110 @@
+"""Backup files: a SQLite database of the same schema, whichever engine it was taken from.
+
+One more table, `backup_info`, holds the generated secret, without which no player's cookie
+would lead back to their games.
+"""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from webapp.core.errors import InputError, WordedError
+from webapp.db import migrate
+from webapp.db.database import Connection, Database
+
+_BATCH = 500
+_info = sa.Table("backup_info", sa.MetaData(), sa.Column("secret", sa.Text, nullable=False))
+
+
+def write_backup(source: Connection, target: Path, secret: str) -> None:
+    """Copy what `source` sees. The target appears whole or not at all."""
+    with _scratch_file(target.parent) as draft:
+        with closing(Database(draft)) as copy, copy.write() as connection:
+            migrate.upgrade(connection)
+            _replace_rows(source, connection, file=connection)
+            _info.create(connection)
+            connection.execute(_info.insert().values(secret=secret))
+        draft.replace(target)
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with closing(Database(path)) as database, database.read() as connection:
+            return sa.inspect(connection).has_table(_info.name)
+    except WordedError:
+        return False
+
+
+@contextmanager
+def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, str]]:
+    """A checked copy of a backup, brought to the current schema, and the secret it holds."""
+    with _scratch_file(scratch) as draft:
+        shutil.copyfile(path, draft)
+        if (log := Path(f"{path}-wal")).exists():  # a database's own file, copied by hand
+            shutil.copyfile(log, f"{draft}-wal")
+        with closing(Database(draft)) as copy:
+            migrate.check_integrity(copy)
+            with copy.write() as connection:
+                if migrate.schema_of(connection) is None:
+                    raise InputError("It is empty.")
+                migrate.upgrade(connection)
+                has_secret = sa.inspect(connection).has_table(_info.name)
+                secret = connection.scalar(_info.select()) if has_secret else ""
+            with copy.read() as connection:
+                yield connection, secret or ""
+
+
+def restore_rows(source: Connection, database: Database, keep_at: Path | None, secret: str) -> None:
+    """In one transaction: save what the database holds, then put the backup in its place."""
+    with database.write() as connection:
+        if not database.path:  # moves do not wait for PostgreSQL's write lock
+            names = ", ".join(f'"{table.name}"' for table in _tables(source))
+            connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+        if keep_at:
+            write_backup(connection, keep_at, secret)
+        _replace_rows(source, connection, file=source)
+
+
+def set_aside(path: Path, keep_at: Path) -> None:
+    """Move a SQLite database that cannot be read out of the way, with its log."""
+    for suffix in ("", "-wal", "-shm"):
+        if (file := Path(f"{path}{suffix}")).exists():
+            shutil.move(file, f"{keep_at}{suffix}")
+
+
+def _tables(connection: Connection) -> list[sa.Table]:
+    """The database is asked, so no feature's table can be forgotten. Each follows its parents."""
+    found = sa.MetaData()
+    found.reflect(connection, only=lambda name, _: name not in ("alembic_version", _info.name))
+    return found.sorted_tables
+
+
+def _replace_rows(source: Connection, target: Connection, file: Connection) -> None:
+    """`file` is whichever of the two is the backup: all its tables are ours."""
+    names = [table.name for table in _tables(file)]
+    read, written = (sa.MetaData() for _ in range(2))
+    read.reflect(source, only=names)
+    written.reflect(target, only=names)
+    for name in reversed(names):
+        target.execute(written.tables[name].delete())
+    for name in names:
+        table = read.tables[name]
+        # By key ranges, since PostgreSQL's driver would read a whole table into memory.
+        key = list(table.primary_key)
+        query = first = table.select().order_by(*key).limit(_BATCH)
+        while rows := source.execute(query).mappings().all():
+            target.execute(written.tables[name].insert(), [dict(row) for row in rows])
+            query = first.where(sa.tuple_(*key) > tuple(rows[-1][part.name] for part in key))
+
+
+@contextmanager
+def _scratch_file(folder: Path) -> Iterator[Path]:
+    """Readable by its owner only: it holds the secret and the password's hash."""
+    with tempfile.TemporaryDirectory(prefix=".inkmatch-", dir=folder) as scratch:
+        path = Path(scratch, "draft.db")
+        path.touch(mode=0o600)
+        yield path

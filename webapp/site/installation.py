@@ -1,0 +1,34 @@
+"""One installation: its settings, database and clock. Every use case takes it first."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from webapp.core.errors import InputError, WordedError
+from webapp.db.database import Database
+from webapp.settings import Settings
+
+DATABASE_FILE = "inkmatch.db"
+
+
+class Site:
+    def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
+        self.settings = settings
+        self.now = clock  # seconds since 1970, UTC
+        self.database = Database(settings.database_url or settings.home / DATABASE_FILE)
+        self.secret = ""
+
+
+@contextmanager
+def naming_the_database(site: Site) -> Iterator[None]:
+    """For operators: say which database refused, and what its driver said."""
+    try:
+        yield
+    except WordedError as error:
+        site.database.close()
+        said = str(error.__cause__ or "").strip().partition("\n")[0]
+        raise InputError(
+            "Cannot use %(database)s: %(cause)s",
+            database=str(site.database),
+            cause=f"{error} ({said})" if said else str(error),
+        ) from None

@@ -1,0 +1,108 @@
+"""Heavy lab work: its state, result and files. Any server can answer for any job."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.db.schema import metadata
+
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("player", sa.Text, nullable=False),
+    sa.Column("params", sa.Text, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("progress", sa.Double, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("touched_at", sa.Double, nullable=False),
+    sa.Column("outcome", sa.Text, nullable=False),
+)
+job_files = sa.Table(
+    "job_files",
+    metadata,
+    sa.Column("job_id", sa.Text, sa.ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)
+
+
+class JobState(StrEnum):
+    RUNNING = auto()
+    DONE = auto()
+    FAILED = auto()
+
+
+_RUNNING = jobs.c.state == JobState.RUNNING
+
+
+@dataclass(frozen=True)
+class StoredJob:
+    id: str
+    kind: str
+    player: str
+    params: str  # JSON
+    touched_at: float  # while it runs, the last sign of life from its server
+    state: str = JobState.RUNNING
+    progress: float = 0.0
+    size: int = 0  # bytes of the outcome and the files
+    outcome: str = "null"  # JSON: the result, or the error
+
+
+def insert(connection: Connection, job: StoredJob) -> None:
+    connection.execute(jobs.insert().values(asdict(job)))
+
+
+def load(connection: Connection, job_id: str) -> StoredJob | None:
+    row = connection.execute(jobs.select().where(jobs.c.id == job_id)).mappings().first()
+    return StoredJob(**row) if row else None
+
+
+def running(connection: Connection, since: float) -> list[StoredJob]:
+    rows = connection.execute(jobs.select().where(_RUNNING, jobs.c.touched_at >= since))
+    return [StoredJob(**row) for row in rows.mappings()]
+
+
+def find_done(connection: Connection, kind: str, params: str) -> str | None:
+    alike = sa.and_(jobs.c.kind == kind, jobs.c.params == params, jobs.c.state == JobState.DONE)
+    job_id: str | None = connection.scalar(sa.select(jobs.c.id).where(alike).limit(1))
+    return job_id
+
+
+def update_running(connection: Connection, job_id: str, now: float, **values: object) -> bool:
+    """False if the job has ended meanwhile, or is gone."""
+    update = jobs.update().where(jobs.c.id == job_id, _RUNNING).values(touched_at=now, **values)
+    return connection.execute(update).rowcount == 1
+
+
+def add_files(connection: Connection, job_id: str, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        connection.execute(job_files.insert().values(job_id=job_id, name=name, content=content))
+
+
+def file_names(connection: Connection, job_id: str) -> list[str]:
+    names = sa.select(job_files.c.name).where(job_files.c.job_id == job_id)
+    return sorted(connection.scalars(names))
+
+
+def load_file(connection: Connection, job_id: str, name: str) -> bytes | None:
+    wanted = sa.and_(job_files.c.job_id == job_id, job_files.c.name == name)
+    content: bytes | None = connection.scalar(sa.select(job_files.c.content).where(wanted))
+    return content
+
+
+def sweep(connection: Connection, before: float, most_jobs: int, most_bytes: int) -> None:
+    """Delete old jobs, and then the oldest ended ones until the rest fit the limits."""
+    connection.execute(jobs.delete().where(jobs.c.touched_at < before))
+    newest_first = sa.select(jobs.c.id, jobs.c.size).where(~_RUNNING).order_by(-jobs.c.touched_at)
+    total, doomed = 0, []
+    for count, (job_id, size) in enumerate(connection.execute(newest_first).all(), 1):
+        total += size
+        if count > most_jobs or total > most_bytes:
+            doomed.append(job_id)
+    if doomed:
+        connection.execute(jobs.delete().where(jobs.c.id.in_(doomed)))

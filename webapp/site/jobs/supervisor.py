@@ -1,0 +1,91 @@
+"""Watches one job in its worker, and keeps the database up to date."""
+
+import json
+import logging
+import time
+from contextlib import suppress
+
+from webapp.core.errors import InputError
+from webapp.db.database import Connection
+from webapp.db.failures import Unavailable
+from webapp.site.installation import Site
+from webapp.site.jobs import store
+from webapp.site.jobs.process import SpareWorker, Worker
+from webapp.site.jobs.store import JobState
+from webapp.site.jobs.task import Packed
+
+HEARTBEAT_SECONDS = 0.4
+
+spare_worker = SpareWorker()
+_log = logging.getLogger(__name__)
+
+
+def supervise(site: Site, job_id: str, pickled_task: bytes, seconds: float) -> None:
+    try:
+        outcome = _run(site, job_id, pickled_task, seconds)
+    except Exception:
+        _log.exception("A lab job failed")
+        outcome = InputError("The calculation broke down on the server. Please try again.")
+    try:
+        with site.database.quick_write() as connection:
+            if isinstance(outcome, InputError):
+                fail(site, connection, job_id, outcome)
+            elif outcome:
+                done = {"state": JobState.DONE, "progress": 1, "outcome": outcome.json}
+                if store.update_running(connection, job_id, site.now(), size=outcome.size, **done):
+                    store.add_files(connection, job_id, outcome.files)
+    except Unavailable as error:  # without a heartbeat, the job will show as interrupted
+        _log.error("A lab job's result could not be saved: %s", error)
+
+
+def fail(site: Site, connection: Connection, job_id: str, error: InputError) -> None:
+    told = {"template": error.template, "field": error.field, "values": error.values}
+    outcome = json.dumps(told, default=str)
+    store.update_running(connection, job_id, site.now(), state=JobState.FAILED, outcome=outcome)
+
+
+def stored_error(outcome: str) -> InputError:
+    told = json.loads(outcome)
+    return InputError(told["template"], field=told["field"], **told["values"])
+
+
+def _run(site: Site, job_id: str, task: bytes, seconds: float) -> Packed | InputError | None:
+    """The task's answer or refusal; None if the job was stopped meanwhile."""
+    worker = spare_worker.take()
+    answer = None
+    try:
+        worker.send(task, seconds)
+        answer = _await_answer(site, job_id, worker, seconds)
+    except TimeoutError:
+        return InputError(
+            "The calculation was stopped at its limit of %(seconds)s seconds. Ask for less.",
+            seconds=seconds,
+        )
+    finally:
+        if answer is None:
+            worker.stop()
+        else:
+            spare_worker.keep(worker)
+    return answer
+
+
+def _await_answer(
+    site: Site, job_id: str, worker: Worker, seconds: float
+) -> Packed | InputError | None:
+    started = last_beat = time.monotonic()
+    progress = 0.0
+    while (now := time.monotonic()) - started < seconds:
+        if now - last_beat >= HEARTBEAT_SECONDS:
+            last_beat = now
+            # A busy database is no reason to throw the work away.
+            with suppress(Unavailable), site.database.quick_write() as connection:
+                if not store.update_running(connection, job_id, site.now(), progress=progress):
+                    return None
+        kind, value = worker.receive(HEARTBEAT_SECONDS)
+        if isinstance(value, Packed | InputError):
+            return value
+        if kind == "crashed":
+            raise RuntimeError(value)
+        if kind == "progress":
+            progress = value
+    raise TimeoutError

@@ -1,0 +1,81 @@
+"""The program that runs heavy tasks at low priority, one after another.
+
+Tasks arrive pickled on standard input and reports leave on standard output; both ends of these
+pipes belong to the server. The worker never opens the database.
+"""
+
+import faulthandler
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+from typing import BinaryIO
+
+from webapp.core.errors import InputError
+from webapp.site.jobs.task import Task, pack
+
+# Lower still, and a busy machine would starve every job past its time limit.
+NICENESS = 10
+PROGRESS_SECONDS = 0.2
+GRACE_SECONDS = 5
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    # Solvers print from C; that must not get among the reports.
+    reports = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    orders: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    while True:
+        task, seconds = orders.get()
+        with Path(os.devnull).open("w") as nowhere:
+            # Should the server die while C code keeps `_listen` from running, this still ends us.
+            faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=nowhere)
+            _run(task, reports)
+            faulthandler.cancel_dump_traceback_later()
+
+
+def _listen(orders: "queue.SimpleQueue[tuple[bytes, float]]") -> None:
+    """Standard input closes when the server ends, however it ends. The worker goes with it."""
+    try:
+        while True:
+            orders.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _run(pickled_task: bytes, reports: BinaryIO) -> None:
+    last_report = 0.0
+
+    def send(kind: str, value: object) -> None:
+        try:
+            reports.write(pickle.dumps((kind, value)))
+            reports.flush()
+        except OSError:
+            os._exit(0)
+
+    def progress(fraction: float) -> None:
+        nonlocal last_report
+        if (now := time.monotonic()) - last_report >= PROGRESS_SECONDS:
+            last_report = now
+            send("progress", min(1.0, max(0.0, float(fraction))))
+
+    try:
+        task: Task = pickle.loads(pickled_task)
+        send("done", pack(task(progress)))
+    except InputError as error:
+        send("refused", error)
+    except Exception:
+        send("crashed", traceback.format_exc())
+
+
+if __name__ == "__main__":
+    main()

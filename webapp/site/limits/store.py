@@ -1,0 +1,38 @@
+"""Counts within a window of time, shared by all servers."""
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.db.schema import metadata
+
+counters = sa.Table(
+    "counters",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("count", sa.Integer, nullable=False),
+    sa.Column("expires_at", sa.Double, nullable=False, index=True),
+)
+
+# Both engines read this alike, and every new game runs it twice: building it would cost more.
+_ADD_ONE = sa.text("""
+    INSERT INTO counters (key, count, expires_at) VALUES (:key, 1, :until)
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN counters.expires_at <= :now THEN 1 ELSE counters.count + 1 END,
+        expires_at = CASE WHEN counters.expires_at <= :now THEN :until ELSE counters.expires_at END
+    RETURNING count, expires_at
+""")
+
+
+def add_one(connection: Connection, key: str, now: float, seconds: float) -> tuple[int, float]:
+    """The new count and the end of its window, which began with the first one counted."""
+    values = {"key": key, "now": now, "until": now + seconds}
+    count, expires_at = connection.execute(_ADD_ONE, values).one()
+    return count, expires_at
+
+
+def reset(connection: Connection, key: str) -> None:
+    connection.execute(counters.delete().where(counters.c.key == key))
+
+
+def delete_expired(connection: Connection, now: float) -> None:
+    connection.execute(counters.delete().where(counters.c.expires_at <= now))

@@ -1,1 +1,0 @@
-"""Tables, queries, migrations and seeding."""

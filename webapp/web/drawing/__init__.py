@@ -1,0 +1,1 @@
+"""The arithmetic behind cards, charts and graph drawings."""

@@ -1,0 +1,159 @@
+"""The arithmetic behind `templates/shared/charts.html`.
+
+Positions are percentages of the plot, so a chart fills any width while its text keeps its size.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+Series = Mapping[str, Sequence[float]]
+
+# About how many narrow characters of labels fit along the bottom of a plot on a phone.
+AXIS_CHARACTERS = 36
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: tuple[float, ...] = ()
+
+    def at(self, value: float) -> float:
+        return round(100 * (value - self.low) / (self.high - self.low), 2)
+
+    def down(self, value: float) -> float:
+        """The position on a vertical axis, which SVG measures from the top."""
+        return round(100 - self.at(value), 2)
+
+    def span(self, value: float) -> tuple[float, float]:
+        """The start and the length of a bar from zero to this value."""
+        start, end = sorted((self.at(0), self.at(value)))
+        return start, round(end - start, 2)
+
+    def labels(self, spec: str = "") -> list[tuple[float, str]]:
+        """Each tick with as few decimals as show it exactly; as a percentage if `spec` is."""
+        scale, unit = (100, "%") if spec.endswith("%") else (1, "")
+        return [(tick, _compact(tick * scale) + unit) for tick in self.ticks]
+
+    def marks(self) -> list[tuple[float, str]]:
+        """The position and text of each tick."""
+        return [(self.at(tick), text) for tick, text in self.labels()]
+
+
+def number(value: float, spec: str = "") -> str:
+    """Format by `spec`; without one, whole numbers in full and others to about three digits.
+
+    >>> number(1234567), number(0.012345), number(12.345), number(0.256, ".0%")
+    ('1,234,567', '0.0123', '12.3', '26%')
+    """
+    if spec:
+        return format(value, spec)
+    return f"{round(value):,}" if value == round(value) or abs(value) >= 100 else f"{value:.3g}"
+
+
+def bar_axis(series: Series, margins: Series | None = None) -> Axis:
+    """From zero to the longest bar, its error margin included."""
+    ends = [0.0]
+    for name, values in series.items():
+        errors = (margins or {}).get(name) or [0.0] * len(values)
+        ends += [v + math.copysign(e, v) for v, e in zip(values, errors, strict=True)]
+    return Axis(min(ends), max(ends) if max(ends) > min(ends) else 1)
+
+
+def value_axis(series: Series) -> Axis:
+    """Round ticks that take in zero and every value."""
+    values = [0, *(value for values in series.values() for value in values)]
+    low, high = min(values), max(values)
+    step = _round_step((high - low or 1) / 5, whole=_all_whole(values))
+    first = math.floor(round(low / step, 9))
+    last = max(math.ceil(round(high / step, 9)), first + 1)
+    return Axis(first * step, last * step, tuple(i * step for i in range(first, last + 1)))
+
+
+def range_axis(values: Sequence[float]) -> Axis:
+    """From the least value to the greatest, with the round ticks between them."""
+    low, high = min(values, default=0), max(values, default=0)
+    if low == high:
+        return Axis(low - 1, high + 1, (low,))
+    step = _round_step((high - low) / 6, whole=_all_whole(values))
+    inside = range(math.ceil(round(low / step, 9)), math.floor(round(high / step, 9)) + 1)
+    return Axis(low, high, tuple(i * step for i in inside))
+
+
+def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]]:
+    """The width of a column, and its left edge by series and category."""
+    pitch = 100 / max(1, categories)
+    width = 0.8 * pitch / max(1, series)
+    lefts = [
+        [round((category + 0.1) * pitch + index * width, 3) for category in range(categories)]
+        for index in range(series)
+    ]
+    return round(width, 3), lefts
+
+
+def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
+    """The centre and text of as many evenly spaced labels as fit on a phone."""
+    texts = [str(label) for label in labels]
+    longest = max((sum(1 if c.isascii() else 2 for c in text) for text in texts), default=1)
+    stride = max(1, math.ceil(len(texts) * (longest + 1) / AXIS_CHARACTERS))
+    return [
+        (round(100 * (i + 0.5) / len(texts), 2), texts[i]) for i in range(0, len(texts), stride)
+    ]
+
+
+def line_places(xs: Sequence[object]) -> tuple[list[float], list[tuple[float, str]]]:
+    """Where each x of a line goes, and the marks along the bottom."""
+    numbers = [x for x in xs if isinstance(x, int | float)]
+    if len(numbers) < len(xs):
+        return [round(100 * (i + 0.5) / len(xs), 2) for i in range(len(xs))], column_labels(xs)
+    axis = range_axis(numbers)
+    return [axis.at(x) for x in numbers], axis.marks()
+
+
+@dataclass(frozen=True)
+class Bins:
+    edges: tuple[float, ...]  # bin i holds edges[i] <= value < edges[i + 1]
+    counts: tuple[int, ...]
+    labels: tuple[str, ...]
+
+
+def bin_values(values: Sequence[float], most: int = 14) -> Bins:
+    """Count values in bins of one round width.
+
+    >>> bin_values([3, 12, 14, 29], most=3)
+    Bins(edges=(0, 10, 20, 30), counts=(1, 2, 1), labels=('0–9', '10–19', '20–29'))
+    """
+    if not len(values):
+        return Bins((), (), ())
+    whole = _all_whole(values)
+    width = _round_step((max(values) - min(values) or 1) / most, whole)
+    # Twelve digits, or 0.3 / 0.1 would fall into the bin below.
+    indices = [math.floor(float(f"{value / width:.12g}")) for value in values]
+    first = min(indices)
+    counts = [0] * (max(indices) - first + 1)
+    for index in indices:
+        counts[index - first] += 1
+    edges = tuple((first + i) * width for i in range(len(counts) + 1))
+    ranges = ((low, low + width - whole) for low in edges[:-1])
+    labels = ("–".join(dict.fromkeys(f"{end:,.10g}" for end in ends)) for ends in ranges)
+    return Bins(edges, tuple(counts), tuple(labels))
+
+
+def _all_whole(values: Iterable[float]) -> bool:
+    return all(value == round(value) for value in values)
+
+
+def _round_step(least: float, whole: bool) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
+    if whole and least <= 1:
+        return 1
+    power: float = 10 ** math.floor(math.log10(least))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9))
+
+
+def _compact(value: float) -> str:
+    for size, suffix in (1e9, "G"), (1e6, "M"), (1e3, "k"):
+        if abs(value) >= size and value % (size / 10) == 0:
+            return f"{value / size:g}{suffix}"
+    return f"{value:,.10g}"

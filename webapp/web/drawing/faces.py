@@ -1,0 +1,39 @@
+"""What templates need to draw cards and parts."""
+
+from markupsafe import Markup
+
+from webapp.core.errors import N_
+from webapp.game.known_looks import CLASS_GLYPHS
+from webapp.game.roster import Card, Part, Slot
+from webapp.web.drawing.name_seams import split_at_seams
+from webapp.web.i18n import _
+from webapp.web.macro_cache import cached_macro
+
+_SLOT_NAMES = {"main": N_("Main"), "sub": N_("Sub"), "special": N_("Special")}
+
+
+def slot_name(slot: str) -> str:
+    return _(_SLOT_NAMES[slot])
+
+
+def kind_name(slots: tuple[Slot, ...]) -> str:
+    return " + ".join(map(slot_name, slots))
+
+
+def text_width(text: str) -> int:
+    """Roughly, in Latin letters; a Japanese character is two."""
+    return sum(1 if ord(character) < 0x2E80 else 2 for character in text)
+
+
+def breakable(name: str) -> Markup:
+    """A browser finds the breaks in a Latin name by itself, but would cut katakana anywhere."""
+    return Markup("<wbr>").join([name] if name.isascii() else split_at_seams(name))
+
+
+def card_face(card: Card) -> Markup:
+    return cached_macro("shared/card.html", "face", card)
+
+
+def part_mark(part: Part, slot: Slot, weapon_class: str = "") -> Markup:
+    class_glyph = CLASS_GLYPHS.get(weapon_class, "")
+    return cached_macro("shared/card.html", "mark", part, slot, class_glyph)
