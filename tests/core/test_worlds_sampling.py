@@ -18,7 +18,7 @@ from tests.core.worlds_reference import (
 )
 from webapp.core.worlds import EXACT_METHODS, METHODS, Worlds, shuffling
 from webapp.core.worlds.law import Law
-from webapp.core.worlds.plan import Plan
+from webapp.core.worlds.plan import CountingPlan
 from webapp.core.worlds.problem import read_problem
 from webapp.core.worlds.rejection import Rejection
 from webapp.core.worlds.tables import Tables
@@ -88,7 +88,7 @@ def mixed_law(method, stocked=False):
 @pytest.mark.parametrize("method", EXACT_METHODS)
 def test_sorted_states_give_each_hand_its_own_cards(method):
     law, expected = mixed_law(method)
-    tables = Tables(Plan(law, [0, 1, 2, 3, 4], sorted_from=2, entries=0))
+    tables = Tables(CountingPlan(law, [0, 1, 2, 3, 4], sorted_from=2, entries=0))
     assert world_p_value(drawn_by(tables.sample, ROWS, COLS), expected) > PASS
 
 
@@ -208,7 +208,7 @@ def test_the_steps_add_up_to_the_sample_of_the_same_seed(method):
 
 def test_a_guide_picks_the_same_splits_as_a_binary_search():
     law = Law.of(read_problem(*known(CASES["dal4"]), None), uniform=False)
-    for layer in Tables(Plan(law, list(range(13)), sorted_from=0, entries=0)).layers:
+    for layer in Tables(CountingPlan(law, list(range(13)), sorted_from=0, entries=0)).layers:
         states = np.arange(5_000) % len(layer.states)
         searched, guided = (layer.pick(states, np.random.default_rng(1), n) for n in (1, 10**9))
         assert np.array_equal(searched, guided)

@@ -8,7 +8,7 @@ from webapp.game.rules import MODES, Action, Game, Mode, Move, check_form, play
 from webapp.play.daily import service as daily
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
-from webapp.play.games.service import Table, load_own, table_of
+from webapp.play.games.service import ShownGame, load_own, shown_to
 from webapp.play.games.store import Opponent, StoredGame
 from webapp.play.versus import service as versus
 from webapp.rosters import service as rosters
@@ -26,7 +26,7 @@ def start(
     cards: int | None = None,
     opponent: str | None = None,
     day: str | None = None,
-) -> Table:
+) -> ShownGame:
     if opponent is not None and mode != Mode.VERSUS:
         raise InputError("Only Versus takes an opponent.")
     if day is not None and mode != Mode.DAILY:
@@ -51,12 +51,12 @@ def start(
     return games.add(site, visitor, stored)
 
 
-def resume(site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC) -> Table:
+def resume(site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC) -> ShownGame:
     """The visitor's unfinished game, or else a new one."""
     with site.database.read() as connection:
         game_id = games_store.latest(connection, visitor.player, mode)
     if game_id and (stored := games.find(site, game_id)) and not stored.game.over:
-        return table_of(site, visitor, stored)
+        return shown_to(site, visitor, stored)
     return start(site, visitor, mode)
 
 
@@ -67,7 +67,7 @@ def move(
     made: Move,
     version: int | None,
     with_reply: bool = True,
-) -> Table:
+) -> ShownGame:
     """Apply a move. With `version`, only if the game still stands where the sender saw it.
 
     The computer replies in the same write. Without `with_reply` the table stops short of that.
@@ -80,7 +80,7 @@ def move(
         else:
             game = play(stored.game, made)
         if saved := _save(site, stored, game):
-            return table_of(site, visitor, saved, None if with_reply else stored.game.version + 1)
+            return shown_to(site, visitor, saved, None if with_reply else stored.game.version + 1)
     raise Conflict("The game had moved on, so that move was not made.")
 
 

@@ -51,11 +51,11 @@ def move(game_id: str) -> Response:
     form = MoveForm.posted().checked()
     made, version = Move(form.action.data, form.position.data), form.version.data
     try:
-        table = service.move(site, visitor, game_id, made, version, with_reply=False)
+        shown = service.move(site, visitor, game_id, made, version, with_reply=False)
     except (Conflict, IllegalMove) as refusal:
         current = games.show(site, visitor, game_id, None if version is None else version + 1)
         response = render(current, explain(refusal), 409)
         if isinstance(refusal, Conflict):
             response.headers["Inkmatch-Stale"] = "true"
         return response
-    return render(table) if is_htmx() else redirect_to(table)
+    return render(shown) if is_htmx() else redirect_to(shown)

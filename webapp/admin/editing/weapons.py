@@ -12,8 +12,6 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.game.roster import SLOTS, Roster, Weapon
 
-BULK_FIELDS = (*SLOTS, "weapon_class")
-
 
 def find_weapon(roster: Roster, key: str) -> Weapon:
     for weapon in roster.weapons:

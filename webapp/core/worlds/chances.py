@@ -7,7 +7,7 @@ import numpy as np
 from webapp.core.errors import InputError
 from webapp.core.worlds.law import Law
 from webapp.core.worlds.problem import Floats, Ints, whole_number
-from webapp.core.worlds.tables import Layer, Stage, Tables
+from webapp.core.worlds.tables import Layer, Tables, TableStage
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     return found.transpose(1, 0, 2) if law.transposed else found
 
 
-def _follow_states(layer: Layer, after: Stage, mass: Floats) -> Floats:
+def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
     arrived = np.zeros(len(after.states) + 1)
     for chunk in layer.chunks():
         flow = layer.shares(chunk) * mass[chunk, None]
@@ -95,7 +95,7 @@ def _follow_states(layer: Layer, after: Stage, mass: Floats) -> Floats:
     return arrived[:-1]
 
 
-def _follow_hands(layer: Layer, after: Stage, mass: Floats, hands: list[int]) -> Floats:
+def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
     """By hand, next state and size: the chance of that state with the hand lacking that many.
 
     Sorting loses track of the hands, but a hand's size says where it stands in a sorted state.
@@ -118,7 +118,7 @@ def _follow_hands(layer: Layer, after: Stage, mass: Floats, hands: list[int]) ->
     return arrived.reshape(len(hands), -1, sizes)
 
 
-def _by_place(by_size: Floats, stage: Stage) -> Floats:
+def _by_place(by_size: Floats, stage: TableStage) -> Floats:
     """The same chances by hand, place and state. Places of equal size share theirs evenly."""
     sizes = stage.states.T
     ties = sum(sizes == size for size in sizes)

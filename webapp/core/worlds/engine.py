@@ -17,7 +17,7 @@ from webapp.core.errors import TooLarge
 from webapp.core.worlds import limits
 from webapp.core.worlds.chances import exact_chances, twins
 from webapp.core.worlds.law import Law
-from webapp.core.worlds.plan import Plan, best_plan
+from webapp.core.worlds.plan import CountingPlan, best_plan
 from webapp.core.worlds.problem import Floats, Ints, Problem
 from webapp.core.worlds.rejection import Rejection
 from webapp.core.worlds.shuffling import shuffle, shuffle_chances, shuffle_until_fit, work_until_fit
@@ -38,14 +38,14 @@ class Engine:
         self._law = Law.of(problem, uniform)
         self._is_plain_shuffle = problem.plain and not uniform
         self._steppable = problem.cards <= limits.STEPPED_CARDS
-        self._built: tuple[Plan, Tables] | None = None
+        self._built: tuple[CountingPlan, Tables] | None = None
 
     @cached_property
-    def _smallest(self) -> Plan | None:
+    def _smallest(self) -> CountingPlan | None:
         return best_plan(self._law, sorting=True) if self._steppable else None
 
     @cached_property
-    def _unsorted(self) -> Plan | None:
+    def _unsorted(self) -> CountingPlan | None:
         return best_plan(self._law, sorting=False) if self._steppable else None
 
     @cached_property
@@ -59,7 +59,7 @@ class Engine:
         longer = Rejection(self._rejection.law, LONG_TAIL)
         return min(self._rejection, longer, key=lambda rejection: rejection.work(1))
 
-    def _tables(self, plan: Plan) -> Tables:
+    def _tables(self, plan: CountingPlan) -> Tables:
         if self._built is None or self._built[0] is not plan:
             self._built = None  # free the old tables first
             self._built = plan, Tables(plan)
@@ -90,11 +90,11 @@ class Engine:
             return self._tables(plan).sample
         return self._without_whole_tables(n)
 
-    def _quickest(self, n: int) -> Plan | None:
+    def _quickest(self, n: int) -> CountingPlan | None:
         plans = [plan for plan in (self._unsorted, self._smallest) if plan]
         return min(plans, key=lambda plan: self._cost(plan, n), default=None)
 
-    def _cost(self, plan: Plan, n: int) -> float:
+    def _cost(self, plan: CountingPlan, n: int) -> float:
         """The time to build the tables and draw n worlds: a rank of a world is about an entry."""
         undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 12
         return plan.entries + n * (len(plan.ranks) + undoing_sorts)

@@ -12,7 +12,7 @@ SMALL = 100_000  # tables this small take less time to build than to plan better
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class CountingPlan:
     """Split `ranks` in this order. From the step `sorted_from` on, all ranks are free, so states
     that differ only in the order of their hands are one state, kept ascending.
     """
@@ -41,7 +41,7 @@ def can_sort(law: Law) -> bool:
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
 
-def best_plan(law: Law, sorting: bool) -> Plan | None:
+def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
     """The plan with the smallest tables; None if all are past the limit."""
     best = None
     for turned, ranks, sorted_from in _candidates(law, sorting):
@@ -52,7 +52,7 @@ def best_plan(law: Law, sorting: bool) -> Plan | None:
             if entries > allowed:
                 break
         else:
-            best = Plan(turned, ranks, sorted_from, entries)
+            best = CountingPlan(turned, ranks, sorted_from, entries)
             if entries <= SMALL:
                 break
     return best

@@ -13,7 +13,7 @@ import numpy as np
 
 from webapp.core.worlds import limits
 from webapp.core.worlds.law import Law
-from webapp.core.worlds.plan import Plan, can_sort, narrow_first, step_entries
+from webapp.core.worlds.plan import CountingPlan, can_sort, narrow_first, step_entries
 from webapp.core.worlds.problem import Floats, Ints
 from webapp.core.worlds.tables import BATCH, Tables
 
@@ -173,7 +173,7 @@ def _slack(spread: Floats) -> float:
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
 
-def _tail(law: Law, ascending: bool, budget: int) -> Plan:
+def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
     """The largest ranks whose tables are cheap. A sorted tail takes only free ranks."""
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0
@@ -186,4 +186,4 @@ def _tail(law: Law, ascending: bool, budget: int) -> Plan:
             ranks, entries = [rank, *ranks], entries + cost
         else:
             too_large = law.cols[rank]
-    return Plan(law, ranks, 0 if ascending else len(ranks), entries)
+    return CountingPlan(law, ranks, 0 if ascending else len(ranks), entries)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from webapp.core.worlds.plan import Plan
+from webapp.core.worlds.plan import CountingPlan
 from webapp.core.worlds.problem import Floats, Ints
 from webapp.core.worlds.vectors import Index
 
@@ -21,7 +21,7 @@ GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class TableStage:
     """The states before a rank is split."""
 
     rank: int
@@ -35,7 +35,7 @@ class Stage:
 
 
 @dataclass(frozen=True, eq=False)
-class Layer(Stage):
+class Layer(TableStage):
     """A stage with a choice to make, which is every stage but the last."""
 
     splits: Ints
@@ -87,7 +87,7 @@ class Layer(Stage):
 
 
 class Tables:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: CountingPlan) -> None:
         self.law = plan.law
         self.layers: list[Layer] = []
         self.first = self.last = self._last_stage(plan)
@@ -95,13 +95,13 @@ class Tables:
             self.first = self._layer(plan.ranks[step:], step >= plan.sorted_from, self.first)
             self.layers.insert(0, self.first)
 
-    def _last_stage(self, plan: Plan) -> Stage:
+    def _last_stage(self, plan: CountingPlan) -> TableStage:
         rank = plan.ranks[-1]
         states = self.law.states([rank], plan.sorts).vectors(self.law.dtype)
         log_totals = np.append(self.law.log_weights(rank, states), -np.inf)
-        return Stage(rank, states, plan.sorts, log_totals)
+        return TableStage(rank, states, plan.sorts, log_totals)
 
-    def _layer(self, ranks: list[int], ascending: bool, after: Stage) -> Layer:
+    def _layer(self, ranks: list[int], ascending: bool, after: TableStage) -> Layer:
         states = self.law.states(ranks, ascending).vectors(self.law.dtype)
         splits = self.law.splits(ranks[0], ascending).vectors(self.law.dtype)
         log_weights = self.law.log_weights(ranks[0], splits)

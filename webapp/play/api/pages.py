@@ -8,19 +8,19 @@ from flask import url_for
 from webapp.game.view import CardView, GameView, PairView
 from webapp.play.challenges.service import Challenge
 from webapp.play.daily.standings import Leaderboard
-from webapp.play.games.service import Match, Table
+from webapp.play.games.service import Duel, ShownGame
 from webapp.play.statistics.service import Statistics
 
 Json = dict[str, Any]
 
 
-def game(table: Table) -> Json:
-    view = table.view
+def game(shown: ShownGame) -> Json:
+    view = shown.view
     answer = {
-        "id": table.id,
-        "url": url_for("play.show", game_id=table.id, _external=True),
+        "id": shown.id,
+        "url": url_for("play.show", game_id=shown.id, _external=True),
         "mode": view.mode,
-        "roster": table.roster_key,
+        "roster": shown.roster_key,
         "version": view.version,
         "status": "over" if view.over else "playing",
         "ending": view.ending,
@@ -31,8 +31,8 @@ def game(table: Table) -> Json:
         "turns_left": view.turns_left,
         "offer": view.offer,
         "first": view.first.position if view.first else None,
-        "assisted": table.assisted,
-        "challenge": table.challenge_id,
+        "assisted": shown.assisted,
+        "challenge": shown.challenge_id,
         "cards": [_card(card) for card in view.cards],
         "pairs": [_pair(pair, view) for pair in view.pairs],
     }
@@ -40,9 +40,9 @@ def game(table: Table) -> Json:
         hinted = view.hint and view.hint.pair
         advice = {"action": "flip", "positions": hinted.positions} if hinted else {"action": "undo"}
         answer |= {"can_undo": view.can_undo, "hint": advice if view.hint else None}
-    if table.day:
-        answer |= {"day": table.day, "ranked": table.ranked}
-    return answer | _match(table.match, view) if table.match else answer
+    if shown.day:
+        answer |= {"day": shown.day, "ranked": shown.ranked}
+    return answer | _duel(shown.duel, view) if shown.duel else answer
 
 
 def leaderboard(board: Leaderboard) -> Json:
@@ -79,18 +79,18 @@ def statistics(figures: Statistics) -> Json:
     }
 
 
-def _match(match: Match, view: GameView) -> Json:
+def _duel(duel: Duel, view: GameView) -> Json:
     return {
-        "opponent": match.opponent,
-        "seat": match.seat,
+        "opponent": duel.opponent,
+        "seat": duel.seat,
         "turn": None if view.over else view.player,
-        "score": view.scores[match.seat or 0],
+        "score": view.scores[duel.seat or 0],
         "scores": view.scores,
         "winner": view.winner,
-        "stage": match.stage,
-        "can_move": match.can_move,
-        "can_claim": match.can_claim,
-        "rematch": match.rematch_id,
+        "stage": duel.stage,
+        "can_move": duel.can_move,
+        "can_claim": duel.can_claim,
+        "rematch": duel.rematch_id,
     }
 
 

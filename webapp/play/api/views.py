@@ -14,7 +14,7 @@ from webapp.play.board.forms import NewsQuery
 from webapp.play.challenges import service as challenges
 from webapp.play.daily import standings
 from webapp.play.games import service as games
-from webapp.play.games.service import Table
+from webapp.play.games.service import ShownGame
 from webapp.play.nicknames import service as nicknames
 from webapp.play.statistics.service import statistics_of
 from webapp.play.versus import service as versus
@@ -57,8 +57,8 @@ def show(game_id: str) -> Json | tuple[str, int]:
     seen = NewsQuery.from_query().checked()
     if seen.after.data is None:
         return pages.game(games.show(*_caller(), game_id))
-    table = versus.poll(*_caller(), game_id, seen.after.data, seen.stage.data)
-    return pages.game(table) if table else ("", 204)
+    shown = versus.poll(*_caller(), game_id, seen.after.data, seen.stage.data)
+    return pages.game(shown) if shown else ("", 204)
 
 
 @blueprint.post("/games/<game_id>/moves")
@@ -118,8 +118,8 @@ def _caller() -> tuple[Site, Visitor]:
     return current_site(), current_visitor()
 
 
-def _created(table: Table) -> Created:
-    return pages.game(table), 201, {"Location": url_for(".show", game_id=table.id)}
+def _created(shown: ShownGame) -> Created:
+    return pages.game(shown), 201, {"Location": url_for(".show", game_id=shown.id)}
 
 
 def _body() -> Json:

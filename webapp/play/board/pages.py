@@ -14,7 +14,7 @@ from flask import (
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.game.rules import Mode
 from webapp.play.games import service as games
-from webapp.play.games.service import Stage, Table
+from webapp.play.games.service import ShownGame, Stage
 from webapp.play.games.store import Opponent
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
@@ -28,23 +28,23 @@ POLL_MS = 600
 QUIET_POLL_MS = 2000  # when only a resignation or a rematch can come
 
 
-def render(table: Table, refusal: str = "", status: int = 200) -> Response:
-    context: dict[str, Any] = {"table": table, "view": table.view, "match": table.match}
-    context |= {"refusal": refusal, "event": _event(table), "pause": _pause(table)}
+def render(shown: ShownGame, refusal: str = "", status: int = 200) -> Response:
+    context: dict[str, Any] = {"shown": shown, "view": shown.view, "duel": shown.duel}
+    context |= {"refusal": refusal, "event": _event(shown), "pause": _pause(shown)}
     if not is_htmx():
         return make_response(
-            render_template("play/board/page.html", **context, **_page(table)), status
+            render_template("play/board/page.html", **context, **_page(shown)), status
         )
     response = make_response(render_template("play/board/table.html", **context), status)
-    if table.view.over:  # reloading `/` would deal anew and lose the result
-        response.headers["HX-Replace-Url"] = url_for("play.show", game_id=table.id)
+    if shown.view.over:  # reloading `/` would deal anew and lose the result
+        response.headers["HX-Replace-Url"] = url_for("play.show", game_id=shown.id)
     return response
 
 
-def redirect_to(table: Table) -> Response:
-    behind = table.match and table.match.behind
+def redirect_to(shown: ShownGame) -> Response:
+    behind = shown.duel and shown.duel.behind
     address = url_for(
-        "play.show", game_id=table.id, after=table.view.version - 1 if behind else None
+        "play.show", game_id=shown.id, after=shown.view.version - 1 if behind else None
     )
     return make_response(redirect(address, 303))
 
@@ -65,18 +65,18 @@ def deal_choices(mode: str) -> dict[str, object]:
     return {"mode": mode, "rosters": rosters.offered(current_site()), "sizes": OFFERED_SIZES}
 
 
-def _page(table: Table) -> dict[str, object]:
-    site, view = current_site(), table.view
+def _page(shown: ShownGame) -> dict[str, object]:
+    site, view = current_site(), shown.view
     first_look = view.mode == Mode.CLASSIC and not view.version
     return deal_choices(view.mode) | {
         "whole_page": True,
-        "graph": graph_of(site, table.revision_id),
+        "graph": graph_of(site, shown.revision_id),
         "newcomer": first_look and games.is_newcomer(site, current_visitor()),
     }
 
 
-def _event(table: Table) -> str:
-    view, last = table.view, table.view.last_turn
+def _event(shown: ShownGame) -> str:
+    view, last = shown.view, shown.view.last_turn
     if view.over:
         return "over"
     if view.offer:
@@ -86,14 +86,14 @@ def _event(table: Table) -> str:
     return "pair" if last.taken else "left" if last.points else "miss"
 
 
-def _pause(table: Table) -> int | None:
+def _pause(shown: ShownGame) -> int | None:
     """How long the page waits before it asks for news; None if there can be none."""
-    if not (match := table.match):
+    if not (duel := shown.duel):
         return None
-    if match.behind:
-        return (FRIEND_PAUSES if match.opponent == Opponent.FRIEND else COMPUTER_PAUSES)[
-            _event(table)
+    if duel.behind:
+        return (FRIEND_PAUSES if duel.opponent == Opponent.FRIEND else COMPUTER_PAUSES)[
+            _event(shown)
         ]
-    if match.opponent != Opponent.FRIEND or match.stage in (Stage.REMATCH, Stage.CLOSED):
+    if duel.opponent != Opponent.FRIEND or duel.stage in (Stage.REMATCH, Stage.CLOSED):
         return None
-    return QUIET_POLL_MS if match.can_move or table.view.over else POLL_MS
+    return QUIET_POLL_MS if duel.can_move or shown.view.over else POLL_MS

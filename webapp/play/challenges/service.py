@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from webapp.game.rules import Game
 from webapp.play.games import service as games
-from webapp.play.games.service import Table
+from webapp.play.games.service import ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.results import store as results_store
 from webapp.play.results.places import Place, ranked
@@ -61,7 +61,7 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     return Challenge(challenge_id, game.rules.mode, cards, origin.target, places, own_game, yours)
 
 
-def accept(site: Site, visitor: Visitor, challenge_id: str) -> Table:
+def accept(site: Site, visitor: Visitor, challenge_id: str) -> ShownGame:
     """The visitor's one game of this challenge: the same cards in the same places."""
     entries = _entries(site, visitor, challenge_id)
     for entry in entries:

@@ -11,7 +11,7 @@ from webapp.game.rules import MODES, Game, Mode
 from webapp.play.daily import store
 from webapp.play.daily.store import DailyDeal
 from webapp.play.games import service as games
-from webapp.play.games.service import Table, table_of, today
+from webapp.play.games.service import ShownGame, shown_to, today
 from webapp.play.games.store import StoredGame
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
@@ -50,15 +50,15 @@ def has_daily(site: Site, day: str) -> bool:
         return store.is_dealt(connection, day)
 
 
-def resume(site: Site, visitor: Visitor) -> Table:
+def resume(site: Site, visitor: Visitor) -> ShownGame:
     """Today's game, unless yesterday's was being played when the day turned."""
     late = _open_attempt(site, visitor, shifted(today(site), -1))
     if late and site.now() - late.updated_at < GRACE_SECONDS:
-        return table_of(site, visitor, late)
+        return shown_to(site, visitor, late)
     return start(site, visitor)
 
 
-def start(site: Site, visitor: Visitor, day: str | None = None) -> Table:
+def start(site: Site, visitor: Visitor, day: str | None = None) -> ShownGame:
     """The visitor's one game of today, finished or not; for a past day, a practice game."""
     if day is not None:
         check_day(site, day)
@@ -67,7 +67,7 @@ def start(site: Site, visitor: Visitor, day: str | None = None) -> Table:
         return _ranked_game(site, visitor, current)
     # Practice would show the cards of a ranked attempt that can still be finished.
     if unfinished := _open_attempt(site, visitor, day):
-        return table_of(site, visitor, unfinished)
+        return shown_to(site, visitor, unfinished)
     return games.add(site, visitor, _new_game(site, visitor, day, games.new_id(), ranked=False))
 
 
@@ -90,12 +90,12 @@ def record(connection: Connection, before: StoredGame, game: Game, now: float) -
         store.finish_attempt(connection, before, game, now)
 
 
-def _ranked_game(site: Site, visitor: Visitor, day: str) -> Table:
+def _ranked_game(site: Site, visitor: Visitor, day: str) -> ShownGame:
     with site.database.read() as connection:
         attempted = store.attempted_game(connection, visitor.player, day)
     game_id = attempted or games.id_for(site, "daily", day, visitor.player)
     if stored := games.find(site, game_id):
-        return table_of(site, visitor, stored)
+        return shown_to(site, visitor, stored)
     if attempted:
         raise _already_played()
     return games.add(site, visitor, _new_game(site, visitor, day, game_id, ranked=True))

@@ -38,7 +38,7 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Match:
+class Duel:
     """The visitor's place in a game for two."""
 
     opponent: str
@@ -57,7 +57,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Table:
+class ShownGame:
     """A stored game as one visitor sees it."""
 
     id: str
@@ -70,7 +70,7 @@ class Table:
     ranked: bool
     private: bool
     challenge_id: str | None
-    match: Match | None
+    duel: Duel | None
 
 
 def today(site: Site) -> str:
@@ -110,10 +110,10 @@ def insert(site: Site, connection: Connection, visitor: Visitor, stored: StoredG
     return added
 
 
-def add(site: Site, visitor: Visitor, stored: StoredGame) -> Table:
+def add(site: Site, visitor: Visitor, stored: StoredGame) -> ShownGame:
     with site.database.quick_write() as connection:
         added = insert(site, connection, visitor, stored)
-    return table_of(site, visitor, stored if added else load(site, stored.id))
+    return shown_to(site, visitor, stored if added else load(site, stored.id))
 
 
 def find(site: Site, game_id: str) -> StoredGame | None:
@@ -122,7 +122,7 @@ def find(site: Site, game_id: str) -> StoredGame | None:
 
 
 def load(site: Site, game_id: str) -> StoredGame:
-    """The whole game, face-down cards and all. For services only; pages get a `Table`."""
+    """The whole game, face-down cards and all. For services only; pages get a `ShownGame`."""
     if (stored := find(site, game_id)) is None:
         raise NotFound("There is no such game. Unfinished games expire after a while.")
     return stored
@@ -140,9 +140,9 @@ def is_newcomer(site: Site, visitor: Visitor) -> bool:
         return not store.has_finished_one(connection, visitor.player)
 
 
-def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None) -> Table:
+def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None) -> ShownGame:
     """With `version`, a game for two as it stood then."""
-    return table_of(site, visitor, load(site, game_id), version)
+    return shown_to(site, visitor, load(site, game_id), version)
 
 
 def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
@@ -182,7 +182,9 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
     return Stage.CLOSED if quiet >= LINGER_SECONDS else Stage.OVER
 
 
-def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | None = None) -> Table:
+def shown_to(
+    site: Site, visitor: Visitor, stored: StoredGame, version: int | None = None
+) -> ShownGame:
     """With `version`, a game for two as it stood then, so that no flip goes unseen.
 
     Whoever has the link to a game between friends may watch it; any other is its player's alone.
@@ -194,7 +196,7 @@ def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | No
         game = replay(game.board, game.rules, game.moves[:version])
     private = is_private(site, stored)
     view = view_of(game, private)
-    return Table(
+    return ShownGame(
         id=stored.id,
         roster_key=stored.roster_key,
         revision_id=stored.revision_id,
@@ -205,11 +207,11 @@ def table_of(site: Site, visitor: Visitor, stored: StoredGame, version: int | No
         ranked=stored.ranked,
         private=private,
         challenge_id=stored.challenge_id,
-        match=_match(site, visitor, stored, view) if stored.opponent else None,
+        duel=_duel(site, visitor, stored, view) if stored.opponent else None,
     )
 
 
-def _match(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> Match:
+def _duel(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> Duel:
     game, seat = stored.game, seat_of(stored, visitor)
     stage = Stage.CLOSED if game.over else Stage.LIVE
     if stored.opponent == Opponent.FRIEND:
@@ -218,7 +220,7 @@ def _match(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> 
     behind = view.version < game.version
     in_play = stage in (Stage.LIVE, Stage.IDLE) and not behind
     invited = seat == stored.waiting_for if stored.guest else seat is None
-    return Match(
+    return Duel(
         opponent=str(stored.opponent),
         seat=seat,
         stage=stage,

@@ -6,7 +6,7 @@ from webapp.core.errors import InputError
 from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.play.games import service as games
-from webapp.play.games.service import CLAIM_SECONDS, Table, seat_of, table_of
+from webapp.play.games.service import CLAIM_SECONDS, ShownGame, seat_of, shown_to
 from webapp.play.games.store import Opponent, StoredGame
 from webapp.play.versus import store
 from webapp.play.versus.opponents import LEVELS, Computer
@@ -57,32 +57,32 @@ def computer_turns(game: Game, computer: Computer) -> Game:
 
 def poll(
     site: Site, visitor: Visitor, game_id: str, after: int, stage: str | None = None
-) -> Table | None:
+) -> ShownGame | None:
     """The game one move after version `after`, or None if the poller has missed nothing."""
     with site.database.read() as connection:
         pulse = store.pulse(connection, game_id)
     if pulse and pulse.version == after and stage in (None, games.stage_of(pulse, site.now())):
         return None
-    table = table_of(site, visitor, games.load(site, game_id), after + 1)
-    return table if pulse or table.view.version != after else None
+    shown = shown_to(site, visitor, games.load(site, game_id), after + 1)
+    return shown if pulse or shown.view.version != after else None
 
 
-def join(site: Site, visitor: Visitor, game_id: str) -> Table:
+def join(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
     """Take the open seat. Whoever has a seat already keeps it."""
     stored = games.load(site, game_id)
-    match = table_of(site, visitor, stored).match
-    if not match or match.opponent != Opponent.FRIEND:
+    duel = shown_to(site, visitor, stored).duel
+    if not duel or duel.opponent != Opponent.FRIEND:
         raise Conflict("Only a game with a friend can be joined.")
-    if match.can_join:
+    if duel.can_join:
         with site.database.quick_write() as connection:
             store.fill_seat(connection, game_id, stored.guest or visitor.player, site.now())
         stored = games.load(site, game_id)
     if seat_of(stored, visitor) is None:
         raise Conflict("Both seats are taken. You can watch.")
-    return table_of(site, visitor, stored)
+    return shown_to(site, visitor, stored)
 
 
-def rematch(site: Site, visitor: Visitor, game_id: str) -> Table:
+def rematch(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
     """New cards for the same two. Friends swap seats, and play once both have asked for it."""
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):
@@ -99,11 +99,11 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> Table:
     return join(site, visitor, rematch_id)
 
 
-def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[Table]:
+def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[ShownGame]:
     with site.database.read() as connection:
         ids = store.unfinished(connection, visitor.player, limit)
     found = (games.find(site, game_id) for game_id in ids)
-    return [table_of(site, visitor, stored) for stored in found if stored]
+    return [shown_to(site, visitor, stored) for stored in found if stored]
 
 
 def _next_game(site: Site, old: StoredGame, game_id: str) -> StoredGame:

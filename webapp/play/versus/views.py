@@ -28,8 +28,8 @@ def choose() -> str:
 @blueprint.get("/games/<game_id>/poll")
 def poll(game_id: str) -> Response:
     seen = PollQuery.from_query().checked()
-    table = service.poll(current_site(), current_visitor(), game_id, **seen.data)
-    return render(table) if table else Response(status=204)
+    shown = service.poll(current_site(), current_visitor(), game_id, **seen.data)
+    return render(shown) if shown else Response(status=204)
 
 
 @blueprint.post("/games/<game_id>/join")
