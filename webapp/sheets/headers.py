@@ -45,7 +45,7 @@ def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
 def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
     """The earliest row that names the most fields, if any row names one.
 
-    >>> from webapp.formats.reading import read_table
+    >>> from webapp.sheets.reading import read_table
     >>> table = read_table("Friday,\\nNo.,Player Name\\n1,Player 1")
     >>> header = find_header(table, by_names({"name": ["name", "player name"]}))
     >>> header.row.number, header.columns
