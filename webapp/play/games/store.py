@@ -40,6 +40,8 @@ games = sa.Table(
     sa.Column("waiting_for", sa.Integer),  # the seat whose friend has yet to join
     sa.Column("winner", sa.Integer),
     sa.Column("rematch_id", sa.Text),  # no foreign key: a rematch that nobody plays expires
+    # Practice counts for no ranking or statistic, and is never resumed.
+    sa.Column("practice", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index(None, "player", "mode", "created_at"),
     sa.Index(None, "status", "updated_at"),
     sa.Index(None, "challenge_id", "created_at"),
