@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -13,6 +13,12 @@ from webapp.db.schema import metadata
 from webapp.game.board import Board
 from webapp.game.roster import Roster
 from webapp.game.rules import MODES, Action, Game, Mode, Move, replay
+
+
+def _having(column: str) -> dict[str, Any]:
+    """For an index of only the rows that have a value there."""
+    return dict.fromkeys(("sqlite_where", "postgresql_where"), sa.text(f"{column} IS NOT NULL"))
+
 
 games = sa.Table(
     "games",
@@ -42,10 +48,14 @@ games = sa.Table(
     sa.Column("rematch_id", sa.Text),  # no foreign key: a rematch that nobody plays expires
     # Practice counts for no ranking or statistic, and is never resumed.
     sa.Column("practice", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("absent_seat", sa.Integer),  # the seat that may not know that play has begun
     sa.Index(None, "player", "mode", "created_at"),
     sa.Index(None, "status", "updated_at"),
     sa.Index(None, "challenge_id", "created_at"),
     sa.Index(None, "guest", "created_at"),
+    sa.Index("ix_games_of_player", "player", "status", "created_at"),
+    sa.Index("ix_games_of_guest", "guest", "status", "created_at", **_having("guest")),
+    sa.Index("ix_games_in_challenges", "player", "created_at", **_having("challenge_id")),
 )
 
 
