@@ -91,7 +91,7 @@ def _save(site: Site, stored: StoredGame, game: Game) -> StoredGame | None:
     flags = {}
     if game.last_action == Action.HINT:
         saved, flags = replace(saved, assisted=True), {"assisted": True}
-    elif stored.ranked and daily.begins_too_late(stored, now):
+    elif games.has_lapsed(stored, now):
         saved, flags = replace(saved, ranked=False), {"ranked": False}
     with site.database.quick_write() as connection:
         if not games_store.save(connection, stored, game, now, **flags):

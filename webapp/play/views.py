@@ -6,6 +6,7 @@ from webapp.game.rules import IllegalMove, Mode, Move
 from webapp.play import service
 from webapp.play.board.forms import MoveForm, NewGameForm, NewsQuery
 from webapp.play.board.pages import or_no_board, redirect_to, render
+from webapp.play.daily import service as daily
 from webapp.play.games import service as games
 from webapp.site.errors import Conflict
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -51,6 +52,8 @@ def move(game_id: str) -> Response:
     form = MoveForm.posted().checked()
     made, version = Move(form.action.data, form.position.data), form.version.data
     try:
+        if form.ranked.data:
+            daily.check_still_ranked(site, visitor, game_id)
         shown = service.move(site, visitor, game_id, made, version, with_reply=False)
     except (Conflict, IllegalMove) as refusal:
         current = games.show(site, visitor, game_id, None if version is None else version + 1)

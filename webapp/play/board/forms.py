@@ -2,7 +2,7 @@
 
 from webapp.core.errors import N_
 from webapp.game.rules import Action, Mode
-from webapp.web.fields import Choice, Number, Text
+from webapp.web.fields import Choice, Number, Text, Tick
 from webapp.web.forms import Form
 
 
@@ -18,6 +18,7 @@ class MoveForm(Form):
     action = Choice(N_("Action"), Action, default=Action.FLIP)
     position = Number(N_("Card"))
     version = Number(N_("Move number"))
+    ranked = Tick(N_("Ranked"))  # what the page told the player
 
 
 class NewsQuery(Form):

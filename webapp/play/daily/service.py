@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
+from math import ceil
 
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
@@ -11,7 +12,7 @@ from webapp.game.rules import MODES, Game, Mode
 from webapp.play.daily import store
 from webapp.play.daily.store import DailyDeal
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame, shown_to, today
+from webapp.play.games.service import GRACE_SECONDS, ShownGame, end_of, shown_to, today
 from webapp.play.games.store import StoredGame
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
@@ -22,16 +23,10 @@ from webapp.site.visitor import Visitor
 RULES = MODES[Mode.DAILY]
 # Recent days can be practised even if nobody came; the bound keeps visits from filling a table.
 OPEN_DAYS = 28
-# How long after midnight a board dealt before it can still be begun, or is resumed by itself.
-GRACE_SECONDS = 3600
 
 
 def shifted(day: str, days: int) -> str:
     return (date.fromisoformat(day) + timedelta(days)).isoformat()
-
-
-def end_of(day: str) -> float:
-    return datetime.fromisoformat(shifted(day, 1)).replace(tzinfo=UTC).timestamp()
 
 
 def check_day(site: Site, day: str) -> None:
@@ -52,8 +47,8 @@ def has_daily(site: Site, day: str) -> bool:
 
 def resume(site: Site, visitor: Visitor) -> ShownGame:
     """Today's game, unless yesterday's was being played when the day turned."""
-    late = _open_attempt(site, visitor, shifted(today(site), -1))
-    if late and site.now() - late.updated_at < GRACE_SECONDS:
+    late = open_attempt(site, visitor, shifted(today(site), -1))
+    if late and late.game.moves:
         return shown_to(site, visitor, late)
     return start(site, visitor)
 
@@ -66,7 +61,7 @@ def start(site: Site, visitor: Visitor, day: str | None = None) -> ShownGame:
     if day is None or day == current:
         return _ranked_game(site, visitor, current)
     # Practice would show the cards of a ranked attempt that can still be finished.
-    if unfinished := _open_attempt(site, visitor, day):
+    if unfinished := open_attempt(site, visitor, day):
         return shown_to(site, visitor, unfinished)
     return games.add(site, visitor, _new_game(site, visitor, day, games.new_id(), ranked=False))
 
@@ -77,9 +72,26 @@ def awaits(site: Site, visitor: Visitor) -> bool:
         return store.attempted_game(connection, visitor.player, today(site)) is None
 
 
-def begins_too_late(stored: StoredGame, now: float) -> bool:
-    """An untouched board in a forgotten tab becomes practice."""
-    return not stored.game.moves and now > end_of(str(stored.day)) + GRACE_SECONDS
+def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
+    """The visitor's game of that day, begun or not, if it can still be finished for a rank."""
+    if site.now() >= end_of(day) + GRACE_SECONDS:
+        return None
+    with site.database.read() as connection:
+        attempted = store.attempted_game(connection, visitor.player, day)
+    stored = games.find(site, attempted or _ranked_id(site, visitor, day))
+    return stored if stored and not stored.game.over else None
+
+
+def check_still_ranked(site: Site, visitor: Visitor, game_id: str) -> None:
+    """For a move from a page that says "Ranked": it must not count for nothing unannounced."""
+    if games.has_lapsed(games.load_own(site, visitor, game_id), site.now()):
+        raise Conflict("That move was not made: this game is no longer ranked.")
+
+
+def seconds_to_change(site: Site, day: str) -> int:
+    """Until a ranked game's page is out of date: at midnight, and when the ranking closes."""
+    left = end_of(day) - site.now()
+    return ceil(left if left > 0 else left + GRACE_SECONDS)
 
 
 def record(connection: Connection, before: StoredGame, game: Game, now: float) -> None:
@@ -93,7 +105,7 @@ def record(connection: Connection, before: StoredGame, game: Game, now: float) -
 def _ranked_game(site: Site, visitor: Visitor, day: str) -> ShownGame:
     with site.database.read() as connection:
         attempted = store.attempted_game(connection, visitor.player, day)
-    game_id = attempted or games.id_for(site, "daily", day, visitor.player)
+    game_id = attempted or _ranked_id(site, visitor, day)
     if stored := games.find(site, game_id):
         return shown_to(site, visitor, stored)
     if attempted:
@@ -101,11 +113,8 @@ def _ranked_game(site: Site, visitor: Visitor, day: str) -> ShownGame:
     return games.add(site, visitor, _new_game(site, visitor, day, game_id, ranked=True))
 
 
-def _open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
-    with site.database.read() as connection:
-        game_id = store.attempted_game(connection, visitor.player, day)
-    stored = games.find(site, game_id) if game_id else None
-    return stored if stored and not stored.game.over else None
+def _ranked_id(site: Site, visitor: Visitor, day: str) -> str:
+    return games.id_for(site, "daily", day, visitor.player)
 
 
 def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool) -> StoredGame:

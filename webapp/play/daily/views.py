@@ -5,24 +5,19 @@ from datetime import date
 from babel.dates import format_skeleton
 from flask import Blueprint, Response, render_template, url_for
 
-from webapp.core.errors import N_
 from webapp.play.board.pages import or_no_board, render
 from webapp.play.daily import service, standings
 from webapp.play.games.service import today
 from webapp.play.nicknames import service as nicknames
+from webapp.play.nicknames.forms import NicknameForm
 from webapp.web.context import current_site, current_visitor
-from webapp.web.fields import Text
-from webapp.web.forms import Form, answer, go_to
+from webapp.web.forms import answer, go_to
 from webapp.web.i18n import language
 
 blueprint = Blueprint("daily", __name__)
 
 CALENDAR_DAYS = 28
 PLACES_IN_RESULT = 5
-
-
-class NicknameForm(Form):
-    nickname = Text(N_("Your nickname (optional)"))
 
 
 @blueprint.app_template_filter()
@@ -40,6 +35,11 @@ def daily_standing(day: str) -> standings.Leaderboard:
     return standings.leaderboard(current_site(), current_visitor(), day, PLACES_IN_RESULT)
 
 
+@blueprint.app_template_global()
+def daily_changes_in(day: str) -> int:
+    return service.seconds_to_change(current_site(), day)
+
+
 @blueprint.get("/daily")
 def play() -> Response:
     return or_no_board("daily", lambda: render(service.resume(current_site(), current_visitor())))
@@ -48,9 +48,7 @@ def play() -> Response:
 @blueprint.get("/daily/leaderboard")
 @blueprint.get("/daily/<day>")
 def leaderboard(day: str | None = None) -> str:
-    return _leaderboard(
-        day, NicknameForm(nickname=nicknames.get(current_site(), current_visitor()))
-    )
+    return _leaderboard(day, NicknameForm.as_stored())
 
 
 @blueprint.post("/daily/<day>/nickname")
@@ -69,6 +67,7 @@ def _leaderboard(day: str | None, form: NicknameForm) -> str:
     site = current_site()
     board, current = standings.leaderboard(site, current_visitor(), day), today(site)
     before, after = service.shifted(board.day, -1), service.shifted(board.day, 1)
+    attempt = service.open_attempt(site, current_visitor(), board.day)
     return render_template(
         "play/daily/leaderboard.html",
         board=board,
@@ -77,6 +76,6 @@ def _leaderboard(day: str | None, form: NicknameForm) -> str:
         after=after if after <= current else None,
         calendar=[service.shifted(current, -back) for back in reversed(range(CALENDAR_DAYS))],
         form=form,
-        longest=nicknames.LONGEST,
+        open_attempt=attempt and attempt.id,
         mode="daily",
     )

@@ -4,7 +4,7 @@ import hmac
 import random
 import secrets
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum, auto
 
 from webapp.db.database import Connection
@@ -24,6 +24,8 @@ from webapp.site.visitor import Visitor
 
 CLAIM_SECONDS = 120
 LINGER_SECONDS = 900
+# How long after midnight a Daily dealt before it can still be finished for a rank.
+GRACE_SECONDS = 3600
 
 
 class Stage(StrEnum):
@@ -68,6 +70,7 @@ class ShownGame:
     coachable: bool
     day: str | None
     ranked: bool
+    lapsed: bool  # dealt for a rank, but the ranking has closed since its last move
     private: bool
     challenge_id: str | None
     duel: Duel | None
@@ -75,6 +78,16 @@ class ShownGame:
 
 def today(site: Site) -> str:
     return datetime.fromtimestamp(site.now(), UTC).date().isoformat()
+
+
+def end_of(day: str) -> float:
+    return (datetime.fromisoformat(day).replace(tzinfo=UTC) + timedelta(1)).timestamp()
+
+
+def has_lapsed(stored: StoredGame, now: float) -> bool:
+    """Whether a ranked game was still unfinished when its day's ranking closed."""
+    unfinished = stored.ranked and not stored.game.over
+    return unfinished and now >= end_of(str(stored.day)) + GRACE_SECONDS
 
 
 def new_id() -> str:
@@ -194,7 +207,7 @@ def shown_to(
     game = stored.game
     if stored.opponent and version is not None and 0 <= version < game.version:
         game = replay(game.board, game.rules, game.moves[:version])
-    private = is_private(site, stored)
+    private, lapsed = is_private(site, stored), has_lapsed(stored, site.now())
     view = view_of(game, private)
     return ShownGame(
         id=stored.id,
@@ -204,7 +217,8 @@ def shown_to(
         assisted=stored.assisted,
         coachable=is_coachable(stored),
         day=stored.day,
-        ranked=stored.ranked,
+        ranked=stored.ranked and not lapsed,
+        lapsed=lapsed,
         private=private,
         challenge_id=stored.challenge_id,
         duel=_duel(site, visitor, stored, view) if stored.opponent else None,

@@ -1,19 +1,15 @@
 """Optional names for leaderboards and challenges."""
 
-import unicodedata
-
-from webapp.core.errors import InputError
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.nicknames import store
+from webapp.play.nicknames.names import read_nickname, tag_of
 from webapp.play.nicknames.store import Nickname
 from webapp.site.errors import Conflict, NotFound
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
-LONGEST = 20
 LISTED = 100
-_JOINER = "\u200d"  # invisible, but many emoji are built with it
 
 
 def get(site: Site, visitor: Visitor) -> str | None:
@@ -23,19 +19,13 @@ def get(site: Site, visitor: Visitor) -> str | None:
 
 def choose(site: Site, visitor: Visitor, text: str) -> str | None:
     """Set the visitor's nickname, or with blank text go without. Returns it as it is kept."""
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if len(name) > LONGEST:
-        raise InputError(
-            "A nickname has at most %(limit)s characters.", field="nickname", limit=LONGEST
-        )
-    unprintable = any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in set(name) - {_JOINER})
-    if unprintable or (name and not name.strip(_JOINER + " ")):
-        raise InputError("A nickname cannot hold invisible characters.", field="nickname")
+    name = read_nickname(text)
     with site.database.quick_write() as connection:
         if not name:
             store.clear(connection, visitor.player)
         elif games_store.has_finished_one(connection, visitor.player):
-            store.put(connection, visitor.player, Nickname(games.new_id(), name, site.now()))
+            chosen = Nickname(games.new_id(), name, tag_of(visitor.player), site.now())
+            store.put(connection, visitor.player, chosen)
         else:  # or mere visits could fill the table
             raise Conflict("Finish a solo game first; then you can choose a nickname.")
     return name or None

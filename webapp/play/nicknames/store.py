@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from webapp.core.spelling import fold
 from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
+from webapp.play.nicknames.names import tag_of
 
 nicknames = sa.Table(
     "nicknames",
@@ -23,6 +24,7 @@ nicknames = sa.Table(
 class Nickname:
     id: str
     name: str
+    tag: str
     updated_at: float
 
 
@@ -36,7 +38,8 @@ def get(connection: Connection, player: str) -> str | None:
 
 
 def put(connection: Connection, player: str, nickname: Nickname) -> None:
-    row = {**vars(nickname), "folded": fold(nickname.name)}
+    name = nickname.name
+    row = {"id": nickname.id, "name": name, "folded": fold(name), "updated_at": nickname.updated_at}
     statement = upsert(connection, nicknames).values(player=player, **row)
     connection.execute(statement.on_conflict_do_update(index_elements=["player"], set_=row))
 
@@ -53,9 +56,10 @@ def newest(connection: Connection, containing: str, limit: int) -> list[Nickname
     # Rows from before the one fold hold the name with its case alone folded.
     spellings = fold(containing), containing.casefold()
     query = (
-        sa.select(nicknames.c.id, nicknames.c.name, nicknames.c.updated_at)
+        nicknames.select()
         .where(sa.or_(*(nicknames.c.folded.contains(text, autoescape=True) for text in spellings)))
         .order_by(nicknames.c.updated_at.desc())
         .limit(limit)
     )
-    return [Nickname(*row) for row in connection.execute(query)]
+    rows = connection.execute(query)
+    return [Nickname(row.id, row.name, tag_of(row.player), row.updated_at) for row in rows]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from webapp.play.nicknames.names import shown_name, tag_of
 from webapp.play.results.store import Result
 from webapp.site.visitor import Visitor
 
@@ -11,6 +12,7 @@ from webapp.site.visitor import Visitor
 class Place:
     rank: int  # equal results share one
     nickname: str | None
+    tag: str | None  # with a nickname: it tells two alike apart
     score: int
     share: int
     turns: int
@@ -29,6 +31,6 @@ def ranked(best_first: Sequence[Result], visitor: Visitor) -> list[Place]:
 
 def place_of(rank: int, result: Result, visitor: Visitor) -> Place:
     yours = result.player == visitor.player
-    return Place(
-        rank, result.nickname, result.score, result.share, result.turns, yours, result.assisted
-    )
+    name = shown_name(result.nickname)
+    tag = name and tag_of(result.player)
+    return Place(rank, name, tag, result.score, result.share, result.turns, yours, result.assisted)
