@@ -1,11 +1,13 @@
 // Taps on the tables: shown at once while they travel, and never sent twice.
 
+import { isSecondTap } from "../shared/double_tap.js";
+
 const floor = document.getElementById("floor");
 let focusedRow; // where the keyboard was, since a bust takes its button away
 
 floor.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  const doubleTap = button?.name === "bust" && event.detail > 1;
+  const doubleTap = button?.name === "bust" && isSecondTap(event);
   if (doubleTap || button?.hasAttribute("data-pending")) event.preventDefault();
 });
 

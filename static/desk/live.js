@@ -1,5 +1,7 @@
 // Keeps a page in step with other devices: asks for the version, and redraws when it differs.
 
+import { isOurs } from "../shared/notice.js";
+
 const POLL_MS = 2000;
 const PATIENCE_MS = 8000;
 const search = document.getElementById("search");
@@ -9,6 +11,7 @@ async function check() {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(search.dataset.versionUrl, { signal });
+    if (!isOurs(response)) throw new Error("Something else answered for the server.");
     if (response.status === 404) return location.assign(search.action); // that page says why
     offline.hidden = response.ok;
     const newer = Number(await response.text()) !== Number(document.getElementById("live").dataset.version);

@@ -2,9 +2,22 @@
 
 const notice = document.getElementById("notice");
 
+// A proxy, a firewall or a Wi-Fi sign-in page can answer in the server's place, with any status.
+export const isOurs = (response) => response.headers.has("Inkmatch-Response");
+
+function show(template) {
+  notice.replaceChildren(document.getElementById(template).content.cloneNode(true));
+}
+
 function showOffline() {
-  notice.replaceChildren(document.getElementById("offline-notice").content.cloneNode(true));
+  show("offline-notice");
   notice.firstElementChild.dataset.offline = "";
+}
+
+function showIntercepted(response, request) {
+  show("intercepted-notice");
+  notice.querySelector("p").append(` (HTTP ${response.status})`);
+  if (request.method === "GET") notice.firstElementChild.dataset.offline = "";
 }
 
 document.addEventListener("htmx:error", (event) => {
@@ -13,10 +26,10 @@ document.addEventListener("htmx:error", (event) => {
 
 document.addEventListener("htmx:before:response", (event) => {
   const { response, request } = event.detail.ctx;
-  if (response.status >= 500 && !response.headers.has("HX-Retarget")) {
-    // A proxy's own error page must not replace part of ours.
+  if (!isOurs(response)) {
     event.preventDefault();
-    showOffline();
+    if (response.status >= 500) showOffline();
+    else showIntercepted(response, request);
   } else if (response.status < 400) {
     // Background polls end an outage, but leave a refusal there to be read.
     if (request.method !== "GET" || notice.querySelector("[data-offline]")) notice.replaceChildren();

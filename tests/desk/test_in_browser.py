@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.desk.night import names
-from tests.support.browser import PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import PHONE, axe_violations, scrolls_sideways, tap
 from tests.support.server import Server
 
 TELEVISION = {"width": 1280, "height": 720}
@@ -20,7 +20,7 @@ def start(page, players):
 def bust(page, where, count=1):
     for _ in range(count):
         left = int(page.inner_text("#remaining"))
-        page.locator(f"{where} .bust").first.click()
+        tap(page, f"{where} .bust")
         expect(page.locator("#remaining")).to_have_text(str(left - 1))
 
 
@@ -146,6 +146,16 @@ def test_quick_taps_on_a_slow_link_each_bust_one_player_and_reach_another_device
     for device in (page, other):
         expect(device.locator("#table-1 .is-empty .seat-number")).to_have_text(["1", "2", "3"])
     expect(page.locator("#notice")).to_be_empty()
+
+
+def test_a_proxys_page_replaces_neither_the_tables_nor_the_page(page):
+    url = start(page, names(9))
+    page.route("**/desk/**", lambda route: route.fulfill(status=404, body="<h1>Blocked</h1>"))
+    page.click("#seat-1-1 .bust")
+    expect(page.locator("#notice")).to_contain_text("HTTP 404")
+    expect(page.locator("#offline")).to_be_visible()  # the poll has had its answer too
+    expect(page.locator("#remaining")).to_have_text("9")
+    assert page.url == url
 
 
 def test_a_search_finds_a_player_to_bust_by_keyboard_and_keeps_the_focus(page):

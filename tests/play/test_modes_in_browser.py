@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways, tap
 from tests.support.games import best_flips, game_of, two_cards
 from tests.support.pages import game_id_in
 
@@ -25,7 +25,7 @@ def press(page, *buttons):
     """Click each card (a position) or button (an id), and wait for its move."""
     for button in buttons:
         version = int(page.get_attribute("#table", "data-version"))
-        page.click(f"#{button}" if isinstance(button, str) else f"#card-{button}")
+        tap(page, f"#{button}" if isinstance(button, str) else f"#card-{button}")
         at_version(page, version + 1)
 
 
@@ -125,10 +125,6 @@ def test_a_newcomer_learns_from_a_puzzle_with_undo_and_hints(new_page, peek):
     expect(page.locator("#assisted")).to_be_visible()
 
 
-SECOND_TAP_GOES_THROUGH = """(button) => button.dispatchEvent(
-  new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true }))"""
-
-
 def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, peek):
     page, friend = new_page(), new_page(viewport=PHONE)
     deal_eight(page, "/relaxed")
@@ -136,9 +132,7 @@ def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, pe
     while not (game := peek(page)).over:
         press(page, *two_cards(game, pairing=True))
     expect(page.locator(".card[data-state=taken]")).to_have_count(8)
-    # The second tap of a double tap on the last card must not press what appears under it.
-    assert not page.locator("[form=play-again]").evaluate(SECOND_TAP_GOES_THROUGH)
-    page.click("#challenge")
+    tap(page, "#challenge")
     friend.goto(page.input_value("#link"))
     assert axe_violations(friend) == [] and not scrolls_sideways(friend)
     friend.click("#accept")
@@ -159,8 +153,8 @@ def test_the_daily_ends_with_a_rank_share_text_and_a_nickname(new_page, peek):
         press(page, *pair, "take")
     expect(page.locator("#streak")).to_have_text("1")
     assert axe_violations(page) == []
-    page.get_by_role("button", name="Share", exact=True).click()
-    page.click("[data-copy]")
+    tap(page, "role=button[name='Share']")
+    tap(page, "[data-copy]")
     expect(page.locator(".share-done")).to_have_text("Copied!")
     assert re.fullmatch(
         r"Inkmatch Daily [\d-]{10}\n100% in 8 turns\n⬛🟨🟩{6}\nhttp://[\d.:]+/daily",

@@ -1,7 +1,9 @@
 """Finding a browser, and checks that every page must pass."""
 
+import math
 import os
 import shutil
+import time
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -33,6 +35,18 @@ def launch(playwright):
 def axe_violations(page):
     found = Axe().run(page).response["violations"]
     return [(rule["id"], [node["html"][:160] for node in rule["nodes"][:3]]) for rule in found]
+
+
+def tap(page, selector):
+    """Click as a person would: never so soon in the same place that it is a double tap."""
+    target = page.locator(selector).first
+    target.scroll_into_view_if_needed()
+    box, (x, y, when) = target.bounding_box(), getattr(page, "last_tap", (0, 0, 0))
+    place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if math.dist(place, (x, y)) < 40:
+        page.wait_for_timeout(max(0, 420 - 1000 * (time.monotonic() - when)))
+    target.click()
+    page.last_tap = *place, time.monotonic()
 
 
 def scrolls_sideways(page):

@@ -24,6 +24,7 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # some addresses are secrets
+    "Inkmatch-Response": "true",  # pages swap in nothing that lacks it, such as a proxy's error
 }
 
 csrf = CSRFProtect()

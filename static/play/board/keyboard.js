@@ -3,6 +3,7 @@
 
 const form = document.getElementById("play");
 const byId = (id) => document.getElementById(id);
+const openSheet = () => document.querySelector(".sheet:popover-open");
 let lastCard = byId("card-0");
 let byKeyboard = false;
 let hadFocus = false;
@@ -23,27 +24,36 @@ function moveAmongCards(event) {
   }[event.key];
   if (to === undefined) return;
 
-  const entering = focused === document.body && event.key.startsWith("Arrow");
+  const entering = event.key.startsWith("Arrow") && !focused.closest("input, select, textarea, [popover]");
   if (from >= 0 || (entering && !byId("result"))) {
     event.preventDefault();
-    (cards[from < 0 ? 0 : to] ?? cards[from]).focus();
+    (from < 0 ? lastCard : (cards[to] ?? cards[from])).focus();
   }
 }
 
 function pressShortcut(event) {
-  const atTable = event.target === document.body || form.contains(event.target);
-  if (!atTable || event.repeat || !/^[a-z]$/i.test(event.key)) return;
+  if (event.target.closest("input, select, textarea") || event.repeat || !/^[a-z]$/i.test(event.key)) return;
   form.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
 }
 
 document.addEventListener("keydown", (event) => {
   byKeyboard = true;
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || openSheet()) return;
   moveAmongCards(event);
   pressShortcut(event);
 });
 
-document.addEventListener("pointerdown", () => (byKeyboard = false));
+// A sheet is a popover, which leaves the page behind it alive: the tap that closes it would flip a card.
+let tappedOverSheet = false;
+document.addEventListener("pointerdown", () => {
+  byKeyboard = false;
+  tappedOverSheet = Boolean(openSheet());
+});
+form.addEventListener("click", (event) => {
+  const covered = openSheet() || (tappedOverSheet && event.detail > 0);
+  if (covered && !event.target.closest(".sheet, [popovertarget]")) event.preventDefault();
+});
+
 form.addEventListener("focusin", ({ target }) => (lastCard = target.closest(".card") ?? lastCard));
 form.addEventListener("htmx:before:swap", () => (hadFocus = form.contains(document.activeElement)));
 

@@ -1,6 +1,8 @@
 // Sends moves one at a time, in the order they were clicked, and recovers from a lost link.
 // htmx does the queueing; this file stamps each move with the version that it follows.
 
+import { isSecondTap } from "../../shared/double_tap.js";
+
 const form = document.getElementById("play");
 const table = () => document.getElementById("table");
 const waiting = new Set(); // requests clicked for but not yet answered
@@ -25,14 +27,14 @@ form.addEventListener("click", (event) => {
   if (!button) return;
   const spent = button.matches('[data-state="taken"], [data-locked] .card');
   const idle = button.hasAttribute("aria-disabled") && waiting.size === 0;
-  const repeated = event.detail > 1 || [...waiting].at(-1)?.request.submitter === button;
+  const repeated = [...waiting].at(-1)?.request.submitter === button;
   // Undo is the one move that is meant when it is made twice running.
   if (spent || idle || (repeated && button.id !== "undo")) event.preventDefault();
 });
 
-// The result appears under the finger, where the second tap of a double tap would dismiss it.
-form.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#result :is(a, [form])")) event.preventDefault();
+// The first tap can put anything under the second: the result, a sheet, the next turn.
+document.addEventListener("click", (event) => {
+  if (isSecondTap(event) && event.target.closest("a, button:not(#undo)")) event.preventDefault();
 });
 
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {

@@ -1,5 +1,7 @@
 // Fetches the other player's flips one at a time. The table says where to ask, and how soon.
 
+import { isOurs } from "../../shared/notice.js";
+
 const form = document.getElementById("play");
 const table = () => document.getElementById("table");
 const title = document.title;
@@ -27,7 +29,7 @@ function ask() {
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.timeout ??= 10000));
 form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   // A game that is gone does not come back.
-  if (ctx.response?.status !== 404) schedule();
+  if (ctx.response?.status !== 404 || !isOurs(ctx.response)) schedule();
 });
 document.addEventListener("visibilitychange", schedule);
 schedule();

@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways, tap
 from tests.support.games import best_flips, game_of, two_cards
 from tests.support.pages import game_id_in
 from tests.support.server import Server
@@ -19,7 +21,7 @@ def at_version(page, version):
 def flip(page, *positions):
     for position in positions:
         version = int(page.get_attribute("#table", "data-version"))
-        page.click(f"#card-{position}")
+        tap(page, f"#card-{position}")
         at_version(page, version + 1)
 
 
@@ -28,6 +30,10 @@ def hold_moves(page):
     held = []
     page.route("**/moves", lambda route: held.append(route))
     return held
+
+
+def answer_as_proxy(status, route, *_):
+    route.fulfill(status=status, body="<h1>Blocked</h1>")
 
 
 def release(page, held):
@@ -124,7 +130,7 @@ def test_reload_back_and_a_restart_resume_the_game(new_page, home):
 def test_a_dropped_connection_shows_a_notice_and_play_goes_on(page, server_site):
     dealt(page, server_site)
     page.context.set_offline(True)
-    page.click("#card-0")
+    tap(page, "#card-0")
     expect(page.locator("#notice")).to_contain_text("cannot be reached")
     expect(page.locator(".card[data-pending]")).to_have_count(0)
     page.context.set_offline(False)
@@ -139,12 +145,17 @@ def test_a_move_whose_answer_was_lost_shows_up_by_itself(page, server_site):
     expect(page.locator("#card-3")).to_have_attribute("data-state", "up")
 
 
-def test_a_proxys_error_page_does_not_replace_the_board(page, server_site):
+def test_a_proxys_page_does_not_replace_the_board(page, server_site):
     dealt(page, server_site)
-    page.route("**/moves", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
-    page.click("#card-3")
-    expect(page.locator("#notice")).to_contain_text("cannot be reached")
-    flip(page, 3)
+    for position, status in enumerate([502, 403, 404, 429, 200]):
+        page.route("**/moves", partial(answer_as_proxy, status), times=1)
+        tap(page, f"#card-{position}")
+        expect(page.locator("#notice")).to_contain_text(
+            "cannot be reached" if status == 502 else f"HTTP {status}"
+        )
+        expect(page.locator(".card")).to_have_count(12)
+    flip(page, 7)
+    expect(page.locator("#notice")).to_be_empty()
 
 
 def test_the_keyboard_plays_and_a_face_down_card_says_only_its_position(page, server_site):

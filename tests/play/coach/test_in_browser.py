@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways, tap
 from tests.support.pages import game_id_in
 from webapp.play.games import service as games
 
@@ -22,7 +22,7 @@ def test_the_coach_follows_a_whole_game_and_covers_no_card(new_page, server_site
     page.click("#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
     assert unseen() == 12
-    page.click(f"#card-{first}")
+    tap(page, f"#card-{first}")
     expect(page.locator("#odds-chance")).to_contain_text("%")
     assert unseen() == 11
     assert axe_violations(page) == []
@@ -37,7 +37,7 @@ def test_the_coach_follows_a_whole_game_and_covers_no_card(new_page, server_site
         }"""
     )
     for version, position in enumerate(rest, 2):
-        page.click(f"#card-{position}")
+        tap(page, f"#card-{position}")
         expect(page.locator("#table")).to_have_attribute("data-version", str(version))
     expect(page.locator("#assisted")).to_be_visible()
     expect(page.locator("#odds")).to_be_hidden()

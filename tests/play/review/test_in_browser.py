@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways, tap
 from tests.support.finished_games import store_trap_game
 from tests.support.pages import game_id_in
 from webapp.play.games import service as games
@@ -13,7 +13,7 @@ def test_a_finished_game_leads_to_its_review_and_on_to_the_lab(page, new_page, s
     page.goto("/")
     board = games.load(server_site, game_id_in(page.content())).game.board
     for version, position in enumerate(sum(board.pairs, ()), 1):
-        page.click(f"#card-{position}")
+        tap(page, f"#card-{position}")
         expect(page.locator("#table")).to_have_attribute("data-version", str(version))
     page.click("a[href$='/review']")
     expect(page.locator("#headline")).to_have_text("Nothing was given up")
