@@ -14,6 +14,7 @@ class Board:
     pairs: tuple[tuple[int, int], ...]  # a best matching
     target: int
     best_clear: int  # the best score that leaves no card
+    opening: tuple[int, ...] = ()  # the cards that begin face up
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":
@@ -33,4 +34,5 @@ class Board:
             cards=tuple(self.cards[old] for old in order),
             weights=tuple(tuple(self.weights[a][b] for b in order) for a in order),
             pairs=tuple(sorted((min(pair), max(pair)) for pair in pairs)),
+            opening=tuple(moved[old] for old in self.opening),
         )

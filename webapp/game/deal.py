@@ -30,9 +30,11 @@ def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
     return board_of(graph, nodes)
 
 
-def board_of(graph: RosterGraph, nodes: Sequence[int]) -> Board:
+def board_of(
+    graph: RosterGraph, nodes: Sequence[int], weights: Sequence[Sequence[int]] | None = None
+) -> Board:
     cards = [graph.cards[node] for node in nodes]
-    weights = graph.weights(cards)
+    weights = weights or graph.weights(cards)
     if not tutte(weights).perfect:
         raise NoBoard("These cards fail Tutte's condition: they cannot all be paired.")
     return Board.solve(cards, weights)

@@ -104,11 +104,21 @@ class Game:
     @property
     def face_up(self) -> tuple[int, ...]:
         """Cards turned but not taken. A miss, or a pair that was left, stays until a flip."""
+        if not self.moves:
+            return self.board.opening
         if self.first is not None:
             return (self.first,)
         if self.turns and not (last := self.turns[-1]).taken:
             return last.first, last.second
         return ()
+
+    @property
+    def seen(self) -> frozenset[int]:
+        """Every card that has been face up, taken or not."""
+        if self.rules.face_up:
+            return frozenset(range(len(self.board.cards)))
+        turned = [card for turn in self.turns for card in (turn.first, turn.second)]
+        return frozenset((*self.board.opening, *turned, *self.face_up))
 
     @property
     def remaining(self) -> list[int]:

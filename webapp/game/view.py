@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from webapp.core.matching import best_matching
+from webapp.game.reach import best_left, reach_before_last_turn, reach_of
 from webapp.game.roster import Card, Slot
 from webapp.game.rules import Action, Game, Mode, Rules, has_pair
 from webapp.game.scoring import shared_slots
+from webapp.game.verdicts import Cause, Verdict, costliest, judge
 
 
 class CardState(StrEnum):
@@ -32,6 +33,7 @@ class CardView:
     matched: tuple[Slot, ...] = ()  # what it shared with the card it was taken with
     owner: int | None = None  # the player who took it
     worth: int = 0  # on a face-up board, what it would score with the chosen card
+    seen: bool = True  # whether it has been face up in play
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,18 @@ class PairView:
 @dataclass(frozen=True)
 class Hint:
     pair: PairView | None  # a pair that keeps the target in reach; None if it is out of reach
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """The turn that lost most, in a solo game that ended short of the target."""
+
+    number: int
+    loss: int
+    verdict: Verdict
+    cause: Cause | None
+    points: int  # of its pair, taken or left
+    taken: bool
 
 
 @dataclass(frozen=True)
@@ -73,6 +87,10 @@ class GameView:
     scores: tuple[int, ...]
     winner: int | None
     ending: Ending | None
+    opening: tuple[int, ...]
+    reach: int | None  # None in Versus, and in a Puzzle, where it would be a hint
+    loss: int  # how far `last_turn` lowered the reach
+    shortfall: Shortfall | None
 
     @property
     def mode(self) -> Mode:
@@ -112,10 +130,14 @@ def share_of(score: int, target: int) -> int:
     return 100 * score // target
 
 
-def view_of(game: Game, private: bool = False) -> GameView:
-    """With `private`, the end of the game gives away no more than its course did."""
+def view_of(game: Game, private: bool = False, final: bool = False) -> GameView:
+    """With `private`, the end of the game gives away no more than its course did.
+
+    With `final`, a Puzzle cannot be undone once it has ended.
+    """
     board, rules, face_up = game.board, game.rules, game.face_up
-    reveal = game.over and not private
+    reveal, seen = game.over and not private, game.seen
+    can_undo = game.can_undo and not (final and game.over)
 
     def pair(a: int, b: int, taken: bool = False, player: int = 0) -> PairView:
         cards = board.cards[a], board.cards[b]
@@ -132,7 +154,7 @@ def view_of(game: Game, private: bool = False) -> GameView:
             return CardView(position, CardState.UP, face, worth=board.weights[game.first][position])
         if rules.face_up or position in face_up:
             return CardView(position, CardState.UP, face)
-        return CardView(position, CardState.DOWN, face if reveal else None)
+        return CardView(position, CardState.DOWN, face if reveal else None, seen=position in seen)
 
     cards = tuple(map(card, range(len(board.cards))))
     fresh = game.first is None and game.last_action in (Action.FLIP, Action.TAKE, Action.LEAVE)
@@ -142,7 +164,9 @@ def view_of(game: Game, private: bool = False) -> GameView:
         hinted = _hinted_pair(game)
         hint = Hint(pair(*hinted) if hinted else None)
     # A Puzzle that can still be undone keeps its answer.
-    answer = board.pairs if reveal and not game.can_undo else ()
+    answer = board.pairs if reveal and not can_undo else ()
+    solo = rules.players == 1
+    reach = reach_of(game) if solo and not rules.face_up else None
     return GameView(
         rules=rules,
         version=game.version,
@@ -159,25 +183,33 @@ def view_of(game: Game, private: bool = False) -> GameView:
         last_action=game.last_action,
         offer=game.offer,
         turns_left=game.turns_left,
-        can_undo=game.can_undo,
+        can_undo=can_undo,
         hint=hint,
         trail=tuple("taken" if t.taken else "left" if t.points else "miss" for t in game.turns),
         player=game.player,
         scores=game.scores,
         winner=game.winner,
         ending=_ending(game) if game.over else None,
+        opening=board.opening,
+        reach=reach,
+        loss=reach_before_last_turn(game) - reach if last and reach is not None else 0,
+        shortfall=_shortfall(game) if game.over and solo and not can_undo else None,
     )
 
 
 def _hinted_pair(game: Game) -> tuple[int, int] | None:
     """The highest pair of a best matching of the table, if that still makes the target."""
-    left = game.remaining
-    table = [[game.board.weights[a][b] for b in left] for a in left]
-    best = best_matching(table)
+    best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:
         return None
-    a, b = max(best.pairs, key=lambda pair: table[pair[0]][pair[1]])
-    return left[a], left[b]
+    return max(best.pairs, key=lambda pair: game.board.weights[pair[0]][pair[1]])
+
+
+def _shortfall(game: Game) -> Shortfall | None:
+    if game.score == game.board.target or not (worst := costliest(judge(game))):
+        return None
+    turn = worst.turn
+    return Shortfall(worst.number, worst.loss, worst.verdict, worst.cause, turn.points, turn.taken)
 
 
 def _ending(game: Game) -> Ending:

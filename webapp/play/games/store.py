@@ -191,6 +191,8 @@ def encode_board(board: Board) -> str:
         "target": board.target,
         "best_clear": board.best_clear,
     }
+    if board.opening:
+        document["opening"] = board.opening
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -206,6 +208,7 @@ def decode_board(text: str, roster: Roster) -> Board:
         pairs=tuple((a, b) for a, b in document["pairs"]),
         target=document["target"],
         best_clear=document["best_clear"],
+        opening=tuple(document.get("opening", ())),
     )
 
 
