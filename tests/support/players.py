@@ -56,6 +56,13 @@ class Player:
             view = self.do("take") if view["offer"] else view
         return view
 
+    def take_highest(self):
+        """Take the highest pair left until the end, which on a Puzzle's board falls short."""
+        while not (game := self.game).over:
+            left = game.remaining
+            view = self.flip(*max((game.board.weights[a][b], a, b) for a in left for b in left)[1:])
+        return view
+
     def run_out(self):
         """Spend the rest of the turn budget on two cards, without taking them."""
         view, cards = self.view, self.game.remaining[:2]

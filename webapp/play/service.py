@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from webapp.core.errors import InputError
 from webapp.game.deal import check_size
-from webapp.game.rules import MODES, Action, Game, Mode, Move, check_form, play
+from webapp.game.rules import MODES, Action, Game, IllegalMove, Mode, Move, check_form, play
 from webapp.play.daily import service as daily
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
@@ -26,7 +26,10 @@ def start(
     cards: int | None = None,
     opponent: str | None = None,
     day: str | None = None,
+    opening: bool = False,
 ) -> ShownGame:
+    if opening and mode != Mode.CLASSIC:
+        raise InputError("Only Classic takes an opening.")
     if opponent is not None and mode != Mode.VERSUS:
         raise InputError("Only Versus takes an opponent.")
     if day is not None and mode != Mode.DAILY:
@@ -38,7 +41,8 @@ def start(
     if mode == Mode.VERSUS:
         opponent = versus.choose_opponent(opponent)
     head = rosters.choose(site, roster)
-    game = Game(games.deal_board(graph_of(site, head.revision_id), MODES[mode], cards), MODES[mode])
+    board = games.deal_board(graph_of(site, head.revision_id), MODES[mode], cards, opening)
+    game = Game(board, MODES[mode])
     stored = StoredGame(
         games.new_id(),
         visitor.player,
@@ -57,7 +61,7 @@ def resume(site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC) -> ShownGame
         game_id = games_store.latest(connection, visitor.player, mode)
     if game_id and (stored := games.find(site, game_id)) and not stored.game.over:
         return shown_to(site, visitor, stored)
-    return start(site, visitor, mode)
+    return start(site, visitor, mode, opening=mode == Mode.CLASSIC)
 
 
 def move(
@@ -75,6 +79,8 @@ def move(
     stored = load_own(site, visitor, game_id)
     check_form(stored.game, made)
     if version in (None, stored.game.version):
+        if made.action == Action.UNDO and games.is_final(stored):
+            raise IllegalMove("In a challenge the first result stands.")
         if stored.opponent:
             game = versus.play_at_table(site, visitor, stored, made)
         else:

@@ -32,7 +32,9 @@ def create() -> Response:
     wish = NewGameForm.posted().checked().data
 
     def start() -> Response:
-        return redirect_to(service.start(current_site(), current_visitor(), **wish))
+        opening = wish["mode"] == Mode.CLASSIC
+        shown = service.start(current_site(), current_visitor(), **wish, opening=opening)
+        return redirect_to(shown)
 
     kept = {"roster_key": wish["roster"], "cards": wish["cards"], "opponent": wish["opponent"]}
     return or_no_board(wish["mode"], start, **kept)

@@ -102,15 +102,25 @@ def test_a_challenge_deals_the_same_cards_once_and_compares_the_results(player, 
     player.get("/challenges/unknown", 404)
 
 
-def test_a_challenge_outlasts_an_undo_of_the_puzzle_that_set_it(player, new_player):
+def test_the_first_result_of_a_puzzle_stands_for_both_sides(player, new_player):
     player.start("puzzle", cards=6)
-    while not (game := player.game).over:
-        left = game.remaining
-        player.flip(*max((game.board.weights[a][b], a, b) for a in left for b in left)[1:])
+    score = player.take_highest()["score"]
     link = player.api(f"/games/{player.id}/challenge", 201)["id"]
-    player.do("undo")
-    for visitor in (player, new_player()):
-        assert visitor.client.get(f"/challenges/{link}").status_code == 200
+    friend = new_player()
+    friend.id = friend.api(f"/challenges/{link}/games", 201)["id"]
+    friend.take_highest()
+    for side in (player, friend):
+        assert not side.view["can_undo"]
+        assert "first result stands" in side.do("undo", 409)["error"]
+    assert [place["score"] for place in friend.get(f"/challenges/{link}")["places"]] == [score] * 2
+
+
+def test_a_challenge_keeps_its_opening(player, new_player):
+    dealt = player.start("classic", opening=True)["cards"]
+    player.take_best()
+    link = player.api(f"/games/{player.id}/challenge", 201)["id"]
+    assert [card["state"] for card in dealt].count("up") == 2
+    assert new_player().api(f"/challenges/{link}/games", 201)["cards"] == dealt
 
 
 @pytest.mark.parametrize("mode", ["classic", "relaxed", "tactics", "daily", "versus"])

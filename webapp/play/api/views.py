@@ -25,7 +25,7 @@ from webapp.web.context import current_site, current_visitor
 from webapp.web.security import csrf
 
 Created = tuple[Json, int, dict[str, str]]
-Value = TypeVar("Value", int, str)
+Value = TypeVar("Value", bool, int, str)
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 csrf.exempt(blueprint)
@@ -49,7 +49,8 @@ def create() -> Created:
     roster, cards = _optional(body, "roster", str), _optional(body, "cards", int)
     opponent, day = _optional(body, "opponent", str), _optional(body, "day", str)
     chosen = Mode.CLASSIC if mode is None else read_mode(mode)
-    return _created(play.start(*_caller(), chosen, roster, cards, opponent, day))
+    opening = bool(_optional(body, "opening", bool))
+    return _created(play.start(*_caller(), chosen, roster, cards, opponent, day, opening))
 
 
 @blueprint.get("/games/<game_id>")
@@ -138,6 +139,8 @@ def _optional(body: Json, name: str, kind: type[Value]) -> Value | None:
     value = body.get(name)
     if value is None or type(value) is kind:
         return value
+    if kind is bool:
+        raise InputError("“%(name)s” must be true or false.", name=name)
     if kind is int:
         raise InputError("“%(name)s” must be a whole number.", name=name)
     raise InputError("“%(name)s” must be a string.", name=name)

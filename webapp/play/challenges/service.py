@@ -41,7 +41,9 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
     stored = games.load_own(site, visitor, game_id)
     if stored.opponent or not stored.game.over:
         raise Conflict("Only a finished solo game can become a challenge.")
-    games.load_for_review(site, visitor, game_id)  # the link shows what a review would
+    if stored.practice:
+        raise Conflict("A practice game cannot become a challenge.")
+    games.check_public(site, stored)
     with site.database.quick_write() as connection:
         results_store.open_challenge(connection, game_id, games.new_id())
     return str(games.load(site, game_id).challenge_id)

@@ -12,6 +12,7 @@ from webapp.game.board import Board
 from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
+from webapp.game.opening import deal_with_opening
 from webapp.game.rules import Rules, replay
 from webapp.game.view import GameView, view_of
 from webapp.play.games import housekeeping, store
@@ -74,6 +75,7 @@ class ShownGame:
     private: bool
     challenge_id: str | None
     duel: Duel | None
+    practice: bool
 
 
 def today(site: Site) -> str:
@@ -103,12 +105,14 @@ def unpredictable() -> random.Random:
     return random.Random(secrets.randbits(128))
 
 
-def deal_board(graph: RosterGraph, rules: Rules, cards: int | None) -> Board:
+def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: bool = False) -> Board:
     """Without `cards`, the size nearest the usual one that the roster can supply."""
     nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
     refusals = []
     for size in nearest if cards is None else [cards]:
         try:
+            if opening:
+                return deal_with_opening(graph, size, unpredictable())
             return deal_for(rules.boards, graph, size, unpredictable())
         except NoBoard as refusal:
             refusals.append(refusal)
@@ -159,18 +163,28 @@ def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None)
 
 
 def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """A game whose every card may be shown to whoever has its link."""
+    """A game whose every card may be shown to this visitor."""
     stored = load(site, game_id)
     if not stored.game.over:
         raise Conflict("A game can be reviewed once it is over.")
+    if stored.player != visitor.player:
+        check_public(site, stored)
+    return stored
+
+
+def check_public(site: Site, stored: StoredGame) -> None:
     if is_private(site, stored):
         raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
-    return stored
 
 
 def is_private(site: Site, stored: StoredGame) -> bool:
     """Whether others may yet play these cards for a rank."""
     return stored.day is not None and stored.day >= today(site)
+
+
+def is_final(stored: StoredGame) -> bool:
+    """In a challenge the first result stands, so not even a Puzzle can be undone."""
+    return stored.game.over and stored.challenge_id is not None
 
 
 def is_coachable(stored: StoredGame) -> bool:
@@ -208,7 +222,7 @@ def shown_to(
     if stored.opponent and version is not None and 0 <= version < game.version:
         game = replay(game.board, game.rules, game.moves[:version])
     private, lapsed = is_private(site, stored), has_lapsed(stored, site.now())
-    view = view_of(game, private)
+    view = view_of(game, private, is_final(stored))
     return ShownGame(
         id=stored.id,
         roster_key=stored.roster_key,
@@ -222,6 +236,7 @@ def shown_to(
         private=private,
         challenge_id=stored.challenge_id,
         duel=_duel(site, visitor, stored, view) if stored.opponent else None,
+        practice=stored.practice,
     )
 
 

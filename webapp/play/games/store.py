@@ -90,6 +90,7 @@ class StoredGame:
     guest: str | None = None
     waiting_for: int | None = None
     rematch_id: str | None = None
+    practice: bool = False  # counts for no ranking or statistic, and is never resumed
     updated_at: float = 0.0
 
 
@@ -118,6 +119,7 @@ _SAVE = games.update().where(
 _LATEST = (
     sa.select(games.c.id)
     .where(games.c.player == sa.bindparam("player"), games.c.mode == sa.bindparam("mode"))
+    .where(~games.c.practice)
     .order_by(games.c.created_at.desc())
     .limit(1)
 )
@@ -162,7 +164,7 @@ def has_finished_one(connection: Connection, player: str) -> bool:
 
 
 def latest(connection: Connection, player: str, mode: str) -> str | None:
-    """The id of the player's newest game of this mode."""
+    """The id of the player's newest game of this mode, practice aside."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
 
 
