@@ -33,7 +33,7 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
 
 
 def greedy_score(weights: Sequence[Sequence[int]]) -> int:
-    """The most that always taking a dearest pair can score, however its ties are broken."""
+    """The most that always taking a highest pair can score, however its ties are broken."""
     edges = [(weights[a][b], 1 << a | 1 << b) for a, b in combinations(range(len(weights)), 2)]
     edges = sorted((edge for edge in edges if edge[0]), reverse=True)
 
@@ -42,10 +42,10 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
         free = [(points, cards) for points, cards in edges if not cards & gone]
         if not free:
             return 0
-        dearest, some = free[0]
-        tied = [cards for points, cards in free if points == dearest]
+        highest, some = free[0]
+        tied = [cards for points, cards in free if points == highest]
         # One of the tied pairs that touch any given one has to go, and order makes no difference.
-        return dearest + max(best_after(gone | cards) for cards in tied if cards & some)
+        return highest + max(best_after(gone | cards) for cards in tied if cards & some)
 
     return best_after(0)
 
@@ -62,7 +62,7 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
             size=size,
         )
     return NoBoard(
-        "No board of %(size)s cards where the dearest pairs are a trap turned up in this roster. "
+        "No board of %(size)s cards where the highest pairs are a trap turned up in this roster. "
         "Try another size or roster.",
         size=size,
     )
@@ -81,7 +81,7 @@ def _find_tactical(graph: RosterGraph, size: int, rng: random.Random) -> list[in
         tried.add(frozenset(nodes))
         weights = graph.weights([graph.cards[node] for node in nodes])
         if len({points for row in weights for points in row if points}) == 1:
-            continue  # every pair is a dearest one
+            continue  # every pair is a highest one
         best = best_matching(weights)
         if 2 * len(best.pairs) == size and (greedy := greedy_score(weights)) < best.weight:
             if greedy <= TRAP * best.weight:

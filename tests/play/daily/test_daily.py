@@ -80,7 +80,7 @@ def test_cards_review_and_challenge_stay_private_until_the_day_ends(player, new_
     hidden = [card for card in view["cards"] if card["state"] == "down"]
     assert len(hidden) == 8 and not any("weapon" in card for card in hidden)
     page = player.client.get("/daily").text
-    assert page.count('class="face"') == 4 and "The best matching" not in page
+    assert page.count('class="face"') == 4 and "The best pairs" not in page
     assert player.client.get(f"/games/{player.id}/review").status_code == 200
     assert new_player().client.get(f"/games/{player.id}/review").status_code == 403
     player.api(f"/games/{player.id}/challenge", 403)
