@@ -18,6 +18,8 @@ rosters = sa.Table(
     sa.Column("latest", sa.Integer, nullable=False),  # the number of the revision in play
     sa.Column("offered", sa.Boolean, nullable=False),  # to players
     sa.Column("is_default", sa.Boolean, nullable=False),
+    # By the admin's choice. A roster that can deal no board is not offered either.
+    sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 revisions = sa.Table(
     "revisions",
