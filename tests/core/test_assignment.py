@@ -71,6 +71,27 @@ def test_each_step_follows_from_the_one_before():
         assert steps[-1].kind == "assign"
 
 
+def test_forbidden_pairs_agree_with_scipy():
+    rng, refused = np.random.default_rng(2), 0
+    for costs in matrices(300):
+        costs = np.where(rng.random(costs.shape) < 0.55, np.inf, costs / 4 - 5)
+        try:
+            least = costs[linear_sum_assignment(costs)].sum()
+        except ValueError:
+            refused += 1
+            with pytest.raises(ValueError, match="No assignment avoids"):
+                hungarian(costs)
+        else:
+            best = hungarian(costs)
+            assert best.cost == least == sum(costs[pair] for pair in best.pairs)
+            assert np.isinf(best.steps[-1].matrix).sum() == np.isinf(costs).sum()
+    assert 30 < refused < 270
+
+
+def test_a_forbidden_pair_may_stand_beside_any_number():
+    assert hungarian([[np.inf, 10**400], [1, 2]]).cost == 10**400 + 1
+
+
 def test_decimals_are_exact():
     assert hungarian([[0.1, 0.7], [0.9, 0.2]]).cost == 0.3
 
@@ -86,6 +107,8 @@ def test_an_empty_matrix_costs_nothing(costs):
     [
         ([[1, 2], [3]], "Row 2 has a length of 1"),
         ([[1, float("nan")]], "Row 1, column 2"),
+        ([[1, -np.inf]], "Row 1, column 2"),
+        ([[1, np.inf], [2, np.inf], [3, np.inf]], r"these columns \(2\)"),
         ([[1], ["2"]], "Row 2, column 1"),
         ([1, 2], "rows of numbers"),
         ([[0] * 151], "at most 150"),

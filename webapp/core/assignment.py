@@ -7,7 +7,7 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, Literal
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import N_, InputError, TooLarge
 
 __all__ = ["MAX_SIDE", "Assignment", "Step", "hungarian"]
 
@@ -16,6 +16,10 @@ MAX_SIDE = 150
 
 Cell = tuple[int, int]
 StepKind = Literal["start", "pad", "rows", "columns", "cover", "adjust", "assign"]
+
+
+class NoAssignment(InputError):
+    """Every assignment uses a forbidden pair. The message names the lines that prove it."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Assignment:
 def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
     """Pair every row or every column, whichever are fewer, at the least total cost.
 
+    Positive infinity forbids a pair; if no assignment avoids those, a `ValueError` says why.
     Arithmetic is exact, so a zero is a zero with decimals too. At worst O(n^4).
 
     >>> best = hungarian([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
@@ -54,13 +59,14 @@ def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
     """
     given, scale = _whole_numbers(costs)
     height, width = len(given), len(given[0]) if given else 0
+    _check_possible(given)
     side = max(height, width)
     steps: list[Step] = []
 
-    def shown(values: Iterable[int]) -> tuple[float, ...]:
-        return tuple(values) if scale == 1 else tuple(value / scale for value in values)
+    def shown(values: Iterable[float]) -> tuple[float, ...]:
+        return tuple(v if scale == 1 or v == math.inf else v / scale for v in values)
 
-    def record(kind: StepKind, amounts: Iterable[int] = (), **marks: Any) -> None:
+    def record(kind: StepKind, amounts: Iterable[float] = (), **marks: Any) -> None:
         steps.append(Step(kind, tuple(map(shown, matrix)), shown(amounts), **marks))
 
     matrix = given
@@ -70,11 +76,11 @@ def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
         record("pad")
 
     least = [min(row) for row in matrix]
-    matrix = [[value - low for value in row] for row, low in zip(matrix, least, strict=True)]
+    matrix = [[_less(value, low) for value in row] for row, low in zip(matrix, least, strict=True)]
     record("rows", least)
 
     least = [min(column) for column in zip(*matrix, strict=True)]
-    matrix = [[value - low for value, low in zip(row, least, strict=True)] for row in matrix]
+    matrix = [[_less(value, low) for value, low in zip(row, least, strict=True)] for row in matrix]
     record("columns", least)
 
     # An adjustment leaves matched zeros alone, so the matching only ever grows.
@@ -94,7 +100,34 @@ def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
     return Assignment(pairs, cost, steps)
 
 
-def _cover(matrix: list[list[int]], row_of: dict[int, int]) -> tuple[set[int], set[int]]:
+def _check_possible(costs: list[list[float]]) -> None:
+    """By Hall's theorem, it is not if some lines have fewer partners than their own number."""
+    allowed: list[list[float]] = [[value == math.inf for value in row] for row in costs]
+    if tall := bool(costs) and len(costs) > len(costs[0]):
+        allowed = [list(column) for column in zip(*allowed, strict=True)]
+    covered, partners = _cover(allowed, {})
+    crowded = set(range(len(allowed))) - covered
+    if not crowded:
+        return
+    template = N_(
+        "No assignment avoids the forbidden pairs: these rows (%(lines)s) need a column each, "
+        "and the columns open to them number %(count)s."
+    )
+    if tall:
+        template = N_(
+            "No assignment avoids the forbidden pairs: these columns (%(lines)s) need a row each, "
+            "and the rows open to them number %(count)s."
+        )
+    lines = ", ".join(str(line + 1) for line in sorted(crowded))
+    raise NoAssignment(template, lines=lines, count=len(partners), field="costs")
+
+
+def _less(value: float, amount: float) -> float:
+    """Infinity stays as it is, even beside a whole number that no float can hold."""
+    return value if value == math.inf else value - amount
+
+
+def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int], set[int]]:
     """Grow `row_of` to a maximum matching on the zeros and return König's cover of them.
 
     The cover is the rows that no alternating path from an unmatched row reaches, and the columns
@@ -120,17 +153,17 @@ def _cover(matrix: list[list[int]], row_of: dict[int, int]) -> tuple[set[int], s
     return {row for column, row in row_of.items() if column not in columns}, columns
 
 
-def _adjust(matrix: list[list[int]], rows: set[int], columns: set[int]) -> int:
+def _adjust(matrix: list[list[float]], rows: set[int], columns: set[int]) -> float:
     """Take the least uncovered value from the uncovered cells and add it where lines cross."""
     lines = range(len(matrix))
     least = min(matrix[i][j] for i in lines if i not in rows for j in lines if j not in columns)
     for i in lines:
         for j in lines:
-            matrix[i][j] += least * ((i in rows) + (j in columns) - 1)
+            matrix[i][j] = _less(matrix[i][j], least * (1 - (i in rows) - (j in columns)))
     return least
 
 
-def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[int]], int]:
+def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[float]], int]:
     """The matrix in units of 1 / scale, and that scale."""
     try:
         rows = [list(row) for row in costs]
@@ -150,15 +183,18 @@ def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[int]], i
             "A matrix can have at most %(limit)s rows and columns.", limit=MAX_SIDE, field="costs"
         )
     exact = [[_exact(v, i, j) for j, v in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
-    scale = math.lcm(*(value.denominator for row in exact for value in row))
-    return [[int(value * scale) for value in row] for row in exact], scale
+    scale = math.lcm(*(value.denominator for row in exact for value in row if value))
+    return [[math.inf if v is None else int(v * scale) for v in row] for row in exact], scale
 
 
-def _exact(value: object, row: int, column: int) -> Fraction:
+def _exact(value: object, row: int, column: int) -> Fraction | None:
+    """None for a forbidden pair."""
     if isinstance(value, Integral):
         return Fraction(int(value))
     if isinstance(value, Real) and math.isfinite(value):
         return Fraction(repr(float(value)))  # 0.1 means a tenth
+    if isinstance(value, Real) and value == math.inf:
+        return None
     raise InputError(
         "Row %(row)s, column %(column)s is not a finite number.",
         row=row,

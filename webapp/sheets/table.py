@@ -1,11 +1,12 @@
 """What every kind of file is read into: numbered rows of text."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.spelling import tidy
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -15,6 +16,9 @@ MAX_COLUMNS = 256
 # A spreadsheet runs text that starts with one of these signs. The writer puts an apostrophe in
 # front, and one more where there are some already, so that the reader can always take one off.
 FORMULA = re.compile(r"'*[-=+@＝＋－＠\t\r]")
+_ERROR = re.compile(
+    r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}", re.IGNORECASE
+)
 
 
 class Format(StrEnum):
@@ -35,6 +39,17 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Remark:
+    """Something that a reading decided or left out. `template` is translated where it is shown."""
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.template % self.values
+
+
+@dataclass(frozen=True)
 class Sheet:
     """The rows that are not blank, and how they were read."""
 
@@ -44,6 +59,7 @@ class Sheet:
     separator: str = ""
     sheet: str = ""  # a worksheet's name, or the key above a JSON list
     document: Any = field(default=None, compare=False, repr=False)  # the whole of a JSON file
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def width(self) -> int:
@@ -83,6 +99,32 @@ def too_wide(row: int) -> InputError:
 
 def too_long() -> InputError:
     return TooLarge("The file has too many rows: more than %(limit)s.", limit=f"{MAX_ROWS:,}")
+
+
+def is_error(cell: str) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that failed."""
+    return _ERROR.fullmatch(cell) is not None
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Row numbers, short enough for a message.
+
+    >>> spans([9, 3, 4, 5])
+    '3-5, 9'
+    """
+    runs: list[list[int]] = []
+    for number in sorted(set(numbers)):
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs[:12]]
+    return ", ".join(shown + ["…"] * (len(runs) > len(shown)))
+
+
+def rows_left_out(numbers: Iterable[int]) -> Remark:
+    template = N_("Rows left out as titles, totals or notes: %(rows)s.")
+    return Remark(template, {"rows": spans(numbers)})
 
 
 def column_letter(column: int) -> str:

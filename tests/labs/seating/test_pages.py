@@ -11,6 +11,7 @@ from webapp.core.assignment import hungarian
 from webapp.core.seating import PRESETS
 from webapp.core.seating.simulation import simulate
 from webapp.labs.seating import matrices, room, trials
+from webapp.labs.seating.typed_matrix import read_matrix
 
 ROOM, STEPPER, SIMULATOR = (f"/labs/seating{part}" for part in ("", "/hungarian", "/simulator"))
 
@@ -94,7 +95,7 @@ def test_a_bad_room_is_refused_with_the_cause(client, query, message):
     ],
 )
 def test_a_matrix_is_read_however_it_is_typed(text):
-    assert matrices.typed(text).costs == [[1, -2.5], [3, 4]]
+    assert read_matrix(text).costs == [[1, -2.5], [3, 4]]
 
 
 @pytest.mark.parametrize(
@@ -102,8 +103,10 @@ def test_a_matrix_is_read_however_it_is_typed(text):
     [
         ("1 2\n3", "Row 2 has a length of 1"),
         ("1 2\n3 <i>", "Row 2, column 2: “&lt;i&gt;”"),
-        ("2\t1,000\n4\t3,000", "Row 1, column 2: “1,000”"),
-        ("1,5;2\n3,5;4", "Row 1, column 1: “1,5”"),
+        ("2,5\t1,000\n4\t3", "Row 1, column 2: “1,000” could be"),
+        ("1 200\t2\n3\t4", "Row 1, column 1: “1 200”"),
+        ("1\t2\n#N/A\t#N/A", "Row 2, column 1: “#N/A”"),
+        ("1 2\nthree four", "Row 2, column 1: “three”"),
         ("nan", "Row 1, column 1"),
         (" ", "at least one number"),
         ("1 " * 13, "at most 12"),
@@ -126,7 +129,7 @@ def test_every_step_of_a_typed_matrix_is_drawn(client, costs, total):
 
 def test_the_trap_example_does_trap_the_shortcut(client):
     page = client.get(link(client.get(STEPPER), r'href="([^"]*)"><b>A trap'))
-    costs = matrices.typed(re.search(r"<textarea.*?>(.*?)<", page.text, re.S)[1]).costs
+    costs = read_matrix(re.search(r"<textarea.*?>(.*?)<", page.text, re.S)[1]).costs
     cover = hungarian(costs).steps[3]
 
     @cache

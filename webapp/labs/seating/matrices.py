@@ -1,63 +1,30 @@
-"""Matrices for the Hungarian stepper: typed, or taken from a room's plan."""
+"""Matrices for the Hungarian stepper, and those that are taken from a room's plan."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import InputError
 from webapp.core.seating import Weights
 from webapp.core.seating.plan import pairing_costs
 from webapp.labs.seating.limits import MATRIX_SIDE
 from webapp.labs.seating.room import Room, draw
+from webapp.sheets.table import Remark
 
 OPENING_SEED = 8  # five movers, and two adjustments
-
-_NUMBER = re.compile(r"[+-]?(\d{1,9}(\.\d{0,4})?|\.\d{1,4})", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Matrix:
-    """From a room, the rows are `players` and the columns `seats`, as (table, seat)."""
+    """From a room, the rows are `players` and the columns `seats`, as (table, seat).
+
+    A typed one may have names of its own, and `remarks` on how it was read.
+    """
 
     costs: list[list[float]]
     players: tuple[str, ...] = ()
     seats: tuple[tuple[int, int], ...] = ()
-
-
-def typed(text: str) -> Matrix:
-    """One row a line, or rows in brackets; numbers apart by spaces, commas or semicolons."""
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("、", ",")
-    lines = plain.replace("]", "\n").strip().splitlines()
-    if len(lines) == 1 and re.search(r"\d[\s,]+[-+.\d]", plain):
-        lines = lines[0].split(";")  # as in [1 2; 3 4]
-    rows = [row for row in map(_words, lines) if row]
-    if not rows:
-        raise InputError("Type at least one number.", field="costs")
-    if max(len(rows), *map(len, rows)) > MATRIX_SIDE:
-        raise TooLarge(
-            "A matrix can have at most %(limit)s rows and columns.",
-            limit=MATRIX_SIDE,
-            field="costs",
-        )
-    for i, row in enumerate(rows, 1):
-        for j, word in enumerate(row, 1):
-            if not _NUMBER.fullmatch(word):
-                raise InputError(
-                    "Row %(row)s, column %(column)s: “%(text)s” is not a number "
-                    "of up to 9 digits and 4 decimal places.",
-                    row=i,
-                    column=j,
-                    text=word[:20],
-                    field="costs",
-                )
-    return Matrix([[float(word) for word in row] for row in rows])
-
-
-def _words(line: str) -> list[str]:
-    """Where other signs part the numbers, 1,000 or 1,5 is one word, to be refused and not split."""
-    if re.search(r"\d[\s;]+[-+.\d]", line):
-        return re.findall(r"(?:[^\s,;\[]|(?<=\d),(?=\d))+", line)
-    return re.findall(r"[^\s,;\[]+", line)
+    row_names: tuple[str, ...] = ()
+    column_names: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
 
 def of_room(room: Room) -> Matrix:

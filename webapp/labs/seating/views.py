@@ -1,5 +1,6 @@
 """The room with each policy's plan, the Hungarian method step by step, and whole tournaments."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from webapp.core import assignment
 from webapp.core.seating import PRESETS
 from webapp.labs.seating import limits, matrices, trials
 from webapp.labs.seating.forms import MatrixForm, RoomForm, TrialForm
+from webapp.labs.seating.typed_matrix import read_matrix
 from webapp.site.jobs import runner
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import SEEDS
@@ -23,7 +25,7 @@ blueprint = Blueprint("seating_lab", __name__, url_prefix="/labs/seating")
 @blueprint.app_template_filter("seating_number")
 def decimal(value: float) -> str:
     """Every digit that the lab accepts, and no trailing zeros."""
-    return f"{value + 0:.4f}".rstrip("0").rstrip(".")
+    return "×" if value == math.inf else f"{value + 0:.4f}".rstrip("0").rstrip(".")
 
 
 @blueprint.get("")
@@ -56,10 +58,16 @@ def hungarian() -> tuple[str, int]:
     found: dict[str, Any] = {}
     with form.catching():
         matrix, query = _chosen_matrix(form)
-        solution = assignment.hungarian(matrix.costs)
-        index = min(max(form.step.data, 1), len(solution.steps)) - 1
-        found = {"matrix": matrix, "solution": solution, "index": index, "query": query}
-        form.costs.raw_data = ["\n".join(" ".join(map(decimal, row)) for row in matrix.costs)]
+        try:
+            solution = assignment.hungarian(matrix.costs)
+        except assignment.NoAssignment as proof:
+            start = assignment.Step("start", tuple(map(tuple, matrix.costs)))
+            found = {"matrix": matrix, "step": start, "impossible": proof}
+        else:
+            index = min(max(form.step.data, 1), len(solution.steps)) - 1
+            found = {"matrix": matrix, "solution": solution, "index": index, "query": query}
+        if form.costs.data is None:
+            form.costs.raw_data = ["\n".join(" ".join(map(decimal, row)) for row in matrix.costs)]
     return _page("hungarian", form, **found), form.status
 
 
@@ -84,7 +92,7 @@ def simulate() -> Response:
 def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
     """The matrix that the address asks for, and the query that asks for it again."""
     if form.costs.data is not None:
-        return matrices.typed(form.costs.data), {"costs": form.costs.data}
+        return read_matrix(form.costs.data), {"costs": form.costs.data}
     if form.field.data is not None:
         shown = form.read_room()
         return matrices.of_room(shown), form.query_for(shown)

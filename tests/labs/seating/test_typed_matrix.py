@@ -1,0 +1,64 @@
+from math import inf
+
+import pytest
+
+from webapp.labs.seating.typed_matrix import read_matrix
+
+STEPPER = "/labs/seating/hungarian"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\t1\t2\r\n3\t\t4\r\n5\t6\t\r\n",
+        ",1,2\n3,,4\n\n5,6,",
+        ";1;2\n3;;4\n5;6;",
+        "x 1 2\n3 - 4\n5 6 ∞",
+        "[[inf, 1, 2], [3, inf, 4], [5, 6, inf]]",
+        "| | 1 | 2 |\n|---|---|---|\n| 3 | | 4 |\n| 5 | 6 | |",
+        "Costs\n\tA\tB\tC\nP\t\t1\t2\nQ\t3\t\t4\nR\t5\t6\t\nIn yen",
+        "A B C\nP x 1 2\nQ 3 x 4\nR 5 6 x",
+    ],
+)
+def test_a_blank_diagonal_is_forbidden(text):
+    assert read_matrix(text).costs == [[inf, 1, 2], [3, inf, 4], [5, 6, inf]]
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("1,200, 900", [[1200, 900]]),
+        ("1,200, 900\n800, 1,100.5", [[1200, 900], [800, 1100.5]]),
+        ('"1,200",900', [[1200, 900]]),
+        ("1,200 900", [[1200, 900]]),
+        ("2\t1,000", [[2, 1000]]),
+        ("1,200,900", [[1, 200, 900]]),
+        ("1,2, 3", [[1, 2, 3]]),
+        ("1,5;2\n3,5;4", [[1.5, 2], [3.5, 4]]),
+        ("1 2;\n3 4", [[1, 2], [3, 4]]),
+        ("\t1 2\n\t3 4", [[1, 2], [3, 4]]),
+        ("1\t2\n\t\n3\t4", [[1, 2], [inf, inf], [3, 4]]),
+    ],
+)
+def test_commas_and_blanks_are_read_for_what_they_are(text, costs):
+    assert read_matrix(text).costs == costs
+
+
+def test_names_are_shown_and_what_was_left_out_is_said(client):
+    text = "Friday\n\t\tWash\tDry\n\tAlpha\t1,200\t\n\tBravo\t3\t4"
+    page = client.get(STEPPER, query_string={"costs": text, "step": 99}).text
+    for words in ("Alpha → Wash", "notes: 1.", "at the edge were left out", "one number, 1200"):
+        assert words in page
+
+
+def test_forbidden_cells_are_drawn_at_every_step(client):
+    for step in range(1, 8):
+        page = client.get(STEPPER, query_string={"costs": "\t1\t2\n3\t\t4\n5\t6\t", "step": step})
+        assert page.text.count('class="cell forbidden') == 3
+    assert 'id="least-total">10<' in page.text
+
+
+def test_the_stepper_says_why_no_assignment_is_left(client):
+    page = client.get(STEPPER, query_string={"costs": "1 x x\n2 x x\n3 4 5"}).text
+    assert "these rows (1, 2) need a column each, and the columns open to them number 1" in page
+    assert page.count('class="cell forbidden') == 4

@@ -1,0 +1,195 @@
+"""A matrix as it is typed, or pasted from a spreadsheet or a program. A blank cell is forbidden."""
+
+import math
+import re
+import unicodedata
+
+from webapp.core.errors import N_, InputError, TooLarge
+from webapp.labs.seating.limits import MATRIX_SIDE
+from webapp.labs.seating.matrices import Matrix
+from webapp.sheets.reading import read_table
+from webapp.sheets.table import Remark, Row, is_error, rows_left_out
+
+_FORBIDDEN = re.compile(r"[-x×✕✗–—]?|\+?(inf|infinity|∞)", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?(\d{1,9}(\.\d{0,4})?|\.\d{1,4})", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+", re.ASCII)
+_MAYBE_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_SPACED_NUMBERS = re.compile(r"[\dx∞f] +[-+.]?[\dx∞i]", re.IGNORECASE)
+
+
+def read_matrix(text: str) -> Matrix:
+    """One row a line, or rows in brackets, with or without names for the rows and columns."""
+    try:
+        rows, remarks = _inside_margins(_rows(text))
+        cells, row_names, column_names = _without_names([list(row.cells) for row in rows])
+        if max(len(cells), *map(len, cells)) > MATRIX_SIDE:
+            raise TooLarge(
+                "A matrix can have at most %(limit)s rows and columns.", limit=MATRIX_SIDE
+            )
+        costs = _costs(cells)
+    except InputError as error:
+        error.field = "costs"
+        raise
+    if grouped := next((cell for row in cells for cell in row if _GROUPED.fullmatch(cell)), None):
+        values = {"text": grouped, "number": grouped.replace(",", "")}
+        remarks.append(Remark(N_("“%(text)s” was read as one number, %(number)s."), values))
+    return Matrix(costs, row_names=row_names, column_names=column_names, remarks=tuple(remarks))
+
+
+def _rows(text: str) -> list[Row]:
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("、", ",")
+    if re.match(r"\s*\[", plain):
+        lines = [line.strip(" \t,;") for line in re.split(r"[\[\]\r\n]", plain)]
+    else:
+        lines = plain.splitlines()
+    filled = [line for line in lines if line.strip()]
+    if not any(line.strip(" \t,;") for line in filled):
+        raise InputError("Type at least one number.")
+    if len(filled) == 1 and re.search(r"\S[\s,]+[^\s;]", filled[0].replace("; ", ";")):
+        lines = [line.strip() for line in filled[0].split(";")] if ";" in filled[0] else lines
+    lines = [re.sub(r";\s*$", "", line) if _ends_a_row(line) else line for line in lines]
+    separator = _separator(lines)
+    lines = [_parted_by(separator, line) for line in lines]
+    if separator == ",":
+        lines = list(map(_with_groups_quoted, lines))
+    table = read_table("\n".join(lines), separator=separator, spaces=True)
+    rows = {row.number: row for row in table.rows}
+    # The reader passes over a row of blank cells, which here is a row of forbidden pairs.
+    for number, line in enumerate(lines, 1):
+        if separator in line and set(line) <= {separator, " "} and separator != " ":
+            rows[number] = Row(number, ("",) * (line.count(separator) + 1))
+    return [rows[number] for number in sorted(rows)]
+
+
+def _parted_by(separator: str, line: str) -> str:
+    """A row of numbers that was typed with another separator than the rest."""
+    if separator in line or not re.fullmatch(r"[-+.,;\d ]+", line):
+        return line
+    return separator.join(line.replace(_separator([line]), " ").replace(", ", " ").split())
+
+
+def _ends_a_row(line: str) -> bool:
+    """As in "1 2;", where the semicolon parts no cells."""
+    return line.count(";") == 1 and bool(_SPACED_NUMBERS.search(line.replace(", ", " ")))
+
+
+def _separator(lines: list[str]) -> str:
+    """Commas come last, since they also stand inside numbers."""
+    body = [line for line in lines if re.search(r"\d", line) and not _is_title(line)]
+    text = "\n".join(body)
+    indented = all(map(_SPACED_NUMBERS.search, body)) and not re.search(r"\S *\t+ *\S", text)
+    if sign := next((sign for sign in "\t|;"[indented:] if sign in text), None):
+        return sign
+    inside_numbers = _SPACED_NUMBERS.search(text) and not re.search(r"(?<!\d),|,(?!\d)", text)
+    return "," if "," in text and not inside_numbers else " "
+
+
+def _is_title(line: str) -> bool:
+    return len(re.findall(r"[^\W\d]{2,}", line)) > 1 and not re.search(r"[\t|;]|,\S|, \d.*,", line)
+
+
+def _with_groups_quoted(line: str) -> str:
+    """Where a comma and a space part the cells, as in "1,200, 900", 1,200 is one of them."""
+    cells = re.split(r", +", line.strip())
+    if len(cells) == 1 or '"' in line:
+        return line
+    return ",".join(f'"{cell}"' if _GROUPED.fullmatch(cell) else cell for cell in cells)
+
+
+def _inside_margins(rows: list[Row]) -> tuple[list[Row], list[Remark]]:
+    """A selection often takes in a title, a footnote and blank cells all round."""
+    numeric = [place for place, row in enumerate(rows) if _holds_costs(row)]
+    if not numeric:
+        return [row for row in rows if any(row.cells)], []
+    first, last = numeric[0], numeric[-1]
+    width = max(_end(row) for row in rows[first : last + 1])
+    heading = rows[first - 1] if first else Row(0, ())
+    if sum(map(bool, heading.cells)) > 1 and width - 1 <= _end(heading) <= width + 1:
+        first -= 1
+    # A row as wide as the others is no footnote: it is kept, to be read or refused.
+    while (
+        last + 1 < len(rows) and 1 < width == len(rows[last + 1].cells) and _is_full(rows[last + 1])
+    ):
+        last += 1
+    inside, outside = rows[first : last + 1], rows[:first] + rows[last + 1 :]
+    left = min(next(i for i, cell in enumerate(r.cells) if cell) for r in inside if any(r.cells))
+    right = max(map(_end, inside))
+    remarks = []
+    if titles := [row.number for row in outside if any(row.cells)]:
+        remarks.append(rows_left_out(titles))
+    if left or len(titles) < len(outside) or all(len(row.cells) > right for row in inside):
+        template = N_("Blank rows or columns at the edge were left out. To keep one, type x in it.")
+        remarks.append(Remark(template))
+    return [Row(row.number, row.cells[left:right]) for row in inside], remarks
+
+
+def _holds_costs(row: Row) -> bool:
+    """Apart from a name in its first cell, at least half of what it holds is no word."""
+    filled = [cell for cell in row.cells if cell]
+    costs = sum(not _is_name(cell) for cell in filled)
+    return costs > 0 and 2 * costs >= len(filled)
+
+
+def _is_full(row: Row) -> bool:
+    return sum(map(bool, row.cells)) > 1
+
+
+def _end(row: Row) -> int:
+    return max((place for place, cell in enumerate(row.cells, 1) if cell), default=0)
+
+
+def _without_names(
+    rows: list[list[str]],
+) -> tuple[list[list[str]], tuple[str, ...], tuple[str, ...]]:
+    """The cells, the names of the rows, and those of the columns."""
+    top, below = rows[0], rows[1:]
+    named = all(len(row) > 1 and _is_name(row[0]) for row in below or rows)
+    titles = [cell for cell in top[named:] if cell]
+    headed = bool(below) and (
+        (named and not top[0]) or (bool(titles) and all(map(_is_name, titles)))
+    )
+    body = below if headed else rows
+    named = named and _is_name(body[0][0])
+    cells = [row[named:] for row in body]
+    column_names = tuple(name[:20] for name in top[-len(cells[0]) :]) if headed else ()
+    if headed and len(top) > len(body[0]):  # the last column is blank, or a row is short
+        column_names = tuple(name[:20] for name in top[named:])
+    return cells, tuple(row[0][:20] for row in body if named), column_names
+
+
+def _is_name(cell: str) -> bool:
+    mistyped = is_error(cell) or cell.lower() == "nan" or re.match(r"[-+.]?\d", cell)
+    return any(map(str.isalpha, cell)) and not (mistyped or _FORBIDDEN.fullmatch(cell))
+
+
+def _costs(cells: list[list[str]]) -> list[list[float]]:
+    words = [word for row in cells for word in row]
+    commas = any(_DECIMAL_COMMA.fullmatch(word) and not _GROUPED.fullmatch(word) for word in words)
+    return [
+        [_cost(word, i, j, decimal_commas=commas) for j, word in enumerate(row, 1)]
+        for i, row in enumerate(cells, 1)
+    ]
+
+
+def _cost(word: str, row: int, column: int, *, decimal_commas: bool) -> float:
+    if _FORBIDDEN.fullmatch(word):
+        return math.inf
+    if decimal_commas and _MAYBE_GROUPED.fullmatch(word):
+        raise InputError(
+            "Row %(row)s, column %(column)s: “%(text)s” could be thousands or a decimal. "
+            "Write every number with a decimal point and no commas.",
+            row=row,
+            column=column,
+            text=word,
+        )
+    plain = word.replace(",", "" if _GROUPED.fullmatch(word) else ".")
+    if not _NUMBER.fullmatch(plain):
+        raise InputError(
+            "Row %(row)s, column %(column)s: “%(text)s” is not a number "
+            "of up to 9 digits and 4 decimal places.",
+            row=row,
+            column=column,
+            text=word[:20],
+        )
+    return float(plain)
