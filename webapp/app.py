@@ -13,7 +13,9 @@ from webapp.play.api.views import blueprint as api
 from webapp.play.challenges.views import blueprint as challenges
 from webapp.play.coach.views import blueprint as coach
 from webapp.play.daily.views import blueprint as daily
+from webapp.play.my_games.views import blueprint as my_games
 from webapp.play.review.views import blueprint as review
+from webapp.play.sharing.views import blueprint as sharing
 from webapp.play.statistics.views import blueprint as statistics
 from webapp.play.versus.views import blueprint as versus
 from webapp.play.views import blueprint as play
@@ -30,6 +32,7 @@ __all__ = ["create_app"]
 BLUEPRINTS = (
     *(general, assets, pictures),
     *(play, api, daily, versus, challenges, review, coach, statistics),
+    *(my_games, sharing),
     *(admin, labs, matching_lab, worlds_lab, seating_lab, desk),
 )
 

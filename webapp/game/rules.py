@@ -247,11 +247,18 @@ def _decide(game: Game, take: bool) -> Game:
 
 def _stalemate(game: Game) -> bool:
     """Two players could otherwise flip known cards for ever, to give nothing away."""
-    if game.rules.players == 1:
-        return False
-    earlier, recent = game.turns[:-STALEMATE_TURNS], game.turns[-STALEMATE_TURNS:]
-    seen = {position for turn in earlier for position in (turn.first, turn.second)}
-    return all(not turn.taken and {turn.first, turn.second} <= seen for turn in recent)
+    return game.rules.players > 1 and stale_turns(game) >= STALEMATE_TURNS
+
+
+def stale_turns(game: Game) -> int:
+    """How many turns in a row, up to now, have taken no pair and shown no new card."""
+    seen: set[int] = set()
+    run = 0
+    for turn in game.turns:
+        flipped = {turn.first, turn.second}
+        run = run + 1 if not turn.taken and flipped <= seen else 0
+        seen |= flipped
+    return run
 
 
 def _undo(game: Game) -> Game:

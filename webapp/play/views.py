@@ -8,6 +8,8 @@ from webapp.play.board.forms import MoveForm, NewGameForm, NewsQuery
 from webapp.play.board.pages import or_no_board, redirect_to, render
 from webapp.play.daily import service as daily
 from webapp.play.games import service as games
+from webapp.play.versus import service as versus
+from webapp.play.versus.pages import render_and_note, versions_seen
 from webapp.site.errors import Conflict
 from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.i18n import explain
@@ -44,8 +46,10 @@ def create() -> Response:
 def show(game_id: str) -> Response:
     """`after` steps through the other player's flips where there is no JavaScript to poll."""
     after = NewsQuery.from_query().checked().after.data
-    version = None if after is None else after + 1
-    return render(games.show(current_site(), current_visitor(), game_id, version))
+    site, visitor = current_site(), current_visitor()
+    if after is None:
+        return render_and_note(versus.resume(site, visitor, game_id, versions_seen().get(game_id)))
+    return render_and_note(games.show(site, visitor, game_id, after + 1))
 
 
 @blueprint.post("/games/<game_id>/moves")
@@ -59,8 +63,8 @@ def move(game_id: str) -> Response:
         shown = service.move(site, visitor, game_id, made, version, with_reply=False)
     except (Conflict, IllegalMove) as refusal:
         current = games.show(site, visitor, game_id, None if version is None else version + 1)
-        response = render(current, explain(refusal), 409)
+        response = render_and_note(current, explain(refusal), 409)
         if isinstance(refusal, Conflict):
             response.headers["Inkmatch-Stale"] = "true"
         return response
-    return render(shown) if is_htmx() else redirect_to(shown)
+    return render_and_note(shown) if is_htmx() else redirect_to(shown)

@@ -15,8 +15,19 @@ function schedule() {
   const waiting = document.getElementById("invitation");
   if (poll && (!document.hidden || waiting)) {
     timer = setTimeout(ask, document.hidden ? HIDDEN_MS : Number(pause));
+  } else if (poll && !document.getElementById("result")) {
+    timer = setTimeout(glance, HIDDEN_MS);
   }
   document.title = document.hidden && !table().hasAttribute("data-locked") ? `● ${title}` : title;
+}
+
+// A hidden tab still says in its title that the friend has moved, since a claim may follow.
+async function glance() {
+  const asked = { headers: { "HX-Request": "true" } };
+  const answer = await fetch(table().dataset.poll, asked).catch(() => null);
+  if (!document.hidden) return;
+  if (answer && isOurs(answer) && answer.status !== 204) document.title = `● ${title}`;
+  else schedule();
 }
 
 function ask() {
@@ -28,8 +39,9 @@ function ask() {
 
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.timeout ??= 10000));
 form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  // A game that is gone does not come back.
-  if (ctx.response?.status !== 404 || !isOurs(ctx.response)) schedule();
+  // A game that was called off must not go on showing its table.
+  if (ctx.response?.status === 404 && isOurs(ctx.response)) location.replace(form.dataset.url);
+  else schedule();
 });
 document.addEventListener("visibilitychange", schedule);
 schedule();

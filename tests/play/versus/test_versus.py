@@ -7,13 +7,6 @@ from tests.support.games import two_cards
 from tests.support.pages import HTMX
 
 
-@pytest.fixture
-def friends(new_player):
-    host, guest = new_player(), new_player()
-    guest.join(host.start("versus", opponent="friend")["id"])
-    return host, guest
-
-
 def showing(view):
     return {card["position"] for card in view["cards"] if "weapon" in card}
 

@@ -1,6 +1,7 @@
 """The JSON that the API answers with. `docs/api.md` describes each field."""
 
 from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any
 
 from flask import url_for
@@ -9,6 +10,7 @@ from webapp.game.view import CardView, GameView, PairView
 from webapp.play.challenges.service import Challenge
 from webapp.play.daily.standings import Leaderboard
 from webapp.play.games.service import Duel, ShownGame
+from webapp.play.my_games.service import GameList, ListedGame
 from webapp.play.statistics.service import Statistics
 
 Json = dict[str, Any]
@@ -45,6 +47,16 @@ def game(shown: ShownGame) -> Json:
     if shown.day:
         answer |= {"day": shown.day, "ranked": shown.ranked}
     return answer | _duel(shown.duel, view) if shown.duel else answer
+
+
+def game_list(listed: GameList, shelf: str | None) -> Json:
+    older = url_for(".list_games", shelf=shelf, before=listed.older, _external=True)
+    return {"games": list(map(_summary, listed.games)), "next": listed.older and older}
+
+
+def _summary(listed: ListedGame) -> Json:
+    brief = {key: held for key, held in game(listed.shown).items() if key not in ("cards", "pairs")}
+    return brief | {"created_at": datetime.fromtimestamp(listed.created_at, UTC).isoformat()}
 
 
 def leaderboard(board: Leaderboard) -> Json:
@@ -92,6 +104,7 @@ def _duel(duel: Duel, view: GameView) -> Json:
         "stage": duel.stage,
         "can_move": duel.can_move,
         "can_claim": duel.can_claim,
+        "can_cancel": duel.can_cancel,
         "rematch": duel.rematch_id,
     }
 

@@ -15,6 +15,8 @@ from webapp.play.challenges import service as challenges
 from webapp.play.daily import standings
 from webapp.play.games import service as games
 from webapp.play.games.service import ShownGame
+from webapp.play.my_games import service as my_games
+from webapp.play.my_games.forms import ShelfQuery
 from webapp.play.nicknames import service as nicknames
 from webapp.play.statistics.service import statistics_of
 from webapp.play.versus import service as versus
@@ -53,6 +55,12 @@ def create() -> Created:
     return _created(play.start(*_caller(), chosen, roster, cards, opponent, day, opening))
 
 
+@blueprint.get("/games")
+def list_games() -> Json:
+    query = ShelfQuery.from_query().checked()
+    return pages.game_list(my_games.list_games(*_caller(), **query.data), query.shelf.data)
+
+
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> Json | tuple[str, int]:
     seen = NewsQuery.from_query().checked()
@@ -73,6 +81,13 @@ def move(game_id: str) -> Json:
 def join(game_id: str) -> Json:
     _body()
     return pages.game(versus.join(*_caller(), game_id))
+
+
+@blueprint.post("/games/<game_id>/cancel")
+def cancel(game_id: str) -> tuple[str, int]:
+    _body()
+    versus.cancel(*_caller(), game_id)
+    return "", 204
 
 
 @blueprint.post("/games/<game_id>/rematch")

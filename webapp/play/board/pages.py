@@ -26,6 +26,7 @@ COMPUTER_PAUSES = {"flip": 900, "pair": 1400, "miss": 1700}
 FRIEND_PAUSES = {"flip": 100, "pair": 200, "miss": 700}
 POLL_MS = 600
 QUIET_POLL_MS = 2000  # when only a resignation or a rematch can come
+RARE_POLL_MS = 10000  # long after the end, a rematch can still be asked for or withdrawn
 
 
 def render(shown: ShownGame, refusal: str = "", status: int = 200) -> Response:
@@ -94,6 +95,8 @@ def _pause(shown: ShownGame) -> int | None:
         return (FRIEND_PAUSES if duel.opponent == Opponent.FRIEND else COMPUTER_PAUSES)[
             _event(shown)
         ]
-    if duel.opponent != Opponent.FRIEND or duel.stage in (Stage.REMATCH, Stage.CLOSED):
+    if duel.opponent != Opponent.FRIEND:
         return None
+    if duel.stage in (Stage.REMATCH, Stage.CLOSED):
+        return None if duel.watching else RARE_POLL_MS
     return QUIET_POLL_MS if duel.can_move or shown.view.over else POLL_MS

@@ -1,5 +1,6 @@
 """Challenges: a link that deals the cards of a finished solo game, and compares the results."""
 
+import hashlib
 from dataclasses import dataclass, replace
 
 from webapp.game.rules import Game
@@ -30,6 +31,11 @@ class Challenge:
     def challenger(self) -> Place | None:
         """None while a Puzzle that set the challenge is undone."""
         return next((place for place in self.places if place.challenger), None)
+
+    @property
+    def digest(self) -> str:
+        """It changes when the page would."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
 
     @property
     def own(self) -> Place | None:

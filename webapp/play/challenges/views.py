@@ -1,6 +1,6 @@
 """Challenge a friend to the cards of a finished game."""
 
-from flask import Blueprint, Response, make_response, redirect, render_template, url_for
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 
 from webapp.play.board.pages import deal_choices, redirect_to
 from webapp.play.challenges import service
@@ -26,6 +26,14 @@ def show(challenge_id: str) -> str:
     return render_template(
         "play/challenges/page.html", challenge=challenge, **deal_choices("challenge")
     )
+
+
+@blueprint.get("/challenges/<challenge_id>/poll")
+def poll(challenge_id: str) -> Response | str:
+    challenge = challenge_standing(challenge_id)
+    if request.args.get("seen") == challenge.digest:
+        return Response(status=204)
+    return render_template("play/challenges/standing.html", challenge=challenge)
 
 
 @blueprint.post("/challenges/<challenge_id>")

@@ -6,6 +6,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum, auto
+from math import ceil
 
 from webapp.db.database import Connection
 from webapp.game.board import Board
@@ -13,7 +14,7 @@ from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
 from webapp.game.opening import deal_with_opening
-from webapp.game.rules import Rules, replay
+from webapp.game.rules import STALEMATE_TURNS, Rules, replay, stale_turns
 from webapp.game.view import GameView, view_of
 from webapp.play.games import housekeeping, store
 from webapp.play.games.store import Opponent, Pulse, StoredGame
@@ -52,6 +53,9 @@ class Duel:
     can_join: bool
     can_move: bool
     can_claim: bool
+    can_cancel: bool
+    seconds_to_claim: int | None  # until the visitor, who is to move, can be claimed against
+    turns_to_stalemate: int
     rematch_id: str | None
 
     @property
@@ -141,7 +145,7 @@ def find(site: Site, game_id: str) -> StoredGame | None:
 def load(site: Site, game_id: str) -> StoredGame:
     """The whole game, face-down cards and all. For services only; pages get a `ShownGame`."""
     if (stored := find(site, game_id)) is None:
-        raise NotFound("There is no such game. Unfinished games expire after a while.")
+        raise NotFound("There is no such game. It may have been called off, or have expired.")
     return stored
 
 
@@ -248,6 +252,10 @@ def _duel(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> D
         stage = stage_of(Pulse(game.version, game.over, *known), site.now())
     behind = view.version < game.version
     in_play = stage in (Stage.LIVE, Stage.IDLE) and not behind
+    absent = stored.absent_seat == game.player
+    at_risk = in_play and stored.opponent == Opponent.FRIEND and seat == game.player and not absent
+    seconds_left = max(0, ceil(stored.updated_at + CLAIM_SECONDS - site.now()))
+    unattended = stage == Stage.WAITING or (in_play and stage == Stage.IDLE and absent)
     invited = seat == stored.waiting_for if stored.guest else seat is None
     return Duel(
         opponent=str(stored.opponent),
@@ -257,6 +265,9 @@ def _duel(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> D
         seat_free=stage == Stage.WAITING and stored.guest is None,
         can_join=stage == Stage.WAITING and invited,
         can_move=in_play and (stored.opponent == Opponent.LOCAL or seat == game.player),
-        can_claim=in_play and stage == Stage.IDLE and seat == 1 - game.player,
+        can_claim=in_play and stage == Stage.IDLE and seat == 1 - game.player and not absent,
+        can_cancel=unattended and seat is not None,
+        seconds_to_claim=seconds_left if at_risk else None,
+        turns_to_stalemate=STALEMATE_TURNS - (0 if behind else stale_turns(game)),
         rematch_id=stored.rematch_id,
     )

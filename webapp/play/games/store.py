@@ -89,6 +89,7 @@ class StoredGame:
     opponent: str | None = None
     guest: str | None = None
     waiting_for: int | None = None
+    absent_seat: int | None = None
     rematch_id: str | None = None
     practice: bool = False  # counts for no ranking or statistic, and is never resumed
     updated_at: float = 0.0

@@ -30,11 +30,19 @@ def play_at_table(site: Site, visitor: Visitor, stored: StoredGame, move: Move) 
     if stored.waiting_for is not None:
         raise IllegalMove("The game begins when both players have joined.")
     game = play(stored.game, replace(move, player=seat_of(stored, visitor)))
-    if move.action == Action.CLAIM and site.now() - stored.updated_at < CLAIM_SECONDS:
+    absent = stored.absent_seat == stored.game.player
+    idle = site.now() - stored.updated_at >= CLAIM_SECONDS
+    if move.action == Action.CLAIM and absent:
+        raise IllegalMove("Your friend may not have seen play begin, so there is no win to claim.")
+    if move.action == Action.CLAIM and not idle:
         raise IllegalMove(
             "A game can be claimed after %(minutes)s minutes without a move.",
             minutes=CLAIM_SECONDS // 60,
         )
+    if move.action == Action.FLIP and absent:
+        # After a long wait it is the other player who may have given up on this game.
+        with site.database.quick_write() as connection:
+            store.mark_absent(connection, stored, 1 - stored.game.player if idle else None)
     if stored.opponent in LEVELS and game.player == COMPUTER_SEAT and not game.over:
         scoring = graph_of(site, stored.revision_id).scoring
         return computer_turns(
@@ -53,6 +61,19 @@ def computer_turns(game: Game, computer: Computer) -> Game:
         game = play(game, computer.choose(view_of(game)))
         computer.watch(view_of(game))
     return game
+
+
+def resume(site: Site, visitor: Visitor, game_id: str, seen: int | None) -> ShownGame:
+    """The game at the version that its player last saw, if the other side has flipped since."""
+    stored = games.load(site, game_id)
+    seat, game = seat_of(stored, visitor), stored.game
+    if seen is None or seat is None or not stored.opponent:
+        return shown_to(site, visitor, stored)
+    flippers = [turn.player for turn in game.turns for _ in range(2)]
+    flippers += [game.player] * (game.first is not None)
+    own = [version for version, flipper in enumerate(flippers, 1) if flipper == seat]
+    seen = max([seen, *own])
+    return shown_to(site, visitor, stored, seen if seen < len(flippers) else None)
 
 
 def poll(
@@ -80,6 +101,23 @@ def join(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
     if seat_of(stored, visitor) is None:
         raise Conflict("Both seats are taken. You can watch.")
     return shown_to(site, visitor, stored)
+
+
+def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
+    """Withdraw an invitation, decline a rematch, or give up on a friend who never came."""
+    stored = games.load_own(site, visitor, game_id)
+    duel = shown_to(site, visitor, stored).duel
+    if not duel or duel.opponent != Opponent.FRIEND:
+        raise Conflict("Only a game with a friend can be called off.")
+    with site.database.quick_write() as connection:
+        if not (duel.can_cancel and store.delete(connection, stored)):
+            raise Conflict("This game has begun, so it was not called off.")
+
+
+def rematch_of(site: Site, visitor: Visitor, shown: ShownGame) -> ShownGame | None:
+    rematch_id = shown.duel and shown.duel.rematch_id
+    stored = games.find(site, rematch_id) if rematch_id else None
+    return stored and shown_to(site, visitor, stored)
 
 
 def rematch(site: Site, visitor: Visitor, game_id: str) -> ShownGame:

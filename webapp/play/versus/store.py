@@ -25,8 +25,23 @@ def pulse(connection: Connection, game_id: str) -> Pulse | None:
 def fill_seat(connection: Connection, game_id: str, guest: str, now: float) -> None:
     """Begin a game that is waiting for a friend. Of two who race, the first keeps the seat."""
     waiting = (games.c.id == game_id) & games.c.waiting_for.is_not(None)
-    seated = games.update().where(waiting).values(guest=guest, waiting_for=None, updated_at=now)
-    connection.execute(seated)
+    seated = {"guest": guest, "waiting_for": None, "absent_seat": 1 - games.c.waiting_for}
+    connection.execute(games.update().where(waiting).values(updated_at=now, **seated))
+
+
+def mark_absent(connection: Connection, game: StoredGame, seat: int | None) -> None:
+    connection.execute(games.update().where(_unchanged(game)).values(absent_seat=seat))
+
+
+def delete(connection: Connection, game: StoredGame) -> bool:
+    """False, with nothing changed, if someone has joined or moved since it was loaded."""
+    if not connection.execute(games.delete().where(_unchanged(game))).rowcount:
+        return False
+    if game.guest:  # who had the other seat, if this was a rematch
+        earlier = (games.c.player == game.guest) & (games.c.mode == Mode.VERSUS)
+        unlinked = games.update().where(earlier, games.c.rematch_id == game.id)
+        connection.execute(unlinked.values(rematch_id=None))
+    return True
 
 
 def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> None:
@@ -34,13 +49,18 @@ def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> N
 
 
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """Among the player's latest games for two, in either seat, those still open; newest first."""
+    """The player's newest games for two that are still open, in either seat."""
     rows: list[Any] = []
-    for seated in (
-        (games.c.player == player) & (games.c.mode == Mode.VERSUS),
-        games.c.guest == player,
-    ):
-        latest = sa.select(games.c.id, games.c.status, games.c.updated_at).where(seated)
-        rows += connection.execute(latest.order_by(games.c.created_at.desc()).limit(limit)).all()
+    for seat in (games.c.player, games.c.guest):
+        for status in (Status.DEALT, Status.PLAYING):
+            latest = sa.select(games.c.id, games.c.updated_at).where(
+                seat == player, games.c.status == status, games.c.opponent.is_not(None)
+            )
+            rows += connection.execute(latest.order_by(games.c.created_at.desc()).limit(limit))
     rows.sort(key=lambda row: -row.updated_at)
-    return [row.id for row in rows if row.status != Status.OVER][:limit]
+    return [row.id for row in rows[:limit]]
+
+
+def _unchanged(game: StoredGame) -> sa.ColumnElement[bool]:
+    same_seats = games.c.waiting_for.is_not_distinct_from(game.waiting_for)
+    return (games.c.id == game.id) & (games.c.version == game.game.version) & same_seats

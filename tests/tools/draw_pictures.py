@@ -1,0 +1,86 @@
+"""Draw the icons, and the pictures of link previews, from the logo and the backs of cards.
+
+No picture holds a card's face, so none can spoil a game. It needs a browser, as the tests do:
+
+    python -m tests.tools.draw_pictures
+"""
+
+from base64 import b64encode
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import launch
+from webapp import paths
+
+FOLDER = paths.STATIC / "play/sharing"
+GROUND, LIME, PINK, CYAN, ORANGE = "#17112b", "#c8f53c", "#ff5cab", "#4de1ff", "#ffa53d"
+# The name, its size, and the logo's part of that. A mask may cut all but the middle 80%.
+ICONS = [("icon", 180, 0.8), ("icon", 192, 0.86), ("icon", 512, 0.86), ("maskable", 512, 0.66)]
+PREVIEWS = {
+    "home": ("Flip. Pair. Splat!", CYAN),
+    "daily": ("The Daily", ORANGE),
+    "challenge": ("Beat my score!", CYAN),
+    "invitation": ("You vs me!", ORANGE),
+}
+
+
+def embedded(name, kind="image/svg+xml"):
+    return f"url(data:{kind};base64,{b64encode((paths.STATIC / name).read_bytes()).decode()})"
+
+
+def blot(number, ink, style):
+    mask = f"{embedded(f'shared/img/splat-{number}.svg')} center / contain no-repeat"
+    return f'<i style="position: absolute; background: {ink}; mask: {mask}; {style}"></i>'
+
+
+def logo(style):
+    return f'<div style="background: {embedded("shared/img/logo.svg")} 0 0 / 100%; {style}"></div>'
+
+
+def icon(size, part):
+    return logo(f"position: absolute; inset: {size * (1 - part) / 2}px")
+
+
+def preview(words, ink):
+    font = embedded("vendor/titan-one-5.3.0/titan-one-latin-400-normal.woff2", "font/woff2")
+    backs = "".join(
+        f'<b style="rotate: {tilt}deg">{blot(n % 3 + 1, colour, "inset: 6px")}<span>?</span></b>'
+        for n, (tilt, colour) in enumerate([(-7, LIME), (5, PINK), (4, CYAN), (-5, ORANGE)])
+    )
+    return f"""<style>
+      @font-face {{ font-family: Display; src: {font} }}
+      main {{ position: absolute; inset: 0 60px; display: flex; align-items: center;
+        justify-content: space-between; font: 116px/1.1 Display; color: {LIME} }}
+      p {{ margin: 0; rotate: -3deg; text-shadow: 0 8px #0008 }}
+      section {{ display: grid; grid-template-columns: 200px 200px; gap: 26px }}
+      b {{ position: relative; display: grid; place-items: center; height: 236px;
+        border: 6px solid #5b45b0; border-radius: 26px; box-shadow: 0 9px #0007;
+        background: repeating-linear-gradient(-45deg, #3a2a85 0 20px, #412f93 20px 40px) }}
+      b span {{ position: relative; color: {GROUND}; font: 64px Display }}
+    </style>
+    {blot(1, "#43174b", "top: -300px; right: -220px; width: 860px; height: 860px")}
+    {blot(2, "#2a1d5c", "bottom: -360px; left: -280px; width: 800px; height: 800px")}
+    <main><div>{logo("width: 210px; height: 210px")}
+      <p>Ink<span style="color: {PINK}">match</span></p>
+      <p style="margin-top: 14px; color: {ink}; font-size: 62px">{words}</p>
+    </div><section>{backs}</section></main>"""
+
+
+def save(page, name, width, height, body):
+    page.set_viewport_size({"width": width, "height": height})
+    page.set_content(f'<html style="overflow: hidden; background: {GROUND}"><body>{body}')
+    page.evaluate("document.fonts.ready")
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1).save(FOLDER / name, optimize=True)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        page = browser.new_page()
+        for name, size, part in ICONS:
+            save(page, f"{name}-{size}.png", size, size, icon(size, part))
+        for name, (words, ink) in PREVIEWS.items():
+            save(page, f"{name}.png", 1200, 630, preview(words, ink))

@@ -1,0 +1,1 @@
+"""My games: the way back to every game."""

@@ -1,0 +1,1 @@
+"""How the game looks outside its pages: in a link's preview, and on a home screen."""
