@@ -6,11 +6,27 @@ const names = document.getElementById("odds-names");
 const table = () => document.getElementById("table");
 const isOpen = () => panel.matches(":popover-open");
 const REMEMBERED = "odds-open";
+const RETRY_MS = 2000;
 let version = table().dataset.version;
+let retry;
 
 function refresh() {
+  clearTimeout(retry);
   if (table().classList.contains("is-over")) panel.hidePopover();
   else if (isOpen() && body.querySelector(".odds-advice")) htmx.trigger(body, "refresh");
+}
+
+// Advice shows only beside the position that it is about.
+function show() {
+  const about = body.querySelector(".odds-advice")?.dataset.about;
+  const stale = about !== undefined && about !== table().dataset.version;
+  panel.toggleAttribute("data-stale", stale);
+  if (!stale) panel.removeAttribute("data-failed");
+  const safe = stale || !isOpen() ? [] : [...body.querySelectorAll(".odds-safe")];
+  const ids = safe.map((chip) => `card-${chip.dataset.position}`);
+  for (const card of table().querySelectorAll(".card")) {
+    card.toggleAttribute("data-safe", ids.includes(card.id));
+  }
 }
 
 function remember(game) {
@@ -23,10 +39,21 @@ function remember(game) {
 }
 
 new MutationObserver(() => {
+  show();
   if (version === table().dataset.version) return;
   version = table().dataset.version;
   refresh();
-}).observe(document.getElementById("play"), { subtree: true, attributeFilter: ["data-version"] });
+}).observe(document.getElementById("play"), { subtree: true, attributeFilter: ["data-version", "data-safe"] });
+
+let latest; // an earlier request that this one replaced has not failed
+body.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (latest = ctx));
+body.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx !== latest) return;
+  const failed = ctx.text === undefined || ctx.response.status >= 400;
+  panel.toggleAttribute("data-failed", failed);
+  show();
+  if (failed) retry = setTimeout(refresh, RETRY_MS);
+});
 
 // As the tallies shorten, the room made for them stays, or the cards would shift between flips.
 let room = { layout: "", height: 0 };
@@ -38,8 +65,15 @@ new ResizeObserver(() => {
 
 panel.addEventListener("toggle", () => {
   remember(isOpen() ? panel.dataset.game : "");
+  show();
   refresh();
 });
+
+// A card may have been flipped while the coach was being switched on.
+new MutationObserver(() => {
+  show();
+  if (panel.hasAttribute("data-stale")) refresh();
+}).observe(body, { childList: true });
 
 // The button that had focus is gone once the odds show.
 panel.addEventListener("submit", () => document.getElementById("odds-close").focus());

@@ -1,5 +1,7 @@
 """The Odds coach tells nothing until a game is marked as assisted, and only where it may."""
 
+import re
+
 import pytest
 
 from tests.support.pages import HTMX, csrf_token
@@ -60,3 +62,16 @@ def test_a_finished_game_cannot_be_marked_afterwards(client, site):
         flip(client, game_id, *pair)
     assert switch_on(client, game_id).status_code == 409
     assert not games.load(site, game_id).assisted
+
+
+def test_the_seen_cards_are_sorted_into_safe_ones_and_partners(client, site):
+    game_id = new_game(client, mode="tactics")
+    switch_on(client, game_id)
+    weights = games.load(site, game_id).game.board.weights
+    flip(client, game_id, *range(9))
+    text = client.get(f"/games/{game_id}/odds").text
+    safe = re.findall(r'odds-safe"[^>]*>(\d+)<', text)
+    partners = re.findall(r'odds-partner">(\d+) <small>\+(\d+)', text)
+    assert safe == [str(p + 1) for p in range(8) if not weights[8][p]]
+    assert dict(partners) == {str(p + 1): str(weights[8][p]) for p in range(8) if weights[8][p]}
+    assert f"/labs/worlds/board?game={game_id}" in text

@@ -21,10 +21,10 @@ def test_the_coach_follows_a_whole_game_and_covers_no_card(new_page, server_site
     page.click("#odds-toggle")
     page.click("#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
-    assert unseen() == 12
+    assert unseen() == 12 - len(board.opening)
     tap(page, f"#card-{first}")
     expect(page.locator("#odds-chance")).to_contain_text("%")
-    assert unseen() == 11
+    assert unseen() == 12 - len({first, *board.opening})
     assert axe_violations(page) == []
     assert not scrolls_sideways(page)
 
@@ -41,3 +41,45 @@ def test_the_coach_follows_a_whole_game_and_covers_no_card(new_page, server_site
         expect(page.locator("#table")).to_have_attribute("data-version", str(version))
     expect(page.locator("#assisted")).to_be_visible()
     expect(page.locator("#odds")).to_be_hidden()
+
+
+def overlap(page, one, other):
+    a, b = page.locator(one).bounding_box(), page.locator(other).bounding_box()
+    return all(
+        a[at] < b[at] + b[size] and b[at] < a[at] + a[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_on_a_phone_a_failed_request_leaves_no_figure_and_nothing_covered(new_page, server_site):
+    page = new_page(viewport=PHONE)
+    page.goto("/")
+    options = {"mode": "tactics", "cards": 24}
+    game_id = page.request.post("/api/v1/games", data=options).json()["id"]
+    weights = games.load(server_site, game_id).game.board.weights
+    page.goto(f"/games/{game_id}")
+    page.click("#odds-toggle")
+    page.click("#odds-on")
+    page.click("#card-0")
+    expect(page.locator(".odds-short")).to_be_visible()
+    assert page.evaluate(
+        """() => {
+            const buttons = document.querySelector(".odds-buttons").getBoundingClientRect();
+            return [...document.querySelectorAll(".odds-tally li")].every(
+                (tally) => tally.getBoundingClientRect().right <= buttons.left);
+        }"""
+    )
+
+    page.route("**/odds", lambda route: route.abort())
+    page.click("#card-1")
+    page.click("#card-2")
+    expect(page.locator("#table")).to_have_attribute("data-version", "3")
+    expect(page.locator(".odds-failed")).to_be_visible()
+    expect(page.locator(".odds-figure")).to_be_hidden()
+    expect(page.locator(".notice")).to_be_visible()
+    assert not overlap(page, ".notice", "#odds")
+
+    page.unroute("**/odds")
+    expect(page.locator(".odds-short")).to_be_visible()
+    expect(page.locator(".notice")).to_be_hidden()
+    expect(page.locator(".card[data-safe]")).to_have_count(weights[2][:2].count(0))

@@ -4,19 +4,32 @@ Counted by sub and special, those cards are a world: the coach tells the player 
 a cell picks its cards from the roster's unseen weapons of that kit.
 """
 
+import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
+from webapp.core.matching.best import SUBSET_SEARCH_LIMIT
 from webapp.core.worlds import Worlds
+from webapp.game.graph import RosterGraph
 from webapp.game.roster import Card, Part, Roster
-from webapp.game.rules import Game
+from webapp.game.rules import BoardKind, Game
 from webapp.game.scoring import shared_slots
+from webapp.play.coach.guarantees import could_be_dealt
+from webapp.play.coach.search import Guess, PartKey, Search
 
 Tally = tuple[tuple[Part, int], ...]
-SAMPLES = 2_000
+Cells = list[list[list[Card]]]
+
+FEW_UNSEEN = 5  # so few that the sets which fit can usually be listed
+SEARCH_WIDTHS = 250, 2_000  # the second, if the first finds nothing
+DRAWS = 400
+ENOUGH_BOARDS = 60  # of those drawn: their mean is then within a point or so
+ENOUGH_COSTLY_BOARDS = 15  # where each needs the blossom algorithm
+DOUBT = 0.001  # a sample proves neither "never" nor "always"
 
 
 @dataclass(frozen=True)
@@ -25,33 +38,43 @@ class Clues:
 
     subs: Tally  # of the unseen cards, the commonest first
     specials: Tally
-    seen: frozenset[str]  # weapon keys
+    seen: tuple[Card, ...]  # taken ones too
+    table: tuple[Card, ...]  # the seen cards not yet taken
     first: Card | None  # the card that opened the turn in progress
+    opening: tuple[Card, ...]  # no card of the board pairs with both
+    boards: BoardKind
 
     @property
     def unseen(self) -> int:
         return sum(count for _, count in self.subs)
 
+    @property
+    def size(self) -> int:
+        return len(self.seen) + self.unseen
+
 
 def clues_of(game: Game) -> Clues:
-    turned = {move.position for move in game.moves}
     cards = game.board.cards
-    unseen = [card for position, card in enumerate(cards) if position not in turned]
+    seen = sorted(game.seen)
+    unseen = [card for position, card in enumerate(cards) if position not in seen]
     return Clues(
         subs=_tally(card.sub for card in unseen),
         specials=_tally(card.special for card in unseen),
-        seen=frozenset(
-            card.weapon.key for position, card in enumerate(cards) if position in turned
-        ),
+        seen=tuple(cards[position] for position in seen),
+        table=tuple(cards[position] for position in seen if position not in game.taken),
         first=None if game.first is None else cards[game.first],
+        opening=tuple(cards[position] for position in game.board.opening),
+        boards=game.rules.boards,
     )
 
 
-def candidates(clues: Clues, roster: Roster) -> list[list[list[Card]]]:
+def candidates(clues: Clues, roster: Roster) -> Cells:
     """By sub and special of the tallies: the weapons that an unseen card of that kit may be."""
+    seen = {card.weapon.key for card in clues.seen}
     cells: dict[tuple[str, str], list[Card]] = {}
     for key, card in roster.cards.items():
-        if key not in clues.seen:
+        bridges = clues.opening and all(shared_slots(card, shown) for shown in clues.opening)
+        if key not in seen and not bridges:
             cells.setdefault((card.sub.key, card.special.key), []).append(card)
     return [
         [cells.get((sub.key, special.key), []) for special, _ in clues.specials]
@@ -59,23 +82,73 @@ def candidates(clues: Clues, roster: Roster) -> list[list[list[Card]]]:
     ]
 
 
-def pair_chance(clues: Clues, roster: Roster) -> float | None:
-    """The chance that one unseen card pairs with the first; None without both.
+def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
+    """The chance that one unseen card pairs with the first; None without both, or any board.
 
-    It takes every set of weapons that fits the clues as equally likely. The dealer prefers
+    It takes every board that fits the clues and the deal as equally likely. The dealer prefers
     some, so this is an estimate.
     """
-    if clues.first is None or not clues.unseen:
+    first = clues.first
+    if first is None or not clues.unseen:
         return None
-    cells = candidates(clues, roster)
-    stock = np.array([[len(cell) for cell in row] for row in cells])
-    partners = np.array(
-        [[sum(bool(shared_slots(clues.first, c)) for c in cell) for cell in row] for row in cells]
-    )
+    cells = candidates(clues, graph.roster)
+    search = _search(clues, cells)
+    if len(answers := {bool(shared_slots(first, card)) for card in search.possible}) == 1:
+        return float(answers.pop())
+    for sets, complete in _attempts(clues, cells, search):
+        if fitting := _fitting(clues, graph, sets, complete):
+            partners = [sum(bool(shared_slots(first, c)) for c in cards) for cards, _ in fitting]
+            mean = np.average(partners, weights=[weight for _, weight in fitting])
+            chance = float(mean) / clues.unseen
+            return chance if complete else min(max(chance, DOUBT), 1 - DOUBT)
+    return None
+
+
+def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
+    """Ways to guess at the unseen cards, each with whether it misses no set."""
+    rng = random.Random(0)
+    if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
+        yield _draw(clues, cells, rng), False
+    else:
+        for width in SEARCH_WIDTHS:
+            yield search.run(width, rng)
+
+
+def _search(clues: Clues, cells: Cells) -> Search:
+    tallies: dict[PartKey, int] = {("sub", sub.key): count for sub, count in clues.subs}
+    tallies |= {("special", special.key): count for special, count in clues.specials}
+    pool = [card for row in cells for cell in row for card in cell]
+    return Search(pool, tallies, clues.seen, grouped=clues.boards == BoardKind.CLEARING)
+
+
+def _draw(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
+    """Sets of weapons that fit the tallies, each as likely as any other."""
+    stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
-    held = worlds.chances(samples=SAMPLES, seed=0).mean
-    # Rounding turns a certainty that has picked up floating-point dust back into 1.
-    return round(float((held * partners / stock.clip(min=1)).sum()) / clues.unseen, 12)
+
+    def pick(world: list[list[int]]) -> Iterable[Card]:
+        for row, counts in zip(cells, world, strict=True):
+            for cell, count in zip(row, counts, strict=True):
+                if count:
+                    yield from rng.sample(cell, count)
+
+    return ((tuple(pick(world.tolist())), 1.0) for world in worlds.sample(DRAWS, seed=0))
+
+
+def _fitting(
+    clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
+) -> list[Guess]:
+    """Those that make a board which could be dealt, and on which the game would still go on."""
+    costly = clues.boards == BoardKind.TACTICAL and clues.size > SUBSET_SEARCH_LIMIT
+    enough = ENOUGH_COSTLY_BOARDS if costly else ENOUGH_BOARDS
+    fitting = []
+    for cards, weight in sets:
+        goes_on = any(shared_slots(a, b) for a, b in combinations(clues.table + cards, 2))
+        if goes_on and could_be_dealt(clues.boards, graph.weights(clues.seen + cards)):
+            fitting.append((cards, weight))
+            if len(fitting) == enough and not complete:
+                break
+    return fitting
 
 
 def _tally(parts: Iterable[Part]) -> Tally:

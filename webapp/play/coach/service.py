@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from webapp.core.errors import TooLarge
 from webapp.game.graph import RosterGraph
+from webapp.game.verdicts import safe_cards
 from webapp.play.coach.odds import Clues, clues_of, pair_chance
 from webapp.play.coach.store import mark_assisted
 from webapp.play.games import service as games
@@ -17,8 +18,13 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True)
 class Advice:
+    version: int  # of the game that it is about
     clues: Clues
-    chance: float | None  # that an unseen card pairs with the first
+    chance: float | None = None  # that an unseen card pairs with the first
+    safe: tuple[int, ...] = ()  # the seen cards on the table that do not pair with the first
+    partners: tuple[
+        tuple[int, int], ...
+    ] = ()  # those that do, with their points, highest first
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
@@ -33,7 +39,18 @@ def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
     stored = _load(site, visitor, game_id)
     if not stored.assisted:
         return None
-    return _advice(clues_of(stored.game), graph_of(site, stored.revision_id))
+    game, clues = stored.game, clues_of(stored.game)
+    if game.first is None:
+        return Advice(game.version, clues)
+    known, points = game.seen - game.taken, game.board.weights[game.first]
+    partners = sorted((p for p in known if points[p]), key=lambda p: (-points[p], p))
+    return Advice(
+        game.version,
+        clues,
+        chance=_chance(clues, graph_of(site, stored.revision_id)),
+        safe=safe_cards(game.board, game.first, known),
+        partners=tuple((position, points[position]) for position in partners),
+    )
 
 
 def _load(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
@@ -44,8 +61,8 @@ def _load(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 @lru_cache(maxsize=256)
-def _advice(clues: Clues, graph: RosterGraph) -> Advice:
+def _chance(clues: Clues, graph: RosterGraph) -> float | None:
     try:
-        return Advice(clues, pair_chance(clues, graph.roster))
+        return pair_chance(clues, graph)
     except TooLarge:  # a large board from a roster with very many subs and specials
-        return Advice(clues, None)
+        return None

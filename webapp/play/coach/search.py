@@ -1,0 +1,122 @@
+"""The sets of weapons that fit two tallies, built up card by card.
+
+A board that always clears is too rare among random worlds to be found by drawing them. Here each
+card rules out the weapons that cannot lie beside it. Sets of weapons are bit masks over the pool.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from webapp.game.roster import SLOTS, Card, Slot, Weapon
+
+T = TypeVar("T")
+PartKey = tuple[Slot, str]
+Guess = tuple[tuple[Card, ...], float]  # at the unseen cards, with its weight
+
+
+class _Partial(NamedTuple):
+    cards: tuple[Card, ...]  # the seen ones first
+    allowed: int  # the weapons that may still join
+    lacking: dict[PartKey, int]
+    odd: tuple[Card, ...] = ()  # one card of each group of odd size
+
+
+class Search:
+    def __init__(
+        self,
+        pool: Sequence[Card],
+        tallies: Mapping[PartKey, int],
+        seen: Sequence[Card],
+        grouped: bool,
+    ) -> None:
+        """With `grouped`, the board is even groups, and cards pair exactly within their own."""
+        self._pool, self._grouped = pool, grouped
+        self._with_part: dict[PartKey, int] = defaultdict(int)
+        for index, card in enumerate(pool):
+            for part in zip(SLOTS, card.weapon.kit, strict=True):
+                self._with_part[part] |= 1 << index
+        self._partners = {card.weapon.key: self._sharing(card) for card in (*pool, *seen)}
+        self._start = reduce(self._place, seen, _Partial((), (1 << len(pool)) - 1, dict(tallies)))
+
+    @property
+    def possible(self) -> list[Card]:
+        """The weapons that the seen cards do not rule out."""
+        return [self._pool[index] for index in _members(self._start.allowed)]
+
+    def run(self, width: int, rng: random.Random) -> tuple[list[Guess], bool]:
+        """At most `width` sets in random order, and whether they are all that there are."""
+        partials, complete = [(self._start, 1.0)], True
+        for _ in range(sum(self._start.lacking.values()) // 2):
+            steps = [
+                ((partial, index, allowed), weight)
+                for partial, weight in partials
+                for index, allowed in self._choices(partial)
+            ]
+            complete &= len(steps) <= width
+            partials = [(self._add(*step), weight) for step, weight in _thin(steps, width, rng)]
+        rng.shuffle(partials)
+        seen = len(self._start.cards)
+        return [(partial.cards[seen:], weight) for partial, weight in partials], complete
+
+    def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
+        """Each weapon that could be the first to meet the tightest need, and what may follow it."""
+        allowed = partial.allowed
+        needs = [(self._with_part[part], count) for part, count in partial.lacking.items() if count]
+        needs += [(self._partners[card.weapon.key], 1) for card in partial.odd]
+        spare, wanted = min(((allowed & mask).bit_count() - count, mask) for mask, count in needs)
+        for index in islice(_members(allowed & wanted), max(0, spare + 1)):
+            allowed ^= 1 << index
+            yield index, allowed
+
+    def _add(self, partial: _Partial, index: int, allowed: int) -> _Partial:
+        card, lacking = self._pool[index], dict(partial.lacking)
+        parts: tuple[PartKey, ...] = ("sub", card.sub.key), ("special", card.special.key)
+        for part in parts:
+            lacking[part] -= 1
+            if not lacking[part]:
+                allowed &= ~self._with_part[part]
+        return self._place(_Partial(partial.cards, allowed, lacking, partial.odd), card)
+
+    def _place(self, partial: _Partial, card: Card) -> _Partial:
+        """Two cards of a group have the same partners, and cards of two groups have none alike."""
+        cards, allowed, lacking, odd = partial
+        if self._grouped:
+            mine = self._partners[card.weapon.key]
+            for other in cards:
+                theirs = self._partners[other.weapon.key]
+                allowed &= ~(mine ^ theirs if _pair(card.weapon, other.weapon) else mine & theirs)
+            others = tuple(other for other in odd if not _pair(card.weapon, other.weapon))
+            odd = others if len(others) < len(odd) else (*odd, card)
+        return _Partial((*cards, card), allowed, lacking, odd)
+
+    def _sharing(self, card: Card) -> int:
+        main, sub, special = (self._with_part[p] for p in zip(SLOTS, card.weapon.kit, strict=True))
+        return main | sub | special
+
+
+def _pair(a: Weapon, b: Weapon) -> bool:
+    return a.main == b.main or a.sub == b.sub or a.special == b.special
+
+
+def _thin(items: list[tuple[T, float]], most: int, rng: random.Random) -> list[tuple[T, float]]:
+    """Systematic resampling: at most `most` items, with weights that are right on average."""
+    if len(items) <= most:
+        return items
+    stride = sum(weight for _, weight in items) / most
+    kept, passed = [], rng.random() * stride
+    for item, weight in rng.sample(items, len(items)):
+        hits, passed = divmod(passed + weight, stride)
+        if hits:
+            kept.append((item, hits * stride))
+    return kept
+
+
+def _members(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
