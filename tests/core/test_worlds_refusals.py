@@ -93,7 +93,10 @@ def test_bounds_that_bind_nothing_leave_the_shortcuts_available():
     [
         (([50] * 20, [50] * 20), lambda w: w.count()),
         (([50] * 20, [50] * 20), lambda w: w.sample(1, "uniform")),
-        (([50] * 20, [50] * 20, None, 99 - 99 * np.eye(20)), lambda w: w.sample(1)),
+        (
+            ([50] * 20, [50] * 20, None, 99 - 99 * np.eye(20) - 98 * np.eye(20)[::-1]),
+            lambda w: w.sample(1),
+        ),
         (([10**8] * 2, [10**8] * 2), lambda w: w.sample(1, "uniform")),
         (([10**8] * 2, [10**8] * 2), lambda w: w.sample(1, "dealing")),
         (([10**8] * 2, [10**8] * 2), lambda w: w.chances()),

@@ -9,6 +9,7 @@ A *law* gives every world a weight, the product of one weight per cell.
 from webapp.core.worlds.chances import Chances
 from webapp.core.worlds.distance import cell_distance, frequencies, total_variation
 from webapp.core.worlds.feasibility import NoWorld
+from webapp.core.worlds.hands import deal_hands
 from webapp.core.worlds.quick import Step
 from webapp.core.worlds.worlds import EXACT_METHODS, METHODS, Worlds
 
@@ -20,6 +21,7 @@ __all__ = [
     "Step",
     "Worlds",
     "cell_distance",
+    "deal_hands",
     "frequencies",
     "total_variation",
 ]

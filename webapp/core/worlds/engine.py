@@ -1,10 +1,11 @@
-"""Choose among tables, rejection and a plain shuffle for one exact law, and keep what is built.
+"""Choose the quickest route to one exact law, and keep what is built.
 
 A `Problem` holds the checked totals and bounds, and a `Law` weighs its worlds. A `Plan` orders
 the ranks and foretells the size of the `Tables`, which count, give exact chances and sample,
 one rank at a time. Where whole tables would cost too much, `Rejection` builds them for the last
 ranks only, proposes the others, and accepts at the rate that keeps the law exact. `shuffling`
-deals real cards, and needs no tables. Every route gives the same law: only the speed differs.
+deals real cards, and `Slots` deals them round voids; neither needs tables, so they win when few
+worlds are wanted. Every route gives the same law: only the speed differs.
 """
 
 import math
@@ -16,11 +17,14 @@ import numpy as np
 from webapp.core.errors import TooLarge
 from webapp.core.worlds import limits
 from webapp.core.worlds.chances import exact_chances, twins
+from webapp.core.worlds.counting import total_weight
 from webapp.core.worlds.law import Law
-from webapp.core.worlds.plan import CountingPlan, best_plan
+from webapp.core.worlds.plan import SMALL, CountingPlan, best_plan
+from webapp.core.worlds.pooling import Pools
 from webapp.core.worlds.problem import Floats, Ints, Problem
 from webapp.core.worlds.rejection import Rejection
 from webapp.core.worlds.shuffling import shuffle, shuffle_chances, shuffle_until_fit, work_until_fit
+from webapp.core.worlds.slots import Slots
 from webapp.core.worlds.tables import Tables
 
 Sampler = Callable[[Ints, np.random.Generator], None]
@@ -29,13 +33,20 @@ Sampler = Callable[[Ints, np.random.Generator], None]
 CARDS_PER_ENTRY = 1.8  # a plain shuffle moves this many cards in the time of one entry
 CHEAP_ENTRIES = 8_000_000  # past this, rejection with a smaller table is worth a try
 DRAWS_PER_ENTRY = 3  # rejection draws this many splits in the time that an entry takes to build
-SHORT_TAIL, LONG_TAIL = 6_000_000, 20_000_000  # entries
+BRIEF_TAIL, SHORT_TAIL, LONG_TAIL = 500_000, 6_000_000, 20_000_000  # entries
+FEW_WORLDS = 10_000  # for more, a brief tail is not worth a try
+PLANNING_ENTRIES = 300_000  # checking, planning and starting any tables takes about this long
+TRIAL_ENTRIES = 10_000_000  # slots that accept next to nothing in this time are given up
 
 
 class Engine:
-    def __init__(self, problem: Problem, uniform: bool) -> None:
+    """`check` raises if no world fits. All but `sample` expect it to have passed."""
+
+    def __init__(self, problem: Problem, uniform: bool, check: Callable[[], None]) -> None:
         self._problem = problem
+        self._check = check
         self._law = Law.of(problem, uniform)
+        self._has_only_voids = not (uniform or problem.plain) and Slots.suit(problem)
         self._is_plain_shuffle = problem.plain and not uniform
         self._steppable = problem.cards <= limits.STEPPED_CARDS
         self._built: tuple[CountingPlan, Tables] | None = None
@@ -47,6 +58,27 @@ class Engine:
     @cached_property
     def _unsorted(self) -> CountingPlan | None:
         return best_plan(self._law, sorting=False) if self._steppable else None
+
+    @property
+    def entries(self) -> float:
+        """The size of the smallest tables; infinite past the limit."""
+        return self._smallest.entries if self._smallest else math.inf
+
+    @cached_property
+    def _slots(self) -> Slots:
+        return Slots(self._problem)
+
+    @cached_property
+    def _pooled(self) -> "tuple[Pools, Engine] | None":
+        if not self._has_only_voids or self.entries <= SMALL:
+            return None
+        pools = Pools(self._problem)
+        engine = Engine(pools.problem, False, self._check)
+        return (pools, engine) if engine.entries < self.entries else None
+
+    @cached_property
+    def _brief_rejection(self) -> Rejection | None:
+        return Rejection.attempt(self._law, BRIEF_TAIL) if self._steppable else None
 
     @cached_property
     def _rejection(self) -> Rejection | None:
@@ -76,13 +108,54 @@ class Engine:
             )
         return self._tables(plan)
 
-    def sampler(self, n: int) -> Sampler:
-        """The fastest way to n worlds. It depends on the problem and n alone, so seeds repeat."""
-        plan = self._quickest(n)
-        if self._is_plain_shuffle and (
-            plan is None or self._cost(plan, n) > n * self._problem.cards / CARDS_PER_ENTRY
-        ):
+    def sample(self, out: Ints, rng: np.random.Generator) -> None:
+        """The route depends on nothing that was asked before, so seeds repeat."""
+        if not (self._has_only_voids and self._deal_to_slots(out, rng)):
+            self._check()
+            self._sampler(len(out))(out, rng)
+
+    def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
+        """Fill `out`, unless the share of trials accepted shows that another route is quicker.
+
+        That share says nothing of which worlds were accepted, so going by it biases nothing.
+        """
+        slots, n = self._slots, len(out)
+        done, tried, needed = 0, 0, n * slots.likely_trials
+        while True:
+            trials = min(int(1.25 * needed) + 32, slots.most_trials)
+            worlds = slots.draw(trials, n - done, rng)
+            out[done : done + len(worlds)] = worlds
+            done, tried = done + len(worlds), tried + trials
+            if done == n:
+                return True
+            needed = (n - done) * tried / (done + 0.5)
+            hopeless = done < 5 and slots.work(tried, 0) > TRIAL_ENTRIES
+            if hopeless or self._is_beaten(slots.work(needed, n - done), n):
+                return False
+
+    def _is_beaten(self, work: float, n: int) -> bool:
+        """Is there a quicker way to n worlds? Each rival is priced only if that could pay."""
+        if work <= PLANNING_ENTRIES:
+            return False
+        self._check()
+        if (plan := self._quickest(n)) and self._cost(plan, n) < work:
+            return True
+        if work <= 2 * SHORT_TAIL:
+            return False
+        draws = self._rejection.work(n) if self._rejection else math.inf
+        return min(draws, limits.REJECTION_DRAWS) / DRAWS_PER_ENTRY < work
+
+    def _sampler(self, n: int) -> Sampler:
+        shuffling = n * self._problem.cards / CARDS_PER_ENTRY
+        if self._is_plain_shuffle and shuffling <= PLANNING_ENTRIES / 3:
             return partial(shuffle, self._problem)
+        plan = self._quickest(n)
+        if self._is_plain_shuffle and (plan is None or self._cost(plan, n) > shuffling):
+            return partial(shuffle, self._problem)
+        if n <= FEW_WORLDS and self.entries > SHORT_TAIL:
+            brief = self._brief_rejection
+            if brief and brief.work(n) <= DRAWS_PER_ENTRY * SHORT_TAIL:
+                return brief.sample
         if plan and plan.entries <= CHEAP_ENTRIES:
             return self._tables(plan).sample
         rejection = self._rejection
@@ -123,10 +196,25 @@ class Engine:
             limit=limits.TABLE_ENTRIES,
         )
 
+    def deals(self) -> int:
+        if self._pooled:
+            return self._pooled[1].deals()
+        tables = self.tables()
+        total = total_weight(tables)
+        if self._problem.stock is None and tables.law.transposed:
+            total *= math.prod(map(math.factorial, self._problem.cols))
+            total //= math.prod(map(math.factorial, self._problem.rows))
+        return total
+
     def chances(self, depth: int) -> Floats | None:
         """The exact table of chances; None if it is past the limits."""
         if self._is_plain_shuffle:
             return shuffle_chances(self._problem, depth)
+        if self._pooled:
+            pools, engine = self._pooled
+            pooled = engine.chances(int(pools.problem.room.max()) + 1)
+            if pooled is not None:
+                return pools.spread(pooled, depth)
         plan = self._smallest
         if plan is None:
             return None

@@ -1,87 +1,143 @@
-"""Does any world fit the bounds, and if none does, why not?
+"""Does any world fit the bounds, and if none does, why not?"""
 
-Messages number hands and ranks from 1, as people do.
-"""
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from webapp.core.errors import InputError
-from webapp.core.worlds.problem import Problem
+from webapp.core.errors import N_, InputError, WordedError
+from webapp.core.worlds.problem import Ints, Problem
 
 
 class NoWorld(InputError):
     """The bounds are well formed, but nothing satisfies them."""
 
 
-def check_feasible(problem: Problem) -> None:
+@dataclass(frozen=True)
+class Naming:
+    """What messages call the lines. Those without a name are numbered from 1, as people do."""
+
+    hands: Sequence[str] = ()
+    ranks: Sequence[str] = ()
+    a_hand: str = N_("hand %(name)s")
+    some_hands: str = N_("hands %(name)s")
+    a_rank: str = N_("rank %(name)s")
+
+    def hand(self, hand: int) -> WordedError:
+        return WordedError(self.a_hand, name=_name(self.hands, hand))
+
+    def group(self, hands: list[int]) -> WordedError:
+        return WordedError(self.some_hands, name=", ".join(_name(self.hands, i) for i in hands))
+
+    def rank(self, rank: int) -> WordedError:
+        return WordedError(self.a_rank, name=_name(self.ranks, rank))
+
+
+def _name(names: Sequence[str], place: int) -> str:
+    return f"“{names[place]}”" if names and names[place] else str(place + 1)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Reached when it is first asked for, since the flow takes longer than a hundred worlds."""
+
+    problem: Problem
+
+    @cached_property
+    def obstacle(self) -> NoWorld | None:
+        try:
+            check_feasible(self.problem, Naming())
+        except NoWorld as obstacle:
+            return obstacle
+        return None
+
+    def check(self) -> None:
+        if self.obstacle:
+            raise self.obstacle.with_traceback(None)
+
+
+def check_feasible(problem: Problem, naming: Naming) -> None:
     """Raise `NoWorld` with the simplest cause there is: a cell, a line, or a group of hands."""
     if problem.plain:
         return
-    _check_cells(problem)
-    _check_hands(problem)
-    _check_ranks(problem)
+    _check_cells(problem, naming)
+    _check_hands(problem, naming)
+    _check_ranks(problem, naming)
     if (problem.upper < problem.room).any():
-        _check_flow(problem)
+        _check_flow(problem, naming)
 
 
-def _check_cells(problem: Problem) -> None:
+def _check_cells(problem: Problem, naming: Naming) -> None:
     for hand, rank in np.argwhere(problem.lower > problem.upper).tolist():
         raise NoWorld(
-            "No world fits: hand %(hand)s must hold at least %(least)s of rank %(rank)s, "
+            "No world fits: %(hand)s must hold at least %(least)s of %(rank)s, "
             "but at most %(most)s.",
-            hand=hand + 1,
-            rank=rank + 1,
+            hand=naming.hand(hand),
+            rank=naming.rank(rank),
             least=int(problem.lower[hand, rank]),
             most=int(problem.upper[hand, rank]),
         )
 
 
-def _check_hands(problem: Problem) -> None:
+def _check_hands(problem: Problem, naming: Naming) -> None:
     for hand, size in enumerate(problem.rows.tolist()):
         if (least := int(problem.lower[hand].sum())) > size:
             raise NoWorld(
-                "No world fits: hand %(hand)s has size %(size)s, "
+                "No world fits: %(hand)s has size %(size)s, "
                 "but its lower bounds add up to %(least)s.",
-                hand=hand + 1,
+                hand=naming.hand(hand),
                 size=size,
                 least=least,
             )
         if (most := int(np.minimum(problem.upper[hand], problem.cols).sum())) < size:
             raise NoWorld(
-                "No world fits: hand %(hand)s has size %(size)s, "
+                "No world fits: %(hand)s has size %(size)s, "
                 "but its upper bounds leave room for only %(most)s.",
-                hand=hand + 1,
+                hand=naming.hand(hand),
                 size=size,
                 most=most,
             )
 
 
-def _check_ranks(problem: Problem) -> None:
+def _check_ranks(problem: Problem, naming: Naming) -> None:
     for rank, size in enumerate(problem.cols.tolist()):
         if (least := int(problem.lower[:, rank].sum())) > size:
             raise NoWorld(
-                "No world fits: rank %(rank)s has a total of %(size)s, "
+                "No world fits: %(rank)s has a total of %(size)s, "
                 "but its lower bounds add up to %(least)s.",
-                rank=rank + 1,
+                rank=naming.rank(rank),
                 size=size,
                 least=least,
             )
         if (most := int(np.minimum(problem.upper[:, rank], problem.rows).sum())) < size:
             raise NoWorld(
-                "No world fits: rank %(rank)s has a total of %(size)s, "
+                "No world fits: %(rank)s has a total of %(size)s, "
                 "but its upper bounds leave room for only %(most)s.",
-                rank=rank + 1,
+                rank=naming.rank(rank),
                 size=size,
                 most=most,
             )
 
 
-def _check_flow(problem: Problem) -> None:
-    """Let the cards flow from hands to ranks. A small cut names hands that cannot all be filled."""
-    hands, ranks = problem.shape
+def _check_flow(problem: Problem, naming: Naming) -> None:
     lacking = problem.rows - problem.lower.sum(axis=1)
     spare = problem.cols - problem.lower.sum(axis=0)
     room = problem.upper - problem.lower
+    if group := starved_hands(lacking, spare, room):
+        reachable = np.minimum(room[group].sum(axis=0), spare).sum() + problem.lower[group].sum()
+        raise NoWorld(
+            "No world fits: %(hands)s need a total of %(need)s, "
+            "but the bounds let them have only %(most)s.",
+            hands=naming.group(group),
+            need=int(problem.rows[group].sum()),
+            most=int(reachable),
+        )
+
+
+def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
+    """Let the cards flow from hands to ranks. A small cut names hands that cannot all be filled."""
+    hands, ranks = room.shape
     source, sink = hands + ranks, hands + ranks + 1
     import networkx as nx  # 20 MB that a worker serving only games never needs
 
@@ -93,13 +149,6 @@ def _check_flow(problem: Problem) -> None:
     for hand, rank in np.argwhere(room).tolist():
         network.add_edge(hand, hands + rank, capacity=int(room[hand, rank]))
     flow, (near_source, _) = nx.minimum_cut(network, source, sink)
-    if flow < lacking.sum():
-        group = sorted(node for node in near_source if node < hands and lacking[node])
-        reachable = np.minimum(room[group].sum(axis=0), spare).sum() + problem.lower[group].sum()
-        raise NoWorld(
-            "No world fits: hands %(hands)s need a total of %(need)s, "
-            "but the bounds let them have only %(most)s.",
-            hands=", ".join(str(hand + 1) for hand in group),
-            need=int(problem.rows[group].sum()),
-            most=int(reachable),
-        )
+    if flow == lacking.sum():
+        return []
+    return sorted(node for node in near_source if node < hands and lacking[node])

@@ -10,4 +10,7 @@ TABLE_ENTRIES = 30_000_000  # states times splits; an entry takes at most 12 byt
 TABLE_VISITS = 600_000_000  # entries times the passes that a count or exact chances need
 SPLIT_CELLS = 4_000_000  # all ranks' splits times hands, for rejection
 REJECTION_DRAWS = 1_000_000_000  # splits or cells that rejection expects to draw in one call
+SLOTS = 2_000  # cards, when a deal is drawn as a matching
+NAMED_CARDS = 50_000_000  # deals times cards in one answer of `deal_hands`
+FAILED_DEALS = 200_000  # in a row, before `deal_hands` gives its test up
 LISTED_WORLDS = 100_000

@@ -45,6 +45,12 @@ class Problem:
         """Is nothing known but the totals?"""
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 
+    @cached_property
+    def only_voids(self) -> bool:
+        """Is every cell either free or void?"""
+        free_or_void = (self.upper == 0) | (self.upper >= self.room)
+        return self.stock is None and not self.lower.any() and bool(free_or_void.all())
+
     @property
     def dtype(self) -> type[np.signedinteger[Any]]:
         """A small type that holds any cell, and the sum or difference of two."""
@@ -134,7 +140,7 @@ def _totals(values: Any, name: str) -> Ints:
             limit=limits.LINES,
             field=name,
         )
-    return np.array([_entry(value, f"{name}[{i}]", None) for i, value in enumerate(values)])
+    return np.array(_entries(values, name, None))
 
 
 def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -> Ints:
@@ -148,17 +154,25 @@ def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -
             cols=shape[1],
             field=name,
         )
-    return np.array(
-        [
-            [_entry(value, f"{name}[{i}][{j}]", default) for j, value in enumerate(row)]
-            for i, row in enumerate(values)
-        ]
-    )
+    return np.array([_entries(row, f"{name}[{i}]", default) for i, row in enumerate(values)])
+
+
+def _entries(values: Any, name: str, default: int | None) -> list[int]:
+    """Plain integers skip the full check, which would take a bot longer than its worlds do."""
+    if isinstance(values, np.ndarray):
+        values = values.tolist()
+    filled = [default if value is None else value for value in values]
+    return [
+        value
+        if type(value) is int and 0 <= value <= limits.CARDS
+        else _entry(value, f"{name}[{place}]", default)
+        for place, value in enumerate(filled)
+    ]
 
 
 def _entry(value: Any, name: str, default: int | None) -> int:
     unbounded = default == limits.CARDS and isinstance(value, Real) and value == math.inf
-    if default is not None and (value is None or unbounded):
-        return default
+    if unbounded:
+        return limits.CARDS
     # Anything past the limit behaves alike, and this much fits in 64 bits.
     return min(whole_number(value, name), limits.CARDS + 1)

@@ -65,18 +65,23 @@ def _fitting_deals(problem: Problem, rng: np.random.Generator) -> Ints:
 
 
 def shuffle_chances(problem: Problem, depth: int) -> Floats:
-    """Each cell is hypergeometric: built from the ratios of neighbouring terms, then scaled."""
     table = np.zeros((*problem.shape, depth))
     for hand, size in enumerate(problem.rows.tolist()):
         for rank, cards in enumerate(problem.cols.tolist()):
-            others = problem.cards - cards
-            least, most = max(size - others, 0), min(size, cards)
-            k = np.arange(least, most, dtype=np.float64)
-            ratios = (cards - k) * (size - k) / ((k + 1) * (others - size + k + 1))
-            logs = np.concatenate([[0.0], np.log(ratios).cumsum()])
-            weights = np.exp(logs - logs.max())
-            table[hand, rank, least : most + 1] = weights / weights.sum()
+            table[hand, rank] = hypergeometric(cards, problem.cards - cards, size, depth)
     return table
+
+
+def hypergeometric(cards: int, others: int, size: int, depth: int) -> Floats:
+    """The chance of each number of `cards` in a hand, from the ratios of neighbouring terms."""
+    least, most = max(size - others, 0), min(size, cards)
+    k = np.arange(least, most, dtype=np.float64)
+    ratios = (cards - k) * (size - k) / ((k + 1) * (others - size + k + 1))
+    logs = np.concatenate([[0.0], np.log(ratios).cumsum()])
+    chances = np.zeros(depth)
+    chances[least : most + 1] = np.exp(logs - logs.max())
+    chances /= chances.sum()
+    return chances
 
 
 def all_deals(problem: Problem) -> int:

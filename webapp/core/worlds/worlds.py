@@ -1,6 +1,5 @@
 """The public face of the sampler."""
 
-import math
 from functools import cached_property, partial
 
 import numpy as np
@@ -11,7 +10,7 @@ from webapp.core.worlds import limits, quick
 from webapp.core.worlds.chances import Chances
 from webapp.core.worlds.counting import total_weight
 from webapp.core.worlds.engine import Engine, Sampler, check_steppable
-from webapp.core.worlds.feasibility import NoWorld, check_feasible
+from webapp.core.worlds.feasibility import Verdict
 from webapp.core.worlds.problem import Bounds, Floats, Ints, read_problem, whole_number
 from webapp.core.worlds.shuffling import all_deals
 
@@ -48,6 +47,7 @@ class Worlds:
         stock: ArrayLike | None = None,
     ) -> None:
         self._problem = read_problem(rows, cols, lower, upper, stock)
+        self._verdict = Verdict(self._problem)
         self._engines: dict[str, Engine] = {}
 
     @property
@@ -57,8 +57,7 @@ class Worlds:
 
     def check(self) -> None:
         """Raise `NoWorld`, naming the cause, if nothing satisfies the bounds."""
-        if self._obstacle:
-            raise self._obstacle.with_traceback(None)
+        self._verdict.check()
 
     def count(self) -> int:
         """The exact number of worlds; 0 if none fits."""
@@ -66,23 +65,20 @@ class Worlds:
 
     def deals(self) -> int:
         """The exact number of deals of distinguishable cards, or of picks from the stock."""
-        if self._obstacle:
+        if self._verdict.obstacle:
             return 0
         check_steppable(self._problem)
         if self._problem.plain:
             return all_deals(self._problem)
-        tables = self._engine("shuffle").tables()
-        total = total_weight(tables)
-        if self._problem.stock is None and tables.law.transposed:
-            total *= math.prod(map(math.factorial, self._problem.cols))
-            total //= math.prod(map(math.factorial, self._problem.rows))
-        return total
+        return self._engine("shuffle").deals()
 
     def sample(self, n: int, method: str = "shuffle", seed: Seed = None) -> Ints:
         """n independent worlds, as an array indexed by world, hand and rank."""
         n = whole_number(n, "n")
-        rng = _generator(seed)
+        rng = generator(seed)
         self._check_method(method, METHODS)
+        if not n:  # otherwise the engine checks, and only if it draws no world that proves it
+            self.check()
         self._check_output(n)
         sampler = self._sampler(method, n) if n else None
         out = np.empty((n, *self._problem.shape), dtype=self._problem.dtype)
@@ -95,7 +91,8 @@ class Worlds:
     ) -> Chances:
         """Each cell's distribution: exact where the tables fit, else from `samples` worlds."""
         self._check_method(method, METHODS)
-        rng = _generator(seed)
+        self.check()
+        rng = generator(seed)
         if not whole_number(samples, "samples"):
             raise InputError("At least one sample is needed.", field="samples")
         depth = int(self._problem.room.max()) + 1
@@ -112,6 +109,7 @@ class Worlds:
     def distribution(self, method: str = "shuffle") -> tuple[Ints, Floats]:
         """Every world, in lexicographic order, and its chance under an exact law."""
         self._check_method(method, EXACT_METHODS)
+        self.check()
         if self.count() > limits.LISTED_WORLDS:
             raise TooLarge(
                 "There are too many worlds to list; the limit is %(limit)s.",
@@ -129,28 +127,20 @@ class Worlds:
         self._check_method(method, QUICK_METHODS)
         if method == "dealing":
             check_steppable(self._problem)
-        return quick.trace(self._problem, method, _generator(seed))
-
-    @cached_property
-    def _obstacle(self) -> NoWorld | None:
-        try:
-            check_feasible(self._problem)
-        except NoWorld as obstacle:
-            return obstacle
-        return None
+        return quick.trace(self._problem, method, generator(seed))
 
     @cached_property
     def _count(self) -> int:
-        return 0 if self._obstacle else total_weight(self._engine("uniform").tables())
+        return 0 if self._verdict.obstacle else total_weight(self._engine("uniform").tables())
 
     def _engine(self, method: str) -> Engine:
         if method not in self._engines:
-            self._engines[method] = Engine(self._problem, uniform=method == "uniform")
+            self._engines[method] = Engine(self._problem, method == "uniform", self._verdict.check)
         return self._engines[method]
 
     def _sampler(self, method: str, n: int) -> Sampler:
         if method in EXACT_METHODS:
-            return self._engine(method).sampler(n)
+            return self._engine(method).sample
         if method == "dealing":
             check_steppable(self._problem)
             if n * self._problem.cards > limits.DEALT_CARDS:
@@ -175,7 +165,6 @@ class Worlds:
                 method=method,
                 field="method",
             )
-        self.check()
 
     def _check_output(self, n: int) -> None:
         most = limits.OUTPUT_CELLS // self._problem.room.size
@@ -185,7 +174,7 @@ class Worlds:
             )
 
 
-def _generator(seed: Seed) -> np.random.Generator:
+def generator(seed: Seed) -> np.random.Generator:
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
     return np.random.default_rng(whole_number(seed, "seed"))

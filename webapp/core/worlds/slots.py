@@ -1,0 +1,99 @@
+"""A shuffle with voids, drawn as a random perfect matching, with no tables.
+
+Each hand has a *slot* for every card that it holds, and a card is joined to the slots that may
+take it. A deal is a uniformly random perfect matching of that graph, and Huber and Law (SODA 2008)
+draw one by rejection. The product of h(r) over the open slots, where r counts the undealt cards
+that a slot may take, bounds the number of ways to finish. Each card goes to a slot with the chance
+(bound afterwards) / (bound before). These add up to at most 1, and the rest rejects the trial. So
+every finished deal has the same chance: 1 / (the first bound).
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.core.worlds import limits
+from webapp.core.worlds.problem import Floats, Ints, Problem
+
+TRIAL_CELLS = 1 << 15  # trials times hands in one round, so that it stays in the cache
+NO_WAY = 1e-100  # stands for h(0) = 0, which has no logarithm
+
+
+class Slots:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        barred = problem.upper < problem.room
+        # The most restricted cards go first, so that a doomed trial ends early.
+        closed = problem.rows @ barred
+        order = np.argsort(-closed, kind="stable")
+        self._deck = np.repeat(order, problem.cols[order])
+        # Once every card left may go anywhere, all trials have as many ways to finish.
+        self._steps = int(problem.cols[closed > 0].sum())
+        takes = ~barred.T[self._deck]
+        self._moves = _moves(takes, self._steps)
+
+    @staticmethod
+    def suit(problem: Problem) -> bool:
+        """Are voids all that is known, and is the deck of a size to deal card by card?"""
+        return (
+            problem.only_voids
+            and problem.cards <= limits.SLOTS
+            and problem.cards * len(problem.rows) ** 2 <= limits.SPLIT_CELLS
+        )
+
+    @property
+    def most_trials(self) -> int:
+        return TRIAL_CELLS // len(self._problem.rows)
+
+    @property
+    def likely_trials(self) -> float:
+        """A first guess at the trials for each world. Too many cost less than a second round."""
+        return 1 + self._steps * len(self._problem.rows) / 64
+
+    def work(self, trials: float, worlds: int) -> float:
+        """The time that so many trials take to give so many worlds, in entries of a table."""
+        # A failed trial lasts for half of the steps.
+        moves = (trials + worlds) / 2 * self._steps
+        return moves * (1 + len(self._problem.rows) / 8) + worlds * self._problem.cards / 2
+
+    def draw(self, trials: int, wanted: int, rng: np.random.Generator) -> Ints:
+        """The worlds of the trials that are accepted, up to `wanted` of them."""
+        hands, ranks = self._problem.shape
+        lacking = np.repeat(self._problem.rows[:, None].astype(np.float64), trials, axis=1)
+        holders = np.empty((self._steps, trials), dtype=np.int16)
+        alive = np.arange(trials)
+        seats = np.arange(hands, dtype=np.int16)[:, None]
+        with np.errstate(over="ignore", invalid="ignore"):  # a slot that nothing can fill
+            for move, holder in zip(self._moves, holders, strict=True):
+                sums = move @ lacking
+                luck = np.exp(sums[-1])
+                luck *= rng.random(len(alive))
+                hand = hands - (luck < sums[:-1]).sum(axis=0, dtype=np.int16)
+                holder[alive] = hand
+                lacking -= seats == hand
+                kept = (hand < hands).nonzero()[0]
+                if len(kept) < len(alive):
+                    alive, lacking = alive.take(kept), lacking.take(kept, axis=1)
+        n = min(len(alive), wanted)
+        open_slots = np.repeat(np.tile(np.arange(hands), n), lacking.T[:n].astype(np.intp).ravel())
+        rest = rng.permuted(open_slots.reshape(n, len(self._deck) - self._steps), axis=1)
+        cells = np.hstack([holders.T[alive[:n]], rest]) * ranks + self._deck
+        cells += np.arange(n)[:, None] * (hands * ranks)
+        return np.bincount(cells.ravel(), minlength=n * hands * ranks).reshape(n, hands, ranks)
+
+
+def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
+    """For each of the first cards, a matrix to multiply the hands' open slots by.
+
+    Its last row gives the logarithm of a common divisor. Over that divisor, the other rows give
+    the chance that the card goes to this hand or an earlier one.
+    """
+    left = takes.sum(axis=0) - takes[:steps].cumsum(axis=0)
+    before, after = _h(left + takes[:steps]), _h(left)
+    running = np.tri(takes.shape[1]) * (takes[:steps] / after)[:, None, :]
+    return np.concatenate([running, np.log(before / after)[:, None, :]], axis=1)
+
+
+def _h(cards: Ints) -> Floats:
+    return np.where(cards, (cards + np.log(np.maximum(cards, 1)) / 2 + math.e - 1) / math.e, NO_WAY)
