@@ -24,20 +24,22 @@ class Settings:
     tournaments_per_hour: int = 200
     abandoned_days: int = 30
     log_requests: int = 0
+    wait_seconds: int = 5
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         def text(name: str) -> str:
             return environment.get(f"INKMATCH_{name.upper()}", "")
 
-        def number(name: str, least: int) -> int:
+        def number(name: str, least: int, most: int = 10**9 - 1) -> int:
             given = text(name).strip() or str(getattr(cls, name))
             value = read_whole(given)
-            if value is None or not least <= value < 10**9:
+            if value is None or not least <= value <= most:
                 raise InputError(
-                    "%(name)s must be a whole number from %(least)s up, not “%(given)s”.",
+                    "%(name)s must be a whole number from %(least)s to %(most)s, not “%(given)s”.",
                     name=f"INKMATCH_{name.upper()}",
                     least=least,
+                    most=most,
                     given=given,
                 )
             return value
@@ -53,4 +55,5 @@ class Settings:
             tournaments_per_hour=number("tournaments_per_hour", 1),
             abandoned_days=number("abandoned_days", 1),
             log_requests=number("log_requests", 0),
+            wait_seconds=number("wait_seconds", 1, most=600),
         )

@@ -2,21 +2,23 @@
 
 import errno
 import gc
+import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
-import time
+from contextlib import closing
 from typing import Any
 
 import click
 
 from webapp.admin.access import service as access
 from webapp.core.errors import InputError
+from webapp.db.failures import Unavailable
 from webapp.settings import Settings
+from webapp.site.installation import Site
 from webapp.startup import open_site
-
-THREADS = 4
 
 
 @click.command()
@@ -37,9 +39,9 @@ def serve(host: str, port: int, workers: int) -> None:
         "webapp.app:create_app",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,  # see `web/gateway.py`
+        websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
         backlog=4096,
         backpressure=2048,  # counts open connections, idle ones too
         respawn_failed_workers=True,
@@ -47,6 +49,13 @@ def serve(host: str, port: int, workers: int) -> None:
         log_level=LogLevels.warning,
     )
     shown = "localhost" if address in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+
+    if sys.platform != "win32":
+        # granian would take a closed terminal's SIGHUP as an order to reload. `nohup` ignores it.
+        is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.on_shutdown(lambda: _leave_one_file(site))
 
     @server.on_startup
     def announce() -> None:
@@ -64,18 +73,34 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _load_app() -> Any:
     from webapp.app import create_app
+    from webapp.web.gateway import Gateway
 
-    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
-    app = create_app()
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the main process decides, and stops us
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    site = open_site(Settings.from_environment())
+    gateway = Gateway(create_app(site), site.settings.wait_seconds)
     gc.freeze()  # spares every full collection the walk through modules and tables
-    return app
+    return gateway
 
 
-def _exit_with_parent(parent: int) -> None:
+def _exit_with_parent() -> None:
     """After `kill -9` on the main process, its workers would keep the port for ever."""
-    while os.getppid() == parent:
-        time.sleep(0.2)
-    os._exit(1)
+    if parent := multiprocessing.parent_process():  # without the GIL, workers are threads
+        parent.join()
+        os._exit(1)
+
+
+def _leave_one_file(site: Site) -> None:
+    """Whoever copies a stopped site's database expects the one file to hold everything."""
+    with closing(site.database):
+        try:
+            if site.database.checkpoint():
+                return
+            cause = "Another program is using it."
+        except Unavailable as failure:
+            cause = str(failure)
+    click.echo(f"Warning: recent changes are still in {site.database}-wal. {cause}", err=True)
 
 
 def _free_address(host: str, port: int) -> str:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -11,23 +12,26 @@ from sqlalchemy import Connection
 from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.core.errors import InputError
-from webapp.db.failures import BUSY, Unavailable, cause_of
+from webapp.db.failures import BUSY, SILENT, UNCONFIRMED, UNREACHABLE, Unavailable, cause_of
+from webapp.db.patience import Stalls
 
 __all__ = ["Connection", "Database", "upsert"]
 
-WAIT_SECONDS = 5
-_POSTGRES_WRITE_LOCK = 0x696E6B  # any number that other programs in the database do not use
+OLDEST_SQLITE = (3, 35)  # for RETURNING
+# Any number that other programs in the database do not use.
+_TAKE_POSTGRES_LOCK = sa.select(sa.func.pg_advisory_xact_lock(0x696E6B))
 
 
 class Database:
-    def __init__(self, url: str | Path) -> None:
-        self.url = _read_url(url)
+    def __init__(self, url: str | Path, wait_seconds: int = 5) -> None:
+        self.url, self.wait_seconds = _read_url(url), wait_seconds
         # The file of a SQLite database; None on PostgreSQL.
         self.path = Path(str(self.url.database)) if self.url.drivername == "sqlite" else None
-        self._engine = _sqlite_engine(self.url) if self.path else _postgres_engine(self.url)
+        self._engine = (_sqlite_engine if self.path else _postgres_engine)(self.url, wait_seconds)
         sa.event.listen(self._engine, "handle_error", _reconnect_after_failure)
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
         self._write_lock = threading.Lock()
+        self._stalls = Stalls(wait_seconds)
 
     def __str__(self) -> str:
         """Where the database is, without its password."""
@@ -36,19 +40,17 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    @contextmanager
-    def read(self) -> Iterator[Connection]:
+    def checkpoint(self) -> bool:
+        """Move SQLite's log into its main file. False if another program's work prevents it."""
+        if not (self.path and self.path.exists()):
+            return True
+        with self.read() as connection:
+            _, logged, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()
+        return bool(logged == moved)
+
+    def read(self) -> AbstractContextManager[Connection]:
         """Each statement sees what was committed when it began."""
-        try:
-            with self._engine.connect() as connection:
-                yield connection
-        except sa.exc.TimeoutError as error:
-            raise Unavailable(BUSY) from error
-        except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            driver_error = getattr(error, "orig", error)
-            if cause := cause_of(driver_error):
-                raise Unavailable(cause) from driver_error
-            raise
+        return self._connect(writing=False)
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -69,26 +71,56 @@ class Database:
         return self._write_sqlite(durable=False) if self.path else self._write_postgres(alone=False)
 
     @contextmanager
+    def _connect(self, writing: bool) -> Iterator[Connection]:
+        started = time.monotonic()
+        self._stalls.refuse_if_waited(started, writing)
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except Unavailable as failure:
+            self._stalls.note(failure.template, started, writing)
+            raise
+        except (sa.exc.TimeoutError, sa.exc.DBAPIError, sqlite3.Error) as error:
+            driver_error = getattr(error, "orig", error)
+            cause = BUSY if isinstance(error, sa.exc.TimeoutError) else cause_of(driver_error)
+            if not cause:
+                raise
+            self._stalls.note(cause, started, writing)
+            raise Unavailable(cause) from driver_error
+
+    @contextmanager
     def _write_sqlite(self, durable: bool) -> Iterator[Connection]:
-        with self.read() as connection:
-            if connection.info.get("durable") != durable:
-                connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
-                connection.info["durable"] = durable
-            if not self._write_lock.acquire(timeout=WAIT_SECONDS):
-                raise Unavailable(BUSY)
-            try:
+        started = time.monotonic()
+        self._stalls.refuse_if_waited(started, writing=True)
+        if not self._write_lock.acquire(timeout=self.wait_seconds):
+            self._stalls.note(BUSY, started, writing=True)
+            raise Unavailable(BUSY)
+        try:
+            self._stalls.refuse_if_waited(started, writing=True)  # the last holder may have stalled
+            with self._connect(writing=True) as connection:
+                if connection.info.get("durable") != durable:
+                    level = "FULL" if durable else "NORMAL"
+                    connection.exec_driver_sql(f"PRAGMA synchronous={level}")
+                    connection.info["durable"] = durable
                 # A deferred transaction that reads first cannot wait its turn to write.
                 with _transaction(connection, "BEGIN IMMEDIATE"):
                     yield connection
-            finally:
-                self._write_lock.release()
+        finally:
+            self._write_lock.release()
 
     @contextmanager
     def _write_postgres(self, alone: bool) -> Iterator[Connection]:
-        with self.read() as connection, _transaction(connection, "BEGIN"):
-            if alone:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_WRITE_LOCK)))
-            yield connection
+        committing = False
+        try:
+            with self._connect(writing=True) as connection, _transaction(connection, "BEGIN"):
+                if alone:
+                    connection.execute(_TAKE_POSTGRES_LOCK)
+                yield connection
+                committing = True
+        except Unavailable as failure:
+            if committing and failure.template in (SILENT, UNREACHABLE):
+                raise Unavailable(UNCONFIRMED) from failure
+            raise
 
 
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
@@ -130,12 +162,19 @@ def _read_url(given: str | Path) -> sa.URL:
     )
 
 
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
+def _sqlite_engine(url: sa.URL, wait: int) -> sa.Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise InputError(
+            "Inkmatch needs SQLite %(needed)s or newer, and this Python has %(found)s. "
+            "Use a newer Python or system, or PostgreSQL.",
+            needed=".".join(map(str, OLDEST_SQLITE)),
+            found=sqlite3.sqlite_version,
+        )
     engine = sa.create_engine(
         url,
-        connect_args={"isolation_level": None, "timeout": WAIT_SECONDS},
+        connect_args={"isolation_level": None, "timeout": wait},
         pool_use_lifo=True,  # a write empties the page cache of every other connection
-        pool_timeout=WAIT_SECONDS,
+        pool_timeout=wait,
         hide_parameters=True,
     )
 
@@ -146,22 +185,11 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
     return engine
 
 
-def _postgres_engine(url: sa.URL) -> sa.Engine:
+def _postgres_engine(url: sa.URL, wait: int) -> sa.Engine:
     try:
-        engine = sa.create_engine(
-            url,
-            connect_args={"autocommit": True, "connect_timeout": WAIT_SECONDS},
-            pool_timeout=WAIT_SECONDS,
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
+        from webapp.db import postgres
     except ImportError:
         raise InputError(
             'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
         ) from None
-
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: sa.engine.interfaces.DBAPIConnection, _record: object) -> None:
-        connection.cursor().execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
-
-    return engine
+    return postgres.engine_for(url, wait)

@@ -6,9 +6,11 @@ from webapp.core.errors import N_, WordedError
 
 BUSY = N_("The database is busy or locked. Try again in a moment.")
 _READ_ONLY = N_("The database is read-only, so nothing can be saved.")
-_FULL = N_("The database's disk is full or failing, so nothing can be saved.")
+FULL = N_("The database's disk is full or failing, so nothing can be saved.")
 DAMAGED = N_("The database file is damaged, or is not a database.")
-_UNREACHABLE = N_("The database cannot be reached. Try again in a moment.")
+UNREACHABLE = N_("The database cannot be reached. Try again in a moment.")
+SILENT = N_("The database does not answer. Try again in a moment.")
+UNCONFIRMED = N_("The database stopped answering while saving. Reload to see what was saved.")
 _NOT_ALLOWED = N_("The database account is not allowed to do this.")
 
 _SQLITE_CAUSES = {
@@ -17,32 +19,34 @@ _SQLITE_CAUSES = {
     sqlite3.SQLITE_PROTOCOL: BUSY,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_IOERR: _FULL,
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: FULL,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
-    sqlite3.SQLITE_CANTOPEN: _UNREACHABLE,
+    sqlite3.SQLITE_CANTOPEN: UNREACHABLE,
 }
 _POSTGRES_CAUSES = {
     "55P03": BUSY,
     "40P01": BUSY,
     "57014": BUSY,
     "25006": _READ_ONLY,
-    "53100": _FULL,
+    "53100": FULL,
     "42501": _NOT_ALLOWED,
 }
 
 
 class Unavailable(WordedError):
-    """The database cannot do its job just now. Nothing was changed."""
+    """The database cannot do its job just now. Nothing was changed, unless it is UNCONFIRMED."""
 
 
 def cause_of(error: BaseException | None) -> str | None:
     """The message for an error of the database's condition; None for a fault in our SQL."""
+    if isinstance(error, Unavailable):
+        return error.template
     if isinstance(error, sqlite3.Error):
         return _SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     if known := _POSTGRES_CAUSES.get(getattr(error, "sqlstate", "")):
         return known
     # psycopg is optional, so its classes are recognised by their DB-API names.
     names = {kind.__name__ for kind in type(error).__mro__}
-    return _UNREACHABLE if names & {"OperationalError", "InterfaceError"} else None
+    return UNREACHABLE if names & {"OperationalError", "InterfaceError"} else None

@@ -12,7 +12,7 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 from webapp.core.errors import InputError
-from webapp.db.database import WAIT_SECONDS, Connection, Database
+from webapp.db.database import Connection, Database
 from webapp.db.failures import BUSY, DAMAGED, Unavailable, cause_of
 
 _SCRIPTS = Path(__file__).with_name("migrations")
@@ -92,7 +92,7 @@ def copy_sqlite(source: Path, target: Path) -> None:
 
 def _use_write_ahead_log(database: Database) -> None:
     """Lets readers and the writer work at once. The switch ignores SQLite's own busy timeout."""
-    deadline = time.monotonic() + WAIT_SECONDS
+    deadline = time.monotonic() + database.wait_seconds
     while database.path:
         with database.read() as connection:
             try:

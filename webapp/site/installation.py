@@ -15,7 +15,8 @@ class Site:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
         self.settings = settings
         self.now = clock  # seconds since 1970, UTC
-        self.database = Database(settings.database_url or settings.home / DATABASE_FILE)
+        place = settings.database_url or settings.home / DATABASE_FILE
+        self.database = Database(place, settings.wait_seconds)
         self.secret = ""
 
 

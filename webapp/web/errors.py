@@ -27,6 +27,7 @@ _HTTP_MESSAGES = {
     403: N_("You are not allowed to do that."),
     404: N_("There is nothing at this address."),
     405: N_("This address does not take that kind of request."),
+    408: N_("The request stalled on its way, so nothing was done. Try again."),
     500: N_("Something went wrong on the server. Please try again."),
 }
 

@@ -1,22 +1,22 @@
-"""What guards every request: size limits, CSRF tokens, cookies and response headers."""
+"""What guards every request: size limits, CSRF tokens and response headers."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, current_app, request
-from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.exceptions import ClientDisconnected, HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_, InputError
 from webapp.site.installation import Site
+from webapp.web import sessions
 
 View = TypeVar("View", bound=Callable[..., object])
 
 BODY_LIMIT = 64 * 1024
-COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
+REFUSAL = "inkmatch.refusal"  # in the environ: the error to answer with, in place of the view
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; object-src 'none'; "
@@ -30,6 +30,11 @@ _HEADERS = {
 csrf = CSRFProtect()
 
 
+class CutOff(InputError):
+    def __init__(self) -> None:
+        super().__init__(N_("The request was cut off on its way, so nothing was done. Try again."))
+
+
 def body_limit(size: int) -> Callable[[View], View]:
     """Let a view take a larger request than BODY_LIMIT. Put it below the route decorator."""
 
@@ -38,6 +43,15 @@ def body_limit(size: int) -> Callable[[View], View]:
         return view
 
     return mark
+
+
+def body_limit_of(app: Flask, environ: dict[str, Any]) -> int:
+    """The limit of the view that a request is on its way to."""
+    try:
+        endpoint, _ = app.url_map.bind_to_environ(environ).match()
+    except HTTPException:
+        return BODY_LIMIT
+    return getattr(app.view_functions[endpoint], "body_limit", BODY_LIMIT)
 
 
 def takes_password(view: View) -> View:
@@ -49,31 +63,26 @@ def takes_password(view: View) -> View:
 def may_be_sent_back() -> bool:
     """Whether a page could hold this whole request, as a form to send again."""
     has_file = any(file.filename for file in request.files.values())
-    return request.method == "POST" and not (has_file or hasattr(_view(), "takes_password"))
+    is_whole = bool(request.content_length)
+    return (
+        request.method == "POST"
+        and is_whole
+        and not (has_file or hasattr(_view(), "takes_password"))
+    )
 
 
 def install(app: Flask, site: Site) -> None:
     app.config.update(
-        SECRET_KEY=site.secret,
-        SESSION_COOKIE_NAME="inkmatch",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
         MAX_CONTENT_LENGTH=BODY_LIMIT,
         WTF_CSRF_TIME_LIMIT=None,  # a game left open overnight must still work
     )
-    app.session_interface = _Sessions()
+    sessions.install(app, site.secret)
     app.before_request(_check_input)  # first, since the CSRF check reads the form
     csrf.init_app(app)
     app.after_request(_add_headers)
     if hops := site.settings.trusted_proxies:
         proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]
-
-
-class _Sessions(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
 
 
 def _view() -> object:
@@ -83,9 +92,19 @@ def _view() -> object:
 def _check_input() -> None:
     if limit := getattr(_view(), "body_limit", None):
         request.max_content_length = request.max_form_memory_size = limit
-    # Werkzeug would cut a chunked body off at the limit and pass on what is left.
-    if "Transfer-Encoding" in request.headers and len(request.get_data()) >= (limit or BODY_LIMIT):
-        abort(413)
+    if refusal := request.environ.get(REFUSAL):
+        raise refusal
+    if "Transfer-Encoding" in request.headers:
+        # Werkzeug would cut a chunked body off at the limit and pass on what is left.
+        if len(request.get_data()) >= (limit or BODY_LIMIT):
+            abort(413)
+    elif request.content_length:
+        # Some WSGI servers promise with this key to check the length, and then do not.
+        request.environ.pop("wsgi.input_terminated", None)
+        try:
+            request.get_data(parse_form_data=True)
+        except ClientDisconnected:
+            raise CutOff from None
     # PostgreSQL can neither store nor look up this character.
     texts = chain([request.path], *request.args.listvalues(), *request.form.listvalues())
     if any("\0" in text for text in texts):

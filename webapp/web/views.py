@@ -3,15 +3,25 @@
 from flask import Blueprint, Response, abort, make_response, redirect, request
 
 from webapp.web.addresses import own_page
-from webapp.web.i18n import LANGUAGE_COOKIE, LANGUAGES
-from webapp.web.security import COOKIE_LIFETIME
+from webapp.web.i18n import LANGUAGES
+from webapp.web.sessions import remember_language
 
 blueprint = Blueprint("general", __name__)
+
+# Any other address may deal a game, start a calculation or be someone's secret link.
+_OPEN_TO_CRAWLERS = ("/$", "/labs$", "/desk$", "/static/")
 
 
 @blueprint.get("/healthz")
 def health() -> Response:
     return Response("ok\n", mimetype="text/plain")
+
+
+@blueprint.get("/robots.txt")
+def robots() -> Response:
+    rules = [f"Allow: {request.script_root}{path}" for path in _OPEN_TO_CRAWLERS]
+    lines = ["User-agent: *", *rules, f"Disallow: {request.script_root}/", ""]
+    return Response("\n".join(lines), mimetype="text/plain")
 
 
 @blueprint.get("/language/<code>")
@@ -21,7 +31,5 @@ def switch_language(code: str) -> Response:
     # The referrer follows htmx's changes of address, which a link in the page would not.
     back = own_page(request.args.get("back", "")) or own_page(request.referrer or "")
     response = make_response(redirect(back or f"{request.script_root}/", 303))
-    response.set_cookie(
-        LANGUAGE_COOKIE, code, COOKIE_LIFETIME, secure=request.is_secure, samesite="Lax"
-    )
+    remember_language(response, code)
     return response

@@ -1,0 +1,55 @@
+"""PostgreSQL's engine. Only this module imports the driver, which is optional."""
+
+import time
+from collections.abc import Generator
+from typing import Any
+
+import psycopg
+import sqlalchemy as sa
+
+from webapp.db.failures import SILENT, Unavailable
+from webapp.db.patience import in_request
+
+# For one statement of a command or a migration, which may rewrite a whole table.
+_LONGEST_STATEMENT_SECONDS = 600
+
+
+def engine_for(url: sa.URL, wait: int) -> sa.Engine:
+    engine = sa.create_engine(url, pool_timeout=wait, pool_pre_ping=True, hide_parameters=True)
+
+    @sa.event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, arguments: Any, options: Any) -> Any:
+        options = options | {"autocommit": True, "connect_timeout": wait}
+        connection = _ImpatientConnection.connect(*arguments, **options)
+        connection.seconds = wait + 1  # a server that is alive reports its lock timeout first
+        connection.execute(f"SET lock_timeout = '{wait}s'")
+        return connection
+
+    return engine
+
+
+class _ImpatientConnection(psycopg.Connection[Any]):
+    """A frozen server enforces no timeout of its own, and its kernel keeps TCP alive."""
+
+    seconds: float = _LONGEST_STATEMENT_SECONDS
+
+    def wait(self, gen: Any, *arguments: Any, **options: Any) -> Any:
+        seconds = self.seconds if in_request() else _LONGEST_STATEMENT_SECONDS
+        try:
+            return super().wait(_until(time.monotonic() + seconds, gen), *arguments, **options)
+        except Unavailable:
+            self.close()
+            raise
+
+
+def _until(deadline: float, exchange: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+    """psycopg resumes an exchange ten times a second, with no event if the socket had none."""
+    try:
+        wanted = next(exchange)
+        while True:
+            event = yield wanted
+            if not event and time.monotonic() > deadline:
+                raise Unavailable(SILENT)
+            wanted = exchange.send(event)
+    except StopIteration as end:
+        return end.value
