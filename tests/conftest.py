@@ -15,6 +15,7 @@ from tests.support.server import Server
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.site.installation import DATABASE_FILE
+from webapp.site.secret import SECRET_FILE
 from webapp.startup import open_site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -107,9 +108,10 @@ def seeded_database(tmp_path_factory):
 
 @pytest.fixture
 def home(tmp_path, seeded_database):
-    """A home folder that already holds a seeded SQLite database."""
+    """A home folder that already holds a seeded SQLite database and its secret."""
     (tmp_path / "home").mkdir()
     shutil.copy(seeded_database, tmp_path / "home" / DATABASE_FILE)
+    shutil.copy(seeded_database.with_name(SECRET_FILE), tmp_path / "home")
     return tmp_path / "home"
 
 

@@ -5,6 +5,7 @@ It uses the standard library alone, since it runs before anything is installed.
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -37,6 +38,8 @@ def prepare(extras: str = "") -> Path:
 def hand_over(python: Path, *arguments: str) -> None:
     """Become that program, so that signals and the exit status are its own."""
     if os.name == "nt":
+        # Ctrl+C reaches the program too; `call` would kill it before it had stopped cleanly.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call([python, *arguments]))
     os.execv(python, [str(python), *arguments])
 

@@ -1,5 +1,7 @@
 """`inkmatch backup` and `inkmatch restore`."""
 
+import signal
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -8,26 +10,46 @@ import click
 from webapp.settings import Settings
 from webapp.site.backup import service
 from webapp.site.installation import Site
-from webapp.startup import open_site
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy everything to FILE. The server may keep running."""
-    site = open_site(Settings.from_environment())
+    _tidy_up_when_stopped()
+    site = Site(Settings.from_environment())
     with closing(site.database):
-        service.back_up(site, file)
-    click.echo(f"Backed up {site.database} to {file}.")
+        saved = service.back_up(site, file)
+    click.echo(f"Backed up {site.database} to {file}. It holds {_described(saved.rows)}.")
+    if saved.kept:
+        warning = f"{file} seems to have been another site's backup, and is kept as {saved.kept}."
+        click.echo(f"Warning: {warning} Is INKMATCH_HOME right?", err=True)
+    if saved.lacks_secret:
+        warning = f"{site.settings.home} has no secret, so the backup has none."
+        click.echo(f"Warning: {warning} Players need it to find their games.", err=True)
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Replace everything with the backup in FILE, keeping what it replaces."""
+    _tidy_up_when_stopped()
     site = Site(Settings.from_environment())
     with closing(site.database):
         restored = service.restore(site, file)
-    click.echo(f"Restored {file}. What it replaced is in {restored.kept}.")
+    click.echo(f"Restored {file} into {site.database}. It holds {_described(restored.rows)}.")
+    click.echo(f"What it replaced is in {restored.kept}.")
     if restored.secret_changed:
         click.echo("The backup's secret is back too. Restart any running server to use it.")
+
+
+def _described(rows: dict[str, int]) -> str:
+    counts = {thing: rows.get(f"{thing}s", 0) for thing in ("game", "tournament", "roster")}
+    return ", ".join(f"{n:,} {thing}{'' if n == 1 else 's'}" for thing, n in counts.items())
+
+
+def _tidy_up_when_stopped() -> None:
+    """By default these signals end Python without running a `finally`."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))

@@ -17,6 +17,7 @@ from webapp.admin.access import service as access
 from webapp.core.errors import InputError
 from webapp.db.failures import Unavailable
 from webapp.settings import Settings
+from webapp.site.backup.scratch import remove_abandoned
 from webapp.site.installation import Site
 from webapp.startup import open_site
 
@@ -33,6 +34,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
     address = _free_address(host, port)
     site = open_site(Settings.from_environment(), check=True)
+    remove_abandoned(site.settings.home)
     setup_token = access.setup_token(site)
     site.database.close()  # a connection must not be carried into a forked worker
     server = Server(

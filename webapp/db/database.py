@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -17,7 +18,6 @@ from webapp.db.patience import Stalls
 
 __all__ = ["Connection", "Database", "upsert"]
 
-OLDEST_SQLITE = (3, 35)  # for RETURNING
 # Any number that other programs in the database do not use.
 _TAKE_POSTGRES_LOCK = sa.select(sa.func.pg_advisory_xact_lock(0x696E6B))
 
@@ -29,6 +29,8 @@ class Database:
         self.path = Path(str(self.url.database)) if self.url.drivername == "sqlite" else None
         self._engine = (_sqlite_engine if self.path else _postgres_engine)(self.url, wait_seconds)
         sa.event.listen(self._engine, "handle_error", _reconnect_after_failure)
+        # At exit too: closing the last connection moves SQLite's log into the main file.
+        weakref.finalize(self, self._engine.dispose)
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
         self._write_lock = threading.Lock()
         self._stalls = Stalls(wait_seconds)
@@ -163,13 +165,6 @@ def _read_url(given: str | Path) -> sa.URL:
 
 
 def _sqlite_engine(url: sa.URL, wait: int) -> sa.Engine:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise InputError(
-            "Inkmatch needs SQLite %(needed)s or newer, and this Python has %(found)s. "
-            "Use a newer Python or system, or PostgreSQL.",
-            needed=".".join(map(str, OLDEST_SQLITE)),
-            found=sqlite3.sqlite_version,
-        )
     engine = sa.create_engine(
         url,
         connect_args={"isolation_level": None, "timeout": wait},

@@ -85,9 +85,13 @@ def upgrade(connection: Connection, schema: str = "head") -> None:
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent copy of a database that may be in use, as one file for the owner's eyes."""
     target.touch(mode=0o600)
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)
-        new.execute("PRAGMA journal_mode=DELETE")
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")
+    except BaseException:
+        target.unlink()  # half a copy would pass for a way back
+        raise
 
 
 def _use_write_ahead_log(database: Database) -> None:

@@ -18,9 +18,21 @@ def load_secret(settings: Settings) -> str:
     path = settings.home / SECRET_FILE
     if not path.exists():
         write_secret(path, secrets.token_hex(32), replace=False)
-    if secret := path.read_text(encoding="utf-8", errors="replace").strip():
+    if secret := generated_secret(settings):
         return secret
-    raise InputError("%(path)s is empty. Delete it to get a new secret.", path=str(path))
+    raise InputError(
+        "%(path)s is empty. Put the old file back or run “inkmatch restore BACKUP”. "
+        "If you delete it, a new secret is made, and players will not find their games.",
+        path=str(path),
+    )
+
+
+def generated_secret(settings: Settings) -> str:
+    """What the home folder holds. Empty if that is nothing, or if a secret is configured."""
+    path = settings.home / SECRET_FILE
+    if settings.secret_key or not path.exists():
+        return ""
+    return path.read_text(encoding="utf-8", errors="replace").strip()
 
 
 def write_secret(path: Path, secret: str, *, replace: bool) -> None:

@@ -7,44 +7,53 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from webapp.core.errors import InputError, WordedError
-from webapp.db import migrate
+from webapp.db import files, migrate
 from webapp.db.failures import DAMAGED
 from webapp.site.backup import store
+from webapp.site.backup.scratch import writing_in
 from webapp.site.installation import Site, naming_the_database
-from webapp.site.secret import SECRET_FILE, load_secret, write_secret
+from webapp.site.secret import SECRET_FILE, generated_secret, write_secret
+
+
+@dataclass(frozen=True)
+class Saved:
+    rows: dict[str, int]  # by table
+    kept: Path | None  # an earlier backup of that name, if it seems to be another site's
+    lacks_secret: bool
 
 
 @dataclass(frozen=True)
 class Restored:
+    rows: dict[str, int]
     kept: Path  # what the database held before
     secret_changed: bool
 
 
-def back_up(site: Site, target: Path) -> None:
+def back_up(site: Site, target: Path) -> Saved:
+    """`site` need not have opened: a backup creates, seeds and upgrades nothing."""
+    _require_site(site)
     target = target.resolve()
-    if not target.parent.is_dir():
-        raise InputError("There is no folder %(folder)s.", folder=str(target.parent))
-    is_empty = target.is_file() and target.stat().st_size == 0
-    if target == site.database.path or (
-        target.exists() and not is_empty and not store.is_backup(target)
+    earlier = _earlier_backup(site, target)
+    secret, kept = generated_secret(site.settings), None
+    with (
+        naming_the_database(site),
+        site.database.snapshot() as connection,
+        store.drafted(connection, target, secret) as new,
     ):
-        raise InputError(
-            "%(path)s exists and is not an earlier backup. Choose another name.", path=str(target)
-        )
-    with site.database.snapshot() as connection:
-        store.write_backup(connection, target, _generated_secret(site))
+        if earlier and _is_another_site(earlier, new):
+            kept = target.replace(target.with_stem(f"{target.stem}-before-{_stamp(site)}"))
+    return Saved(new.rows, kept, lacks_secret=not (secret or site.settings.secret_key))
 
 
 def restore(site: Site, source: Path) -> Restored:
     """`site` need not have opened: a damaged database is the usual reason to restore."""
     home = site.settings.home
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    site.secret = load_secret(site.settings)
-    moment = datetime.fromtimestamp(site.now(), UTC).strftime("%Y%m%d-%H%M%S")
-    kept = home / f"before-restore-{moment}-{secrets.token_hex(2)}.db"
+    secret = generated_secret(site.settings)
+    kept = home / f"before-restore-{_stamp(site)}.db"
     with ExitStack() as stack:
         try:
-            saved, secret = stack.enter_context(store.open_backup(source, home))
+            rows, saved = stack.enter_context(store.open_backup(source, home))
         except WordedError as error:
             raise InputError(
                 "Cannot restore from %(path)s: %(cause)s", path=str(source), cause=error
@@ -52,29 +61,73 @@ def restore(site: Site, source: Path) -> Restored:
         with naming_the_database(site):
             was_set_aside = _prepare_or_set_aside(site, kept)
             # After setting a file aside there is only a fresh database, not worth keeping.
-            keep_at = None if was_set_aside else kept
-            store.restore_rows(saved, site.database, keep_at, _generated_secret(site))
-    changed = bool(secret) and not site.settings.secret_key and secret != site.secret
+            store.restore_rows(rows, site.database, None if was_set_aside else kept, secret)
+    changed = bool(saved.secret) and not site.settings.secret_key and saved.secret != secret
     if changed:
-        write_secret(home / SECRET_FILE, secret, replace=True)
-    return Restored(kept, changed)
+        with writing_in(home):
+            write_secret(home / SECRET_FILE, saved.secret, replace=True)
+    return Restored(saved.rows, kept, changed)
+
+
+def _require_site(site: Site) -> None:
+    path = site.database.path
+    if not path or path.exists():
+        with naming_the_database(site):
+            if path:
+                files.refuse_if_emptied(path)
+            with site.database.snapshot() as connection:
+                if migrate.schema_of(connection):
+                    return
+    raise InputError(
+        "There is no site at %(database)s, so nothing was backed up. "
+        "Set INKMATCH_HOME, and INKMATCH_DATABASE_URL if you use it, as for the server.",
+        database=str(site.database),
+    )
+
+
+def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
+    """Refuses a target that is anything else, or that cannot be written."""
+    if not target.parent.is_dir():
+        raise InputError("There is no folder %(folder)s.", folder=str(target.parent))
+    if not target.exists() or (target.is_file() and target.stat().st_size == 0):
+        return None
+    if target != site.database.path and (earlier := store.summary_of(target)):
+        return earlier
+    raise InputError(
+        "%(path)s exists and is not an earlier backup. Choose another name.", path=str(target)
+    )
+
+
+def _is_another_site(earlier: store.Summary, new: store.Summary) -> bool:
+    has_lost_all = bool(earlier.rows.get("games")) and not new.rows.get("games")
+    return has_lost_all or earlier.secret != new.secret
+
+
+def _stamp(site: Site) -> str:
+    return f"{datetime.fromtimestamp(site.now(), UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
 def _prepare_or_set_aside(site: Site, kept: Path) -> bool:
+    path = site.database.path
+    is_unreadable = bool(
+        path and path.exists() and (files.is_emptied(path) or _is_unreadable(site))
+    )
+    if path and is_unreadable:
+        site.database.close()
+        store.set_aside(path, kept)
+    if path and not path.exists():
+        files.create(path)
+    migrate.prepare(site.database, site.now())
+    return is_unreadable
+
+
+def _is_unreadable(site: Site) -> bool:
     try:
         migrate.check_integrity(site.database)
-        migrate.prepare(site.database, site.now())
+        with site.database.snapshot() as connection:
+            migrate.schema_of(connection)
     except WordedError as error:
-        unreadable = isinstance(error, migrate.NewerSchema) or error.template == DAMAGED
-        if not (unreadable and site.database.path):
-            raise
-        site.database.close()
-        store.set_aside(site.database.path, kept)
-        migrate.prepare(site.database, site.now())
-        return True
+        if isinstance(error, migrate.NewerSchema) or error.template == DAMAGED:
+            return True
+        raise
     return False
-
-
-def _generated_secret(site: Site) -> str:
-    """A secret that the operator configured is theirs to keep, and stays out of the file."""
-    return "" if site.settings.secret_key else site.secret

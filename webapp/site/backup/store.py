@@ -5,57 +5,68 @@ would lead back to their games.
 """
 
 import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from webapp.core.errors import InputError, WordedError
 from webapp.db import migrate
 from webapp.db.database import Connection, Database
+from webapp.site.backup.scratch import scratch_file, writing_in
 
 _BATCH = 500
 _info = sa.Table("backup_info", sa.MetaData(), sa.Column("secret", sa.Text, nullable=False))
 
 
-def write_backup(source: Connection, target: Path, secret: str) -> None:
-    """Copy what `source` sees. The target appears whole or not at all."""
-    with _scratch_file(target.parent) as draft:
-        with closing(Database(draft)) as copy, copy.write() as connection:
-            migrate.upgrade(connection)
-            _replace_rows(source, connection, file=connection)
-            _info.create(connection)
-            connection.execute(_info.insert().values(secret=secret))
-        draft.replace(target)
-
-
-def is_backup(path: Path) -> bool:
-    try:
-        with closing(Database(path)) as database, database.read() as connection:
-            return sa.inspect(connection).has_table(_info.name)
-    except WordedError:
-        return False
+class Summary(NamedTuple):
+    rows: dict[str, int]  # by table
+    secret: str
 
 
 @contextmanager
-def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, str]]:
-    """A checked copy of a backup, brought to the current schema, and the secret it holds."""
-    with _scratch_file(scratch) as draft:
-        shutil.copyfile(path, draft)
-        if (log := Path(f"{path}-wal")).exists():  # a database's own file, copied by hand
-            shutil.copyfile(log, f"{draft}-wal")
-        with closing(Database(draft)) as copy:
+def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
+    """Copy what `source` sees, in its own schema. It becomes `target`, whole, as the block ends."""
+    schema = migrate.schema_of(source) or "head"
+    with writing_in(target.parent), scratch_file(target.parent) as draft:
+        with closing(Database(draft)) as copy, copy.write() as connection:
+            migrate.upgrade(connection, schema)
+            _replace_rows(source, connection, file=connection)
+            _info.create(connection)
+            connection.execute(_info.insert().values(secret=secret))
+            summary = _summary(connection)
+        yield summary
+        draft.replace(target)
+
+
+def summary_of(path: Path) -> Summary | None:
+    """None if the file is not a backup."""
+    try:
+        with closing(Database(path)) as database, database.read() as connection:
+            return _summary(connection) if sa.inspect(connection).has_table(_info.name) else None
+    except WordedError:
+        return None
+
+
+@contextmanager
+def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary]]:
+    """A checked copy of a backup, brought to the current schema, and what it holds."""
+    with ExitStack() as stack:
+        with writing_in(scratch):
+            draft = stack.enter_context(scratch_file(scratch))
+            shutil.copyfile(path, draft)
+            if (log := Path(f"{path}-wal")).exists():  # a database's own file, copied by hand
+                shutil.copyfile(log, f"{draft}-wal")
+            copy = stack.enter_context(closing(Database(draft)))
             migrate.check_integrity(copy)
             with copy.write() as connection:
                 if migrate.schema_of(connection) is None:
                     raise InputError("It is empty.")
                 migrate.upgrade(connection)
-                has_secret = sa.inspect(connection).has_table(_info.name)
-                secret = connection.scalar(_info.select()) if has_secret else ""
-            with copy.read() as connection:
-                yield connection, secret or ""
+        with copy.read() as connection:
+            yield connection, _summary(connection)
 
 
 def restore_rows(source: Connection, database: Database, keep_at: Path | None, secret: str) -> None:
@@ -65,7 +76,8 @@ def restore_rows(source: Connection, database: Database, keep_at: Path | None, s
             names = ", ".join(f'"{table.name}"' for table in _tables(source))
             connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
         if keep_at:
-            write_backup(connection, keep_at, secret)
+            with drafted(connection, keep_at, secret):
+                pass
         _replace_rows(source, connection, file=source)
 
 
@@ -74,6 +86,13 @@ def set_aside(path: Path, keep_at: Path) -> None:
     for suffix in ("", "-wal", "-shm"):
         if (file := Path(f"{path}{suffix}")).exists():
             shutil.move(file, f"{keep_at}{suffix}")
+
+
+def _summary(file: Connection) -> Summary:
+    count = sa.select(sa.func.count())
+    rows = {table.name: file.scalar(count.select_from(table)) or 0 for table in _tables(file)}
+    secret = file.scalar(_info.select()) if sa.inspect(file).has_table(_info.name) else ""
+    return Summary(rows, secret or "")
 
 
 def _tables(connection: Connection) -> list[sa.Table]:
@@ -99,12 +118,3 @@ def _replace_rows(source: Connection, target: Connection, file: Connection) -> N
         while rows := source.execute(query).mappings().all():
             target.execute(written.tables[name].insert(), [dict(row) for row in rows])
             query = first.where(sa.tuple_(*key) > tuple(rows[-1][part.name] for part in key))
-
-
-@contextmanager
-def _scratch_file(folder: Path) -> Iterator[Path]:
-    """Readable by its owner only: it holds the secret and the password's hash."""
-    with tempfile.TemporaryDirectory(prefix=".inkmatch-", dir=folder) as scratch:
-        path = Path(scratch, "draft.db")
-        path.touch(mode=0o600)
-        yield path

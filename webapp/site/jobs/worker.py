@@ -32,8 +32,12 @@ def main() -> None:
     # Solvers print from C; that must not get among the reports.
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # On Windows, loading a DLL that looks at standard input waits for any read of it to end.
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
     orders: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    threading.Thread(target=_listen, args=(pipe, orders), daemon=True).start()
     while True:
         task, seconds = orders.get()
         with Path(os.devnull).open("w") as nowhere:
@@ -43,11 +47,11 @@ def main() -> None:
             faulthandler.cancel_dump_traceback_later()
 
 
-def _listen(orders: "queue.SimpleQueue[tuple[bytes, float]]") -> None:
-    """Standard input closes when the server ends, however it ends. The worker goes with it."""
+def _listen(pipe: BinaryIO, orders: "queue.SimpleQueue[tuple[bytes, float]]") -> None:
+    """The pipe closes when the server ends, however it ends. The worker goes with it."""
     try:
         while True:
-            orders.put(pickle.load(sys.stdin.buffer))
+            orders.put(pickle.load(pipe))
     finally:
         os._exit(0)
 

@@ -1,0 +1,54 @@
+"""Hidden folders in which a backup is written or checked before it counts."""
+
+import errno
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from webapp.db.failures import FULL, Unavailable, cause_of
+
+_PREFIX = ".inkmatch-"
+_DRAFT = "draft.db"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """Readable by its owner only: it holds the secret and the password's hash."""
+    remove_abandoned(folder)
+    with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch, _held(Path(scratch)):
+        path = Path(scratch, _DRAFT)
+        path.touch(mode=0o600)
+        yield path
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Clear away what a killed backup or restore left. One that is at work holds its lock."""
+    for draft in list(folder.glob(f"{_PREFIX}*/{_DRAFT}")):
+        with suppress(sqlite3.Error, OSError):
+            with _held(draft.parent):
+                pass
+            shutil.rmtree(draft.parent)
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Lay a full disk at this folder's door, not at the database's or at the file being read."""
+    try:
+        yield
+    except (Unavailable, sqlite3.Error, OSError) as error:
+        was_reading = getattr(error.__cause__, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ
+        if was_reading or not (cause_of(error) == FULL or getattr(error, "errno", 0) in _NO_ROOM):
+            raise
+        raise OSError(errno.ENOSPC, "This folder's disk is full or failing", str(folder)) from None
+
+
+@contextmanager
+def _held(scratch: Path) -> Iterator[None]:
+    """SQLite's file lock works on every system, and ends with the process that holds it."""
+    with closing(sqlite3.connect(scratch / "lock", timeout=0, isolation_level=None)) as lock:
+        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        yield
