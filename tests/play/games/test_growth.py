@@ -55,3 +55,21 @@ def test_too_many_new_games_are_refused_until_the_hour_is_over(site, clock):
     clock.time += 3601
     play.start(site, VISITOR)
     assert len(everything(site.database)["games"]) == 3
+
+
+def test_no_number_of_visits_deletes_an_invitation_or_a_ranked_daily(app, site, monkeypatch):
+    monkeypatch.setattr(housekeeping, "UNTOUCHED_KEPT", 3)
+    awaited = [
+        play.start(site, VISITOR, "versus", opponent="friend").id,
+        play.start(site, VISITOR, "daily").id,
+    ]
+    spare = play.start(site, VISITOR).id
+    for _ in range(12):
+        app.test_client().get("/")
+    assert [games.load(site, game_id).id for game_id in awaited] == awaited
+    assert games.find(site, spare) is None
+
+
+def test_a_head_request_deals_nothing(client, site):
+    assert [client.head(path).status_code for path in ("/", "/puzzle", "/daily")] == [200] * 3
+    assert everything(site.database)["games"] == []

@@ -18,7 +18,7 @@ def after_new_game(site: Site, connection: Connection) -> None:
     if count % SWEEP_EVERY != 1:
         return
     idle_since = now - site.settings.abandoned_days * DAY
-    crowded_out = store.untouched_cutoff(connection, UNTOUCHED_KEPT) or 0
-    store.delete_idle(connection, Status.DEALT, max(idle_since, crowded_out))
+    store.delete_surplus(connection, UNTOUCHED_KEPT)
+    store.delete_idle(connection, Status.DEALT, idle_since)
     store.delete_idle(connection, Status.PLAYING, idle_since)
     limits_store.delete_expired(connection, now)

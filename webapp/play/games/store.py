@@ -170,19 +170,25 @@ def latest(connection: Connection, player: str, mode: str) -> str | None:
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    idle = (games.c.status == status) & (games.c.updated_at < before)
-    batch = sa.select(games.c.id).where(idle).limit(_SWEPT_AT_ONCE)
-    connection.execute(games.delete().where(games.c.id.in_(batch), idle))
+    _delete(connection, (games.c.status == status) & (games.c.updated_at < before))
 
 
-def untouched_cutoff(connection: Connection, keep: int) -> float | None:
-    """The age of the oldest among the `keep` newest games without a move, if there are so many."""
-    newest_first = (
-        sa.select(games.c.updated_at)
-        .where(games.c.status == Status.DEALT)
-        .order_by(games.c.updated_at.desc())
+def delete_surplus(connection: Connection, keep: int) -> None:
+    """Keep so many of the games that a mere visit deals. Others may be waiting for the rest."""
+    spare = sa.and_(
+        games.c.status == Status.DEALT,
+        games.c.opponent.is_(None),
+        games.c.challenge_id.is_(None),
+        ~games.c.ranked,
     )
-    return connection.execute(newest_first.offset(keep - 1).limit(1)).scalar()
+    newest_first = sa.select(games.c.updated_at).where(spare).order_by(games.c.updated_at.desc())
+    if oldest_kept := connection.scalar(newest_first.offset(keep - 1).limit(1)):
+        _delete(connection, spare & (games.c.updated_at < oldest_kept))
+
+
+def _delete(connection: Connection, doomed: sa.ColumnElement[bool]) -> None:
+    batch = sa.select(games.c.id).where(doomed).limit(_SWEPT_AT_ONCE)
+    connection.execute(games.delete().where(games.c.id.in_(batch), doomed))
 
 
 def encode_board(board: Board) -> str:
