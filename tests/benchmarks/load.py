@@ -1,16 +1,21 @@
-"""A real server under load, on loopback: python -m tests.benchmarks.load [WORKERS]
+"""A real server under load, on loopback: python -m tests.benchmarks.load [WORKERS] [PART ...]
 
+The parts are those of PARTS. `postgres` needs INKMATCH_TEST_POSTGRES, as the tests do.
 Runs that are compared take turns, so that a drifting machine affects both alike.
 """
 
 import asyncio
+import os
 import random
+import secrets
 import statistics
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+
+import sqlalchemy as sa
 
 from tests.benchmarks.players import Client, Tally, fetch, link, play_classic, play_linked, run
 from tests.support.server import Server
@@ -23,7 +28,8 @@ from webapp.settings import Settings
 from webapp.site.visitor import Visitor
 from webapp.startup import open_site
 
-CLIENTS, LINKED_GAMES, ROUNDS, SECONDS = 50, 200, 3, 5
+CLIENTS, LINKED_GAMES, ROUNDS, SECONDS = 50, 200, 3, 3
+PARTS = ("moves", "polls", "lab", "growth", "postgres")
 
 
 def report(label, figure, target):
@@ -45,6 +51,61 @@ def describe(name, tally):
 
 def resident_mb(server):
     return sum(process.memory_info().rss for process in server.processes()) / 1e6
+
+
+def cpu_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in server.processes())
+
+
+async def quiet_polls(server):
+    """The server's processor time for a poll with no news and for /healthz, and their rates."""
+    host, guest = Client(server.port, 0), Client(server.port, 1)
+    await link(host, guest)
+    host.hang_up(), guest.hang_up()
+    for count in 1, CLIENTS:
+        pollers, probes = ([Client(server.port, n) for n in range(count)] for _ in range(2))
+        for poller in pollers:
+            poller.cookie = guest.cookie
+        runs = {"/healthz": (probes, "/healthz", 200), "polls": (pollers, guest.data("poll"), 204)}
+        tallies, spent = {name: [] for name in runs}, dict.fromkeys(runs, 0.0)
+        for _ in range(2 * ROUNDS):
+            for name, (clients, *asked) in runs.items():
+                before = cpu_seconds(server)
+                tallies[name].append(await run(clients, fetch, 1, *asked))
+                spent[name] += cpu_seconds(server) - before
+        health, polls = (merged(tallies[name]) for name in runs)
+        describe(f"/healthz, {count} at once", health)
+        describe(f"polls with no news, {count} at once", polls)
+        costs = spent["/healthz"] / health.requests, spent["polls"] / polls.requests
+        print("processor time:", " and ".join(f"{1e6 * cost:.0f} µs" for cost in costs))
+        report("poll / healthz, processor time", f"{costs[1] / costs[0]:.2f}", "at most 3")
+        report("poll / healthz, elapsed time", f"{health.rate / polls.rate:.2f}", "at most 3")
+
+
+async def against_postgres(sqlite, postgres):
+    servers = {"SQLite": sqlite, "PostgreSQL": postgres}
+    players = {name: [Client(s.port, n) for n in range(CLIENTS)] for name, s in servers.items()}
+    tallies = {name: [] for name in servers}
+    for _ in range(1 + ROUNDS):
+        for name in servers:
+            tallies[name].append(await run(players[name], play_classic, SECONDS))
+    moves = {name: merged(tallies[name][1:]) for name in servers}  # the first round warms up
+    for name, tally in moves.items():
+        describe(f"moves on {name}", tally)
+    report("PostgreSQL / SQLite", f"{moves['PostgreSQL'].rate / moves['SQLite'].rate:.2f}", "none")
+
+
+@contextmanager
+def new_postgres(server_url):
+    url = sa.make_url(server_url).set(drivername="postgresql+psycopg")
+    name = f"inkmatch_{secrets.token_hex(6)}"
+    engine = sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+    with engine.connect() as admin:
+        admin.exec_driver_sql(f"CREATE DATABASE {name}")
+        try:
+            yield url.set(database=name).render_as_string(hide_password=False)
+        finally:
+            admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 async def throughput(server):
@@ -133,22 +194,37 @@ async def with_many_games(small, large):
         report(f"{name}, 100,000 / 1,000 games", f"{many / few:.2f}", "at most 1.5")
 
 
-async def main(workers):
+async def main(workers, parts):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
-        def serve(name):
+        def serve(name, **settings):
             # Players who never think start far more games from one address than any classroom.
-            server = Server(folder / name, workers=workers, games_per_hour=1_000_000)
+            server = Server(folder / name, workers=workers, games_per_hour=1_000_000, **settings)
             return stack.enter_context(server)
 
         server = serve("load")
-        await linked(server, await throughput(server))
-        await beside_a_lab(server)
-        fill(folder / "small", 1_000)
-        fill(folder / "large", 100_000)
-        await with_many_games(serve("small"), serve("large"))
+        if "moves" in parts:
+            await linked(server, await throughput(server))
+        if "polls" in parts:
+            await quiet_polls(server)
+        if "lab" in parts:
+            await beside_a_lab(server)
+        if "growth" in parts:
+            fill(folder / "small", 1_000)
+            fill(folder / "large", 100_000)
+            await with_many_games(serve("small"), serve("large"))
+        if "postgres" in parts and (url := os.environ.get("INKMATCH_TEST_POSTGRES")):
+            postgres = serve("postgres", database_url=stack.enter_context(new_postgres(url)))
+            await against_postgres(server, postgres)
+            await quiet_polls(postgres)
+        elif "postgres" in parts:
+            print("PostgreSQL is not measured: INKMATCH_TEST_POSTGRES is not set.")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 1))
+    counts = [int(word) for word in sys.argv[1:] if word.isdigit()]
+    chosen = [word for word in sys.argv[1:] if not word.isdigit()]
+    if not set(chosen) <= set(PARTS):
+        sys.exit(f"The parts are: {', '.join(PARTS)}.")
+    asyncio.run(main(counts[0] if counts else 1, chosen or PARTS))

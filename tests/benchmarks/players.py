@@ -93,9 +93,9 @@ class Client:
         self.table = await self.ask(f"{self.game}/moves", form, htmx=True, timed=True)
 
 
-async def fetch(client, path):
+async def fetch(client, path, status=200):
     while client.tally.running:
-        await client.ask(path, timed=True)
+        await client.ask(path, timed=True, expect=[status])
 
 
 async def play_classic(client):

@@ -23,6 +23,10 @@ def describe_worker(progress):
     return {"pid": os.getpid(), "nice": psutil.Process().nice(), "squares": np.arange(3) ** 2}
 
 
+def read_standard_input(progress):
+    return os.read(0, 1).decode()
+
+
 def make_file(content, progress):
     return WithFiles({"bytes": len(content)}, {"worlds.csv": content})
 

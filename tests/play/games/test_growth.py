@@ -57,16 +57,13 @@ def test_too_many_new_games_are_refused_until_the_hour_is_over(site, clock):
     assert len(everything(site.database)["games"]) == 3
 
 
-def test_no_number_of_visits_deletes_an_invitation_or_a_ranked_daily(app, site, monkeypatch):
+def test_no_number_of_visits_deletes_an_invitation(app, site, monkeypatch):
     monkeypatch.setattr(housekeeping, "UNTOUCHED_KEPT", 3)
-    awaited = [
-        play.start(site, VISITOR, "versus", opponent="friend").id,
-        play.start(site, VISITOR, "daily").id,
-    ]
+    invitation = play.start(site, VISITOR, "versus", opponent="friend").id
     spare = play.start(site, VISITOR).id
     for _ in range(12):
         app.test_client().get("/")
-    assert [games.load(site, game_id).id for game_id in awaited] == awaited
+    assert games.find(site, invitation) is not None
     assert games.find(site, spare) is None
 
 

@@ -56,6 +56,11 @@ def test_any_server_answers_for_a_job_and_its_files(site, settings, clock, clien
     assert client.get(f"/labs/jobs/{job.id}/files/other.csv").status_code == 404
 
 
+def test_orders_do_not_come_by_standard_input_where_windows_would_hang_on_them(site):
+    job = run(site, tasks.read_standard_input)
+    assert (job.state, job.result) == ("done", "")
+
+
 def test_a_refusal_in_the_worker_keeps_its_field_and_can_be_translated(site):
     error = run(site, tasks.refuse).error
     assert (error.field, error.values) == ("deals", {"low": 1, "high": 2})

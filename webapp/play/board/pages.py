@@ -8,6 +8,7 @@ from flask import (
     make_response,
     redirect,
     render_template,
+    request,
     url_for,
 )
 
@@ -52,6 +53,8 @@ def redirect_to(shown: ShownGame) -> Response:
 
 def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -> Response:
     """Where no board can be dealt, say why beside the means to choose another."""
+    if request.method == "HEAD":  # a link checker or a monitor: no game is dealt and stored for it
+        return Response(iter(()))
     try:
         return respond()
     except NoBoard as error:

@@ -179,7 +179,6 @@ def delete_surplus(connection: Connection, keep: int) -> None:
         games.c.status == Status.DEALT,
         games.c.opponent.is_(None),
         games.c.challenge_id.is_(None),
-        ~games.c.ranked,
     )
     newest_first = sa.select(games.c.updated_at).where(spare).order_by(games.c.updated_at.desc())
     if oldest_kept := connection.scalar(newest_first.offset(keep - 1).limit(1)):
