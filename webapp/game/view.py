@@ -82,7 +82,6 @@ class GameView:
     turns_left: int | None
     can_undo: bool
     hint: Hint | None  # just after one was asked for
-    trail: tuple[str, ...]  # "taken", "left" or "miss" for each turn
     player: int  # who is to move
     scores: tuple[int, ...]
     winner: int | None
@@ -185,7 +184,6 @@ def view_of(game: Game, private: bool = False, final: bool = False) -> GameView:
         turns_left=game.turns_left,
         can_undo=can_undo,
         hint=hint,
-        trail=tuple("taken" if t.taken else "left" if t.points else "miss" for t in game.turns),
         player=game.player,
         scores=game.scores,
         winner=game.winner,

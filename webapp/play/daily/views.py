@@ -7,7 +7,8 @@ from flask import Blueprint, Response, render_template, url_for
 
 from webapp.play.board.pages import or_no_board, render
 from webapp.play.daily import service, standings
-from webapp.play.games.service import today
+from webapp.play.daily.squares import Square, squares_of
+from webapp.play.games.service import load_own, today
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
 from webapp.web.context import current_site, current_visitor
@@ -38,6 +39,11 @@ def daily_standing(day: str) -> standings.Leaderboard:
 @blueprint.app_template_global()
 def daily_changes_in(day: str) -> int:
     return service.seconds_to_change(current_site(), day)
+
+
+@blueprint.app_template_global()
+def daily_squares(game_id: str) -> list[Square]:
+    return squares_of(load_own(current_site(), current_visitor(), game_id).game)
 
 
 @blueprint.get("/daily")
