@@ -9,7 +9,7 @@ from flask import Response, request
 
 from webapp.play.board.pages import render
 from webapp.play.games.service import ShownGame
-from webapp.web.security import COOKIE_LIFETIME
+from webapp.web.sessions import COOKIE_LIFETIME
 
 COOKIE = "seen"
 GAMES_NOTED = 8
