@@ -163,7 +163,7 @@ def zipped(content):
         (lambda: b"\x89PNG\r\n\x1a\n", InputError, "binary"),
         (lambda: bytes(range(256)) * 4, InputError, "binary"),
         (lambda: b"name,sub\n" * 9 + b"a\0b,c", InputError, "Line 10 holds a control"),
-        (lambda: b"\xd0\xcf\x11\xe0abc", InputError, "old or password"),
+        (lambda: b"\xd0\xcf\x11\xe0abc", InputError, "damaged"),
         (lambda: b'[{"a": 1}\n{"a"', InputError, "line 2"),
         (lambda: b" \n,,\n", InputError, "empty"),
     ],

@@ -23,6 +23,7 @@ from webapp.sheets.table import MAX_BYTES, Format
 from webapp.startup import open_site
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
+COLUMNS_SHOWN = 8
 
 
 def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> dict[str, str]:
@@ -36,7 +37,7 @@ def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> 
 @click.option("--roster", "key", required=True, metavar="KEY", help="It is made if it is new.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @click.option("--replace", is_flag=True, help="Retire the weapons that the file lacks.")
-@click.option("--encoding", default="", help="Such as Shift_JIS. Detected by default.")
+@click.option("--encoding", default="", help="Any that Python knows. Detected by default.")
 @click.option("--separator", default="", help="A character, or tab. Detected by default.")
 @click.option("--sheet", default="", help="The worksheet, or the key above a JSON list.")
 @click.option("--header-row", type=click.IntRange(0), help="The row of titles; 0 if there is none.")
@@ -66,7 +67,7 @@ def import_list(
     column: dict[str, str],
     same: dict[str, str],
 ) -> None:
-    """Merge a weapon list (CSV, TSV, xlsx or JSON) into a roster, and publish it."""
+    """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it."""
     upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, file.read(MAX_BYTES + 1))
     options = Options(Corrections(encoding, separator, sheet, header_row, column), replace, same)
     site = open_site(Settings.from_environment())
@@ -135,6 +136,11 @@ def _reading(layout: ListLayout, rows: int) -> Iterator[str]:
     yield f"Read {rows} weapon{'' if rows == 1 else 's'}: {', '.join(filter(None, facts))}."
     columns = sorted(layout.header.columns.items(), key=lambda item: item[1])
     yield "Columns: " + ", ".join(f"{name} = {layout.title(column)}" for name, column in columns)
+    used = layout.header.columns.values()
+    filled = (c for c in range(table.width) if any(row.cell(c) for row in table.rows))
+    if unused := [layout.title(column) for column in filled if column not in used]:
+        more = f" and {len(unused) - COLUMNS_SHOWN} more" if unused[COLUMNS_SHOWN:] else ""
+        yield f"Columns not read: {', '.join(unused[:COLUMNS_SHOWN])}{more}"
 
 
 def _changes(changes: Differences) -> Iterator[str]:

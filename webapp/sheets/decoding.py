@@ -1,6 +1,10 @@
 """From bytes to text, in the encodings that editors and spreadsheets save."""
 
+import codecs
+import encodings
+import pkgutil
 import re
+from functools import cache
 
 import charset_normalizer
 
@@ -21,8 +25,8 @@ _DETECTED = {
     "GB18030": "gb18030",
     "EUC-KR": "cp949",
 }
-ENCODINGS = _DETECTED | {"UTF-32LE": "utf_32_le", "UTF-32BE": "utf_32_be", "MacRoman": "mac_roman"}
-_NAMES = {skeleton(spelling): name for name in ENCODINGS for spelling in (name, ENCODINGS[name])}
+_USUAL = _DETECTED | {"UTF-32LE": "utf_32_le", "UTF-32BE": "utf_32_be", "MacRoman": "mac_roman"}
+_NAMES = {skeleton(spelling): name for name in _USUAL for spelling in (name, _USUAL[name])}
 _NAMES |= {"sjis": "Shift_JIS", "latin1": "Windows-1252", "utf8sig": "UTF-8"}
 
 
@@ -30,33 +34,55 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the name of its encoding: the given one, or else the one detected."""
     encoding = encoding or _detect(data)
     name = _NAMES.get(skeleton(encoding), encoding[:40])
-    codec = ENCODINGS.get(name, name)
+    codec = _USUAL.get(name, name)
+    if not _is_for_files(codec):
+        raise InputError("There is no encoding “%(name)s”.", name=name, field="encoding")
     try:
         text = data.decode(codec).lstrip("\ufeff").rstrip("\x00\x1a")
     except UnicodeDecodeError as error:
         raise InputError(
             "Line %(line)s is not valid %(encoding)s. Choose the file's encoding, "
             "or save it as UTF-8.",
-            line=data.count(b"\n", 0, error.start) + 1,
+            line=_line_after(data[: error.start].decode(codec, "replace")),
             encoding=name,
             field="encoding",
         ) from None
-    except (LookupError, ValueError):
-        raise InputError("There is no encoding “%(name)s”.", name=name, field="encoding") from None
     if control := re.search("[\x00-\x08\x0e-\x19]", text):
         raise InputError(
             "Line %(line)s holds a control character, as binary files do. Remove it.",
-            line=text.count("\n", 0, control.start()) + 1,
+            line=_line_after(text[: control.start()]),
         )
     return text, name
+
+
+@cache
+def encoding_names() -> tuple[str, ...]:
+    """The usual ones, then every other that Python knows."""
+    modules = (module.name for module in pkgutil.iter_modules(encodings.__path__))
+    others = (name for name in modules if skeleton(name) not in _NAMES and _is_for_files(name))
+    return (*_USUAL, *sorted(name.replace("_", "-") for name in others))
+
+
+def _is_for_files(codec: str) -> bool:
+    try:
+        "".encode(codec)
+    except (LookupError, ValueError):
+        return False
+    # These two spell host names, and take minutes over a large file.
+    return codecs.lookup(codec).name not in ("idna", "punycode")
+
+
+def _line_after(text: str) -> int:
+    return max(text.count("\n"), text.count("\r")) + 1
 
 
 def _detect(data: bytes) -> str:
     match = charset_normalizer.from_bytes(data, cp_isolation=list(_DETECTED.values())).best()
     if match is None:
         raise InputError(
-            "This is a binary file, or its encoding could not be detected. "
-            "Choose the file's encoding, or save it as UTF-8.",
+            "This is a binary file, or its encoding could not be detected: as UTF-8, it fails at "
+            "line %(line)s. Choose the file's encoding, or save it as UTF-8.",
+            line=_line_after(re.split("[\0\ufffd]", data.decode(errors="replace"), maxsplit=1)[0]),
             field="encoding",
         )
     return match.encoding

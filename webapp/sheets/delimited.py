@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, tee
 
 from webapp.core.errors import InputError
 from webapp.sheets.table import Format, Rows, Sheet
@@ -15,6 +15,7 @@ SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": 
 _DETECTED = "\t,;|，、"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"\s*:?-{2,}:?\s*|\s*:-:?\s*|")
+_PARTLY_QUOTED = re.compile(r' *+"([^"]++)"(?!")( *+\S.*)')
 _END = "\x00"  # no text holds it, so it ends up inside a cell only if a quote is left open
 
 
@@ -26,20 +27,24 @@ def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) ->
         text = text[hint.end() :]
         separator = separator or hint[1].strip('"\r')
     separator = separator or _detect(text) or (" " if spaces else "")
-    rows, number = Rows(), 0
+    rows, number = Rows(), 1
+    spaced = 2 * text.count(f"{separator} ") > text.count(separator)
     try:
-        for number, cells in enumerate(_records(f"{text}\n{_END}", separator), 1):
+        for cells, typed in _records(f"{text}\n{_END}", separator):
             if cells == [_END]:
                 break
             if cells and cells[-1].endswith(_END):
                 raise csv.Error
+            if '"' in typed:
+                _check_quotes(number, cells, separator, spaced=spaced)
+                cells = _with_inner_quotes(cells, typed, separator)
             if separator != "|" or not all(map(_MARKDOWN_RULE.fullmatch, cells)):
                 rows.add(number, cells)
-            number += 1  # the row at fault, should reading the next one fail
+            number += 1
     except csv.Error:
         raise InputError(
             "Row %(row)s has a quotation mark that is never closed, or a cell that is too long.",
-            row=max(number, 1),
+            row=number,
         ) from None
     format = Format.TSV if separator == "\t" else Format.CSV
     return Sheet(tuple(rows.kept), format, encoding, separator)
@@ -49,18 +54,57 @@ def separator_name(separator: str) -> str:
     return next((name for name, sign in SEPARATORS.items() if sign == separator), separator)
 
 
-def _records(text: str, separator: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline=None)
+def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
+    """The cells of each row, and the text that the CSV reader made them from."""
+    lines: Iterator[str] = io.StringIO(text, newline=None)
     if separator == " ":
-        return (line.split() for line in lines)
-    if separator == "|":
-        return csv.reader(map(_without_outer_bars, lines), delimiter="|", skipinitialspace=True)
-    return csv.reader(lines, delimiter=separator or "\x01", skipinitialspace=True)
+        yield from ((line.split(), "") for line in lines)
+        return
+    lines, copy = tee(map(_without_outer_bars, lines) if separator == "|" else lines)
+    reader, done = csv.reader(lines, delimiter=separator or "\x01", skipinitialspace=True), 0
+    for cells in reader:
+        yield cells, "".join(islice(copy, reader.line_num - done))
+        done = reader.line_num
+
+
+def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool) -> None:
+    """Two stray marks, such as dittos or inches, make one cell of all that lies between them."""
+    for cell in cells:
+        if "\n" in cell and _holds_rows(cell, separator, len(cells), spaced=spaced):
+            raise InputError(
+                "Row %(row)s has a quotation mark that swallows the rows below it. Remove the "
+                "mark or, if those lines are meant as one cell, the line breaks.",
+                row=number,
+            )
+        if separator == "\t" and cell == separator:
+            raise InputError(
+                "Row %(row)s has quotation marks as dittos. Write out what they stand for.",
+                row=number,
+            )
+
+
+def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
+    if not separator:
+        return True
+    if separator == "\t":
+        return separator in cell
+    if not spaced:  # then a comma before a space is prose
+        cell = cell.replace(f"{separator} ", " ")
+    counts = [line.count(separator) for line in cell.split("\n")]
+    return max(counts) >= 2 or sum(counts) >= max(1, width - 1)
+
+
+def _with_inner_quotes(cells: list[str], typed: str, separator: str) -> list[str]:
+    """The marks of `"Big" Mop` are part of the name, and the CSV reader drops them."""
+    pieces = typed.rstrip("\n").split(separator or "\n")
+    found = filter(None, map(_PARTLY_QUOTED.fullmatch, pieces))
+    whole = {match[1] + match[2]: match[0] for match in found}
+    return [whole.get(cell, cell) for cell in cells]
 
 
 def _without_outer_bars(line: str) -> str:
     bare = line.strip()
-    return bare[1:-1] if len(bare) > 1 and bare[0] == bare[-1] == "|" else line
+    return f"{bare[1:-1]}\n" if len(bare) > 1 and bare[0] == bare[-1] == "|" else line
 
 
 def _detect(text: str) -> str:
@@ -75,7 +119,8 @@ def _detect(text: str) -> str:
             continue
         widths: Counter[int] = Counter()
         with suppress(csv.Error):
-            widths.update(len(cells) for cells in islice(_records(sample, separator), 200) if cells)
+            records = islice(_records(sample, separator), 200)
+            widths.update(len(cells) for cells, _typed in records if cells)
         single = widths.pop(1, 0)
         # Titles and notes are single cells too, but a table has more rows than those.
         if not widths or (widths.total() < single and widths.total() < 2):

@@ -1,9 +1,9 @@
 """Finding a table's header below any titles, and its columns under any spelling."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from webapp.core.spelling import skeleton
+from webapp.core.spelling import fold, skeleton
 from webapp.sheets.table import Row, Sheet
 
 _ROWS_SEARCHED = 50
@@ -23,6 +23,20 @@ class Header:
             for row in table.rows
             if row.number > self.row.number and row.cells != self.row.cells
         ]
+
+    def above(self, table: Sheet) -> list[int]:
+        """The numbers of the rows that stand above the header."""
+        return [row.number for row in table.rows if 0 < row.number < self.row.number]
+
+    def rivals(self, table: Sheet, column: int) -> Iterator[tuple[int, Row]]:
+        """Each unused column with the same title, and the first row where it says otherwise."""
+        title = skeleton(self.row.cell(column))
+        for other, text in enumerate(self.row.cells):
+            if title and skeleton(text) == title and other not in self.columns.values():
+                filled = (row for row in self.body(table) if row.cell(other))
+                differing = (r for r in filled if fold(r.cell(other)) != fold(r.cell(column)))
+                if row := next(differing, None):
+                    yield other, row
 
 
 def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:

@@ -17,7 +17,9 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _LENIENCIES = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
 _START = re.compile(
-    r'(?:\s|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*+(?:[\[\]{"/]|[-\d.]+\s*[,\]]|\Z))', re.DOTALL
+    r"(?:\s|//[^\n]*+|/\*.*?\*/)*+"
+    r"""(?:\{\s*+(?:["'“}/]|\w++\s*+:|\Z)|\[\s*+(?:[\[\]{"/]|[-\d.]++\s*+(?:,|\]\s*+\Z)|\Z))""",
+    re.DOTALL,
 )
 
 
@@ -35,7 +37,7 @@ class _Object(dict[str, Any]):
 
 
 def looks_like_json(text: str) -> bool:
-    """A title or a header in square brackets, such as `[en-US]`, does not."""
+    """A title or a header in square brackets, such as `[en-US]`, or a clan's tag does not."""
     return _START.match(text) is not None
 
 
@@ -122,7 +124,11 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
     for key, member in members[:_MAX_TABLES]:
         if isinstance(member, list):
             yield from _collections(member, f"{path}.{key}" if path else key)
-    keyed = [{OWN_KEY: key, **member} for key, member in members if isinstance(member, dict)]
+    keyed = [
+        _Object([(OWN_KEY, key), *member.entries()])
+        for key, member in members
+        if isinstance(member, _Object)
+    ]
     if keyed:
         yield path, keyed
     if len(keyed) <= 5:  # few enough to be wrappers
@@ -142,37 +148,39 @@ def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
         return []
     if len(set(entries[0][1]).intersection(*(member[0] for _, member in members if member))) < 3:
         return []
-    return [{**entry, GROUP: key} for key, entry in entries]
+    return [_Object([*entry.entries(), (GROUP, key)]) for key, entry in entries]
 
 
 def _rows(entries: list[Any]) -> tuple[Row, ...]:
     if len(entries) > MAX_ROWS:
         raise too_long()
     rows = Rows(unescape=False)
-    columns: dict[str, int] = {}
+    columns: dict[tuple[str, int], int] = {}  # a key that an entry repeats is a second column
     for number, entry in enumerate(entries, 1):
-        if not isinstance(entry, dict):
+        if not isinstance(entry, _Object):
             rows.add(number, [_text(x) for x in (entry if isinstance(entry, list) else [entry])])
             continue
         cells = [""] * len(columns)
+        seen: dict[str, int] = {}
         for name, text in _flatten(entry, ""):
-            if name not in columns:
+            seen[name] = seen.get(name, 0) + 1
+            if (title := (name, seen[name])) not in columns:
                 if len(columns) == MAX_COLUMNS:
                     if text and "." not in name:
                         raise too_wide(number)
                     continue  # deep detail, which no list is about
-                columns[name] = len(columns)
+                columns[title] = len(columns)
                 cells.append("")
-            cells[columns[name]] = text
+            cells[columns[title]] = text
         rows.add(number, cells)
     header = Rows(unescape=False)
-    header.add(0, list(columns))
+    header.add(0, [name for name, _ in columns])
     return (*header.kept, *rows.kept)
 
 
-def _flatten(entry: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
-    for key, value in entry.items():
-        if isinstance(value, dict):
+def _flatten(entry: _Object, prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in entry.entries():
+        if isinstance(value, _Object):
             yield from _flatten(value, f"{prefix}{key[:100]}.")
         else:
             yield prefix + key[:100], _text(value)

@@ -7,10 +7,11 @@ from webapp.sheets.decoding import decode
 from webapp.sheets.delimited import read_delimited
 from webapp.sheets.json_tables import looks_like_json, read_json
 from webapp.sheets.table import MAX_BYTES, Sheet, too_large
-from webapp.sheets.workbook import read_workbook
+from webapp.sheets.workbook import is_workbook, read_workbook
 
 # Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
 _CODE_FENCE = re.compile(r"^ {0,3}```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_MARKUP = re.compile(r"\s*+(<(\?xml|!doctype|html|table)\b|\{\\rtf)", re.IGNORECASE)
 _BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x1f\x8b")
 
 
@@ -22,23 +23,37 @@ def read_tables(
     The encoding and the separator are detected unless they are given. With `spaces`, text that
     has no other separator is split at white space, as a typed grid of numbers is.
     """
+    if isinstance(source, bytes) and is_workbook(source):
+        if len(source) > MAX_BYTES:
+            raise too_large()
+        return _filled(read_workbook(source))
+    return split_text(*read_text(source, encoding), separator=separator, spaces=spaces)
+
+
+def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
+    """The text of a paste or of any file but a workbook, and the name of its encoding."""
     if isinstance(source, str):
         source, encoding = source.encode("utf-8", "replace"), "UTF-8"
     if len(source) > MAX_BYTES:
         raise too_large()
-    if source.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
     if source.startswith(_BINARY_STARTS):
         raise InputError("This is a binary file, not a table. Use CSV, TSV, xlsx or JSON.")
-    if source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        tables = read_workbook(source)
-    else:
-        text, encoding = decode(source, encoding)
-        text = _CODE_FENCE.sub("", text)
-        if looks_like_json(text):
-            tables = read_json(text, encoding)
-        else:
-            tables = [read_delimited(text, encoding, separator, spaces=spaces)]
+    text, encoding = decode(source, encoding)
+    if _MARKUP.match(text):
+        raise InputError("This is HTML, XML or RTF, not a table. Save it as xlsx or CSV.")
+    return _CODE_FENCE.sub("", text), encoding
+
+
+def split_text(
+    text: str, encoding: str, *, separator: str = "", spaces: bool = False
+) -> list[Sheet]:
+    """The tables in what `read_text` gave."""
+    if looks_like_json(text):
+        return _filled(read_json(text, encoding))
+    return _filled([read_delimited(text, encoding, separator, spaces=spaces)])
+
+
+def _filled(tables: list[Sheet]) -> list[Sheet]:
     if filled := [table for table in tables if table.rows]:
         return filled
     raise InputError("There is nothing to read: the file is empty.")

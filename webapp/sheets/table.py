@@ -25,6 +25,8 @@ class Format(StrEnum):
     CSV = "csv"
     TSV = "tsv"
     XLSX = "xlsx"
+    XLS = "xls"
+    ODS = "ods"
     JSON = "json"
 
 

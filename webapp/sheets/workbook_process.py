@@ -8,27 +8,66 @@ import io
 import json
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from webapp.sheets.workbook_marks import READERS, Marks
 
 MAX_CELLS = 3_000_000  # blank ones too
-DAMAGED = 65  # an exit status; any other failure is a limit that was reached
+DAMAGED, LOCKED = 65, 77  # exit statuses; any other failure is a limit that was reached
 
 
-def _worksheets(book: CalamineWorkbook) -> list[dict[str, Any]]:
-    sheets = []
+def _worksheets(data: bytes, format: str) -> list[dict[str, Any]]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    marks_by_name = READERS[format](data)
+    sheets, size = [], 0
     for about in sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible):
-        if about.typ == SheetTypeEnum.WorkSheet:
-            sheet = book.get_sheet_by_name(about.name)
-            if sheet.height * (sheet.width + 1) > MAX_CELLS:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet, marks = book.get_sheet_by_name(about.name), marks_by_name.get(about.name, Marks())
+        if sheet.height * (sheet.width + 1) > MAX_CELLS:
+            raise MemoryError
+        rows = []
+        for index, cells in _rows(sheet, marks):
+            size += len(cells) + sum(map(len, cells)) // 8  # one long text can fill every cell
+            if size > MAX_CELLS:
                 raise MemoryError
-            top, left = sheet.start or (0, 0)
-            rows = [(n, r) for n, r in enumerate(sheet.to_python(), top) if r.count("") < len(r)]
-            merged = sheet.merged_cell_ranges or []
-            sheets.append({"name": sheet.name, "left": left, "rows": rows, "merged": merged})
+            rows.append((index, cells))
+        sheets.append(
+            {
+                "name": sheet.name,
+                "visible": about.visible == SheetVisibleEnum.Visible,
+                "rows": rows,
+                "merged": sheet.merged_cell_ranges or marks.merged,
+                "hidden": [index for index, _ in rows if index in marks.hidden],
+                "unsaved": sorted(marks.unsaved),
+            }
+        )
     return sheets
+
+
+def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[tuple[int, list[str]]]:
+    top, left = sheet.start or (0, 0)
+    filled = {n: r for n, r in enumerate(sheet.to_python(), top) if r.count("") < len(r)}
+    for index in sorted({*filled, *marks.errors}):
+        cells = [""] * left + [_text(value) for value in filled.get(index, ())]
+        for column, error in marks.errors.get(index, {}).items():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = error
+        yield index, cells
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 if __name__ == "__main__":
@@ -37,10 +76,13 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (3, 3))
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
         resource.setrlimit(resource.RLIMIT_AS, (2**28, 2**28))
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-        print(json.dumps(_worksheets(book), default=str))
-    except CalamineError as error:
+        print(json.dumps(_worksheets(sys.stdin.buffer.read(), sys.argv[1])))
+    except PasswordError:
+        sys.exit(LOCKED)
+    except MemoryError:
+        sys.exit(1)
+    except Exception as error:  # zip, XML and both workbook libraries have errors of their own
         sys.exit(1 if "limit exceeded" in str(error) else DAMAGED)

@@ -6,6 +6,7 @@ from typing import Any
 
 from webapp.core.errors import InputError
 from webapp.game.roster import Part, Slot
+from webapp.sheets.table import Remark
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,12 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Note:
-    """Something that an import decided, or doubts. `template` is translated where it is shown."""
+class Note(Remark):
+    """Something that an import decided, or doubts."""
 
-    template: str
-    values: Mapping[str, object] = field(default_factory=dict)
     row: int | None = None
     doubt: bool = False
     suggestion: tuple[str, str] | None = None  # a name in the file, and what it may stand for
-
-    def __str__(self) -> str:
-        return self.template % self.values
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from webapp.admin.transfer.lists.layout import Corrections
 from webapp.admin.transfer.service import Options
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
-from webapp.sheets.decoding import ENCODINGS
+from webapp.sheets.decoding import encoding_names
 from webapp.sheets.delimited import separator_name
 from webapp.sheets.table import MAX_BYTES, Format
 from webapp.sheets.writing import MEDIA_TYPES
@@ -95,7 +95,7 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
         options=options,
         preview=service.preview(site, workspace, upload, options),
         fields=FIELDS,
-        encodings=list(ENCODINGS),
+        encodings=encoding_names(),
         separator_name=separator_name,
     )
 

@@ -108,9 +108,9 @@ def _inside_margins(rows: list[Row]) -> tuple[list[Row], list[Remark]]:
     if sum(map(bool, heading.cells)) > 1 and width - 1 <= _end(heading) <= width + 1:
         first -= 1
     # A row as wide as the others is no footnote: it is kept, to be read or refused.
-    while (
-        last + 1 < len(rows) and 1 < width == len(rows[last + 1].cells) and _is_full(rows[last + 1])
-    ):
+    for row in rows[last + 1 :]:
+        if len(row.cells) != width or sum(map(bool, row.cells)) < 2:
+            break
         last += 1
     inside, outside = rows[first : last + 1], rows[:first] + rows[last + 1 :]
     left = min(next(i for i, cell in enumerate(r.cells) if cell) for r in inside if any(r.cells))
@@ -129,10 +129,6 @@ def _holds_costs(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
     costs = sum(not _is_name(cell) for cell in filled)
     return costs > 0 and 2 * costs >= len(filled)
-
-
-def _is_full(row: Row) -> bool:
-    return sum(map(bool, row.cells)) > 1
 
 
 def _end(row: Row) -> int:

@@ -3,9 +3,15 @@
 import hashlib
 import io
 import warnings
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.sheets.table import MAX_BYTES
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 MEDIA_TYPE = "image/webp"
 SIDE = 160
@@ -27,7 +33,7 @@ def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]
             image.draft(None, (2 * SIDE, 2 * SIDE))  # a photograph decodes at a fraction
             if image.width * image.height > max_pixels:
                 raise Image.DecompressionBombError
-            small = ImageOps.exif_transpose(image).convert("RGBA")
+            small = _in_eight_bits(ImageOps.exif_transpose(image)).convert("RGBA")
         small.thumbnail((SIDE, SIDE))
         small.info.clear()
         small.save(out, "WEBP", quality=90)
@@ -38,3 +44,16 @@ def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]
             "This is not a readable PNG, JPEG, GIF or WebP picture.", field="picture"
         ) from error
     return hashlib.sha256(out.getvalue()).hexdigest()[:32], out.getvalue()
+
+
+def _in_eight_bits(image: "Picture") -> "Picture":
+    """Pillow clips 16-bit grey at 255, where it should scale it."""
+    from PIL import Image
+
+    if not image.mode.startswith("I"):
+        return image
+    levels = np.asarray(image)
+    grey = Image.fromarray((levels >> 8).astype(np.uint8))
+    if (clear := image.info.get("transparency")) is not None:
+        grey.putalpha(Image.fromarray(levels != clear).convert("L"))
+    return grey

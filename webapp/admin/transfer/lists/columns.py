@@ -14,7 +14,8 @@ FIELDS = (*SEED_HEADER, "retired")
 
 # The best title first. A language may stand before or after any of them, and "name" after.
 _TITLES = {
-    "name": "weapon weapons ブキ 武器 buki name 名前 名称 名 weaponkit kit card item title",
+    "name": "weapon weapons ブキ 武器 buki name 名前 名称 名 weaponkit kit card item title label "
+    "displayname",
     "main": "main mains mainweapon mainref base baseweapon "
     "メイン メインウェポン メインブキ メイン武器",
     "sub": "sub subs subweapon subweapons secondary "
@@ -66,6 +67,10 @@ def recognise(cells: Sequence[str]) -> dict[str, int]:
     if "name" not in columns:
         _find_a_name(cells, columns)
     return columns
+
+
+def is_title(cell: str) -> bool:
+    return _meaning(cell[:60]) is not None
 
 
 def _find_a_name(cells: Sequence[str], columns: dict[str, int]) -> None:

@@ -4,23 +4,18 @@ import re
 from dataclasses import replace
 
 from webapp.admin.editing.checks import MAX_WEAPONS, checked_name, too_many_weapons
-from webapp.admin.editing.classes import splatoon_class
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
 from webapp.admin.transfer.lists import statink
 from webapp.admin.transfer.lists.document import is_document, read_rules
 from webapp.admin.transfer.lists.layout import REQUIRED, ListLayout
+from webapp.admin.transfer.lists.weapon_rows import weapon_rows
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
-from webapp.sheets.table import Format, Row, column_letter
+from webapp.sheets.table import Format, Row, column_letter, is_error
 
 _YES = {"true", "yes", "y", "1", "x", "retired", "ハイ", "○", "引退"}
 _NO = {"", "false", "no", "n", "0", "-", "イイエ"}
-_REMARK = re.compile(
-    r"#|//|※|(grand |sub)?totals?\b|(notes?|sources?):|(last )?(updated|generated|exported)\b"
-    r"|合計|出典|備考|\d+ (weapons|rows)$",
-    re.IGNORECASE,
-)
-_NOTHING = {"#n/a", "#ref!", "#value!", "#name?", "#div/0!"}
+_DITTO = re.compile(r"""["”“„〃々]|''|ditto|同上""", re.IGNORECASE)
 
 
 def read_listing(layout: ListLayout) -> Listing:
@@ -34,8 +29,10 @@ def read_listing(layout: ListLayout) -> Listing:
             missing=", ".join(missing),
             titles=", ".join(cell[:30] for cell in first.cells[:12] if cell),
         )
-    rows = layout.header.body(table)
-    notes = [
+    _check_titles(layout)
+    rows, notes = weapon_rows(layout)
+    notes += [Note(remark.template, remark.values, doubt=True) for remark in table.remarks]
+    notes += [
         Note(
             N_("The sheet “%(name)s” also looks like a list and was not read."),
             {"name": name},
@@ -51,11 +48,7 @@ def read_listing(layout: ListLayout) -> Listing:
     )
     entries, faults = [], []
     for row in rows:
-        if not listing.is_json and _is_remark(row, layout):
-            text = next(filter(None, row.cells))[:80]
-            template = N_("“%(name)s” is not a weapon, so the row was passed over.")
-            notes.append(Note(template, {"name": text}, row.number))
-        elif surplus := _surplus(row, layout):
+        if surplus := _surplus(row, layout):
             faults.append(surplus)
         else:
             entries.append(Entry(row.number, {n: row.cell(c) for n, c in columns.items()}))
@@ -77,16 +70,22 @@ def read_listing(layout: ListLayout) -> Listing:
     return replace(listing, entries=checked, notes=notes)
 
 
-def _is_remark(row: Row, layout: ListLayout) -> bool:
-    """A section title, total or footnote. A weapon that lacks its parts is a fault instead."""
-    columns, filled = layout.header.columns, [cell for cell in row.cells if cell]
-    parts = [row.cell(columns["sub"]), row.cell(columns["special"])]
-    if _REMARK.match(filled[0]) and not (all(parts) and row.cell(columns["name"])):
-        return not any(part and not part.isdigit() and part != filled[0] for part in parts)
-    if len(filled) > 1 or any(parts):
-        return False
-    names = (row.cell(columns.get(field)) for field in ("name", "name_ja"))
-    return not any(names) or splatoon_class(filled[0]) is not None
+def _check_titles(layout: ListLayout) -> None:
+    for field, column in layout.header.columns.items():
+        rival = next(layout.header.rivals(layout.table, column), None)
+        if rival and field not in layout.settled:
+            other, row = rival
+            first, second = map(column_letter, sorted((column, other)))
+            raise InputError(
+                "Columns %(first)s and %(second)s are both titled “%(title)s”, and differ in row "
+                "%(row)s. Choose the column for %(name)s by its letter, or retitle one.",
+                field="columns",
+                first=first,
+                second=second,
+                title=layout.header.row.cell(column)[:60],
+                row=row.number,
+                name=field,
+            )
 
 
 def _surplus(row: Row, layout: ListLayout) -> InputError | None:
@@ -110,8 +109,12 @@ def _checked(entry: Entry) -> Entry:
             values[field] = values.get(f"{field}_ja", "")
     for field, text in values.items():
         values[field] = checked_name(text, field, required=field in REQUIRED)
-        if text.lower() in _NOTHING:
+        if is_error(text):
             raise InputError("The cell holds the error %(text)s.", field=field, text=text)
+        if _DITTO.fullmatch(text):
+            raise InputError(
+                "“%(text)s” is a ditto. Write out what it stands for.", field=field, text=text
+            )
     retired = fold(values.get("retired", ""))
     if retired not in _YES | _NO:
         raise InputError("Write yes or no.", field="retired")

@@ -7,9 +7,9 @@ from webapp.admin.transfer.lists.columns import SEED_HEADER
 from webapp.admin.transfer.lists.document import write_document
 from webapp.game.roster import Card, Roster
 from webapp.sheets.table import Format
-from webapp.sheets.writing import write_table
+from webapp.sheets.writing import MEDIA_TYPES, write_table
 
-FORMATS = tuple(Format)
+FORMATS = tuple(MEDIA_TYPES)
 
 
 def write_roster(

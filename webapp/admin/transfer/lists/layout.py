@@ -32,6 +32,7 @@ class ListLayout:
     header: Header
     sheets: list[str]
     other_lists: list[str]  # sheets that look like weapon lists too
+    settled: frozenset[str] = frozenset()  # fields whose column a person chose by its letter
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -41,7 +42,7 @@ class ListLayout:
     def title(self, column: int) -> str:
         """A column as the person sees it: its letter and title, or in JSON its key."""
         title = self.header.row.cell(column)[:60]
-        if self.table.format == Format.JSON and title:
+        if self.table.format == Format.JSON and title and self.header.row.cells.count(title) < 2:
             return title
         return f"{column_letter(column)} ({title})" if title else column_letter(column)
 
@@ -71,7 +72,13 @@ def read_layout(source: bytes | str, given: Corrections) -> ListLayout:
             raise InputError("Row %(row)s is empty.", field="header_row", row=given.header_row)
         header = Header(row, recognise(row.cells)) if row else Header(Row(0, ()), {})
     others = [s for i, s in enumerate(sheets) if i != chosen and scores[i] == len(REQUIRED)]
-    return ListLayout(table, _corrected(table, header, given.columns), sheets, others)
+    header = _corrected(table, header, given.columns)
+    settled = frozenset(
+        name
+        for name, column in header.columns.items()
+        if given.columns.get(name, "").upper() == column_letter(column)
+    )
+    return ListLayout(table, header, sheets, others, settled)
 
 
 def _corrected(table: Sheet, header: Header, given: Mapping[str, str]) -> Header:
