@@ -26,12 +26,19 @@ function upload(input) {
   message.textContent = input.dataset.tooLarge;
 }
 
+function chooseReading(radio) {
+  document.getElementById("names").value = radio.dataset.names;
+  for (const remarks of document.querySelectorAll("[data-reading]")) {
+    remarks.hidden = remarks.dataset.reading !== radio.value;
+  }
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 });
 
 document.addEventListener("change", ({ target }) => {
-  if ("names" in target.dataset) document.getElementById("names").value = target.dataset.names;
+  if ("names" in target.dataset) chooseReading(target);
   if (target.type === "file" && target.files.length) upload(target);
 });
 

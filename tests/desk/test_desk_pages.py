@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import re
 
@@ -28,6 +29,28 @@ def test_an_uploaded_list_is_shown_for_checking_before_the_draw(director):
     response = upload(director, "番号,氏名\n1,プレイヤー1\n2,プレイヤー2".encode("cp932"))
     assert "2 names were read" in text_of(response)
     assert ">\nプレイヤー1\nプレイヤー2</textarea>" in response.text
+
+
+def sent_back(response, **changes):
+    """The preview's form, as a browser would post it."""
+    hidden = re.findall(r'type="hidden" name="(offered|held)" value="(.*?)"', response.text)
+    form = {name: [html.unescape(v) for n, v in hidden if n == name] for name, _ in hidden}
+    names = html.unescape(re.search(r"<textarea.*?>(.*?)</", response.text, re.S)[1])
+    return form | {"names": names} | changes
+
+
+def test_a_garbled_file_is_read_again_in_the_encoding_chosen(director):
+    garbled = upload(director, "Лиса\nЗаяц\nВолк".encode("koi8_r"))
+    assert '<option value="koi8-r"' in garbled.text
+    mended = director.submit_list(**sent_back(garbled, encoding="koi8-r", again=""))
+    assert ">\nЛиса\nЗаяц\nВолк</textarea>" in mended.text
+
+
+def test_a_pasted_table_is_previewed_once_and_another_in_its_place_again(director):
+    preview = director.submit_list(names="Alpha, One\nBravo, Two")
+    assert "Whole lines: Alpha, One" in text_of(preview)
+    assert director.submit_list(**sent_back(preview, names="1,Echo\n2,Delta")).status_code == 200
+    assert director.submit_list(**sent_back(preview)).status_code == 303
 
 
 def test_a_file_that_is_no_list_is_refused_beside_its_field(director):

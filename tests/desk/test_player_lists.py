@@ -3,6 +3,7 @@ import io
 import openpyxl
 import pytest
 
+from tests.support.cases import FILES
 from webapp.desk.player_lists import read_players
 from webapp.sheets.writing import write_table
 
@@ -12,8 +13,8 @@ TWO = ["Player One", "Player Two"]
 @pytest.mark.parametrize(
     "lines",
     [
-        ["One, Player", "Two, Player"],
-        ["Player, One", "Player, Two"],
+        ["One, Player", "Player 2", "Player 3"],
+        ["{Clan} Player 1", "[2] Player"],
         ["[INK] Player 1", "{Player 2}"],
         ['"Player 1', "Player 2"],
         ["Player 1", "Name", "Player 3"],
@@ -57,12 +58,13 @@ def test_names_are_found_in_a_table_and_marked_as_guessed(source):
 
 def test_a_file_without_headings_offers_each_column_and_both_together():
     listed = read_players(b"Player,One\nPlayer,Two")
-    assert dict(listed.choices) == {"B": ["One", "Two"], "A": ["Player"] * 2, "A + B": TWO}
+    offered = {r.title: r.names for r in listed.readings if r.extent == "column"}
+    assert offered == {"B": ["One", "Two"], "A": ["Player"] * 2, "A + B": TWO}
 
 
 def test_lines_taken_for_titles_can_be_had_back():
     listed = read_players(b"Player 1\nName\nPlayer 3\nPlayer 4")
-    assert listed.choices[1].names == ["Player 1", "Name", "Player 3", "Player 4"]
+    assert listed.readings[1].names == ["Player 1", "Name", "Player 3", "Player 4"]
 
 
 @pytest.mark.parametrize("lines", [["Name", *TWO], TWO])
@@ -78,3 +80,52 @@ def test_a_workbooks_cover_sheet_is_passed_over(lines):
 
 def test_a_file_of_names_may_begin_with_a_clan_tag():
     assert read_players(b"[INK] Player 1\nPlayer 2").names == ["[INK] Player 1", "Player 2"]
+
+
+SIX = ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot"]
+
+
+@pytest.mark.parametrize(
+    ("file", "names", "other"),
+    [
+        ("players-unknown-headings.csv", SIX, ["Spieler", *SIX]),
+        ("players-timestamps.csv", SIX, ["Who is coming?", *SIX]),
+        ("players-comma-in-name.txt", None, SIX),
+    ],
+)
+def test_a_table_is_previewed_alike_pasted_or_uploaded(file, names, other):
+    text = (FILES / file).read_text()
+    pasted, uploaded = read_players(text), read_players(text.encode())
+    assert (pasted.names, pasted.verbatim) == (names or text.splitlines(), False)
+    assert pasted.readings == uploaded.readings
+    assert other in [reading.names for reading in pasted.readings]
+
+
+@pytest.mark.parametrize(
+    "cell", ["{} March 2026", "7:0{} PM", "2026年3月{}日", "{}0 EUR", "p{}@example.com", "{}pm"]
+)
+@pytest.mark.parametrize("heading", ["", "Username,Wer\n"])
+def test_times_numbers_and_addresses_are_never_the_likeliest_names(cell, heading):
+    names = ["Alpha", "Bravo", "Alpha"]
+    text = heading + "".join(f"{cell.format(n)},{name}\n" for n, name in enumerate(names, 1))
+    assert read_players(text).names == names
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Friday\nNo,Name\n1,Alpha\n2,Bravo\nTotal,2", "totals or notes: 1, 5."),
+        ("No,Name\n1,Alpha\n2,\n3,#N/A\n4,Bravo", "blank or an error: 3-4."),
+        ("Friday\n1. Alpha\n2. Bravo", "totals or notes: 1."),
+        ("Name,Name\nAlpha,One\nBravo,Two", "titled “Name”, and differ in row 2"),
+        (
+            '{"tables": [{"id": 1, "name": "Red", "on": 1}], "players": ['
+            '{"id": 1, "name": "Alpha", "on": 1}, {"id": 2, "name": "Bravo", "on": 1}]}',
+            "Only “players” was read",
+        ),
+    ],
+)
+def test_what_is_left_out_is_said(text, said):
+    reading = read_players(text).readings[0]
+    assert reading.names == ["Alpha", "Bravo"]
+    assert said in " ".join(map(str, reading.remarks))

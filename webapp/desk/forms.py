@@ -11,7 +11,7 @@ from wtforms import Field, FileField
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
 from webapp.desk.tournament.state import MAX_NAME, SEAT_COUNTS, MovePolicy, Seat
-from webapp.web.fields import Choice, Number, Text, Tick
+from webapp.web.fields import Choice, Number, Several, Text, Tick
 from webapp.web.forms import Form
 
 _ACTION, _ENTRY, _STEP = N_("Button pressed"), N_("Entry number"), N_("Step of the history")
@@ -81,6 +81,10 @@ class RedrawForm(Form):
 class StartForm(Form):
     names = Text(N_("Players, one on each line"))
     file = FileField(N_("Or upload a list"))
+    encoding = Text(N_("Encoding"))
+    held = Text(N_("Or upload a list"))  # the previewed file in Base64, to be read again
+    again = Tick(N_("Read it again"))
+    offered = Several(N_("Check the list"))
     repeats_seen = Tick(N_("Check the list"))
     name = Text(N_("Name of the tournament"))
     seats = Choice(N_("Seats per table"), SEAT_COUNTS, default=9, required=True)

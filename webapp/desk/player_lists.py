@@ -1,168 +1,117 @@
-"""Names of a tournament's players, from typed lines or from any table that `read_table` reads."""
+"""Names of a tournament's players, from lines or from any table, pasted or uploaded alike."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.spelling import tidy
-from webapp.sheets.headers import Header, Recogniser, by_names, find_header
-from webapp.sheets.reading import read_table, read_tables
-from webapp.sheets.table import MAX_ROWS, Format, Row, Sheet, column_letter, too_long
+from webapp.desk.player_columns import Extent, Reading, is_name, readings_of
+from webapp.desk.player_headings import names_header
+from webapp.sheets.reading import read_tables, read_text, split_text
+from webapp.sheets.table import MAX_ROWS, Format, Remark, Row, Sheet, too_long
+from webapp.sheets.workbook import is_workbook
 
-MAX_CHOICES = 6
-
-_RECOGNISE = by_names(
-    {
-        "name": [
-            *("player name", "full name", "name", "names", "player", "players", "nickname"),
-            *("entrant", "participant", "display name", "screen name", "username", "gamertag"),
-            *("名前", "お名前", "氏名", "プレイヤー名", "プレイヤー", "プレーヤー", "選手名"),
-            *("選手", "参加者名", "参加者", "ニックネーム", "ハンドルネーム"),
-        ],
-        "first": ["first name", "given name", "forename", "first"],
-        "last": ["last name", "family name", "surname", "last"],
-        "sei": ["姓"],
-        "mei": ["名"],
-    }
-)
-_FORM_QUESTION = re.compile(r"\b(your|player\S*|full) name\b|^name\b|名前|氏名", re.IGNORECASE)
-_TOTAL = re.compile(r"((grand )?total|合計|総計)[:：]?", re.IGNORECASE)
-_LIST_MARK = re.compile(r"^(\d+[.)．） ] ?|[-*] |[•・①-⑳] ?)(?=\S)")
-_FIRST_MARK = re.compile(r"1[.)．）]|①")
-_NOT_A_NAME = re.compile(r"[\W\d]*|\S+@\S+\.\S+")
-
-
-class Column(NamedTuple):
-    title: str
-    names: list[str]
+_SIGNS_OF_A_TABLE = re.compile(r'[\t,;|]|":')
 
 
 @dataclass(frozen=True)
 class PlayerList:
-    """`choices` are the columns that could hold the names, the one taken first.
+    """`readings` are the ways to find the names, the one taken first.
 
-    `verbatim` says that each line is one name, so that there was nothing to guess.
+    `verbatim` says that each typed line is one name, so that there was nothing to choose.
     """
 
-    names: list[str]
-    choices: Sequence[Column] = ()
+    readings: Sequence[Reading]
     verbatim: bool = False
+    remarks: Sequence[Remark] = ()  # on the file, whichever reading is taken
+    encoding: str = ""  # of an uploaded text
+
+    @property
+    def names(self) -> list[str]:
+        return self.readings[0].names
 
 
-def read_players(source: bytes | str) -> PlayerList:
-    """Typed text is one name a line, commas and all, unless it is plainly a table.
-
+def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
+    """
     >>> read_players("Player, One\\nPlayer, Two").names
     ['Player, One', 'Player, Two']
     >>> read_players("No.,Name\\n1,Player 1\\n2,Player 2").names
     ['Player 1', 'Player 2']
     """
-    if isinstance(source, bytes):
-        return _from_table(_likeliest(read_tables(source)))
-    lines = [line for line in source.splitlines() if tidy(line)]
-    if len(lines) > MAX_ROWS:
-        raise too_long()
-    if any("\t" in line.strip() for line in lines):
-        return _from_table(read_table(source, separator="tab"))
-    with suppress(InputError):  # such as a name with one quotation mark
-        table = read_table(source)
-        if table.format == Format.JSON or _header(table) or (len(lines) == 1 and table.width > 1):
-            return _from_table(table)
-    names = [tidy(line) for line in lines]
-    unmarked = _without_marks(names)
-    return PlayerList(unmarked, verbatim=unmarked == names)
+    if isinstance(source, bytes) and is_workbook(source):
+        return _of_sheets(read_tables(source))
+    text, encoding = read_text(source, encoding)
+    listed = _of_text(text)
+    return listed if isinstance(source, str) else replace(listed, verbatim=False, encoding=encoding)
 
 
-def _without_marks(lines: list[str]) -> list[str]:
-    """A list's numbers or bullets go, and so does a title above its number 1."""
-    first = next((place for place, line in enumerate(lines) if _FIRST_MARK.match(line)), 0)
-    items = lines[first:]
-    if len(items) > first and all(map(_LIST_MARK.match, items)):
-        return [_LIST_MARK.sub("", item) for item in items]
-    return lines
+def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
+    """A list that comes back from its preview, where `offered` are some of the names shown."""
+    lines = [row.cells[0] for row in _lines(text)]
+    if "\t" in text or not set(lines) & set(offered):
+        return None  # something else was put in its place
+    return PlayerList([Reading("", lines)], verbatim=True)
 
 
-def _likeliest(sheets: list[Sheet]) -> Sheet:
+def _of_text(text: str) -> PlayerList:
+    lines = _lines(text)
+    typed = [row.cells[0] for row in lines]
+    as_typed = PlayerList([Reading("", typed)], verbatim=True)
+    if not lines:
+        return as_typed
+    has_tabs = any("\t" in line.strip() for line in text.splitlines())
+    try:
+        sheets = split_text(text, "", separator="tab" if has_tabs else "")
+    except InputError as error:
+        if isinstance(error, TooLarge) or _SIGNS_OF_A_TABLE.search(text):
+            raise
+        sheets = [Sheet(lines, Format.CSV)]  # such as a name with one quotation mark
+    table, listed = sheets[0], _of_sheets(sheets)
+    if table.width == 1 and len(listed.readings) == 1 and listed.names == typed:
+        return as_typed
+    if has_tabs or table.format == Format.JSON or names_header(table) or table.width == 1:
+        return listed
+    whole = replace(readings_of(Sheet(lines, Format.CSV))[0], extent=Extent.LINES)
+    if len(lines) > 1 and _commas_are_in_names(table, text):
+        return replace(listed, readings=[whole, *listed.readings])
+    return replace(listed, readings=[*listed.readings, whole] if lines[1:] else listed.readings)
+
+
+def _lines(text: str) -> tuple[Row, ...]:
+    numbered = enumerate(text.splitlines(), 1)
+    rows = []
+    for number, line in numbered:
+        if line and (name := tidy(line)):
+            rows.append(Row(number, (name,)))
+            if len(rows) > MAX_ROWS:
+                raise too_long()
+    return tuple(rows)
+
+
+def _commas_are_in_names(table: Sheet, text: str) -> bool:
+    """As in "Alpha, One": words on both sides of a comma and a space, or few lines with one."""
+    widths = Counter(len(row.cells) for row in table.rows)
+    if not all(is_name(cell) for row in table.rows[:200] for cell in row.cells if cell):
+        return False
+    spaced = table.separator == "," and not re.search(r',\S|", ', text)
+    return (spaced and widths.most_common(1)[0][0] <= 2) or 2 * widths[1] >= len(table.rows)
+
+
+def _of_sheets(sheets: list[Sheet]) -> PlayerList:
     """The first with a heading for names, else the longest: a cover sheet may come before it."""
-    headed = (sheet for sheet in sheets if _any_header(sheet))
-    return next(headed, None) or max(sheets, key=lambda sheet: len(sheet.rows))
+    headed = (sheet for sheet in sheets if names_header(sheet))
+    table = next(headed, None) or max(sheets, key=lambda sheet: len(sheet.rows))
+    readings = readings_of(table)
+    others = [sheet for sheet in sheets if sheet.sheet and sheet.sheet != table.sheet]
+    if not others:
+        return PlayerList(readings, remarks=table.remarks)
 
+    def of_sheet(sheet: Sheet, reading: Reading) -> Reading:
+        only = Remark(N_("Only “%(name)s” was read. The file holds more."), {"name": sheet.sheet})
+        title = reading.title if sheet is table else sheet.sheet
+        return replace(reading, title=title, remarks=(only, *sheet.remarks, *reading.remarks))
 
-def _from_table(table: Sheet) -> PlayerList:
-    header = _any_header(table)
-    if not header and len(table.rows) == 1:
-        return PlayerList([cell for cell in table.rows[0].cells if cell])
-    rows = header.body(table) if header else [row for row in table.rows if row.number]
-    if header and rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
-        rows.pop()
-
-    def column(*indexes: int) -> Column:
-        titles = (header.row.cell(i) if header else "" for i in indexes)
-        title = " + ".join(t or column_letter(i) for t, i in zip(titles, indexes, strict=True))
-        names = (" ".join(filter(None, map(row.cell, indexes))) for row in rows)
-        return Column(title, _without_marks([name for name in names if name]))
-
-    scores = {index: _distinct_names(rows, index) for index in range(table.width)}
-    likely = sorted((i for i in scores if scores[i]), key=lambda i: -scores[i])
-    groups = [(index,) for index in likely] if likely else [(0,)]
-    named = [_name_columns(header)] if header else []
-    together = [tuple(sorted(likely))] if len(likely) == 2 and not header else []
-    ranked = list(dict.fromkeys([*named, *groups, *together]))[:MAX_CHOICES]
-    choices = [column(*group) for group in ranked]
-    if not header and table.width == 1:
-        choices = [*_below_titles(table), *choices]
-    return PlayerList(choices[0].names, choices if len(choices) > 1 else ())
-
-
-def _below_titles(table: Sheet) -> list[Column]:
-    """In a lone column, titles look like names, so this reading is offered beside the whole."""
-    header = find_header(table, _RECOGNISE)
-    if header is None or 2 * len(body := header.body(table)) < len(table.rows):
-        return []
-    return [Column(header.row.cell(0), [row.cell(0) for row in body])]
-
-
-def _any_header(table: Sheet) -> Header | None:
-    return _header(table) or _header(table, _recognise_question)
-
-
-def _recognise_question(cells: Sequence[str]) -> dict[str, int]:
-    """A sign-up form's export is headed by its questions, such as "What is your name?"."""
-    asking = [index for index, cell in enumerate(cells) if _FORM_QUESTION.search(cell[:100])]
-    return {"name": asking[0]} if asking and sum(map(bool, cells)) > 1 else {}
-
-
-def _header(table: Sheet, recognise: Recogniser = _RECOGNISE) -> Header | None:
-    """Only narrower titles may stand above it: a player called Name must not hide the others."""
-
-    def among(rows: Sequence[Row]) -> Header | None:
-        return find_header(replace(table, rows=tuple(rows)), recognise) if rows else None
-
-    def filled(row: Row) -> int:
-        return sum(map(bool, row.cells))
-
-    header = among([row for row in table.rows if filled(row) > 1]) or among(table.rows)
-    if header is None:
-        return None
-    # "Player, One" holds a heading's word, but so does "Player, Two" below it.
-    echo = among(header.body(table)[:1])
-    if echo and echo.columns == header.columns:
-        return None
-    above = (row for row in table.rows if row.number < header.row.number)
-    return None if any(filled(row) >= filled(header.row) for row in above) else header
-
-
-def _name_columns(header: Header) -> tuple[int, ...]:
-    found = header.columns
-    for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):
-        if all(field in found for field in fields):
-            return tuple(found[field] for field in fields)
-    return (min(found.values()),)
-
-
-def _distinct_names(rows: Sequence[Row], index: int) -> int:
-    cells = {row.cell(index)[:100] for row in rows[:200]}
-    return sum(not _NOT_A_NAME.fullmatch(cell) for cell in cells)
+    elsewhere = [of_sheet(sheet, readings_of(sheet)[0]) for sheet in others[:4]]
+    return PlayerList([*(of_sheet(table, reading) for reading in readings), *elsewhere])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.cases import FILES
 from webapp.core.errors import InputError
 from webapp.labs.worlds.grid import Grid, Line, read_fact
 from webapp.labs.worlds.pasted import read_pasted
@@ -11,7 +12,7 @@ from webapp.labs.worlds.pasted import read_pasted
     ("texts", "bounds"),
     [
         (["", "?", " - "], (0, None)),
-        (["0", "=0", "０", "0.0", "Void", "×", "なし"], (0, 0)),
+        (["0", "=0", "０", "0.0", "Void", "x", "X", "×", "なし"], (0, 0)),
         (["2+", ">= 2", "≥2", "２＋", "2以上", ">1"], (2, None)),
         (["<=2", "≦2", "0-2", "0 – 2", "0..2", "0～2", "2以下", "< 3"], (0, 2)),
         (["-1", "1.5", "1 2", "many", "1e3", "<0", "²⁺⁺", "9" * 12], None),
@@ -35,7 +36,7 @@ def test_facts_are_read_as_people_write_them(texts, bounds):
     ],
 )
 def test_a_named_table_is_read_in_its_usual_layouts(text):
-    grid = read_pasted(text)
+    grid = read_pasted(text).grid
     assert grid.hands == (Line("North", "3"), Line("South", "4"))
     assert grid.ranks == (Line("A", "2"), Line("K", "3"), Line("Q", "2"))
     setup = grid.read()
@@ -43,11 +44,11 @@ def test_a_named_table_is_read_in_its_usual_layouts(text):
 
 
 def test_names_may_be_missing_or_be_numbers():
-    bare = read_pasted("0\t\t3\n\t\t4\n2\t5")
+    bare = read_pasted("0\t\t3\n\t\t4\n2\t5").grid
     assert (bare.read().rows, bare.read().cols, bare.facts) == ([3, 4], [2, 5], {(0, 0): "0"})
-    numbered = read_pasted("\t1\t2\t\nNorth\t\t\t3\nSouth\t\t\t4\n\t2\t5\t")
+    numbered = read_pasted("\t1\t2\t\nNorth\t\t\t3\nSouth\t\t\t4\n\t2\t5\t").grid
     assert numbered.ranks == (Line("1", "2"), Line("2", "5"))
-    seats = read_pasted("Seat\tA\tK\n1\t0\t\t3\n2\t\t\t4\n\t2\t5")
+    seats = read_pasted("Seat\tA\tK\n1\t0\t\t3\n2\t\t\t4\n\t2\t5").grid
     assert (seats.hands, seats.facts) == ((Line("1", "3"), Line("2", "4")), {(0, 0): "0"})
 
 
@@ -61,7 +62,7 @@ def test_names_may_be_missing_or_be_numbers():
     ],
 )
 def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals):
-    grid = read_pasted(text)
+    grid = read_pasted(text).grid
     assert grid.hands == tuple(map(Line, ("North", "South"), sizes))
     assert grid.ranks == tuple(map(Line, "AK", totals))
     assert grid.facts == {(0, 0): "0", (0, 1): "1+", (1, 1): "2"}
@@ -75,8 +76,10 @@ def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals
         ("A title", "a row for each hand", None),
         (",A,K\nNorth,,3-Jan,3\nSouth,,,4\n,2,5", "turned into a date", "fact-1-2"),
         ("-1\t\t3\n\t\t4\n2\t5", "“-1” is not a fact", "fact-1-1"),
-        ("\t\t3\n\t\t4.5\n2\t5", "not “4.5”", "size-2"),
-        ("\t\t3\n\t\t4\n2\t6", "hands hold 7 cards, but the ranks have 8", None),
+        ("o\t\t1\t3\n\t\t\t4\n2\t3\t2", "“o” is not a fact", "fact-1-1"),
+        ("N,o,,1+,3\nS,,,,4\nTotal,2,3,2", "“o” is not a fact", "fact-1-1"),
+        (",A,K,Total\nN,,,3\nS,,,4.5\nTotal,2,5", "not “4.5”", "size-2"),
+        (",A,K,Total\nN,,,3\nS,,,4\nTotal,2,6", "hands hold 7 cards, but the ranks have 8", None),
         (",A,K\nNorth,0,1+\nSouth,,2", "needs its number of cards", "size-1"),
         ("\t1\n" * 17 + "17", "up to 16 hands", None),
         ("\t1001\n1001", "up to 1000 cards", None),
@@ -84,8 +87,55 @@ def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals
 )
 def test_a_bad_table_is_refused_with_its_cause(text, cause, field):
     with pytest.raises(InputError, match=cause) as caught:
-        read_pasted(text).read()
+        read_pasted(text).grid.read()
     assert caught.value.field == field
+
+
+def test_a_table_of_counts_gets_its_own_totals():
+    pasted = read_pasted((FILES / "table-without-totals.tsv").read_text())
+    setup = pasted.grid.read()
+    assert (setup.rows, setup.cols) == ([22, 19, 18], [18, 21, 20])
+    assert setup.lower == [[12, 7, 3], [4, 9, 6], [2, 5, 11]]
+    assert (pasted.sizes, pasted.totals) == ("counted", "counted")
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes", "totals"),
+    [
+        ("1 2 3\n4 5 9\n5 7 12", "added_up", "added_up"),
+        ("1 2 3\n4 5 9", "added_up", "counted"),
+        ("1 2\n4 5\n5 7", "counted", "added_up"),
+        ("1 2\n4 5", "counted", "counted"),
+        (",A,K,Total\n1,1,2,3\n2,4,5,9", "labelled", "counted"),
+        ("Left,5,7,\nNorth,1,2,3\nSouth,4,5,9", "added_up", "added_up"),
+    ],
+)
+def test_edges_are_totals_only_if_labelled_or_adding_up(text, sizes, totals):
+    pasted = read_pasted(text)
+    assert (pasted.grid.read().rows, pasted.grid.read().cols) == ([3, 9], [5, 7])
+    assert (pasted.sizes, pasted.totals) == (sizes, totals)
+
+
+def test_edges_that_do_not_add_up_stay_a_hand_and_a_rank():
+    pasted = read_pasted("\t\t3\n\t\t4\n2\t6")
+    assert (len(pasted.grid.hands), len(pasted.grid.ranks)) == (3, 3)
+    assert (pasted.sizes, pasted.totals) == ("missing", "missing")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (FILES / "facts-with-x.tsv").read_text(),
+        ",A,K,Q,Total\nLeft,x,,1+,3\nRight,,,,4\nTotal,2,3,2,",
+        ",A,K,Q,\nLeft,x,,1+,3\nRight,,,,4\n,2,3,2,",
+        ",A,K,Q,,Total\nNorth,x,,1+,,3\nSouth,,,,,4\n,,,,,\nTotal,2,3,2,,",
+        "North,x,,1+,3\nSouth,,,,4\nTotal,2,3,2,",
+        "x,,1+,3\n,,,4\n2,3,2,",
+    ],
+)
+def test_no_hand_is_lost_and_no_rank_gained(text):
+    setup = read_pasted(text).grid.read()
+    assert (setup.rows, setup.cols, setup.upper[0]) == ([3, 4], [2, 3, 2], [0, None, None])
 
 
 def test_removing_a_line_keeps_the_other_facts_in_their_cells():

@@ -116,6 +116,15 @@ def test_a_bad_address_gets_the_editor_and_the_cause(client, query, status, caus
     assert cause in words(page)
 
 
+def test_a_paste_says_how_it_was_read_and_offers_its_totals_alone(client):
+    form = {"pasted": "Friday\n\tA\tK\nN\t1\t2\nS\t4\t5", "csrf_token": csrf_token(client)}
+    page = client.post("/labs/worlds/paste", data=form, follow_redirects=True)
+    assert "size is the sum of its row" in page.text
+    assert "totals or notes: 1." in page.text
+    offer = re.search(r'href="([^"]+)">Keep only the totals', page.text)[1].replace("&amp;", "&")
+    assert client.get(offer).location.endswith("size=3&size=9&rank=A&rank=K&total=5&total=7#grid")
+
+
 def test_a_failed_paste_keeps_its_text(client):
     form = {"pasted": "<b>1\t2", "csrf_token": csrf_token(client)}
     page = client.post(f"/labs/worlds/paste?{TWO_BY_TWO}", data=form)

@@ -1,19 +1,25 @@
 """Starting a tournament from pasted names or a file."""
 
+from base64 import b64decode, b64encode
+
 from flask import Blueprint, Response, render_template, request, session
 
 from webapp.core.errors import InputError
 from webapp.desk import forms
 from webapp.desk.addresses import to_floor
-from webapp.desk.player_lists import read_players
+from webapp.desk.player_lists import checked_players, read_players
 from webapp.desk.service import directing, reading
 from webapp.desk.tournament import checks
 from webapp.desk.tournament.state import MAX_ENTRIES, same_names
+from webapp.sheets.decoding import encoding_names
 from webapp.sheets.table import MAX_BYTES
+from webapp.sheets.workbook import is_workbook
 from webapp.web import security
 from webapp.web.context import current_site, current_visitor
 from webapp.web.forms import answer
 from webapp.web.i18n import _
+
+HELD_BYTES = 512 * 1024  # a larger file is uploaded again, to be read in another encoding
 
 blueprint = Blueprint("start", __name__)
 
@@ -26,16 +32,26 @@ def show() -> Response:
 
 
 def _submit(form: forms.StartForm) -> Response | str:
+    content = form.file.data.read() if form.file.data else None
+    if content is None and form.again.data:
+        content = _held_file(form)
     try:
-        listed = read_players(form.file.data.read() if form.file.data else form.names.data)
+        if content is None:
+            text = form.names.data
+            listed = checked_players(text, form.offered.data) or read_players(text)
+        else:
+            form.held.data = b64encode(content).decode() if _is_held(content) else ""
+            listed = read_players(content, form.encoding.data)
     except InputError as error:
-        error.field = "file" if form.file.data else "names"
+        error.field = "names" if content is None else "file"
         raise
     names = listed.names
-    checks.entries(len(names), "names")
+    if listed.verbatim or len(listed.readings) == 1 or len(names) > MAX_ENTRIES:
+        checks.entries(len(names), "names")
     repeats = [(names[group[0]], len(group)) for group in same_names(enumerate(names))]
     # Whatever was guessed or looks like a slip of the hand is shown before anyone is seated.
     if not listed.verbatim or (repeats and not form.repeats_seen.data):
+        form.offered.data = [name for choice in listed.readings for name in choice.names[:3]]
         form.names.raw_data = ["\n".join(names)]
         return _page(form, listed=listed, repeats=repeats)
     name, seats, policy = form.name.data.strip(), form.seats.data, form.policy.data
@@ -44,9 +60,20 @@ def _submit(form: forms.StartForm) -> Response | str:
     return to_floor(saved.desk_key)
 
 
+def _is_held(content: bytes) -> bool:
+    return len(content) <= HELD_BYTES and not is_workbook(content)
+
+
+def _held_file(form: forms.StartForm) -> bytes:
+    try:
+        return b64decode(form.held.data)
+    except ValueError:
+        raise InputError("That file is no longer kept. Upload it again.", field="file") from None
+
+
 def _page(form: forms.StartForm, **shown: object) -> str:
     if request.method == "GET" and "player" in session:
         shown["mine"] = reading.started_by(current_site(), session["player"])
-    shown |= {"limit": MAX_ENTRIES, "max_bytes": MAX_BYTES}
+    shown |= {"limit": MAX_ENTRIES, "max_bytes": MAX_BYTES, "encodings": encoding_names()}
     done = forms.DeskQuery.from_query().done.data
     return render_template("desk/start.html", form=form, done=done, **shown)

@@ -1,8 +1,11 @@
 """What each section reads, besides the grid. Hands and ranks count from 1 in `who` and `what`."""
 
+import re
+
 from webapp.core.errors import N_
 from webapp.core.worlds import EXACT_METHODS, METHODS
 from webapp.labs.worlds.frames import Shortcut
+from webapp.labs.worlds.pasted_totals import Source
 from webapp.labs.worlds.service import EXPORTED_WORLDS
 from webapp.labs.worlds.tasks import SampleFormat
 from webapp.web.fields import Choice, Number, Seed, Text, Tick
@@ -16,6 +19,18 @@ class GridEditForm(Form):
 
 class CellsForm(Form):
     pasted = Text(N_("Copied cells"), id="field-pasted")
+
+
+class PastedQuery(Form):
+    """How the grid in the address was read, just after a paste."""
+
+    sizes = Choice(N_("Hand size"), Source, name="sizes-from")
+    totals = Choice(N_("Cards of the rank"), Source, name="totals-from")
+    left_out = Text(N_("Copied cells"), name="left-out")
+
+    @property
+    def rows_left_out(self) -> str:
+        return self.left_out.data if re.fullmatch(r"[-\d, …]{1,200}", self.left_out.data) else ""
 
 
 class QuestionForm(Form):

@@ -25,7 +25,7 @@ _FACTS = {
     "fewer than": re.compile(rf"<(?!0+$){_NUMBER}"),
     "between": re.compile(rf"{_NUMBER}(?:[-–~〜ー]|\.\.){_NUMBER}"),
 }
-_VOIDS = ("void", "none", "×", "なし", "ボイド")
+_VOIDS = ("void", "none", "x", "×", "✕", "✗", "なし", "ボイド")
 _DATE = re.compile(r"\d+-[a-z]{3}|[a-z]{3}-\d+|\d+月\d+日|\d+/\d+/\d+|\d{4}-\d+-\d+", re.IGNORECASE)
 
 

@@ -1,99 +1,108 @@
-"""A grid pasted from a spreadsheet: a row per hand, a column per rank, and totals at the edges."""
+"""A grid pasted from a spreadsheet: a row per hand and a column per rank, perhaps with totals."""
 
 import re
+from dataclasses import dataclass
 
 from webapp.core.errors import InputError
-from webapp.labs.worlds.grid import MAX_NAME, Grid, Line, read_fact
+from webapp.core.spelling import read_whole
+from webapp.labs.worlds.grid import MAX_NAME, Grid, read_fact
+from webapp.labs.worlds.pasted_totals import Block, Source, is_total, with_totals
 from webapp.sheets.reading import read_table
+from webapp.sheets.table import Row, is_error
 
-_TOTALS = re.compile(
-    r"((grand |rank )?totals?|sum|(hand )?sizes?|cards( left| of the rank)?|left|remaining|all"
-    r"|(ランクの)?合計|総計|計|(手札の|残り)?枚数|残り)[:：]?",
+_CORNER = re.compile(
+    r"hands?|seats?|players?|names?|手札|席|名前|プレイヤー|\D+[/\\]\D+",
     re.IGNORECASE,
 )
 
 
-def read_pasted(text: str) -> Grid:
+@dataclass(frozen=True)
+class Pasted:
+    grid: Grid
+    sizes: Source
+    totals: Source
+    left_out: list[int]  # the numbers of rows that were titles or footnotes
+
+
+def read_pasted(text: str) -> Pasted:
     """Names are optional. Totals come last, or first where a label such as "Total" says so."""
     if not text.strip():
         raise InputError("Paste some cells first.")
     table = read_table(text, spaces=True)
-    rows = _without_margins([[cell[:MAX_NAME] for cell in row.cells] for row in table.rows])
+    kept = _without_remarks(table.rows)
+    rows = [[cell[:MAX_NAME] for cell in row.cells] for row in kept]
     if table.separator == " " and len(rows) > 1 and _is_name(rows[1][0]):
         _restore_corner(rows)
-    width = max(place + 1 for row in rows for place, cell in enumerate(row) if cell)
-    rows = [(row + [""] * width)[:width] for row in rows]
-    if not _names_hands([row[0] for row in rows[1:]]):
-        rows = [["", *row] for row in rows]
-    if not any(map(_is_name, rows[0][1:])) and rows[0][-1]:
-        rows.insert(0, [""] * len(rows[0]))
-    rows = _with_totals(rows)
-    if len(rows) < 3 or len(rows[0]) < 3:
+    width = max(map(len, rows))
+    columns = zip(*(row + [""] * (width - len(row)) for row in rows), strict=True)
+    rows = [list(row) for row in zip(*filter(any, columns), strict=True)]
+    if len(rows) < 2 or len(rows[0]) < 2:
         raise InputError(
             "Paste a row for each hand and a column for each rank, "
             "with hand sizes in the last column and rank totals in the last row."
         )
-    if _is_total(rows[0][1]):
-        rows = [[row[0], *row[2:], row[1]] for row in rows]
-    if _is_total(rows[1][0]):
-        rows.append(rows.pop(1))
-    names, *hands, totals = rows
-    return Grid(
-        hands=tuple(Line(row[0], row[-1]) for row in hands),
-        ranks=tuple(map(Line, names[1:-1], totals[1:-1])),
-        facts={
-            (i, j): fact for i, row in enumerate(hands) for j, fact in enumerate(row[1:-1]) if fact
-        },
-    )
+    if not _names_hands(rows):
+        rows = [["", *row] for row in rows]
+    if not _names_ranks(rows):
+        rows.insert(0, [""] * len(rows[0]))
+    top, *body = rows
+    block = Block([row[0] for row in body], top[1:], [row[1:] for row in body])
+    inside = range(kept[0].number, kept[-1].number + 1)
+    return Pasted(*with_totals(block), [r.number for r in table.rows if r.number not in inside])
 
 
-def _without_margins(rows: list[list[str]]) -> list[list[str]]:
-    """A selection often takes in a title, a footnote and blank columns to the left."""
-    starts = [next(place for place, cell in enumerate(row) if cell) for row in rows]
-    lone = [sum(map(bool, row)) == 1 for row in rows]
+def _without_remarks(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """A selection often takes in a title and a footnote."""
+    starts = [next(place for place, cell in enumerate(row.cells) if cell) for row in rows]
+    lone = [sum(map(bool, row.cells)) == 1 for row in rows]
     left = min((start for start, alone in zip(starts, lone, strict=True) if not alone), default=0)
+    width = max(len(row.cells) for row in rows)
 
     def is_remark(place: int) -> bool:
-        text = rows[place][starts[place]]
-        return lone[place] and starts[place] <= left and _is_name(text) and not _is_total(text)
+        cells = rows[place].cells
+        if lone[place]:
+            text = cells[starts[place]]
+            return starts[place] <= left and _is_name(text) and not is_total(text)
+        return len(cells) < width - 2 and all(map(_is_name, cells[:2]))
 
     kept = [place for place in range(len(rows)) if not is_remark(place)] or [0]
-    inside = slice(kept[0], kept[-1] + 1)
-    margin = min(starts[inside])
-    return [row[margin:] for row in rows[inside]]
+    return rows[kept[0] : kept[-1] + 1]
 
 
-def _with_totals(rows: list[list[str]]) -> list[list[str]]:
-    """Where the last hand or rank would be mistaken for totals, add blank ones to fill in."""
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    if len(rows) < 3 or len(columns) < 3:
-        return rows
-    if _lacks_totals(columns):
-        rows = [[*row, ""] for row in rows]
-    return [*rows, [""] * len(rows[0])] if _lacks_totals(rows) else rows
+def _names_hands(rows: list[list[str]]) -> bool:
+    """Hands may go by number: a first column without a total, or without a title, is no rank."""
+    corner, *column = (row[0] for row in rows)
+    filled = [cell for cell in (corner, *column) if cell]
+    if any(map(is_total, column)) or _CORNER.fullmatch(corner):
+        return True
+    if any(map(_is_name, column)) or (_is_name(corner) and not any(map(_is_name, rows[0][1:]))):
+        return 2 * sum(map(_is_name, filled)) > len(filled)
+    hands = column if column[-1] else column[:-1]
+    distinct = len(set(hands) - {""}) == len(hands) > 0
+    titled = any(map(_is_name, rows[0][1:]))
+    return distinct and ((not column[-1] and all(rows[-1][1:-1])) or (titled and not corner))
 
 
-def _lacks_totals(lines: list[list[str]]) -> bool:
-    label, *cells, _corner = lines[-1]
-    labelled = _is_total(label) or _is_total(lines[1][0])
-    holds_facts = any(fact and fact[0] != fact[1] for fact in map(read_fact, cells))
-    return _is_name(label) and not labelled and holds_facts
-
-
-def _names_hands(column: list[str]) -> bool:
-    """Hands may go by number: a first column without a total is no rank."""
-    hands = column[:-1]
-    numbered = len(set(hands) - {""}) == len(hands) > 0 and not column[-1]
-    return numbered or any(map(_is_name, column))
-
-
-def _is_total(cell: str) -> bool:
-    return _TOTALS.fullmatch(cell) is not None
+def _names_ranks(rows: list[list[str]]) -> bool:
+    """Ranks may go by number too. One mistyped fact must not turn a hand into names."""
+    corner, *titles = rows[0]
+    if _CORNER.fullmatch(corner) or (not corner and rows[1][0]) or any(map(is_total, titles)):
+        return True
+    filled = [title for title in titles if title]
+    names = sum(map(_is_name, filled))
+    if 2 * names > len(filled):
+        return True
+    plain = all(_is_name(title) or read_whole(title) is not None for title in titles[:-1])
+    listed = plain and len(set(filled)) == len(filled)
+    above_sizes = not corner and not titles[-1] and all(row[-1] for row in rows[1:-1])
+    return listed and (_is_name(titles[-1]) or (above_sizes and len(rows) > 2))
 
 
 def _is_name(cell: str) -> bool:
     """A mistyped number, such as -1 or 2.5, is no name: it must reach the grid and be refused."""
-    return read_fact(cell) is None and any(letter.isalpha() or letter > "\u2500" for letter in cell)
+    if read_fact(cell) is not None or is_error(cell):
+        return False
+    return any(letter.isalpha() or letter > "\u2500" for letter in cell)
 
 
 def _restore_corner(rows: list[list[str]]) -> None:

@@ -9,10 +9,11 @@ from werkzeug.wrappers import Response as Redirect
 from webapp.core.errors import InputError
 from webapp.labs.worlds import pages, presets, service
 from webapp.labs.worlds.addresses import LabelledGrid, requested_grid, url_of
-from webapp.labs.worlds.forms import CellsForm, GridEditForm, SamplesForm
+from webapp.labs.worlds.forms import CellsForm, GridEditForm, PastedQuery, SamplesForm
 from webapp.labs.worlds.grid import MAX_HANDS, MAX_RANKS, Grid, Line
 from webapp.labs.worlds.pasted import read_pasted
 from webapp.labs.worlds.tasks import Order
+from webapp.sheets.table import spans
 from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.errors import status_of
 from webapp.web.forms import Form
@@ -57,11 +58,13 @@ def edit() -> Redirect:
 def paste() -> Response | Redirect:
     form = CellsForm.posted()
     try:
-        grid = read_pasted(form.pasted.data)
+        pasted = read_pasted(form.pasted.data)
     except InputError as error:
         form.pasted.errors = [error]  # type: ignore[list-item]
         return _page(requested_grid(), status_of(error), paste_form=form)
-    return redirect(f"{url_of(grid)}#grid", 303)
+    how = {"sizes-from": pasted.sizes, "totals-from": pasted.totals}
+    left_out = {"left-out": spans(pasted.left_out)} if pasted.left_out else {}
+    return redirect(f"{url_of(pasted.grid, 'show', **how, **left_out)}#grid", 303)
 
 
 @blueprint.get("/chances")
@@ -122,6 +125,7 @@ def _page(grid: Grid, status: int = 200, **shown: Any) -> Response:
         shown |= pages.chances_section(setup) | pages.steps_section(setup)
         shown = pages.job_sections(setup) | {"stock": setup.stock} | shown
     shown.setdefault("paste_form", CellsForm())
+    shown["pasted"] = PastedQuery.from_query()
     known = presets.fixed_presets(_)
     html = render_template(
         "labs/worlds/page.html",

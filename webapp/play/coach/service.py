@@ -22,9 +22,7 @@ class Advice:
     clues: Clues
     chance: float | None = None  # that an unseen card pairs with the first
     safe: tuple[int, ...] = ()  # the seen cards on the table that do not pair with the first
-    partners: tuple[
-        tuple[int, int], ...
-    ] = ()  # those that do, with their points, highest first
+    partners: tuple[tuple[int, int], ...] = ()  # those that do, with their points, highest first
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:

@@ -1,0 +1,185 @@
+"""The ways in which a table could be a list of players, the likeliest first."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from webapp.core.errors import N_
+from webapp.desk.player_headings import name_columns, names_header, recognise_heading
+from webapp.sheets.headers import Header, find_header
+from webapp.sheets.json_tables import GROUP
+from webapp.sheets.table import Remark, Row, Sheet, column_letter, is_error, rows_left_out, spans
+
+MAX_COLUMNS_OFFERED = 6
+
+_TOTAL = re.compile(r"((grand )?total|合計|総計)[:：]?", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(\d+[.)．） ] ?|[-*] |[•・①-⑳] ?)(?=\S)")
+_FIRST_MARK = re.compile(r"1[.)．）]|①")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_NOT_A_NAME = re.compile(
+    r"[\W\d]*|\S+@\S+\.\S+|https?://.*"
+    r"|.*(\d:\d\d|\d[-/.]\d\d?[-/.]\d|\d ?月 ?\d+ ?日|\d時).*"
+    rf"|(\w+,? )?({_MONTH}[ -]\d\d?(st|nd|rd|th)?|\d\d?(st|nd|rd|th|\.)?[ -]{_MONTH})([-, ]+\d+)?"
+    r"|\W*\d[\W\d]*([ap]\.?m\.?|st|nd|rd|th|k|bb|chips|pts|usd|eur|gbp|yen|[円点位番])",
+    re.IGNORECASE,
+)
+
+
+class Extent(StrEnum):
+    COLUMN = auto()
+    WITH_FIRST_ROW = auto()
+    WITHOUT_FIRST_ROW = auto()
+    LINES = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    title: str
+    names: list[str]
+    remarks: tuple[Remark, ...] = ()
+    extent: Extent = Extent.COLUMN
+
+
+def readings_of(table: Sheet) -> list[Reading]:
+    if GROUP in table.rows[0].cells and not table.rows[0].number:
+        return _of_lists(table)
+    header = names_header(table)
+    if not header and len(table.rows) == 1:
+        return [Reading("", [cell for cell in table.rows[0].cells if cell])]
+    rows = header.body(table) if header else _below_titles(table)
+    if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+        rows = rows[:-1]
+    if header:
+        return _below_header(table, header, rows)
+    if table.width == 1:
+        return _of_lone_column(table, rows)
+    return _without_known_header(table, rows)
+
+
+def is_name(cell: str) -> bool:
+    """Times, numbers and e-mail addresses are not."""
+    return not (_NOT_A_NAME.fullmatch(cell[:100]) or is_error(cell))
+
+
+def without_marks(lines: list[str]) -> list[str]:
+    """A list's numbers or bullets go, and so does a title above its number 1."""
+    first = next((place for place, line in enumerate(lines) if _FIRST_MARK.match(line)), 0)
+    items = lines[first:]
+    if len(items) > first and all(map(_LIST_MARK.match, items)):
+        return [_LIST_MARK.sub("", item) for item in items]
+    return lines
+
+
+def _of_lists(table: Sheet) -> list[Reading]:
+    """JSON with lists under several keys: players by table, say, or players beside tables."""
+    keys, *entries = table.rows
+    column = keys.cells.index(GROUP)
+    titles = replace(keys, cells=tuple("" if cell == GROUP else cell for cell in keys.cells))
+
+    def among(rows: list[Row]) -> list[Reading]:
+        return readings_of(replace(table, rows=(titles, *rows)))
+
+    each = []
+    for key, _count in Counter(row.cell(column) for row in entries).most_common(20):
+        reading = among([row for row in entries if row.cell(column) == key])[0]
+        remark = Remark(N_("Only “%(name)s” was read. The file holds more."), {"name": key})
+        each.append(replace(reading, title=key, remarks=(remark, *reading.remarks)))
+    of_players = [reading for reading in each if recognise_heading([reading.title])]
+    return [*of_players, *among(entries), *(r for r in each if r not in of_players)]
+
+
+def _below_header(table: Sheet, header: Header, rows: list[Row]) -> list[Reading]:
+    named, likely = name_columns(header), _likely_columns(table, rows)
+    rivals = list(header.rivals(table, named[0]))
+    groups = [named, *((other,) for other, _row in rivals), *((index,) for index in likely)]
+    if likely and not set(named) & set(likely):  # such as a form's Username, which is an address
+        groups.insert(0, (likely[0],))
+    ranked = list(dict.fromkeys(groups))[:MAX_COLUMNS_OFFERED]
+    first, *others = (_reading(table, rows, group, header.row) for group in ranked)
+    if rivals:
+        template = N_("Two columns are titled “%(title)s”, and differ in row %(row)s. Choose one.")
+        values = {"title": header.row.cell(named[0])[:60], "row": rivals[0][1].number}
+        first = replace(first, remarks=(Remark(template, values), *first.remarks))
+    return [first, *others]
+
+
+def _of_lone_column(table: Sheet, rows: list[Row]) -> list[Reading]:
+    """Titles look like names here, so the reading without them is offered beside the whole."""
+    whole, header = _reading(table, rows, (0,)), find_header(table, recognise_heading)
+    if header is None or 2 * len(body := header.body(table)) < len(table.rows):
+        return [whole]
+    return [_reading(table, body, (0,), header.row), whole]
+
+
+def _without_known_header(table: Sheet, rows: list[Row]) -> list[Reading]:
+    """The first row may be headings in any language, so it is offered both in and out."""
+    keys = None if table.rows[0].number else table.rows[0]
+    headed = not keys and len(rows) > 1 and _heads_figures(rows)
+    heading, body = (rows[0], rows[1:]) if headed else (keys, rows)
+    likely = _likely_columns(table, body)
+    groups: list[tuple[int, ...]] = [(index,) for index in likely[:MAX_COLUMNS_OFFERED] or [0]]
+    if len(likely) == 2:
+        groups.append(tuple(sorted(likely)))
+    first, *others = (_reading(table, body, group, heading) for group in groups)
+    if keys or len(rows) < 2:
+        return [first, *others]
+    if headed:
+        first = replace(first, remarks=_reading(table, body, groups[0]).remarks)
+        other = replace(_reading(table, rows, groups[0]), extent=Extent.WITH_FIRST_ROW)
+    else:
+        other = replace(_reading(table, rows[1:], groups[0]), extent=Extent.WITHOUT_FIRST_ROW)
+    return [first, other, *others]
+
+
+def _below_titles(table: Sheet) -> list[Row]:
+    """Lone cells above a table whose other rows all have more."""
+    rows = [row for row in table.rows if row.number]
+    wide = [sum(map(bool, row.cells)) > 1 for row in rows]
+    first = wide.index(True) if True in wide else 0
+    return rows[first:] if 2 * first < len(rows) and all(wide[first:-1]) else rows
+
+
+def _heads_figures(rows: Sequence[Row]) -> bool:
+    """Whether the first row has a word above a column of times, numbers or addresses."""
+    first, body = rows[0], rows[1:200]
+    for index, title in enumerate(first.cells):
+        cells = [row.cell(index) for row in body if row.cell(index)]
+        if cells and (is_name(title) or title == "#") and not any(map(is_name, cells)):
+            return True
+    return False
+
+
+def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:
+    """Those that hold mostly names, by how many different ones."""
+    scores = {}
+    for index in range(table.width):
+        cells = [row.cell(index) for row in rows[:200] if row.cell(index)]
+        names = list(filter(is_name, cells))
+        if 2 * len(names) > len(cells):
+            scores[index] = len(set(names))
+    return sorted(scores, key=lambda index: -scores[index])
+
+
+def _reading(
+    table: Sheet, rows: Sequence[Row], columns: Sequence[int], heading: Row | None = None
+) -> Reading:
+    def title(column: int) -> str:
+        text = heading.cell(column) if heading else ""
+        if heading and heading.cells.count(text) > 1:
+            return f"{column_letter(column)} {text}".strip()
+        return text or column_letter(column)
+
+    cells = {row.number: [row.cell(column) for column in columns] for row in rows}
+    named = {n: parts for n, parts in cells.items() if any(parts) and not any(map(is_error, parts))}
+    names = without_marks([" ".join(filter(None, parts)) for parts in named.values()])
+    used = cells.keys() - list(named)[: len(named) - len(names)]
+    others = (row for row in table.rows if row.number and row.number not in used)
+    remarks = []
+    if titles := [row.number for row in others if not (heading and row.cells == heading.cells)]:
+        remarks.append(rows_left_out(titles))
+    if nameless := cells.keys() - named.keys():
+        template = N_("Rows left out because the name is blank or an error: %(rows)s.")
+        remarks.append(Remark(template, {"rows": spans(nameless)}))
+    return Reading(" + ".join(map(title, columns)), names, tuple(remarks))
