@@ -10,14 +10,49 @@ function letGo(form) {
   form?.removeAttribute("data-unsaved");
 }
 
-document.addEventListener("submit", (event) => {
+// Forms within [data-together] lead back to their own page. Sending one carries the others' input
+// over, with what they had seen, so that a change by someone else is still noticed.
+
+const CARRIED = "inkmatch-unsaved";
+const carries = (control) => control.matches("input:not([type=hidden]), select, [name=seen]");
+
+function carryOver(forms) {
+  const states = forms.map((form) => [
+    form.elements.origin.value,
+    [...form.elements].filter(carries).map(({ name, value, checked }) => ({ name, value, checked })),
+  ]);
+  sessionStorage.setItem(CARRIED, JSON.stringify({ page: currentTab(), states }));
+  forms.forEach(letGo);
+}
+
+function currentTab() {
+  return document.querySelector(".admin-tabs [aria-current]")?.href;
+}
+
+function takeUp() {
+  const { page, states } = JSON.parse(sessionStorage.getItem(CARRIED)) ?? {};
+  if (!states || page !== currentTab()) return;
+  sessionStorage.removeItem(CARRIED);
+  for (const [origin, controls] of states) {
+    const form = document.querySelector(`[data-guard] > [name=origin][value="${CSS.escape(origin)}"]`)?.form;
+    for (const { name, ...state } of form ? controls : []) Object.assign(form.elements[name] ?? {}, state);
+    form?.setAttribute("data-unsaved", "");
+  }
+}
+
+takeUp();
+
+document.addEventListener("submit", ({ target: form }) => {
   // A form that htmx sends stays on the page if the connection fails.
-  if (!event.target.hasAttribute("hx-post")) letGo(event.target);
+  if (form.hasAttribute("hx-post")) return;
+  letGo(form);
+  const others = form.closest("[data-together]")?.querySelectorAll("[data-unsaved]");
+  if (others?.length) carryOver([...others]);
 });
 
 document.addEventListener("htmx:before:response", (event) => {
   const { response, sourceElement } = event.detail.ctx;
-  if (response.headers.has("HX-Redirect")) letGo(sourceElement);
+  if (response.headers.has("HX-Redirect")) letGo(sourceElement.closest("form"));
 });
 
 document.addEventListener("click", (event) => {
@@ -26,7 +61,7 @@ document.addEventListener("click", (event) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+  if (document.querySelector("[data-unsaved]:not([data-guard=quiet])")) event.preventDefault();
 });
 
 // A message has been read by the time the next thing is done.

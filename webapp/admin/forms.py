@@ -1,11 +1,13 @@
-"""What the admin's forms share: each counts once, and an edit names the row that it showed."""
+"""What the admin's forms share: each counts once, and an edit says what its author saw."""
 
 import hashlib
 from functools import partial
+from types import MappingProxyType
 from typing import Self
 
 from flask import request
 
+from webapp.admin.drafts.seen import Fields
 from webapp.core.errors import N_
 from webapp.web.fields import Text
 from webapp.web.forms import Form
@@ -17,7 +19,10 @@ class AdminForm(Form):
     origin = Hidden()  # which of a page's forms this is
     once = Hidden()
     version = Hidden()  # of the whole roster, or
-    seen = Hidden()  # the fingerprint of one row
+    seen = Hidden()  # a `Seen`, of the fields that the form showed
+    listed = Hidden()  # the parts that it offered by name
+
+    theirs: Fields = MappingProxyType({})  # after a conflict, the other's value of each field in it
 
     @property
     def token(self) -> str:
@@ -30,6 +35,7 @@ class AdminForm(Form):
         """If that button sent the form, the field is at its default whatever was typed in it."""
         if request.form.get(button):
             self[name].process(None)
+            self[name].raw_data = [""]
             self[name].flags.required = False
         return self
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from flask import Blueprint
 
 from webapp.admin.access import views as access_views
-from webapp.admin.drafts.service import fingerprint
-from webapp.admin.editing.views import parts, scores, weapons
+from webapp.admin.drafts.seen import fingerprint
+from webapp.admin.editing.views import parts, scores, weapon_list, weapons
 from webapp.admin.nicknames import views as nicknames_views
 from webapp.admin.overview import views as overview_views
 from webapp.admin.publishing import views as publishing_views
@@ -32,6 +32,7 @@ for part in (
     settings_views,
     scores,
     transfer_views,
+    weapon_list,
     weapons,
 ):
     blueprint.register_blueprint(part.blueprint)

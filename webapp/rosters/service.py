@@ -8,6 +8,7 @@ from webapp.core.errors import InputError
 from webapp.game.board import Board
 from webapp.game.deal import SIZES, NoBoard, can_deal, deal
 from webapp.game.graph import RosterGraph
+from webapp.game.roster import Roster
 from webapp.rosters import store
 from webapp.rosters.pictures import store as pictures_store
 from webapp.rosters.seed_files import DEFAULT_SEED, SEED_NAMES, read_seed
@@ -31,6 +32,13 @@ def seed_if_empty(site: Site) -> None:
 def graph_of(site: Site, revision_id: str) -> RosterGraph:
     with site.database.read() as connection:
         return RosterGraph(store.load_revision(connection, revision_id))
+
+
+def revision(site: Site, revision_id: str) -> Roster | None:
+    """For an id that a request names."""
+    with site.database.read() as connection:
+        known = store.has_revision(connection, revision_id)
+    return graph_of(site, revision_id).roster if known else None
 
 
 def offered(site: Site) -> list[RosterHead]:

@@ -71,12 +71,14 @@ class RosterHead:
     number: int
     name: str
     name_ja: str
+    hidden: bool = False
 
 
 _HEADS = (
     sa.select(
         *rosters.c["key", "offered", "is_default"],
         *revisions.c["id", "number", "name", "name_ja"],
+        rosters.c.hidden,
     )
     .join_from(rosters, revisions)
     .where(revisions.c.number == rosters.c.latest)
@@ -126,6 +128,10 @@ def add_revision(
         if rows:
             connection.execute(table.insert(), rows)
     return revision_id
+
+
+def has_revision(connection: Connection, revision_id: str) -> bool:
+    return bool(connection.scalar(sa.select(revisions.c.id).where(revisions.c.id == revision_id)))
 
 
 def load_revision(connection: Connection, revision_id: str) -> Roster:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.support.admin import Admin
 from webapp.admin.editing.service import Editor
+from webapp.admin.editing.subjects import WeaponFields
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -84,23 +85,26 @@ def test_input_for_a_weapon_that_was_discarded_can_be_saved_as_a_new_one(admin, 
 
 @pytest.mark.database
 def test_a_double_submit_applies_once_even_when_both_arrive_together(admin, site, workspace):
-    form = admin.form("/weapons/52-gal", "duplicate")
+    form = admin.form("/weapons/52-gal", "edit")
+    form.action += "/duplicate"
     assert form.send().location == form.send().location
     with ThreadPoolExecutor(4) as pool:
-        keys = set(pool.map(Editor(site, "splatoon2", "t").duplicate_weapon, ["96-gal"] * 4))
+        duplicate = Editor(site, "splatoon2", "t").duplicate_weapon
+        keys = set(pool.map(duplicate, [WeaponFields("96-gal")] * 4, [{}] * 4))
     assert (len(keys), len(workspace().roster.weapons)) == (1, 141)
 
 
 def test_a_bulk_edit_changes_the_ticked_rows_unless_one_has_changed(admin, workspace):
     form, ticked = admin.form("", "bulk"), ticks(admin, "52-gal", "96-gal")
-    admin.edit("96-gal", name="Renamed")
+    admin.edit("96-gal", special="Baller")
     refused = form.send(ticked=ticked, action="set", field="special", value="Inkjet")
     assert (refused.status_code, refused.text.count(" checked>")) == (409, 2)
     ticked = ticks(admin, "52-gal", "96-gal")
+    admin.edit("96-gal", name="Renamed")
     form.send(ticked=ticked, action="set", field="special", value="Inkjet")
     assert [change.item.special for change in workspace().changes.weapons] == ["inkjet"] * 2
     for action, in_play in ("retire", 137), ("restore", 139):
-        form.send(ticked=ticked, action=action)
+        form.send(ticked=ticks(admin, "52-gal", "96-gal"), action=action)
         assert len(workspace().roster.cards) == in_play
 
 

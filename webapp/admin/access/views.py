@@ -16,7 +16,7 @@ from webapp.web.security import takes_password
 
 blueprint = Blueprint("access", __name__)
 
-OPEN_TO_STRANGERS = {"admin.access.sign_in", "admin.access.set_up"}
+OPEN_TO_STRANGERS = {"admin.access.sign_in", "admin.access.sign_out", "admin.access.set_up"}
 
 
 class PasswordForm(Form):
@@ -67,7 +67,7 @@ def sign_in() -> Response:
 
 @blueprint.post("/sign-out")
 def sign_out() -> Response:
-    service.sign_out(current_site(), session.pop("admin"))
+    service.sign_out(current_site(), session.pop("admin", ""))
     return done(_("You are signed out."), "access.sign_in")
 
 

@@ -1,7 +1,7 @@
 """What differs between two rosters, as a person would tell it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
@@ -58,6 +58,35 @@ def compare(before: Roster, after: Roster) -> Differences:
     parts = tuple(change for slot in SLOTS for change in _part_changes(before, after, slot))
     weapons = _weapon_changes(before, after)
     return Differences(_differing(*names), weapons, parts, _differing(*fixed))
+
+
+def overwritten(edits: Differences, later: Differences) -> Differences:
+    """The part of `later` that replaces something which `edits` set."""
+
+    def fields(
+        own: tuple[FieldChange, ...], new: tuple[FieldChange, ...]
+    ) -> tuple[FieldChange, ...]:
+        return tuple(change for change in new if any(it.field == change.field for it in own))
+
+    def items(own: tuple[ItemChange, ...], new: tuple[ItemChange, ...]) -> tuple[ItemChange, ...]:
+        edited, found = {(it.slot, it.item.key): it for it in own}, []
+        for change in new:
+            if not (edit := edited.get((change.slot, change.item.key))):
+                continue
+            if Fate.ADDED in (edit.action, change.action) or change.action == Fate.REMOVED:
+                found.append(change)
+            elif Fate.CHANGED not in (edit.action, change.action):  # retired, then restored
+                found.append(replace(change, fields=fields(edit.fields, change.fields)))
+            elif lost := fields(edit.fields, change.fields):
+                found.append(replace(change, action=Fate.CHANGED, fields=lost))
+        return tuple(found)
+
+    return Differences(
+        fields(edits.names, later.names),
+        items(edits.weapons, later.weapons),
+        items(edits.parts, later.parts),
+        fields(edits.points, later.points),
+    )
 
 
 def _weapon_changes(before: Roster, after: Roster) -> tuple[ItemChange, ...]:

@@ -21,6 +21,7 @@ class Impact:
     lonely: list[Card]  # weapons that would pair with nothing
     newly_lonely: frozenset[str]  # the keys of those that pair with something today
     sizes: list[int]  # of the boards that could be dealt
+    mode_sizes: list[tuple[list[Mode], list[int]]]  # those that each group of modes accepts
     lost_sizes: list[int]
     lost_modes: list[tuple[list[Mode], list[int]]]  # modes with boards of their own, and sizes
     size: int | None  # of the boards below
@@ -64,6 +65,9 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
         lonely=lonely,
         newly_lonely=frozenset(card.weapon.key for card in lonely) - were_lonely,
         sizes=sizes,
+        mode_sizes=[
+            (_modes(kind), [n for n in sizes if _supplies(after, kind, n)]) for kind in BoardKind
+        ],
         lost_sizes=[size for size in dealable_sizes(before) if size not in sizes],
         lost_modes=_lost_modes(before, after),
         size=size,
@@ -80,8 +84,12 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
     for kind in sorted({rules.boards for rules in MODES.values()} - {"connected"}):
         lost = [n for n in sizes if not _supplies(after, kind, n) and _supplies(before, kind, n)]
         if lost:
-            found.append(([mode for mode, rules in MODES.items() if rules.boards == kind], lost))
+            found.append((_modes(kind), lost))
     return found
+
+
+def _modes(kind: BoardKind) -> list[Mode]:
+    return [mode for mode, rules in MODES.items() if rules.boards == kind]
 
 
 def _supplies(graph: RosterGraph, kind: BoardKind, size: int) -> bool:

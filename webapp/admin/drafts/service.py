@@ -1,12 +1,11 @@
 """A roster as the admin works on it: what is published, and the draft that everyone shares."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from webapp.admin.drafts import store
-from webapp.admin.drafts.differences import Differences, compare
+from webapp.admin.drafts.differences import Differences, compare, overwritten
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
@@ -39,6 +38,10 @@ class Workspace:
     @cached_property
     def changes(self) -> Differences:
         return compare(self.published.roster, self.roster)
+
+    def overwritten_by(self, changes: Differences) -> Differences:
+        """Those of the changes to the draft that would replace an unpublished edit."""
+        return overwritten(self.changes, changes)
 
     def expect(self, version: str) -> None:
         if version != self.version:
@@ -87,16 +90,3 @@ def once(site: Site, token: str, work: Callable[[Connection], str | None]) -> st
         if token:
             store.record_submission(connection, token, result, site.now())
         return result
-
-
-def fingerprint(row: object) -> str:
-    """A form carries this for the row that it showed, so that a change since then is noticed."""
-    return hashlib.sha256(repr(row).encode()).hexdigest()[:12]
-
-
-def expect_unchanged(row: object, seen: str) -> None:
-    if fingerprint(row) != seen:
-        raise Conflict(
-            "Someone else changed this while you were editing. Your input is kept: "
-            "compare it with theirs, and save again to replace theirs."
-        )

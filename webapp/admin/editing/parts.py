@@ -3,14 +3,33 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from enum import StrEnum, auto
 from typing import Any
 
+from webapp.admin.drafts.seen import Fields
 from webapp.admin.editing.checks import checked_name, checked_part, checked_points, new_key
 from webapp.admin.editing.names import NameIndex
 from webapp.core.errors import InputError
 from webapp.core.spelling import NearNames
 from webapp.game.looks import dress, mark_of
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
+
+CONTESTED = ("bonus", "picture")  # what a merge may have to choose between
+
+
+class Side(StrEnum):
+    """Of a merge."""
+
+    GONE = auto()
+    KEPT = auto()
+
+
+def read_address(text: str) -> tuple[Slot, str]:
+    """A form names a part by its slot, a colon and its key."""
+    slot, _colon, key = text.partition(":")
+    if slot not in SLOTS:
+        raise InputError("Choose a part.")
+    return slot, key
 
 
 def find_part(roster: Roster, slot: Slot, key: str) -> Part:
@@ -44,6 +63,26 @@ def with_part_named(
     return roster, roster.parts[slot][key]
 
 
+def with_published_part(
+    roster: Roster, published: Roster, slot: Slot, weapon: Weapon
+) -> tuple[Roster, str]:
+    """The key of a published weapon's part, which comes back if it was merged away."""
+    part = published.card(weapon).parts[slot]
+    if part.key in roster.parts[slot]:
+        return roster, part.key
+    if namesake := NameIndex(roster.parts[slot].values()).exact(part.name):
+        return roster, namesake.key
+    return with_distinct_looks(with_part(roster, slot, part)), part.key
+
+
+def name_taken(namesake: Part, field: str) -> InputError:
+    return InputError(
+        "“%(name)s” already has this name. If the two are one part, merge them.",
+        field=field,
+        name=namesake.name,
+    )
+
+
 def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
     """Replace the part that has this one's key. Names and marks stay unique within the slot."""
     old, part = find_part(roster, slot, part.key), checked_part(part)
@@ -52,11 +91,7 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
     for field in ("name", "name_ja"):
         text = getattr(part, field)
         if text and text != getattr(old, field) and (namesake := names.exact(text)):
-            raise InputError(
-                "“%(name)s” already has this name. If the two are one part, merge them.",
-                field=field,
-                name=namesake.name,
-            )
+            raise name_taken(namesake, field)
     roster = dress(with_part(roster, slot, part))
     mark = mark_of(roster.parts[slot][part.key])
     if twin := next((other for other in others if mark_of(other) == mark), None):
@@ -68,8 +103,23 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
     return roster
 
 
-def merge_parts(roster: Roster, slot: Slot, key: str, into: str) -> Roster:
-    """Give one part's weapons to another, and remove it."""
+def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
+    """What merging or removing a part takes away or replaces."""
+    users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
+    kept = roster.parts[slot].get(into)
+    theirs = {f"into_{field}": getattr(kept, field) for field in CONTESTED if kept}
+    return {**vars(find_part(roster, slot, key)), "weapons": users, **theirs}
+
+
+def contested(gone: Part, kept: Part) -> list[str]:
+    values = ((field, getattr(gone, field), getattr(kept, field)) for field in CONTESTED)
+    return [field for field, one, other in values if one and other and one != other]
+
+
+def merge_parts(
+    roster: Roster, slot: Slot, key: str, into: str, prefer: Side | None = None
+) -> Roster:
+    """Give one part's weapons to another, with whatever that one lacks, and remove it."""
     gone, kept = find_part(roster, slot, key), find_part(roster, slot, into)
     if key == into:
         raise InputError("Choose another part to merge it into.", field="into")
@@ -77,7 +127,13 @@ def merge_parts(roster: Roster, slot: Slot, key: str, into: str) -> Roster:
         with_field(weapon, slot, into) if getattr(weapon, slot) == key else weapon
         for weapon in roster.weapons
     )
-    kept = replace(kept, name_ja=kept.name_ja or gone.name_ja)
+    if contested(gone, kept) and not prefer:
+        raise InputError(
+            "Each has a bonus or a picture of its own. Choose whose to keep.", field="prefer"
+        )
+    first, second = (gone, kept) if prefer is Side.GONE else (kept, gone)
+    carried = {field: getattr(first, field) or getattr(second, field) for field in CONTESTED}
+    kept = replace(kept, name_ja=kept.name_ja or gone.name_ja, **carried)
     return remove_part(with_part(replace(roster, weapons=weapons), slot, kept), slot, key)
 
 

@@ -1,48 +1,32 @@
-"""Edits to a draft. Each names the row as its author saw it, and is refused if that has changed."""
+"""Edits to a draft. Each changes only what its author changed, unless someone else did so too."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
-from webapp.admin.drafts.service import (
-    Workspace,
-    expect_unchanged,
-    fingerprint,
-    keep_draft,
-    load,
-    once,
-)
+from webapp.admin.drafts.roster_names import check_names_free
+from webapp.admin.drafts.seen import Fields, Seen, changed_meanwhile
+from webapp.admin.drafts.service import Workspace, keep_draft, load, once
 from webapp.admin.editing import parts, weapons
-from webapp.admin.editing.checks import checked_name
+from webapp.admin.editing.listed_parts import name_today
+from webapp.admin.editing.subjects import Subject, WeaponFields
+from webapp.admin.editing.ticks import recall_ticks
+from webapp.admin.editing.undoing import Undoable, Undoing
+from webapp.core.errors import InputError
 from webapp.db.database import Connection
-from webapp.game.roster import Part, Roster, Slot
+from webapp.game.roster import SLOTS, Roster, Slot
+from webapp.rosters import service as rosters
 from webapp.rosters.pictures import store as pictures_store
 from webapp.rosters.pictures.uploads import read_picture
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 
-PART_FIELDS = ("name", "name_ja", "colour", "glyph", "badge", "monogram", "bonus")
 
-
-def weapon_rows(roster: Roster) -> dict[str, dict[str, str]]:
-    """By key, each weapon as its form shows it."""
-    names = {weapon.key: weapon.name for weapon in roster.weapons}
-    return {
-        weapon.key: {
-            "name": weapon.name,
-            "name_ja": weapon.name_ja,
-            **{slot: part.name for slot, part in roster.card(weapon).parts.items()},
-            "weapon_class": weapon.weapon_class,
-            "reskin_of": names.get(weapon.reskin_of, ""),
-            "retired": "yes" if weapon.retired else "",
-        }
-        for weapon in roster.weapons
-    }
-
-
-def typed_part(part: Part, typed: Mapping[str, Any]) -> Part:
-    given = {field: typed[field] for field in PART_FIELDS if field in typed}
-    return replace(part, **given, picture="" if typed.get("remove_picture") else part.picture)
+def hold_picture(site: Site, upload: bytes) -> str:
+    """Stored ahead of the edit that names its digest, so that a refusal does not lose it."""
+    digest, content = read_picture(upload)
+    with site.database.write() as connection:
+        pictures_store.add(connection, {digest: content})
+    return digest
 
 
 @dataclass(frozen=True)
@@ -52,103 +36,132 @@ class Editor:
     site: Site
     key: str
     token: str = ""  # see `once`
-    seen: str = ""  # the fingerprint of the row that the form showed
+    seen: str = ""  # a `Seen`
+    listed: str = ""  # see `listed_in`
 
-    def save_weapon(self, key: str | None, typed: Mapping[str, str]) -> str:
-        def change(roster: Roster) -> tuple[Roster, str]:
-            if key is not None:
-                weapons.find_weapon(roster, key)
-                expect_unchanged(weapon_rows(roster)[key], self.seen)
-            return weapons.save_weapon(roster, key, typed)
+    def save(self, subject: Subject, typed: Fields) -> None:
+        if (digest := typed.get("picture")) and not rosters.picture(self.site, digest):
+            raise InputError("That picture is no longer kept. Choose it again.", field="picture")
+        self._edit(lambda workspace: self._merged(workspace, subject, typed))
 
-        return self._make(lambda workspace: change(workspace.roster))
-
-    def duplicate_weapon(self, key: str) -> str:
-        return self._make(lambda workspace: weapons.duplicate_weapon(workspace.roster, key))
-
-    def revert_weapon(self, key: str) -> None:
+    def add_weapon(self, typed: Fields) -> str:
         def change(workspace: Workspace) -> tuple[Roster, str]:
-            workspace.expect(self.seen)
-            return weapons.revert_weapon(workspace.roster, workspace.published.roster, key), ""
+            return weapons.save_weapon(workspace.roster, None, self._renamed(workspace, typed))
 
-        self._make(change)
+        return self._make(change)
 
-    def set_retired(self, keys: list[str], retired: bool) -> None:
-        self._edit(lambda roster: weapons.set_retired(roster, keys, retired))
+    def duplicate_weapon(self, weapon: WeaponFields, typed: Fields) -> str:
+        """What was typed is saved first."""
 
-    def bulk_edit(self, seen: Mapping[str, str], field: str, text: str) -> None:
-        """`seen` holds the fingerprint of each ticked weapon."""
+        def change(workspace: Workspace) -> tuple[Roster, str]:
+            return weapons.duplicate_weapon(self._merged(workspace, weapon, typed), weapon.key)
 
-        def change(roster: Roster) -> Roster:
-            rows = weapon_rows(roster)
-            stale = [
-                row["name"]
-                for k, row in rows.items()
-                if seen.get(k) not in (None, fingerprint(row))
-            ]
-            if stale:
-                raise Conflict(
-                    "Someone else has just changed %(names)s. Check the rows, then apply again.",
-                    names=", ".join(stale[:5]),
-                )
-            return weapons.bulk_edit(roster, seen, field, text)
+        return self._make(change)
+
+    def retire_weapon(self, weapon: WeaponFields, typed: Fields, retired: bool) -> None:
+        """What was typed is saved too."""
+
+        def change(workspace: Workspace) -> Roster:
+            roster = self._merged(workspace, weapon, typed)
+            return weapons.set_retired(roster, [weapon.key], retired)
 
         self._edit(change)
 
-    def save_part(self, slot: Slot, key: str, typed: Mapping[str, Any], upload: bytes) -> None:
-        new_pictures = dict([read_picture(upload)] if upload else [])
+    def set_retired(self, ticks: Mapping[str, str], retired: bool) -> None:
+        def change(workspace: Workspace) -> Roster:
+            after = weapons.set_retired(workspace.roster, ticks, retired)
+            # A bare key will do here, as it always has.
+            _check_ticks(workspace, after, "retired", recall_ticks(ticks, workspace))
+            return after
 
-        def change(workspace: Workspace) -> tuple[Roster, str]:
-            old = parts.find_part(workspace.roster, slot, key)
-            expect_unchanged(old, self.seen)
-            part = typed_part(old, typed)
-            part = replace(part, picture=next(iter(new_pictures), part.picture))
-            return parts.save_part(workspace.roster, slot, part), ""
+        self._edit(change)
 
-        self._make(change, new_pictures)
+    def bulk_edit(self, ticks: Mapping[str, str], field: str, text: str) -> None:
+        def change(workspace: Workspace) -> Roster:
+            value = self._renamed(workspace, {field: text})[field]
+            after = weapons.bulk_edit(workspace.roster, ticks, field, value)
+            seen = dict.fromkeys(ticks, Seen()) | recall_ticks(ticks, workspace)
+            _check_ticks(workspace, after, field, seen)
+            return after
 
-    def merge_parts(self, slot: Slot, key: str, into: str) -> None:
-        self._edit(lambda roster: parts.merge_parts(roster, slot, key, into))
+        self._edit(change)
+
+    def merge_parts(self, slot: Slot, key: str, into: str, prefer: parts.Side | None) -> None:
+        def change(workspace: Workspace) -> Roster:
+            self._expect(parts.at_stake(workspace.roster, slot, key, into if prefer else ""))
+            return parts.merge_parts(workspace.roster, slot, key, into, prefer)
+
+        self._edit(change)
 
     def remove_part(self, slot: Slot, key: str) -> None:
-        self._edit(lambda roster: parts.remove_part(roster, slot, key))
-
-    def fix_points(self, kind: str, points: int | None) -> None:
-        def change(roster: Roster) -> Roster:
-            expect_unchanged(roster.fixed_points.get(kind), self.seen)
-            return parts.fix_points(roster, kind, points)
+        def change(workspace: Workspace) -> Roster:
+            self._expect(parts.at_stake(workspace.roster, slot, key))
+            return parts.remove_part(workspace.roster, slot, key)
 
         self._edit(change)
 
-    def set_bonus(self, slot: Slot, key: str, bonus: int) -> None:
-        def change(roster: Roster) -> Roster:
-            part = parts.find_part(roster, slot, key)
-            expect_unchanged(part.bonus, self.seen)
-            return parts.with_part(roster, slot, replace(part, bonus=bonus))
+    def undo(self, what: Undoable, name: str, at_stake: str) -> None:
+        """Without `at_stake`, the form must have seen the whole draft as it stands."""
+
+        def change(workspace: Workspace) -> Roster:
+            undoing = Undoing(workspace.roster, workspace.published.roster)
+            if not at_stake:
+                workspace.expect(self.seen)
+            elif at_stake != undoing.at_stake(what, name):
+                raise changed_meanwhile()
+            return undoing.undone(what, name)
 
         self._edit(change)
 
-    def rename(self, name: str, name_ja: str) -> None:
-        def change(roster: Roster) -> Roster:
-            expect_unchanged((roster.name, roster.name_ja), self.seen)
-            japanese = checked_name(name_ja, "name_ja", required=False)
-            return replace(roster, name=checked_name(name, "name"), name_ja=japanese)
+    def _merged(self, workspace: Workspace, subject: Subject, typed: Fields) -> Roster:
+        now, seen = subject.stored(workspace.roster), subject.recall(self.seen, workspace)
+        edits = seen.edits({field: text for field, text in typed.items() if field in now})
+        if not edits:
+            return workspace.roster
+        after = subject.changed(workspace.roster, self._renamed(workspace, edits))
+        if seen.clashes(edits, now, subject.stored(after)):
+            raise Conflict(
+                "Someone else changed this while you were editing. Your input is kept: "
+                "compare it with theirs, and save again to replace theirs."
+            )
+        return after
 
-        self._edit(change)
+    def _renamed(self, workspace: Workspace, typed: Fields) -> Fields:
+        """With parts under the names that they have now."""
+        named, now = [slot for slot in SLOTS if slot in typed], workspace.roster
+        if not (named and (then := rosters.revision(self.site, self.listed.partition(" ")[0]))):
+            return typed
+        return {**typed, **{s: name_today(typed[s], s, now, then, self.listed) for s in named}}
 
-    def _edit(self, change: Callable[[Roster], Roster]) -> None:
-        self._make(lambda workspace: (change(workspace.roster), ""))
+    def _expect(self, now: Fields) -> None:
+        """For an action that takes all these fields away. A post need not say what it saw."""
+        seen = Seen.read(self.seen)
+        if any(field in seen.stored for field in seen.moved(now)):
+            raise changed_meanwhile()
 
-    def _make(
-        self,
-        change: Callable[[Workspace], tuple[Roster, str]],
-        new_pictures: Mapping[str, bytes] | None = None,
-    ) -> str:
+    def _edit(self, change: Callable[[Workspace], Roster]) -> None:
+        self._make(lambda workspace: (change(workspace), ""))
+
+    def _make(self, change: Callable[[Workspace], tuple[Roster, str]]) -> str:
         def work(connection: Connection) -> str:
             workspace = load(self.site, connection, self.key)
             roster, result = change(workspace)
-            pictures_store.add(connection, new_pictures or {})
+            check_names_free(connection, self.key, roster, workspace.roster, workspace.head)
             keep_draft(connection, self.key, roster, workspace.published.roster)
             return result
 
         return once(self.site, self.token, work)
+
+
+def _check_ticks(workspace: Workspace, after: Roster, field: str, seen: Mapping[str, Seen]) -> None:
+    stale = [
+        now.name
+        for now, new in zip(workspace.roster.weapons, after.weapons, strict=True)
+        if now.key in seen
+        and seen[now.key].clashes([field], {field: getattr(now, field)}, vars(new))
+    ]
+    if stale:
+        raise Conflict(
+            "Someone else has just changed %(names)s. Check the rows, then apply again.",
+            names=", ".join(stale[:5]) + ("…" if stale[5:] else ""),
+        )

@@ -7,7 +7,13 @@ from itertools import count
 from webapp.admin.editing.checks import MAX_NAME, check_size, checked_name, new_key
 from webapp.admin.editing.classes import JAPANESE_CLASSES
 from webapp.admin.editing.names import NameIndex, spellings
-from webapp.admin.editing.parts import with_distinct_looks, with_field, with_part, with_part_named
+from webapp.admin.editing.parts import (
+    remove_part,
+    uses,
+    with_field,
+    with_part_named,
+    with_published_part,
+)
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.game.roster import SLOTS, Roster, Weapon
@@ -21,41 +27,39 @@ def find_weapon(roster: Roster, key: str) -> Weapon:
 
 
 def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tuple[Roster, str]:
-    """Change the weapon with this key, or add one. Without a main, it is its own main."""
-    name = checked_name(typed.get("name", ""), "name")
-    name_ja = checked_name(typed.get("name_ja", ""), "name_ja", required=False)
-    others = [weapon for weapon in roster.weapons if weapon.key != key]
+    """Change the given fields of a weapon, or add one. With a blank main, it is its own main."""
+    weapon = find_weapon(roster, key) if key else Weapon("", "", "", "", "")
+    if not key:
+        typed = dict.fromkeys(("name", *SLOTS), "") | dict(typed)
+    others = [other for other in roster.weapons if other.key != key]
     names = NameIndex(others)
-    old = find_weapon(roster, key) if key else None
-    for field, text in (("name", name), ("name_ja", name_ja)):
-        if text and text != getattr(old, field, "") and (namesake := names.exact(text)):
-            raise _name_taken(namesake, field)
-    kit = []
+    for field in ("name", "name_ja"):
+        if field in typed:
+            text = checked_name(typed[field], field, required=field == "name")
+            if text and text != getattr(weapon, field) and (namesake := names.exact(text)):
+                raise _name_taken(namesake, field)
+            weapon = with_field(weapon, field, text)
     for slot in SLOTS:
-        given = typed.get(slot, "").strip()
-        if old and given in spellings([current := roster.card(old).parts[slot]]):
-            given = current.name  # two parts can share a Japanese name
+        if slot not in typed:
+            continue
+        given = typed[slot].strip()
+        if key and given in spellings([roster.card(weapon).parts[slot]]):
+            continue  # two parts can share a Japanese name
         own = slot == "main" and not given
-        roster, part = with_part_named(roster, slot, name if own else given, name_ja if own else "")
-        kit.append(part.key)
-    reskin_of = ""
-    if original := checked_name(typed.get("reskin_of", ""), "reskin_of", required=False):
-        if not (found := names.exact(original)):
+        named = (weapon.name, weapon.name_ja) if own else (given, "")
+        roster, part = with_part_named(roster, slot, *named)
+        weapon = with_field(weapon, slot, part.key)
+    if "reskin_of" in typed:
+        original = checked_name(typed["reskin_of"], "reskin_of", required=False)
+        found = names.exact(original)
+        if original and not found:
             raise InputError(
                 "No other weapon is called “%(name)s”.", field="reskin_of", name=original
             )
-        reskin_of = found.key
-    weapon = Weapon(
-        key or new_key(name, {other.key for other in others}),
-        name,
-        main=kit[0],
-        sub=kit[1],
-        special=kit[2],
-        name_ja=name_ja,
-        weapon_class=_class_named(roster, typed.get("weapon_class", "")),
-        reskin_of=reskin_of,
-        retired=bool(old and old.retired),
-    )
+        weapon = replace(weapon, reskin_of=found.key if found else "")
+    if "weapon_class" in typed:
+        weapon = replace(weapon, weapon_class=_class_named(roster, typed["weapon_class"]))
+    weapon = replace(weapon, key=key or new_key(weapon.name, {other.key for other in others}))
     return _with_weapons(roster, [weapon]), weapon.key
 
 
@@ -94,22 +98,23 @@ def bulk_edit(roster: Roster, keys: Collection[str], field: str, text: str) -> R
 
 
 def revert_weapon(roster: Roster, published: Roster, key: str) -> Roster:
-    """Put one weapon back as it is published. One that was never published is removed."""
+    """Put one weapon back as it is published, or remove it. New parts that only it had go too."""
     others = [weapon for weapon in roster.weapons if weapon.key != key]
-    old = next((weapon for weapon in published.weapons if weapon.key == key), None)
-    if old is None:
+    kit = next((weapon.kit for weapon in roster.weapons if weapon.key == key), ())
+    if old := next((weapon for weapon in published.weapons if weapon.key == key), None):
+        if namesake := next((w for w in others if fold(w.name) == fold(old.name)), None):
+            raise _name_taken(namesake, "name")
+        for slot in SLOTS:
+            roster, part = with_published_part(roster, published, slot, old)
+            old = with_field(old, slot, part)
+        roster = _with_weapons(roster, [old])
+    else:
         kept = (replace(w, reskin_of="") if w.reskin_of == key else w for w in others)
-        return replace(roster, weapons=tuple(kept))
-    if namesake := next((w for w in others if fold(w.name) == fold(old.name)), None):
-        raise _name_taken(namesake, "name")
-    for slot, part_key in zip(SLOTS, old.kit, strict=True):
-        if part_key not in roster.parts[slot]:
-            part = published.parts[slot][part_key]
-            if renamed := NameIndex(roster.parts[slot].values()).exact(part.name):
-                old = with_field(old, slot, renamed.key)
-            else:
-                roster = with_distinct_looks(with_part(roster, slot, part))
-    return _with_weapons(roster, [old])
+        roster = replace(roster, weapons=tuple(kept))
+    for slot, part in zip(SLOTS, kit, strict=False):
+        if part not in published.parts[slot] and not uses(roster, slot)[part]:
+            roster = remove_part(roster, slot, part)
+    return roster
 
 
 def _chosen(roster: Roster, keys: Collection[str]) -> list[Weapon]:

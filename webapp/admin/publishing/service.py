@@ -1,16 +1,19 @@
 """Rosters and their revisions: creating, publishing, rolling back, and offering to players."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
 from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.differences import Differences, compare, empty_roster
 from webapp.admin.drafts.impact import is_playable
+from webapp.admin.drafts.roster_names import check_names_free, taken_names
+from webapp.admin.drafts.seen import Seen, changed_meanwhile
 from webapp.admin.drafts.service import Workspace, load, once
 from webapp.admin.editing.checks import check_roster_key, checked_name, new_key
 from webapp.admin.publishing import store
 from webapp.admin.publishing.store import Revision
 from webapp.core.errors import InputError
-from webapp.core.spelling import fold, tidy
+from webapp.core.spelling import tidy
 from webapp.db.database import Connection
 from webapp.game.deal import DEFAULT_SIZE, can_deal
 from webapp.game.graph import RosterGraph
@@ -22,6 +25,12 @@ from webapp.site.errors import NotFound
 from webapp.site.installation import Site
 
 MAX_NOTE = 200
+
+
+class Availability(StrEnum):
+    DEFAULT = auto()
+    OFFERED = auto()
+    HIDDEN = auto()
 
 
 @dataclass(frozen=True)
@@ -38,15 +47,15 @@ def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: 
 
     def work(connection: Connection) -> str:
         heads = rosters_store.heads(connection)
-        if any(fold(head.name) == fold(name) for head in heads):
-            raise InputError("A roster already has this name.", field="name")
         key = new_key(name[:30], {head.key for head in heads})
         check_roster_key(key)
         model = load(site, connection, copy_of).published.roster if copy_of else empty_roster(name)
         roster = replace(model, name=name, name_ja=name_ja)
+        check_names_free(connection, key, roster)
         rosters_store.add_revision(
             connection, key, roster, note=note, now=site.now(), offered=False
         )
+        store.set_hidden(connection, key, bool(roster.weapons))
         return key
 
     return once(site, token, work)
@@ -71,12 +80,21 @@ def add_revision(
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
     if head and (refusal := obstacle(head, graph)):
         raise refusal
+    if head:
+        check_names_free(connection, key, roster, head)
+    elif taken := taken_names(connection, key, roster):
+        # A file named it, and there is no form in which to choose again.
+        name = f"{roster.name[:37]} ({key})" if "name" in taken else roster.name
+        roster = replace(roster, name=name, name_ja="" if "name_ja" in taken else roster.name_ja)
     offered = (offer or bool(head and head.is_default)) and is_playable(graph)
     note = tidy(note)[:MAX_NOTE]
     rosters_store.add_revision(connection, key, roster, note=note, now=site.now(), offered=offered)
+    store.set_hidden(connection, key, not (offer or offered))
 
 
-def publish(site: Site, key: str, token: str, version: str, note: str, *, offer: bool) -> None:
+def publish(
+    site: Site, key: str, token: str, version: str, note: str, *, offer: bool, seen: str = ""
+) -> None:
     """Publish the draft, if it is still the `version` that was reviewed."""
 
     def work(connection: Connection) -> None:
@@ -85,6 +103,10 @@ def publish(site: Site, key: str, token: str, version: str, note: str, *, offer:
         if not workspace.has_draft:
             raise InputError("There is nothing to publish.")
         offered = offer or workspace.head.offered
+        if offer:
+            _expect_standing(workspace.head, seen, Availability.OFFERED)
+        elif not is_playable(workspace.graph):
+            offered = wants_offering(workspace)  # the form could not ask
         add_revision(site, connection, key, workspace.roster, note, offer=offered)
         drafts_store.delete(connection, key)
 
@@ -130,24 +152,35 @@ def roll_back(
 
 
 def wants_offering(workspace: Workspace) -> bool:
-    """A roster that was hidden only because it could deal nothing is offered once it can."""
-    return workspace.head.offered or not is_playable(workspace.published)
+    """A roster that is not offered only because it could deal nothing is offered once it can."""
+    return workspace.head.offered or not (workspace.head.hidden or is_playable(workspace.published))
 
 
-def set_offered(site: Site, key: str, offered: bool) -> None:
-    with site.database.write() as connection:
+def standing_of(head: RosterHead) -> dict[str, Availability]:
+    offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
+    return {"standing": Availability.DEFAULT if head.is_default else offered}
+
+
+def set_standing(site: Site, key: str, token: str, seen: str, wanted: Availability) -> None:
+    def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
-        if offered and not is_playable(workspace.published):
-            raise InputError("A roster that cannot deal any board cannot be offered to players.")
-        if not offered and workspace.head.is_default:
+        head, published = workspace.head, workspace.published
+        _expect_standing(head, seen, wanted)
+        if wanted is Availability.HIDDEN and head.is_default:
             raise InputError("The default roster is always offered. Choose another default first.")
-        store.set_offered(connection, key, offered)
+        if wanted is Availability.OFFERED and not is_playable(published):
+            raise InputError("A roster that cannot deal any board cannot be offered to players.")
+        if wanted is Availability.DEFAULT:
+            if refusal := obstacle(replace(head, is_default=True), published):
+                raise refusal
+            rosters_store.set_default(connection, key)
+        store.set_offered(connection, key, wanted is not Availability.HIDDEN)
+
+    once(site, token, work)
 
 
-def make_default(site: Site, key: str) -> None:
-    with site.database.write() as connection:
-        workspace = load(site, connection, key)
-        if refusal := obstacle(replace(workspace.head, is_default=True), workspace.published):
-            raise refusal
-        store.set_offered(connection, key, True)
-        rosters_store.set_default(connection, key)
+def _expect_standing(head: RosterHead, seen: str, wanted: Availability) -> None:
+    """Someone who has just hidden a roster is not overruled by a page from before that."""
+    now = standing_of(head)
+    if seen and head.hidden and Seen.read(seen).clashes(now, now, {"standing": wanted}):
+        raise changed_meanwhile()

@@ -29,3 +29,8 @@ def revisions_of(connection: Connection, key: str) -> list[Revision]:
 
 def set_offered(connection: Connection, key: str, offered: bool) -> None:
     connection.execute(rosters.update().where(rosters.c.key == key).values(offered=offered))
+    set_hidden(connection, key, not offered)
+
+
+def set_hidden(connection: Connection, key: str, hidden: bool) -> None:
+    connection.execute(rosters.update().where(rosters.c.key == key).values(hidden=hidden))

@@ -3,8 +3,10 @@
 from flask import Blueprint, Response, render_template
 
 from webapp.admin.drafts.impact import impact
+from webapp.admin.drafts.seen import Seen
 from webapp.admin.editing.forms import editor
 from webapp.admin.editing.parts import likely_misspellings
+from webapp.admin.editing.undoing import Undoable, Undoing
 from webapp.admin.forms import AdminForm, Hidden
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.admin.publishing import service
@@ -21,7 +23,19 @@ blueprint = Blueprint("publishing", __name__)
 class ReviewForm(AdminForm):
     note = Text(N_("Note for the history"))
     offer = Tick(N_("Offer to players"))
-    weapon = Hidden()  # to undo
+
+
+class UndoForm(AdminForm):
+    """Its button names the change, under an `Undoable`."""
+
+    weapon = Hidden()
+    part = Hidden()
+    points = Hidden()
+    setting = Hidden()
+
+
+class UndoQuery(Form):
+    at_stake = Hidden()
 
 
 class SamplesQuery(Form):
@@ -29,12 +43,16 @@ class SamplesQuery(Form):
 
 
 @blueprint.get(f"{ROSTER}/review")
-def review(key: str, form: ReviewForm | None = None) -> str:
+def review(key: str, sent: AdminForm | None = None) -> str:
     workspace, seed = workspace_of(key), abs(SamplesQuery.from_query().checked().deal.data)
     edited = {(change.slot, change.item.key) for change in workspace.changes.parts}
+    refused = isinstance(sent, ReviewForm)
     return render_template(
         "admin/publishing/review/page.html",
-        form=form or ReviewForm(),
+        form=sent if refused else ReviewForm(offer=service.wants_offering(workspace)),
+        sent=sent,
+        seen=Seen.of(service.standing_of(workspace.head)),
+        undoing=Undoing(workspace.roster, workspace.published.roster),
         workspace=workspace,
         seed=seed,
         impact=impact(workspace.published, workspace.graph, seed),
@@ -52,7 +70,9 @@ def review(key: str, form: ReviewForm | None = None) -> str:
 def publish(key: str) -> Response:
     def submit() -> Response:
         version, note, offer = form.version.data, form.note.data, form.offer.data
-        service.publish(current_site(), key, form.token, version, note, offer=offer)
+        service.publish(
+            current_site(), key, form.token, version, note, offer=offer, seen=form.seen.data
+        )
         return _published(key)
 
     return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
@@ -64,16 +84,17 @@ def discard(key: str) -> Response:
         service.discard(current_site(), key, form.token, form.version.data)
         return done(_("The draft is discarded."), "weapons.show", key=key)
 
-    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
+    return answer(form := AdminForm.posted(), lambda: review(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/revert")
-def revert_weapon(key: str) -> Response:
+def undo(key: str) -> Response:
     def submit() -> Response:
-        editor(form, key).revert_weapon(form.weapon.data)
+        what = next((what for what in Undoable if form[what].data), Undoable.WEAPON)
+        editor(form, key).undo(what, form[what].data, UndoQuery.from_query().at_stake.data)
         return done(_("That change is undone."), "publishing.review", key=key)
 
-    return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
+    return answer(form := UndoForm.posted(), lambda: review(key, form), submit)
 
 
 @blueprint.get(f"{ROSTER}/history")

@@ -1,21 +1,30 @@
 """Mains, subs and specials: their names and marks."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, abort, make_response, render_template, request
-from wtforms import FileField
 
+from webapp.admin.drafts.seen import Seen
 from webapp.admin.editing.checks import checked_part
-from webapp.admin.editing.forms import Bonus, editor
-from webapp.admin.editing.parts import find_part, likely_misspellings, uses, with_part
-from webapp.admin.editing.service import typed_part
+from webapp.admin.editing.forms import Bonus, EditForm, PictureForm, editor
+from webapp.admin.editing.parts import (
+    Side,
+    at_stake,
+    contested,
+    find_part,
+    likely_misspellings,
+    uses,
+    with_part,
+)
+from webapp.admin.editing.subjects import PartFields
 from webapp.admin.forms import AdminForm, Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.core.errors import N_, InputError
 from webapp.game.looks import GLYPHS, dress
 from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.sheets.table import MAX_BYTES
-from webapp.web.fields import Text, Tick
+from webapp.web.fields import Choice, Text
 from webapp.web.forms import answer
 from webapp.web.i18n import _
 from webapp.web.security import BODY_LIMIT, body_limit
@@ -25,22 +34,27 @@ blueprint = Blueprint("parts", __name__)
 PART = f"{ROSTER}/parts/<any(main, sub, special):slot>/<part>"
 
 
-class PartForm(NamesForm):
+class PartTextForm(NamesForm, EditForm):
     name = Text(N_("Name"))  # a post may leave any field out
     bonus = Bonus()
     colour = Text(N_("Colour"))
     monogram = Text(N_("Monogram"))
     badge = Text(N_("Badge"))
     glyph = Hidden()  # the page draws its choices
-    picture = FileField(N_("Picture"))
-    remove_picture = Tick(N_("Remove the picture"))
 
-    def sent(self) -> dict[str, Any]:
-        return {field.name: field.data for field in self if field.raw_data}
+
+class PartForm(PartTextForm, PictureForm):
+    pass
 
 
 class MergeForm(AdminForm):
     into = Text(N_("Give its weapons to"))
+    prefer = Choice(N_("Whose to keep"), Side)
+
+
+@blueprint.app_template_global()
+def seen_for_merge(roster: Roster, slot: Slot, key: str, into: str = "") -> str:
+    return str(Seen.of(at_stake(roster, slot, key, into)))
 
 
 @blueprint.get(f"{ROSTER}/parts")
@@ -61,12 +75,17 @@ def part_page(key: str, slot: Slot, part: str, sent: AdminForm | None = None) ->
     if not sent and part not in workspace.roster.parts[slot]:
         abort(404)
     found = find_part(workspace.roster, slot, part)
+    form = sent if isinstance(sent, PartForm) else PartForm(origin="part")
+    merge = sent if isinstance(sent, MergeForm) else MergeForm()
+    rival = workspace.roster.parts[slot].get(merge.into.data)
     return render_template(
         "admin/editing/parts/edit.html",
         workspace=workspace,
         sent=sent,
-        form=sent if isinstance(sent, PartForm) else PartForm(obj=found, origin="part"),
-        merge=sent if isinstance(sent, MergeForm) else MergeForm(),
+        form=form.showing(PartFields(slot, part), workspace),
+        merge=merge,
+        rival=rival,
+        contested=contested(found, rival) if rival else [],
         glyphs=GLYPHS,
         **_preview(workspace.roster, slot, found),
     )
@@ -76,8 +95,7 @@ def part_page(key: str, slot: Slot, part: str, sent: AdminForm | None = None) ->
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def save_part(key: str, slot: Slot, part: str) -> Response:
     def submit() -> Response:
-        upload = request.files["picture"].read() if "picture" in request.files else b""
-        editor(form, key).save_part(slot, part, form.sent(), upload)
+        editor(form, key).save(PartFields(slot, part), form.typed())
         return done(_("Saved to the draft."), "parts.part_page", key=key, slot=slot, part=part)
 
     return answer(form := PartForm.posted(), lambda: part_page(key, slot, part, form), submit)
@@ -86,10 +104,15 @@ def save_part(key: str, slot: Slot, part: str) -> Response:
 @blueprint.post(f"{PART}/preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def preview_part(key: str, slot: Slot, part: str) -> str | Response:
-    roster = workspace_of(key).roster
+    workspace, subject, form = workspace_of(key), PartFields(slot, part), PartTextForm.posted()
+    roster = workspace.roster
     try:
-        typed = PartForm.posted().checked().sent()
-        changed = checked_part(typed_part(find_part(roster, slot, part), typed))
+        found = find_part(roster, slot, part)
+        typed = {name: it for name, it in form.checked().typed().items() if name in vars(found)}
+        if request.form.get("remove_picture"):
+            typed["picture"] = ""
+        edits = subject.recall(form.seen.data, workspace).edits(typed)
+        changed = checked_part(replace(found, **edits))
     except InputError:
         return make_response("", 204)  # half typed
     roster = dress(with_part(roster, slot, changed))
@@ -99,7 +122,7 @@ def preview_part(key: str, slot: Slot, part: str) -> str | Response:
 @blueprint.post(f"{PART}/merge")
 def merge_part(key: str, slot: Slot, part: str) -> Response:
     def submit() -> Response:
-        editor(form, key).merge_parts(slot, part, form.into.data)
+        editor(form, key).merge_parts(slot, part, form.into.data, form.prefer.data)
         return done(_("The two are one part in the draft."), "parts.show", key=key)
 
     return answer(form := MergeForm.posted(), lambda: part_page(key, slot, part, form), submit)

@@ -3,14 +3,17 @@
 from flask import Blueprint, Response, render_template
 
 from webapp.admin.drafts.impact import sample_boards, usual_size
+from webapp.admin.drafts.seen import Seen
+from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.checks import POINTS
-from webapp.admin.editing.forms import Bonus, editor
+from webapp.admin.editing.forms import Bonus, EditForm, editor
 from webapp.admin.editing.partners import Explanation, explain_pair
-from webapp.admin.forms import AdminForm, Hidden
+from webapp.admin.editing.parts import read_address
+from webapp.admin.editing.subjects import KindPoints, PartBonus
+from webapp.admin.forms import Hidden
 from webapp.admin.pages import ROSTER, done, workspace_of
-from webapp.core.errors import N_, InputError
+from webapp.core.errors import N_
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import SLOTS
 from webapp.game.scoring import KIND_SLOTS
 from webapp.web.context import is_htmx
 from webapp.web.fields import Choice, Number, Text
@@ -20,12 +23,12 @@ from webapp.web.i18n import _
 blueprint = Blueprint("scores", __name__)
 
 
-class PointsForm(AdminForm):
+class PointsForm(EditForm):
     kind = Choice(N_("What matches"), KIND_SLOTS, required=True, hidden=True)
     points = Number(N_("Points"), POINTS, required=True)
 
 
-class BonusForm(AdminForm):
+class BonusForm(EditForm):
     part = Hidden()
     bonus = Bonus()
 
@@ -36,14 +39,20 @@ class PairQuery(Form):
 
 
 @blueprint.get(f"{ROSTER}/scores")
-def show(key: str, sent: AdminForm | None = None) -> str:
+def show(key: str, sent: EditForm | None = None) -> str:
     workspace = workspace_of(key)
     tested = _tested(workspace.graph)
     if is_htmx():
         return render_template("admin/editing/scores/explanation.html", tested=tested)
     size = usual_size(workspace.graph)
     targets = [board.target for board in sample_boards(workspace.graph, size, seed=0)]
-    forms = {"sent": sent, "PointsForm": PointsForm, "BonusForm": BonusForm, "PairQuery": PairQuery}
+    forms = {
+        "sent": sent,
+        "points_forms": _points_forms(workspace, sent),
+        "bonus_forms": _bonus_forms(workspace, sent),
+        "new_bonus": BonusForm(origin="new-bonus", bonus=10, seen=str(Seen.of({"bonus": 0}))),
+        "PairQuery": PairQuery,
+    }
     shown = {"workspace": workspace, "tested": tested, "size": size, "targets": targets}
     return render_template("admin/editing/scores/page.html", **forms, **shown)
 
@@ -51,7 +60,7 @@ def show(key: str, sent: AdminForm | None = None) -> str:
 @blueprint.post(f"{ROSTER}/scores/points")
 def fix_points(key: str) -> Response:
     def submit() -> Response:
-        editor(form, key).fix_points(form.kind.data, form.points.data)
+        editor(form, key).save(KindPoints(form.kind.data), form.typed())
         return done(_("Saved to the draft."), "scores.show", key=key)
 
     form = PointsForm.posted().cleared_by("formula", "points")
@@ -61,14 +70,35 @@ def fix_points(key: str) -> Response:
 @blueprint.post(f"{ROSTER}/scores/bonus")
 def set_bonus(key: str) -> Response:
     def submit() -> Response:
-        slot, _colon, part = form.part.data.partition(":")
-        if slot not in SLOTS:
-            raise InputError("Choose a part.")
-        editor(form, key).set_bonus(slot, part, form.bonus.data)
+        editor(form, key).save(PartBonus(*read_address(form.part.data)), form.typed())
         return done(_("Saved to the draft."), "scores.show", key=key)
 
     form = BonusForm.posted().cleared_by("no_bonus", "bonus")
     return answer(form, lambda: show(key, form), submit)
+
+
+def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, EditForm]:
+    forms: dict[str, EditForm] = {}
+    for number, kind in enumerate(workspace.graph.scoring.kinds.values(), 1):
+        form = sent if isinstance(sent, PointsForm) and sent.kind.data == kind.key else PointsForm()
+        forms[kind.key] = form.showing(KindPoints(kind.key), workspace)
+        form.origin.data = f"kind-{number}"
+        if form is not sent:
+            form.points.data = kind.points or None  # Fix keeps the formula's, unless retyped
+    return forms
+
+
+def _bonus_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, EditForm]:
+    """The part of a refused form gets one too, which keeps what was typed for it."""
+    forms: dict[str, EditForm] = {}
+    for slot, parts in workspace.roster.parts.items():
+        for part in parts.values():
+            address = f"{slot}:{part.key}"
+            refused = sent if isinstance(sent, BonusForm) and sent.part.data == address else None
+            if part.bonus or refused:
+                form = (refused or BonusForm()).showing(PartBonus(slot, part.key), workspace)
+                form.origin.data, forms[address] = f"bonus-{address}", form
+    return forms
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:

@@ -1,39 +1,31 @@
-"""The weapons page. With htmx a row is edited in place; without it, on a page of its own."""
+"""One weapon's form. With htmx it opens in its row; without, on a page of its own."""
 
-from enum import StrEnum, auto
 from typing import Any
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request
 
-from webapp.admin.drafts.impact import lonely_cards
-from webapp.admin.drafts.service import Workspace
-from webapp.admin.editing.classes import JAPANESE_CLASSES
-from webapp.admin.editing.forms import editor
+from webapp.admin.editing.finding import WeaponFinder
+from webapp.admin.editing.forms import EditForm, editor
+from webapp.admin.editing.listed_parts import listed_in
 from webapp.admin.editing.partners import partners
-from webapp.admin.editing.service import weapon_rows
+from webapp.admin.editing.subjects import WeaponFields
+from webapp.admin.editing.views.weapon_list import BulkAction, address_of_row, render_rows
 from webapp.admin.editing.weapons import find_weapon, save_weapon
-from webapp.admin.forms import AdminForm, Hidden, NamesForm
+from webapp.admin.forms import Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, done_at, workspace_of
 from webapp.core.errors import N_, InputError
 from webapp.game.roster import SLOTS, Roster
 from webapp.web.context import is_htmx
-from webapp.web.fields import Choice, Several, Text
+from webapp.web.fields import Text
 from webapp.web.forms import answer
-from webapp.web.i18n import _, language, local_name, ngettext
-from webapp.web.security import body_limit
+from webapp.web.i18n import _, language, local_name
 
-blueprint = Blueprint("weapons", __name__)
+blueprint = Blueprint("weapon", __name__)
 
 WEAPON = f"{ROSTER}/weapons/<weapon>"
 
 
-class BulkAction(StrEnum):
-    SET = auto()
-    RETIRE = auto()
-    RESTORE = auto()
-
-
-class WeaponForm(NamesForm):
+class WeaponForm(NamesForm, EditForm):
     weapon = Hidden()
     weapon_class = Text(N_("Class"))
     main = Text(N_("Main"))
@@ -41,114 +33,85 @@ class WeaponForm(NamesForm):
     special = Text(N_("Special"), required=True)
     reskin_of = Text(N_("Replica of"))
 
-
-class TickedForm(AdminForm):
-    ticked = Several("")
-    action = Choice(N_("Apply"), BulkAction, default=BulkAction.SET, hidden=True)
-    field = Text(N_("What to change"))
-    value = Text(N_("New value"))
-
-
-@blueprint.app_template_filter()
-def class_name(name: str) -> str:
-    return JAPANESE_CLASSES.get(name, name) if language() == "ja" else name
-
-
-@blueprint.route(ROSTER, methods=["GET", "POST"])
-@body_limit(1024 * 1024)  # 5,000 ticks
-def show(key: str) -> Response:
-    form = TickedForm.posted()
-    seen = dict(tick.partition(":")[::2] for tick in form.ticked.data)
-
-    def submit() -> Response:
-        if form.action.data is not BulkAction.SET:
-            editor(form, key).set_retired(list(seen), form.action.data is BulkAction.RETIRE)
-        else:
-            editor(form, key).bulk_edit(seen, form.field.data, form.value.data)
-        message = ngettext(
-            "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(seen)
-        )
-        # The form posts to the address as it stands, so the search and filters come back too.
-        return done_at(message, request.script_root + request.full_path.rstrip("?"))
-
-    return answer(form, lambda: _table("page", workspace_of(key), form=form, ticked=seen), submit)
+    @classmethod
+    def posted_by_button(cls) -> "WeaponForm":
+        """Retire and Duplicate send the open form with them. A script may send none of it."""
+        form = cls.posted()
+        for field in form:
+            field.flags.required = field.flags.required and bool(field.raw_data)
+        return form
 
 
 @blueprint.route(f"{ROSTER}/new-weapon", methods=["GET", "POST"], defaults={"weapon": None})
 @blueprint.route(WEAPON, methods=["GET", "POST"])
-def edit_weapon(key: str, weapon: str | None) -> Response:
+def edit(key: str, weapon: str | None) -> Response:
     def submit() -> str | Response:
         before = workspace_of(key).roster
-        saved = editor(form, key).save_weapon(weapon, form.data)
-        message = _saved(before, workspace_of(key).roster)
-        if weapon and is_htmx():
-            return weapon_row(key, saved, message)
-        return done(message, "weapons.show", key=key, _anchor=f"weapon-{saved}")
+        if weapon is None:
+            return _saved(key, editor(form, key).add_weapon(form.typed()), before, in_place=False)
+        editor(form, key).save(_subject(weapon), form.typed())
+        return _saved(key, weapon, before, in_place=is_htmx())
 
     return answer(form := WeaponForm.posted(), lambda: _editor(key, weapon, form), submit)
 
 
 @blueprint.get(f"{WEAPON}/row")
-def weapon_row(key: str, weapon: str, message: str = "") -> str:
-    workspace = workspace_of(key)
-    return _table("saved", workspace, weapon=find_weapon(workspace.roster, weapon), message=message)
+def row(key: str, weapon: str) -> str:
+    finder = WeaponFinder(workspace_of(key))
+    return render_rows("saved", finder, weapon=find_weapon(finder.workspace.roster, weapon))
 
 
 @blueprint.post(f"{WEAPON}/<any(retire, restore):action>")
-def retire_weapon(key: str, weapon: str, action: str) -> str | Response:
-    editor(AdminForm.posted(), key).set_retired([weapon], action == BulkAction.RETIRE)
-    if is_htmx():
-        return weapon_row(key, weapon, _("Saved to the draft."))
-    return done(_("Saved to the draft."), "weapons.show", key=key, _anchor=f"weapon-{weapon}")
+def retire(key: str, weapon: str, action: str) -> Response:
+    def submit() -> str | Response:
+        before = workspace_of(key).roster
+        editor(form, key).retire_weapon(_subject(weapon), form.typed(), action == BulkAction.RETIRE)
+        return _saved(key, weapon, before, in_place=is_htmx())
+
+    return answer(form := WeaponForm.posted_by_button(), lambda: _editor(key, weapon, form), submit)
 
 
 @blueprint.post(f"{WEAPON}/duplicate")
-def duplicate_weapon(key: str, weapon: str) -> Response:
-    copy = editor(AdminForm.posted(), key).duplicate_weapon(weapon)
-    return done(
-        _("The copy is in the draft. Give it a name."), "weapons.edit_weapon", key=key, weapon=copy
-    )
+def duplicate(key: str, weapon: str) -> Response:
+    def submit() -> Response:
+        copy = editor(form, key).duplicate_weapon(_subject(weapon), form.typed())
+        message = _("The copy is in the draft. Give it a name.")
+        return done(message, "weapon.edit", key=key, weapon=copy)
+
+    return answer(form := WeaponForm.posted_by_button(), lambda: _editor(key, weapon, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/card-preview")
-def preview_weapon(key: str) -> str | Response:
+def preview(key: str) -> str | Response:
     """The card and its partners as they would be if the form were saved."""
-    form = WeaponForm.posted()
+    form, workspace = WeaponForm.posted(), workspace_of(key)
+    weapon = form.weapon.data or None
+    edits = _subject(weapon or "").recall(form.seen.data, workspace).edits(form.typed())
     try:
-        roster, saved = save_weapon(workspace_of(key).roster, form.weapon.data or None, form.data)
+        roster, saved = save_weapon(workspace.roster, weapon, edits if weapon else form.typed())
     except InputError:
         return make_response("", 204)  # half typed
     return render_template("admin/editing/weapons/preview.html", **_preview(roster, saved))
 
 
-def _table(template: str, workspace: Workspace, **context: Any) -> str:
-    return render_template(
-        f"admin/editing/weapons/{template}.html",
-        workspace=workspace,
-        rows=weapon_rows(workspace.roster),
-        actions={change.item.key: change.action for change in workspace.changes.weapons},
-        lonely={card.weapon.key for card in lonely_cards(workspace.graph)},
-        base=url_for("admin.weapons.show", key=workspace.key),
-        **context,
-    )
+def _subject(weapon: str) -> WeaponFields:
+    return WeaponFields(weapon, language() == "ja")
 
 
 def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
     """What was typed for a weapon that has since gone can still be saved, as a new one."""
-    workspace = workspace_of(key)
-    row = weapon_rows(workspace.roster).get(weapon or "", {})
-    shown = _preview(workspace.roster, weapon) if weapon and row else {}
-    current = {}
-    if row:
-        parts = {slot: local_name(part) for slot, part in shown["card"].parts.items()}
-        current = row | parts | {"weapon_class": class_name(row["weapon_class"])}
-    elif weapon and form.status == 200:
+    workspace, shown = workspace_of(key), {}
+    if weapon and any(listed.key == weapon for listed in workspace.roster.weapons):
+        form.showing(_subject(weapon), workspace)
+        shown = _preview(workspace.roster, weapon)
+        shown |= {"weapon_key": weapon, "back": address_of_row(workspace, weapon)}
+    elif weapon and request.method != "POST":
         abort(404)
-    if form.status == 200:
-        form = WeaponForm(data=current, origin=f"edit-{weapon or ''}")
+    if form.status != 400:
+        form.listed.data = listed_in(workspace)
+    form.origin.data = f"edit-{weapon or ''}"
     template = f"admin/editing/weapons/{'in_place' if is_htmx() else 'single'}.html"
-    shown |= {"key": key, "row": row, "current": current, "weapon_key": weapon if row else None}
-    return render_template(template, form=form, workspace=workspace, **shown)
+    return render_template(template, form=form, workspace=workspace, key=key, **shown)
 
 
 def _preview(roster: Roster, key: str) -> dict[str, Any]:
@@ -156,11 +119,14 @@ def _preview(roster: Roster, key: str) -> dict[str, Any]:
     return {"card": roster.card(weapon), "partners": partners(roster, weapon)}
 
 
-def _saved(before: Roster, after: Roster) -> str:
+def _saved(key: str, weapon: str, before: Roster, *, in_place: bool) -> str | Response:
     """A mistyped name makes a new part, so say when one is made."""
-    made = [p for s in SLOTS for key, p in after.parts[s].items() if key not in before.parts[s]]
-    if not made:
-        return _("Saved to the draft.")
-    return _(
-        "Saved to the draft, with new parts: %(names)s", names=", ".join(map(local_name, made))
-    )
+    workspace, message = workspace_of(key), _("Saved to the draft.")
+    after = workspace.roster
+    if made := [p for s in SLOTS for p in after.parts[s].values() if p.key not in before.parts[s]]:
+        names = ", ".join(map(local_name, made))
+        message = _("Saved to the draft, with new parts: %(names)s", names=names)
+    if not in_place:
+        return done_at(message, address_of_row(workspace, weapon))
+    finder = WeaponFinder(workspace)
+    return render_rows("saved", finder, weapon=find_weapon(after, weapon), message=message)

@@ -1,0 +1,103 @@
+"""Taking one change out of a draft."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+
+from webapp.admin.drafts.seen import fingerprint
+from webapp.admin.editing import parts, weapons
+from webapp.admin.editing.names import NameIndex
+from webapp.core.errors import InputError
+from webapp.game.roster import SLOTS, Roster, Slot, Weapon
+
+
+class Undoable(StrEnum):
+    WEAPON = auto()  # named by its key
+    PART = auto()  # by its slot, a colon and its key
+    POINTS = auto()  # by kind
+    SETTING = auto()  # by the roster's attribute
+
+
+@dataclass(frozen=True)
+class Undoing:
+    draft: Roster
+    published: Roster
+
+    def at_stake(self, what: Undoable, name: str) -> str:
+        """A fingerprint of all that this undo could take away."""
+        if what == Undoable.WEAPON:
+            weapon = self._weapons.get(name)
+            kit = self.draft.card(weapon).parts.items() if weapon else ()
+            return fingerprint(
+                (weapon, [p for s, p in kit if p.key not in self.published.parts[s]])
+            )
+        if what == Undoable.PART:
+            slot, key = parts.read_address(name)
+            moved = [(w.key, getattr(w, slot)) for w in self._moving_with(slot, key)]
+            return fingerprint((self.draft.parts[slot].get(key), moved))
+        if what == Undoable.POINTS:
+            return fingerprint(self.draft.fixed_points.get(name))
+        return fingerprint(self._setting(self.draft, name))
+
+    def undone(self, what: Undoable, name: str) -> Roster:
+        if what == Undoable.WEAPON:
+            return weapons.revert_weapon(self.draft, self.published, name)
+        if what == Undoable.PART:
+            return self._without_part_change(*parts.read_address(name))
+        if what == Undoable.POINTS:
+            return parts.fix_points(self.draft, name, self.published.fixed_points.get(name))
+        return replace(self.draft, **{name: self._setting(self.published, name)})  # type: ignore[arg-type]
+
+    def _without_part_change(self, slot: Slot, key: str) -> Roster:
+        roster, old = self.draft, self.published.parts[slot].get(key)
+        if old and key in roster.parts[slot]:
+            return parts.save_part(roster, slot, old)
+        if old:
+            if namesake := NameIndex(roster.parts[slot].values()).exact(old.name):
+                raise parts.name_taken(namesake, "name")
+            roster = parts.with_distinct_looks(parts.with_part(roster, slot, old))
+        back = {}
+        for weapon in self._moving_with(slot, key):
+            if not (was := self._published_weapons.get(weapon.key)):
+                raise InputError(
+                    "The new weapon “%(name)s” has this part. Change or undo that first.",
+                    name=weapon.name,
+                )
+            roster, part = parts.with_published_part(roster, self.published, slot, was)
+            back[weapon.key] = parts.with_field(weapon, slot, part)
+        roster = replace(roster, weapons=tuple(back.get(w.key, w) for w in roster.weapons))
+        return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
+
+    def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
+        """A new part's weapons, or those that a merge took from a part that is gone."""
+        if key not in self.published.parts[slot]:
+            return self._users[0].get((slot, key), [])
+        if key in self.draft.parts[slot]:
+            return []
+        had = self._users[1].get((slot, key), [])
+        now = [self._weapons[weapon.key] for weapon in had if weapon.key in self._weapons]
+        return now if len({getattr(weapon, slot) for weapon in now}) == 1 else []
+
+    @staticmethod
+    def _setting(roster: Roster, name: str) -> str:
+        if not isinstance(value := vars(roster).get(name), str):
+            raise InputError("Choose what to change.")
+        return value
+
+    @cached_property
+    def _weapons(self) -> dict[str, Weapon]:
+        return {weapon.key: weapon for weapon in self.draft.weapons}
+
+    @cached_property
+    def _published_weapons(self) -> dict[str, Weapon]:
+        return {weapon.key: weapon for weapon in self.published.weapons}
+
+    @cached_property
+    def _users(self) -> list[dict[tuple[Slot, str], list[Weapon]]]:
+        """Each part's weapons: in the draft, then as published."""
+        found: list[dict[tuple[Slot, str], list[Weapon]]] = [{}, {}]
+        for users, roster in zip(found, (self.draft, self.published), strict=True):
+            for weapon in roster.weapons:
+                for part in zip(SLOTS, weapon.kit, strict=True):
+                    users.setdefault(part, []).append(weapon)
+        return found

@@ -1,0 +1,136 @@
+"""The weapons page: a page of the weapons that a search finds, and actions on the ticked ones."""
+
+from enum import StrEnum, auto
+from math import ceil
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+
+from webapp.admin.drafts.service import Workspace
+from webapp.admin.editing.classes import JAPANESE_CLASSES
+from webapp.admin.editing.finding import COLUMNS, PAGE_SIZE, WeaponFinder, WeaponState
+from webapp.admin.editing.forms import editor
+from webapp.admin.editing.listed_parts import listed_in
+from webapp.admin.editing.ticks import tick_of
+from webapp.admin.forms import AdminForm
+from webapp.admin.pages import ROSTER, done_at, workspace_of
+from webapp.core.errors import N_
+from webapp.game.roster import SLOTS, Roster
+from webapp.web.context import is_htmx
+from webapp.web.fields import Choice, Number, Several, Text
+from webapp.web.forms import Form, answer
+from webapp.web.i18n import language, ngettext
+from webapp.web.security import body_limit
+
+blueprint = Blueprint("weapons", __name__)
+blueprint.add_app_template_filter(tick_of)
+
+
+class BulkAction(StrEnum):
+    SET = auto()
+    RETIRE = auto()
+    RESTORE = auto()
+
+
+class TickedForm(AdminForm):
+    ticked = Several("")
+    action = Choice(N_("Apply"), BulkAction, default=BulkAction.SET, hidden=True)
+    field = Text(N_("What to change"))
+    value = Text(N_("New value"))
+
+
+class WeaponsQuery(Form):
+    q = Text(N_("Search"))
+    main = Text(N_("Main"))
+    sub = Text(N_("Sub"))
+    special = Text(N_("Special"))
+    state = Choice(N_("Status"), WeaponState)
+    sort = Choice("", [sign + column for column in COLUMNS for sign in ("", "-")])
+    page = Number("", default=1)
+
+    def wanted(self, roster: Roster) -> dict[str, str]:
+        """A filter by something that has since gone is no filter."""
+        known: dict[str, Any] = {slot: roster.parts[slot] for slot in SLOTS}
+        known["class"] = {weapon.weapon_class for weapon in roster.weapons}
+        given = {field.name: field.data for field in self if field.data and field is not self.page}
+        return {name: it for name, it in given.items() if name not in known or it in known[name]}
+
+
+setattr(WeaponsQuery, "class", Text(N_("Class")))
+
+
+@blueprint.app_template_filter()
+def class_name(name: str) -> str:
+    return JAPANESE_CLASSES.get(name, name) if language() == "ja" else name
+
+
+@blueprint.route(ROSTER, methods=["GET", "POST"])
+@body_limit(1024 * 1024)  # 5,000 ticks
+def show(key: str) -> Response:
+    form = TickedForm.posted()
+    ticks = dict(tick.partition(":")[::2] for tick in form.ticked.data)
+
+    def submit() -> Response:
+        if form.action.data is not BulkAction.SET:
+            editor(form, key).set_retired(ticks, form.action.data is BulkAction.RETIRE)
+        else:
+            editor(form, key).bulk_edit(ticks, form.field.data, form.value.data)
+        message = ngettext(
+            "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(ticks)
+        )
+        # The form posts to the address as it stands, so the search and filters come back too.
+        return done_at(message, request.script_root + request.full_path.rstrip("?"))
+
+    return answer(form, lambda: _page(workspace_of(key), form, ticks), submit)
+
+
+@blueprint.get(f"{ROSTER}/ticks")
+def matching_ticks(key: str) -> Response:
+    workspace = workspace_of(key)
+    found = WeaponFinder(workspace).find(WeaponsQuery.from_query().wanted(workspace.roster))
+    return jsonify(list(map(tick_of, found)))
+
+
+def render_rows(template: str, finder: WeaponFinder, **context: Any) -> str:
+    workspace = finder.workspace
+    return render_template(
+        f"admin/editing/weapons/{template}.html",
+        workspace=workspace,
+        finder=finder,
+        base=url_for("admin.weapons.show", key=workspace.key),
+        **context,
+    )
+
+
+def address_of_row(workspace: Workspace, weapon: str) -> str:
+    keys = [listed.key for listed in workspace.roster.weapons]
+    before = keys.index(weapon) // PAGE_SIZE if weapon in keys else 0
+    page, anchor = before + 1 if before else None, f"weapon-{weapon}"
+    return url_for("admin.weapons.show", key=workspace.key, page=page, _anchor=anchor)
+
+
+def _page(workspace: Workspace, form: TickedForm, ticks: dict[str, str]) -> str:
+    query, finder = WeaponsQuery.from_query(), WeaponFinder(workspace, language() == "ja")
+    found = finder.find(wanted := query.wanted(workspace.roster))
+    pages = max(1, ceil(len(found) / PAGE_SIZE))
+    number = min(max(1, query.page.data), pages)
+    shown = found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+    if form.status != 400:
+        form.listed.data = listed_in(workspace)
+    # Only a conflict has told the editor that a row is newer than their tick.
+    ticked = {
+        weapon.key: tick_of(weapon) if form.status == 409 else f"{weapon.key}:{ticks[weapon.key]}"
+        for weapon in workspace.roster.weapons
+        if weapon.key in ticks
+    }
+    return render_rows(
+        "found" if is_htmx() and request.method == "GET" else "page",
+        finder,
+        form=form,
+        ticked=ticked,
+        wanted=wanted,
+        shown=shown,
+        found=len(found),
+        number=number,
+        pages=pages,
+    )
