@@ -1,5 +1,7 @@
 """An admin who fills in the real forms, without a browser."""
 
+import re
+
 from tests.support.pages import forms_in
 from webapp.admin.access import service as access
 
@@ -15,6 +17,11 @@ class Form:
 
     def send(self, **typed):
         return self._client.post(self.action, data=self.values | typed)
+
+
+def ticks(admin, *keys):
+    page = admin.get().text
+    return [re.search(rf'name="ticked" value="({key}:\w+)"', page)[1] for key in keys]
 
 
 class Admin:

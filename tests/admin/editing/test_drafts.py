@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from tests.support.admin import Admin
+from tests.support.admin import Admin, ticks
 from webapp.admin.editing.service import Editor
 from webapp.admin.editing.subjects import WeaponFields
 
@@ -17,11 +17,6 @@ def picture(format="PNG", size=(400, 200)):
     out = io.BytesIO()
     Image.new("RGB", size, "teal").save(out, format)
     return out.getvalue()
-
-
-def ticks(admin, *keys):
-    page = admin.get().text
-    return [re.search(rf'name="ticked" value="({key}:\w+)"', page)[1] for key in keys]
 
 
 @pytest.mark.database

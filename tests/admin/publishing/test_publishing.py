@@ -1,9 +1,11 @@
 import re
+from contextlib import nullcontext
 
 import pytest
 
 from webapp.admin.overview.service import overview
-from webapp.game.rules import Move
+from webapp.game.deal import NoBoard
+from webapp.game.rules import Mode, Move
 from webapp.play import service as play
 from webapp.play.games import service as games
 from webapp.rosters import service as rosters
@@ -122,3 +124,68 @@ def test_the_overview_counts_games_played_and_their_share_of_the_target(admin, s
     total = overview(site).total
     assert (total.played, total.finished, total.share) == (2, 1, 1)
     assert re.findall(r"</span><b>(.*?)</b>", admin.get("/admin").text) == ["2", "1", "100%"]
+
+
+def test_a_hidden_roster_stays_hidden(admin, site):
+    admin.roster = "splatoon1"
+    admin.edit("52-gal", name="One")
+    late, standing = admin.form("/review", "publish"), admin.form("/settings", "standing")
+    admin.form("/settings", "standing").send(standing="hidden")
+    assert standing.send(standing="default").status_code == 409
+    admin.edit("96-gal", name="Two")
+    assert admin.form(late.send(), "publish").send().status_code == 303
+    admin.import_text(TWO_WEAPONS, "?replace=yes")
+    admin.publish()
+    assert admin.form("/history/1", "roll-back").send().status_code == 303
+    assert "splatoon1" not in offered(site)
+
+
+def test_no_two_rosters_come_to_share_a_name(admin):
+    def rename(roster, **names):
+        admin.roster = roster
+        return admin.form("/settings", "rename").send(**names).status_code
+
+    assert rename("splatoon1", name="SPLATOON 2") == 400
+    assert rename("splatoon1", name_ja="スプラトゥーン2") == 400
+    assert (rename("splatoon2", name="Mine"), rename("splatoon1", name="mine")) == (303, 400)
+    assert admin.form("/admin", "create").send(name="Mine").status_code == 400
+    assert (rename("splatoon2", name="Mine"), admin.publish().status_code) == (303, 303)
+    assert rename("splatoon1", name="Splatoon 2") == 303
+    admin.roster = "splatoon2"
+    assert "already called" in admin.form("/history/1", "roll-back").send().text
+
+
+def test_the_review_lists_for_each_mode_the_sizes_that_it_deals(admin, site):
+    admin.roster = "fruit"
+    admin.form("/admin", "create").send(name="Fruit")
+    admin.import_text(FRUIT)
+    page = admin.get("/review").text
+    admin.publish()
+    listed = {}
+    for mode, chips in re.findall(r'data-sizes="(\w+)">(.*?)</p>', page, re.DOTALL):
+        listed[mode] = [int(size) for size in re.findall(r'lime">(\d+)', chips)]
+        for size in range(6, 17, 2):
+            with nullcontext() if size in listed[mode] else pytest.raises(NoBoard):
+                play.start(site, VISITOR, Mode(mode), "fruit", size)
+    assert listed["relaxed"] != listed["classic"]
+
+
+def test_an_untouched_board_gives_way_to_a_new_revision(admin, site):
+    begun = play.resume(site, VISITOR, Mode.RELAXED)
+    play.move(site, VISITOR, begun.id, Move("flip", 0), None)
+    untouched = play.start(site, VISITOR, cards=8)
+    admin.edit("52-gal", name="Renamed")
+    admin.publish()
+    fresh = play.resume(site, VISITOR)
+    assert (fresh.revision_id != untouched.revision_id, len(fresh.view.cards)) == (True, 8)
+    assert play.resume(site, VISITOR).id == fresh.id
+    assert play.resume(site, VISITOR, Mode.RELAXED).id == begun.id
+
+
+def test_how_to_play_lists_only_bonuses_that_a_pair_can_earn(admin, client):
+    admin.edit("52-gal", sub="Soap")
+    for part in "soap", "torpedo":
+        admin.form("/scores", "new-bonus").send(part=f"sub:{part}", bonus="5")
+    admin.edit("52-gal", sub="Point Sensor")
+    admin.publish()
+    assert re.findall(r"Bonus: (\w+)", client.get("/").text) == ["Torpedo"]
