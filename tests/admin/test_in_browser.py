@@ -107,7 +107,7 @@ def test_search_filters_and_sorting_work_at_once_and_survive_a_reload(signed_in)
     for query in "52 gal", "５２がろん":
         page.get_by_role("searchbox").fill(query)
         expect(shown(page)).to_have_text([".52 Gal", ".52 Gal Deco", "Kensa .52 Gal"])
-    press(page, "Sub")
+    page.click("#sort-sub")
     by_sub = [".52 Gal Deco", ".52 Gal", "Kensa .52 Gal"]
     expect(shown(page)).to_have_text(by_sub)
     page.reload()
@@ -130,6 +130,36 @@ def test_the_second_of_two_editors_sees_the_conflict_in_place(signed_in):
     assert axe_violations(second) == []
     second.keyboard.press("Escape")
     expect(second.locator("#weapon-96-gal th a")).to_have_text("Theirs")
+
+
+def test_ticks_and_open_rows_outlast_searches_and_edits(signed_in):
+    page = signed_in("/admin/rosters/splatoon3?q=octobrush")
+    page.check("#weapon-octobrush [name=ticked]")
+    page.click("#weapon-octobrush th a")
+    page.fill(".editing [name=name]", "Typed")
+    page.get_by_role("searchbox").fill("inkbrush")
+    page.check("#weapon-inkbrush [name=ticked]")
+    page.locator(".editing").get_by_role("button", name="Retire").click()
+    expect(page.locator("#weapon-octobrush th")).to_contain_text(re.compile(r"Typed\s+Retired"))
+    expect(page.locator("#weapon-octobrush [name=ticked]")).to_be_checked()
+    page.get_by_role("searchbox").fill("no such thing")
+    expect(page.locator("#no-match")).to_be_visible()
+    page.fill("#bulk [name=value]", "Soap")
+    press(page, "Apply")
+    expect(page.locator("#admin-message")).to_contain_text("2 weapons saved")
+    expect(page.get_by_role("searchbox")).to_have_value("no such thing")
+
+
+def test_saving_one_row_of_points_keeps_what_is_typed_in_another(signed_in):
+    page = signed_in("/admin/rosters/splatoon3/scores")
+    page.fill("#kind-1-points", "11")
+    page.fill("#kind-2-points", "22")
+    page.keyboard.press("Enter")
+    expect(page.locator(".kinds th .chip")).to_have_count(1)
+    expect(page.locator(".unsaved-chip:visible")).to_have_count(1)
+    expect(page.locator("#kind-1-points")).to_have_value("11")
+    page.press("#kind-1-points", "Enter")
+    expect(page.locator(".kinds th .chip")).to_have_count(2)
 
 
 def test_an_uploaded_list_is_corrected_in_its_preview(signed_in):

@@ -118,6 +118,9 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
     if restored := changes.count(Fate.RESTORED):
         counts.append(f"{restored} restored")
     yield f"Weapons: {', '.join(counts)}."
+    if report.overwritten:
+        yield "Warning: the import replaces these unpublished edits in the draft:"
+        yield from _changes(report.overwritten)
     if not report.playable:
         yield "Warning: this roster cannot deal any board, so it is not offered to players."
     if dry_run:

@@ -1,9 +1,10 @@
 """Starting, resuming and playing games of every mode. Pages and the JSON API both come here."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from webapp.core.errors import InputError
-from webapp.game.deal import check_size
+from webapp.game.deal import NoBoard, check_size
 from webapp.game.rules import MODES, Action, Game, IllegalMove, Mode, Move, check_form, play
 from webapp.play.daily import service as daily
 from webapp.play.games import service as games
@@ -60,8 +61,22 @@ def resume(site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC) -> ShownGame
     with site.database.read() as connection:
         game_id = games_store.latest(connection, visitor.player, mode)
     if game_id and (stored := games.find(site, game_id)) and not stored.game.over:
-        return shown_to(site, visitor, stored)
+        return _dealt_afresh(site, visitor, stored) or shown_to(site, visitor, stored)
     return start(site, visitor, mode, opening=mode == Mode.CLASSIC)
+
+
+def _dealt_afresh(site: Site, visitor: Visitor, stored: StoredGame) -> ShownGame | None:
+    """An untouched board gives way to a newer revision, unless others share its cards."""
+    if stored.game.moves or stored.challenge_id or stored.day or stored.opponent:
+        return None
+    head = next((head for head in rosters.offered(site) if head.key == stored.roster_key), None)
+    if head is None or head.revision_id == stored.revision_id:
+        return None
+    mode = stored.game.rules.mode
+    for cards in len(stored.game.board.cards), None:
+        with suppress(NoBoard):
+            return start(site, visitor, mode, head.key, cards, opening=mode == Mode.CLASSIC)
+    return None
 
 
 def move(

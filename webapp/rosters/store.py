@@ -71,7 +71,7 @@ class RosterHead:
     number: int
     name: str
     name_ja: str
-    hidden: bool = False
+    hidden: bool  # by the admin's choice
 
 
 _HEADS = (

@@ -68,8 +68,14 @@ def open_form(admin, rng, model):
         return Opened(admin.form("", "bulk"), typed, wanted, dict(model), "", "bulk")
     if kind == "merge" and "a2" in subs:
         page = "/parts/sub/a2"
-        return Opened(admin.form(page, "merge"), {"into": "a0"}, {}, dict(model), page, "merge", "a2")
-    options = {"name": same(f"{sub} {serial}"), "bonus": same(serial), "colour": same(f"#00000{serial}")}
+        return Opened(
+            admin.form(page, "merge"), {"into": "a0"}, {}, dict(model), page, "merge", "a2"
+        )
+    options = {
+        "name": same(f"{sub} {serial}"),
+        "bonus": same(serial),
+        "colour": same(f"#00000{serial}"),
+    }
     return some(f"/parts/sub/{sub}", "part", ("sub", sub), **options)
 
 
@@ -91,7 +97,11 @@ def outcome(opened, model):
 
 def merge_outcome(opened, model):
     def its(fields):
-        return {f: it for f, it in fields.items() if f[:2] == ("sub", "a2") or (f[2], it) == ("sub", "a2")}
+        return {
+            f: it
+            for f, it in fields.items()
+            if f[:2] == ("sub", "a2") or (f[2], it) == ("sub", "a2")
+        }
 
     if not its(model):
         return 400, model
@@ -100,7 +110,9 @@ def merge_outcome(opened, model):
     bonuses = {model["sub", key, "bonus"] for key in ("a0", "a2")} - {0}
     if len(bonuses) > 1:
         return 400, model
-    after = {f: "a0" if f in its(model) else it for f, it in model.items() if f[:2] != ("sub", "a2")}
+    after = {
+        f: "a0" if f in its(model) else it for f, it in model.items() if f[:2] != ("sub", "a2")
+    }
     return 303, after | {("sub", "a0", "bonus"): sum(bonuses)}
 
 
@@ -109,7 +121,12 @@ def test_a_save_changes_what_its_editor_changed_or_conflicts_on_that_field(admin
     admin.roster = "mine"
     admin.form("/admin", "create").send(name="Mine")
     admin.import_text(LIST)
-    rng, model, waiting, met = random.Random(seed), fields_of(workspace("mine").roster), [], Counter()
+    rng, model, waiting, met = (
+        random.Random(seed),
+        fields_of(workspace("mine").roster),
+        [],
+        Counter(),
+    )
     for step in range(60):
         while len(waiting) < 4:
             waiting.append(open_form(admin, rng, model))

@@ -15,7 +15,9 @@ def fingerprint(text):
 
 def undo(admin, name, value, page=None):
     page = page or admin.get("/review")
-    address = re.search(rf'formaction="([^"]+)" name="{name}" value="{re.escape(value)}"', page.text)
+    address = re.search(
+        rf'formaction="([^"]+)" name="{name}" value="{re.escape(value)}"', page.text
+    )
     form = admin.form(page, "undo")
     form.action = html.unescape(address[1])
     return form.send(**{name: value})

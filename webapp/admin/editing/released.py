@@ -19,7 +19,7 @@ def weapon_fingerprints(roster: Roster, keys: Container[str]) -> dict[str, str]:
             {
                 "name": weapon.name,
                 "name_ja": weapon.name_ja,
-                **{slot: part.name for slot, part in roster.card(weapon).parts.items()},
+                **{str(slot): part.name for slot, part in roster.card(weapon).parts.items()},
                 "weapon_class": weapon.weapon_class,
                 "reskin_of": names.get(weapon.reskin_of, ""),
                 "retired": "yes" if weapon.retired else "",

@@ -57,6 +57,7 @@ class ImportReport:
     rows: int
     revision: int | None  # None if nothing was published
     playable: bool
+    overwritten: Differences | None  # edits in an open draft
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class _Plan:
     notes: list[Note]
     changes: Differences
     playable: bool
+    overwritten: Differences | None  # edits in an open draft
 
 
 def hold(site: Site, upload: Upload) -> str:
@@ -148,7 +150,9 @@ def import_and_publish(
                 keep_draft(connection, key, plan.draft, plan.roster)
                 revision = workspace.head.number + 1 if workspace else 1
     rows = len(prepared.listing.entries)
-    return ImportReport(layout, plan.notes, plan.changes, rows, revision, plan.playable)
+    return ImportReport(
+        layout, plan.notes, plan.changes, rows, revision, plan.playable, plan.overwritten
+    )
 
 
 def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
@@ -163,7 +167,8 @@ def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
     # An open draft stays unpublished. It gets the import too, or publishing it would undo that.
     draft = prepared.into(workspace.roster) if workspace and workspace.has_draft else merged
     changes = compare(before, merged.roster)
-    return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph))
+    lost = workspace.overwritten_by(compare(workspace.roster, draft.roster)) if workspace else None
+    return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph), lost)
 
 
 def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
