@@ -7,7 +7,7 @@ from itertools import combinations
 
 from webapp.core.matching import always_clears, best_matching
 from webapp.game.board import Board
-from webapp.game.deal import NoBoard, board_of, check_size, deal, draw
+from webapp.game.deal import NoBoard, board_of, can_deal, check_size, deal, draw
 from webapp.game.graph import RosterGraph
 from webapp.game.rules import BoardKind
 
@@ -30,6 +30,12 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
     nodes = _SEARCHES[kind](graph, size, rng) or list(reserve)
     rng.shuffle(nodes)
     return board_of(graph, nodes)
+
+
+def can_deal_for(kind: BoardKind, graph: RosterGraph, size: int) -> bool:
+    if not (dealable := can_deal(graph, size)) or kind == BoardKind.CONNECTED:
+        return dealable
+    return not isinstance(_reserve_board(kind, graph, size), NoBoard)
 
 
 def greedy_score(weights: Sequence[Sequence[int]]) -> int:

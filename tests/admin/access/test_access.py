@@ -53,7 +53,8 @@ def test_every_admin_route_refuses_a_stranger_and_a_request_without_its_token(
             assert answer.status_code == 403 or answer.location.startswith("/admin/sign-in"), path
             assert client.get(path, headers={"HX-Request": "true"}).status_code == 403, path
         for method in rule.methods - {"GET", "HEAD", "OPTIONS"}:
-            assert client.open(path, method=method, data={"csrf_token": token}).status_code == 403
+            answer = client.open(path, method=method, data={"csrf_token": token})
+            assert answer.status_code == (303 if path == "/admin/sign-out" else 403), path
             refused = admin.client.open(path, method=method)
             assert (refused.status_code, "out of date" in refused.text) == (400, True), path
         walked += 1

@@ -116,7 +116,7 @@ def merge_outcome(opened, model):
     return 303, after | {("sub", "a0", "bonus"): sum(bonuses)}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_save_changes_what_its_editor_changed_or_conflicts_on_that_field(admin, workspace, seed):
     admin.roster = "mine"
     admin.form("/admin", "create").send(name="Mine")

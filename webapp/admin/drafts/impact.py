@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass
 
 from webapp.game.board import Board
-from webapp.game.deal import DEFAULT_SIZE, OFFERED_SIZES, SIZES, NoBoard, can_deal, deal
+from webapp.game.deal import DEFAULT_SIZE, OFFERED_SIZES, SIZES, can_deal, deal
 from webapp.game.graph import RosterGraph
-from webapp.game.mode_deals import deal_for
+from webapp.game.mode_deals import can_deal_for
 from webapp.game.roster import Card
 from webapp.game.rules import MODES, BoardKind, Mode
 from webapp.game.scoring import Kind
@@ -66,7 +66,7 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
         newly_lonely=frozenset(card.weapon.key for card in lonely) - were_lonely,
         sizes=sizes,
         mode_sizes=[
-            (_modes(kind), [n for n in sizes if _supplies(after, kind, n)]) for kind in BoardKind
+            (_modes(kind), [n for n in sizes if can_deal_for(kind, after, n)]) for kind in BoardKind
         ],
         lost_sizes=[size for size in dealable_sizes(before) if size not in sizes],
         lost_modes=_lost_modes(before, after),
@@ -81,8 +81,10 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
     """Equal points for every kind, say, leave Tactics no board though Classic has many."""
     sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
     found = []
-    for kind in sorted({rules.boards for rules in MODES.values()} - {"connected"}):
-        lost = [n for n in sizes if not _supplies(after, kind, n) and _supplies(before, kind, n)]
+    for kind in BoardKind.CLEARING, BoardKind.TACTICAL:
+        lost = [
+            n for n in sizes if not can_deal_for(kind, after, n) and can_deal_for(kind, before, n)
+        ]
         if lost:
             found.append((_modes(kind), lost))
     return found
@@ -90,11 +92,3 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
 
 def _modes(kind: BoardKind) -> list[Mode]:
     return [mode for mode, rules in MODES.items() if rules.boards == kind]
-
-
-def _supplies(graph: RosterGraph, kind: BoardKind, size: int) -> bool:
-    try:
-        deal_for(kind, graph, size, random.Random(0))
-    except NoBoard:
-        return False
-    return True

@@ -107,7 +107,7 @@ def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
         shown |= {"weapon_key": weapon, "back": address_of_row(workspace, weapon)}
     elif weapon and request.method != "POST":
         abort(404)
-    if form.status != 400:
+    if form.status != 400 or (weapon and not shown):
         form.listed.data = listed_in(workspace)
     form.origin.data = f"edit-{weapon or ''}"
     template = f"admin/editing/weapons/{'in_place' if is_htmx() else 'single'}.html"
