@@ -40,6 +40,7 @@ def merged(tallies):
     total = Tally(sum(tally.seconds for tally in tallies))
     for tally in tallies:
         total.latencies += tally.latencies
+        total.requests += tally.requests
         total.errors += tally.errors
     return total
 

@@ -61,6 +61,7 @@ class _Sessions(SecureCookieSessionInterface):
         if isinstance(session, _Session) and session.is_due and response.cache_control.no_store:
             session.modified = True
             code = request.cookies.get(LANGUAGE_COOKIE, "")
-            if code in LANGUAGES and "Set-Cookie" not in response.headers:  # not while switching
+            being_set = {line.partition("=")[0] for line in response.headers.getlist("Set-Cookie")}
+            if code in LANGUAGES and LANGUAGE_COOKIE not in being_set:
                 remember_language(response, code)
         super().save_session(app, session, response)
