@@ -23,7 +23,7 @@ from webapp.rosters.pictures.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site
 from webapp.startup import open_site
-from webapp.web import errors, i18n, logs, security, templating
+from webapp.web import errors, i18n, logs, polls, security, templating
 from webapp.web.assets import blueprint as assets
 from webapp.web.views import blueprint as general
 
@@ -49,6 +49,7 @@ def create_app(site: Site | None = None) -> Flask:
     app.extensions["inkmatch"] = site
     logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)
+    polls.install(app, site)
     i18n.install(app)
     errors.install(app)
     templating.install(app)

@@ -66,7 +66,7 @@ async def quiet_polls(server):
     for count in 1, CLIENTS:
         pollers, probes = ([Client(server.port, n) for n in range(count)] for _ in range(2))
         for poller in pollers:
-            poller.cookie = guest.cookie
+            poller.cookies = guest.cookies
         runs = {"/healthz": (probes, "/healthz", 200), "polls": (pollers, guest.data("poll"), 204)}
         tallies, spent = {name: [] for name in runs}, dict.fromkeys(runs, 0.0)
         for _ in range(2 * ROUNDS):

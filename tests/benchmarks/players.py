@@ -42,7 +42,8 @@ class Client:
 
     def __init__(self, port, seed):
         self.port, self.rng = port, random.Random(seed)
-        self.cookie = self.token = self.table = self.game = self.head = ""
+        self.cookies = {}
+        self.token = self.table = self.game = self.head = ""
         self.tally, self._streams = Tally(0), None
 
     async def ask(self, path, form=None, htmx=False, timed=False, expect=(200, 204, 303)):
@@ -50,7 +51,8 @@ class Client:
         reader, writer = self._streams
         body = "" if form is None else urlencode({"csrf_token": self.token, **form})
         lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1"]
-        lines += [f"Cookie: {self.cookie}"] * bool(self.cookie) + ["HX-Request: true"] * htmx
+        cookies = "; ".join(map("=".join, self.cookies.items()))
+        lines += [f"Cookie: {cookies}"] * bool(cookies) + ["HX-Request: true"] * htmx
         if body:
             lines += ["Content-Type: application/x-www-form-urlencoded"]
             lines += [f"Content-Length: {len(body)}"]
@@ -63,7 +65,7 @@ class Client:
             self.tally.latencies.append(time.perf_counter() - started)
         if int(self.head[9:12]) not in expect:
             self.tally.errors.append(f"{self.head[9:12]} {path}")
-        self.cookie = self.header("set-cookie").partition(";")[0] or self.cookie
+        self.cookies.update(re.findall(r"\r\nset-cookie: (\w+)=([^;]*)", self.head))
         return text
 
     def header(self, name):
@@ -76,6 +78,7 @@ class Client:
 
     async def open_page(self, path):
         self.table = await self.ask(path)
+        assert self.head[9:12] == "200", f"{path}: {self.table}"
         self.token = re.search(r'name="csrf_token" value="([^"]+)"', self.table)[1]
         self.game = re.search(r"(/games/\w+)/moves", self.table)[1]
 

@@ -104,7 +104,7 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
 def test_a_request_that_finds_no_thread_in_time_is_refused_and_never_run(app):
     runs, release = [], threading.Event()
     app.add_url_rule("/slow", "slow", lambda: str(runs.append(1) or release.wait(30)))
-    front = gateway.Gateway(app, wait_seconds=0.2)
+    front = gateway.Gateway(app, wait_seconds=0.1)
 
     async def status_of(path):
         sent = asyncio.Queue()

@@ -18,11 +18,12 @@ from urllib.parse import unquote_to_bytes
 
 from flask import Flask
 from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout
+from werkzeug.wsgi import ClosingIterator
 
 from webapp.core.errors import N_
 from webapp.db.failures import Unavailable
 from webapp.db.patience import waiting_since
-from webapp.web.security import REFUSAL, CutOff, body_limit_of
+from webapp.web.security import BODY_LIMIT, REFUSAL, CutOff, body_limit_of
 
 Message = dict[str, Any]
 Environ = dict[str, Any]
@@ -31,7 +32,7 @@ Answer = tuple[Message, Message]  # the head and the body
 
 THREADS = 4
 # In multiples of the setting `wait_seconds`.
-QUEUE_WAITS = 2
+QUEUE_WAITS = 6
 SILENCE_WAITS = 3
 UPLOAD_WAITS = 120
 
@@ -77,7 +78,8 @@ class Gateway:
 
     async def _receive(self, environ: Environ, receive: Receive, body: IO[bytes]) -> None:
         size, more = int(environ.get("CONTENT_LENGTH", 0)), True
-        limit = body_limit_of(self._app, environ)
+        is_small = 0 < size <= BODY_LIMIT
+        limit = BODY_LIMIT if is_small else body_limit_of(self._app, environ)
         while more and size <= limit:
             async with asyncio.timeout(SILENCE_WAITS * self._wait):
                 message = await receive()
@@ -114,9 +116,9 @@ class Gateway:
             head["headers"] = [(name.encode(), value.encode("latin-1")) for name, value in headers]
 
         with waiting_since(arrival):
-            parts: Any = self._app(environ, start_response)
-        with closing(parts):
-            return head, {"type": "http.response.body", "body": b"".join(parts)}
+            parts = self._app(environ, start_response)
+        with closing(ClosingIterator(parts)) as chunks:
+            return head, {"type": "http.response.body", "body": b"".join(chunks)}
 
 
 def _environ(scope: Message) -> Environ:

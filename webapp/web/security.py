@@ -1,6 +1,6 @@
 """What guards every request: size limits, CSRF tokens and response headers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -17,7 +17,7 @@ View = TypeVar("View", bound=Callable[..., object])
 
 BODY_LIMIT = 64 * 1024
 REFUSAL = "inkmatch.refusal"  # in the environ: the error to answer with, in place of the view
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; object-src 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
@@ -45,13 +45,17 @@ def body_limit(size: int) -> Callable[[View], View]:
     return mark
 
 
-def body_limit_of(app: Flask, environ: dict[str, Any]) -> int:
-    """The limit of the view that a request is on its way to."""
+def route_of(app: Flask, environ: dict[str, Any]) -> tuple[object, Mapping[str, Any]]:
+    """The view that a request is on its way to, or None, and the values in its path."""
     try:
-        endpoint, _ = app.url_map.bind_to_environ(environ).match()
+        endpoint, values = app.url_map.bind_to_environ(environ).match()
     except HTTPException:
-        return BODY_LIMIT
-    return getattr(app.view_functions[endpoint], "body_limit", BODY_LIMIT)
+        return None, {}
+    return app.view_functions[endpoint], values
+
+
+def body_limit_of(app: Flask, environ: dict[str, Any]) -> int:
+    return getattr(route_of(app, environ)[0], "body_limit", BODY_LIMIT)
 
 
 def takes_password(view: View) -> View:
@@ -112,7 +116,7 @@ def _check_input() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    response.headers.update(HEADERS)
     # Back must show the game as it stands, never a stored page or a bare fragment.
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -23,6 +23,7 @@ from webapp.play.versus import service as versus
 from webapp.site.errors import Forbidden
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
+from webapp.web import polls
 from webapp.web.context import current_site, current_visitor
 from webapp.web.security import csrf
 
@@ -62,6 +63,7 @@ def list_games() -> Json:
 
 
 @blueprint.get("/games/<game_id>")
+@polls.skipped_if(versus.has_no_news)
 def show(game_id: str) -> Json | tuple[str, int]:
     seen = NewsQuery.from_query().checked()
     if seen.after.data is None:

@@ -1,5 +1,6 @@
 """Games for two: against the computer, on one device, or with a friend by link."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from webapp.core.errors import InputError
@@ -7,7 +8,7 @@ from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.play.games import service as games
 from webapp.play.games.service import CLAIM_SECONDS, ShownGame, seat_of, shown_to
-from webapp.play.games.store import Opponent, StoredGame
+from webapp.play.games.store import Opponent, Pulse, StoredGame
 from webapp.play.versus import store
 from webapp.play.versus.opponents import LEVELS, Computer
 from webapp.rosters import service as rosters
@@ -82,10 +83,23 @@ def poll(
     """The game one move after version `after`, or None if the poller has missed nothing."""
     with site.database.read() as connection:
         pulse = store.pulse(connection, game_id)
-    if pulse and pulse.version == after and stage in (None, games.stage_of(pulse, site.now())):
+    if pulse and _stands_at(site, pulse, str(after), stage):
         return None
     shown = shown_to(site, visitor, games.load(site, game_id), after + 1)
     return shown if pulse or shown.view.version != after else None
+
+
+def has_no_news(site: Site, query: Mapping[str, str], game_id: str) -> bool:
+    """Whether `poll` would give None in a linked game, for a query as the page writes it."""
+    if "after" not in query or not query.keys() <= {"after", "stage"}:
+        return False
+    with site.database.read() as connection:
+        pulse = store.pulse(connection, game_id)
+    return pulse is not None and _stands_at(site, pulse, query["after"], query.get("stage"))
+
+
+def _stands_at(site: Site, pulse: Pulse, version: str, stage: str | None) -> bool:
+    return str(pulse.version) == version and stage in (None, games.stage_of(pulse, site.now()))
 
 
 def join(site: Site, visitor: Visitor, game_id: str) -> ShownGame:

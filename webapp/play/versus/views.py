@@ -11,6 +11,7 @@ from webapp.play.games.service import ShownGame, show
 from webapp.play.versus import service
 from webapp.play.versus.pages import render_and_note
 from webapp.site.errors import Conflict, NotFound
+from webapp.web import polls
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Number
 from webapp.web.forms import go_to
@@ -35,6 +36,7 @@ def choose() -> str:
 
 
 @blueprint.get("/games/<game_id>/poll")
+@polls.skipped_if(service.has_no_news)
 def poll(game_id: str) -> Response:
     seen = PollQuery.from_query().checked()
     shown = service.poll(current_site(), current_visitor(), game_id, **seen.data)
