@@ -131,7 +131,7 @@ def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
 def rematch_of(site: Site, visitor: Visitor, shown: ShownGame) -> ShownGame | None:
     rematch_id = shown.duel and shown.duel.rematch_id
     stored = games.find(site, rematch_id) if rematch_id else None
-    return stored and shown_to(site, visitor, stored)
+    return shown_to(site, visitor, stored) if stored else None
 
 
 def rematch(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
