@@ -2,11 +2,14 @@ import hashlib
 import html
 import io
 import re
+from collections import namedtuple
 
 import pytest
 
 from tests.admin.editing.test_drafts import picture
 from tests.support.admin import Admin, ticks
+from webapp.admin.drafts.store import Upload
+from webapp.admin.transfer import service as transfer
 
 
 def fingerprint(text):
@@ -123,6 +126,13 @@ def test_an_import_names_the_unpublished_edits_that_it_replaces(admin):
     assert "Torpedo" in named and "Point Sensor" in named
 
 
+def test_the_command_is_told_of_them_too(admin, site):
+    older = Upload("older.csv", admin.get("/export.csv").data)
+    admin.edit("52-gal", sub="Torpedo")
+    report = transfer.import_and_publish(site, "splatoon2", older, transfer.Options(), dry_run=True)
+    assert [change.item.key for change in report.overwritten.weapons] == ["52-gal"]
+
+
 def test_the_first_releases_posts_apply_or_conflict(admin, workspace):
     row = {"name": ".52 Gal", "name_ja": ".52ガロン", "main": ".52 Gal", "sub": "Point Sensor"}
     row |= {"special": "Baller", "weapon_class": "Shooter", "reskin_of": "", "retired": ""}
@@ -136,7 +146,11 @@ def test_the_first_releases_posts_apply_or_conflict(admin, workspace):
     for field, status in ("sub", 409), ("main", 303):
         assert bulk.send(ticked=f"52-gal:{seen}", field=field, value="Mop").status_code == status
     assert workspace().roster.weapons[0].kit == ("mop", "torpedo", "inkjet")
+    torpedo = vars(workspace().roster.parts["sub"]["torpedo"])
+    names = "key name name_ja colour glyph badge monogram picture bonus"
+    part = namedtuple("Part", names)(*(torpedo[name] for name in names.split()))
     for page, origin, shown, typed in (
+        ("/parts/sub/torpedo", "part", part, {"name": "Fish"}),
         ("/scores", "kind-1", None, {"points": "5"}),
         ("/scores", "new-bonus", 0, {"part": "sub:sprinkler", "bonus": "5"}),
         ("/settings", "rename", ("Splatoon 2", "スプラトゥーン2"), {"name": "Mine"}),
