@@ -127,10 +127,17 @@ def test_an_import_names_the_unpublished_edits_that_it_replaces(admin):
 
 
 def test_the_command_is_told_of_them_too(admin, site):
-    older = Upload("older.csv", admin.get("/export.csv").data)
+    def overwritten(text):
+        upload = Upload("older.csv", text.encode())
+        return transfer.import_and_publish(
+            site, "splatoon2", upload, transfer.Options()
+        ).overwritten
+
+    older = admin.get("/export.csv").text
     admin.edit("52-gal", sub="Torpedo")
-    report = transfer.import_and_publish(site, "splatoon2", older, transfer.Options(), dry_run=True)
-    assert [change.item.key for change in report.overwritten.weapons] == ["52-gal"]
+    assert not overwritten(older)  # nothing is imported
+    lost = overwritten(older.replace("Kensa .52 Gal", "Renamed"))
+    assert [change.item.key for change in lost.weapons] == ["52-gal"]
 
 
 def test_the_first_releases_posts_apply_or_conflict(admin, workspace):

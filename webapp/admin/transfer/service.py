@@ -167,7 +167,9 @@ def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
     # An open draft stays unpublished. It gets the import too, or publishing it would undo that.
     draft = prepared.into(workspace.roster) if workspace and workspace.has_draft else merged
     changes = compare(before, merged.roster)
-    lost = workspace.overwritten_by(compare(workspace.roster, draft.roster)) if workspace else None
+    lost = None
+    if workspace and changes:  # with nothing to publish, the draft is left alone
+        lost = workspace.overwritten_by(compare(workspace.roster, draft.roster))
     return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph), lost)
 
 
