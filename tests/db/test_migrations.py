@@ -1,3 +1,4 @@
+import webapp.play.ladder.store  # noqa: F401
 from contextlib import closing
 
 import pytest

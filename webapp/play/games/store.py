@@ -49,6 +49,8 @@ games = sa.Table(
     # Practice counts for no ranking or statistic, and is never resumed.
     sa.Column("practice", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("absent_seat", sa.Integer),  # the seat that may not know that play has begun
+    sa.Column("level", sa.Integer),  # of the ladder
+    sa.Column("names_only", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index(None, "player", "mode", "created_at"),
     sa.Index(None, "status", "updated_at"),
     sa.Index(None, "challenge_id", "created_at"),
