@@ -1,4 +1,4 @@
-"""The cost of a whole 12-card deal, and of a first visit: python -m tests.benchmarks.deal"""
+"""A 12-card deal with its opening, and a first visit: python -m tests.benchmarks.deal"""
 
 import random
 import statistics
@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import launch
 from tests.support.rosters import seed_graph
 from tests.support.server import Server
-from webapp.game.deal import deal
 from webapp.game.graph import RosterGraph
+from webapp.game.opening import deal_with_opening
 from webapp.labs.matching.plain_deal import deal_plainly
 
 ROUNDS, BOARDS, PLAIN_BOARDS = 7, 300, 5
@@ -36,15 +36,19 @@ def as_networkx(board):
     return nx.Graph((a, b, {"weight": row[b]}) for a, row in rows for b in range(a) if row[b])
 
 
+def deal(graph, seed):
+    return deal_with_opening(graph, 12, random.Random(seed))
+
+
 def dealing():
     graph, seeds = seed_graph(), range(BOARDS)
     large = RosterGraph(tenfold(graph.roster))
-    boards = [as_networkx(deal(graph, 12, random.Random(seed))) for seed in seeds]
+    boards = [as_networkx(deal(graph, seed)) for seed in seeds]
     rounds = [
         (
-            seconds_each(lambda seed: deal(graph, 12, random.Random(seed)), seeds),
+            seconds_each(lambda seed: deal(graph, seed), seeds),
             seconds_each(nx.max_weight_matching, boards),
-            seconds_each(lambda seed: deal(large, 12, random.Random(seed)), seeds),
+            seconds_each(lambda seed: deal(large, seed), seeds),
         )
         for _ in range(ROUNDS)
     ]

@@ -1,20 +1,20 @@
 """What a review costs, in networkx matchings of the same board."""
 
-import random
+import operator
 import statistics
 import time
 from itertools import combinations
 
 import networkx as nx
 
-from tests.support.finished_games import played_at_random
-from tests.support.rosters import seed_graph
-from webapp.game.deal import deal
+from tests.support.finished_games import random_games
+from webapp.game import reach
 from webapp.play.review.analysis import review
+from webapp.play.review.lesson import lesson_of
 
 GAMES = 300
 REPEATS = 3
-TARGET = 5
+TARGET = 10
 
 
 def as_networkx(weights):
@@ -27,26 +27,32 @@ def as_networkx(weights):
 def seconds(function, argument):
     times = []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        reach._solve.cache_clear()
+        start = time.process_time()
         function(argument)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
+def whole_review(game):
+    """Every verdict and loss, Tutte's witness, and the advice on the costliest turn."""
+    if step := review(game).costliest:
+        lesson_of(game, step)
+
+
 def main():
-    roster, rng = seed_graph(), random.Random(1)
-    ours, theirs = [], []
-    for _ in range(GAMES):
-        game = played_at_random(deal(roster, 12, rng), rng)
-        ours.append(seconds(review, game))
-        theirs.append(seconds(nx.max_weight_matching, as_networkx(game.board.weights)))
-    ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
-    print(f"{GAMES} Classic games of 12 cards, flipped at random")
-    print(f"review                  {statistics.mean(ours) * 1e6:7.0f} µs")
-    print(f"one networkx matching   {statistics.mean(theirs) * 1e6:7.0f} µs")
-    for name, ratio in ("on average", sum(ours) / sum(theirs)), ("for the worst game", max(ratios)):
-        verdict = "met" if ratio <= TARGET else "MISSED"
-        print(f"ratio {name:18}{ratio:7.2f}    target: at most {TARGET}, {verdict}")
+    print(f"{GAMES} games of 12 cards a mode, flipped at random, with nothing cached")
+    for mode in "classic", "tactics":
+        ours, theirs = [], []
+        for game in random_games(mode, GAMES, size=12):
+            ours.append(seconds(whole_review, game))
+            theirs.append(seconds(nx.max_weight_matching, as_networkx(game.board.weights)))
+        mean, worst = sum(ours) / sum(theirs), max(map(operator.truediv, ours, theirs))
+        outcome = "met" if worst <= TARGET else "MISSED"
+        print(
+            f"{mode:8} {statistics.mean(ours) * 1e6:5.0f} µs: {mean:.2f} networkx matchings, "
+            f"at worst {worst:.2f}; target at most {TARGET}, {outcome}"
+        )
 
 
 if __name__ == "__main__":

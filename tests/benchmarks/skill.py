@@ -1,6 +1,6 @@
 """Does skill count? `python -m tests.benchmarks.skill [GAMES]`
 
-Every player here gets views only, and moves through the rules that people play by.
+Every player here uses only the cards that it remembers, and moves through the rules.
 """
 
 import math
@@ -12,6 +12,8 @@ from statistics import fmean, stdev
 from tests.support.rosters import seed_graph
 from webapp.core.matching import best_matching
 from webapp.game.mode_deals import deal_for
+from webapp.game.opening import deal_with_opening
+from webapp.game.players import Style, simulate
 from webapp.game.rules import MODES, Game, Move, play
 from webapp.game.view import view_of
 from webapp.play.versus.opponents import LEVELS, Computer
@@ -92,6 +94,23 @@ def verdict(values, target):
     return f"{figure(values)}  target {target}: {'met' if fmean(values) >= target else 'MISSED'}"
 
 
+def careful_play(plain, rng):
+    opened = [deal_with_opening(seed_graph(), CARDS, rng) for _ in plain]
+    print(
+        f"\nClassic, careful play: per cent of the target, and games of {len(plain)} that reach it"
+    )
+    print(f"  {'memory':12}{'no opening':24}from an opening")
+    for memory in 4, 7, None:
+        cells = []
+        for boards in plain, opened:
+            games = [simulate(board, Style.CAREFUL, rng, memory) for board in boards]
+            scores = [100 * game.score / game.board.target for game in games]
+            cells.append(f"{figure(scores)} {scores.count(100):6}")
+        print(f"  {memory or 'perfect':<11}{cells[0]:24}{cells[1]}")
+    outcome = "met" if min(scores) == 100 else "MISSED"
+    print(f"  perfect memory from an opening reaches the target in every game: {outcome}")
+
+
 def main(games=2000):
     rng = random.Random(7)
     print(f"Splatoon 2, {CARDS} cards; ± is a 95% interval.")
@@ -113,6 +132,7 @@ def main(games=2000):
         print(f"  {name:11}{figure(classic):16}{figure(tactics[memory])}")
     lead = [best - blind for best, blind in zip(tactics[None], tactics[0], strict=True)]
     print(f"\nTactics: perfect memory's lead over random play {verdict(lead, 35)}")
+    careful_play(dealt["classic"], rng)
 
 
 if __name__ == "__main__":

@@ -14,11 +14,11 @@ ROSTERS = ["splatoon1", "splatoon2", "splatoon3"]
 
 
 def greedy_scores(weights, left):
-    """What every order of taking a dearest pair scores."""
+    """What every order of taking a highest pair scores."""
     pairs = [(weights[a][b], {a, b}) for a, b in combinations(left, 2) if weights[a][b]]
-    dearest = max((points for points, _ in pairs), default=0)
-    rests = (left - cards for points, cards in pairs if points == dearest)
-    return {dearest + rest for cards in rests for rest in greedy_scores(weights, cards)} or {0}
+    highest = max((points for points, _ in pairs), default=0)
+    rests = (left - cards for points, cards in pairs if points == highest)
+    return {highest + rest for cards in rests for rest in greedy_scores(weights, cards)} or {0}
 
 
 def test_the_greedy_score_is_the_best_over_all_ways_to_break_ties():

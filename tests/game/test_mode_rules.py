@@ -12,7 +12,7 @@ from webapp.game.view import view_of
 from webapp.play.games.store import decode_moves, encode_moves
 from webapp.play.review.analysis import review
 
-# 0-1-2-3 is a path whose middle pair is the dearest, and 4-5 stands apart.
+# 0-1-2-3 is a path whose middle pair is the highest, and 4-5 stands apart.
 KITS = ["ax1", "bx2", "by2", "cy3", "dz4", "ez5"]
 POINTS = {"sub": 10, "main+special": 15}
 BOARD = board_of(RosterGraph(roster_of(KITS, fixed_points=POINTS)), range(6))
@@ -133,6 +133,6 @@ def test_any_game_replays_from_its_stored_moves_and_its_review_adds_up(mode):
             with suppress(IllegalMove):
                 game = play(game, Move(action, rng.randrange(8) if action == "flip" else None))
         assert replay(game.board, game.rules, decode_moves(encode_moves(game.moves))) == game
-        looked_back = review(game)
-        assert looked_back.score == game.score == sum(game.scores)
-        assert game.score + looked_back.lost + looked_back.unplayed.weight == game.board.target
+        assert game.score == sum(game.scores)
+        if game.rules.players == 1:
+            assert game.score + review(game).lost == game.board.target

@@ -1,9 +1,12 @@
 """Games played to their end, for reviews."""
 
+import random
 import secrets
 
-from tests.support.rosters import roster_of
+from tests.support.rosters import roster_of, seed_graph
 from webapp.game.deal import board_of
+from webapp.game.mode_deals import deal_for
+from webapp.game.opening import deal_with_opening
 from webapp.game.rules import MODES, Game, Move, play, replay
 from webapp.play.games import store as games_store
 from webapp.rosters import store as rosters_store
@@ -15,6 +18,17 @@ TRAP = roster_of(
     ["Max", "Mby", "caP", "Qbd", "QeP", "feg"],
     fixed_points={"main": 50, "sub": 40, "special": 40},
 )
+
+
+def random_games(mode, count, size=8, graph=None):
+    """Finished games of a mode. Every other Classic has an opening."""
+    rng, graph = random.Random(mode), graph or seed_graph()
+    for index in range(count):
+        if mode == "classic" and index % 2:
+            board = deal_with_opening(graph, size, rng)
+        else:
+            board = deal_for(MODES[mode].boards, graph, size, rng)
+        yield played_at_random(board, rng, mode)
 
 
 def played_at_random(board, rng, mode="classic"):
@@ -36,6 +50,17 @@ def trap_game(graph, moves, mode="classic"):
     return replay(board_of(graph, range(6)), MODES[mode], made)
 
 
+def store_game(site, game, roster, revision):
+    """The id of someone's game."""
+    opponent = "local" if game.rules.players > 1 else None
+    stored = games_store.StoredGame(
+        secrets.token_hex(12), "someone", roster, revision, game, opponent=opponent
+    )
+    with site.database.write() as connection:
+        games_store.insert(connection, stored, site.now())
+    return stored.id
+
+
 def store_trap_game(site, moves, mode="classic"):
     """The id of someone's game on the roster TRAP, which is not offered for play."""
     with site.database.write() as connection:
@@ -43,7 +68,4 @@ def store_trap_game(site, moves, mode="classic"):
             connection, "trap", TRAP, note="", now=site.now(), offered=False
         )
     game = trap_game(graph_of(site, revision), moves, mode)
-    stored = games_store.StoredGame(secrets.token_hex(12), "someone", "trap", revision, game)
-    with site.database.write() as connection:
-        games_store.insert(connection, stored, site.now())
-    return stored.id
+    return store_game(site, game, "trap", revision)

@@ -6,7 +6,7 @@ They neither pair nor have a partner in common. Whichever card opens a turn, one
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, compress
 
 from webapp.game.board import Board
 from webapp.game.deal import board_of, draw
@@ -27,8 +27,6 @@ def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Boar
 
 
 def openings(weights: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-    near = [
-        {card, *[other for other, points in enumerate(row) if points]}
-        for card, row in enumerate(weights)
-    ]
-    return [(a, b) for a, b in combinations(range(len(near)), 2) if near[a].isdisjoint(near[b])]
+    cards = range(len(weights))
+    near = [{card, *compress(cards, weights[card])} for card in cards]
+    return [(a, b) for a, b in combinations(cards, 2) if near[a].isdisjoint(near[b])]

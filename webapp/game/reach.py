@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import combinations
 
 from webapp.core.matching import Matching, best_matching
 from webapp.core.matching.best import SUBSET_SEARCH_LIMIT
@@ -39,7 +40,9 @@ def best_left(board: Board, taken: frozenset[int], turns: int | None = None) -> 
     return _solve(board.weights, taken, turns)
 
 
-def table_of(weights: Points, taken: frozenset[int]) -> tuple[list[int], list[list[int]]]:
+def table_of(
+    weights: Sequence[Sequence[int]], taken: frozenset[int]
+) -> tuple[list[int], list[list[int]]]:
     """The positions of the cards not taken, and the points between them."""
     left = [position for position in range(len(weights)) if position not in taken]
     return left, [[weights[a][b] for b in left] for a in left]
@@ -59,24 +62,28 @@ def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matchin
 
 
 def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
-    """The lowest free card stays single or uses up a pair; sets of cards are bit masks."""
-    later = [[(b, row[b]) for b in range(a + 1, len(row)) if row[b]] for a, row in enumerate(table)]
+    """Take the highest free pair or one that touches it; else it could replace any of those taken.
+
+    Sets of cards are bit masks.
+    """
+    cards = range(len(table))
+    edges = [(table[a][b], 1 << a | 1 << b, (a, b)) for a, b in combinations(cards, 2)]
+    edges = sorted((edge for edge in edges if edge[0]), reverse=True)
 
     @cache
-    def search(free: int, pairs: int) -> tuple[int, tuple[Pair, ...]]:
-        if not (free and pairs):
-            return 0, ()
-        a = (free & -free).bit_length() - 1
-        free ^= 1 << a
-        best = search(free, min(pairs, free.bit_count() // 2))
-        for b, points in later[a]:
-            if free >> b & 1:
-                weight, rest = search(free ^ 1 << b, pairs - 1)
+    def search(used: int, pairs: int) -> tuple[int, tuple[Pair, ...]]:
+        free = [edge for edge in edges if not edge[1] & used]
+        best: tuple[int, tuple[Pair, ...]] = 0, ()
+        for points, both, pair in free:
+            if points + (pairs - 1) * free[0][0] <= best[0]:
+                break
+            if both & free[0][1]:
+                weight, rest = search(used | both, pairs - 1) if pairs > 1 else (0, ())
                 if weight + points > best[0]:
-                    best = weight + points, (*rest, (a, b))
+                    best = weight + points, (pair, *rest)
         return best
 
-    return search((1 << len(table)) - 1, limit)[1]
+    return search(0, limit)[1] if limit else ()
 
 
 def _match_with_dummies(table: list[list[int]], limit: int) -> list[Pair]:

@@ -197,6 +197,16 @@ def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
     return reduce(play, moves, Game(board, rules))
 
 
+def rewound(game: Game, turns: int) -> Game:
+    """A solo game as it stood after this many turns, without its hints and undone pairs."""
+    moves = []
+    for turn in game.turns[:turns]:
+        moves += Move(Action.FLIP, turn.first), Move(Action.FLIP, turn.second)
+        if game.rules.optional and turn.points:
+            moves.append(Move(Action.TAKE if turn.taken else Action.LEAVE))
+    return replay(game.board, game.rules, moves)
+
+
 def check_form(game: Game, move: Move) -> None:
     if move.action != Action.FLIP:
         if move.position is not None:

@@ -41,6 +41,7 @@ class JudgedTurn:
     safe: tuple[int, ...]  # seen cards on the table that do not pair with the first
     turns_left: int | None  # this one included
     best: Matching  # the most that the table could still score, as the turn found it
+    forced: bool  # a costly offer was taken, and leaving it would have cost as much
 
     @property
     def pair(self) -> tuple[int, int]:
@@ -85,8 +86,13 @@ def judge(game: Game) -> list[JudgedTurn]:
         unseen = everything - seen - (pair if rules.optional else {turn.first})
         safe = safe_cards(board, turn.first, seen - gone)
         verdict = _verdict(turn, loss, seen, unseen, safe)
+        forced = bool(loss and turn.taken and rules.optional) and (
+            best.weight - best_left(board, gone, turns_after).weight >= loss
+        )
         judged.append(
-            JudgedTurn(number, turn, verdict, loss, gone, seen, unseen, safe, turns_left, best)
+            JudgedTurn(
+                number, turn, verdict, loss, gone, seen, unseen, safe, turns_left, best, forced
+            )
         )
         gone, seen, turns_left, best = gone_after, seen | pair, turns_after, after
     return judged

@@ -7,7 +7,7 @@ from webapp.game.reach import best_left, reach_before_last_turn, reach_of
 from webapp.game.roster import Card, Slot
 from webapp.game.rules import Action, Game, Mode, Rules, has_pair
 from webapp.game.scoring import shared_slots
-from webapp.game.verdicts import Cause, Verdict, costliest, judge
+from webapp.game.verdicts import Cause, JudgedTurn, costliest, judge
 
 
 class CardState(StrEnum):
@@ -57,10 +57,13 @@ class Shortfall:
 
     number: int
     loss: int
-    verdict: Verdict
     cause: Cause | None
-    points: int  # of its pair, taken or left
     taken: bool
+    forced: bool
+
+    @classmethod
+    def of(cls, worst: JudgedTurn) -> "Shortfall":
+        return cls(worst.number, worst.loss, worst.cause, worst.turn.taken, worst.forced)
 
 
 @dataclass(frozen=True)
@@ -204,10 +207,8 @@ def _hinted_pair(game: Game) -> tuple[int, int] | None:
 
 
 def _shortfall(game: Game) -> Shortfall | None:
-    if game.score == game.board.target or not (worst := costliest(judge(game))):
-        return None
-    turn = worst.turn
-    return Shortfall(worst.number, worst.loss, worst.verdict, worst.cause, turn.points, turn.taken)
+    worst = costliest(judge(game))
+    return worst and Shortfall.of(worst)
 
 
 def _ending(game: Game) -> Ending:

@@ -6,6 +6,8 @@ from tests.support.finished_games import store_trap_game
 from tests.support.lab_pages import part_of
 
 TRAPPED = [0, 5, 5, 0, 0, 1, 4, 5]
+# In Tactics: every card seen and one turn left, with 0-1 for 50 and 0-2 for 40 on the table.
+LAST_TURN = [0, 3, 1, 2, 0, 4, 0, 5, 0, 5]
 
 
 @pytest.fixture
@@ -16,24 +18,31 @@ def review_of(site, client):
     return get
 
 
-def test_anyone_can_open_a_finished_game_and_read_why_it_could_not_be_cleared(review_of):
+def test_anyone_can_open_a_finished_game_and_read_why_it_fell_short(review_of):
     page = review_of(TRAPPED).text
     verdict = part_of(page, "verdict")
-    assert part_of(page, "headline").startswith("30 points short of the target")
-    assert "Turn 3 gave up the most: 20." in verdict
-    assert "Turn 3 made a full clear impossible" in verdict
-    assert "Without Weapon 4, these 3 cards have no partner" in verdict
+    assert verdict.startswith("30 points short of the target")
+    assert "A gamble on turn 3 cost 20 of the 30 points lost" in verdict
+    assert "After turn 3 the table could no longer be cleared. Why?" in verdict
+    assert "Without Weapon 4, these 3 cards have no partner" in part_of(page, "why")
     assert "Pairs taken Weapon 0 + Weapon 1 (50)Weapon 4 + Weapon 5 (40)" in part_of(page, "board")
-    assert part_of(page, "to-turn-1").startswith("1–2 2 misses")
+    assert part_of(page, "to-turn-1").startswith("1 A look at new cards 2 A miss with nothing new")
+    assert "matching" not in part_of(page, "board") and 'id="to-game"' not in page
+
+
+def test_the_witness_is_folded_unless_the_address_asks_for_it(review_of):
+    for query, is_open in ({}, False), ({"show": "witness"}, True):
+        assert ('id="why" open' in review_of(TRAPPED, turn=3, **query).text) == is_open
 
 
 def test_a_miss_offers_to_skip_to_the_next_pair(review_of):
     assert re.search(r'id="skip-misses"[^>]*turn=3#', review_of(TRAPPED, turn=1).text)
 
 
-def test_a_turn_shows_its_sum(review_of):
-    verdict = part_of(review_of(TRAPPED, turn=3).text, "verdict")
-    assert "Before120 − This pair50 − After50 = Given up20" in verdict
+def test_a_gamble_names_the_safe_card_and_shows_its_sum(review_of):
+    verdict = part_of(review_of(TRAPPED, turn=3, show="before").text, "verdict")
+    assert "Card 6 was safe to turn" in verdict
+    assert "Before120 − This pair50 − After50 = Points lost20" in verdict
 
 
 @pytest.mark.parametrize("moves", [[], [0], [0, 1]])
@@ -48,20 +57,54 @@ def test_a_turn_that_was_never_played_is_refused(review_of, turn, status):
     assert review_of(TRAPPED, turn=turn).status_code == status
 
 
-def test_running_out_of_turns_is_told_apart_from_giving_up_points(review_of):
-    moves = [0, 1, "leave", 0, 2, "take", *[1, 5] * 4]
-    assert "still on the table, worth up to 80" in part_of(
-        review_of(moves, "tactics").text, "verdict"
-    )
-    assert "would have given up 20" in part_of(review_of(moves, "tactics", turn=1).text, "verdict")
+@pytest.mark.parametrize(
+    ("ending", "headline", "sentence"),
+    [
+        ([0, 1, "leave"], "Left on the table −50", "Taking it would have saved 50."),
+        ([0, 1, "take"], "A sound pair", "It cost nothing, and the game ended on 50."),
+        ([0, 2, "take"], "A lesser pair −10", "Taking it was right, but a 50-point pair was on"),
+        ([0, 3], "A costly miss −50", "fell from 50 to 0."),
+    ],
+)
+def test_the_last_turn_is_judged_as_the_last(review_of, ending, headline, sentence):
+    verdict = part_of(review_of(LAST_TURN + ending, "tactics", turn=6).text, "verdict")
+    assert verdict.startswith(headline) and sentence in verdict
 
 
-def test_two_players_pairs_are_told_apart(review_of):
-    board = part_of(review_of([0, 2, 1, 5, 1, 3, 4, 5], "versus").text, "board")
-    assert "Pairs of player 1 Weapon 0 + Weapon 2 (40)" in board
-    assert "Pairs of player 2 Weapon 1 + Weapon 3 (40)Weapon 4 + Weapon 5 (40)" in board
-    assert "Nothing was given up" in board
+def test_versus_shows_each_sides_points_under_its_own_name(player):
+    player.start("versus", opponent="hard")
+    while not any(player.game.scores) and not player.game.over:
+        player.miss()
+    if not player.game.over:
+        player.do("resign")
+    page = player.client.get(f"/games/{player.id}/review").text
+    assert part_of(page, "figures").startswith(f"You 0 Computer {player.game.score} Turns")
+    assert part_of(page, "about").startswith("Versus Hard")
+    assert f'id="to-game" class="button primary" href="/games/{player.id}"' in page
+    player.get(f"/games/{player.id}/review", 409)
 
 
 def test_a_game_resigned_before_its_first_turn_has_a_review(review_of):
-    assert "worth up to 120" in part_of(review_of(["resign"], "versus").text, "verdict")
+    assert "Player 1 resigned." in part_of(review_of(["resign"], "versus").text, "verdict")
+
+
+def test_the_api_gives_each_turns_verdict_and_loss(site, player):
+    fields = "number", "positions", "points", "taken", "verdict", "loss"
+    turns = [
+        (1, [5, 0], 0, False, "look", 0),
+        (2, [0, 1], 50, True, "gamble", 20),
+        (3, [4, 5], 40, True, "gamble", 10),
+    ]
+    assert player.get(f"/games/{store_trap_game(site, TRAPPED[2:])}/review") == {
+        "score": 90,
+        "target": 120,
+        "turns": [dict(zip(fields, turn, strict=True)) for turn in turns],
+    }
+    player.get(f"/games/{store_trap_game(site, [0, 1])}/review", 409)
+
+
+def test_todays_daily_is_reviewed_by_its_player_alone(player, new_player):
+    player.play_daily(pairs=2)
+    assert len(player.get(f"/games/{player.id}/review")["turns"]) == 12
+    new_player().get(f"/games/{player.id}/review", 403)
+    assert "Only you can open" in player.client.get(f"/games/{player.id}/review").text

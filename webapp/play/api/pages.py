@@ -11,6 +11,7 @@ from webapp.play.challenges.service import Challenge
 from webapp.play.daily.standings import Leaderboard
 from webapp.play.games.service import Duel, ShownGame
 from webapp.play.my_games.service import GameList, ListedGame
+from webapp.play.review.analysis import Review
 from webapp.play.statistics.service import Statistics
 
 Json = dict[str, Any]
@@ -57,6 +58,21 @@ def game_list(listed: GameList, shelf: str | None) -> Json:
 def _summary(listed: ListedGame) -> Json:
     brief = {key: held for key, held in game(listed.shown).items() if key not in ("cards", "pairs")}
     return brief | {"created_at": datetime.fromtimestamp(listed.created_at, UTC).isoformat()}
+
+
+def review(found: Review) -> Json:
+    turns = [
+        {
+            "number": step.number,
+            "positions": step.pair,
+            "points": step.turn.points,
+            "taken": step.turn.taken,
+            "verdict": step.verdict,
+            "loss": step.loss,
+        }
+        for step in found.turns
+    ]
+    return {"score": found.game.score, "target": found.board.target, "turns": turns}
 
 
 def leaderboard(board: Leaderboard) -> Json:

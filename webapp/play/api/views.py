@@ -18,6 +18,7 @@ from webapp.play.games.service import ShownGame
 from webapp.play.my_games import service as my_games
 from webapp.play.my_games.forms import ShelfQuery
 from webapp.play.nicknames import service as nicknames
+from webapp.play.review import service as reviews
 from webapp.play.statistics.service import statistics_of
 from webapp.play.versus import service as versus
 from webapp.site.errors import Forbidden
@@ -77,6 +78,11 @@ def move(game_id: str) -> Json:
     body = _body()
     made = Move(read_action(_optional(body, "action", str) or ""), _optional(body, "position", int))
     return pages.game(play.move(*_caller(), game_id, made, _optional(body, "version", int)))
+
+
+@blueprint.get("/games/<game_id>/review")
+def review(game_id: str) -> Json:
+    return pages.review(reviews.show_solo(*_caller(), game_id).review)
 
 
 @blueprint.post("/games/<game_id>/join")

@@ -1,19 +1,18 @@
-"""The review of a finished game: what each pair gave up, and when a full clear was lost.
+"""The review of a finished game: where its points went, and when a full clear was lost."""
 
-What is *reachable* is the weight of a best matching of the cards still on the table. It takes
-no account of a turn budget, or of who takes the pairs.
-"""
-
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 
 from webapp.core.errors import InputError
-from webapp.core.matching import Matching, best_matching, tutte
-from webapp.core.matching.graph import Pair, matching_of
+from webapp.core.matching import tutte
+from webapp.core.matching.graph import Pair
 from webapp.game.board import Board
-from webapp.game.rules import Game, Turn
+from webapp.game.reach import best_left, table_of
+from webapp.game.rules import Game
+from webapp.game.verdicts import Cause, JudgedTurn, Verdict, costliest, judge
+from webapp.game.view import share_of
 
 
 @dataclass(frozen=True)
@@ -30,119 +29,88 @@ class Blockage:
 
 
 @dataclass(frozen=True)
-class TurnReview:
-    number: int  # from 1
-    turn: Turn
-    gone: frozenset[int]  # taken before this turn
-    before: Matching  # a best matching of the table as the turn found it
-    after: Matching  # and of the table without these two cards; `before` again for a miss
-    blockage: Blockage | None  # only on the turn that made a full clear impossible
-
-    @property
-    def pair(self) -> Pair:
-        return self.turn.first, self.turn.second
-
-    @property
-    def cost(self) -> int:
-        """What taking this pair gives up, whether or not it was taken."""
-        return self.before.weight - self.turn.points - self.after.weight
-
-    @property
-    def loss(self) -> int:
-        return self.cost if self.turn.taken else 0
-
-
-@dataclass(frozen=True)
 class Review:
-    """`score + lost + unplayed.weight` is the board's target."""
-
-    board: Board
-    players: int
-    turns: tuple[TurnReview, ...]
-    unplayed: Matching  # still reachable when the game stopped; empty if no pair was left
+    game: Game
+    turns: tuple[JudgedTurn, ...]
+    blocking_turn: JudgedTurn | None  # the one that made a full clear impossible
+    blockage: Blockage | None  # of the table that it left
 
     @property
-    def taken(self) -> tuple[TurnReview, ...]:
-        return tuple(step for step in self.turns if step.turn.taken)
-
-    @property
-    def score(self) -> int:
-        return sum(step.turn.points for step in self.taken)
+    def board(self) -> Board:
+        return self.game.board
 
     @property
     def share(self) -> int:
-        """Per cent of the target, rounded down so that 100 means all of it."""
-        return 100 * self.score // self.board.target
-
-    @property
-    def running_scores(self) -> list[int]:
-        """The score at the start, and after each turn."""
-        return list(accumulate((s.turn.points * s.turn.taken for s in self.turns), initial=0))
-
-    @property
-    def ceilings(self) -> list[int]:
-        """The best final score still possible at the start, and after each turn."""
-        return list(accumulate((-step.loss for step in self.turns), initial=self.board.target))
-
-    @property
-    def stranded(self) -> list[int]:
-        """Cards left without any partner on the table."""
-        left = set(range(len(self.board.cards))).difference(*(step.pair for step in self.taken))
-        return sorted(a for a in left if not any(self.board.weights[a][b] for b in left))
-
-    def pairs_of(self, player: int) -> list[Pair]:
-        return [step.pair for step in self.taken if step.turn.player == player]
+        return share_of(self.game.score, self.board.target)
 
     @property
     def lost(self) -> int:
         return sum(step.loss for step in self.turns)
 
     @property
-    def blocking_turn(self) -> TurnReview | None:
-        return next((step for step in self.turns if step.blockage), None)
+    def costliest(self) -> JudgedTurn | None:
+        return costliest(self.turns)
 
     @property
-    def best(self) -> Matching:
-        """A best matching of the board: the player's own, if that reached the target."""
-        if self.score < self.board.target:
-            return Matching(self.board.pairs, self.board.target)
-        return matching_of(self.board.weights, [step.pair for step in self.taken])
+    def lost_by_cause(self) -> list[tuple[Cause, int]]:
+        """Most first."""
+        lost: Counter[Cause] = Counter()
+        for step in self.turns:
+            if step.cause:
+                lost[step.cause] += step.loss
+        return lost.most_common()
+
+    @property
+    def reaches(self) -> list[int]:
+        """At the start, and after each turn."""
+        return list(accumulate((-step.loss for step in self.turns), initial=self.board.target))
+
+    @property
+    def stranded(self) -> list[int]:
+        """Cards left without any partner on the table."""
+        left = self.game.remaining
+        return [a for a in left if not any(self.board.weights[a][b] for b in left)]
+
+    @property
+    def best_pairs(self) -> Sequence[Pair]:
+        """A best matching of the board: the pairs taken, if they reached the target."""
+        if self.game.score < self.board.target:
+            return self.board.pairs
+        return [step.pair for step in self.turns if step.turn.taken]
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(step.verdict == verdict for step in self.turns)
+
+    def pairs_of(self, player: int) -> list[Pair]:
+        return [step.pair for step in self.turns if step.turn.taken and step.turn.player == player]
+
+    def running_scores(self, player: int = 0) -> list[int]:
+        """At the start, and after each turn."""
+        won = (turn.points * (turn.taken and turn.player == player) for turn in self.game.turns)
+        return list(accumulate(won, initial=0))
 
 
 def review(game: Game) -> Review:
     """Review a game of any mode. It names every card, so an unfinished game is refused."""
     if not game.over:
         raise InputError("A game can be reviewed once it is over.")
-    weights = game.board.weights
-
-    @cache
-    def best_without(gone: frozenset[int]) -> Matching:
-        left, table = _table_without(weights, gone)
-        return matching_of(weights, [(left[a], left[b]) for a, b in best_matching(table).pairs])
-
-    gone: frozenset[int] = frozenset()
-    best = Matching(game.board.pairs, game.board.target)
-    clearable = True
-    steps = []
-    for number, turn in enumerate(game.turns, 1):
-        without = gone | {turn.first, turn.second}
-        after = best_without(without) if turn.points else best
-        blockage = None
+    board, turns = game.board, tuple(judge(game))
+    for step in turns:
+        if not step.turn.taken:
+            continue
+        gone = step.gone.union(step.pair)
         # A best matching that covers the table has already shown that it can be cleared.
-        if turn.taken and clearable and 2 * len(after.pairs) + len(without) < len(weights):
-            blockage = find_blockage(weights, without)
-            clearable = blockage is None
-        steps.append(TurnReview(number, turn, gone, best, after, blockage))
-        if turn.taken:
-            gone, best = without, after
-    return Review(game.board, game.rules.players, tuple(steps), best)
+        covered = len(gone) + 2 * len(best_left(board, gone).pairs) == len(board.cards)
+        if not covered and (blockage := find_blockage(board.weights, gone)):
+            return Review(game, turns, step, blockage)
+    return Review(game, turns, None, None)
 
 
 def find_blockage(
     weights: Sequence[Sequence[int]], gone: frozenset[int] = frozenset()
 ) -> Blockage | None:
     """Why the cards not in `gone` cannot all be paired, or None if they can."""
-    left, table = _table_without(weights, gone)
+    left, table = table_of(weights, gone)
     result = tutte(table)
     if result.witness is None:
         return None
@@ -151,10 +119,3 @@ def find_blockage(
         tuple(left[index] for index in sorted(result.witness)),
         tuple(tuple(left[index] for index in group) for group in groups),
     )
-
-
-def _table_without(
-    weights: Sequence[Sequence[int]], gone: frozenset[int]
-) -> tuple[list[int], list[list[int]]]:
-    left = [position for position in range(len(weights)) if position not in gone]
-    return left, [[weights[a][b] for b in left] for a in left]

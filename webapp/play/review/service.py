@@ -1,9 +1,15 @@
-"""The review of a stored game."""
+"""The review of a stored game, and the practice games that start from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from webapp.game.rules import MODES, Game, Mode, rewound
+from webapp.game.verdicts import JudgedTurn
 from webapp.play.games import service as games
+from webapp.play.games.service import ShownGame
+from webapp.play.games.store import Opponent, StoredGame
+from webapp.play.review import store
 from webapp.play.review.analysis import Review, review
+from webapp.site.errors import Conflict, NotFound
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
@@ -12,11 +18,85 @@ from webapp.site.visitor import Visitor
 class ReviewedGame:
     id: str
     roster_key: str
-    is_own: bool
     review: Review
+    seat: int | None  # the visitor's; None for a stranger, and for two on one device
+    opponent: str | None
+    can_open: bool  # whether the visitor may open the game itself
+    assisted: bool
+    practice: bool
+    day: str | None
+    private: bool
+
+    def turn(self, number: int) -> JudgedTurn:
+        if not 1 <= number <= len(self.review.turns):
+            raise NotFound("This game has no turn %(number)s.", number=number)
+        return self.review.turns[number - 1]
 
 
 def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
+    return _reviewed(site, visitor, _reveal(site, visitor, game_id))
+
+
+def show_solo(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
+    return _reviewed(site, visitor, _solo(_reveal(site, visitor, game_id)))
+
+
+def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> ShownGame:
+    """A practice game that stands where this one did before the turn."""
+    stored = _solo(_reveal(site, visitor, game_id))
+    step = _reviewed(site, visitor, stored).turn(number)
+    return _practise(site, visitor, stored, rewound(stored.game, step.number - 1))
+
+
+def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
+    stored = _reveal(site, visitor, game_id)
+    board = replace(stored.game.board, opening=())
+    return _practise(site, visitor, stored, Game(board, MODES[Mode.PUZZLE]))
+
+
+def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """A Puzzle that can still be undone becomes assisted.
+
+    That holds whoever asks, or a second browser would get the answer for nothing.
+    """
     stored = games.load_for_review(site, visitor, game_id)
-    is_own = stored.player == visitor.player
-    return ReviewedGame(stored.id, stored.roster_key, is_own, review(stored.game))
+    if stored.assisted or not stored.game.can_undo or games.is_final(stored):
+        return stored
+    with site.database.write() as connection:
+        store.mark_answer_shown(connection, game_id)
+    return replace(stored, assisted=True)
+
+
+def _solo(stored: StoredGame) -> StoredGame:
+    if stored.opponent:
+        raise Conflict("Only a solo game has verdicts, and turns to try again.")
+    return stored
+
+
+def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
+    return ReviewedGame(
+        id=stored.id,
+        roster_key=stored.roster_key,
+        review=review(stored.game),
+        seat=games.seat_of(stored, visitor),
+        opponent=stored.opponent,
+        can_open=stored.player == visitor.player or stored.opponent == Opponent.FRIEND,
+        assisted=stored.assisted,
+        practice=stored.practice,
+        day=stored.day,
+        private=games.is_private(site, stored),
+    )
+
+
+def _practise(site: Site, visitor: Visitor, origin: StoredGame, game: Game) -> ShownGame:
+    """It keeps the origin's day, so that today's Daily cards stay private."""
+    practice = StoredGame(
+        games.new_id(),
+        visitor.player,
+        origin.roster_key,
+        origin.revision_id,
+        game,
+        day=origin.day,
+        practice=True,
+    )
+    return games.add(site, visitor, practice)

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 from webapp.core.errors import N_
 from webapp.game.scoring import shared_slots
+from webapp.game.verdicts import JudgedTurn
+from webapp.game.view import Shortfall
+from webapp.play.board.pages import redirect_to
 from webapp.play.review import service
-from webapp.play.review.analysis import TurnReview
-from webapp.site.errors import NotFound
+from webapp.play.review.lesson import lesson_of
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Number, Text
 from webapp.web.forms import Form
@@ -22,36 +24,48 @@ class TurnQuery(Form):
     show = Text(N_("Picture"))
 
 
+class RetryForm(Form):
+    turn = Number(N_("Turn"), default=1)
+
+
 @blueprint.get("/games/<game_id>/review")
 def show(game_id: str) -> str:
     game = service.show(current_site(), current_visitor(), game_id)
-    turns = game.review.turns
-    asked = TurnQuery.from_query().checked()
-    number, wanted = asked.turn.data, asked.show.data
-    if not 0 <= number <= len(turns):
-        raise NotFound("This game has no turn %(number)s.", number=number)
-    step = turns[number - 1] if number else None
-    pictures = _pictures(step) if step else []
-    usual = "witness" if "witness" in pictures else "before"
+    review, asked = game.review, TurnQuery.from_query().checked()
+    step = game.turn(asked.turn.data) if asked.turn.data else None
+    pictures = ["known", "before", "after"] if step and step.turn.points else ["known", "before"]
     return render_template(
         "play/review/page.html",
         game=game,
-        review=game.review,
+        review=review,
         step=step,
+        lesson=step and lesson_of(review.game, step),
+        shortfall=review.costliest and Shortfall.of(review.costliest),
         pictures=pictures,
-        picture=wanted if wanted in pictures else usual,
-        runs=_runs(turns),
+        picture=asked.show.data if asked.show.data in pictures else pictures[0],
+        witness_open=asked.show.data == "witness",
+        runs=_runs(review.turns, bool(game.opponent)),
         shared_slots=shared_slots,
     )
 
 
-def _pictures(step: TurnReview) -> list[str]:
-    """The ways to draw a turn."""
-    if step.blockage:
-        return ["before", "after", "witness"]
-    return ["before", "after"] if step.turn.points else ["before"]
+@blueprint.post("/games/<game_id>/retry")
+def try_again(game_id: str) -> Response:
+    number = RetryForm.posted().checked().turn.data
+    return redirect_to(service.try_again(current_site(), current_visitor(), game_id, number))
 
 
-def _runs(turns: Iterable[TurnReview]) -> list[list[TurnReview]]:
-    """Each pair on its own, and misses in a row together."""
-    return [list(run) for _, run in groupby(turns, lambda step: step.turn.points and step.number)]
+@blueprint.post("/games/<game_id>/face-up")
+def solve_face_up(game_id: str) -> Response:
+    return redirect_to(service.solve_face_up(current_site(), current_visitor(), game_id))
+
+
+def _runs(turns: Iterable[JudgedTurn], versus: bool) -> list[list[JudgedTurn]]:
+    """Each pair or loss on its own, and like misses in a row together."""
+
+    def likeness(step: JudgedTurn) -> int | str:
+        if step.turn.points or step.loss:
+            return step.number
+        return "" if versus else step.verdict
+
+    return [list(run) for _, run in groupby(turns, likeness)]
