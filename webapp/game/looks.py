@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
-from webapp.game.known_looks import CLASS_GLYPHS, MONOGRAMS, PART_LOOKS, SPARE_GLYPHS
-from webapp.game.roster import SLOTS, Part, Roster
+from webapp.game.known_looks import CLASS_GLYPHS, MAINS, PART_LOOKS, SPARE_GLYPHS
+from webapp.game.roster import SLOTS, Part, Roster, make_key
 
 GLYPHS = tuple(
     sorted({*CLASS_GLYPHS.values(), *SPARE_GLYPHS, *(look[1] for look in PART_LOOKS.values())})
 )
 DARK_INK, LIGHT_INK = "#17112b", "#ffffff"
 
+_MAINS_BY_KEY = {make_key(name): known for name, known in MAINS.items()}
 _GOLDEN_TURN = 0.381966
 _LIGHTNESSES = (0.62, 0.74, 0.84)
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -31,6 +32,19 @@ def mark_of(part: Part) -> tuple[str, ...]:
     if part.glyph:
         return "glyph", part.glyph, part.badge
     return "monogram", part.monogram.casefold()
+
+
+def class_glyph(main: Part, weapon_class: str = "") -> str:
+    """The silhouette of a main's class, or nothing where it has none that can be drawn."""
+    known = MAINS.get(main.name)
+    return CLASS_GLYPHS.get(weapon_class or (known.weapon_class if known else ""), "")
+
+
+def has_own_mark(part: Part) -> bool:
+    """Whether an admin chose how this part is drawn, where `dress` only gave it a monogram."""
+    renamed = _MAINS_BY_KEY.get(part.key)
+    given = "", next(_monograms(part.name), ""), renamed.monogram if renamed else ""
+    return bool(part.picture or part.glyph) or part.monogram not in given
 
 
 def ink_on(colour: str) -> str:
@@ -78,7 +92,8 @@ def _palette() -> Iterator[str]:
 
 
 def _monograms(name: str) -> Iterator[str]:
-    yield MONOGRAMS.get(name, "")
+    if name in MAINS:
+        yield MAINS[name].monogram
     words = re.findall(r"[^\W_]+", name)
     letters = "".join(words)
     if len(words) > 1:

@@ -11,6 +11,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from webapp.game.known_looks import MAINS
+from webapp.game.short_names import shorten
+
 Slot = Literal["main", "sub", "special"]
 SLOTS: tuple[Slot, ...] = ("main", "sub", "special")
 
@@ -46,6 +49,12 @@ class Weapon:
 
 
 @dataclass(frozen=True)
+class ShortName:
+    name: str
+    name_ja: str
+
+
+@dataclass(frozen=True)
 class Card:
     """A weapon with its parts looked up: everything printed on a card's face."""
 
@@ -53,6 +62,7 @@ class Card:
     main: Part
     sub: Part
     special: Part
+    short_main: ShortName
 
     def __hash__(self) -> int:
         """Drawn cards are cached, and hashing all their fields would be much of a move."""
@@ -77,8 +87,22 @@ class Roster:
         return {weapon.key: self.card(weapon) for weapon in self.weapons if not weapon.retired}
 
     def card(self, weapon: Weapon) -> Card:
-        parts = (self.parts[slot][key] for slot, key in zip(SLOTS, weapon.kit, strict=True))
-        return Card(weapon, *parts)
+        main, sub, special = (self.parts[slot][getattr(weapon, slot)] for slot in SLOTS)
+        return Card(weapon, main, sub, special, self._short_mains[weapon.main])
+
+    @cached_property
+    def _short_mains(self) -> dict[str, ShortName]:
+        mains = self.parts["main"]
+        known = {key: MAINS[main.name] for key, main in mains.items() if main.name in MAINS}
+        english = shorten(
+            {key: main.name for key, main in mains.items()},
+            {key: main.short for key, main in known.items()},
+        )
+        japanese = shorten(
+            {key: main.name_ja or main.name for key, main in mains.items()},
+            {key: main.short_ja if mains[key].name_ja else main.short for key, main in known.items()},
+        )
+        return {key: ShortName(english[key], japanese[key]) for key in mains}
 
 
 def make_key(name: str, taken: Container[str] = ()) -> str:

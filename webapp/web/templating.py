@@ -3,6 +3,7 @@
 from flask import Flask
 
 from webapp.game.looks import ink_on
+from webapp.game.short_names import text_width
 from webapp.web import addresses
 from webapp.web.context import is_htmx
 from webapp.web.drawing import chance_text, chart_geometry, faces, graph_layout, graph_marks
@@ -19,5 +20,5 @@ def install(app: Flask) -> None:
         *(chance_text.chance_text, chance_text.long_number),
     ):
         app.add_template_global(function)
-    for wording in (ink_on, faces.slot_name, faces.kind_name, faces.text_width, faces.breakable):
+    for wording in (ink_on, faces.slot_name, faces.kind_name, text_width, faces.breakable):
         app.add_template_filter(wording)

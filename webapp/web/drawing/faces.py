@@ -1,9 +1,11 @@
 """What templates need to draw cards and parts."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from webapp.core.errors import N_
-from webapp.game.known_looks import CLASS_GLYPHS
+from webapp.game.looks import class_glyph, has_own_mark
 from webapp.game.roster import Card, Part, Slot
 from webapp.web.drawing.name_seams import split_at_seams
 from webapp.web.i18n import _
@@ -20,11 +22,6 @@ def kind_name(slots: tuple[Slot, ...]) -> str:
     return " + ".join(map(slot_name, slots))
 
 
-def text_width(text: str) -> int:
-    """Roughly, in Latin letters; a Japanese character is two."""
-    return sum(1 if ord(character) < 0x2E80 else 2 for character in text)
-
-
 def breakable(name: str) -> Markup:
     """A browser finds the breaks in a Latin name by itself, but would cut katakana anywhere."""
     return Markup("<wbr>").join([name] if name.isascii() else split_at_seams(name))
@@ -35,5 +32,7 @@ def card_face(card: Card) -> Markup:
 
 
 def part_mark(part: Part, slot: Slot, weapon_class: str = "") -> Markup:
-    class_glyph = CLASS_GLYPHS.get(weapon_class, "")
-    return cached_macro("shared/card.html", "mark", part, slot, class_glyph)
+    silhouette = class_glyph(part, weapon_class) if slot == "main" else ""
+    if silhouette and not has_own_mark(part):
+        part, silhouette = replace(part, glyph=silhouette, badge=""), part.badge
+    return cached_macro("shared/card.html", "mark", part, slot, silhouette)
