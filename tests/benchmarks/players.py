@@ -1,6 +1,7 @@
 """Simulated players: light HTTP clients that use the routes and pauses of the real page."""
 
 import asyncio
+import gzip
 import html
 import random
 import re
@@ -51,6 +52,7 @@ class Client:
         reader, writer = self._streams
         body = "" if form is None else urlencode({"csrf_token": self.token, **form})
         lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1"]
+        lines += ["Accept-Encoding: gzip"]
         cookies = "; ".join(map("=".join, self.cookies.items()))
         lines += [f"Cookie: {cookies}"] * bool(cookies) + ["HX-Request: true"] * htmx
         if body:
@@ -59,7 +61,8 @@ class Client:
         started = time.perf_counter()
         writer.write("\r\n".join([*lines, "", body]).encode())
         self.head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        text = (await reader.readexactly(int(self.header("content-length") or 0))).decode()
+        sent = await reader.readexactly(int(self.header("content-length") or 0))
+        text = (gzip.decompress(sent) if self.header("content-encoding") else sent).decode()
         self.tally.requests += 1
         if timed:
             self.tally.latencies.append(time.perf_counter() - started)

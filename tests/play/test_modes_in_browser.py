@@ -56,7 +56,13 @@ def test_every_mode_is_one_tap_away_and_fits_the_window(new_page, peek, viewport
     page.goto("/")
     assert fits(page)
     for mode in ("tactics", "puzzle", "relaxed", "daily", "versus"):
-        page.click(f".modes [href='/{mode}']")
+        if mode in ("daily", "versus"):
+            tap(page, f".modes [href='/{mode}']")
+        else:
+            tap(page, "#tools [popovertarget=new-game]")
+            expect(page.locator(f".mode-{mode} span")).to_be_in_viewport(ratio=1)
+            tap(page, f".mode-links [href='/{mode}']")
+        page.wait_for_url(f"**/{mode}")
         if mode == "versus":
             assert axe_violations(page) == []
             page.click(".rival-local")
@@ -64,6 +70,38 @@ def test_every_mode_is_one_tap_away_and_fits_the_window(new_page, peek, viewport
         assert fits(page), mode
         press(page, *peek(page).board.pairs[0])
         assert fits(page), mode
+
+
+UNFIT = """() => {
+  const shown = [...document.querySelectorAll("main *, header *")]
+    .filter((e) => e.checkVisibility());
+  const hasText = (e) => [...e.childNodes].some((node) => node instanceof Text && node.data.trim());
+  const isTiny = (e) => hasText(e) && parseFloat(getComputedStyle(e).fontSize) < 11;
+  const isFiddly = (e) => e.matches(".card, .modes a, .tool, #choices button")
+    && Math.min(e.offsetWidth, e.offsetHeight) < 44;
+  return shown.filter((e) => isTiny(e) || isFiddly(e)).map((e) => e.outerHTML.slice(0, 80));
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_every_offered_size_fits_a_small_phone_and_names_its_open_cards(new_page, peek, locale):
+    page = new_page(locale=locale)
+    page.goto("/tactics")
+    for cards in 8, 12, 16, 20:
+        form = {"csrf_token": page.input_value("#play [name=csrf_token]"), "cards": cards}
+        page.goto(page.request.post("/games", form=form | {"mode": "tactics"}).url)
+        board = peek(page).board
+        page.set_viewport_size(PHONE)
+        before = page.locator("#board").bounding_box()
+        press(page, *board.pairs[0])
+        assert page.locator("#board").bounding_box() == before
+        for viewport in PHONE, {"width": 320, "height": 568}:
+            page.set_viewport_size(viewport)
+            assert fits(page) and page.evaluate(UNFIT) == [], (cards, viewport)
+        weapon = board.cards[board.pairs[0][0]].weapon
+        name = page.locator(".open-cards b").first
+        expect(name).to_be_in_viewport(ratio=1)
+        expect(name).to_have_text(weapon.name_ja if locale == "ja" else weapon.name)
 
 
 def test_the_board_fits_a_phone_on_its_side_and_fills_an_upright_tablet(page, peek):

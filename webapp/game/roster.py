@@ -100,7 +100,10 @@ class Roster:
         )
         japanese = shorten(
             {key: main.name_ja or main.name for key, main in mains.items()},
-            {key: main.short_ja if mains[key].name_ja else main.short for key, main in known.items()},
+            {
+                key: main.short_ja if mains[key].name_ja else main.short
+                for key, main in known.items()
+            },
         )
         return {key: ShortName(english[key], japanese[key]) for key in mains}
 

@@ -52,7 +52,9 @@ def _words(name: str) -> list[str]:
 
 
 def _fits(text: str) -> bool:
-    return text_width(text) <= (WIDTH if text.isascii() else WIDTH + 2)  # kana are narrower than two
+    return text_width(text) <= (
+        WIDTH if text.isascii() else WIDTH + 2
+    )  # kana are narrower than two
 
 
 def _cut(name: str, ending: str) -> str:

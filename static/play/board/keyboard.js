@@ -61,7 +61,8 @@ form.addEventListener("htmx:after:swap", () => {
   const now = byId("table").dataset.event;
   if (now === "over" && before !== "over") {
     byId("result").focus({ preventScroll: true });
-    byId("result").scrollIntoView({ block: "nearest" });
+    // Only as far as the next step, so that the table stays in sight.
+    (byId("result").querySelector(".button") ?? byId("result")).scrollIntoView({ block: "nearest" });
   } else if (now === "offer" && before !== "offer" && byKeyboard) {
     byId("take").focus();
   } else if (hadFocus && document.activeElement === document.body) {

@@ -1,3 +1,4 @@
+import gzip
 import re
 from dataclasses import replace
 
@@ -49,7 +50,11 @@ def test_home_resumes_the_game_until_it_is_over(player, site):
 def test_pages_of_boards_that_differ_only_face_down_are_the_same(player, site):
     player.flip(0)
     stored = games.load(site, player.game_id)
-    other = stored.game.board.rearranged([0, *range(11, 0, -1)])
+    board, order = stored.game.board, list(range(12))
+    unseen = [position for position in order if position not in stored.game.seen]
+    for position, other in zip(unseen, reversed(unseen), strict=True):
+        order[position] = other
+    other = board.rearranged(order)
     twin = replace(stored, id="f" * len(stored.id), game=replace(stored.game, board=other))
     with site.database.write() as connection:
         games_store.insert(connection, twin, site.now())
@@ -72,6 +77,21 @@ def test_a_miss_leaves_the_page_when_the_next_card_is_flipped(player, site):
     player.flip(a)
     assert player.flip(b).text.count('class="face"') == 2
     assert player.flip(a).text.count('class="face"') == 1
+
+
+def test_a_card_that_was_seen_is_marked_once_it_is_face_down_again(player, site):
+    game = game_of(site, player.game_id)
+    a, b = two_cards(game, pairing=False)
+    player.flip(a), player.flip(b)
+    marked = re.findall(r"Card (\d+), face down, seen before", player.flip(a).text)
+    assert {int(number) - 1 for number in marked} == {b, *game.board.opening} - {a}
+
+
+def test_a_move_is_compressed_for_a_client_that_takes_it(player):
+    packed = player.flip(0, HTMX | {"Accept-Encoding": "gzip, br"})
+    plain = player.client.get(f"/games/{player.game_id}", headers=HTMX)
+    assert (packed.content_encoding, plain.content_encoding) == ("gzip", None)
+    assert gzip.decompress(packed.data) == plain.data
 
 
 def test_a_repeated_request_is_refused_and_redraws_the_board(player):

@@ -200,6 +200,21 @@ def test_reduced_motion_is_honoured(new_page, motion, turns):
     assert (style != "0s") == turns
 
 
+def test_a_taken_pair_flies_to_the_tray_and_the_result_leaves_the_table_in_sight(
+    new_page, server_site
+):
+    page = new_page(viewport=PHONE, reduced_motion="no-preference")
+    flips = best_flips(dealt(page, server_site))
+    flip(page, *flips[:2])
+    expect(page.locator(".card[data-flown]")).to_have_count(2)
+    expect(page.locator(".flying-card")).to_have_count(0)
+    flip(page, flips[2])
+    expect(page.locator(".card.is-gone")).to_have_count(2)
+    flip(page, *flips[3:])
+    for part in "#board", "#result .primary":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_every_deal_asks_for_the_same_files_and_only_from_this_server(new_page, server):
     def files_asked_for():
         page, asked = new_page(), set()

@@ -5,18 +5,20 @@ import pytest
 from tests.support.rosters import seed_graph
 from webapp.web.drawing.faces import card_face
 
-SHAPES = [(116, 85), (116, 108), (138, 164), (144, 54), (169, 60), (183, 127), (214, 211)]
+SHAPES = [(72, 50), (82, 82), (98, 64), (138, 164), (170, 58), (170, 90), (204, 122), (204, 213)]
 
 FIND_MISFITS = r"""async ([faces, shapes]) => {
   const main = document.querySelector("main");
   main.innerHTML = faces.map((face) => `<span class="card-preview">${face}</span>`).join("");
   const misfits = new Set();
   for (const [width, height] of shapes) {
-    for (const card of main.children) card.style.cssText = `width:${width}px;height:${height}px`;
+    const size = `width:${width}px;height:${height}px;min-height:0`;
+    for (const card of main.children) card.style.cssText = size;
     main.offsetHeight; // a layout starts the fonts loading
     await document.fonts.ready;
-    for (const label of main.querySelectorAll(".face-name, .face-label")) {
-      if (label.clientWidth <= 1) continue; // for screen readers only
+    for (const label of main.querySelectorAll(".face-name, .face-label, .face-short")) {
+      if (getComputedStyle(label).clipPath !== "none") continue; // for screen readers only
+      if (!label.checkVisibility()) continue;
       const cut = label.scrollWidth > label.clientWidth
         || label.scrollHeight > label.clientHeight + 3;
       const texts = [...label.childNodes].filter((node) => node instanceof Text);

@@ -19,6 +19,7 @@ from webapp.play.games.service import ShownGame, Stage
 from webapp.play.games.store import Opponent
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
+from webapp.web.compression import compressed
 from webapp.web.context import current_site, current_visitor, is_htmx
 
 # Milliseconds that a flip stays before the next is shown. The computer must be easy to follow;
@@ -34,13 +35,14 @@ def render(shown: ShownGame, refusal: str = "", status: int = 200) -> Response:
     context: dict[str, Any] = {"shown": shown, "view": shown.view, "duel": shown.duel}
     context |= {"refusal": refusal, "event": _event(shown), "pause": _pause(shown)}
     if not is_htmx():
-        return make_response(
-            render_template("play/board/page.html", **context, **_page(shown)), status
-        )
+        page = render_template("play/board/page.html", **context, **_page(shown))
+        response = make_response(page, status)
+        # Compressed beside a stranger's nickname, the CSRF token would show in the page's size.
+        return response if shown.duel or shown.view.over else compressed(response)
     response = make_response(render_template("play/board/table.html", **context), status)
     if shown.view.over:  # reloading `/` would deal anew and lose the result
         response.headers["HX-Replace-Url"] = url_for("play.show", game_id=shown.id)
-    return response
+    return compressed(response)
 
 
 def redirect_to(shown: ShownGame) -> Response:

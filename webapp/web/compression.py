@@ -1,0 +1,14 @@
+"""Compression of a page that is made anew for each request."""
+
+import gzip
+
+from flask import Response, request
+
+
+def compressed(response: Response) -> Response:
+    """At the quickest level, which already leaves a sixth of a table."""
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
+        response.content_encoding = "gzip"
+    return response
