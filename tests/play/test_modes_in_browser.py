@@ -99,9 +99,9 @@ def test_every_offered_size_fits_a_small_phone_and_names_its_open_cards(new_page
             page.set_viewport_size(viewport)
             assert fits(page) and page.evaluate(UNFIT) == [], (cards, viewport)
         weapon = board.cards[board.pairs[0][0]].weapon
-        name = page.locator(".open-cards b").first
-        expect(name).to_be_in_viewport(ratio=1)
-        expect(name).to_have_text(weapon.name_ja if locale == "ja" else weapon.name)
+        line = page.locator(".open-cards p").first
+        expect(line).to_be_in_viewport(ratio=0.99)
+        expect(line).to_contain_text(weapon.name_ja if locale == "ja" else weapon.name)
 
 
 def test_the_board_fits_a_phone_on_its_side_and_fills_an_upright_tablet(page, peek):

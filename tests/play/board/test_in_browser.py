@@ -69,7 +69,7 @@ def test_a_whole_game_fits_the_window_and_passes_axe(new_page, server_site, view
     at_version(page, 0)
     expect(page.locator("#score")).to_have_text("0")
     expect(page.locator("#turns")).to_have_text("0")
-    expect(page.locator(".card[data-state=down]")).to_have_count(12)
+    expect(page.locator(".card[data-state=down]")).to_have_count(10)
 
 
 def test_three_fast_clicks_on_a_slow_link_show_at_once_and_land_in_order(page, server_site):
