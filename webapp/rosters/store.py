@@ -78,7 +78,7 @@ _HEADS = (
     sa.select(
         *rosters.c["key", "offered", "is_default"],
         *revisions.c["id", "number", "name", "name_ja"],
-        rosters.c.hidden,
+        *rosters.c["hidden",],
     )
     .join_from(rosters, revisions)
     .where(revisions.c.number == rosters.c.latest)

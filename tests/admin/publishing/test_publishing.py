@@ -164,10 +164,10 @@ def test_the_review_lists_for_each_mode_the_sizes_that_it_deals(admin, site):
     listed = {}
     for mode, chips in re.findall(r'data-sizes="(\w+)">(.*?)</p>', page, re.DOTALL):
         listed[mode] = [int(size) for size in re.findall(r'lime">(\d+)', chips)]
-        for size in range(6, 17, 2):
+        for size in 8, 12, 16:
             with nullcontext() if size in listed[mode] else pytest.raises(NoBoard):
                 play.start(site, VISITOR, Mode(mode), "fruit", size)
-    assert listed["relaxed"] != listed["classic"]
+    assert 12 in set(listed["classic"]) - set(listed["relaxed"])
 
 
 def test_an_untouched_board_gives_way_to_a_new_revision(admin, site):

@@ -65,9 +65,7 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
         lonely=lonely,
         newly_lonely=frozenset(card.weapon.key for card in lonely) - were_lonely,
         sizes=sizes,
-        mode_sizes=[
-            (_modes(kind), [n for n in sizes if can_deal_for(kind, after, n)]) for kind in BoardKind
-        ],
+        mode_sizes=[(_modes(kind), _sizes_for(kind, after)) for kind in BoardKind],
         lost_sizes=[size for size in dealable_sizes(before) if size not in sizes],
         lost_modes=_lost_modes(before, after),
         size=size,
@@ -88,6 +86,12 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
         if lost:
             found.append((_modes(kind), lost))
     return found
+
+
+def _sizes_for(kind: BoardKind, graph: RosterGraph) -> list[int]:
+    """A search can take a second, so those kinds are tried only at the sizes that pages offer."""
+    tried = SIZES if kind == BoardKind.CONNECTED else OFFERED_SIZES
+    return [size for size in tried if can_deal_for(kind, graph, size)]
 
 
 def _modes(kind: BoardKind) -> list[Mode]:
