@@ -199,7 +199,7 @@ def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
 
 def rewound(game: Game, turns: int) -> Game:
     """A solo game as it stood after this many turns, without its hints and undone pairs."""
-    moves = []
+    moves: list[Move] = []
     for turn in game.turns[:turns]:
         moves += Move(Action.FLIP, turn.first), Move(Action.FLIP, turn.second)
         if game.rules.optional and turn.points:

@@ -208,7 +208,7 @@ def _hinted_pair(game: Game) -> tuple[int, int] | None:
 
 def _shortfall(game: Game) -> Shortfall | None:
     worst = costliest(judge(game))
-    return worst and Shortfall.of(worst)
+    return Shortfall.of(worst) if worst else None
 
 
 def _ending(game: Game) -> Ending:

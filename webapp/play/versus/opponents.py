@@ -13,7 +13,7 @@ LEVELS: dict[str, int | None] = {"easy": 1, "normal": 2, "hard": None}
 
 
 class Computer:
-    """Takes the dearest pair it knows of, and otherwise turns a card it does not know."""
+    """Takes the highest pair it knows of, and otherwise turns a card it does not know."""
 
     def __init__(self, memory: int | None, scoring: Scoring, rng: random.Random) -> None:
         self.memory = memory
