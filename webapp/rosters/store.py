@@ -33,6 +33,8 @@ revisions = sa.Table(
     sa.Column("fixed_points", sa.Text, nullable=False),  # JSON: points by kind
     sa.Column("note", sa.Text, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
+    # JSON: what the roster calls its cards and their parts.
+    sa.Column("words", sa.Text, nullable=False, server_default="{}"),
     sa.UniqueConstraint("roster_key", "number"),
 )
 weapons = sa.Table(
@@ -45,6 +47,7 @@ weapons = sa.Table(
         for name in ("key", "name", "name_ja", "weapon_class", *SLOTS, "reskin_of")
     ),
     sa.Column("retired", sa.Boolean, nullable=False),
+    sa.Column("picture", sa.Text, nullable=False, server_default=""),
 )
 parts = sa.Table(
     "parts",

@@ -30,7 +30,7 @@ class _Field(wtforms.Field):
             self.data = self.read(text)
 
     def pre_validate(self, form: wtforms.form.BaseForm) -> None:
-        if self.flags.required and not self.errors and not "".join(self.raw_data or ()).strip():
+        if self.flags.required and not (self.raw_data and self.raw_data[0].strip()):
             raise self.refusal(N_("“%(label)s” must not be empty."))
 
     def read(self, text: str) -> Any:
