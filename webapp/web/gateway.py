@@ -12,7 +12,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
@@ -51,10 +51,11 @@ class Gateway:
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
     ) -> None:
         environ = _environ(scope)
-        with ExitStack() as stack:
-            if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
-                body = stack.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES))
+        if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
+            with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES) as body:
                 await self._take_body(environ, receive, body)
+                head, content = await self._answer(environ)
+        else:
             head, content = await self._answer(environ)
         await send(head)
         await send(content)

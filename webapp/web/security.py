@@ -94,25 +94,35 @@ def _view() -> object:
 
 
 def _check_input() -> None:
-    if limit := getattr(_view(), "body_limit", None):
+    environ = request.environ
+    has_body = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
+    if has_body and (limit := getattr(_view(), "body_limit", None)):
         request.max_content_length = request.max_form_memory_size = limit
-    if refusal := request.environ.get(REFUSAL):
+    if refusal := environ.get(REFUSAL):
         raise refusal
-    if "Transfer-Encoding" in request.headers:
-        # Werkzeug would cut a chunked body off at the limit and pass on what is left.
-        if len(request.get_data()) >= (limit or BODY_LIMIT):
-            abort(413)
-    elif request.content_length:
-        # Some WSGI servers promise with this key to check the length, and then do not.
-        request.environ.pop("wsgi.input_terminated", None)
-        try:
-            request.get_data(parse_form_data=True)
-        except ClientDisconnected:
-            raise CutOff from None
+    texts = [request.path]
+    if environ.get("QUERY_STRING"):
+        texts += chain(*request.args.listvalues())
+    if has_body:
+        _read_whole_body()
+        texts += chain(*request.form.listvalues())
     # PostgreSQL can neither store nor look up this character.
-    texts = chain([request.path], *request.args.listvalues(), *request.form.listvalues())
     if any("\0" in text for text in texts):
         raise InputError("The request holds a NUL character, which no text may contain.")
+
+
+def _read_whole_body() -> None:
+    if "Transfer-Encoding" in request.headers:
+        # Werkzeug would cut a chunked body off at the limit and pass on what is left.
+        if len(request.get_data()) >= (request.max_content_length or BODY_LIMIT):
+            abort(413)
+        return
+    # Some WSGI servers promise with this key to check the length, and then do not.
+    request.environ.pop("wsgi.input_terminated", None)
+    try:
+        request.get_data(parse_form_data=True)
+    except ClientDisconnected:
+        raise CutOff from None
 
 
 def _add_headers(response: Response) -> Response:
