@@ -51,7 +51,8 @@ class Gateway:
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
     ) -> None:
         environ = _environ(scope)
-        if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
+        is_framed = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
+        if is_framed or scope["method"] not in ("GET", "HEAD"):  # HTTP/2 needs neither header
             with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES) as body:
                 await self._take_body(environ, receive, body)
                 head, content = await self._answer(environ)
