@@ -67,4 +67,4 @@ def test_running_out_of_turns_is_never_just_so_close(player):
         view = player.do("take")
     assert view["score"] >= 0.85 * view["target"] and player.game.remaining == list(last)
     result = part_of(page_of(player), "result")
-    assert "Out of turns" in result and "A slip of memory on turn 13" in result
+    assert "Out of turns" in result and "So close" not in result
