@@ -9,18 +9,18 @@ let pending = Promise.resolve();
 let playing = false;
 let timer;
 
-function inTurn(element, act) {
+export function inTurn(element, act) {
   const current = () => (element.id ? document.getElementById(element.id) : element);
   pending = pending.then(() => current() && act(current())).catch(console.error);
 }
 
-async function load(method, address, values) {
+export async function load(method, address, values, form) {
   const region = document.getElementById("live");
   const opened = region.querySelectorAll("details[open]");
   const [page, anchor] = address.split("#");
   const path = page.replace(/^[^?]*/, (whole) => region.dataset.source ?? whole);
   const swap = { target: region, select: "#live", swap: "outerMorph", replace: "true" };
-  await htmx.ajax(method, path, { source: region, values, ...swap });
+  await htmx.ajax(method, path, { source: form ?? region, values, ...swap });
   for (const details of opened) details.open = true;
   keepPlaying();
   return document.getElementById(anchor);
@@ -73,7 +73,7 @@ function keepPlaying() {
   if (playing) timer = setTimeout(() => control("next").click(), player().delay);
 }
 
-function pause() {
+export function pause() {
   playing = false;
   keepPlaying();
 }

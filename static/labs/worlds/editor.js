@@ -21,6 +21,7 @@ function neighbour(input, down, right) {
 }
 
 editor.addEventListener("input", showSums);
+editor.addEventListener("sent", () => sums.replaceChildren());
 
 editor.addEventListener("keydown", (event) => {
   const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -45,6 +46,7 @@ editor.addEventListener("paste", (event) => {
   }
   // It does not fit here, so it is probably a whole table, which the server reads.
   const box = document.getElementById("field-pasted");
+  if (!box) return;
   box.closest("details").open = true;
   box.value = text;
   box.focus();

@@ -20,4 +20,4 @@ new MutationObserver(() => {
     const least = chosen.offsetLeft + chosen.offsetWidth + 4 - frame.clientWidth;
     frame.scrollLeft = Math.min(Math.max(frame.scrollLeft, least), chosen.offsetLeft - names - 4);
   }
-}).observe(document.getElementById("main"), { childList: true, subtree: true, attributeFilter: ["data-frame"] });
+}).observe(document.getElementById("main"), { childList: true, subtree: true, attributeFilter: ["class"] });

@@ -77,7 +77,7 @@ def test_the_steps_draw_stars_and_bars_and_play_to_the_end(page):
     page.click("#step-play")
     expect(page.locator("#step-story")).to_contain_text("this is one world")
     expect(page.locator("#step-play")).to_have_text("Play")
-    expect(page).to_have_url(re.compile("walk=dealing&seed=1&step=4"))
+    expect(page).to_have_url(re.compile("walk=dealing&step=4"))
 
 
 def test_the_comparison_is_charted_and_a_file_downloads(page):
@@ -93,6 +93,30 @@ def test_the_comparison_is_charted_and_a_file_downloads(page):
         page.get_by_role("link", name="Download worlds-shuffle.json").click()
     assert len(json.loads(download.value.path().read_text(encoding="utf-8"))["worlds"]) == 7
     assert axe_violations(page) == []
+
+
+def test_a_shared_address_shows_what_every_section_was_left_at(page, new_page):
+    page.goto("/labs/worlds?size=4&size=4&rank=Diamonds&rank=Clubs&total=4&total=4")
+    page.select_option("#field-who", "2")
+    expect(page).to_have_url(re.compile("who=2"))
+    page.locator("#heat-map button").nth(1).click()
+    expect(page.locator("#field-who")).to_have_value("1")
+    page.fill("#fact-1-1", "1+")  # and no "Work it out"
+    page.click("#step-next")
+    expect(page.locator("#world-count b")).to_have_text("4")
+    page.click("#deal-again")
+    page.fill("#field-file-seed", "7")
+    page.keyboard.press("Enter")
+    expect(page.locator("#export")).to_contain_text("Seed: 7")
+    page.click("#step-next")
+    expect(page.locator("#watch .stepper")).to_contain_text("Step 2")
+    shared = new_page()
+    shared.goto(page.url)
+    assert shared.inner_text("#live") == page.inner_text("#live")
+    for field, value in ("#field-what", "2"), ("#fact-1-1", "1+"), ("#field-file-seed", "7"):
+        expect(shared.locator(field)).to_have_value(value)
+    cut_short = "names => names.filter(name => name.scrollWidth > name.clientWidth).length"
+    assert page.locator(".line-text, .name").evaluate_all(cut_short) == 0
 
 
 def test_the_board_preset_fits_a_phone_in_japanese(new_page):

@@ -15,6 +15,7 @@ from tests.core.worlds_reference import CASES, fits
 from tests.support.pages import HTMX, csrf_token
 from webapp.labs.worlds import presets, tasks
 from webapp.labs.worlds.grid import Grid, Line
+from webapp.labs.worlds.picture import picture_of
 from webapp.site.jobs import runner
 
 TWO_BY_TWO = "size=2&size=2&total=2&total=2"
@@ -125,6 +126,64 @@ def test_a_paste_says_how_it_was_read_and_offers_its_totals_alone(client):
     assert client.get(offer).location.endswith("size=3&size=9&rank=A&rank=K&total=5&total=7#grid")
 
 
+@pytest.mark.parametrize(
+    ("facts", "english", "japanese"),
+    [
+        ("fact-1-2=x1", "for hand “North” and rank “10”", "手札“North”、ランク“10”"),
+        ("fact-1-2=0&fact-2-2=0", "rank “10” has a total of 3", "ランク“10”は3枚"),
+        ("fact-1-1=3-1", "hand “North” must hold at least 3 of rank “J”", "手札“North”のランク“J”"),
+        ("fact-2-1=0&fact-2-2=0", "hand 2 has size 3", "手札2は3枚"),
+    ],
+)
+def test_an_error_calls_lines_by_their_names(client, facts, english, japanese):
+    address = f"/labs/worlds?hand=North&size=3&size=3&rank=J&rank=10&total=3&total=3&{facts}"
+    assert english in words(client.get(address))
+    assert japanese in words(client.get(address, headers={"Accept-Language": "ja"}))
+
+
+@pytest.mark.parametrize("preset", [*presets.fixed_presets(str), "board"])
+def test_a_preset_opens_whole_without_a_job(client, monkeypatch, preset):
+    monkeypatch.delattr(runner, "start")
+    address = "/labs/worlds/board" if preset == "board" else f"/labs/worlds?preset={preset}"
+    page = client.get(address, follow_redirects=True)
+    assert "Real shuffle Exact" in words(page) and 'id="deal-graph"' in page.text
+    assert ("Count exactly" in page.text) == (preset == "dalmuti")
+
+
+def test_counting_exactly_is_a_job(client, monkeypatch):
+    started = []
+    monkeypatch.setattr(runner, "start", lambda *given, **more: started.append(given[3]) or "job")
+    client.get("/labs/worlds?preset=dalmuti&exact=1")
+    assert [task.func for task in started] == [tasks.survey]
+
+
+def test_a_sampled_zero_is_told_from_an_impossible_one(client):
+    def answers(question):
+        page = client.get(f"/labs/worlds?preset=dalmuti&{question}")
+        return re.findall(
+            r'class="splat-figure">([^<]+)</p>', html.unescape(page.text).replace("<0", "under 0")
+        )
+
+    assert answers("who=2&what=11&k=11") == ["under 0.1%", "≈0%"]
+    assert answers("who=2&what=11&k=12") == answers("who=1&what=12&k=1") == ["0%", "0%"]
+    assert answers("who=2&what=11&k=0") == ["100%", "100%"]
+
+
+@pytest.mark.parametrize("scale", [1, 10])
+def test_the_picture_is_a_perfect_matching_that_avoids_the_voids(scale):
+    world = np.array([[0, 2, 2], [2, 1, 0], [1, 0, 0]]) * scale
+    setup = setup_of(world.sum(axis=1), world.sum(axis=0), {(0, 0): "0"})
+    picture = picture_of(setup, world.tolist(), 1)
+    assert sorted(sum(picture.pairs, ())) == list(range(16))
+    held = np.zeros_like(world)
+    for card, slot in picture.pairs:
+        held[picture.hands[slot - 8], picture.ranks[card]] += 1
+    assert (held <= world).all()
+    for card, slot in np.ndindex(8, 8):
+        is_void = (picture.hands[slot], picture.ranks[card]) == (0, 0)
+        assert picture.weights[card][8 + slot] == (not is_void)
+
+
 def test_a_failed_paste_keeps_its_text(client):
     form = {"pasted": "<b>1\t2", "csrf_token": csrf_token(client)}
     page = client.post(f"/labs/worlds/paste?{TWO_BY_TWO}", data=form)
@@ -135,7 +194,7 @@ def test_a_failed_paste_keeps_its_text(client):
 def test_steps_past_the_end_show_the_finished_world(client, walk):
     page = client.get(f"/labs/worlds/steps?{TWO_BY_TWO}&walk={walk}&go=99", headers=HTMX)
     assert "this is one world" in page.text
-    assert f"walk={walk}" in page.headers["HX-Replace-Url"]
+    assert "this is one world" in client.get(page.headers["HX-Replace-Url"]).text
 
 
 def download(client, query, **form):
@@ -184,7 +243,7 @@ def test_a_result_is_not_shown_for_another_grid(client):
 
 def test_a_busy_lab_says_so_and_still_shows_the_grid_and_the_steps(client, monkeypatch):
     monkeypatch.setattr(runner, "MAX_RUNNING", 0)
-    page = words(client.get("/labs/worlds"))
+    page = words(client.get("/labs/worlds?size=9&size=9&total=9&total=9"))
     assert "The lab is busy" in page
     assert "Try again" in page
     assert "Step 0 of" in page

@@ -15,6 +15,7 @@ from webapp.web.forms import Form
 class GridEditForm(Form):
     drop_hand = Number(N_("Hand"), name="drop-hand", default=-1)
     drop_rank = Number(N_("Rank"), name="drop-rank", default=-1)
+    cell = Number(N_("Cell"))
 
 
 class CellsForm(Form):
@@ -40,9 +41,8 @@ class QuestionForm(Form):
     law = Choice(N_("Law"), EXACT_METHODS)
     cell = Number(N_("Cell"), hidden=True)
     page = Number(N_("Show others"), default=0, hidden=True)
-
-    def state(self) -> dict[str, object]:
-        return self.query(cell=None, page=None)
+    deal = Number(N_("Show another deal"), default=0, hidden=True)
+    exact = Number(N_("Count exactly"), default=0, hidden=True)
 
 
 class WalkForm(Form):

@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.spelling import read_whole
 from webapp.core.worlds import Worlds
+from webapp.core.worlds.feasibility import Naming, check_feasible
+from webapp.core.worlds.problem import Problem, read_problem
 
 MAX_HANDS, MAX_RANKS = 16, 20
 MAX_CARDS = 1_000
@@ -50,6 +52,16 @@ class Setup:
     def worlds(self) -> Worlds:
         return Worlds(self.rows, self.cols, self.lower, self.upper, stock=self.stock)
 
+    def problem(self) -> Problem:
+        return read_problem(self.rows, self.cols, self.lower, self.upper, self.stock)
+
+    def span(self, hand: int, rank: int) -> range:
+        """What a cell may hold, going by its own fact and its two totals."""
+        size, total = self.rows[hand], self.cols[rank]
+        caps = size, total, self.upper[hand][rank], self.stock[hand][rank] if self.stock else None
+        least = max(self.lower[hand][rank], size + total - sum(self.rows))
+        return range(least, min(cap for cap in caps if cap is not None) + 1)
+
     def totals_alone(self) -> "Setup":
         lower = [[0] * len(self.cols) for _ in self.rows]
         return Setup(self.rows, self.cols, lower, [[None] * len(row) for row in lower], None)
@@ -73,6 +85,20 @@ class Grid:
         if not self.hands or not self.ranks:
             raise InputError("The grid needs at least one hand and one rank.")
 
+    @property
+    def is_board(self) -> bool:
+        """Are the hands subs, and the ranks specials?"""
+        return bool(self.stock or self.roster)
+
+    @property
+    def naming(self) -> Naming:
+        hands, ranks = ([line.name for line in lines] for lines in (self.hands, self.ranks))
+        if self.is_board:
+            return Naming(
+                hands, ranks, N_("sub %(name)s"), N_("subs %(name)s"), N_("special %(name)s")
+            )
+        return Naming(hands, ranks)
+
     def without_hand(self, hand: int) -> "Grid":
         facts = {(i - (i > hand), j): fact for (i, j), fact in self.facts.items() if i != hand}
         return replace(self, hands=self.hands[:hand] + self.hands[hand + 1 :], facts=facts)
@@ -91,7 +117,13 @@ class Grid:
         lower = [[least for least, _ in row] for row in bounds]
         upper = [[most for _, most in row] for row in bounds]
         setup = Setup(rows, cols, lower, upper, self.read_stock())
-        setup.worlds().check()
+        if self.is_board and sum(rows) != sum(cols):
+            raise InputError(
+                "The totals differ: %(rows)s cards by sub, but %(cols)s by special.",
+                rows=sum(rows),
+                cols=sum(cols),
+            )
+        check_feasible(setup.problem(), self.naming)
         return setup
 
     def read_stock(self) -> list[list[int]] | None:
@@ -115,10 +147,10 @@ class Grid:
             )
         if bounds is None:
             raise InputError(
-                "Hand %(hand)s, rank %(rank)s: “%(text)s” is not a fact. "
+                "“%(text)s” is not a fact, for %(hand)s and %(rank)s. "
                 "Write a whole number from 0, or a range such as 1+ or 0-2, or leave it blank.",
-                hand=hand + 1,
-                rank=rank + 1,
+                hand=self.naming.hand(hand),
+                rank=self.naming.rank(rank),
                 text=text,
                 field=place,
             )
@@ -154,7 +186,7 @@ def _cards(text: str, field: str) -> int:
     if (cards := read_whole(_plain(text).removeprefix("="))) is not None and cards >= 0:
         return cards
     if not text:
-        raise InputError("Every hand and every rank needs its number of cards.", field=field)
+        raise InputError("Every row and every column needs its number of cards.", field=field)
     raise InputError(
         "A number of cards is a whole number from 0 to %(limit)s, not “%(text)s”.",
         limit=MAX_CARDS,

@@ -1,90 +1,164 @@
-"""What each section of the page shows, given the address."""
+"""What each section of the page shows, given the state.
+
+Each gives its part of the state back as it understood it, under "state", for the page's links.
+"""
 
 import math
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
-from flask import request
+from werkzeug.datastructures import MultiDict
 
 from webapp.core.errors import InputError
 from webapp.core.worlds import EXACT_METHODS, Chances
 from webapp.labs.worlds import service
+from webapp.labs.worlds.addresses import State
 from webapp.labs.worlds.forms import QuestionForm, SamplesForm, WalkForm
 from webapp.labs.worlds.frames import frame_at
 from webapp.labs.worlds.grid import Setup
+from webapp.labs.worlds.picture import picture_of
 from webapp.site.jobs import runner
 from webapp.site.jobs.store import JobState
 from webapp.web.context import current_site, current_visitor
+from webapp.web.drawing.chance_text import chance_text
+from webapp.web.fields import SEEDS
+from webapp.web.forms import Form
+
+AnyForm = TypeVar("AnyForm", bound=Form)
+Section = dict[str, Any]
 
 WORLDS_PER_PAGE = 4
 
 
-def chances_section(setup: Setup) -> dict[str, Any]:
-    site = current_site()
-    job = None
-    if "survey" in request.args:
-        job = service.find_for(site, request.args["survey"], service.SURVEY, setup)
-    if job is None or job.params is None:
-        try:
-            job = runner.find(site, service.start_survey(site, current_visitor(), setup))
-        except runner.Busy as busy:
-            job = runner.Job("busy", JobState.FAILED, error=busy)
-    question = _question(setup)
-    found: dict[str, Any] = {"survey": job, "question": question}
+def sections(setup: Setup, state: State) -> tuple[Section, State]:
+    """All that the sections show, and the shortest state that shows the same."""
+    shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
+    held: dict[str, object] = {"game": state.get("game")}
+    for section in (_chances, _steps, _comparison, _export):
+        shown |= section(setup, state)
+        held |= shown.pop("state")
+    return shown, {name: str(value) for name, value in held.items() if value is not None}
+
+
+def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
+    """A bad value leaves its field at the default, with an error for the page to show."""
+    form = kind(MultiDict(state), data=current)
+    form.validate()
+    return form
+
+
+def chance_in_words(
+    setup: Setup, chances: Chances, hand: int, rank: int, k: int, places: int = 0
+) -> str:
+    """What no sample showed is not thereby impossible, unless the totals and the facts say so."""
+    chance, span = chances.at_least(hand, rank, k), setup.span(hand, rank)
+    is_unproven = not chances.exact and chance in (0, 1) and span[0] < k <= span[-1]
+    return "≈" * is_unproven + chance_text(chance, places)
+
+
+def _chances(setup: Setup, state: State) -> Section:
+    question = _question(setup, state)
+    job = None if question.exact.data else service.glance(setup)
+    is_glance = job is not None
+    job = job or _survey(setup, state.get("survey"))
+    found: Section = {"survey": job, "question": question, "is_glance": is_glance}
     if job.state == "done" and job.result["laws"]:
         laws = job.result["laws"]
-        law = question.law.data = (
-            question.law.data if question.law.data in laws else next(iter(laws))
-        )
+        law = question.law.data if question.law.data in laws else next(iter(laws))
         chances = {
             name: Chances(np.array(data["chances"]["table"]), data["chances"]["samples"])
             for name, data in laws.items()
         }
         worlds = list(enumerate(laws[law]["worlds"], 1))
         page = question.page.data % math.ceil(len(worlds) / WORLDS_PER_PAGE)
-        shown = worlds[page * WORLDS_PER_PAGE :][:WORLDS_PER_PAGE]
-        found |= {"law": law, "chances": chances, "page": page, "shown_worlds": shown}
-    return found
+        found |= {
+            "law": law,
+            "chances": chances,
+            "chance_in_words": partial(chance_in_words, setup),
+            "page": page,
+            "shown_worlds": worlds[page * WORLDS_PER_PAGE :][:WORLDS_PER_PAGE],
+        }
+        if "shuffle" in laws and any(setup.rows):
+            deals, number = laws["shuffle"]["worlds"], question.deal.data
+            found["deal"] = picture_of(setup, deals[number % len(deals)], number)
+        question.law.data, question.page.data = law, page
+    return found | {"state": question.query(cell=None, survey=None if is_glance else job.id)}
 
 
-def steps_section(setup: Setup) -> dict[str, Any]:
-    form = WalkForm.from_query()
-    walk, seed = form.walk.data, form.seed.data
-    number = form.step.data if form.go.data is None else form.go.data
-    if form.again.data:
-        seed, number = service.new_seed(), 0
-    found: dict[str, Any] = {"walk_form": form, "walk": walk, "seed": seed}
+def _survey(setup: Setup, job_id: str | None) -> runner.Job:
+    site = current_site()
+    job = service.find_for(site, job_id, service.SURVEY, setup) if job_id else None
+    if job and job.params:
+        return job
     try:
-        return found | {"frame": frame_at(setup, walk, seed, number)}
+        return runner.find(site, service.start_survey(site, current_visitor(), setup))
+    except runner.Busy as busy:
+        return runner.Job("busy", JobState.FAILED, error=busy)
+
+
+def _steps(setup: Setup, state: State) -> Section:
+    form = read(WalkForm, state)
+    if form.go.data is not None:
+        form.step.data = form.go.data
+    if form.again.data:
+        form.seed.data, form.step.data = _after(form.seed.data), 0
+    walk, seed = form.walk.data, form.seed.data
+    found: Section = {"walk_form": form, "walk": walk, "next_seed": _after(seed)}
+    try:
+        found["frame"] = frame = frame_at(setup, walk, seed, form.step.data)
+        form.step.data = frame.number
     except InputError as error:  # a large grid is no fault of the request
-        return found | {"walk_error": error}
+        found["walk_error"] = error
+    return found | {"state": form.query(go=None, again=None)}
 
 
-def job_sections(setup: Setup) -> dict[str, Any]:
-    jobs = {
-        name: service.find_for(current_site(), request.args[name], kind, setup)
-        for name, kind in (("comparison", service.COMPARISON), ("export", service.EXPORT))
-        if name in request.args
-    }
-    order = export.params["order"] if (export := jobs.get("export")) and export.params else {}
+def _after(seed: int) -> int:
+    return (seed + 1) % SEEDS.stop
+
+
+def _comparison(setup: Setup, state: State) -> Section:
+    job = _job(setup, state.get("comparison"), service.COMPARISON)
+    raced = bool(job and job.params and job.params["with_facts"])
+    ticked = state.get("with-facts", str(int(raced))) != "0"
     return {
+        "comparison": job,
+        "with_facts": ticked,
         "methods": setup.worlds().methods,
-        "exact_methods": EXACT_METHODS,
-        "most_exported": service.most_exported(setup),
-        "order": order,
-        "export_form": SamplesForm(data=order),
-        **jobs,
+        "state": {
+            "comparison": job and state["comparison"],
+            "with-facts": int(ticked) if ticked or raced else None,
+        },
     }
 
 
-def _question(setup: Setup) -> QuestionForm:
+def _export(setup: Setup, state: State) -> Section:
+    job = _job(setup, state.get("export"), service.EXPORT)
+    order = job.params["order"] if job and job.params else {}
+    # An address that names only the file fills the form in from it.
+    form = read(SamplesForm, state, **{} if "count" in state else order)
+    held = form.query(format=None, export=job and state["export"])
+    return {
+        "export": job,
+        "order": order,
+        "export_form": form,
+        "most_exported": service.most_exported(setup),
+        "state": held | ({"count": form.count.data} if job else {}),
+    }
+
+
+def _job(setup: Setup, job_id: str | None, kind: str) -> runner.Job | None:
+    return service.find_for(current_site(), job_id, kind, setup) if job_id else None
+
+
+def _question(setup: Setup, state: State) -> QuestionForm:
     """Does hand `who` hold at least `k` of rank `what`? All three end up with a usable value."""
     hands, ranks = len(setup.rows), len(setup.cols)
     unknown = ((i, j) for i, j in np.ndindex(hands, ranks) if _is_open(setup, i, j))
     hand, rank = next(unknown, (0, 0))
     # Start from a question whose answer is not nearly always yes.
     usual = max(round(sum(setup.rows) / (hands * ranks)), 1)
-    form = QuestionForm.from_query(who=hand + 1, what=rank + 1, k=usual)
+    form = read(QuestionForm, state, who=hand + 1, what=rank + 1, k=usual)
     if form.cell.data is not None:
         form.who.data, form.what.data = (place + 1 for place in divmod(form.cell.data, ranks))
     form.who.data = min(max(form.who.data, 1), hands)
@@ -92,7 +166,7 @@ def _question(setup: Setup) -> QuestionForm:
     with form.catching():
         if form.k.data < 0:
             form.k.data = usual
-            raise InputError("A hand cannot hold fewer than 0 cards.", field="k")
+            raise InputError("Nothing can hold fewer than 0 cards.", field="k")
     return form
 
 

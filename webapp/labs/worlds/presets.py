@@ -4,17 +4,20 @@ import random
 import secrets
 from collections.abc import Callable, Iterable
 
-from webapp.core.errors import N_
-from webapp.game.board import Board
+from webapp.core.errors import N_, InputError
 from webapp.game.deal import DEFAULT_SIZE, deal
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Part
 from webapp.game.rules import MODES, Game, Mode
 from webapp.labs.worlds.grid import MAX_NAME, Grid, Line
-from webapp.play.coach.odds import Tally, candidates, clues_of
+from webapp.play.coach import service as coach
+from webapp.play.coach.odds import Clues, Tally, candidates, clues_of
+from webapp.play.games import service as games
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
+from webapp.site.errors import Forbidden
 from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
 
 COMPASS = N_("North"), N_("East"), N_("South"), N_("West")
 JESTER = N_("Jester")
@@ -46,15 +49,25 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
     graph = graph_of(site, head.revision_id)
     size = rosters.nearest_size(graph, DEFAULT_SIZE)
     rng = random.Random(secrets.randbits(128))
-    grids = [
-        _grid_of(deal(graph, size, rng), graph, head.key, name_of) for _ in range(BOARDS_DEALT)
-    ]
+    dealt = [Game(deal(graph, size, rng), MODES[Mode.CLASSIC]) for _ in range(BOARDS_DEALT)]
+    grids = [_grid_of(clues_of(game), graph, head.key, name_of) for game in dealt]
     return max(grids, key=lambda grid: grid.read().worlds().count())
 
 
-def _grid_of(board: Board, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
-    clues = clues_of(Game(board, MODES[Mode.CLASSIC]))
+def coached_board(
+    site: Site, visitor: Visitor, game_id: str, name_of: Callable[[Part], str]
+) -> Grid:
+    """The position that the coach is showing, made of its clues and so of nothing unseen."""
+    advice = coach.advise(site, visitor, game_id)
+    if advice is None:
+        raise Forbidden("Switch the Odds coach on in that game first.")
+    if not advice.clues.unseen:
+        raise InputError("You have seen every card of that game, so nothing is left to work out.")
+    stored = games.load_own(site, visitor, game_id)
+    return _grid_of(advice.clues, graph_of(site, stored.revision_id), stored.roster_key, name_of)
 
+
+def _grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
     def lines(tally: Tally) -> tuple[Line, ...]:
         return tuple(Line(name_of(part)[:MAX_NAME], str(count)) for part, count in tally)
 

@@ -1,22 +1,48 @@
 """Start the lab's jobs, once everything that is cheap to check has been checked."""
 
+import json
 import secrets
-from functools import partial
+import threading
+from functools import cache, lru_cache, partial
 
 from webapp.core.errors import InputError
-from webapp.labs.worlds import tasks
+from webapp.labs.worlds import presets, tasks
 from webapp.labs.worlds.grid import Setup
 from webapp.site.installation import Site
 from webapp.site.jobs import runner
+from webapp.site.jobs.store import JobState
+from webapp.site.jobs.task import pack
 from webapp.site.visitor import Visitor
 
 SURVEY, COMPARISON, EXPORT = "worlds-survey", "worlds-comparison", "worlds-export"
 EXPORTED_WORLDS = range(1, 100_001)
 MAX_EXPORTED_CELLS = 3_000_000
+GLANCED_CARDS = 12  # so few have small tables, whatever the facts
+
+_glancing = threading.Lock()  # a class that opens one preset together works it out once
 
 
 def new_seed() -> int:
     return secrets.randbelow(1_000_000)
+
+
+def glance(setup: Setup) -> runner.Job | None:
+    """A preset or a handful of cards is surveyed at once, without a worker. None for the rest."""
+    if sum(setup.rows) > GLANCED_CARDS and setup not in _preset_setups():
+        return None
+    with _glancing:
+        return _glance(json.dumps(vars(setup)))
+
+
+@cache
+def _preset_setups() -> list[Setup]:
+    return [grid.read() for grid in presets.fixed_presets(str).values()]
+
+
+@lru_cache(maxsize=64)
+def _glance(setup: str) -> runner.Job:
+    survey = tasks.glance(Setup(**json.loads(setup)))
+    return runner.Job("glance", JobState.DONE, result=json.loads(pack(survey).json))
 
 
 def start_survey(site: Site, visitor: Visitor, setup: Setup) -> str:

@@ -18,6 +18,7 @@ from webapp.core.worlds import (
     frequencies,
     total_variation,
 )
+from webapp.core.worlds.engine import Engine
 from webapp.core.worlds.problem import Floats, Ints
 from webapp.labs.worlds.grid import Cell, Setup
 from webapp.labs.worlds.samples import samples_csv, samples_json
@@ -26,6 +27,8 @@ from webapp.site.jobs.task import Progress, WithFiles
 SHOWN_WORLDS = 60
 COMPARED_WORLDS = 100_000
 ESTIMATE_WORLDS = 40_000
+GLANCED_WORLDS = 5_000
+GLANCED_ENTRIES = 1_000_000  # larger tables take more than a moment
 PILOT_WORLDS = 200
 SECONDS_PER_METHOD = 4
 LISTED_WORLDS = 500  # with more, the luck of the draw would drown each world's frequency
@@ -82,6 +85,18 @@ def survey(setup: Setup, progress: Progress) -> Survey:
         with suppress(TooLarge):
             laws[law] = LawSurvey(_chances(worlds, law), worlds.sample(SHOWN_WORLDS, law, seed=1))
     return Survey(count, deals, laws)
+
+
+def glance(setup: Setup) -> Survey:
+    """A survey in a moment. Where the uniform law's tables are large, it is sampled instead."""
+    worlds = setup.worlds()
+    if Engine(setup.problem(), True, worlds.check).entries <= GLANCED_ENTRIES:
+        return survey(setup, lambda fraction: None)
+    shuffle = LawSurvey(worlds.chances(), worlds.sample(SHOWN_WORLDS, seed=1))
+    drawn = worlds.sample(GLANCED_WORLDS, "uniform", seed=1)
+    chances = Chances.from_samples(drawn, shuffle.chances.table.shape[2])
+    uniform = LawSurvey(chances, drawn[:SHOWN_WORLDS])
+    return Survey(None, str(worlds.deals()), {"shuffle": shuffle, "uniform": uniform})
 
 
 def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:

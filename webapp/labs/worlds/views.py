@@ -1,14 +1,23 @@
-"""/labs/worlds. Every form works as a plain request; htmx fetches one section at a time."""
+"""/labs/worlds. Every action ends at an address that holds the whole page."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, TooLarge
 from webapp.labs.worlds import pages, presets, service
-from webapp.labs.worlds.addresses import LabelledGrid, requested_grid, url_of
+from webapp.labs.worlds.addresses import (
+    MAX_LENGTH,
+    LabelledGrid,
+    State,
+    checked_url,
+    requested_grid,
+    requested_state,
+    url_of,
+)
 from webapp.labs.worlds.forms import CellsForm, GridEditForm, PastedQuery, SamplesForm
 from webapp.labs.worlds.grid import MAX_HANDS, MAX_RANKS, Grid, Line
 from webapp.labs.worlds.pasted import read_pasted
@@ -21,37 +30,54 @@ from webapp.web.i18n import _, local_name
 
 blueprint = Blueprint("worlds", __name__, url_prefix="/labs/worlds")
 
+# Where the page opens after each button, when there is no script to leave it where it is.
+_ANCHORS = {"ask": "who", "cell": "who", "exact": "who", "page": "samples", "deal": "deal"}
+_DEFAULTS = {"law": "shuffle", "with-facts": "0", "method": "shuffle", "count": "1000"}
+
 
 @blueprint.get("")
-def show() -> Response:
+def show() -> Response | Redirect:
     try:
         grid = requested_grid()
     except InputError as error:
-        return _page(presets.fixed_presets(_)["tiny"], status_of(error), address_error=error)
-    return _page(grid)
+        return _page(presets.fixed_presets(_)["tiny"], {}, status_of(error), address_error=error)
+    state = requested_state()
+    # The language switch would send so long an address back in a header.
+    if len(request.query_string) > MAX_LENGTH >= len(address := url_of(grid, **state)):
+        return redirect(address, 303)
+    return _page(grid, state)
 
 
 @blueprint.get("/board")
-def board() -> Redirect:
-    grid = presets.board_preset(current_site(), request.args.get("roster"), local_name)
-    return redirect(url_of(grid), 303)
+def board() -> Response | Redirect:
+    site, game = current_site(), request.args.get("game")
+    if game:
+        return _go(presets.coached_board(site, current_visitor(), game, local_name), {"game": game})
+    return _go(presets.board_preset(site, request.args.get("roster"), local_name), {})
 
 
-@blueprint.get("/edit")
-def edit() -> Redirect:
-    """Apply the editor's button, and go to the grid's own address, which omits blank facts."""
-    grid, form = requested_grid(), GridEditForm.from_query().checked()
-    if "add-hand" in request.args:
+@blueprint.route("/edit", methods=["GET", "POST"])
+def edit() -> Response | Redirect:
+    """Apply the button that was pressed, and go to the page's own address."""
+    grid, state, form = requested_grid(), requested_state(), GridEditForm.from_query().checked()
+    pressed = request.form or request.args
+    if "add-hand" in pressed:
         grid = replace(grid, hands=(*grid.hands, Line()))
-    elif "add-rank" in request.args:
+    elif "add-rank" in pressed:
         grid = replace(grid, ranks=(*grid.ranks, Line()))
-    elif "clear" in request.args:
+    elif "clear" in pressed:
         grid = replace(grid, facts={})
     elif form.drop_hand.data >= 0:
         grid = grid.without_hand(form.drop_hand.data)
+        _follow(state, "who", form.drop_hand.data + 1)
     elif form.drop_rank.data >= 0:
         grid = grid.without_rank(form.drop_rank.data)
-    return redirect(f"{url_of(grid)}#grid", 303)
+        _follow(state, "what", form.drop_rank.data + 1)
+    elif form.cell.data is not None:
+        hand, rank = divmod(form.cell.data, len(grid.ranks))
+        state |= {"who": str(hand + 1), "what": str(rank + 1)}
+    state.pop("cell", None)
+    return _go(grid, state, next((_ANCHORS[name] for name in _ANCHORS if name in pressed), "grid"))
 
 
 @blueprint.post("/paste")
@@ -61,88 +87,96 @@ def paste() -> Response | Redirect:
         pasted = read_pasted(form.pasted.data)
     except InputError as error:
         form.pasted.errors = [error]  # type: ignore[list-item]
-        return _page(requested_grid(), status_of(error), paste_form=form)
-    how = {"sizes-from": pasted.sizes, "totals-from": pasted.totals}
+        return _page(requested_grid(), requested_state(), status_of(error), paste_form=form)
+    how = {"sizes-from": str(pasted.sizes), "totals-from": str(pasted.totals)}
     left_out = {"left-out": spans(pasted.left_out)} if pasted.left_out else {}
-    return redirect(f"{url_of(pasted.grid, 'show', **how, **left_out)}#grid", 303)
+    return _go(pasted.grid, how | left_out, "grid")
 
 
 @blueprint.get("/chances")
 def chances() -> Response:
-    address = LabelledGrid.of(requested_grid())
-    found = pages.chances_section(address.grid.read())
-    return _section("chances", address, found, found["question"].state())
+    return _page(requested_grid(), requested_state(), part="chances")
 
 
 @blueprint.get("/steps")
 def steps() -> Response:
-    address = LabelledGrid.of(requested_grid())
-    found = pages.steps_section(address.grid.read())
-    step = found["frame"].number if "frame" in found else 0
-    state = {"walk": found["walk"], "seed": found["seed"], "step": step}
-    return _section("steps", address, found, state)
+    return _page(requested_grid(), requested_state(), part="steps")
 
 
 @blueprint.post("/comparison")
 def comparison() -> Response | Redirect:
-    grid, form = requested_grid(), Form()
-    setup, with_facts = grid.read(), "with-facts" in request.form
+    grid, state, form = requested_grid(), requested_state(), Form()
     with form.catching():
+        checked_url(grid, state)
+        setup, with_facts = grid.read(), "with-facts" in request.form
         job_id = service.start_comparison(current_site(), current_visitor(), setup, with_facts)
-        return _to_job(grid, "compare", comparison=job_id)
-    return _page(grid, comparison_form=form)
+        return _go(grid, state | {"comparison": job_id}, "compare")
+    return _page(grid, state, comparison_form=form)
 
 
 @blueprint.post("/export")
 def export() -> Response | Redirect:
-    address, form = LabelledGrid.of(requested_grid()), SamplesForm.posted()
+    grid, state, form = requested_grid(), requested_state(), SamplesForm.posted()
     with form.catching():
-        setup = address.grid.read()
+        checked_url(grid, state)
+        setup, labels = grid.read(), LabelledGrid.of(grid)
         if form.validate():
             order = Order(
                 method=form.method.data,
                 count=form.count.data,
                 seed=service.new_seed() if form.file_seed.data is None else form.file_seed.data,
                 format=form.format.data,
-                hands=[label.text for label in address.hands],
-                ranks=[label.text for label in address.ranks],
+                hands=[label.text for label in labels.hands],
+                ranks=[label.text for label in labels.ranks],
             )
             job_id = service.start_export(current_site(), current_visitor(), setup, order)
-            return _to_job(address.grid, "download", export=job_id)
-    return _page(address.grid, export_form=form)
+            return _go(grid, state | {"export": job_id, "count": str(order.count)}, "download")
+    return _page(grid, state, export_form=form)
 
 
-def _to_job(grid: Grid, section: str, **job: str) -> Redirect:
-    return redirect(f"{url_of(grid, 'show', **job)}{'' if is_htmx() else f'#{section}'}", 303)
+def _follow(state: State, name: str, removed: int) -> None:
+    """Keep the question on its hand or rank when an earlier one goes."""
+    with suppress(KeyError, ValueError):
+        if (asked := int(state[name])) > removed:
+            state[name] = str(asked - 1)
 
 
-def _page(grid: Grid, status: int = 200, **shown: Any) -> Response:
+def _go(grid: Grid, state: State, anchor: str = "") -> Response | Redirect:
+    if not state.keys() & {"comparison", "export"}:  # beside a job, a default may be a change
+        state = {name: value for name, value in state.items() if _DEFAULTS.get(name) != value}
     try:
-        setup = grid.read()
-    except InputError as error:
-        shown["grid_error"], status = error, status_of(error)
-    else:
-        shown |= pages.chances_section(setup) | pages.steps_section(setup)
-        shown = pages.job_sections(setup) | {"stock": setup.stock} | shown
+        address = checked_url(grid, state)
+    except TooLarge as error:
+        return _page(grid, state, status_of(error), grid_error=error)
+    return redirect(f"{address}#{anchor}" if anchor and not is_htmx() else address, 303)
+
+
+def _page(grid: Grid, state: State, status: int = 200, part: str = "", **shown: Any) -> Response:
+    """The page, or one `part` of it."""
+    held = state  # while the grid is at fault, the sections wait as they were
+    if "grid_error" not in shown:
+        try:
+            setup = grid.read()
+        except InputError as error:
+            if part:
+                raise
+            shown["grid_error"], status = error, status_of(error)
+        else:
+            found, held = pages.sections(setup, state)
+            shown = found | shown
     shown.setdefault("paste_form", CellsForm())
     shown["pasted"] = PastedQuery.from_query()
     known = presets.fixed_presets(_)
     html = render_template(
-        "labs/worlds/page.html",
-        address=LabelledGrid.of(grid),
-        preset=next((name for name in known if known[name] == grid), grid.stock and "board"),
+        f"labs/worlds/{part or 'page'}.html",
+        address=LabelledGrid.of(grid, held),
+        preset=next((name for name in known if known[name] == grid), grid.is_board and "board"),
         limits=(MAX_HANDS, MAX_RANKS),
         **shown,
     )
-    return make_response(html, max(status, _status(shown)))
-
-
-def _section(
-    name: str, address: LabelledGrid, found: dict[str, Any], state: dict[str, Any]
-) -> Response:
-    html = render_template(f"labs/worlds/{name}.html", address=address, **found)
-    return make_response(html, _status(found), {"HX-Replace-Url": address.url("show", **state)})
-
-
-def _status(shown: dict[str, Any]) -> int:
-    return max(form.status for form in shown.values() if isinstance(form, Form))
+    statuses = (form.status for form in shown.values() if isinstance(form, Form))
+    response = make_response(html, max(status, *statuses))
+    if part or request.method == "POST":
+        address = url_of(grid, **held if part else state)
+        response.headers["HX-Replace-Url"] = address if len(address) <= MAX_LENGTH else "false"
+    return response

@@ -102,7 +102,7 @@ class GraphPicture:
 def lay_out(weights: Sequence[Sequence[int]], left: Collection[int] = ()) -> GraphPicture:
     """The same graph always gets the same picture. With `left`, it has two columns."""
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
-    return _two_sided(len(weights), edges, left) if left else _untangled(len(weights), edges)
+    return _two_sided(len(weights), edges, (*left,)) if left else _untangled(len(weights), edges)
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +114,8 @@ def _untangled(count: int, edges: tuple[Pair, ...]) -> GraphPicture:
     return GraphPicture(size, points, name_offsets(points, edges, size), edges)
 
 
-def _two_sided(count: int, edges: tuple[Pair, ...], left: Collection[int]) -> GraphPicture:
+@lru_cache(maxsize=256)
+def _two_sided(count: int, edges: tuple[Pair, ...], left: tuple[int, ...]) -> GraphPicture:
     outwards = np.array([-1 if vertex in left else 1 for vertex in range(count)])
     size = complex(PHONE_WIDTH, ROW_HEIGHT * max(len(left), count - len(left)))
     points = PHONE_WIDTH / 2 + 72 * outwards + 0j

@@ -1,0 +1,53 @@
+// The sections' controls belong to the editor's form, so every action takes in all that was typed.
+// Their answers are drawn in place. The editor's own buttons load a page, which Back returns from.
+
+import { inTurn, load, pause } from "../../shared/live.js";
+
+const form = document.getElementById("editor");
+const inSection = (control) => control?.getAttribute("form") === form.id;
+const isEdited = () => [...form.querySelectorAll("input")].some(
+  (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked,
+);
+
+async function send(address, values) {
+  await load("POST", address, values, form);
+  form.dispatchEvent(new Event("sent"));
+  document.getElementById("grid-error")?.scrollIntoView({ block: "center" });
+}
+
+function press(button) {
+  pause();
+  inTurn(button, async ({ name, value, formAction }) => {
+    await send(button.hasAttribute("formaction") ? formAction : form.action, { [name]: value });
+    if (name !== "cell") return;
+    // A morph leaves alone a list that has been picked from.
+    for (const option of document.querySelectorAll("#ask option")) option.selected = option.defaultSelected;
+  });
+}
+
+form.addEventListener("submit", (event) => {
+  // Enter presses the form's first button, where the field's own section has a better one.
+  const field = event.submitter?.matches(".visually-hidden") && document.activeElement;
+  const button = field ? field.closest("[data-controls]")?.querySelector("button[form]") : event.submitter;
+  if (!inSection(button)) return;
+  event.preventDefault();
+  press(button);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (inSection(target)) inTurn(form, () => send(form.action));
+});
+
+document.addEventListener("input", ({ target }) => target.form === form && pause());
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest("a[data-live]");
+    if (!link || !isEdited() || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    inTurn(link, ({ search }) => send(new URL(form.action).pathname + search));
+  },
+  { capture: true },
+);
