@@ -123,7 +123,7 @@ def test_a_paste_says_how_it_was_read_and_offers_its_totals_alone(client):
     assert "size is the sum of its row" in page.text
     assert "totals or notes: 1." in page.text
     offer = re.search(r'href="([^"]+)">Keep only the totals', page.text)[1].replace("&amp;", "&")
-    assert client.get(offer).location.endswith("size=3&size=9&rank=A&rank=K&total=5&total=7#grid")
+    assert "size=3&size=9&rank=A&rank=K&total=5&total=7&who=" in client.get(offer).location
 
 
 @pytest.mark.parametrize(
