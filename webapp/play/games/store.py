@@ -20,6 +20,8 @@ def _having(column: str) -> dict[str, Any]:
     return dict.fromkeys(("sqlite_where", "postgresql_where"), sa.text(f"{column} IS NOT NULL"))
 
 
+UNCOUNTED = sa.text("counted_version <> version AND NOT practice")
+
 games = sa.Table(
     "games",
     metadata,
@@ -51,6 +53,11 @@ games = sa.Table(
     sa.Column("absent_seat", sa.Integer),  # the seat that may not know that play has begun
     sa.Column("level", sa.Integer),  # of the ladder
     sa.Column("names_only", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("of_draft", sa.Boolean, nullable=False, server_default=sa.false()),  # admins only
+    sa.Column("started_at", sa.Double),  # of the first move; older games have none
+    sa.Column("counted_version", sa.Integer, nullable=False, server_default="0"),  # see tallies/
+    sa.Column("counted_share", sa.Integer),
+    sa.Index("ix_games_to_count", "created_at", sqlite_where=UNCOUNTED, postgresql_where=UNCOUNTED),
     sa.Index(None, "player", "mode", "created_at"),
     sa.Index(None, "status", "updated_at"),
     sa.Index(None, "challenge_id", "created_at"),

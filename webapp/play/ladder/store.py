@@ -13,4 +13,5 @@ ladder_progress = sa.Table(
     sa.Column("stars", sa.Integer, nullable=False),  # the best so far
     sa.Column("tries", sa.Integer, nullable=False),  # boards begun
     sa.Column("updated_at", sa.Double, nullable=False),
+    sa.Index(None, "level", "stars"),
 )

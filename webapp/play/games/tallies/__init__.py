@@ -1,0 +1,1 @@
+"""Running totals of how the game is played, which outlive the games."""
