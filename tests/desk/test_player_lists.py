@@ -31,6 +31,8 @@ def test_typed_lines_are_names_as_they_stand(lines):
     [
         "Name\nPlayer One\nPlayer Two",
         "Player One, Player Two",
+        "No,Name\n1,Player\tOne\n2,Player Two",
+        "Who is coming?\nPlayer One\nPlayer Two",
         "1. Player One\n2) Player Two",
         "- Player One\n- Player Two",
         "1\tPlayer One\tpaid\n2\tPlayer Two\tpaid",

@@ -1,3 +1,4 @@
+import csv
 import datetime
 import io
 import json
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import tidy
+from webapp.sheets.decoding import encoding_names
 from webapp.sheets.headers import by_names, find_header
 from webapp.sheets.reading import read_table, read_tables
 from webapp.sheets.writing import write_table
@@ -42,12 +44,48 @@ def test_western_text_is_not_taken_for_japanese():
     assert cells("Pokémon,Player’s\nCrème,Über".encode("cp1252"))[0] == ("Pokémon", "Player’s")
 
 
+@pytest.mark.parametrize("name", ["Teë Nôfä-Doçdédä", "Mado 👨‍💻 ✅", "晶盾经掣", "Рова Солеса"])
+def test_utf8_is_read_rightly_or_comes_with_a_warning(name):
+    data = f"name,sub\n{name},Point Sensor\nSlosher,Torpedo".encode()
+    table = read_table(data)
+    assert table.rows[1].cell(0) == name or "choose UTF-8" in str(table.remarks[0])
+    assert cells(data, encoding="UTF-8")[1][0] == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'a,b,c\n"x,1,2\ny,3,4\n",5,6',
+        'a,b,c\nx,",2\ny,",4',
+        'a, b, c\nx, 1, "\ny, 3, "',
+        'a\tb\tc\nx\t"\t"\ny\t1\t2',
+        'a\n"x\ny"\nz',
+    ],
+)
+def test_stray_quotes_that_swallow_cells_are_refused_by_row(text):
+    with pytest.raises(InputError, match=r"Row 2 has .*quotation mark"):
+        read_table(text)
+
+
+def test_real_line_breaks_and_quotes_inside_cells_are_kept():
+    text = 'a,b,c\n"Big" Mop,12" pipe,"one\ntwo, three, four"'
+    assert cells(text)[1] == ('"Big" Mop', '12" pipe', "one two, three, four")
+
+
+def test_every_encoding_on_offer_reads_its_own_text():
+    assert {"koi8-r", "big5", "cp437", "iso8859-2"} < set(encoding_names())
+    for name in encoding_names():
+        assert cells("a,b".encode(name.replace("MacR", "mac_r")), encoding=name) == [("a", "b")]
+
+
 def test_a_damaged_byte_in_utf8_is_reported_with_its_line():
     damaged = "ブキ,サブ\nわかば".encode() + b"\xff,x"
     with pytest.raises(InputError, match="Line 2 is not valid UTF-8"):
         read_table(damaged, encoding="utf8")
-    with pytest.raises(InputError, match="encoding could not be detected"):
+    with pytest.raises(InputError, match="as UTF-8, it fails at line 2"):
         read_table(damaged)
+    (remark,) = read_table(b"name,sub\nCr\xe8me,Torpedo").remarks
+    assert str(remark).startswith("Line 2 is not UTF-8, so the file was taken to be")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +96,7 @@ def test_a_named_encoding_is_used(name, codec, text):
     assert cells(text.encode(codec), encoding=name) == [(tidy(text),)]
 
 
-@pytest.mark.parametrize("name", ["klingon", "zlib", "a\0"])
+@pytest.mark.parametrize("name", ["klingon", "zlib", "punycode", "a\0"])
 def test_an_unknown_encoding_is_refused(name):
     with pytest.raises(InputError, match="There is no encoding"):
         read_table(b"a,b", encoding=name)
@@ -165,6 +203,7 @@ def zipped(content):
         (lambda: b"name,sub\n" * 9 + b"a\0b,c", InputError, "Line 10 holds a control"),
         (lambda: b"\xd0\xcf\x11\xe0abc", InputError, "damaged"),
         (lambda: b'[{"a": 1}\n{"a"', InputError, "line 2"),
+        (lambda: b"<html><table><tr><td>a,b", InputError, "HTML"),
         (lambda: b" \n,,\n", InputError, "empty"),
     ],
 )
@@ -220,3 +259,30 @@ def test_any_json_is_read_or_clearly_refused(document):
 def test_a_damaged_workbook_is_read_or_clearly_refused(position, noise):
     data = write_table(ROWS, "xlsx")
     read_or_refuse(data[:position] + noise + data[position + len(noise) :])
+
+
+@settings(seeded, max_examples=300)
+@given(
+    st.data(),
+    st.integers(2, 4),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932", "cp1252", "koi8-r", "gbk"]),
+)
+def test_any_table_reads_back_whole_or_is_refused(data, width, separator, quoting, end, codec):
+    letters = "ab1 ,;\t|\"'\n" + "éブ漢я’".encode(codec, "ignore").decode(codec)
+    row = st.lists(st.text(letters, max_size=6), min_size=width, max_size=width)
+    rows = [["name", "sub", "special", "note"][:width], *data.draw(st.lists(row, max_size=5))]
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, quoting=quoting, lineterminator=end).writerows(rows)
+    tidied = [tuple(map(tidy, row)) for row in rows]
+    try:
+        # Without a BOM, a short text cannot show which encoding it is in.
+        marked = codec in ("utf-8-sig", "utf-16", "utf-32")
+        read = cells(out.getvalue().encode(codec), encoding="" if marked else codec)
+    except InputError as error:
+        assert "quotation mark" in str(error)
+        assert any("\n" in cell or cell == "\t" for row in rows for cell in row)
+    else:
+        assert read == [row for row in tidied if any(row)]

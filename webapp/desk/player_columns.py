@@ -53,7 +53,7 @@ def readings_of(table: Sheet) -> list[Reading]:
         rows = rows[:-1]
     if header:
         return _below_header(table, header, rows)
-    if table.width == 1:
+    if table.width == 1 and not (rows and _is_question(rows[0])):
         return _of_lone_column(table, rows)
     return _without_known_header(table, rows)
 
@@ -116,7 +116,7 @@ def _of_lone_column(table: Sheet, rows: list[Row]) -> list[Reading]:
 def _without_known_header(table: Sheet, rows: list[Row]) -> list[Reading]:
     """The first row may be headings in any language, so it is offered both in and out."""
     keys = None if table.rows[0].number else table.rows[0]
-    headed = not keys and len(rows) > 1 and _heads_figures(rows)
+    headed = not keys and len(rows) > 1 and _starts_with_headings(rows)
     heading, body = (rows[0], rows[1:]) if headed else (keys, rows)
     likely = _likely_columns(table, body)
     groups: list[tuple[int, ...]] = [(index,) for index in likely[:MAX_COLUMNS_OFFERED] or [0]]
@@ -141,14 +141,18 @@ def _below_titles(table: Sheet) -> list[Row]:
     return rows[first:] if 2 * first < len(rows) and all(wide[first:-1]) else rows
 
 
-def _heads_figures(rows: Sequence[Row]) -> bool:
-    """Whether the first row has a word above a column of times, numbers or addresses."""
+def _starts_with_headings(rows: Sequence[Row]) -> bool:
+    """Whether the first row asks a question, or has a word above times, numbers or addresses."""
     first, body = rows[0], rows[1:200]
     for index, title in enumerate(first.cells):
         cells = [row.cell(index) for row in body if row.cell(index)]
-        if cells and (is_name(title) or title == "#") and not any(map(is_name, cells)):
+        if (is_name(title) or title == "#") and 4 * sum(map(is_name, cells)) < len(cells):
             return True
-    return False
+    return _is_question(first)
+
+
+def _is_question(row: Row) -> bool:
+    return any(cell.endswith(("?", "？")) and len(cell) > 10 for cell in row.cells)
 
 
 def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:

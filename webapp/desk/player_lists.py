@@ -61,9 +61,11 @@ def _of_text(text: str) -> PlayerList:
     as_typed = PlayerList([Reading("", typed)], verbatim=True)
     if not lines:
         return as_typed
-    has_tabs = any("\t" in line.strip() for line in text.splitlines())
+    tabbed = sum("\t" in line.strip() for line in text.splitlines())
     try:
-        sheets = split_text(text, "", separator="tab" if has_tabs else "")
+        sheets = split_text(text, "", separator="tab" if 2 * tabbed >= len(lines) else "")
+        if tabbed and not sheets[0].separator:
+            sheets = split_text(text, "", separator="tab")
     except InputError as error:
         if isinstance(error, TooLarge) or _SIGNS_OF_A_TABLE.search(text):
             raise
@@ -71,7 +73,7 @@ def _of_text(text: str) -> PlayerList:
     table, listed = sheets[0], _of_sheets(sheets)
     if table.width == 1 and len(listed.readings) == 1 and listed.names == typed:
         return as_typed
-    if has_tabs or table.format == Format.JSON or names_header(table) or table.width == 1:
+    if table.format != Format.CSV or names_header(table) or table.width == 1:
         return listed
     whole = replace(readings_of(Sheet(lines, Format.CSV))[0], extent=Extent.LINES)
     if len(lines) > 1 and _commas_are_in_names(table, text):

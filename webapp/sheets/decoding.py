@@ -8,8 +8,9 @@ from functools import cache
 
 import charset_normalizer
 
-from webapp.core.errors import InputError
+from webapp.core.errors import N_, InputError
 from webapp.core.spelling import skeleton
+from webapp.sheets.table import Remark
 
 # The name that people know, and Python's codec. Detecting among more misreads Western text.
 _DETECTED = {
@@ -72,17 +73,43 @@ def _is_for_files(codec: str) -> bool:
     return codecs.lookup(codec).name not in ("idna", "punycode")
 
 
+def guessed(data: bytes, encoding: str) -> Remark:
+    """A detected legacy encoding may be UTF-8 that is damaged, or that was misjudged."""
+    template = N_(
+        "Line %(line)s is not UTF-8, so the file was taken to be %(encoding)s. "
+        "If names look garbled, choose its encoding or mend that line."
+    )
+    if not (line := _line_not_in_utf8(data)):
+        template = N_(
+            "The file was taken to be %(encoding)s, but it is valid UTF-8 too. "
+            "If names look garbled, choose UTF-8."
+        )
+    return Remark(template, {"line": line, "encoding": encoding})
+
+
+def _line_not_in_utf8(data: bytes) -> int | None:
+    before, damaged, _ = data.decode(errors="replace").partition("\ufffd")
+    return _line_after(before) if damaged else None
+
+
 def _line_after(text: str) -> int:
     return max(text.count("\n"), text.count("\r")) + 1
 
 
 def _detect(data: bytes) -> str:
+    """Of the other libraries, chardet misses Shift_JIS katakana, and chardetng all of UTF-16."""
     match = charset_normalizer.from_bytes(data, cp_isolation=list(_DETECTED.values())).best()
-    if match is None:
+    if match is not None:
+        return match.encoding
+    if line := _line_not_in_utf8(data):
         raise InputError(
             "This is a binary file, or its encoding could not be detected: as UTF-8, it fails at "
             "line %(line)s. Choose the file's encoding, or save it as UTF-8.",
-            line=_line_after(re.split("[\0\ufffd]", data.decode(errors="replace"), maxsplit=1)[0]),
+            line=line,
             field="encoding",
         )
-    return match.encoding
+    raise InputError(
+        "This is a binary file, or its encoding could not be detected. "
+        "Choose the file's encoding, or save it as UTF-8.",
+        field="encoding",
+    )

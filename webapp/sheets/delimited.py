@@ -60,7 +60,8 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
     if separator == " ":
         yield from ((line.split(), "") for line in lines)
         return
-    lines, copy = tee(map(_without_outer_bars, lines) if separator == "|" else lines)
+    framed = separator == "|" and _is_framed(text)
+    lines, copy = tee(map(_without_outer_bars, lines) if framed else lines)
     reader, done = csv.reader(lines, delimiter=separator or "\x01", skipinitialspace=True), 0
     for cells in reader:
         yield cells, "".join(islice(copy, reader.line_num - done))
@@ -100,6 +101,13 @@ def _with_inner_quotes(cells: list[str], typed: str, separator: str) -> list[str
     found = filter(None, map(_PARTLY_QUOTED.fullmatch, pieces))
     whole = {match[1] + match[2]: match[0] for match in found}
     return [whole.get(cell, cell) for cell in cells]
+
+
+def _is_framed(text: str) -> bool:
+    """As in Markdown. Otherwise a bar at each end of a line stands beside a blank cell."""
+    barred = [line for line in text[:65_536].splitlines() if "|" in line]
+    framed = [_without_outer_bars(line) != line for line in barred]
+    return bool(framed) and framed[0] and 2 * sum(framed) > len(framed)
 
 
 def _without_outer_bars(line: str) -> str:

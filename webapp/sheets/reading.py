@@ -1,9 +1,10 @@
 """Reads a table from whatever people upload or paste. The content decides, not the file's name."""
 
 import re
+from dataclasses import replace
 
 from webapp.core.errors import InputError
-from webapp.sheets.decoding import decode
+from webapp.sheets.decoding import decode, guessed
 from webapp.sheets.delimited import read_delimited
 from webapp.sheets.json_tables import looks_like_json, read_json
 from webapp.sheets.table import MAX_BYTES, Sheet, too_large
@@ -27,7 +28,12 @@ def read_tables(
         if len(source) > MAX_BYTES:
             raise too_large()
         return _filled(read_workbook(source))
-    return split_text(*read_text(source, encoding), separator=separator, spaces=spaces)
+    text, used = read_text(source, encoding)
+    tables = split_text(text, used, separator=separator, spaces=spaces)
+    if isinstance(source, str) or encoding or used.startswith("UTF"):
+        return tables
+    remarks = (guessed(source, used),)
+    return [replace(table, remarks=remarks) for table in tables]
 
 
 def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:

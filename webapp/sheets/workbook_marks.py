@@ -12,6 +12,8 @@ from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
+MAX_CELLS = 3_000_000  # blank ones too
+
 
 @dataclass
 class Marks:
@@ -64,7 +66,7 @@ def _column(reference: str, otherwise: int) -> int:
 
 
 def _of_ods(data: bytes) -> dict[str, Marks]:
-    sheets, marks, top = {}, Marks(), 0
+    sheets, marks, top, size = {}, Marks(), 0, 0
     archive = ZipFile(io.BytesIO(data))
     for element in _elements(archive.open("content.xml"), "table", "table-row"):
         if element.tag == "table":
@@ -73,6 +75,10 @@ def _of_ods(data: bytes) -> dict[str, Marks]:
         indexes = range(top, top + int(element.get("number-rows-repeated", 1)))
         top = indexes.stop
         if next(element.iter("p"), None) is not None:  # else blank, perhaps a million times
+            filled = (cell for cell in element if len(cell))
+            size += len(indexes) * sum(int(c.get("number-columns-repeated", 1)) for c in filled)
+            if size > MAX_CELLS:
+                raise MemoryError
             _mark_ods_rows(marks, element, indexes)
     return sheets
 

@@ -20,15 +20,16 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from webapp.sheets.workbook_marks import READERS, Marks
+from webapp.sheets.workbook_marks import MAX_CELLS, READERS, Marks
 
-MAX_CELLS = 3_000_000  # blank ones too
 DAMAGED, LOCKED = 65, 77  # exit statuses; any other failure is a limit that was reached
 
 
 def _worksheets(data: bytes, format: str) -> list[dict[str, Any]]:
+    # calamine calls an oversized ods unrecognisable, and only calamine knows of passwords.
+    early = READERS[format](data) if format == "ods" else None
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    marks_by_name = READERS[format](data)
+    marks_by_name = early or READERS[format](data)
     sheets, size = [], 0
     for about in sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible):
         if about.typ != SheetTypeEnum.WorkSheet:

@@ -17,6 +17,9 @@ STEPPER = "/labs/seating/hungarian"
         "[[inf, 1, 2], [3, inf, 4], [5, 6, inf]]",
         "| | 1 | 2 |\n|---|---|---|\n| 3 | | 4 |\n| 5 | 6 | |",
         "Costs\n\tA\tB\tC\nP\t\t1\t2\nQ\t3\t\t4\nR\t5\t6\t\nIn yen",
+        "A,B,C,Job\n,1,2,P\n3,,4,Q\n5,6,,R",
+        "Job,A,B,C,Note\nP,,1,2,ok\n2nd floor;,3,,4,ok\nR,5,6,,ok",
+        "Job,A,B,C,Total\nP,,1,2,3\nQ,3,,4,7\nR,5,6,,11\nTotal,8,7,6,21",
         "A B C\nP x 1 2\nQ 3 x 4\nR 5 6 x",
     ],
 )
@@ -32,6 +35,7 @@ def test_a_blank_diagonal_is_forbidden(text):
         ('"1,200",900', [[1200, 900]]),
         ("1,200 900", [[1200, 900]]),
         ("2\t1,000", [[2, 1000]]),
+        ("1.2E+03 2.5e-1", [[1200, 0.25]]),
         ("1,200,900", [[1, 200, 900]]),
         ("1,2, 3", [[1, 2, 3]]),
         ("1,5;2\n3,5;4", [[1.5, 2], [3.5, 4]]),

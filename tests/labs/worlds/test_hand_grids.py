@@ -77,6 +77,7 @@ def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals
         (",A,K\nNorth,,3-Jan,3\nSouth,,,4\n,2,5", "turned into a date", "fact-1-2"),
         ("-1\t\t3\n\t\t4\n2\t5", "“-1” is not a fact", "fact-1-1"),
         ("o\t\t1\t3\n\t\t\t4\n2\t3\t2", "“o” is not a fact", "fact-1-1"),
+        (",A,K,Total\nN,1E+00,,3\nS,1E+00,,4\nTotal,2E+00,5", "not “2E", "total-1"),
         ("N,o,,1+,3\nS,,,,4\nTotal,2,3,2", "“o” is not a fact", "fact-1-1"),
         (",A,K,Total\nN,,,3\nS,,,4.5\nTotal,2,5", "not “4.5”", "size-2"),
         (",A,K,Total\nN,,,3\nS,,,4\nTotal,2,6", "hands hold 7 cards, but the ranks have 8", None),
@@ -130,6 +131,8 @@ def test_edges_that_do_not_add_up_stay_a_hand_and_a_rank():
         ",A,K,Q,\nLeft,x,,1+,3\nRight,,,,4\n,2,3,2,",
         ",A,K,Q,,Total\nNorth,x,,1+,,3\nSouth,,,,,4\n,,,,,\nTotal,2,3,2,,",
         "North,x,,1+,3\nSouth,,,,4\nTotal,2,3,2,",
+        ",A,K,Q,Total,Note\nNorth,x,,1+,3,leads\nSouth,,,,4,slow\nTotal,2,3,2,,",
+        "A,K,Q,Total,\nx,,1+,3,North\n,,,4,South\n2,3,2,,Total",
         "x,,1+,3\n,,,4\n2,3,2,",
     ],
 )

@@ -3,15 +3,19 @@
 import math
 import re
 import unicodedata
+from decimal import Decimal
 
 from webapp.core.errors import N_, InputError, TooLarge
 from webapp.labs.seating.limits import MATRIX_SIDE
 from webapp.labs.seating.matrices import Matrix
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Remark, Row, is_error, rows_left_out
+from webapp.sheets.word_columns import columns_left_out, with_names_first
 
 _FORBIDDEN = re.compile(r"[-x×✕✗–—]?|\+?(inf|infinity|∞)", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?(\d{1,9}(\.\d{0,4})?|\.\d{1,4})", re.ASCII)
+_SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,20})?e[+-]?\d{1,2}", re.ASCII | re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|sum|合計|総計|計):?", re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+", re.ASCII)
 _MAYBE_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -22,7 +26,7 @@ def read_matrix(text: str) -> Matrix:
     """One row a line, or rows in brackets, with or without names for the rows and columns."""
     try:
         rows, remarks = _inside_margins(_rows(text))
-        cells, row_names, column_names = _without_names([list(row.cells) for row in rows])
+        cells, row_names, column_names = _without_names(rows)
         if max(len(cells), *map(len, cells)) > MATRIX_SIDE:
             raise TooLarge(
                 "A matrix can have at most %(limit)s rows and columns.", limit=MATRIX_SIDE
@@ -64,7 +68,7 @@ def _rows(text: str) -> list[Row]:
 
 def _parted_by(separator: str, line: str) -> str:
     """A row of numbers that was typed with another separator than the rest."""
-    if separator in line or not re.fullmatch(r"[-+.,;\d ]+", line):
+    if separator in line or not re.fullmatch(r"[-+.,;\d\s]+", line):
         return line
     return separator.join(line.replace(_separator([line]), " ").replace(", ", " ").split())
 
@@ -79,8 +83,9 @@ def _separator(lines: list[str]) -> str:
     body = [line for line in lines if re.search(r"\d", line) and not _is_title(line)]
     text = "\n".join(body)
     indented = all(map(_SPACED_NUMBERS.search, body)) and not re.search(r"\S *\t+ *\S", text)
-    if sign := next((sign for sign in "\t|;"[indented:] if sign in text), None):
-        return sign
+    for sign in "\t|;"[indented:]:
+        if sign in text and 2 * sum(sign in line for line in body) >= len(body):
+            return sign
     inside_numbers = _SPACED_NUMBERS.search(text) and not re.search(r"(?<!\d),|,(?!\d)", text)
     return "," if "," in text and not inside_numbers else " "
 
@@ -97,11 +102,11 @@ def _with_groups_quoted(line: str) -> str:
     return ",".join(f'"{cell}"' if _GROUPED.fullmatch(cell) else cell for cell in cells)
 
 
-def _inside_margins(rows: list[Row]) -> tuple[list[Row], list[Remark]]:
+def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
     """A selection often takes in a title, a footnote and blank cells all round."""
     numeric = [place for place, row in enumerate(rows) if _holds_costs(row)]
     if not numeric:
-        return [row for row in rows if any(row.cells)], []
+        return [list(row.cells) for row in rows if any(row.cells)], []
     first, last = numeric[0], numeric[-1]
     width = max(_end(row) for row in rows[first : last + 1])
     heading = rows[first - 1] if first else Row(0, ())
@@ -112,6 +117,8 @@ def _inside_margins(rows: list[Row]) -> tuple[list[Row], list[Remark]]:
         if len(row.cells) != width or sum(map(bool, row.cells)) < 2:
             break
         last += 1
+    if first < last and _TOTAL.fullmatch(next(filter(None, rows[last].cells))):
+        last -= 1
     inside, outside = rows[first : last + 1], rows[:first] + rows[last + 1 :]
     left = min(next(i for i, cell in enumerate(r.cells) if cell) for r in inside if any(r.cells))
     right = max(map(_end, inside))
@@ -121,14 +128,19 @@ def _inside_margins(rows: list[Row]) -> tuple[list[Row], list[Remark]]:
     if left or len(titles) < len(outside) or all(len(row.cells) > right for row in inside):
         template = N_("Blank rows or columns at the edge were left out. To keep one, type x in it.")
         remarks.append(Remark(template))
-    return [Row(row.number, row.cells[left:right]) for row in inside], remarks
+    summed = right - left > 2 and _TOTAL.fullmatch(inside[0].cell(right - 1))
+    end = right - 1 if summed else right
+    cells, notes = with_names_first([row.cells[left:end] for row in inside], _is_name)
+    if columns := [left + column for column in notes] + list(range(end, right)):
+        remarks.append(columns_left_out(columns))
+    return cells, remarks
 
 
 def _holds_costs(row: Row) -> bool:
-    """Apart from a name in its first cell, at least half of what it holds is no word."""
-    filled = [cell for cell in row.cells if cell]
-    costs = sum(not _is_name(cell) for cell in filled)
-    return costs > 0 and 2 * costs >= len(filled)
+    """Besides a name and a note, at least half of what it holds is no word."""
+    costs = sum(not _is_name(cell) for cell in row.cells if cell)
+    words = sum(map(_is_name, row.cells))
+    return costs > 0 and words <= costs + ("" in row.cells)
 
 
 def _end(row: Row) -> int:
@@ -140,18 +152,24 @@ def _without_names(
 ) -> tuple[list[list[str]], tuple[str, ...], tuple[str, ...]]:
     """The cells, the names of the rows, and those of the columns."""
     top, below = rows[0], rows[1:]
-    named = all(len(row) > 1 and _is_name(row[0]) for row in below or rows)
+    firsts = [row[0] if len(row) > 1 else "" for row in below or rows]
+    named = any(map(_is_name, firsts)) and all(map(_could_name, firsts))
     titles = [cell for cell in top[named:] if cell]
     headed = bool(below) and (
         (named and not top[0]) or (bool(titles) and all(map(_is_name, titles)))
     )
     body = below if headed else rows
-    named = named and _is_name(body[0][0])
+    named = named and _could_name(body[0][0])
     cells = [row[named:] for row in body]
     column_names = tuple(name[:20] for name in top[-len(cells[0]) :]) if headed else ()
     if headed and len(top) > len(body[0]):  # the last column is blank, or a row is short
         column_names = tuple(name[:20] for name in top[named:])
     return cells, tuple(row[0][:20] for row in body if named), column_names
+
+
+def _could_name(cell: str) -> bool:
+    """Among names, one such as "2nd floor" is no mistyped number."""
+    return any(map(str.isalpha, cell)) and not _FORBIDDEN.fullmatch(cell)
 
 
 def _is_name(cell: str) -> bool:
@@ -180,6 +198,8 @@ def _cost(word: str, row: int, column: int, *, decimal_commas: bool) -> float:
             text=word,
         )
     plain = word.replace(",", "" if _GROUPED.fullmatch(word) else ".")
+    if _SCIENTIFIC.fullmatch(plain):
+        plain = format(Decimal(plain).normalize(), "f")
     if not _NUMBER.fullmatch(plain):
         raise InputError(
             "Row %(row)s, column %(column)s: “%(text)s” is not a number "

@@ -28,6 +28,12 @@ class PastedQuery(Form):
     sizes = Choice(N_("Hand size"), Source, name="sizes-from")
     totals = Choice(N_("Cards of the rank"), Source, name="totals-from")
     left_out = Text(N_("Copied cells"), name="left-out")
+    notes = Text(N_("Copied cells"))
+
+    @property
+    def columns_left_out(self) -> str:
+        letters = re.fullmatch(r"[A-Z]{1,2}(, [A-Z]{1,2})*", self.notes.data)
+        return letters[0] if letters else ""
 
     @property
     def rows_left_out(self) -> str:

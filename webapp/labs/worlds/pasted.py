@@ -9,7 +9,9 @@ from webapp.labs.worlds.grid import MAX_NAME, Grid, read_fact
 from webapp.labs.worlds.pasted_totals import Block, Source, is_total, with_totals
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Row, is_error
+from webapp.sheets.word_columns import with_names_first
 
+_SCIENTIFIC = re.compile(r"[-+]?[\d.,]+e[-+]?\d+", re.IGNORECASE)
 _CORNER = re.compile(
     r"hands?|seats?|players?|names?|手札|席|名前|プレイヤー|\D+[/\\]\D+",
     re.IGNORECASE,
@@ -22,6 +24,7 @@ class Pasted:
     sizes: Source
     totals: Source
     left_out: list[int]  # the numbers of rows that were titles or footnotes
+    notes: list[int]  # the places of columns that were left out
 
 
 def read_pasted(text: str) -> Pasted:
@@ -33,6 +36,7 @@ def read_pasted(text: str) -> Pasted:
     rows = [[cell[:MAX_NAME] for cell in row.cells] for row in kept]
     if table.separator == " " and len(rows) > 1 and _is_name(rows[1][0]):
         _restore_corner(rows)
+    rows, notes = with_names_first(rows, _is_name)
     width = max(map(len, rows))
     columns = zip(*(row + [""] * (width - len(row)) for row in rows), strict=True)
     rows = [list(row) for row in zip(*filter(any, columns), strict=True)]
@@ -48,7 +52,8 @@ def read_pasted(text: str) -> Pasted:
     top, *body = rows
     block = Block([row[0] for row in body], top[1:], [row[1:] for row in body])
     inside = range(kept[0].number, kept[-1].number + 1)
-    return Pasted(*with_totals(block), [r.number for r in table.rows if r.number not in inside])
+    left_out = [row.number for row in table.rows if row.number not in inside]
+    return Pasted(*with_totals(block), left_out, notes)
 
 
 def _without_remarks(rows: tuple[Row, ...]) -> tuple[Row, ...]:
@@ -100,7 +105,7 @@ def _names_ranks(rows: list[list[str]]) -> bool:
 
 def _is_name(cell: str) -> bool:
     """A mistyped number, such as -1 or 2.5, is no name: it must reach the grid and be refused."""
-    if read_fact(cell) is not None or is_error(cell):
+    if read_fact(cell) is not None or is_error(cell) or _SCIENTIFIC.fullmatch(cell):
         return False
     return any(letter.isalpha() or letter > "\u2500" for letter in cell)
 

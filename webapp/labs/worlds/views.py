@@ -22,7 +22,7 @@ from webapp.labs.worlds.forms import CellsForm, GridEditForm, PastedQuery, Sampl
 from webapp.labs.worlds.grid import MAX_HANDS, MAX_RANKS, Grid, Line
 from webapp.labs.worlds.pasted import read_pasted
 from webapp.labs.worlds.tasks import Order
-from webapp.sheets.table import spans
+from webapp.sheets.table import column_letter, spans
 from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.errors import status_of
 from webapp.web.forms import Form
@@ -89,9 +89,10 @@ def paste() -> Response | Redirect:
         form.pasted.errors = [error]  # type: ignore[list-item]
         return _page(requested_grid(), requested_state(), status_of(error), paste_form=form)
     how = {"sizes-from": str(pasted.sizes), "totals-from": str(pasted.totals)}
-    left_out = {"left-out": spans(pasted.left_out)} if pasted.left_out else {}
-    return _go(pasted.grid, how | left_out, "grid")
+    letters = ", ".join(map(column_letter, pasted.notes))
+    left_out = {k: v for k, v in (("left-out", spans(pasted.left_out)), ("notes", letters)) if v}
 
+    return _go(pasted.grid, how | left_out, "grid")
 
 @blueprint.get("/chances")
 def chances() -> Response:
