@@ -116,9 +116,9 @@ def test_times_numbers_and_addresses_are_never_the_likeliest_names(cell, heading
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Friday\nNo,Name\n1,Alpha\n2,Bravo\nTotal,2", "totals or notes: 1, 5."),
-        ("No,Name\n1,Alpha\n2,\n3,#N/A\n4,Bravo", "blank or an error: 3-4."),
-        ("Friday\n1. Alpha\n2. Bravo", "totals or notes: 1."),
+        ("Friday\nNo,Name\n1,Alpha\n2,Bravo\nTotal,2", "totals or notes: row 1, 5."),
+        ("No,Name\n1,Alpha\n2,\n3,#N/A\n4,Bravo", "blank or an error: row 3-4."),
+        ("Friday\n1. Alpha\n2. Bravo", "totals or notes: row 1."),
         ("Name,Name\nAlpha,One\nBravo,Two", "titled “Name”, and differ in row 2"),
         (
             '{"tables": [{"id": 1, "name": "Red", "on": 1}], "players": ['

@@ -57,7 +57,7 @@ def test_the_limits_refuse_under_a_cap_on_memory(tmp_path):
         "deep-lists": (b"[" * 5_000_000, "nested"),
         "deep-objects": (b'{"a":' * 400_000, "nested"),
         "many-objects": (b"[" + b"{}," * 1_500_000 + b"{}]", "too many rows"),
-        "many-rows": (b"\xe9,b\n" * 1_000_000, "too many rows"),
+        "many-rows": (b"a,b\n" * 1_000_000, "too many rows"),
         "many-columns": (b"a," * 2_500_000, "columns"),
         "open-quote": (b'a,"' + b"b\n" * 2_000_000, "never closed"),
         "large": (b"a" * 6_000_000, "5 MB"),

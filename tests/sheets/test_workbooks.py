@@ -13,7 +13,7 @@ def test_older_and_open_workbooks_keep_errors_merges_and_hidden_rows(file):
     assert table.format == file[-3:]
     assert [row.cell(3) for row in table.rows[:3]] == ["Range", "#N/A", "18"]
     assert [row.cell(2) for row in table.rows[3:5]] == ["Splashdown", "Splashdown"]
-    assert [str(remark)[-14:] for remark in table.remarks] == ["the others: 3."]
+    assert [str(remark)[-18:] for remark in table.remarks] == ["the others: row 3."]
 
 
 def test_a_filtered_sheet_keeps_its_errors_and_says_what_cannot_be_seen():
@@ -29,5 +29,5 @@ def test_a_filtered_sheet_keeps_its_errors_and_says_what_cannot_be_seen():
     lines = [",".join(row.cells).rstrip(",") for row in table.rows]
     assert lines == ["a,b", "#REF!", "c", "d,,#N/A"]
     hidden, unsaved = map(str, table.remarks)
-    assert hidden.endswith("count like the others: 4.")
+    assert hidden.endswith("count like the others: row 4.")
     assert "without a result are blank, in rows: 3." in unsaved

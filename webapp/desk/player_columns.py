@@ -184,6 +184,6 @@ def _reading(
     if titles := [row.number for row in others if not (heading and row.cells == heading.cells)]:
         remarks.append(rows_left_out(titles))
     if nameless := cells.keys() - named.keys():
-        template = N_("Rows left out because the name is blank or an error: %(rows)s.")
+        template = N_("Left out because the name is blank or an error: row %(rows)s.")
         remarks.append(Remark(template, {"rows": spans(nameless)}))
     return Reading(" + ".join(map(title, columns)), names, tuple(remarks))

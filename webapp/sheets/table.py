@@ -125,7 +125,7 @@ def spans(numbers: Iterable[int]) -> str:
 
 
 def rows_left_out(numbers: Iterable[int]) -> Remark:
-    template = N_("Rows left out as titles, totals or notes: %(rows)s.")
+    template = N_("Left out as titles, totals or notes: row %(rows)s.")
     return Remark(template, {"rows": spans(numbers)})
 
 

@@ -70,7 +70,7 @@ def _sheet(worksheet: dict[str, Any], format: Format) -> Sheet:
         template = N_("The sheet “%(name)s” is hidden in the workbook.")
         remarks.append(Remark(template, {"name": worksheet["name"]}))
     if hidden := worksheet["hidden"]:
-        template = N_("Rows that are hidden or filtered out count like the others: %(rows)s.")
+        template = N_("Hidden and filtered rows count like the others: row %(rows)s.")
         remarks.append(Remark(template, {"rows": spans(index + 1 for index in hidden)}))
     if unsaved := worksheet["unsaved"]:
         template = N_(

@@ -51,7 +51,7 @@ def test_commas_and_blanks_are_read_for_what_they_are(text, costs):
 def test_names_are_shown_and_what_was_left_out_is_said(client):
     text = "Friday\n\t\tWash\tDry\n\tAlpha\t1,200\t\n\tBravo\t3\t4"
     page = client.get(STEPPER, query_string={"costs": text, "step": 99}).text
-    for words in ("Alpha → Wash", "notes: 1.", "at the edge were left out", "one number, 1200"):
+    for words in ("Alpha → Wash", "notes: row 1.", "at the edge were left out", "one number, 1200"):
         assert words in page
 
 

@@ -121,7 +121,7 @@ def test_a_paste_says_how_it_was_read_and_offers_its_totals_alone(client):
     form = {"pasted": "Friday\n\tA\tK\nN\t1\t2\nS\t4\t5", "csrf_token": csrf_token(client)}
     page = client.post("/labs/worlds/paste", data=form, follow_redirects=True)
     assert "size is the sum of its row" in page.text
-    assert "totals or notes: 1." in page.text
+    assert "totals or notes: row 1." in page.text
     offer = re.search(r'href="([^"]+)">Keep only the totals', page.text)[1].replace("&amp;", "&")
     assert "size=3&size=9&rank=A&rank=K&total=5&total=7&who=" in client.get(offer).location
 
