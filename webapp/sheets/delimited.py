@@ -121,7 +121,7 @@ def _detect(text: str) -> str:
     `csv.Sniffer` fails on titles above a header, and CleverCSV splits a list at one name's comma.
     """
     sample = text.lstrip("\r\n")[:65_536]
-    best, best_score = "", (0, 0)
+    best, best_score = "", (False, 0, 0)
     for separator in _DETECTED:
         if separator not in sample:
             continue
@@ -137,7 +137,8 @@ def _detect(text: str) -> str:
         if widths.total() * 4 < single:
             continue
         # A tab is hardly ever part of a cell, so it wins a tie.
-        score = (widths.total() + agreeing, len(sample) if separator == "\t" else usual)
+        even = not single and len(widths) == 1
+        score = (even, widths.total() + agreeing, len(sample) if separator == "\t" else usual)
         if score > best_score:
             best, best_score = separator, score
     return best
