@@ -94,6 +94,7 @@ def paste() -> Response | Redirect:
 
     return _go(pasted.grid, how | left_out, "grid")
 
+
 @blueprint.get("/chances")
 def chances() -> Response:
     return _page(requested_grid(), requested_state(), part="chances")
