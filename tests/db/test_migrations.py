@@ -25,7 +25,12 @@ def old_home(tmp_path):
     """A database of the very first schema, holding one roster."""
     with closing(Database(tmp_path / DATABASE_FILE)) as database, database.write() as connection:
         migrate.upgrade(connection, migrate.known_schemas()[-1])
-        add_revision(connection, "mine", roster_of(["ax1", "bx2"]), note="", now=0)
+        for row in (
+            "rosters VALUES ('mine', 1, 1, 0)",
+            "revisions (id, roster_key, number, name, name_ja, fixed_points, note, created_at) "
+            "VALUES ('first', 'mine', 1, 'Mine', '', '{}', '', 0)",
+        ):
+            connection.execute(sa.text(f"INSERT INTO {row}"))
     return tmp_path
 
 

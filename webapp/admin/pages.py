@@ -9,12 +9,15 @@ from flask import Response, render_template, url_for
 from webapp.admin.drafts.service import Workspace, open_workspace
 from webapp.web.context import current_site
 from webapp.web.forms import Form, go_to
+from webapp.web.i18n import use_words
 
 ROSTER = "/rosters/<key>"
 
 
 def workspace_of(key: str) -> Workspace:
-    return open_workspace(current_site(), key)
+    workspace = open_workspace(current_site(), key)
+    use_words(workspace.roster.words)
+    return workspace
 
 
 def page(template: str, form: Form, **context: Any) -> Callable[[], str]:

@@ -4,13 +4,14 @@ import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from webapp.admin.access import views as access_views
 from webapp.admin.drafts.seen import fingerprint
 from webapp.admin.editing.views import parts, scores, weapon_list, weapons
 from webapp.admin.nicknames import views as nicknames_views
 from webapp.admin.overview import views as overview_views
+from webapp.admin.pages import workspace_of
 from webapp.admin.publishing import views as publishing_views
 from webapp.admin.settings import views as settings_views
 from webapp.admin.transfer import views as transfer_views
@@ -36,6 +37,13 @@ for part in (
     weapons,
 ):
     blueprint.register_blueprint(part.blueprint)
+
+
+@blueprint.before_request
+def use_the_rosters_words() -> None:
+    """A post words its refusals and its message before any page opens the roster."""
+    if request.method == "POST" and (key := (request.view_args or {}).get("key")):
+        workspace_of(key)
 
 
 @blueprint.app_template_filter()

@@ -13,6 +13,7 @@ from typing import Literal
 
 from webapp.game.known_looks import MAINS
 from webapp.game.short_names import shorten
+from webapp.game.words import USUAL_WORDS, Words
 
 Slot = Literal["main", "sub", "special"]
 SLOTS: tuple[Slot, ...] = ("main", "sub", "special")
@@ -42,6 +43,7 @@ class Weapon:
     weapon_class: str = ""
     reskin_of: str = ""
     retired: bool = False
+    picture: str = ""  # digest of an uploaded picture, drawn in place of the main's mark
 
     @property
     def kit(self) -> tuple[str, str, str]:
@@ -80,6 +82,7 @@ class Roster:
     weapons: tuple[Weapon, ...]
     parts: Mapping[Slot, Mapping[str, Part]]
     fixed_points: Mapping[str, int] = field(default_factory=dict)  # by kind
+    words: Words = USUAL_WORDS
 
     @cached_property
     def cards(self) -> dict[str, Card]:

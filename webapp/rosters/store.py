@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
+from webapp.game.words import Words
 
 rosters = sa.Table(
     "rosters",
@@ -114,6 +115,7 @@ def add_revision(
             name=roster.name,
             name_ja=roster.name_ja,
             fixed_points=json.dumps(dict(roster.fixed_points)),
+            words=json.dumps(roster.words.given),
             note=note,
             created_at=now,
         )
@@ -148,8 +150,8 @@ def load_revision(connection: Connection, revision_id: str) -> Roster:
         part = Part(*values)
         by_slot[slot][part.key] = part
     listed = tuple(Weapon(*row) for row in rows(weapons, *(f.name for f in fields(Weapon))))
-    fixed_points = json.loads(revision.fixed_points)
-    return Roster(revision.name, revision.name_ja, listed, by_slot, fixed_points)
+    fixed_points, words = json.loads(revision.fixed_points), Words(**json.loads(revision.words))
+    return Roster(revision.name, revision.name_ja, listed, by_slot, fixed_points, words)
 
 
 def set_default(connection: Connection, key: str) -> None:

@@ -1,13 +1,18 @@
-"""English and Japanese. English is the source; `data/locale/ja/*.po` hold the Japanese."""
+"""English and Japanese. English is the source; `data/locale/ja/*.po` hold the Japanese.
 
-from functools import cache
+Once a view has called `use_words`, every message speaks in that roster's words.
+"""
+
+from functools import cache, lru_cache
 from typing import Protocol
 
 from babel.messages.pofile import read_po
 from flask import Flask, g, request
+from markupsafe import escape
 
 from webapp import paths
 from webapp.core.errors import WordedError
+from webapp.game.words import USUAL_WORDS, Words, reword
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 LANGUAGE_COOKIE = "lang"
@@ -30,12 +35,23 @@ def language() -> str:
     return code
 
 
+def use_words(words: Words) -> None:
+    """Those of the roster that this request is about."""
+    g.words = words
+    g.pop("reader", None)  # see `cached_macro`
+
+
+def words_in_use() -> Words:
+    words: Words = g.get("words", USUAL_WORDS)
+    return words
+
+
 def _(text: str, /, **values: object) -> str:
-    return _translate(text) % values
+    return _worded(_translate(text)) % values
 
 
 def ngettext(one: str, many: str, num: int, /, **values: object) -> str:
-    return _translate_count(one, many, num) % {"num": num, **values}
+    return _worded(_translate_count(one, many, num)) % {"num": num, **values}
 
 
 def local_name(thing: Named) -> str:
@@ -48,17 +64,31 @@ def explain(error: WordedError) -> str:
         name: explain(value) if isinstance(value, WordedError) else value
         for name, value in error.values.items()
     }
-    return _translate(error.template) % values
+    return _worded(_translate(error.template)) % values
 
 
 def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        _translate, _translate_count, newstyle=True, pgettext=_translate_in_context
+        lambda text: _worded(_translate(text), html=True),
+        lambda one, many, num: _worded(_translate_count(one, many, num), html=True),
+        newstyle=True,
+        pgettext=lambda context, text: _worded(_translate_in_context(context, text), html=True),
     )
-    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES)
+    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES, words_in_use=words_in_use)
     app.jinja_env.filters.update(name=local_name, explain=explain)
+
+
+def _worded(message: str, *, html: bool = False) -> str:
+    """Jinja trusts a message as HTML, so there a roster's words are escaped."""
+    words = words_in_use()
+    return message if words == USUAL_WORDS else _reworded(message, words, html)
+
+
+@lru_cache(maxsize=4096)
+def _reworded(message: str, words: Words, html: bool) -> str:
+    return reword(message, words, (lambda word: str(escape(word))) if html else str)
 
 
 @cache

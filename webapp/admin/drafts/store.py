@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from webapp.db.database import Connection
 from webapp.db.schema import metadata
 from webapp.game.roster import SLOTS, Part, Roster, Weapon
+from webapp.game.words import Words
 
 UPLOADS_KEPT = 20
 SUBMISSION_SECONDS = 7 * 86400
@@ -56,7 +57,8 @@ def load(connection: Connection, key: str) -> RosterDraft | None:
     data = json.loads(row.roster)
     weapons = tuple(Weapon(**weapon) for weapon in data["weapons"])
     parts = {slot: {part["key"]: Part(**part) for part in data["parts"][slot]} for slot in SLOTS}
-    roster = Roster(data["name"], data["name_ja"], weapons, parts, data["fixed_points"])
+    words = Words(**data.get("words", {}))
+    roster = Roster(data["name"], data["name_ja"], weapons, parts, data["fixed_points"], words)
     return RosterDraft(row.version, roster)
 
 
@@ -67,6 +69,7 @@ def save(connection: Connection, key: str, roster: Roster) -> None:
         "weapons": [vars(weapon) for weapon in roster.weapons],
         "parts": {slot: [vars(part) for part in roster.parts[slot].values()] for slot in SLOTS},
         "fixed_points": dict(roster.fixed_points),
+        "words": roster.words.given,
     }
     delete(connection, key)
     text = json.dumps(data, ensure_ascii=False)

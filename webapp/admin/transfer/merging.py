@@ -92,6 +92,7 @@ class _Merger:
             self._class(values.get("class"), model),
             identity.own.reskin_of if identity.own else "",
             retired=bool(values.get("retired")),
+            picture=identity.own.picture if identity.own else "",
         )
         if key in self._taken:
             self._repeat(entry, weapon)

@@ -18,6 +18,7 @@ from webapp.play.games import service as games
 from webapp.play.games.service import ShownGame, Stage
 from webapp.play.games.store import Opponent
 from webapp.rosters import service as rosters
+from webapp.rosters.pages import use_words_of
 from webapp.rosters.service import graph_of
 from webapp.web.compression import compressed
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -32,6 +33,7 @@ RARE_POLL_MS = 10000  # long after the end, a rematch can still be asked for or 
 
 
 def render(shown: ShownGame, refusal: str = "", status: int = 200) -> Response:
+    use_words_of(shown.revision_id)
     context: dict[str, Any] = {"shown": shown, "view": shown.view, "duel": shown.duel}
     context |= {"refusal": refusal, "event": _event(shown), "pause": _pause(shown)}
     if not is_htmx():
