@@ -15,6 +15,7 @@ class Board:
     target: int
     best_clear: int  # the best score that leaves no card
     opening: tuple[int, ...] = ()  # the cards that begin face up
+    stand_in: bool = False  # the nearest that the roster had to the board that a level asks for
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":

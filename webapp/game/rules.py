@@ -50,6 +50,7 @@ class Rules:
     optional: bool = False  # a pair is offered, and there are as many turns as cards
     face_up: bool = False  # every card shows, and there are undo and hints
     players: int = 1
+    names_only: bool = False  # a card shows its kit only once it is taken; an option of any mode
 
 
 MODES = {

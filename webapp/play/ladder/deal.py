@@ -1,0 +1,161 @@
+"""Dealing a level to order from any roster, or else the nearest board that it can supply."""
+
+import math
+import random
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from webapp.core.matching import best_matching
+from webapp.core.matching.graph import Pair
+from webapp.game.board import Board
+from webapp.game.deal import SIZES, board_of, can_deal, draw
+from webapp.game.graph import RosterGraph
+from webapp.game.ideas import Idea, Points, grade, solve
+from webapp.game.mode_deals import can_deal_for, deal_for
+from webapp.game.opening import deal_with_opening
+from webapp.game.rules import MODES, Game, Mode
+from webapp.game.scoring import shared_slots
+from webapp.play.ladder.levels import Level
+
+# The search gives up after trying this many cards, which bounds its time at any size.
+CARDS_TRIED = 2600
+PATIENCE = 25  # changes that do not help, before it starts again from a new draw
+BLIND_DRAWS = 40
+SPLIT_TABLE = 9.0  # the misfit of a board whose target leaves cards behind
+
+
+class Misfit(NamedTuple):
+    """How far a board is from what a level asks. Only faults make it a stand-in."""
+
+    faults: float
+    blemishes: float = 0
+
+    @property
+    def total(self) -> float:
+        return self.faults + self.blemishes
+
+
+def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
+    """Raises `NoBoard` only if the roster supplies no board at all."""
+    rules, sizes = level.rules, sorted(SIZES, key=lambda size: abs(size - level.cards))
+    sizes = [size for size in sizes if can_deal(graph, size)] or sizes[:1]
+    if rules.face_up:
+        board = _graded(graph, level, sizes[0], rng)
+    elif rules.mode != Mode.CLASSIC and (
+        size := next((s for s in sizes[:3] if can_deal_for(rules.boards, graph, s)), None)
+    ):
+        board = deal_for(rules.boards, graph, size, rng)
+    else:
+        rules = replace(MODES[Mode.CLASSIC], names_only=rules.names_only)
+        board = deal_with_opening(graph, sizes[0], rng)
+        board = replace(board, stand_in=not board.opening)
+    if rules != level.rules or len(board.cards) != level.cards:
+        board = replace(board, stand_in=True)
+    return Game(board, rules)
+
+
+def luck_of(weights: Points, best: tuple[Pair, ...]) -> float:
+    """The chance that random play takes just these pairs: any pair left is as likely as another."""
+    between = [
+        [sum(bool(weights[a][b]) for a in one for b in other) for other in best] for one in best
+    ]
+
+    @cache
+    def chance(left: tuple[int, ...]) -> float:
+        if len(left) < 2:
+            return 1.0
+        pairs = sum([between[one][other] for one in left for other in left]) // 2
+        return sum([chance(left[:at] + left[at + 1 :]) for at in range(len(left))]) / pairs
+
+    return chance(tuple(range(len(best))))
+
+
+def _graded(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> Board:
+    """Few draws need just the level's idea, so climb: change a card or a pair, keep what helps."""
+    nodes: list[int] = []
+    pairs: tuple[Pair, ...] = ()
+    nearest, least, current, idle = nodes, Misfit(math.inf), math.inf, PATIENCE
+    for _ in range(CARDS_TRIED // size):
+        if idle >= PATIENCE or not pairs:
+            planted = level.idea == Idea.ODD_GROUP and _two_triangles(graph, size, rng)
+            tried, current = planted or draw(graph, size, rng), math.inf
+        else:
+            tried = _changed(graph, nodes, pairs, rng)
+        misfit, best = _misfit(graph, level, tried, current)
+        idle = 0 if misfit.total < current else idle + 1
+        if misfit.total <= current:
+            nodes, pairs, current = tried, best, misfit.total
+            if misfit < least:
+                nearest, least = tried, misfit
+        if not least.total:
+            break
+    board = board_of(graph, rng.sample(nearest, size))
+    return replace(board, stand_in=least.faults > 0)
+
+
+def _changed(
+    graph: RosterGraph, nodes: list[int], pairs: tuple[Pair, ...], rng: random.Random
+) -> list[int]:
+    """A card gives way to another mate of its partner, or both of them do to a new pair."""
+    for _ in range(BLIND_DRAWS):
+        kept, changed = rng.sample(rng.choice(pairs), 2)
+        tried = list(nodes)
+        if rng.random() < 0.5:
+            tried[kept] = graph.random_mate(rng.choice(nodes), rng)
+        tried[changed] = graph.random_mate(tried[kept], rng)
+        if len(set(tried)) == len(tried) and set(tried) != set(nodes):
+            return tried
+    return nodes
+
+
+def _two_triangles(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
+    """Two odd groups that one pair joins, and more pairs: too rare a shape to wait for."""
+    for _ in range(BLIND_DRAWS):
+        start = rng.randrange(len(graph.cards))
+        nodes = [start, graph.random_mate(start, rng)]
+        for end in tuple(nodes):
+            slot, part = rng.choice(list(graph.cards[end].parts.items()))
+            nodes += rng.choices(graph.groups[slot, part.key], k=2)
+        cards = [graph.cards[node] for node in nodes]
+        bridges = sum(bool(shared_slots(cards[a], cards[b])) for a in (0, 2, 3) for b in (1, 4, 5))
+        while len(nodes) < size:
+            first = graph.random_mate(rng.choice(nodes), rng)
+            nodes += first, graph.random_mate(first, rng)
+        if bridges == 1 and len(set(nodes)) == size:
+            return nodes
+    return None
+
+
+def _misfit(
+    graph: RosterGraph, level: Level, nodes: list[int], bound: float
+) -> tuple[Misfit, tuple[Pair, ...]]:
+    """With a best matching if it takes every card. It stops counting once it is over `bound`."""
+    cards = [graph.cards[node] for node in nodes]
+    weights, wanted = graph.weights(cards), Idea(level.chapter)
+    best = best_matching(weights).pairs
+    if 2 * len(best) < len(nodes):
+        return Misfit(SPLIT_TABLE), ()
+    luck, (least, most) = luck_of(weights, best), level.luck
+    faults = math.log(max(luck / most, least / luck, 1))
+    if faults > bound:
+        return Misfit(faults), best
+    steps = list(solve(weights, best))
+    faults += sum(step.idea.rank > wanted.rank for step in steps) / 2
+    faults += (grade(weights, best, steps) != wanted) / 2
+    blemishes = 0.0
+    if wanted == Idea.ODD_GROUP:  # a group of one is the chapter before
+        blemishes = all(len(step.cut_off) < 3 for step in steps) / 4
+    elif level.number == 1:  # a main, a sub and a special
+        blemishes = (len(best) - len({shared_slots(cards[a], cards[b])[0] for a, b in best})) / 4
+    if faults + blemishes <= bound and not _is_only_best(weights, best):
+        faults += 0.25
+    return Misfit(faults, blemishes), best
+
+
+def _is_only_best(weights: Points, best: tuple[Pair, ...]) -> bool:
+    """Any equal matching would overtake one whose pairs are each marked down a little."""
+    nudged = [[points * len(weights) for points in row] for row in weights]
+    for a, b in best:
+        nudged[a][b] = nudged[b][a] = nudged[a][b] - 1
+    return set(best_matching(nudged).pairs) == set(best)
