@@ -13,6 +13,7 @@ from webapp.play.api.views import blueprint as api
 from webapp.play.challenges.views import blueprint as challenges
 from webapp.play.coach.views import blueprint as coach
 from webapp.play.daily.views import blueprint as daily
+from webapp.play.ladder.views import blueprint as ladder
 from webapp.play.my_games.views import blueprint as my_games
 from webapp.play.review.views import blueprint as review
 from webapp.play.sharing.views import blueprint as sharing
@@ -32,7 +33,7 @@ __all__ = ["create_app"]
 BLUEPRINTS = (
     *(general, assets, pictures),
     *(play, api, daily, versus, challenges, review, coach, statistics),
-    *(my_games, sharing),
+    *(my_games, sharing, ladder),
     *(admin, labs, matching_lab, worlds_lab, seating_lab, desk),
 )
 

@@ -163,6 +163,10 @@ class Game:
         return self.rules.face_up and begun and not (self.over and self.score == self.board.target)
 
 
+def rules_of(mode: Mode, names_only: bool = False) -> Rules:
+    return replace(MODES[mode], names_only=True) if names_only else MODES[mode]
+
+
 def read_mode(text: str) -> Mode:
     if text not in MODES:
         raise InputError("The mode must be one of: %(modes)s.", modes=", ".join(Mode))

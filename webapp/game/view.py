@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from webapp.game.ideas import Step, next_step, odd_group
 from webapp.game.reach import best_left, reach_before_last_turn, reach_of
 from webapp.game.roster import Card, Slot
 from webapp.game.rules import Action, Game, Mode, Rules, has_pair
@@ -26,20 +27,30 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
+class Label:
+    """All that a card shows under Names only."""
+
+    key: str
+    name: str
+    name_ja: str
+
+
+@dataclass(frozen=True)
 class CardView:
     position: int
     state: CardState
-    card: Card | None  # None while it is face down and the game goes on
+    card: Card | None  # None while it is face down and the game goes on, or shows only a label
     matched: tuple[Slot, ...] = ()  # what it shared with the card it was taken with
     owner: int | None = None  # the player who took it
     worth: int = 0  # on a face-up board, what it would score with the chosen card
     seen: bool = True  # whether it has been face up in play
+    label: Label | None = None
 
 
 @dataclass(frozen=True)
 class PairView:
     positions: tuple[int, int]
-    cards: tuple[Card, Card]
+    cards: tuple[Card, ...]  # both; or none, while they show only their labels
     shared: tuple[Slot, ...]
     points: int  # 0 for a miss
     taken: bool = False
@@ -49,6 +60,8 @@ class PairView:
 @dataclass(frozen=True)
 class Hint:
     pair: PairView | None  # a pair that keeps the target in reach; None if it is out of reach
+    step: Step | None = None  # on the ladder, the idea that shows it
+    cut_off: tuple[int, ...] = ()  # on the ladder, an odd group that keeps the table from clearing
 
 
 @dataclass(frozen=True)
@@ -116,15 +129,18 @@ class GameView:
         return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
 
     def mark_on(self, seen: CardView) -> str:
-        """What picks a card out: "stranded", "shown", "chosen", "hinted" or nothing."""
+        """What picks a card out: "stranded", "shown", "chosen", "hinted", "noted" or nothing."""
         if seen.state == CardState.TAKEN:
             return ""
         if self.over and (seen.card or self.ending == Ending.NO_PAIRS):
             return "stranded" if self.ending == Ending.NO_PAIRS else "shown"
         if seen is self.first:
             return "chosen"
-        hinted = self.hint and self.hint.pair
-        return "hinted" if hinted and seen.position in hinted.positions else ""
+        if not (hint := self.hint):
+            return ""
+        if hint.pair and seen.position in hint.pair.positions:
+            return "hinted"
+        return "noted" if seen.position in (hint.step.cards if hint.step else hint.cut_off) else ""
 
 
 def share_of(score: int, target: int) -> int:
@@ -132,18 +148,25 @@ def share_of(score: int, target: int) -> int:
     return 100 * score // target
 
 
-def view_of(game: Game, private: bool = False, final: bool = False) -> GameView:
+def view_of(
+    game: Game, private: bool = False, final: bool = False, teaching: bool = False
+) -> GameView:
     """With `private`, the end of the game gives away no more than its course did.
 
-    With `final`, a Puzzle cannot be undone once it has ended.
+    With `final`, a Puzzle cannot be undone once it has ended. With `teaching`, a hint gives the
+    pair that is easiest to see, and why.
     """
     board, rules, face_up = game.board, game.rules, game.face_up
     reveal, seen = game.over and not private, game.seen
     can_undo = game.can_undo and not (final and game.over)
+    # A Puzzle that can still be undone keeps its answer.
+    answered = reveal and not can_undo
+    kits_hidden = rules.names_only and not answered
 
     def pair(a: int, b: int, taken: bool = False, player: int = 0) -> PairView:
         cards = board.cards[a], board.cards[b]
-        return PairView((a, b), cards, shared_slots(*cards), board.weights[a][b], taken, player)
+        shown = () if kits_hidden and not taken else cards
+        return PairView((a, b), shown, shared_slots(*cards), board.weights[a][b], taken, player)
 
     pairs = tuple(pair(t.first, t.second, True, t.player) for t in game.turns if t.taken)
     pair_of = {position: taken for taken in pairs for position in taken.positions}
@@ -152,6 +175,9 @@ def view_of(game: Game, private: bool = False, final: bool = False) -> GameView:
         face = board.cards[position]
         if taken := pair_of.get(position):
             return CardView(position, CardState.TAKEN, face, taken.shared, taken.player)
+        if kits_hidden and (rules.face_up or position in face_up):
+            label = Label(face.weapon.key, face.weapon.name, face.weapon.name_ja)
+            return CardView(position, CardState.UP, None, label=label)
         if rules.face_up and game.first is not None:
             return CardView(position, CardState.UP, face, worth=board.weights[game.first][position])
         if rules.face_up or position in face_up:
@@ -163,10 +189,10 @@ def view_of(game: Game, private: bool = False, final: bool = False) -> GameView:
     last = game.turns[-1] if game.turns and fresh else None
     hint = None
     if game.last_action == Action.HINT:
-        hinted = _hinted_pair(game)
-        hint = Hint(pair(*hinted) if hinted else None)
-    # A Puzzle that can still be undone keeps its answer.
-    answer = board.pairs if reveal and not can_undo else ()
+        hinted, step = _hinted_pair(game, teaching)
+        cut_off = odd_group(board.weights, game.remaining) if teaching and not hinted else ()
+        hint = Hint(pair(*hinted) if hinted else None, step, cut_off)
+    answer = board.pairs if answered else ()
     solo = rules.players == 1
     reach = reach_of(game) if solo and not rules.face_up else None
     return GameView(
@@ -198,12 +224,15 @@ def view_of(game: Game, private: bool = False, final: bool = False) -> GameView:
     )
 
 
-def _hinted_pair(game: Game) -> tuple[int, int] | None:
-    """The highest pair of a best matching of the table, if that still makes the target."""
+def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Step | None]:
+    """A pair of a best matching of the table, if that still makes the target."""
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:
-        return None
-    return max(best.pairs, key=lambda pair: game.board.weights[pair[0]][pair[1]])
+        return None, None
+    if teaching and 2 * len(best.pairs) == len(game.remaining):
+        step = next_step(game.board.weights, best.pairs)
+        return step.pair, step
+    return max(best.pairs, key=lambda pair: game.board.weights[pair[0]][pair[1]]), None
 
 
 def _shortfall(game: Game) -> Shortfall | None:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from webapp.core.errors import InputError
 from webapp.game.deal import NoBoard, check_size
-from webapp.game.rules import MODES, Action, Game, IllegalMove, Mode, Move, check_form, play
+from webapp.game.rules import Action, Game, IllegalMove, Mode, Move, check_form, play, rules_of
 from webapp.play.daily import service as daily
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.games.service import ShownGame, load_own, shown_to
 from webapp.play.games.store import Opponent, StoredGame
+from webapp.play.ladder import service as ladder
 from webapp.play.versus import service as versus
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
@@ -28,7 +29,10 @@ def start(
     opponent: str | None = None,
     day: str | None = None,
     opening: bool = False,
+    names_only: bool = False,
 ) -> ShownGame:
+    if names_only and mode == Mode.DAILY:
+        raise InputError("The Daily is the same for everyone, so it has no Names only.")
     if opening and mode != Mode.CLASSIC:
         raise InputError("Only Classic takes an opening.")
     if opponent is not None and mode != Mode.VERSUS:
@@ -42,8 +46,8 @@ def start(
     if mode == Mode.VERSUS:
         opponent = versus.choose_opponent(opponent)
     head = rosters.choose(site, roster)
-    board = games.deal_board(graph_of(site, head.revision_id), MODES[mode], cards, opening)
-    game = Game(board, MODES[mode])
+    rules = rules_of(mode, names_only)
+    game = Game(games.deal_board(graph_of(site, head.revision_id), rules, cards, opening), rules)
     stored = StoredGame(
         games.new_id(),
         visitor.player,
@@ -72,10 +76,11 @@ def _dealt_afresh(site: Site, visitor: Visitor, stored: StoredGame) -> ShownGame
     head = next((head for head in rosters.offered(site) if head.key == stored.roster_key), None)
     if head is None or head.revision_id == stored.revision_id:
         return None
-    mode = stored.game.rules.mode
+    mode, names_only = stored.game.rules.mode, stored.game.rules.names_only
+    options = {"opening": mode == Mode.CLASSIC, "names_only": names_only}
     for cards in len(stored.game.board.cards), None:
         with suppress(NoBoard):
-            return start(site, visitor, mode, head.key, cards, opening=mode == Mode.CLASSIC)
+            return start(site, visitor, mode, head.key, cards, None, None, **options)
     return None
 
 
@@ -119,4 +124,5 @@ def _save(site: Site, stored: StoredGame, game: Game) -> StoredGame | None:
             return None
         if saved.ranked:
             daily.record(connection, stored, game, now)
+        ladder.record(connection, stored, game, now)
     return saved

@@ -39,7 +39,7 @@ def create() -> Response:
         return redirect_to(shown)
 
     kept = {"roster_key": wish["roster"], "cards": wish["cards"], "opponent": wish["opponent"]}
-    return or_no_board(wish["mode"], start, **kept)
+    return or_no_board(wish["mode"], start, **kept, names_only=wish["names_only"])
 
 
 @blueprint.get("/games/<game_id>")

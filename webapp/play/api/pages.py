@@ -10,6 +10,8 @@ from webapp.game.view import CardView, GameView, PairView
 from webapp.play.challenges.service import Challenge
 from webapp.play.daily.standings import Leaderboard
 from webapp.play.games.service import Duel, ShownGame
+from webapp.play.ladder.levels import LEVELS, Level, stars_for
+from webapp.play.ladder.service import Progress
 from webapp.play.my_games.service import GameList, ListedGame
 from webapp.play.review.analysis import Review
 from webapp.play.statistics.service import Statistics
@@ -37,14 +39,21 @@ def game(shown: ShownGame) -> Json:
         "first": view.first.position if view.first else None,
         "assisted": shown.assisted,
         "practice": shown.practice,
+        "level": shown.level,
+        "names_only": view.rules.names_only,
         "challenge": shown.challenge_id,
         "cards": [_card(card) for card in view.cards],
         "pairs": [_pair(pair, view) for pair in view.pairs],
     }
     if view.rules.face_up:
         hinted = view.hint and view.hint.pair
-        advice = {"action": "flip", "positions": hinted.positions} if hinted else {"action": "undo"}
+        advice: Json = {"action": "flip", "positions": hinted.positions} if hinted else {"action": "undo"}
+        if view.hint and view.hint.step:
+            advice["idea"] = view.hint.step.idea
         answer |= {"can_undo": view.can_undo, "hint": advice if view.hint else None}
+    if shown.level:
+        stars = stars_for(view.share, shown.assisted) if view.over else None
+        answer |= {"stars": stars, "stand_in": shown.stand_in}
     if shown.day:
         answer |= {"day": shown.day, "ranked": shown.ranked}
     return answer | _duel(shown.duel, view) if shown.duel else answer
@@ -75,6 +84,21 @@ def review(found: Review) -> Json:
     return {"score": found.game.score, "target": found.board.target, "turns": turns}
 
 
+def levels(progress: Progress) -> Json:
+    return {"levels": [_level(level, progress.stars[level.number]) for level in LEVELS]}
+
+
+def _level(level: Level, stars: int) -> Json:
+    return {
+        "number": level.number,
+        "chapter": level.chapter,
+        "mode": level.rules.mode,
+        "cards": level.cards,
+        "names_only": level.rules.names_only,
+        "stars": stars,
+    }
+
+
 def leaderboard(board: Leaderboard) -> Json:
     return {
         "day": board.day,
@@ -90,6 +114,7 @@ def challenge(found: Challenge) -> Json:
         "url": url_for("challenges.show", challenge_id=found.id, _external=True),
         "mode": found.mode,
         "cards": found.cards,
+        "names_only": found.names_only,
         "target": found.target,
         "game": found.own_game,
         "places": [asdict(place) for place in found.places],
@@ -135,4 +160,6 @@ def _card(seen: CardView) -> Json:
     if seen.card:
         parts = {slot: part.name for slot, part in seen.card.parts.items()}
         card["weapon"] = {"key": seen.card.weapon.key, "name": seen.card.weapon.name, **parts}
+    elif seen.label:
+        card["weapon"] = {"key": seen.label.key, "name": seen.label.name}
     return card

@@ -15,6 +15,8 @@ from webapp.play.challenges import service as challenges
 from webapp.play.daily import standings
 from webapp.play.games import service as games
 from webapp.play.games.service import ShownGame
+from webapp.play.ladder import service as ladder
+from webapp.play.ladder.levels import Level, level_of
 from webapp.play.my_games import service as my_games
 from webapp.play.my_games.forms import ShelfQuery
 from webapp.play.nicknames import service as nicknames
@@ -49,12 +51,21 @@ def refuse_other_sites() -> None:
 @blueprint.post("/games")
 def create() -> Created:
     body = _body()
+    if (number := _optional(body, "level", int)) is not None:
+        level = level_of(number)
+        _check_fits(body, level)
+        return _created(ladder.start(*_caller(), level, _optional(body, "roster", str)))
     mode = _optional(body, "mode", str)
     roster, cards = _optional(body, "roster", str), _optional(body, "cards", int)
     opponent, day = _optional(body, "opponent", str), _optional(body, "day", str)
     chosen = Mode.CLASSIC if mode is None else read_mode(mode)
-    opening = bool(_optional(body, "opening", bool))
-    return _created(play.start(*_caller(), chosen, roster, cards, opponent, day, opening))
+    options = {name: bool(_optional(body, name, bool)) for name in ("opening", "names_only")}
+    return _created(play.start(*_caller(), chosen, roster, cards, opponent, day, **options))
+
+
+@blueprint.get("/levels")
+def levels() -> Json:
+    return pages.levels(ladder.progress_of(*_caller()))
 
 
 @blueprint.get("/games")
@@ -136,6 +147,14 @@ def statistics() -> Json:
 @blueprint.put("/nickname")
 def set_nickname() -> Json:
     return {"nickname": nicknames.choose(*_caller(), _optional(_body(), "nickname", str) or "")}
+
+
+def _check_fits(body: Json, level: Level) -> None:
+    mode, names_only = level.rules.mode, level.rules.names_only
+    settled = {"mode": mode, "cards": level.cards, "opening": mode == Mode.CLASSIC}
+    for name, value in (settled | {"names_only": names_only, "opponent": None, "day": None}).items():
+        if body.get(name) not in (None, value):
+            raise InputError("A level settles “%(name)s” itself. Leave it out.", name=name)
 
 
 def _caller() -> tuple[Site, Visitor]:

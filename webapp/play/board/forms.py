@@ -12,6 +12,7 @@ class NewGameForm(Form):
     cards = Number(N_("Cards"))
     opponent = Text(N_("Opponent"), default=None)
     day = Text(N_("Day"), default=None)
+    names_only = Tick(N_("Names only"))
 
 
 class MoveForm(Form):

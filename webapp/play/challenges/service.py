@@ -26,6 +26,7 @@ class Challenge:
     places: list[Place]
     own_game: str | None
     yours: bool
+    names_only: bool
 
     @property
     def challenger(self) -> Place | None:
@@ -66,7 +67,8 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     ]
     own_game = next((entry.game_id for entry in entries if entry.player == visitor.player), None)
     cards, yours = len(game.board.cards), origin.player == visitor.player
-    return Challenge(challenge_id, game.rules.mode, cards, origin.target, places, own_game, yours)
+    mode, names_only = game.rules.mode, game.rules.names_only
+    return Challenge(challenge_id, mode, cards, origin.target, places, own_game, yours, names_only)
 
 
 def accept(site: Site, visitor: Visitor, challenge_id: str) -> ShownGame:

@@ -53,6 +53,8 @@ def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
 
 def _load(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     stored = games.load_own(site, visitor, game_id)
+    if stored.game.rules.names_only:
+        raise Forbidden("Under Names only the Odds coach would give the kits away.")
     if not games.is_coachable(stored):
         raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")
     return stored

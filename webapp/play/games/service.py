@@ -80,6 +80,8 @@ class ShownGame:
     challenge_id: str | None
     duel: Duel | None
     practice: bool
+    level: int | None
+    stand_in: bool  # for the board that the level asks for
 
 
 def today(site: Site) -> str:
@@ -193,7 +195,7 @@ def is_final(stored: StoredGame) -> bool:
 
 def is_coachable(stored: StoredGame) -> bool:
     rules = stored.game.rules
-    return rules.players == 1 and not rules.face_up and not stored.ranked
+    return rules.players == 1 and not (rules.face_up or rules.names_only or stored.ranked)
 
 
 def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
@@ -226,7 +228,7 @@ def shown_to(
     if stored.opponent and version is not None and 0 <= version < game.version:
         game = replay(game.board, game.rules, game.moves[:version])
     private, lapsed = is_private(site, stored), has_lapsed(stored, site.now())
-    view = view_of(game, private, is_final(stored))
+    view = view_of(game, private, is_final(stored), teaching=stored.level is not None)
     return ShownGame(
         id=stored.id,
         roster_key=stored.roster_key,
@@ -241,6 +243,8 @@ def shown_to(
         challenge_id=stored.challenge_id,
         duel=_duel(site, visitor, stored, view) if stored.opponent else None,
         practice=stored.practice,
+        level=stored.level,
+        stand_in=stored.level is not None and game.board.stand_in,
     )
 
 

@@ -12,7 +12,7 @@ from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
 from webapp.game.board import Board
 from webapp.game.roster import Roster
-from webapp.game.rules import MODES, Action, Game, Mode, Move, replay
+from webapp.game.rules import Action, Game, Mode, Move, replay, rules_of
 
 
 def _having(column: str) -> dict[str, Any]:
@@ -101,6 +101,7 @@ class StoredGame:
     absent_seat: int | None = None
     rematch_id: str | None = None
     practice: bool = False  # counts for no ranking or statistic, and is never resumed
+    level: int | None = None  # of the ladder
     updated_at: float = 0.0
 
 
@@ -120,7 +121,7 @@ _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "ga
 _SWEPT_AT_ONCE = 500
 
 # Built once: a move spends more time building statements than running them.
-_BY_ID = sa.select(*games.c["board", "mode", "moves", *_PLAIN_FIELDS]).where(
+_BY_ID = sa.select(*games.c["board", "mode", "names_only", "moves", *_PLAIN_FIELDS]).where(
     games.c.id == sa.bindparam("game_id")
 )
 _SAVE = games.update().where(
@@ -129,7 +130,7 @@ _SAVE = games.update().where(
 _LATEST = (
     sa.select(games.c.id)
     .where(games.c.player == sa.bindparam("player"), games.c.mode == sa.bindparam("mode"))
-    .where(~games.c.practice)
+    .where(~games.c.practice, games.c.level.is_(None))
     .order_by(games.c.created_at.desc())
     .limit(1)
 )
@@ -139,6 +140,7 @@ def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
     """False, with nothing changed, if a game has this id already."""
     row = {name: getattr(stored, name) for name in _PLAIN_FIELDS} | {
         "mode": stored.game.rules.mode,
+        "names_only": stored.game.rules.names_only,
         "board": encode_board(stored.game.board),
         "target": stored.game.board.target,
         "created_at": now,
@@ -159,10 +161,11 @@ def load(
     row = connection.execute(_BY_ID, {"game_id": game_id}).first()
     if row is None:
         return None
-    board, mode, moves, *plain = row
+    board, mode, names_only, moves, *plain = row
     values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
     dealt = decode_board(board, roster_of(values["revision_id"]))
-    return StoredGame(game=replay(dealt, MODES[Mode(mode)], decode_moves(moves)), **values)
+    rules = rules_of(Mode(mode), names_only)
+    return StoredGame(game=replay(dealt, rules, decode_moves(moves)), **values)
 
 
 def has_finished_one(connection: Connection, player: str) -> bool:
@@ -174,7 +177,7 @@ def has_finished_one(connection: Connection, player: str) -> bool:
 
 
 def latest(connection: Connection, player: str, mode: str) -> str | None:
-    """The id of the player's newest game of this mode, practice aside."""
+    """The id of the player's newest game of this mode, practice and levels aside."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
 
 
@@ -210,6 +213,8 @@ def encode_board(board: Board) -> str:
     }
     if board.opening:
         document["opening"] = board.opening
+    if board.stand_in:
+        document["stand_in"] = True
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -226,6 +231,7 @@ def decode_board(text: str, roster: Roster) -> Board:
         target=document["target"],
         best_clear=document["best_clear"],
         opening=tuple(document.get("opening", ())),
+        stand_in=document.get("stand_in", False),
     )
 
 

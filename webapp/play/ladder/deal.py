@@ -14,7 +14,7 @@ from webapp.game.graph import RosterGraph
 from webapp.game.ideas import Idea, Points, grade, solve
 from webapp.game.mode_deals import can_deal_for, deal_for
 from webapp.game.opening import deal_with_opening
-from webapp.game.rules import MODES, Game, Mode
+from webapp.game.rules import Game, Mode, rules_of
 from webapp.game.scoring import shared_slots
 from webapp.play.ladder.levels import Level
 
@@ -47,7 +47,7 @@ def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
     ):
         board = deal_for(rules.boards, graph, size, rng)
     else:
-        rules = replace(MODES[Mode.CLASSIC], names_only=rules.names_only)
+        rules = rules_of(Mode.CLASSIC, rules.names_only)
         board = deal_with_opening(graph, sizes[0], rng)
         board = replace(board, stand_in=not board.opening)
     if rules != level.rules or len(board.cards) != level.cards:

@@ -1,11 +1,11 @@
 """The levels, in chapters that each teach one idea, and what earns a star."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from webapp.core.errors import InputError
 from webapp.game.ideas import Idea
-from webapp.game.rules import MODES, Mode, Rules
+from webapp.game.rules import MODES, Mode, Rules, rules_of
 
 GUIDED_LEVELS = 3
 PASS_SHARE = 80  # per cent of the target, for the first star
@@ -65,7 +65,7 @@ _FACE_UP = {
     Chapter.SWAP: [(8, 2, 4.5), (10, 1, 3), (10, 0, 2), (12, 0, 1)],
 }
 _RELAXED, _CLASSIC, _TACTICS = MODES[Mode.RELAXED], MODES[Mode.CLASSIC], MODES[Mode.TACTICS]
-_NAMES = replace(_CLASSIC, names_only=True)
+_NAMES = rules_of(Mode.CLASSIC, names_only=True)
 _FACE_DOWN = {
     Chapter.REMEMBER: [(6, _RELAXED), (8, _RELAXED), (12, _RELAXED)],
     Chapter.SAFE_CARD: [(6, _CLASSIC), (8, _CLASSIC), (12, _CLASSIC)],

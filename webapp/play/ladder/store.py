@@ -2,7 +2,9 @@
 
 import sqlalchemy as sa
 
+from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
+from webapp.play.games.store import games
 
 # Made by a level's first move. It outlives the games.
 ladder_progress = sa.Table(
@@ -15,3 +17,40 @@ ladder_progress = sa.Table(
     sa.Column("updated_at", sa.Double, nullable=False),
     sa.Index(None, "level", "stars"),
 )
+
+
+def note(connection: Connection, player: str, level: int, stars: int, tries: int, now: float) -> None:
+    """Add to the tries, and keep the better stars."""
+    held = ladder_progress.c
+    row = {"player": player, "level": level, "stars": stars, "tries": tries, "updated_at": now}
+    best = sa.case((held.stars < stars, stars), else_=held.stars)
+    connection.execute(
+        upsert(connection, ladder_progress)
+        .values(row)
+        .on_conflict_do_update(
+            index_elements=["player", "level"],
+            set_={"stars": best, "tries": held.tries + tries, "updated_at": now},
+        )
+    )
+
+
+def stars_of(connection: Connection, player: str) -> dict[int, int]:
+    """By level, of those that the player has begun."""
+    query = sa.select(*ladder_progress.c["level", "stars"]).where(
+        ladder_progress.c.player == player
+    )
+    return dict(connection.execute(query).tuples().all())
+
+
+def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
+    """By level: the players who have begun it, and those of them who have a star."""
+    level, stars = ladder_progress.c["level", "stars"]
+    query = sa.select(level, sa.func.count(), sa.func.count().filter(stars > 0)).group_by(level)
+    return {number: (began, passed) for number, began, passed in connection.execute(query)}
+
+
+def latest_game(connection: Connection, player: str, level: int, roster_key: str) -> str | None:
+    query = sa.select(games.c.id).where(
+        games.c.player == player, games.c.level == level, games.c.roster_key == roster_key
+    )
+    return connection.scalar(query.order_by(games.c.created_at.desc()).limit(1))

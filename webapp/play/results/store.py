@@ -55,8 +55,9 @@ def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[
 
 
 def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[GameRecord]:
-    """Newest first, practice aside."""
-    query = _RECORDS.where(games.c.player == player, games.c.mode == mode, ~games.c.practice)
+    """Newest first, practice and levels aside."""
+    query = _RECORDS.where(games.c.player == player, games.c.mode == mode)
+    query = query.where(~games.c.practice, games.c.level.is_(None))
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
 
 
