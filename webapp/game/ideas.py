@@ -61,15 +61,13 @@ def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Step]:
         left = [pair for pair in left if step.pair[0] not in pair]
 
 
-def grade(weights: Points, best: Sequence[Pair], steps: Sequence[Step]) -> Idea:
-    """The hardest idea that a board needs. To pass over its highest pair is one of them."""
-    ideas = [step.idea for step in steps]
-    if is_trapped(weights, best):
-        ideas.append(Idea.TRAP)
-    return max(ideas, key=_RANKS.__getitem__)
+def grade(steps: Sequence[Step]) -> Idea:
+    """The hardest idea that a board needs."""
+    return max((step.idea for step in steps), key=_RANKS.__getitem__)
 
 
 def is_trapped(weights: Points, best: Sequence[Pair]) -> bool:
+    """Whether this matching passes over every highest pair."""
     return max(weights[a][b] for a, b in best) < max(map(max, weights))
 
 
@@ -83,7 +81,17 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
 
 
 def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
-    return Step(Idea.ONE_PARTNER, (a, b), points=weights[a][b]) if len(partners[a]) == 1 else None
+    """It is a trap as well if the partner is in a highest pair with some other card."""
+    if len(partners[a]) != 1:
+        return None
+    other = max(partners[b], key=weights[b].__getitem__)
+    if weights[a][b] < weights[b][other] == _highest(weights, partners):
+        return Step(Idea.TRAP, (b, a), ((b, other),), (a,), (), weights[a][b], weights[b][other])
+    return Step(Idea.ONE_PARTNER, (a, b), points=weights[a][b])
+
+
+def _highest(weights: Points, partners: Partners) -> int:
+    return max([weights[a][b] for a in partners for b in partners[a]])
 
 
 def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
@@ -98,7 +106,7 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
     if len(partners[a]) != 2:
         return None
     [other] = (card for card in partners[a] if card != b)
-    highest = max(weights[x][y] for x in partners for y in partners[x])
+    highest = _highest(weights, partners)
     if not weights[a][b] < weights[a][other] == highest:
         return None
     if len(stranded := _smallest_odd(partners, (a, other))) != 1:

@@ -47,7 +47,9 @@ def game(shown: ShownGame) -> Json:
     }
     if view.rules.face_up:
         hinted = view.hint and view.hint.pair
-        advice: Json = {"action": "flip", "positions": hinted.positions} if hinted else {"action": "undo"}
+        advice: Json = (
+            {"action": "flip", "positions": hinted.positions} if hinted else {"action": "undo"}
+        )
         if view.hint and view.hint.step:
             advice["idea"] = view.hint.step.idea
         answer |= {"can_undo": view.can_undo, "hint": advice if view.hint else None}

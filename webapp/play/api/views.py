@@ -152,7 +152,9 @@ def set_nickname() -> Json:
 def _check_fits(body: Json, level: Level) -> None:
     mode, names_only = level.rules.mode, level.rules.names_only
     settled = {"mode": mode, "cards": level.cards, "opening": mode == Mode.CLASSIC}
-    for name, value in (settled | {"names_only": names_only, "opponent": None, "day": None}).items():
+    for name, value in (
+        settled | {"names_only": names_only, "opponent": None, "day": None}
+    ).items():
         if body.get(name) not in (None, value):
             raise InputError("A level settles “%(name)s” itself. Leave it out.", name=name)
 

@@ -11,7 +11,7 @@ from webapp.core.matching.graph import Pair
 from webapp.game.board import Board
 from webapp.game.deal import SIZES, board_of, can_deal, draw
 from webapp.game.graph import RosterGraph
-from webapp.game.ideas import Idea, Points, grade, solve
+from webapp.game.ideas import Idea, Points, grade, is_trapped, solve
 from webapp.game.mode_deals import can_deal_for, deal_for
 from webapp.game.opening import deal_with_opening
 from webapp.game.rules import Game, Mode, rules_of
@@ -19,7 +19,7 @@ from webapp.game.scoring import shared_slots
 from webapp.play.ladder.levels import Level
 
 # The search gives up after trying this many cards, which bounds its time at any size.
-CARDS_TRIED = 2600
+CARDS_TRIED = 2000
 PATIENCE = 25  # changes that do not help, before it starts again from a new draw
 BLIND_DRAWS = 40
 SPLIT_TABLE = 9.0  # the misfit of a board whose target leaves cards behind
@@ -142,7 +142,8 @@ def _misfit(
         return Misfit(faults), best
     steps = list(solve(weights, best))
     faults += sum(step.idea.rank > wanted.rank for step in steps) / 2
-    faults += (grade(weights, best, steps) != wanted) / 2
+    faults += (grade(steps) != wanted) / 2
+    faults += (wanted == Idea.TRAP and not is_trapped(weights, best)) / 4
     blemishes = 0.0
     if wanted == Idea.ODD_GROUP:  # a group of one is the chapter before
         blemishes = all(len(step.cut_off) < 3 for step in steps) / 4

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from webapp.game.ideas import Idea, next_step
 from webapp.game.reach import best_left
-from webapp.game.rules import Game
+from webapp.game.rules import Action, Game
 from webapp.play.ladder.levels import GUIDED_LEVELS, Level
 
 
@@ -31,18 +30,17 @@ def guide_for(level: Level, game: Game) -> Guide | None:
     weights, best = game.board.weights, best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:
         return Guide(Cue.UNDO)
-    if 2 * len(best.pairs) < len(game.remaining):
-        return None
-    step = next_step(weights, best.pairs)
-    if step.idea != Idea.ONE_PARTNER:
-        return None
     partners = {a: [b for b in game.remaining if weights[a][b]] for a in game.remaining}
+    forced = [card for pair in best.pairs for card in pair if len(partners[card]) == 1]
+    if not forced or 2 * len(best.pairs) < len(partners):
+        return None
     if game.first is not None:
         only, *others = partners[game.first]
         return Guide(Cue.PUT_BACK) if others else Guide(Cue.PARTNER, only)
-    if all(len(mates) == 1 for mates in partners.values()):
-        return Guide(Cue.ANY_PAIR, step.pair[0])
-    # The last guided level points only after a miss, an undo or a pair.
-    if level.number == GUIDED_LEVELS and not game.moves:
+    if len(forced) == len(partners):
+        return Guide(Cue.ANY_PAIR, forced[0])
+    # The last guided level lets go, and points again only after a false start.
+    stumbled = game.last_action == Action.UNDO or bool(game.face_up)
+    if level.number == GUIDED_LEVELS and not stumbled:
         return Guide(Cue.FIND)
-    return Guide(Cue.ONE_PARTNER, step.pair[0])
+    return Guide(Cue.ONE_PARTNER, forced[0])

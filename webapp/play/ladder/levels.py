@@ -60,8 +60,8 @@ class Level:
 _FACE_UP = {
     Chapter.ONE_PARTNER: [(6, 100, 100), (6, 40, 70), (6, 25, 50), (8, 20, 45), (10, 12, 35)],
     Chapter.WORTH_BOTH: [(6, 25, 50), (8, 16, 35), (8, 14, 28), (10, 8, 22)],
-    Chapter.TRAP: [(6, 15, 32), (8, 10, 25), (8, 6, 18), (10, 4, 14)],
-    Chapter.ODD_GROUP: [(8, 10, 22), (8, 5, 18), (10, 3, 12), (10, 1, 8)],
+    Chapter.TRAP: [(6, 18, 35), (8, 12, 26), (8, 6, 18), (10, 4, 14)],
+    Chapter.ODD_GROUP: [(8, 8, 22), (8, 5, 18), (10, 3, 13), (10, 1, 10)],
     Chapter.SWAP: [(8, 2, 4.5), (10, 1, 3), (10, 0, 2), (12, 0, 1)],
 }
 _RELAXED, _CLASSIC, _TACTICS = MODES[Mode.RELAXED], MODES[Mode.CLASSIC], MODES[Mode.TACTICS]

@@ -19,7 +19,9 @@ ladder_progress = sa.Table(
 )
 
 
-def note(connection: Connection, player: str, level: int, stars: int, tries: int, now: float) -> None:
+def note(
+    connection: Connection, player: str, level: int, stars: int, tries: int, now: float
+) -> None:
     """Add to the tries, and keep the better stars."""
     held = ladder_progress.c
     row = {"player": player, "level": level, "stars": stars, "tries": tries, "updated_at": now}

@@ -1,0 +1,190 @@
+"""Levels through the API and the pages: dealing, stars, hints, the guide and the map."""
+
+import re
+from html import unescape
+
+import pytest
+
+from tests.support.pages import game_id_in
+from webapp.game.ideas import Idea
+from webapp.play.ladder import store
+from webapp.play.ladder.levels import LEVELS, Chapter, stars_for
+
+TRAP, SAFE_CARD = (
+    next(level.number for level in LEVELS if level.chapter == chapter)
+    for chapter in (Chapter.TRAP, Chapter.SAFE_CARD)
+)
+
+
+def start(player, level, **options):
+    return player.start(None, level=level, **options)
+
+
+def stars(player):
+    return {row["number"]: row["stars"] for row in player.get("/levels")["levels"] if row["stars"]}
+
+
+def page_of(player, address=None):
+    page = player.client.get(address or f"/games/{player.id}", follow_redirects=True).text
+    return unescape(page)
+
+
+def test_every_level_is_dealt_as_it_is_listed_and_can_earn_three_stars(player):
+    listed = player.get("/levels")["levels"]
+    assert [row["number"] for row in listed] == list(range(1, len(listed) + 1)) and len(
+        listed
+    ) >= 30
+    assert [(row["mode"], row["cards"]) for row in (listed[0], listed[-1])] == [
+        ("puzzle", 6),
+        ("tactics", 16),
+    ]
+    for row in listed:
+        view = start(player, row["number"])
+        dealt = view["level"], view["mode"], len(view["cards"]), view["names_only"]
+        assert dealt == (row["number"], row["mode"], row["cards"], row["names_only"])
+        assert f"Level {row['number']}<" in page_of(player)
+        assert player.take_best()["stars"] == 3
+    assert set(stars(player).values()) == {3} and "You have climbed it all" in page_of(
+        player, "/ladder"
+    )
+    assert 'id="all-levels"' in page_of(player) and 'id="next-level"' not in page_of(player)
+
+
+@pytest.mark.parametrize(
+    ("body", "complaint"),
+    [
+        ({"level": 0}, "levels 1 to 36, not 0"),
+        ({"level": 37}, "levels 1 to 36, not 37"),
+        ({"level": "1"}, "whole number"),
+        ({"level": 1, "mode": "classic"}, "settles “mode”"),
+        ({"level": 1, "cards": 8}, "settles “cards”"),
+        ({"level": 1, "roster": "none"}, "no roster"),
+    ],
+)
+def test_a_level_that_cannot_be_meant_is_refused(player, body, complaint):
+    assert complaint in str(player.api("/games", 400, **body))
+
+
+def test_an_ordinary_game_has_no_level_and_a_missing_level_no_page(player):
+    assert player.start("classic")["level"] is None
+    assert player.client.get("/ladder/37").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("share", "assisted", "earned"),
+    [(79, False, 0), (80, True, 1), (99, False, 1), (100, True, 2), (100, False, 3)],
+)
+def test_stars(share, assisted, earned):
+    assert stars_for(share, assisted) == earned
+
+
+@pytest.mark.database
+def test_the_best_stars_are_kept_for_each_player(player, new_player, site):
+    for hinted, best in (True, 2), (False, 3), (True, 3):
+        start(player, 4)
+        if hinted:
+            player.do("hint")
+        player.take_best()
+        assert stars(player) == {4: best}
+    other = new_player()
+    start(other, 4)
+    other.flip(0)
+    start(other, 5)
+    assert stars(other) == {}
+    with site.database.read() as connection:
+        assert store.climbers(connection) == {4: (2, 1)}
+    assert re.search(r'id="climb"[^>]*href="/ladder/5"', page_of(player, "/ladder"))
+
+
+@pytest.mark.parametrize(("looked", "earned"), [(False, 3), (True, 2)])
+def test_undo_is_free_but_the_answer_is_help(player, looked, earned):
+    start(player, TRAP)
+    assert player.take_highest()["stars"] <= 1
+    if looked:
+        player.client.get(f"/games/{player.id}/review")
+    while player.game.taken:
+        player.do("undo")
+    player.take_best()
+    assert stars(player) == {TRAP: earned}
+
+
+def test_the_coach_is_help_and_practice_earns_nothing(player):
+    start(player, SAFE_CARD)
+    player.post_form(f"/games/{player.id}/odds")
+    player.take_best()
+    [retry] = set(
+        re.findall(r'formaction="([^"]+)"', page_of(player, f"/games/{player.id}/review"))
+    )
+    player.id = player.post_form(retry).location.rpartition("/")[2]
+    assert player.take_best()["level"] is None
+    assert stars(player) == {SAFE_CARD: 2}
+
+
+def test_a_level_is_resumed_at_its_own_address_only(player):
+    for level, elsewhere in (1, "/puzzle"), (SAFE_CARD, "/"):
+        start(player, level)
+        player.flip(0)
+        assert game_id_in(page_of(player, elsewhere)) != player.id
+        assert game_id_in(page_of(player, f"/ladder/{level}")) == player.id
+    assert f"Level {SAFE_CARD} · The safe card" in page_of(player, "/games")
+    assert player.id not in player.post_form(f"/ladder/{SAFE_CARD}").location
+    player.flip(next(b if a == 0 else a for a, b in player.game.board.pairs if 0 in (a, b)))
+    player.take_best()
+    assert player.get("/statistics")["shares"]["classic"] == []
+
+
+def test_the_next_level_keeps_the_roster(player):
+    player.id = game_id_in(page_of(player, "/ladder/1?roster=splatoon3"))
+    assert player.take_best()["roster"] == "splatoon3"
+    assert re.search(r'id="next-level"[^>]*href="/ladder/2\?roster=splatoon3"', page_of(player))
+
+
+@pytest.mark.parametrize("idea", list(Idea))
+def test_hints_lead_to_the_target_and_name_the_chapters_idea(player, idea):
+    level = next(level for level in LEVELS if level.idea == idea and not level.guided)
+    view, named = start(player, level.number), []
+    while view["stand_in"]:
+        view = start(player, level.number)
+    while view["status"] != "over":
+        hint = player.do("hint")["hint"]
+        named.append(Idea(hint["idea"]))
+        a, b = hint["positions"]
+        assert re.search(rf'id="idea".*Take {a + 1} and {b + 1}\.', page_of(player), re.S)
+        view = player.flip(a, b)
+    assert view["score"] == view["target"] and max(named, key=lambda idea: idea.rank) == idea
+
+
+def test_a_newcomer_is_guided_through_three_levels_for_nine_stars(player):
+    address = re.search(r'id="learn"[^>]*href="([^"]+)"', page_of(player, "/"))[1]
+    for level in 1, 2, 3:
+        page = page_of(player, address)
+        player.id = game_id_in(page)
+        assert player.view["level"] == level and ('id="lesson"' in page) == (level == 1)
+        while 'id="result"' not in page:
+            if 'data-cue="find"' in page:
+                player.flip(player.game.remaining[0])
+                player.do("undo")
+                page = page_of(player)
+            [tap] = re.findall(r'id="card-(\d+)"[^>]*is-guided', page)
+            player.flip(int(tap))
+            page = page_of(player)
+        address = re.search(r'id="next-level"[^>]*href="([^"]+)"', page)[1]
+    assert stars(player) == {1: 3, 2: 3, 3: 3} and 'id="guide"' not in page_of(player, address)
+
+
+def test_the_guide_and_a_hint_send_a_wrong_pair_back(player):
+    start(player, 2)
+    board = player.game.board
+    wrong = next(
+        (a, b)
+        for b in range(6)
+        for a in range(b)
+        if board.weights[a][b] and (a, b) not in board.pairs
+    )
+    player.flip(wrong[0])
+    assert 'data-cue="put_back"' in page_of(player)
+    player.flip(wrong[1])
+    assert 'data-cue="undo"' in page_of(player) or player.game.over
+    if not player.game.over:
+        assert player.do("hint")["hint"] == {"action": "undo"}
+        assert re.search(r'id="idea".*Undo a pair', page_of(player), re.S)
