@@ -4,7 +4,7 @@ import random
 import statistics
 import sys
 import time
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tests.support.rosters import seed_graph
 from webapp.game.players import Style, simulate
@@ -46,7 +46,7 @@ def main(roster="splatoon2"):
         )
     print(f"last face-up chapter, easiest level   {last_face_up:6.1%}   target at most 5%")
     for face_up, run in rates.items():
-        falls = all(a > b for a, b in zip(run, run[1:], strict=False))
+        falls = all(a > b for a, b in pairwise(run))
         print(f"falls by chapter, face {'up  ' if face_up else 'down'}           {falls!s:>6}")
     print(f"slowest deal, CPU                     {slowest:6.3f} s target at most 0.25")
 

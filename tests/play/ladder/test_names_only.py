@@ -17,10 +17,12 @@ def assert_keeps_kits(player):
     for card in game.board.cards:
         said = said.replace(card.weapon.name, "")
     shown = [part for position in game.taken for part in game.board.cards[position].parts.values()]
+    for part in sorted(shown, key=lambda part: -len(part.name)):
+        said = said.replace(part.name, "")
     for position in game.remaining:
         card = game.board.cards[position]
         assert set(player.view["cards"][position].get("weapon", ())) <= {"key", "name"}
-        assert not [p.name for p in (card.sub, card.special) if p not in shown and p.name in said]
+        assert not [p.name for p in (card.sub, card.special) if p.name in said]
         colours = {part.colour for part in card.parts.values()} - {part.colour for part in shown}
         assert not [colour for colour in colours if colour in page.partition('id="how-to-play"')[0]]
     assert "is-worth" not in page and 'id="odds"' not in page

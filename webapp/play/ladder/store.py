@@ -41,7 +41,7 @@ def stars_of(connection: Connection, player: str) -> dict[int, int]:
     query = sa.select(*ladder_progress.c["level", "stars"]).where(
         ladder_progress.c.player == player
     )
-    return dict(connection.execute(query).tuples().all())
+    return {row.level: row.stars for row in connection.execute(query)}
 
 
 def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
