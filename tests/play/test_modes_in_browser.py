@@ -139,10 +139,9 @@ def test_tactics_is_played_by_keyboard_alone(page, peek):
     expect(page.locator("#result")).to_contain_text("100%")
 
 
-def test_a_newcomer_learns_from_a_puzzle_with_undo_and_hints(new_page, peek):
+def test_a_puzzle_is_solved_with_undo_and_hints(new_page, peek):
     page = new_page(viewport=PHONE)
-    page.goto("/")
-    page.click("#learn")
+    page.goto("/puzzle")
     page.wait_for_url("**/puzzle")
     board = peek(page).board
     press(page, 0)

@@ -77,10 +77,12 @@ def _dealt_afresh(site: Site, visitor: Visitor, stored: StoredGame) -> ShownGame
     if head is None or head.revision_id == stored.revision_id:
         return None
     mode, names_only = stored.game.rules.mode, stored.game.rules.names_only
-    options = {"opening": mode == Mode.CLASSIC, "names_only": names_only}
+    opening = mode == Mode.CLASSIC
     for cards in len(stored.game.board.cards), None:
         with suppress(NoBoard):
-            return start(site, visitor, mode, head.key, cards, None, None, **options)
+            return start(
+                site, visitor, mode, head.key, cards, opening=opening, names_only=names_only
+            )
     return None
 
 

@@ -59,8 +59,8 @@ def create() -> Created:
     roster, cards = _optional(body, "roster", str), _optional(body, "cards", int)
     opponent, day = _optional(body, "opponent", str), _optional(body, "day", str)
     chosen = Mode.CLASSIC if mode is None else read_mode(mode)
-    options = {name: bool(_optional(body, name, bool)) for name in ("opening", "names_only")}
-    return _created(play.start(*_caller(), chosen, roster, cards, opponent, day, **options))
+    opening, names = (bool(_optional(body, name, bool)) for name in ("opening", "names_only"))
+    return _created(play.start(*_caller(), chosen, roster, cards, opponent, day, opening, names))
 
 
 @blueprint.get("/levels")

@@ -57,7 +57,7 @@ class Level:
 
 
 # Cards, and the least and the most luck in per cent.
-_FACE_UP = {
+_FACE_UP: dict[Chapter, list[tuple[int, float, float]]] = {
     Chapter.ONE_PARTNER: [(6, 100, 100), (6, 40, 70), (6, 25, 50), (8, 20, 45), (10, 12, 35)],
     Chapter.WORTH_BOTH: [(6, 25, 50), (8, 16, 35), (8, 14, 28), (10, 8, 22)],
     Chapter.TRAP: [(6, 18, 35), (8, 12, 26), (8, 6, 18), (10, 4, 14)],

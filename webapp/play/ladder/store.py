@@ -55,4 +55,4 @@ def latest_game(connection: Connection, player: str, level: int, roster_key: str
     query = sa.select(games.c.id).where(
         games.c.player == player, games.c.level == level, games.c.roster_key == roster_key
     )
-    return connection.scalar(query.order_by(games.c.created_at.desc()).limit(1))
+    return connection.execute(query.order_by(games.c.created_at.desc()).limit(1)).scalar()
