@@ -69,8 +69,8 @@ def first_visit():
         for locale in "en", "ja":
             page = browser.new_page(locale=locale)
             page.goto(server.url, wait_until="networkidle")
-            page.click("#card-0")
-            page.wait_for_selector(".face")
+            page.click(".card[data-state=down]")
+            page.wait_for_selector("#table[data-version='1']")
             page.wait_for_timeout(500)
             sent = page.evaluate(
                 "performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)"

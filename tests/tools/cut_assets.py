@@ -8,12 +8,16 @@ where `npm install @iconify-json/game-icons@1.2.4 @fontsource/m-plus-rounded-1c`
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 from fontTools import subset
 
 from webapp import paths
+from webapp.app import create_app
 from webapp.game.looks import GLYPHS
+from webapp.settings import Settings
+from webapp.startup import open_site
 
 # No ellipsis: this font draws it at mid-height, as Japanese does.
 LATIN = {chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x100))} | set("–—‘’“”−•")
@@ -21,7 +25,7 @@ KANA = {chr(code) for code in (*range(0x3041, 0x3094), *range(0x30A1, 0x30F7))} 
 DATES = set("年月日")  # Babel writes these, so no catalogue holds them
 # An English page loads only the language switch's file, and the board only that and the next.
 SWITCH = set("日本語")
-BOARD_TEXT = ["splatoon*.csv", "*/ja/shared.po", "*/ja/play.po", "*/ja/play-board.po"]
+BOARD_TEXT = ["splatoon*.csv", "*/ja/play-board.po"]
 
 
 def cut_sprite(modules):
@@ -37,6 +41,15 @@ def cut_sprite(modules):
 def japanese_in(*patterns):
     files = (path for pattern in patterns for path in paths.DATA.glob(pattern))
     return {c for path in files for c in path.read_text(encoding="utf-8") if ord(c) >= 0x3000}
+
+
+def japanese_at_home():
+    """What the first page borrows from other catalogues, whose errors it does not need."""
+    with tempfile.TemporaryDirectory() as home:
+        site = open_site(Settings(Path(home)))
+        page = create_app(site).test_client().get("/", headers={"Accept-Language": "ja"})
+        site.database.close()
+    return {character for character in page.text if ord(character) >= 0x3000}
 
 
 def cut_font(modules, script, weight, name, characters):
@@ -61,7 +74,7 @@ def cut_font(modules, script, weight, name, characters):
 
 
 def cut_fonts(modules):
-    board = (KANA | DATES | japanese_in(*BOARD_TEXT)) - SWITCH
+    board = (KANA | DATES | japanese_in(*BOARD_TEXT) | japanese_at_home()) - SWITCH
     rest = japanese_in("locale/ja/*.po") - board - SWITCH
     cuts = {"latin": LATIN, "switch": SWITCH, "board": board, "rest": rest}
     rules = [
