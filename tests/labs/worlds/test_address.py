@@ -117,12 +117,15 @@ def test_after_any_actions_a_stranger_sees_the_same_and_nothing_else_has_changed
 
 
 def test_the_question_outlasts_a_faulty_grid_and_follows_its_hand(client):
-    screen = Screen(client.get(f"/labs/worlds?{NAMED}&who=3&what=2&k=3&step=2"))
+    screen = Screen(
+        client.get(f"/labs/worlds?{NAMED}&fact-2-1=1%2B&with-facts=1&who=3&what=2&k=3&step=2")
+    )
     screen = Screen(client.get(screen.press(client, "drop-hand=0")))
     assert "The totals differ" in screen.text
     screen.fields.setlist("size", ["6", "6"])
     screen = Screen(client.get(screen.press(client, "None=None")))
     assert (screen.parts["question"], screen.parts["walk"][0]) == (["2", "2", "3"], "Step 2 of")
+    assert "with-facts" in screen.fields
 
 
 def test_a_file_obeys_a_fact_that_was_only_typed(client):
