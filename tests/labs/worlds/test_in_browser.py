@@ -66,7 +66,7 @@ def test_a_question_is_answered_in_place_and_survives_a_reload(page):
 def test_the_steps_draw_stars_and_bars_and_play_to_the_end(page):
     page.goto(TWO_BY_TWO)
     page.click("#step-next")
-    expect(page.locator(".stars i")).to_have_count(2)
+    expect(page.locator(".gap-stars i")).to_have_count(2)
     expect(page.locator(".stars-and-bars li")).to_have_count(2)
     page.click("#walk-dealing")
     expect(page.locator("#watch .stepper")).to_contain_text("Step 0 of 4")

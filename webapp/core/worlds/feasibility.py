@@ -39,7 +39,7 @@ def _name(names: Sequence[str], place: int) -> str:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Feasibility:
     """Reached when it is first asked for, since the flow takes longer than a hundred worlds."""
 
     problem: Problem

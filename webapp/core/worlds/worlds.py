@@ -10,7 +10,7 @@ from webapp.core.worlds import limits, quick
 from webapp.core.worlds.chances import Chances
 from webapp.core.worlds.counting import total_weight
 from webapp.core.worlds.engine import Engine, Sampler, check_steppable
-from webapp.core.worlds.feasibility import Verdict
+from webapp.core.worlds.feasibility import Feasibility
 from webapp.core.worlds.problem import Bounds, Floats, Ints, read_problem, whole_number
 from webapp.core.worlds.shuffling import all_deals
 
@@ -47,7 +47,7 @@ class Worlds:
         stock: ArrayLike | None = None,
     ) -> None:
         self._problem = read_problem(rows, cols, lower, upper, stock)
-        self._verdict = Verdict(self._problem)
+        self._feasibility = Feasibility(self._problem)
         self._engines: dict[str, Engine] = {}
 
     @property
@@ -57,7 +57,7 @@ class Worlds:
 
     def check(self) -> None:
         """Raise `NoWorld`, naming the cause, if nothing satisfies the bounds."""
-        self._verdict.check()
+        self._feasibility.check()
 
     def count(self) -> int:
         """The exact number of worlds; 0 if none fits."""
@@ -65,7 +65,7 @@ class Worlds:
 
     def deals(self) -> int:
         """The exact number of deals of distinguishable cards, or of picks from the stock."""
-        if self._verdict.obstacle:
+        if self._feasibility.obstacle:
             return 0
         check_steppable(self._problem)
         if self._problem.plain:
@@ -131,11 +131,13 @@ class Worlds:
 
     @cached_property
     def _count(self) -> int:
-        return 0 if self._verdict.obstacle else total_weight(self._engine("uniform").tables())
+        return 0 if self._feasibility.obstacle else total_weight(self._engine("uniform").tables())
 
     def _engine(self, method: str) -> Engine:
         if method not in self._engines:
-            self._engines[method] = Engine(self._problem, method == "uniform", self._verdict.check)
+            self._engines[method] = Engine(
+                self._problem, method == "uniform", self._feasibility.check
+            )
         return self._engines[method]
 
     def _sampler(self, method: str, n: int) -> Sampler:

@@ -33,7 +33,7 @@ MAX_LENGTH = 3_000  # nginx allows an answer's headers 4 KB in all
 
 
 @dataclass(frozen=True)
-class Label:
+class LineLabel:
     text: str
     part: Part | None  # the sub or special that it names
 
@@ -43,16 +43,16 @@ class LabelledGrid:
     """A grid, with what every section of the page needs in order to show it and link to it."""
 
     grid: Grid
-    hands: list[Label]
-    ranks: list[Label]
+    hands: list[LineLabel]
+    ranks: list[LineLabel]
     state: State = field(default_factory=dict)
 
     @classmethod
     def of(cls, grid: Grid, state: State | None = None) -> "LabelledGrid":
         subs, specials = presets.parts_named(current_site(), grid)
 
-        def label(line: Line, part: Part | None, fallback: str) -> Label:
-            return Label(local_name(part) if part else line.name or fallback, part)
+        def label(line: Line, part: Part | None, fallback: str) -> LineLabel:
+            return LineLabel(local_name(part) if part else line.name or fallback, part)
 
         hands = [
             label(line, subs[i], _("Hand %(number)s", number=i + 1))
