@@ -11,7 +11,7 @@ from webapp.play.versus import store
 
 QUERIES = [
     *("after=0", "after=0&stage=waiting", "after=0&stage=", "after=00", "after=1", "after=x"),
-    *("after=0&stage=live", "after=1&after=0", "after=", "after=0&x=%00", "stage=waiting"),
+    *("after=0&stage=live", "after=1&after=0", "after=&after=0", "after=0&x=%00", "stage=waiting"),
 ]
 
 
