@@ -142,7 +142,6 @@ def test_tactics_is_played_by_keyboard_alone(page, peek):
 def test_a_puzzle_is_solved_with_undo_and_hints(new_page, peek):
     page = new_page(viewport=PHONE)
     page.goto("/puzzle")
-    page.wait_for_url("**/puzzle")
     board = peek(page).board
     press(page, 0)
     partners = [f"+{points}" for points in board.weights[0] if points]
@@ -152,7 +151,7 @@ def test_a_puzzle_is_solved_with_undo_and_hints(new_page, peek):
     while not (game := peek(page)).over:
         left = game.remaining
         press(page, *max((board.weights[a][b], a, b) for a in left for b in left)[1:])
-    expect(page.locator("#result")).to_contain_text("A better matching")
+    expect(page.locator("#result")).to_contain_text("Undo to find them")
     press(page, "undo")
     while not page.locator("#result").count():
         press(page, "hint")

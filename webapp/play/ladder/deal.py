@@ -18,8 +18,8 @@ from webapp.game.rules import Game, Mode, rules_of
 from webapp.game.scoring import shared_slots
 from webapp.play.ladder.levels import Level
 
-# The search gives up after trying this many cards, which bounds its time at any size.
-CARDS_TRIED = 2000
+# The search gives up after weighing this many pairs, which bounds its time at any size.
+PAIRS_WEIGHED = 8000
 PATIENCE = 25  # changes that do not help, before it starts again from a new draw
 BLIND_DRAWS = 40
 SPLIT_TABLE = 9.0  # the misfit of a board whose target leaves cards behind
@@ -76,7 +76,7 @@ def _graded(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> 
     nodes: list[int] = []
     pairs: tuple[Pair, ...] = ()
     nearest, least, current, idle = nodes, Misfit(math.inf), math.inf, PATIENCE
-    for _ in range(CARDS_TRIED // size):
+    for _ in range(PAIRS_WEIGHED // math.comb(size, 2)):
         if idle >= PATIENCE or not pairs:
             planted = level.idea == Idea.ODD_GROUP and _two_triangles(graph, size, rng)
             tried, current = planted or draw(graph, size, rng), math.inf

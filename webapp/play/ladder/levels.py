@@ -59,8 +59,8 @@ class Level:
 # Cards, and the least and the most luck in per cent.
 _FACE_UP: dict[Chapter, list[tuple[int, float, float]]] = {
     Chapter.ONE_PARTNER: [(6, 100, 100), (6, 40, 70), (6, 25, 50), (8, 20, 45), (10, 12, 35)],
-    Chapter.WORTH_BOTH: [(6, 25, 50), (8, 16, 35), (8, 14, 28), (10, 8, 22)],
-    Chapter.TRAP: [(6, 18, 35), (8, 12, 26), (8, 6, 18), (10, 4, 14)],
+    Chapter.WORTH_BOTH: [(6, 28, 55), (8, 18, 40), (8, 16, 32), (10, 10, 25)],
+    Chapter.TRAP: [(6, 12, 35), (8, 10, 24), (8, 6, 18), (10, 3, 14)],
     Chapter.ODD_GROUP: [(8, 8, 22), (8, 5, 18), (10, 3, 13), (10, 1, 10)],
     Chapter.SWAP: [(8, 2, 4.5), (10, 1, 3), (10, 0, 2), (12, 0, 1)],
 }
@@ -70,7 +70,7 @@ _FACE_DOWN = {
     Chapter.REMEMBER: [(6, _RELAXED), (8, _RELAXED), (12, _RELAXED)],
     Chapter.SAFE_CARD: [(6, _CLASSIC), (8, _CLASSIC), (12, _CLASSIC)],
     Chapter.NAMES_ONLY: [(8, _NAMES), (10, _NAMES), (12, _NAMES)],
-    Chapter.TAKE_OR_LEAVE: [(6, _TACTICS), (8, _TACTICS), (12, _TACTICS)],
+    Chapter.TAKE_OR_LEAVE: [(8, _TACTICS), (10, _TACTICS), (12, _TACTICS)],
     Chapter.SIXTEEN: [(16, _CLASSIC), (16, _NAMES), (16, _TACTICS)],
 }
 

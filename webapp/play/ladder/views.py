@@ -5,7 +5,7 @@ from itertools import groupby
 from flask import Blueprint, Response, render_template
 
 from webapp.core.errors import N_, InputError
-from webapp.play.board.pages import or_no_board, redirect_to
+from webapp.play.board.pages import or_no_board, redirect_to, render
 from webapp.play.games.service import ShownGame, load_own
 from webapp.play.ladder import service
 from webapp.play.ladder.guide import Guide, guide_for
@@ -65,11 +65,10 @@ def show() -> str:
 
 @blueprint.get("/ladder/<int:number>")
 def play(number: int) -> Response:
-    """It leads to the game's own address, so that going back never deals."""
     level, roster = _level(number), RosterForm.from_query().checked().roster.data
     return or_no_board(
         "ladder",
-        lambda: redirect_to(service.resume(current_site(), current_visitor(), level, roster)),
+        lambda: render(service.resume(current_site(), current_visitor(), level, roster)),
     )
 
 

@@ -24,6 +24,7 @@ class ReviewedGame:
     can_open: bool  # whether the visitor may open the game itself
     assisted: bool
     practice: bool
+    level: int | None
     day: str | None
     private: bool
 
@@ -83,6 +84,7 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
         can_open=stored.player == visitor.player or stored.opponent == Opponent.FRIEND,
         assisted=stored.assisted,
         practice=stored.practice,
+        level=stored.level,
         day=stored.day,
         private=games.is_private(site, stored),
     )

@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, axe_violations, scrolls_sideways, tap
+
+
+def test_a_newcomer_taps_through_level_one_and_finds_it_on_the_map(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/")
+    tap(page, "#learn")
+    expect(page.locator("#lesson")).to_contain_text("Chapter 1")
+    assert axe_violations(page) == []
+    for version in range(6):
+        expect(page.locator("#table")).to_have_attribute("data-version", str(version))
+        expect(page.locator(".is-guided")).to_be_in_viewport(ratio=0.99)
+        tap(page, ".is-guided")
+    expect(page.get_by_role("img", name="3 of 3 stars")).to_be_in_viewport()
+    expect(page.locator("#next-level")).to_be_in_viewport()
+    page.keyboard.press("n")
+    expect(page.locator("#scoreboard")).to_contain_text("Level 2")
+    page.get_by_role("link", name="Ladder").click()
+    expect(page.locator("#total")).to_contain_text("3 / 108")
+    expect(page.locator("#level-2")).to_have_attribute("aria-current", "step")
+    assert axe_violations(page) == [] and not scrolls_sideways(page)
