@@ -6,9 +6,11 @@ from html import unescape
 import pytest
 
 from tests.support.pages import game_id_in
+from tests.support.rosters import roster_of
 from webapp.game.ideas import Idea
 from webapp.play.ladder import store
 from webapp.play.ladder.levels import LEVELS, Chapter, stars_for
+from webapp.rosters import store as rosters_store
 
 TRAP, SAFE_CARD = (
     next(level.number for level in LEVELS if level.chapter == chapter)
@@ -131,6 +133,21 @@ def test_a_level_is_resumed_at_its_own_address_only(player):
     player.flip(next(b if a == 0 else a for a, b in player.game.board.pairs if 0 in (a, b)))
     player.take_best()
     assert player.get("/statistics")["shares"]["classic"] == []
+
+
+def test_a_new_revision_replaces_an_untouched_level_and_a_poor_one_is_owned_up_to(player, site):
+    untouched = game_id_in(page := page_of(player, "/ladder/22"))
+    assert 'id="stand-in"' not in page
+    with site.database.write() as connection:
+        poor = roster_of((number, "x", number) for number in range(8))
+        rosters_store.add_revision(connection, "splatoon2", poor, note="", now=0)
+    for level in 1, 21, 22, 36:
+        player.id = game_id_in(page := page_of(player, f"/ladder/{level}"))
+        assert player.id != untouched and "so this is the nearest" in page
+        assert player.view["level"] == level and player.view["stand_in"]
+        if level < 22:
+            assert player.do("hint")["hint"]["idea"] == "swap" and 'id="idea"' in page_of(player)
+        assert player.take_best()["stars"] == (2 if level < 22 else 3)
 
 
 def test_the_next_level_keeps_the_roster(player):

@@ -78,8 +78,7 @@ def _graded(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> 
     nearest, least, current, idle = nodes, Misfit(math.inf), math.inf, PATIENCE
     for _ in range(PAIRS_WEIGHED // math.comb(size, 2)):
         if idle >= PATIENCE or not pairs:
-            planted = level.idea == Idea.ODD_GROUP and _two_triangles(graph, size, rng)
-            tried, current = planted or draw(graph, size, rng), math.inf
+            tried, current = _fresh(graph, level, size, rng), math.inf
         else:
             tried = _changed(graph, nodes, pairs, rng)
         misfit, best = _misfit(graph, level, tried, current)
@@ -92,6 +91,46 @@ def _graded(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> 
             break
     board = board_of(graph, rng.sample(nearest, size))
     return replace(board, stand_in=least.faults > 0)
+
+
+def _fresh(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> list[int]:
+    """Where the idea needs a shape that is too rare to wait for, build the board round one."""
+    plant = _SHAPES.get(Idea(level.chapter))
+    if not (nodes := plant and plant(graph, rng)):
+        return draw(graph, size, rng)
+    for _ in range(BLIND_DRAWS):
+        if len(nodes) == size:
+            return nodes
+        first = graph.random_mate(rng.choice(nodes), rng)
+        if len(added := {first, graph.random_mate(first, rng)}.difference(nodes)) == 2:
+            nodes += added
+    return draw(graph, size, rng)
+
+
+def _rich_pair(graph: RosterGraph, rng: random.Random) -> list[int] | None:
+    """The highest of a few pairs, or of many: so rich pairs of every kind get their turn."""
+    starts = rng.choices(range(len(graph.cards)), k=rng.choice((1, 5)) * BLIND_DRAWS)
+    pairs = [[a, b] for a in starts if (b := graph.random_mate(a, rng)) != a]
+    points, cards = graph.scoring.points, graph.cards
+    return max(pairs, key=lambda pair: points(cards[pair[0]], cards[pair[1]]), default=None)
+
+
+def _two_triangles(graph: RosterGraph, rng: random.Random) -> list[int] | None:
+    """Two odd groups that one pair joins."""
+    for _ in range(BLIND_DRAWS):
+        start = rng.randrange(len(graph.cards))
+        nodes = [start, graph.random_mate(start, rng)]
+        for end in tuple(nodes):
+            slot, part = rng.choice(list(graph.cards[end].parts.items()))
+            nodes += rng.choices(graph.groups[slot, part.key], k=2)
+        cards = [graph.cards[node] for node in nodes]
+        bridges = sum(bool(shared_slots(cards[a], cards[b])) for a in (0, 2, 3) for b in (1, 4, 5))
+        if bridges == 1 and len(set(nodes)) == len(nodes):
+            return nodes
+    return None
+
+
+_SHAPES = {Idea.WORTH_BOTH: _rich_pair, Idea.ODD_GROUP: _two_triangles}
 
 
 def _changed(
@@ -107,24 +146,6 @@ def _changed(
         if len(set(tried)) == len(tried) and set(tried) != set(nodes):
             return tried
     return nodes
-
-
-def _two_triangles(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
-    """Two odd groups that one pair joins, and more pairs: too rare a shape to wait for."""
-    for _ in range(BLIND_DRAWS):
-        start = rng.randrange(len(graph.cards))
-        nodes = [start, graph.random_mate(start, rng)]
-        for end in tuple(nodes):
-            slot, part = rng.choice(list(graph.cards[end].parts.items()))
-            nodes += rng.choices(graph.groups[slot, part.key], k=2)
-        cards = [graph.cards[node] for node in nodes]
-        bridges = sum(bool(shared_slots(cards[a], cards[b])) for a in (0, 2, 3) for b in (1, 4, 5))
-        while len(nodes) < size:
-            first = graph.random_mate(rng.choice(nodes), rng)
-            nodes += first, graph.random_mate(first, rng)
-        if bridges == 1 and len(set(nodes)) == size:
-            return nodes
-    return None
 
 
 def _misfit(
@@ -143,9 +164,10 @@ def _misfit(
     steps = list(solve(weights, best))
     faults += sum(step.idea.rank > wanted.rank for step in steps) / 2
     faults += (grade(steps) != wanted) / 2
-    faults += (wanted == Idea.TRAP and not is_trapped(weights, best)) / 4
     blemishes = 0.0
-    if wanted == Idea.ODD_GROUP:  # a group of one is the chapter before
+    if wanted == Idea.TRAP:  # best if it is there from the first turn
+        blemishes = (not is_trapped(weights, best)) / 4
+    elif wanted == Idea.ODD_GROUP:  # a group of one is the chapter before
         blemishes = all(len(step.cut_off) < 3 for step in steps) / 4
     elif level.number == 1:  # a main, a sub and a special
         blemishes = (len(best) - len({shared_slots(cards[a], cards[b])[0] for a, b in best})) / 4
