@@ -9,12 +9,14 @@ from flask import Blueprint, request
 from webapp.admin.access import views as access_views
 from webapp.admin.drafts.seen import fingerprint
 from webapp.admin.editing.views import parts, scores, weapon_list, weapons
+from webapp.admin.insights import views as insights_views
 from webapp.admin.nicknames import views as nicknames_views
 from webapp.admin.overview import views as overview_views
 from webapp.admin.pages import workspace_of
 from webapp.admin.publishing import views as publishing_views
 from webapp.admin.settings import views as settings_views
 from webapp.admin.transfer import views as transfer_views
+from webapp.admin.tuning import views as tuning_views
 from webapp.game.roster import Part, Weapon
 from webapp.sheets.table import MAX_BYTES
 from webapp.web.i18n import local_name
@@ -23,9 +25,11 @@ blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 blueprint.add_app_template_filter(fingerprint)
 blueprint.context_processor(lambda: {"MAX_UPLOAD_BYTES": MAX_BYTES})
 blueprint.add_app_template_global(lambda: secrets.token_hex(8), "new_once")
+blueprint.record_once(lambda setup: setup.app.extensions.update(is_admin=access_views.is_signed_in))
 blueprint.before_request(access_views.require_sign_in)
 for part in (
     access_views,
+    insights_views,
     publishing_views,
     nicknames_views,
     parts,
@@ -33,6 +37,7 @@ for part in (
     settings_views,
     scores,
     transfer_views,
+    tuning_views,
     weapon_list,
     weapons,
 ):

@@ -107,6 +107,20 @@ def add_revision(
         .returning(rosters.c.latest)
     ).scalar_one()
     revision_id = secrets.token_hex(8)
+    write_revision(connection, revision_id, key, number, roster, note, now)
+    return revision_id
+
+
+def write_revision(
+    connection: Connection,
+    revision_id: str,
+    key: str,
+    number: int,
+    roster: Roster,
+    note: str,
+    now: float,
+) -> None:
+    """A number below 0 is a snapshot of a draft: it is in no history, and may be deleted."""
     connection.execute(
         revisions.insert().values(
             id=revision_id,
@@ -132,7 +146,6 @@ def add_revision(
     for table, rows in (weapons, weapon_rows), (parts, part_rows):
         if rows:
             connection.execute(table.insert(), rows)
-    return revision_id
 
 
 def has_revision(connection: Connection, revision_id: str) -> bool:

@@ -18,7 +18,7 @@ def current_visitor() -> Visitor:
     if "player" not in session:
         session["player"] = secrets.token_hex(16)
         session.permanent = True
-    return Visitor(session["player"], client_address())
+    return Visitor(session["player"], client_address(), current_app.extensions["is_admin"])
 
 
 def client_address() -> str:

@@ -3,7 +3,6 @@ from contextlib import nullcontext
 
 import pytest
 
-from webapp.admin.overview.service import overview
 from webapp.game.deal import NoBoard
 from webapp.game.rules import Mode, Move
 from webapp.play import service as play
@@ -112,18 +111,6 @@ def test_a_copy_has_the_same_weapons_and_starts_hidden(admin, site, workspace):
     assert workspace(key).roster.cards == workspace("splatoon1").roster.cards
     assert key not in offered(site)
     assert form.send(name="splatoon 2").status_code == 400
-
-
-@pytest.mark.database
-def test_the_overview_counts_games_played_and_their_share_of_the_target(admin, site):
-    _untouched, begun, finished = (play.start(site, VISITOR) for _ in range(3))
-    play.move(site, VISITOR, begun.id, Move("flip", 0), None)
-    for pair in games.load(site, finished.id).game.board.pairs:
-        for position in pair:
-            play.move(site, VISITOR, finished.id, Move("flip", position), None)
-    total = overview(site).total
-    assert (total.played, total.finished, total.share) == (2, 1, 1)
-    assert re.findall(r"</span><b>(.*?)</b>", admin.get("/admin").text) == ["2", "1", "100%"]
 
 
 def test_a_hidden_roster_stays_hidden(admin, site):

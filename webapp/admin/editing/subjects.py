@@ -101,6 +101,24 @@ class PartBonus(PartFields):
         return fingerprint(self.stored(roster)["bonus"])
 
 
+class Bonuses(Subject):
+    """Every part's bonus, under the part's address."""
+
+    def stored(self, roster: Roster) -> Fields:
+        return {
+            f"{slot}:{key}": part.bonus
+            for slot, listed in roster.parts.items()
+            for key, part in listed.items()
+        }
+
+    def changed(self, roster: Roster, edits: Fields) -> Roster:
+        listed = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
+        for address, bonus in edits.items():
+            slot, key = parts.read_address(address)
+            listed[slot][key] = replace(parts.find_part(roster, slot, key), bonus=bonus)
+        return replace(roster, parts=listed)
+
+
 @dataclass(frozen=True)
 class KindPoints(Subject):
     kind: str

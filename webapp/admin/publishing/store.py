@@ -23,7 +23,8 @@ def revisions_of(connection: Connection, key: str) -> list[Revision]:
     in_play = (weapons.c.revision_id == revisions.c.id) & ~weapons.c.retired
     count = sa.select(sa.func.count()).where(in_play).scalar_subquery()
     query = sa.select(*revisions.c["id", "number", "note", "created_at"], count)
-    query = query.where(revisions.c.roster_key == key).order_by(revisions.c.number.desc())
+    query = query.where(revisions.c.roster_key == key, revisions.c.number > 0)
+    query = query.order_by(revisions.c.number.desc())
     return list(starmap(Revision, connection.execute(query)))
 
 

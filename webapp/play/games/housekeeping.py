@@ -3,6 +3,7 @@
 from webapp.db.database import Connection
 from webapp.play.games import store
 from webapp.play.games.store import Status
+from webapp.play.games.tallies import service as tallies
 from webapp.site.installation import Site
 from webapp.site.limits import store as limits_store
 
@@ -18,6 +19,7 @@ def after_new_game(site: Site, connection: Connection) -> None:
     if count % SWEEP_EVERY != 1:
         return
     idle_since = now - site.settings.abandoned_days * DAY
+    tallies.count_batch(connection, now)
     store.delete_surplus(connection, UNTOUCHED_KEPT)
     store.delete_idle(connection, Status.DEALT, idle_since)
     store.delete_idle(connection, Status.PLAYING, idle_since)

@@ -80,6 +80,7 @@ class ShownGame:
     challenge_id: str | None
     duel: Duel | None
     practice: bool
+    of_draft: bool
     level: int | None
     stand_in: bool  # for the board that the level asks for
 
@@ -153,6 +154,7 @@ def load(site: Site, game_id: str) -> StoredGame:
 
 def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     stored = load(site, game_id)
+    _check_admitted(stored, visitor)
     if visitor.player not in (stored.player, stored.guest):
         raise Forbidden("This is someone else's game.")
     return stored
@@ -171,6 +173,7 @@ def show(site: Site, visitor: Visitor, game_id: str, version: int | None = None)
 def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """A game whose every card may be shown to this visitor."""
     stored = load(site, game_id)
+    _check_admitted(stored, visitor)
     if not stored.game.over:
         raise Conflict("A game can be reviewed once it is over.")
     if stored.player != visitor.player:
@@ -222,6 +225,7 @@ def shown_to(
 
     Whoever has the link to a game between friends may watch it; any other is its player's alone.
     """
+    _check_admitted(stored, visitor)
     if visitor.player != stored.player and stored.opponent != Opponent.FRIEND:
         raise Forbidden("This is someone else's game.")
     game = stored.game
@@ -243,9 +247,15 @@ def shown_to(
         challenge_id=stored.challenge_id,
         duel=_duel(site, visitor, stored, view) if stored.opponent else None,
         practice=stored.practice,
+        of_draft=stored.of_draft,
         level=stored.level,
         stand_in=stored.level is not None and game.board.stand_in,
     )
+
+
+def _check_admitted(stored: StoredGame, visitor: Visitor) -> None:
+    if stored.of_draft and not visitor.is_admin():
+        raise Forbidden("This board is from an unpublished draft. Sign in as the admin to see it.")
 
 
 def _duel(site: Site, visitor: Visitor, stored: StoredGame, view: GameView) -> Duel:

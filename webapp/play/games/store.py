@@ -101,6 +101,7 @@ class StoredGame:
     absent_seat: int | None = None
     rematch_id: str | None = None
     practice: bool = False  # counts for no ranking or statistic, and is never resumed
+    of_draft: bool = False  # practice on an unpublished draft, for admins only
     level: int | None = None  # of the ladder
     updated_at: float = 0.0
 
@@ -152,7 +153,8 @@ def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
 def save(connection: Connection, before: StoredGame, game: Game, now: float, **flags: bool) -> bool:
     """Store a later state. False, with nothing changed, if someone else moved in between."""
     guard = {"game_id": before.id, "old_version": before.game.version}
-    return connection.execute(_SAVE, guard | _progress(game, now) | flags).rowcount == 1
+    begun = {} if before.game.moves else {"started_at": now}
+    return connection.execute(_SAVE, guard | _progress(game, now) | begun | flags).rowcount == 1
 
 
 def load(
@@ -182,7 +184,9 @@ def latest(connection: Connection, player: str, mode: str) -> str | None:
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    _delete(connection, (games.c.status == status) & (games.c.updated_at < before))
+    """A game stays until the tallies have it."""
+    counted = (games.c.counted_version == games.c.version) | games.c.practice
+    _delete(connection, (games.c.status == status) & (games.c.updated_at < before) & counted)
 
 
 def delete_surplus(connection: Connection, keep: int) -> None:

@@ -43,6 +43,7 @@ def newest(
     """Without a shelf, of all the games in which the player has a seat."""
     order = games.c.created_at, games.c.id
     query = sa.select(*order).order_by(*(column.desc() for column in order)).limit(limit)
+    query = query.where(~games.c.of_draft)
     if before:
         query = query.where(games.c.created_at <= before.created_at, sa.tuple_(*order) < before)
     seats = [games.c.player] if shelf == Shelf.CHALLENGES else [games.c.player, games.c.guest]

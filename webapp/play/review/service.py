@@ -100,5 +100,6 @@ def _practise(site: Site, visitor: Visitor, origin: StoredGame, game: Game) -> S
         game,
         day=origin.day,
         practice=True,
+        of_draft=origin.of_draft,
     )
     return games.add(site, visitor, practice)

@@ -1,8 +1,16 @@
-"""The running totals."""
+"""The running totals. A game notes what it last added to them, so that it can take that back."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
+from webapp.play.games.store import UNCOUNTED, Status, games
+
+UNFINISHED = -1  # in place of a share
+LADDER = "ladder"  # in place of a mode, since its levels borrow several
 
 day_tallies = sa.Table(
     "day_tallies",
@@ -27,3 +35,84 @@ share_tallies = sa.Table(
     sa.Column("share", sa.Integer, primary_key=True),
     sa.Column("games", sa.Integer, nullable=False),
 )
+
+
+class UncountedGame(NamedTuple):
+    """A game that has moved since it was last counted, if it ever was."""
+
+    id: str
+    version: int
+    player: str
+    guest: str | None
+    revision_id: str
+    mode: str
+    started_at: float
+    over: bool
+    score: int
+    target: int
+    counted_share: int | None
+
+
+_UNCOUNTED = (
+    sa.select(
+        *games.c["id", "version", "player", "guest", "revision_id"],
+        sa.case((games.c.level.is_(None), games.c.mode), else_=LADDER),
+        sa.func.coalesce(games.c.started_at, games.c.created_at),
+        games.c.status == Status.OVER,
+        *games.c["score", "target", "counted_share"],
+    )
+    .where(UNCOUNTED)
+    .order_by(games.c.created_at)
+)
+
+
+def uncounted(connection: Connection, limit: int) -> list[UncountedGame]:
+    """The oldest first. One that is being moved in just now is left for the next time."""
+    query = _UNCOUNTED.limit(limit).with_for_update(skip_locked=True)
+    return [UncountedGame(*row) for row in connection.execute(query)]
+
+
+def any_uncounted(connection: Connection) -> bool:
+    return connection.execute(_UNCOUNTED.limit(1)).first() is not None
+
+
+def mark_counted(connection: Connection, shares: Mapping[UncountedGame, int]) -> None:
+    rows = [
+        {"game_id": game.id, "counted_version": game.version, "counted_share": share}
+        for game, share in shares.items()
+    ]
+    connection.execute(games.update().where(games.c.id == sa.bindparam("game_id")), rows)
+
+
+def first_days(connection: Connection, players: Collection[str]) -> dict[str, str]:
+    """Of those players who have been counted before."""
+    query = sa.select(player_days.c.player, sa.func.min(player_days.c.day))
+    query = query.where(player_days.c.player.in_(players)).group_by(player_days.c.player)
+    return dict(connection.execute(query).all())
+
+
+def add_player_days(connection: Connection, seen: Collection[tuple[str, str]]) -> list[str]:
+    """The day of each (player, day) that was not there yet."""
+    if not seen:
+        return []
+    insert = upsert(connection, player_days).on_conflict_do_nothing().returning(player_days.c.day)
+    return list(connection.scalars(insert, [{"player": who, "day": day} for who, day in seen]))
+
+
+def add_to_days(connection: Connection, counts: Mapping[str, Mapping[str, int]]) -> None:
+    """By day, what to add to each column."""
+    zeros = {column.name: 0 for column in day_tallies.c}
+    _add(connection, day_tallies, [{**zeros, **more, "day": day} for day, more in counts.items()])
+
+
+def add_to_shares(connection: Connection, counts: Mapping[tuple[str, str, int], int]) -> None:
+    """By revision, mode and share, the games to add."""
+    rows = [dict(zip(share_tallies.c.keys(), (*key, n), strict=True)) for key, n in counts.items()]
+    _add(connection, share_tallies, rows)
+
+
+def _add(connection: Connection, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
+    insert = upsert(connection, table)
+    sums = {c.name: c + insert.excluded[c.name] for c in table.c if not c.primary_key}
+    summing = insert.on_conflict_do_update(index_elements=table.primary_key.columns, set_=sums)
+    connection.execute(summing, rows)

@@ -1,0 +1,50 @@
+"""Reading the running totals. No query here touches the games."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.play.games.tallies.store import day_tallies, share_tallies
+from webapp.play.ladder.store import ladder_progress
+from webapp.rosters.store import revisions
+
+
+class Day(NamedTuple):
+    day: str
+    players: int = 0
+    returning_players: int = 0  # who began a game on an earlier day too
+    games: int = 0
+    finished: int = 0
+
+
+class ShareCount(NamedTuple):
+    roster_key: str
+    revision: int
+    mode: str
+    share: int
+    games: int
+
+
+def days_since(connection: Connection, first: str) -> list[Day]:
+    """Only those on which a game was begun, in order."""
+    day, players, newcomers, games, finished = day_tallies.c
+    query = sa.select(day, players, players - newcomers, games, finished).where(day >= first)
+    return [Day(*row) for row in connection.execute(query.order_by(day))]
+
+
+def share_counts(connection: Connection) -> list[ShareCount]:
+    query = (
+        sa.select(*revisions.c["roster_key", "number"], *share_tallies.c["mode", "share", "games"])
+        .join_from(share_tallies, revisions)
+        .where(share_tallies.c.games > 0)
+    )
+    return list(map(ShareCount._make, connection.execute(query)))
+
+
+def highest_levels(connection: Connection) -> dict[int, int]:
+    """By level of the ladder, the players who have begun none above it."""
+    player, level = ladder_progress.c["player", "level"]
+    tops = sa.select(sa.func.max(level).label("level")).group_by(player).subquery()
+    query = sa.select(tops.c.level, sa.func.count()).group_by(tops.c.level)
+    return dict(connection.execute(query).all())

@@ -1,0 +1,133 @@
+"""What a roster's points reward, found by dealing boards and letting simulated players at them."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import combinations, pairwise
+from math import sqrt
+from statistics import fmean, stdev
+
+from webapp.admin.drafts.impact import sample_boards
+from webapp.game.board import Board
+from webapp.game.graph import RosterGraph
+from webapp.game.players import Style, simulate
+from webapp.game.reach import best_left
+
+MARGIN_ERRORS = 1.96  # 95%
+# Six measures are compared at once, so each must be surer than that.
+CHANGE_ERRORS = 2.64
+
+
+class Measure(StrEnum):
+    """Per cent, but for the target. A player's measure has the name of their `Style`."""
+
+    RANDOM = auto()
+    GREEDY = auto()
+    CAREFUL = auto()
+    TRAP = auto()
+    SAMENESS = auto()  # of the pairs, those worth one of the two commonest values
+    TARGET = auto()
+
+
+PLAYERS = Measure.RANDOM, Measure.GREEDY, Measure.CAREFUL
+
+
+@dataclass(frozen=True)
+class Playtest:
+    size: int
+    by_board: dict[Measure, list[float]]
+    pairs: Counter[int]  # on all the boards, by their points
+
+    @property
+    def boards(self) -> int:
+        return len(self.by_board[Measure.TARGET])
+
+    @property
+    def commonest(self) -> list[int]:
+        return _commonest(self.pairs)
+
+    def mean(self, measure: Measure) -> float:
+        return fmean(self.by_board[measure])
+
+    def margin(self, measure: Measure) -> float:
+        return MARGIN_ERRORS * _standard_error(self.by_board[measure])
+
+    def spread(self, edges: Sequence[float]) -> list[float]:
+        """The fraction of the pairs from each edge up to the next."""
+        return [
+            sum(count for points, count in self.pairs.items() if low <= points < high)
+            / self.pairs.total()
+            for low, high in pairwise(edges)
+        ]
+
+
+@dataclass(frozen=True)
+class Shift:
+    measure: Measure
+    before: int
+    after: int
+
+
+def playtest(graph: RosterGraph, size: int) -> Playtest | None:
+    """None if the roster cannot deal this size.
+
+    The seeds are fixed, so two rosters that differ only in points get the same cards and luck.
+    The boards have no opening, from which the careful player would always reach the target.
+    """
+    if not (boards := sample_boards(graph, size, seed=0)):
+        return None
+    points = [list(_pairs(board).values()) for board in boards]
+    pairs = Counter(worth for listed in points for worth in listed)
+    commonest, usual_count = _commonest(pairs), pairs.total() / len(boards)
+    by_board = {player: _shares(boards, Style(player)) for player in PLAYERS}
+    by_board[Measure.TRAP] = [100 * trap_chance(board) for board in boards]
+    by_board[Measure.SAMENESS] = [
+        100 * sum(worth in commonest for worth in listed) / usual_count for listed in points
+    ]
+    by_board[Measure.TARGET] = [board.target for board in boards]
+    return Playtest(size, by_board, pairs)
+
+
+def trap_chance(board: Board) -> float:
+    """The fraction of the pairs tied for highest that are in no best matching."""
+    pairs = _pairs(board)
+    top = max(pairs.values())
+    return fmean(
+        top + best_left(board, frozenset(pair), None).weight < board.target
+        for pair, worth in pairs.items()
+        if worth == top
+    )
+
+
+def shifts(before: Playtest, after: Playtest) -> list[Shift]:
+    """The measures that differ by more than the luck of the deal, and visibly once rounded."""
+    found = []
+    for measure in Measure:
+        both = zip(before.by_board[measure], after.by_board[measure], strict=True)
+        gaps = [new - old for old, new in both]
+        shift = Shift(measure, round(before.mean(measure)), round(after.mean(measure)))
+        if shift.before != shift.after and abs(fmean(gaps)) > CHANGE_ERRORS * _standard_error(gaps):
+            found.append(shift)
+    return found
+
+
+def _shares(boards: Sequence[Board], style: Style) -> list[float]:
+    return [
+        100 * simulate(board, style, random.Random(seed)).score / board.target
+        for seed, board in enumerate(boards)
+    ]
+
+
+def _pairs(board: Board) -> dict[tuple[int, int], int]:
+    every_two = combinations(range(len(board.cards)), 2)
+    return {(a, b): worth for a, b in every_two if (worth := board.weights[a][b])}
+
+
+def _commonest(pairs: Counter[int]) -> list[int]:
+    return sorted(points for points, _count in pairs.most_common(2))
+
+
+def _standard_error(values: Sequence[float]) -> float:
+    return stdev(values) / sqrt(len(values))

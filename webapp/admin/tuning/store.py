@@ -1,0 +1,27 @@
+"""Drafts as they were played. A game needs a revision, so each is kept as one below number 0."""
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.game.roster import Roster
+from webapp.play.games.store import games
+from webapp.rosters.store import has_revision, parts, revisions, weapons, write_revision
+
+SNAPSHOTS_KEPT = 10  # of each roster
+
+
+def keep_snapshot(
+    connection: Connection, revision_id: str, key: str, draft: Roster, now: float
+) -> None:
+    """The oldest snapshots make room, and their games go with them."""
+    if has_revision(connection, revision_id):
+        return
+    query = sa.select(*revisions.c["id", "number"]).order_by(revisions.c.number)
+    earlier = query.where(revisions.c.roster_key == key, revisions.c.number < 0)
+    newest_first = connection.execute(earlier).all()
+    number = newest_first[0].number - 1 if newest_first else -1
+    write_revision(connection, revision_id, key, number, draft, "", now)
+    if surplus := [row.id for row in newest_first[SNAPSHOTS_KEPT - 1 :]]:
+        for table in games, weapons, parts:
+            connection.execute(table.delete().where(table.c.revision_id.in_(surplus)))
+        connection.execute(revisions.delete().where(revisions.c.id.in_(surplus)))

@@ -1,0 +1,76 @@
+"""Counting games into the totals, off the path of a move: at each sweep, and for a reader."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from webapp.db.database import Connection
+from webapp.game.view import share_of
+from webapp.play.games.tallies import store
+from webapp.play.games.tallies.store import UNFINISHED, UncountedGame
+from webapp.site.installation import Site
+from webapp.site.limits import store as limits_store
+
+COUNTED_AT_ONCE = 500
+CATCH_UP_SECONDS = 5.0
+PAUSE_SECONDS = 0.005  # between two batches, for moves to get the write lock
+
+DayCounts = defaultdict[str, Counter[str]]
+
+
+def catch_up(site: Site) -> bool:
+    """False if games remain, as they may when a large database has just been upgraded."""
+    with site.database.read() as connection:
+        if not store.any_uncounted(connection):
+            return True
+    deadline = time.monotonic() + CATCH_UP_SECONDS
+    while True:
+        with site.database.quick_write() as connection:
+            if count_batch(connection, site.now()) < COUNTED_AT_ONCE:
+                return True
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(PAUSE_SECONDS)
+
+
+def count_batch(connection: Connection, now: float) -> int:
+    """How many games it counted. Each belongs to the day of its first move."""
+    # On PostgreSQL the lock on this counter's row makes servers take turns.
+    limits_store.add_one(connection, "tally", now, 0)
+    if not (found := store.uncounted(connection, COUNTED_AT_ONCE)):
+        return 0
+    shares = {g: share_of(g.score, g.target) if g.over else UNFINISHED for g in found}
+    by_share: Counter[tuple[str, str, int]] = Counter()
+    by_day = _count_players(connection, [game for game in found if game.counted_share is None])
+    for game, share in shares.items():
+        day = by_day[_day_of(game)]
+        for counted, sign in (share, 1), (game.counted_share, -1):
+            if counted is not None:
+                by_share[game.revision_id, game.mode, counted] += sign
+                day["games"] += sign
+                day["finished"] += sign * (counted != UNFINISHED)
+    store.add_to_days(connection, by_day)
+    store.add_to_shares(connection, by_share)
+    store.mark_counted(connection, shares)
+    return len(found)
+
+
+def _count_players(connection: Connection, new_games: Sequence[UncountedGame]) -> DayCounts:
+    seen = {(who, _day_of(game)) for game in new_games for who in (game.player, game.guest) if who}
+    first_days = store.first_days(connection, {player for player, _day in seen})
+    by_day: DayCounts = defaultdict(Counter)
+    for day in store.add_player_days(connection, seen):
+        by_day[day]["players"] += 1
+    for player, day in sorted(seen):
+        first = first_days.get(player)
+        if first is None or day < first:  # games are not counted in the order they were begun
+            first_days[player] = day
+            by_day[day]["newcomers"] += 1
+            if first:
+                by_day[first]["newcomers"] -= 1
+    return by_day
+
+
+def _day_of(game: UncountedGame) -> str:
+    return datetime.fromtimestamp(game.started_at, UTC).date().isoformat()
