@@ -79,6 +79,11 @@ def next_poll(address: str) -> str:
     return f"{parts.path}?{urlencode(query, safe=',')}"
 
 
+@blueprint.app_template_global()
+def may_stop(job: runner.Job) -> bool:
+    return job.owner == current_visitor().player
+
+
 @blueprint.get("")
 def index() -> str:
     return render_template("labs/index.html")

@@ -45,6 +45,8 @@ class Gateway:
     def __init__(self, app: Flask, wait_seconds: float) -> None:
         self._app, self._wait = app, wait_seconds
         self._threads = ThreadPoolExecutor(THREADS, "request")
+        # A class in the labs waits in a line of its own, and never takes the players' threads.
+        self._labs = ThreadPoolExecutor(1, "lab")
         self._refusing = ThreadPoolExecutor(1, "refusal")  # free when all the others are stuck
 
     async def __call__(
@@ -97,7 +99,8 @@ class Gateway:
         if REFUSAL not in environ:
             if environ["PATH_INFO"] == "/healthz" and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
                 return self._run(environ, arrival)  # it waits for nothing, so it needs no thread
-            turn = self._threads.submit(self._run, environ, arrival)
+            threads = self._labs if environ["PATH_INFO"].startswith("/labs") else self._threads
+            turn = threads.submit(self._run, environ, arrival)
             # Only a request that has not begun can be cancelled.
             timer = asyncio.get_running_loop().call_later(QUEUE_WAITS * self._wait, turn.cancel)
             try:

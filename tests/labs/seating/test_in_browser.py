@@ -64,11 +64,11 @@ def test_quick_busts_all_count_survive_a_reload_and_can_be_played_on(page):
     expect(page.locator(".poker-table")).to_have_count(3)
     expect(page.locator("[data-arrow]")).to_have_count(0)
     page.click("#more-busts")
-    expect(page.locator("#floor input:checked")).to_have_count(3)
-    page.locator("#floor input:checked").first.press("Space")
-    expect(page.locator("#room-status")).to_contain_text("23 players left")
+    expect(page.locator(".busted a")).to_have_count(3)
+    page.locator(".busted a").first.press("Enter")
+    expect(page.locator("#room-status")).to_contain_text("22 players left")
     page.click("#no-busts")
-    expect(page.locator("#floor input:checked")).to_have_count(0)
+    expect(page.locator(".busted a")).to_have_count(0)
 
 
 def test_policies_presets_and_a_dragged_weight_change_the_plan(page):
@@ -102,7 +102,7 @@ def test_the_room_works_without_javascript(new_page):
     page.goto("/labs/seating")
     page.click(f"#out-{ROOM.field.players[0]}")
     page.get_by_role("button", name="Update the plan").click()
-    expect(page.locator("#room-status")).to_contain_text("28 players left")
+    expect(page.locator("#room-status")).to_contain_text("27 players left")
 
 
 def test_a_typed_matrix_is_stepped_through_by_keyboard(page):

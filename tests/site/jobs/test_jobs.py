@@ -7,9 +7,10 @@ import pytest
 from tests.support import job_tasks as tasks
 from tests.support.job_tasks import wait_for
 from tests.support.pages import HTMX
-from webapp.site.errors import Forbidden, NotFound
+from webapp.site.errors import Conflict, Forbidden, NotFound
 from webapp.site.jobs import runner
 from webapp.site.jobs import store as jobs_store
+from webapp.site.jobs.waiting import SILENT_SECONDS
 from webapp.site.visitor import Visitor
 from webapp.startup import open_site
 
@@ -100,7 +101,8 @@ def test_progress_shows_and_only_the_starter_can_stop_a_job(site, client):
 
 
 @pytest.mark.database
-def test_a_third_visitor_is_refused_but_a_visitor_may_replace_their_own_job(site):
+def test_a_full_queue_refuses_but_a_visitor_may_replace_their_own_job(site, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_WAITING", 0)
     older, other = occupy(site, FIRST), occupy(site, SECOND)
     with pytest.raises(runner.Busy, match="try again"):
         runner.start(site, THIRD, "test", tasks.describe_worker)
@@ -109,10 +111,34 @@ def test_a_third_visitor_is_refused_but_a_visitor_may_replace_their_own_job(site
     assert runner.find(site, other).state == "running"
 
 
+@pytest.mark.database
+def test_jobs_wait_in_order_and_show_their_place(site, client):
+    running = [occupy(site, FIRST), occupy(site, SECOND)]
+    late = [Visitor(f"late-{n}", "") for n in range(3)]
+    waiting = [runner.start(site, visitor, "test", tasks.describe_worker) for visitor in late]
+    assert [runner.find(site, job_id).place for job_id in running + waiting] == [0, 0, 1, 2, 3]
+    runner.stop(site, late[0], waiting[0])
+    assert "number 2 in the queue" in client.get(f"/labs/jobs/{waiting[2]}", headers=HTMX).text
+    runner.stop(site, FIRST, running[0])
+    assert [ended(site, job_id).state for job_id in waiting] == ["failed", "done", "done"]
+
+
+@pytest.mark.database
+def test_a_class_that_asks_the_same_shares_one_job_that_nobody_can_take_from_it(site):
+    running = [occupy(site, FIRST), occupy(site, SECOND)]
+    pupils = [Visitor(f"pupil-{n}", "") for n in range(40)]
+    [shared] = {runner.start(site, p, "test", tasks.describe_worker, {"n": 1}) for p in pupils}
+    with pytest.raises(Conflict, match="Others are waiting"):
+        runner.stop(site, pupils[0], shared)
+    other = runner.start(site, pupils[0], "test", tasks.describe_worker, {"n": 2})
+    runner.stop(site, FIRST, running[0])
+    assert [ended(site, job_id).state for job_id in (shared, other)] == ["done", "done"]
+
+
 def test_the_jobs_of_a_dead_server_fail_and_free_their_places(site, clock):
     lost = occupy(site, SECOND)
     occupy(site, THIRD)
-    clock.time += runner.SILENT_SECONDS + 1
+    clock.time += SILENT_SECONDS + 1
     assert "interrupted" in str(runner.find(site, lost).error)
     assert run(site, tasks.describe_worker).state == "done"
 

@@ -52,6 +52,8 @@ class RoomForm(Form):
 
 class MatrixForm(RoomForm):
     costs = Text(N_("Costs"), default=None)
+    roster = Text(N_("Roster"), default=None, hidden=True)
+    teams = Text(N_("Two teams"), default=None, hidden=True)
     step = Number(N_("Step"), default=1, hidden=True)
 
 

@@ -1,12 +1,16 @@
 """Matrices for the Hungarian stepper, and those that are taken from a room's plan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from webapp.core.errors import InputError
 from webapp.core.seating import Weights
 from webapp.core.seating.plan import pairing_costs
 from webapp.labs.seating.limits import MATRIX_SIDE
 from webapp.labs.seating.room import Room, draw
+from webapp.labs.seating.teams import Teams
 from webapp.sheets.table import Remark
 
 OPENING_SEED = 8  # five movers, and two adjustments
@@ -25,6 +29,23 @@ class Matrix:
     row_names: tuple[str, ...] = ()
     column_names: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    teams: Teams | None = None
+
+    @property
+    def edges(self) -> list[list[int]]:
+        """As a graph, the rows and then the columns: 1 wherever a pair is allowed."""
+        allowed = np.isfinite(self.costs).astype(int)
+        height, width = allowed.shape
+        within = np.zeros((height, height), int), np.zeros((width, width), int)
+        edges: list[list[int]] = np.block([[within[0], allowed], [allowed.T, within[1]]]).tolist()
+        return edges
+
+
+def of_teams(teams: Teams, names: Sequence[str]) -> Matrix:
+    """A pair costs what it falls short of the highest, so the cheapest is the heaviest."""
+    costs = [[float(teams.highest - points) for points in row] for row in teams.points]
+    rows, columns = tuple(names[: len(costs)]), tuple(names[len(costs) :])
+    return Matrix(costs, row_names=rows, column_names=columns, teams=teams)
 
 
 def of_room(room: Room) -> Matrix:

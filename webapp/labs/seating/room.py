@@ -12,7 +12,7 @@ from webapp.core.seating.simulation import sample_field
 from webapp.labs.seating import limits
 
 SERVERS = 2
-OPENING_SEED = 24  # a field on which the presets disagree
+OPENING_SEED = 9275  # a field on which each preset shows its effect
 # The plan is made inside a request. Rooms of this size rarely need a tenth of this.
 SOLVER_SECONDS = 0.5
 
@@ -26,6 +26,8 @@ class PlanSummary(NamedTuple):
     blind_change: int
     moved_again: int
     server_hops: int
+    late_position: int
+    into_blinds: int
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def draw(players: int, seats: int, seed: int) -> Field:
 def opening() -> Room:
     """What a visitor sees first: two tables have run short."""
     field = draw(36, 9, OPENING_SEED)
-    short = {1: (2, 5, 6, 9), 4: (3, 4, 8)}
+    short = {1: (3, 4, 8, 9), 4: (1, 3, 5, 8)}
     out = (field.table(table).players[seat] for table, seats in short.items() for seat in seats)
     return Room(field, tuple(out), Weights(), OPENING_SEED)
 
@@ -130,4 +132,6 @@ def _summary(field: Field, plan: Plan) -> PlanSummary:
             field.table(move.from_table).server != field.table(move.to_table).server
             for move in moves
         ),
+        late_position=sum(move.after.p in (0, 1) for move in moves),
+        into_blinds=sum(move.after.blind for move in moves),
     )

@@ -1,15 +1,13 @@
 """The three policies over the same simulated tournaments."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Any
 
 from webapp.core.seating import POLICIES
 from webapp.core.seating.simulation import Outcome, simulate
-
-_Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -42,6 +40,13 @@ def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
         measures[name] = {
             "runs": runs,
             "means": [fmean(values) for values in runs],
-            "margins": [_Z_95 * stdev(values) / math.sqrt(len(values)) for values in runs],
+            "margins": [margin(values) for values in runs],
         }
     return {"trial": vars(trial), "policies": list(POLICIES), "measures": measures}
+
+
+def margin(values: Sequence[float]) -> float:
+    """Half of Student's 95% interval for the mean."""
+    from scipy.special import stdtrit  # slow to import, and only a job's worker needs it
+
+    return float(stdtrit(len(values) - 1, 0.975)) * stdev(values) / math.sqrt(len(values))

@@ -1,6 +1,7 @@
 """The room with each policy's plan, the Hungarian method step by step, and whole tournaments."""
 
 import math
+import random
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,13 +10,15 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.core import assignment
 from webapp.core.seating import PRESETS
-from webapp.labs.seating import limits, matrices, trials
+from webapp.labs.seating import limits, matrices, teams, trials
 from webapp.labs.seating.forms import MatrixForm, RoomForm, TrialForm
 from webapp.labs.seating.typed_matrix import read_matrix
+from webapp.rosters import service as rosters
 from webapp.site.jobs import runner
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import SEEDS
 from webapp.web.forms import answer, go_to
+from webapp.web.i18n import local_name, use_words
 
 JOB_KIND = "seating-trial"
 
@@ -71,6 +74,14 @@ def hungarian() -> tuple[str, int]:
     return _page("hungarian", form, **found), form.status
 
 
+@blueprint.get("/teams")
+def draw_teams() -> Response:
+    """Two teams from a real deal. The address names their weapons, so it can be shared."""
+    head = rosters.choose(current_site(), MatrixForm.from_query().roster.data)
+    keys = teams.draw(rosters.graph_of(current_site(), head.revision_id), random.Random())
+    return go_to(url_for(".hungarian", roster=head.key, teams=",".join(keys)))
+
+
 @blueprint.get("/simulator")
 def simulator() -> tuple[str, int]:
     form, job_id = TrialForm.from_query(), request.args.get("job")
@@ -82,7 +93,8 @@ def simulator() -> tuple[str, int]:
 def simulate() -> Response:
     def start() -> Response:
         task = partial(trials.run, trials.Trial(**form.data))
-        job_id = runner.start(current_site(), current_visitor(), JOB_KIND, task, params=form.data)
+        site, visitor = current_site(), current_visitor()
+        job_id = runner.start(site, visitor, JOB_KIND, task, params=form.data, reuse=True)
         return go_to(url_for(".simulator", job=job_id, _anchor="results", **form.data))
 
     form = TrialForm.posted()
@@ -93,6 +105,13 @@ def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
     """The matrix that the address asks for, and the query that asks for it again."""
     if form.costs.data is not None:
         return read_matrix(form.costs.data), {"costs": form.costs.data}
+    if form.teams.data is not None:
+        head = rosters.choose(current_site(), form.roster.data)
+        graph = rosters.graph_of(current_site(), head.revision_id)
+        use_words(graph.roster.words)
+        chosen = teams.named(graph, form.teams.data)
+        names = [local_name(card.weapon) for card in chosen.cards]
+        return matrices.of_teams(chosen, names), {"roster": head.key, "teams": form.teams.data}
     if form.field.data is not None:
         shown = form.read_room()
         return matrices.of_room(shown), form.query_for(shown)

@@ -8,25 +8,24 @@ from dataclasses import dataclass
 from typing import Any
 
 from webapp.core.errors import InputError
-from webapp.site.errors import Forbidden, NotFound, TooOften
+from webapp.site.errors import Conflict, Forbidden, NotFound, TooOften
 from webapp.site.installation import Site
 from webapp.site.jobs import store
 from webapp.site.jobs.process import in_background
 from webapp.site.jobs.store import JobState, StoredJob
 from webapp.site.jobs.supervisor import fail, stored_error, supervise
 from webapp.site.jobs.task import Task
+from webapp.site.jobs.waiting import MAX_RUNNING, MAX_WAITING, SILENT_SECONDS, place_of
 from webapp.site.visitor import Visitor
 
-MAX_RUNNING = 2  # on all servers together
 DEFAULT_SECONDS = 90
-SILENT_SECONDS = 15  # after which a job's server is taken for dead
 KEPT_SECONDS = 24 * 3600
 KEPT_JOBS = 200
 KEPT_BYTES = 100_000_000
 
 
 class Busy(TooOften):
-    """Every place for heavy work is taken."""
+    """The queue for heavy work is full."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,8 @@ class Job:
     result: Any = None  # as JSON gives it back
     error: InputError | None = None
     files: tuple[str, ...] = ()
+    place: int = 0  # in the queue, while it waits
+    owner: str | None = None  # the player who may stop it
 
 
 def start(
@@ -49,28 +50,33 @@ def start(
     seconds: float = DEFAULT_SECONDS,
     reuse: bool = False,
 ) -> str:
-    """Run `task(progress)` in a worker process and return the job's id at once, or raise Busy.
+    """Queue `task(progress)` for a worker process and return the job's id at once, or raise Busy.
 
-    It replaces the visitor's running job of this kind. With `reuse`, `params` must settle the
-    result: then a kept job that has the same ones is returned and nothing runs.
+    An unfinished job with the same `params` is shared; any other of the visitor's of this kind is
+    replaced. With `reuse`, `params` must settle the result: then a kept one is returned too.
     """
     pickled_task = pickle.dumps(task)
     params_json = json.dumps(params or {}, sort_keys=True)
-    job = StoredJob(secrets.token_hex(12), kind, visitor.player, params_json, site.now())
     with site.database.write() as connection:
         store.sweep(connection, site.now() - KEPT_SECONDS, KEPT_JOBS, KEPT_BYTES)
         if reuse and (done := store.find_done(connection, kind, params_json)):
             return done
-        running = store.running(connection, since=site.now() - SILENT_SECONDS)
-        own = [other for other in running if (other.kind, other.player) == (kind, job.player)]
-        if reuse and own and own[0].params == params_json:
-            return own[0].id
-        if len(running) - len(own) >= MAX_RUNNING:
-            raise Busy("The lab is busy with other calculations. Please try again in a moment.")
+        live = store.running(connection, since=site.now() - SILENT_SECONDS)
+        alike = [other for other in live if other.kind == kind]
+        if params and (same := next((j for j in alike if j.params == params_json), None)):
+            if same.player != visitor.player:
+                store.share(connection, same.id)
+            return same.id
+        own = [other for other in alike if other.player == visitor.player and not other.shared]
+        if len(live) - len(own) >= MAX_RUNNING + MAX_WAITING:
+            raise Busy("The lab’s queue is full. Please try again in a moment.")
         for older in own:
             fail(site, connection, older.id, InputError("A newer calculation took its place."))
+        ticket = max((other.ticket for other in live), default=0) + 1
+        job_id = secrets.token_hex(12)
+        job = StoredJob(job_id, kind, visitor.player, params_json, site.now(), ticket=ticket)
         store.insert(connection, job)
-    in_background(supervise, site, job.id, pickled_task, seconds)
+    in_background(supervise, site, job, pickled_task, seconds)
     return job.id
 
 
@@ -85,12 +91,14 @@ def find(site: Site, job_id: str, kind: str | None = None) -> Job:
         if job.state == JobState.DONE:
             files = tuple(store.file_names(connection, job.id))
             return Job(job.id, JobState.DONE, 1.0, params, json.loads(job.outcome), files=files)
+        place = place_of(site, connection, job)
     if job.state == JobState.FAILED:
         return Job(job.id, JobState.FAILED, job.progress, params, error=stored_error(job.outcome))
     if job.touched_at < site.now() - SILENT_SECONDS:
         lost = InputError("The calculation was interrupted on the server. Run it again.")
         return Job(job.id, JobState.FAILED, job.progress, params, error=lost)
-    return Job(job.id, JobState.RUNNING, job.progress, params)
+    owner = None if job.shared else job.player
+    return Job(job.id, JobState.RUNNING, job.progress, params, place=place, owner=owner)
 
 
 def stop(site: Site, visitor: Visitor, job_id: str) -> None:
@@ -99,6 +107,8 @@ def stop(site: Site, visitor: Visitor, job_id: str) -> None:
         job = store.load(connection, job_id)
         if job and job.player != visitor.player:
             raise Forbidden("Only whoever started a calculation can stop it.")
+        if job and job.shared and job.state == JobState.RUNNING:
+            raise Conflict("Others are waiting for the same calculation, so it goes on.")
         fail(site, connection, job_id, InputError("The calculation was stopped."))
 
 

@@ -21,6 +21,8 @@ jobs = sa.Table(
     sa.Column("size", sa.Integer, nullable=False),
     sa.Column("touched_at", sa.Double, nullable=False),
     sa.Column("outcome", sa.Text, nullable=False),
+    sa.Column("ticket", sa.Integer, nullable=False, server_default="0"),  # the order of the queue
+    sa.Column("shared", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 job_files = sa.Table(
     "job_files",
@@ -32,7 +34,7 @@ job_files = sa.Table(
 
 
 class JobState(StrEnum):
-    RUNNING = auto()
+    RUNNING = auto()  # or waiting to
     DONE = auto()
     FAILED = auto()
 
@@ -51,6 +53,8 @@ class StoredJob:
     progress: float = 0.0
     size: int = 0  # bytes of the outcome and the files
     outcome: str = "null"  # JSON: the result, or the error
+    ticket: int = 0
+    shared: bool = False  # others asked for the same, so it is not its starter's to stop
 
 
 def insert(connection: Connection, job: StoredJob) -> None:
@@ -65,6 +69,15 @@ def load(connection: Connection, job_id: str) -> StoredJob | None:
 def running(connection: Connection, since: float) -> list[StoredJob]:
     rows = connection.execute(jobs.select().where(_RUNNING, jobs.c.touched_at >= since))
     return [StoredJob(**row) for row in rows.mappings()]
+
+
+def count_ahead(connection: Connection, ticket: int, since: float) -> int:
+    ahead = sa.select(sa.func.count()).where(_RUNNING, jobs.c.touched_at >= since)
+    return connection.scalar(ahead.where(jobs.c.ticket < ticket)) or 0
+
+
+def share(connection: Connection, job_id: str) -> None:
+    connection.execute(jobs.update().where(jobs.c.id == job_id).values(shared=True))
 
 
 def find_done(connection: Connection, kind: str, params: str) -> str | None:

@@ -11,8 +11,9 @@ from webapp.db.failures import Unavailable
 from webapp.site.installation import Site
 from webapp.site.jobs import store
 from webapp.site.jobs.process import SpareWorker, Worker
-from webapp.site.jobs.store import JobState
+from webapp.site.jobs.store import JobState, StoredJob
 from webapp.site.jobs.task import Packed
+from webapp.site.jobs.waiting import await_turn
 
 HEARTBEAT_SECONDS = 0.4
 
@@ -20,9 +21,10 @@ spare_worker = SpareWorker()
 _log = logging.getLogger(__name__)
 
 
-def supervise(site: Site, job_id: str, pickled_task: bytes, seconds: float) -> None:
+def supervise(site: Site, job: StoredJob, pickled_task: bytes, seconds: float) -> None:
+    job_id = job.id
     try:
-        outcome = _run(site, job_id, pickled_task, seconds)
+        outcome = _run(site, job_id, pickled_task, seconds) if await_turn(site, job) else None
     except Exception:
         _log.exception("A lab job failed")
         outcome = InputError("The calculation broke down on the server. Please try again.")

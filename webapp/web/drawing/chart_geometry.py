@@ -52,6 +52,19 @@ def number(value: float, spec: str = "") -> str:
     return f"{round(value):,}" if value == round(value) or abs(value) >= 100 else f"{value:.3g}"
 
 
+def interval(value: float, margin: float, spec: str = "") -> str:
+    """As ± where that fits. No count is below zero, nor any share above 100%.
+
+    >>> interval(4.5, 1), interval(4.5, 6.35, ".1f"), interval(0.5, 6.35, ".0%")
+    ('±1', '(0.0–10.8)', '(0%–100%)')
+    """
+    low, high = value - margin, value + margin
+    most = 1 if spec.endswith("%") else math.inf
+    if value < 0 or (low >= 0 and high <= most):
+        return f"±{number(margin, spec)}"
+    return f"({number(max(low, 0), spec)}–{number(min(high, most), spec)})"
+
+
 def bar_axis(series: Series, margins: Series | None = None) -> Axis:
     """From zero to the longest bar, its error margin included."""
     ends = [0.0]

@@ -1,0 +1,14 @@
+"""A queue for jobs, and jobs that several visitors wait for."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    op.add_column("jobs", sa.Column("ticket", sa.Integer, nullable=False, server_default="0"))
+    op.add_column(
+        "jobs", sa.Column("shared", sa.Boolean, nullable=False, server_default=sa.false())
+    )
