@@ -72,7 +72,9 @@ for (const type of ["pointerdown", "keydown"]) {
 // Refuse a file that is too large before it is sent, while the rest of the form is still here.
 document.addEventListener("change", ({ target: input }) => {
   if (!input.dataset.maxBytes) return;
-  input.setCustomValidity(input.files[0]?.size > input.dataset.maxBytes ? input.dataset.tooLarge : "");
+  const { maxBytes, maxFiles, tooLarge } = input.dataset;
+  const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  input.setCustomValidity(bytes > maxBytes || input.files.length > maxFiles ? tooLarge : "");
   input.reportValidity();
 });
 

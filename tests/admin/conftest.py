@@ -1,7 +1,10 @@
 import pytest
 
 from tests.support.admin import Admin
+from tests.support.animals import ANIMALS
 from webapp.admin.drafts.service import open_workspace
+from webapp.admin.drafts.store import Upload
+from webapp.admin.transfer import service as transfer
 from webapp.settings import Settings
 
 
@@ -18,3 +21,10 @@ def admin(app, site):
 @pytest.fixture
 def workspace(site):
     return lambda key="splatoon2": open_workspace(site, key)
+
+
+@pytest.fixture
+def zoo(app, site):
+    """An admin at the published roster `animals`."""
+    transfer.import_and_publish(site, "animals", Upload("", ANIMALS.encode()), transfer.Options())
+    return Admin(app, site, "animals")

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from flask import Blueprint, request
 
 from webapp.admin.access import views as access_views
+from webapp.admin.card_pictures import views as card_pictures_views
 from webapp.admin.drafts.seen import fingerprint
 from webapp.admin.editing.views import parts, scores, weapon_list, weapons
 from webapp.admin.insights import views as insights_views
@@ -29,6 +30,7 @@ blueprint.record_once(lambda setup: setup.app.extensions.update(is_admin=access_
 blueprint.before_request(access_views.require_sign_in)
 for part in (
     access_views,
+    card_pictures_views,
     insights_views,
     publishing_views,
     nicknames_views,

@@ -15,8 +15,10 @@ from webapp.admin.transfer import service as transfer
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
 from webapp.admin.transfer.service import ImportReport, Options
+from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import InputError
 from webapp.game.roster import Part
+from webapp.game.words import TERMS
 from webapp.settings import Settings
 from webapp.sheets.delimited import separator_name
 from webapp.sheets.table import MAX_BYTES, Format
@@ -55,6 +57,11 @@ def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> 
     metavar="TYPED=MEANT",
     help="Read a mistyped name as another. Repeatable.",
 )
+@click.option(
+    "--titles-as",
+    type=click.Choice([choice.value for choice in TitlesAs]),
+    help="words: name the roster's cards and parts after the titles. columns: keep its words.",
+)
 def import_list(
     file: BinaryIO,
     key: str,
@@ -66,10 +73,16 @@ def import_list(
     header_row: int | None,
     column: dict[str, str],
     same: dict[str, str],
+    titles_as: str | None,
 ) -> None:
     """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it."""
     upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, file.read(MAX_BYTES + 1))
-    options = Options(Corrections(encoding, separator, sheet, header_row, column), replace, same)
+    options = Options(
+        Corrections(encoding, separator, sheet, header_row, column),
+        replace,
+        same,
+        titles_as=TitlesAs(titles_as) if titles_as else None,
+    )
     site = open_site(Settings.from_environment())
     report = transfer.import_and_publish(site, key, upload, options, dry_run=dry_run)
     for line in _lines(report, key, dry_run):
@@ -110,6 +123,11 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
         yield f"{'Warning' if note.doubt else 'Note'}: {place}{note}"
     if any(note.suggestion for note in report.notes):
         yield "To read one name as another, add: --same TYPED=MEANT"
+    if offer := report.offer:
+        words = ", ".join(
+            f"{term} = {offer.english(term)}" for term in TERMS if offer.english(term)
+        )
+        yield f"To use the titles as the roster's words ({words}), add: --titles-as words"
     lines = list(_changes(changes))
     yield from lines if dry_run else lines[:LINES_SHOWN]
     if not dry_run and len(lines) > LINES_SHOWN:
@@ -147,6 +165,8 @@ def _reading(layout: ListLayout, rows: int) -> Iterator[str]:
 
 
 def _changes(changes: Differences) -> Iterator[str]:
+    for own in changes.names:
+        yield f"  {_field(own).replace('word_', 'word for ', 1)}"
     for change in (*changes.weapons, *changes.parts):
         details = "; ".join(map(_field, change.fields))
         words = filter(None, (change.action, change.slot, change.item.name))

@@ -43,9 +43,14 @@ class Words(NamedTuple):
     def given(self) -> dict[str, str]:
         return {field: text for field, text in self._asdict().items() if text}
 
+    @property
+    def renames_cards(self) -> bool:
+        """If so, a sentence on Splatoon's weapons would be reworded into something untrue."""
+        return bool(self.card or self.card_ja)
+
     def english(self, term: str, *, plural: bool = False) -> str:
         name: str = getattr(self, term)
-        return (getattr(self, f"{term}_plural") or plural_of(name)) if plural else name
+        return (getattr(self, f"{term}_plural") or plural_of(name)) if plural and name else name
 
     def japanese(self, term: str) -> str:
         return getattr(self, f"{term}_ja") or self.english(term)

@@ -35,7 +35,7 @@ def language() -> str:
     return code
 
 
-def use_words(words: Words) -> None:
+def use_words(words: Words = USUAL_WORDS) -> None:
     """Those of the roster that this request is about."""
     g.words = words
     g.pop("reader", None)  # see `cached_macro`
@@ -76,7 +76,9 @@ def install(app: Flask) -> None:
         newstyle=True,
         pgettext=lambda context, text: _worded(_translate_in_context(context, text), html=True),
     )
-    app.jinja_env.globals.update(language=language, LANGUAGES=LANGUAGES, words_in_use=words_in_use)
+    app.jinja_env.globals.update(
+        language=language, LANGUAGES=LANGUAGES, use_words=use_words, words_in_use=words_in_use
+    )
     app.jinja_env.filters.update(name=local_name, explain=explain)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
+from webapp.admin.drafts.roster_fields import roster_fields
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
 from webapp.game.scoring import KIND_SLOTS
 
@@ -36,7 +37,7 @@ class ItemChange:
 
 @dataclass(frozen=True)
 class Differences:
-    names: tuple[FieldChange, ...]  # the roster's own
+    names: tuple[FieldChange, ...]  # the roster's own, and its words
     weapons: tuple[ItemChange, ...]
     parts: tuple[ItemChange, ...]
     points: tuple[FieldChange, ...]  # fixed points by kind; None is the formula
@@ -53,7 +54,7 @@ def empty_roster(name: str, name_ja: str = "") -> Roster:
 
 
 def compare(before: Roster, after: Roster) -> Differences:
-    names = ({"name": it.name, "name_ja": it.name_ja} for it in (before, after))
+    names = map(roster_fields, (before, after))
     fixed = ({kind: it.fixed_points.get(kind) for kind in KIND_SLOTS} for it in (before, after))
     parts = tuple(change for slot in SLOTS for change in _part_changes(before, after, slot))
     weapons = _weapon_changes(before, after)

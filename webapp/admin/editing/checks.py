@@ -5,29 +5,32 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
+from webapp.admin.drafts.roster_fields import word_fields
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import fold, read_whole, tidy
 from webapp.game.looks import GLYPHS
 from webapp.game.roster import SLOTS, Part, Roster, make_key
 from webapp.game.scoring import KIND_SLOTS
+from webapp.game.words import TERMS, Words
 
 MAX_WEAPONS = 5000
 MAX_PARTS = 2 * MAX_WEAPONS  # of one slot, unused ones included
 MAX_NAME = 80
+MAX_WORD = 30
 POINTS, BONUSES = range(1, 1000), range(-999, 1000)
 KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
-def checked_name(text: str, field: str, *, required: bool = True) -> str:
+def checked_name(text: str, field: str, *, required: bool = True, limit: int = MAX_NAME) -> str:
     name = tidy(text)
     if required and not name:
         raise InputError("This must not be empty.", field=field)
-    if len(name) > MAX_NAME:
+    if len(name) > limit:
         raise InputError(
             "This has %(length)s characters, and the limit is %(limit)s.",
             field=field,
             length=len(name),
-            limit=MAX_NAME,
+            limit=limit,
         )
     return name
 
@@ -64,6 +67,26 @@ def checked_part(part: Part) -> Part:
         monogram=tidy(part.monogram),
         bonus=checked_number(part.bonus or 0, "bonus", BONUSES),
     )
+
+
+def checked_words(words: Words) -> Words:
+    tidied = Words(
+        *(
+            checked_name(text, field, required=False, limit=MAX_WORD)
+            for field, text in word_fields(words).items()
+        )
+    )
+    for suffix, word_for in ("", tidied.english), ("_ja", tidied.japanese):
+        taken = set()
+        for term in filter(word_for, TERMS):
+            if (folded := fold(word_for(term))) in taken:
+                raise InputError(
+                    "“%(word)s” is used twice. The card and each part need a word of their own.",
+                    field=f"word_{term}{suffix}",
+                    word=word_for(term),
+                )
+            taken.add(folded)
+    return tidied
 
 
 def check_roster_key(key: str) -> None:

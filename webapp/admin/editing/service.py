@@ -30,6 +30,12 @@ def hold_picture(site: Site, upload: bytes) -> str:
 
 
 @dataclass(frozen=True)
+class NewPicture:
+    digest: str
+    replaces: str  # the `mark` of the one that its editor saw
+
+
+@dataclass(frozen=True)
 class Editor:
     """One submitted form, for one roster."""
 
@@ -40,11 +46,11 @@ class Editor:
     listed: str = ""  # see `listed_in`
 
     def save(self, subject: Subject, typed: Fields) -> None:
-        if (digest := typed.get("picture")) and not rosters.picture(self.site, digest):
-            raise InputError("That picture is no longer kept. Choose it again.", field="picture")
         self._edit(lambda workspace: self._merged(workspace, subject, typed))
 
     def add_weapon(self, typed: Fields) -> str:
+        self._check_kept(typed.get("picture"))
+
         def change(workspace: Workspace) -> tuple[Roster, str]:
             return weapons.save_weapon(workspace.roster, None, self._renamed(workspace, typed))
 
@@ -86,6 +92,20 @@ class Editor:
 
         self._edit(change)
 
+    def set_pictures(self, pictures: Mapping[str, NewPicture]) -> None:
+        """By the keys of their weapons."""
+        for picture in pictures.values():
+            self._check_kept(picture.digest)
+
+        def change(workspace: Workspace) -> Roster:
+            digests = {key: picture.digest for key, picture in pictures.items()}
+            after = weapons.set_pictures(workspace.roster, digests)
+            seen = {key: Seen({"picture": picture.replaces}) for key, picture in pictures.items()}
+            _check_ticks(workspace, after, "picture", seen)
+            return after
+
+        self._edit(change)
+
     def merge_parts(self, slot: Slot, key: str, into: str, prefer: parts.Side | None) -> None:
         def change(workspace: Workspace) -> Roster:
             self._expect(parts.at_stake(workspace.roster, slot, key, into if prefer else ""))
@@ -118,6 +138,7 @@ class Editor:
         edits = seen.edits({field: text for field, text in typed.items() if field in now})
         if not edits:
             return workspace.roster
+        self._check_kept(edits.get("picture"))
         after = subject.changed(workspace.roster, self._renamed(workspace, edits))
         if seen.clashes(edits, now, subject.stored(after)):
             raise Conflict(
@@ -125,6 +146,10 @@ class Editor:
                 "compare it with theirs, and save again to replace theirs."
             )
         return after
+
+    def _check_kept(self, digest: str | None) -> None:
+        if digest and not rosters.picture(self.site, digest):
+            raise InputError("That picture is no longer kept. Choose it again.", field="picture")
 
     def _renamed(self, workspace: Workspace, typed: Fields) -> Fields:
         """With parts under the names that they have now."""

@@ -7,10 +7,11 @@ form field of the same name, and its check in `changed`.
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
+from webapp.admin.drafts.roster_fields import with_roster_fields, word_fields
 from webapp.admin.drafts.seen import Fields, Seen, fingerprint
 from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing import parts, released, weapons
-from webapp.admin.editing.checks import checked_name
+from webapp.admin.editing.checks import checked_name, checked_words
 from webapp.admin.editing.classes import JAPANESE_CLASSES
 from webapp.core.errors import InputError
 from webapp.game.roster import Roster, Slot
@@ -146,3 +147,11 @@ class RosterNames(Subject):
 
     def whole(self, roster: Roster) -> str:
         return fingerprint((roster.name, roster.name_ja))
+
+
+class RosterWords(Subject):
+    def stored(self, roster: Roster) -> Fields:
+        return word_fields(roster.words)
+
+    def changed(self, roster: Roster, edits: Fields) -> Roster:
+        return replace(roster, words=checked_words(with_roster_fields(roster, edits).words))

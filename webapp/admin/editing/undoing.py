@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
+from webapp.admin.drafts.roster_fields import roster_fields, with_roster_fields
 from webapp.admin.drafts.seen import fingerprint
 from webapp.admin.editing import parts, weapons
 from webapp.admin.editing.names import NameIndex
@@ -15,7 +16,7 @@ class Undoable(StrEnum):
     WEAPON = auto()  # named by its key
     PART = auto()  # by its slot, a colon and its key
     POINTS = auto()  # by kind
-    SETTING = auto()  # by the roster's attribute
+    SETTING = auto()  # by one of `roster_fields`
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Undoing:
             return self._without_part_change(*parts.read_address(name))
         if what == Undoable.POINTS:
             return parts.fix_points(self.draft, name, self.published.fixed_points.get(name))
-        return replace(self.draft, **{name: self._setting(self.published, name)})  # type: ignore[arg-type]
+        return with_roster_fields(self.draft, {name: self._setting(self.published, name)})
 
     def _without_part_change(self, slot: Slot, key: str) -> Roster:
         roster, old = self.draft, self.published.parts[slot].get(key)
@@ -80,7 +81,7 @@ class Undoing:
 
     @staticmethod
     def _setting(roster: Roster, name: str) -> str:
-        if not isinstance(value := vars(roster).get(name), str):
+        if (value := roster_fields(roster).get(name)) is None:
             raise InputError("Choose what to change.")
         return value
 

@@ -57,6 +57,8 @@ def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tu
                 "No other weapon is called “%(name)s”.", field="reskin_of", name=original
             )
         weapon = replace(weapon, reskin_of=found.key if found else "")
+    if "picture" in typed:
+        weapon = replace(weapon, picture=typed["picture"])
     if "weapon_class" in typed:
         weapon = replace(weapon, weapon_class=_class_named(roster, typed["weapon_class"]))
     weapon = replace(weapon, key=key or new_key(weapon.name, {other.key for other in others}))
@@ -82,6 +84,11 @@ def duplicate_weapon(roster: Roster, key: str) -> tuple[Roster, str]:
 
 def set_retired(roster: Roster, keys: Collection[str], retired: bool) -> Roster:
     return _with_weapons(roster, [replace(w, retired=retired) for w in _chosen(roster, keys)])
+
+
+def set_pictures(roster: Roster, digests: Mapping[str, str]) -> Roster:
+    chosen = _chosen(roster, digests)
+    return _with_weapons(roster, [replace(w, picture=digests[w.key]) for w in chosen])
 
 
 def bulk_edit(roster: Roster, keys: Collection[str], field: str, text: str) -> Roster:

@@ -7,6 +7,7 @@ from webapp.admin.insights import service as insights
 from webapp.admin.insights.outcomes import Outcomes, grouped
 from webapp.admin.insights.service import Period
 from webapp.game.roster import Card
+from webapp.game.words import Words
 from webapp.rosters import store as rosters
 from webapp.rosters.service import graph_of
 from webapp.rosters.store import RosterHead
@@ -23,6 +24,7 @@ class RosterSummary:
     cards: list[Card]  # a few, to know it by
     has_draft: bool
     outcomes: Outcomes
+    words: Words
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,11 @@ def overview(site: Site) -> Overview:
     by_roster = grouped(played.shares, lambda row: row.roster_key)
     summaries = []
     for head in heads:
-        cards = graph_of(site, head.revision_id).cards
+        graph = graph_of(site, head.revision_id)
+        cards, words = graph.cards, graph.roster.words
         shown = list(cards[:: -max(1, len(cards) // CARDS_SHOWN)][:CARDS_SHOWN])
         outcomes = by_roster.get(head.key, Outcomes())
-        summaries.append(RosterSummary(head, len(cards), shown, head.key in drafted, outcomes))
+        summaries.append(
+            RosterSummary(head, len(cards), shown, head.key in drafted, outcomes, words)
+        )
     return Overview(summaries, played.period, played.complete)

@@ -1,17 +1,18 @@
-"""A roster's name, and who plays it."""
+"""A roster's name, its words, and who plays it."""
 
 from flask import Blueprint, Response, render_template
 
 from webapp.admin.drafts.seen import Seen
 from webapp.admin.editing.forms import EditForm, editor
-from webapp.admin.editing.subjects import RosterNames
+from webapp.admin.editing.subjects import RosterNames, RosterWords
 from webapp.admin.forms import AdminForm, NamesForm
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.admin.publishing import service as publishing
 from webapp.admin.publishing.service import Availability
 from webapp.core.errors import N_
+from webapp.game.words import TERMS
 from webapp.web.context import current_site
-from webapp.web.fields import Choice
+from webapp.web.fields import Choice, Text
 from webapp.web.forms import answer
 from webapp.web.i18n import _
 
@@ -20,6 +21,16 @@ blueprint = Blueprint("settings", __name__)
 
 class RenameForm(NamesForm, EditForm):
     pass
+
+
+class WordsForm(EditForm):
+    pass
+
+
+for _term in TERMS:
+    setattr(WordsForm, f"word_{_term}", Text(N_("Word")))
+    setattr(WordsForm, f"word_{_term}_plural", Text(N_("Plural")))
+    setattr(WordsForm, f"word_{_term}_ja", Text(N_("In Japanese")))
 
 
 class AvailabilityForm(AdminForm):
@@ -33,6 +44,15 @@ def show(key: str) -> Response:
         return done(_("Saved to the draft."), "settings.show", key=key)
 
     return answer(form := RenameForm.posted(), lambda: _settings(key, form), submit)
+
+
+@blueprint.post(f"{ROSTER}/words")
+def save_words(key: str) -> Response:
+    def submit() -> Response:
+        editor(form, key).save(RosterWords(), form.typed())
+        return done(_("Saved to the draft."), "settings.show", key=key)
+
+    return answer(form := WordsForm.posted(), lambda: _settings(key, form), submit)
 
 
 @blueprint.post(f"{ROSTER}/standing")
@@ -52,10 +72,12 @@ def set_standing(key: str) -> Response:
 def _settings(key: str, sent: AdminForm) -> str:
     workspace = workspace_of(key)
     form = sent if isinstance(sent, RenameForm) else RenameForm()
-    form.origin.data = "rename"
+    words_form = sent if isinstance(sent, WordsForm) else WordsForm()
+    form.origin.data, words_form.origin.data = "rename", "words"
     return render_template(
         "admin/settings/page.html",
         form=form.showing(RosterNames(), workspace),
+        words_form=words_form.showing(RosterWords(), workspace),
         sent=sent,
         workspace=workspace,
         seen=Seen.of(publishing.standing_of(workspace.head)),

@@ -6,6 +6,7 @@ from typing import Any
 
 from webapp.core.errors import InputError
 from webapp.game.roster import Part, Slot
+from webapp.game.words import Words
 from webapp.sheets.table import Remark
 
 
@@ -31,6 +32,12 @@ class Note(Remark):
 
 
 @dataclass(frozen=True)
+class Theme:
+    words: Words
+    card_pictures: Mapping[str, str]  # digests, by the keys that the file gives its cards
+
+
+@dataclass(frozen=True)
 class RosterExtras:
     """What a JSON export holds besides its weapons."""
 
@@ -39,6 +46,7 @@ class RosterExtras:
     parts: Mapping[Slot, Sequence[Part]]
     fixed_points: Mapping[str, int]
     pictures: Mapping[str, bytes]  # by digest
+    theme: Theme | None  # since version 2
 
 
 @dataclass(frozen=True)

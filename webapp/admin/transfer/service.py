@@ -15,10 +15,18 @@ from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout, read_layout
 from webapp.admin.transfer.merging import Merged, merge
+from webapp.admin.transfer.theming import (
+    TitlesAs,
+    check_guess_agreed,
+    offer_of,
+    titles_as,
+    with_theme,
+)
 from webapp.core.errors import N_, InputError
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import Part, Roster
+from webapp.game.roster import Roster
+from webapp.game.words import Words
 from webapp.rosters import service as rosters
 from webapp.rosters import store as rosters_store
 from webapp.rosters.pictures import store as pictures
@@ -36,6 +44,7 @@ class Options:
     corrections: Corrections = field(default_factory=Corrections)
     retire_missing: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
+    titles_as: TitlesAs | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,8 @@ class Preview:
     notes: list[Note] = field(default_factory=list)
     changes: Differences | None = None
     rows: int = 0
+    offer: Words | None = None  # the list's titles as the roster's words
+    titles_as: TitlesAs = TitlesAs.COLUMNS
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,7 @@ class ImportReport:
     revision: int | None  # None if nothing was published
     playable: bool
     overwritten: Differences | None  # edits in an open draft
+    offer: Words | None  # the list's titles as the roster's words, if they were not taken
 
 
 @dataclass(frozen=True)
@@ -66,10 +78,14 @@ class _Import:
     options: Options
     known: list[Roster]
     pictures: dict[str, bytes]
+    layout: ListLayout
 
     def into(self, roster: Roster) -> Merged:
         same, retire = self.options.same, self.options.retire_missing
-        return merge(roster, self.listing, self.known, retire_missing=retire, same=same)
+        merged = merge(roster, self.listing, self.known, retire_missing=retire, same=same)
+        as_words = titles_as(self.layout, roster, self.options.titles_as) is TitlesAs.WORDS
+        offer = offer_of(self.layout, roster) if as_words else None
+        return replace(merged, roster=with_theme(merged.roster, self.listing, offer))
 
 
 @dataclass(frozen=True)
@@ -102,21 +118,30 @@ def held(site: Site, upload_id: str) -> Upload:
 def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) -> Preview:
     layout = None
     try:
-        layout = read_layout(upload.content, options.corrections)
+        layout = read_layout(upload.content, options.corrections, workspace.roster.words)
         prepared = _prepare(site, layout, options)
         merged = prepared.into(workspace.roster)
     except InputError as error:
         return Preview(layout, error)
     changes = compare(workspace.roster, merged.roster)
-    return Preview(layout, None, merged.notes, changes, len(prepared.listing.entries))
+    return Preview(
+        layout,
+        None,
+        merged.notes,
+        changes,
+        len(prepared.listing.entries),
+        offer=offer_of(layout, workspace.roster),
+        titles_as=titles_as(layout, workspace.roster, options.titles_as),
+    )
 
 
 def import_to_draft(
     site: Site, key: str, token: str, version: str, upload: Upload, options: Options
 ) -> None:
-    prepared = _prepare(site, read_layout(upload.content, options.corrections), options)
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
+    layout = read_layout(upload.content, options.corrections, before.roster.words)
+    prepared = _prepare(site, layout, options)
     draft = prepared.into(before.roster).roster
 
     def work(connection: Connection) -> None:
@@ -132,10 +157,12 @@ def import_and_publish(
     site: Site, key: str, upload: Upload, options: Options, *, dry_run: bool = False
 ) -> ImportReport:
     check_roster_key(key)
-    layout = read_layout(upload.content, options.corrections)
-    prepared = _prepare(site, layout, options)
     with site.database.snapshot() as connection:
         planned_on = find(site, connection, key)
+    published = planned_on.published.roster if planned_on else empty_roster(key)
+    layout = read_layout(upload.content, options.corrections, published.words)
+    check_guess_agreed(layout, published, options.titles_as)
+    prepared = _prepare(site, layout, options)
     plan, revision = _plan(prepared, key, planned_on), None
     if not dry_run:
         with site.database.write() as connection:
@@ -150,8 +177,9 @@ def import_and_publish(
                 keep_draft(connection, key, plan.draft, plan.roster)
                 revision = workspace.head.number + 1 if workspace else 1
     rows = len(prepared.listing.entries)
+    untaken = None if options.titles_as else offer_of(layout, plan.roster)
     return ImportReport(
-        layout, plan.notes, plan.changes, rows, revision, plan.playable, plan.overwritten
+        layout, plan.notes, plan.changes, rows, revision, plan.playable, plan.overwritten, untaken
     )
 
 
@@ -175,7 +203,8 @@ def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
 
 def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
     parts = (part for by_key in roster.parts.values() for part in by_key.values())
-    digests = [part.picture for part in parts if part.picture and format == "json"]
+    pictured = [*(part.picture for part in parts), *(weapon.picture for weapon in roster.weapons)]
+    digests = [digest for digest in pictured if digest and format == "json"]
     contents = {digest: content for digest in digests if (content := rosters.picture(site, digest))}
     return write_roster(roster, format, contents, bom=bom)
 
@@ -186,22 +215,33 @@ def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
     known = [graph_of(site, head.revision_id).roster for head in heads]
     listing = read_listing(layout)
     if not (rules := listing.rules):
-        return _Import(listing, options, known, {})
+        return _Import(listing, options, known, {}, layout)
     notes, new_pictures = list(listing.notes), {}
 
-    def with_checked_picture(part: Part) -> Part:
+    def checked_picture(given: str, name: str) -> str:
         """A picture that this site does not have is checked like an upload."""
-        if not part.picture or (part.picture.isalnum() and rosters.picture(site, part.picture)):
-            return part
+        if not given or (given.isalnum() and rosters.picture(site, given)):
+            return given
         try:
-            digest, content = read_picture(rules.pictures.get(part.picture, b""), _EXPORTED_PIXELS)
+            digest, content = read_picture(rules.pictures.get(given, b""), _EXPORTED_PIXELS)
         except InputError:
             template = N_("The picture of “%(name)s” is missing or unreadable and was left out.")
-            notes.append(Note(template, {"name": part.name}, doubt=True))
-            return replace(part, picture="")
+            notes.append(Note(template, {"name": name}, doubt=True))
+            return ""
         new_pictures[digest] = content
-        return replace(part, picture=digest)
+        return digest
 
-    parts = {slot: list(map(with_checked_picture, given)) for slot, given in rules.parts.items()}
+    parts = {
+        slot: [replace(part, picture=checked_picture(part.picture, part.name)) for part in given]
+        for slot, given in rules.parts.items()
+    }
+    if theme := rules.theme:
+        names = {entry.values.get("key", ""): entry.name for entry in listing.entries}
+        checked = {
+            key: checked_picture(digest, names[key])
+            for key, digest in theme.card_pictures.items()
+            if key in names
+        }
+        rules = replace(rules, theme=replace(theme, card_pictures=checked))
     listing = replace(listing, notes=notes, rules=replace(rules, parts=parts))
-    return _Import(listing, options, known, new_pictures)
+    return _Import(listing, options, known, new_pictures, layout)

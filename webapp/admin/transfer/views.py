@@ -11,6 +11,7 @@ from webapp.admin.transfer.lists.columns import FIELDS
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections
 from webapp.admin.transfer.service import Options
+from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
 from webapp.sheets.decoding import encoding_names
@@ -18,7 +19,7 @@ from webapp.sheets.delimited import separator_name
 from webapp.sheets.table import MAX_BYTES, Format
 from webapp.sheets.writing import MEDIA_TYPES
 from webapp.web.context import current_site
-from webapp.web.fields import Number, Several, Text, Tick
+from webapp.web.fields import Choice, Number, Several, Text, Tick
 from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import _
 from webapp.web.security import BODY_LIMIT, body_limit
@@ -40,13 +41,19 @@ class ReadingQuery(Form):
     header_row = Number(N_("Row of titles (0: none)"))
     replace = Tick(N_("Retire the weapons that the list lacks"))
     same = Several("")  # a name in the file, a tab, and what it stands for
+    titles_as = Choice(
+        N_("Name the cards and their parts after these titles?"),
+        {TitlesAs.WORDS: N_("Use these titles"), TitlesAs.COLUMNS: N_("Keep the roster’s words")},
+    )
 
     def options(self) -> Options:
         given = {field: text for field in FIELDS if (text := self[f"column_{field}"].data)}
         columns = {field: "" if text == NO_COLUMN else text for field, text in given.items()}
         reading = self.encoding.data, self.separator.data, self.sheet.data, self.header_row.data
         same = dict(pair.partition("\t")[::2] for pair in self.same.data)
-        return Options(Corrections(*reading, columns), self.replace.data, same)
+        return Options(
+            Corrections(*reading, columns), self.replace.data, same, titles_as=self.titles_as.data
+        )
 
 
 for _field in FIELDS:
@@ -85,6 +92,8 @@ def export(key: str, format: Format) -> Response:
 def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> str:
     site, workspace, form = current_site(), workspace_of(key), ReadingQuery.from_query().checked()
     upload, options = service.held(site, upload_id), form.options()
+    preview = service.preview(site, workspace, upload, options)
+    form.titles_as.data = preview.titles_as
     return render_template(
         "admin/transfer/preview.html",
         form=form,
@@ -93,7 +102,7 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
         upload=upload,
         mend=WeaponListForm(text="" if upload.name else upload.content.decode(errors="replace")),
         options=options,
-        preview=service.preview(site, workspace, upload, options),
+        preview=preview,
         fields=FIELDS,
         encodings=encoding_names(),
         separator_name=separator_name,

@@ -13,6 +13,7 @@ from webapp.labs.matching.forms import CHAPTERS
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.installation import Site
+from webapp.web.i18n import use_words
 
 
 class LabState:
@@ -58,6 +59,7 @@ class LabState:
         with form.catching():
             self.roster = rosters.choose(site, form["roster"].data or None)
         self.graph: RosterGraph = graph_of(site, self.roster.revision_id)
+        use_words(self.graph.roster.words)
         with form.catching():
             if name := form["weapon"].data.strip():
                 self.weapon = picking.find_weapon(self.graph, name, "weapon")

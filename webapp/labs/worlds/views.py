@@ -22,6 +22,7 @@ from webapp.labs.worlds.forms import CellsForm, GridEditForm, PastedQuery, Sampl
 from webapp.labs.worlds.grid import MAX_HANDS, MAX_RANKS, Grid, Line
 from webapp.labs.worlds.pasted import read_pasted
 from webapp.labs.worlds.tasks import Order
+from webapp.rosters.pages import use_words_on_offer
 from webapp.sheets.table import column_letter, spans
 from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.errors import status_of
@@ -155,6 +156,7 @@ def _go(grid: Grid, state: State, anchor: str = "") -> Response | Redirect:
 
 def _page(grid: Grid, state: State, status: int = 200, part: str = "", **shown: Any) -> Response:
     """The page, or one `part` of it."""
+    use_words_on_offer(grid.roster)
     held = state  # while the grid is at fault, the sections wait as they were
     if "grid_error" not in shown:
         try:

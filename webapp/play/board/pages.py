@@ -18,7 +18,7 @@ from webapp.play.games import service as games
 from webapp.play.games.service import ShownGame, Stage
 from webapp.play.games.store import Opponent
 from webapp.rosters import service as rosters
-from webapp.rosters.pages import use_words_of
+from webapp.rosters.pages import use_words_of, use_words_on_offer
 from webapp.rosters.service import graph_of
 from webapp.web.compression import compressed
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -62,6 +62,7 @@ def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -
     try:
         return respond()
     except NoBoard as error:
+        use_words_on_offer(str(choices.get("roster_key")))
         context = deal_choices(mode) | choices
         return make_response(
             render_template("play/board/no_board.html", error=error, **context), 400

@@ -26,6 +26,7 @@ class Challenge:
     places: list[Place]
     own_game: str | None
     yours: bool
+    revision_id: str
     names_only: bool
 
     @property
@@ -59,7 +60,8 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     entries = _entries(site, visitor, challenge_id)
     origin = entries[0]
-    game = games.load(site, origin.game_id).game
+    stored = games.load(site, origin.game_id)
+    game = stored.game
     finished = sorted((e for e in entries if e.over), key=lambda e: (-e.score, e.turns))
     places = [
         replace(place, challenger=entry is origin)
@@ -68,7 +70,17 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     own_game = next((entry.game_id for entry in entries if entry.player == visitor.player), None)
     cards, yours = len(game.board.cards), origin.player == visitor.player
     mode, names_only = game.rules.mode, game.rules.names_only
-    return Challenge(challenge_id, mode, cards, origin.target, places, own_game, yours, names_only)
+    return Challenge(
+        challenge_id,
+        mode,
+        cards,
+        origin.target,
+        places,
+        own_game,
+        yours,
+        stored.revision_id,
+        names_only,
+    )
 
 
 def accept(site: Site, visitor: Visitor, challenge_id: str) -> ShownGame:

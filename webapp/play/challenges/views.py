@@ -4,6 +4,7 @@ from flask import Blueprint, Response, make_response, redirect, render_template,
 
 from webapp.play.board.pages import deal_choices, redirect_to
 from webapp.play.challenges import service
+from webapp.rosters.pages import use_words_of
 from webapp.web.context import current_site, current_visitor
 
 blueprint = Blueprint("challenges", __name__)
@@ -23,6 +24,7 @@ def create(game_id: str) -> Response:
 @blueprint.get("/challenges/<challenge_id>")
 def show(challenge_id: str) -> str:
     challenge = challenge_standing(challenge_id)
+    use_words_of(challenge.revision_id)
     return render_template(
         "play/challenges/page.html", challenge=challenge, **deal_choices("challenge")
     )

@@ -19,6 +19,7 @@ from webapp.site.visitor import Visitor
 @dataclass(frozen=True)
 class Advice:
     version: int  # of the game that it is about
+    revision_id: str
     clues: Clues
     chance: float | None = None  # that an unseen card pairs with the first
     safe: tuple[int, ...] = ()  # the seen cards on the table that do not pair with the first
@@ -39,11 +40,12 @@ def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
         return None
     game, clues = stored.game, clues_of(stored.game)
     if game.first is None:
-        return Advice(game.version, clues)
+        return Advice(game.version, stored.revision_id, clues)
     known, points = game.seen - game.taken, game.board.weights[game.first]
     partners = sorted((p for p in known if points[p]), key=lambda p: (-points[p], p))
     return Advice(
         game.version,
+        stored.revision_id,
         clues,
         chance=_chance(clues, graph_of(site, stored.revision_id)),
         safe=safe_cards(game.board, game.first, known),

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from werkzeug.wrappers import Response as Redirect
 
 from webapp.play.coach import service
+from webapp.rosters.pages import use_words_of
 from webapp.web.context import current_site, current_visitor, is_htmx
 
 blueprint = Blueprint("coach", __name__)
@@ -16,7 +17,9 @@ def coach_advice(game_id: str) -> service.Advice | None:
 
 @blueprint.get("/games/<game_id>/odds")
 def show(game_id: str) -> str:
-    return render_template("play/coach/advice.html", game_id=game_id, advice=coach_advice(game_id))
+    if advice := coach_advice(game_id):
+        use_words_of(advice.revision_id)
+    return render_template("play/coach/advice.html", game_id=game_id, advice=advice)
 
 
 @blueprint.post("/games/<game_id>/odds")

@@ -18,6 +18,7 @@ from webapp.site.visitor import Visitor
 class ReviewedGame:
     id: str
     roster_key: str
+    revision_id: str
     review: Review
     seat: int | None  # the visitor's; None for a stranger, and for two on one device
     opponent: str | None
@@ -78,6 +79,7 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
     return ReviewedGame(
         id=stored.id,
         roster_key=stored.roster_key,
+        revision_id=stored.revision_id,
         review=review(stored.game),
         seat=games.seat_of(stored, visitor),
         opponent=stored.opponent,

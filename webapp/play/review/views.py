@@ -12,6 +12,7 @@ from webapp.game.view import Shortfall
 from webapp.play.board.pages import redirect_to
 from webapp.play.review import service
 from webapp.play.review.lesson import lesson_of
+from webapp.rosters.pages import use_words_of
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Number, Text
 from webapp.web.forms import Form
@@ -31,6 +32,7 @@ class RetryForm(Form):
 @blueprint.get("/games/<game_id>/review")
 def show(game_id: str) -> str:
     game = service.show(current_site(), current_visitor(), game_id)
+    use_words_of(game.revision_id)
     review, asked = game.review, TurnQuery.from_query().checked()
     step = game.turn(asked.turn.data) if asked.turn.data else None
     pictures = ["known", "before", "after"] if step and step.turn.points else ["known", "before"]

@@ -10,6 +10,7 @@ from webapp.play.board.pages import deal_choices, redirect_to
 from webapp.play.games.service import ShownGame, show
 from webapp.play.versus import service
 from webapp.play.versus.pages import render_and_note
+from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import Conflict, NotFound
 from webapp.web import polls
 from webapp.web.context import current_site, current_visitor
@@ -32,6 +33,7 @@ def rematch_of(shown: ShownGame) -> ShownGame | None:
 @blueprint.get("/versus")
 def choose() -> str:
     unfinished = service.unfinished(current_site(), current_visitor())
+    use_words_on_offer()
     return render_template("play/versus/page.html", unfinished=unfinished, **deal_choices("versus"))
 
 

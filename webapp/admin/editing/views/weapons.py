@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, make_response, render_template, request
 
 from webapp.admin.editing.finding import WeaponFinder
-from webapp.admin.editing.forms import EditForm, editor
+from webapp.admin.editing.forms import PictureForm, editor
 from webapp.admin.editing.listed_parts import listed_in
 from webapp.admin.editing.partners import partners
 from webapp.admin.editing.subjects import WeaponFields
@@ -15,17 +15,19 @@ from webapp.admin.forms import Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, done_at, workspace_of
 from webapp.core.errors import N_, InputError
 from webapp.game.roster import SLOTS, Roster
+from webapp.sheets.table import MAX_BYTES
 from webapp.web.context import is_htmx
 from webapp.web.fields import Text
 from webapp.web.forms import answer
 from webapp.web.i18n import _, language, local_name
+from webapp.web.security import BODY_LIMIT, body_limit
 
 blueprint = Blueprint("weapon", __name__)
 
 WEAPON = f"{ROSTER}/weapons/<weapon>"
 
 
-class WeaponForm(NamesForm, EditForm):
+class WeaponForm(NamesForm, PictureForm):
     weapon = Hidden()
     weapon_class = Text(N_("Class"))
     main = Text(N_("Main"))
@@ -44,6 +46,7 @@ class WeaponForm(NamesForm, EditForm):
 
 @blueprint.route(f"{ROSTER}/new-weapon", methods=["GET", "POST"], defaults={"weapon": None})
 @blueprint.route(WEAPON, methods=["GET", "POST"])
+@body_limit(MAX_BYTES + BODY_LIMIT)
 def edit(key: str, weapon: str | None) -> Response:
     def submit() -> str | Response:
         before = workspace_of(key).roster
@@ -62,6 +65,7 @@ def row(key: str, weapon: str) -> str:
 
 
 @blueprint.post(f"{WEAPON}/<any(retire, restore):action>")
+@body_limit(MAX_BYTES + BODY_LIMIT)
 def retire(key: str, weapon: str, action: str) -> Response:
     def submit() -> str | Response:
         before = workspace_of(key).roster
@@ -72,6 +76,7 @@ def retire(key: str, weapon: str, action: str) -> Response:
 
 
 @blueprint.post(f"{WEAPON}/duplicate")
+@body_limit(MAX_BYTES + BODY_LIMIT)
 def duplicate(key: str, weapon: str) -> Response:
     def submit() -> Response:
         copy = editor(form, key).duplicate_weapon(_subject(weapon), form.typed())
@@ -82,6 +87,7 @@ def duplicate(key: str, weapon: str) -> Response:
 
 
 @blueprint.post(f"{ROSTER}/card-preview")
+@body_limit(MAX_BYTES + BODY_LIMIT)
 def preview(key: str) -> str | Response:
     """The card and its partners as they would be if the form were saved."""
     form, workspace = WeaponForm.posted(), workspace_of(key)

@@ -1,4 +1,4 @@
-"""Inkmatch's own JSON: the weapons, and the looks, pictures and scoring rules beside them."""
+"""Inkmatch's own JSON: the weapons, with their words, looks, pictures and scoring rules."""
 
 import base64
 import json
@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from dataclasses import asdict, fields
 from typing import Any
 
-from webapp.admin.editing.checks import checked_name, checked_part, checked_points
-from webapp.admin.transfer.listing import RosterExtras
+from webapp.admin.editing.checks import checked_name, checked_part, checked_points, checked_words
+from webapp.admin.transfer.listing import RosterExtras, Theme
 from webapp.core.errors import InputError
 from webapp.game.roster import SLOTS, Part, Roster
+from webapp.game.words import Words
 
 FORMAT = "inkmatch-roster"
-VERSION = 1
+VERSION = 2
 
 
 def write_document(
@@ -28,9 +29,11 @@ def write_document(
         "version": VERSION,
         "name": roster.name,
         "name_ja": roster.name_ja,
+        "words": roster.words.given,
         "fixed_points": dict(roster.fixed_points),
         "weapons": weapons,
         "parts": parts,
+        "card_pictures": {it.key: it.picture for it in roster.weapons if it.picture},
         "pictures": {digest: base64.b64encode(data).decode() for digest, data in pictures.items()},
     }
     return (_laid_out(document, "") + "\n").encode()
@@ -53,7 +56,8 @@ def is_document(document: Any) -> bool:
 
 
 def read_rules(document: Mapping[str, Any]) -> RosterExtras:
-    if str(document.get("version", VERSION)) not in (str(VERSION), f"{VERSION}.0"):
+    version = str(document.get("version", 1)).removesuffix(".0")
+    if version not in ("1", str(VERSION)):
         raise InputError("This export comes from a later version of Inkmatch. Upgrade to read it.")
     parts: dict[Any, list[Part]] = {slot: [] for slot in SLOTS}
     for slot in SLOTS:
@@ -76,7 +80,20 @@ def read_rules(document: Mapping[str, Any]) -> RosterExtras:
             checked_name(_member(document, field, str), field, required=False)
             for field in ("name", "name_ja")
         )
-    return RosterExtras(name, name_ja, parts, fixed, pictures)
+    theme = None if version == "1" else _theme(document)
+    return RosterExtras(name, name_ja, parts, fixed, pictures, theme)
+
+
+def _theme(document: Mapping[str, Any]) -> Theme:
+    given, pictures = (_member(document, key, dict) for key in ("words", "card_pictures"))
+    with _at("words"):
+        if given.keys() - Words._fields:
+            raise InputError(
+                "The field must be one of %(choices)s.", choices=", ".join(Words._fields)
+            )
+        words = checked_words(Words(*(_member(given, field, str) for field in Words._fields)))
+    with _at("card_pictures"):
+        return Theme(words, {key: _typed(digest, str) for key, digest in pictures.items()})
 
 
 def _part(entry: Mapping[str, Any]) -> Part:

@@ -1,18 +1,21 @@
 """How a file is to be read as a weapon list: which sheet, which header row, which columns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from webapp.admin.transfer.lists.columns import FIELDS, recognise
 from webapp.admin.transfer.lists.document import is_document
+from webapp.admin.transfer.lists.own_titles import guess_columns, header_in_words, title_row
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
+from webapp.game.words import USUAL_WORDS, Words
 from webapp.sheets.headers import Header, find_header
 from webapp.sheets.reading import read_tables
 from webapp.sheets.table import Format, Row, Sheet, column_letter
 
 REQUIRED = ("name", "sub", "special")
+_NO_HEADER = Header(Row(0, ()), {})
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class ListLayout:
     sheets: list[str]
     other_lists: list[str]  # sheets that look like weapon lists too
     settled: frozenset[str] = frozenset()  # fields whose column a person chose by its letter
+    guessed: bool = False  # its titles are unknown, and its columns were taken in their order
+    presumed_titles: bool = False  # nothing but its looks says that the header is one
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -47,14 +52,14 @@ class ListLayout:
         return f"{column_letter(column)} ({title})" if title else column_letter(column)
 
 
-def read_layout(source: bytes | str, given: Corrections) -> ListLayout:
+def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WORDS) -> ListLayout:
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
         empty = Sheet(
             (Row(0, REQUIRED),), Format.JSON, tables[0].encoding, "", "weapons", tables[0].document
         )
         tables = [next((table for table in tables if table.sheet == "weapons"), empty)]
-    headers = [find_header(table, recognise) or Header(Row(0, ()), {}) for table in tables]
+    headers = [_header_of(table, words) for table in tables]
     scores = [sum(name in header.columns for name in REQUIRED) for header in headers]
     sheets = [table.sheet for table in tables]
     if given.sheet and given.sheet not in sheets:
@@ -70,15 +75,32 @@ def read_layout(source: bytes | str, given: Corrections) -> ListLayout:
         row = next((row for row in table.rows if row.number == given.header_row), None)
         if row is None and given.header_row:
             raise InputError("Row %(row)s is empty.", field="header_row", row=given.header_row)
-        header = Header(row, recognise(row.cells)) if row else Header(Row(0, ()), {})
+        header = _header_of(replace(table, rows=(row,)), words) if row else _NO_HEADER
+        header = Header(row or header.row, header.columns)
     others = [s for i, s in enumerate(sheets) if i != chosen and scores[i] == len(REQUIRED)]
+    guessed, presumed = {}, False
+    if given.header_row != 0 and not header.columns.keys() & {"sub", "special"}:
+        row = header.row if given.header_row else title_row(table)
+        if row and not all(given.columns.get(name) for name in REQUIRED):
+            guessed = guess_columns(table, row)
+        if row and (guessed or not header.columns):
+            presumed = row != header.row and row.number > 0
+            header = Header(row, guessed)
     header = _corrected(table, header, given.columns)
     settled = frozenset(
         name
         for name, column in header.columns.items()
         if given.columns.get(name, "").upper() == column_letter(column)
     )
-    return ListLayout(table, header, sheets, others, settled)
+    return ListLayout(table, header, sheets, others, settled, bool(guessed), presumed)
+
+
+def _header_of(table: Sheet, words: Words) -> Header:
+    """The usual titles first: an export has those, whatever the roster's words."""
+    usual = find_header(table, recognise) or _NO_HEADER
+    if all(name in usual.columns for name in REQUIRED):
+        return usual
+    return header_in_words(table, words) or usual
 
 
 def _corrected(table: Sheet, header: Header, given: Mapping[str, str]) -> Header:

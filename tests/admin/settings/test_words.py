@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from tests.support.animals import JAPANESE_WORDS
+from webapp.admin.drafts.store import drafts
+
+
+def save(admin, **typed):
+    return admin.form("/settings", "words").send(**typed)
+
+
+@pytest.mark.database
+def test_two_editors_keep_each_others_words_and_review_undoes_one(zoo, workspace):
+    first, second, third = (zoo.form("/settings", "words") for _ in range(3))
+    first.send(word_main="Biome")
+    second.send(**JAPANESE_WORDS)
+    assert "Theirs: Biome" in third.send(word_main="Home").text
+    assert "First part (Word)" in zoo.get("/review").text
+    zoo.form("/review", "undo").send(setting="word_sub_ja")
+    zoo.publish()
+    words = workspace("animals").published.roster.words
+    assert (words.main, words.main_ja, words.sub_ja) == ("Biome", "生息地", "")
+
+
+def test_a_word_cannot_name_two_things(zoo):
+    refused = save(zoo, word_sub="habitat")
+    assert (refused.status_code, "is used twice" in refused.text) == (400, True)
+
+
+def test_words_stay_text(zoo):
+    save(zoo, word_card="<i>100%(x)s")
+    for page in (zoo.get(), zoo.edit("lion", name="Zebra")):
+        assert "&lt;i&gt;100%(x)s" in page.text
+        assert "<i>100" not in page.text
+
+
+def test_a_draft_from_before_words_and_pictures_opens(admin, site, workspace):
+    admin.edit("splattershot", name="Renamed")
+    before = workspace().roster
+    with site.database.write() as connection:
+        data = json.loads(connection.execute(drafts.select()).one().roster)
+        del data["words"]
+        for weapon in data["weapons"]:
+            del weapon["picture"]
+        connection.execute(drafts.update().values(roster=json.dumps(data)))
+    assert workspace().roster == before

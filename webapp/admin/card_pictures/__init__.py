@@ -1,0 +1,1 @@
+"""Many cards' pictures at once, matched by file name."""

@@ -1,0 +1,53 @@
+"""What a list brings besides cards and parts: the roster's words, and the cards' pictures."""
+
+from dataclasses import replace
+from enum import StrEnum, auto
+
+from webapp.admin.editing.names import NameIndex
+from webapp.admin.transfer.listing import Listing
+from webapp.admin.transfer.lists.layout import ListLayout
+from webapp.admin.transfer.lists.own_titles import words_offered
+from webapp.core.errors import InputError
+from webapp.game.roster import Roster
+from webapp.game.words import Words
+
+
+class TitlesAs(StrEnum):
+    WORDS = auto()
+    COLUMNS = auto()  # and no more: the roster keeps its words
+
+
+def offer_of(layout: ListLayout, roster: Roster) -> Words | None:
+    return words_offered(layout.header, roster.words, guessed=layout.guessed)
+
+
+def titles_as(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> TitlesAs:
+    """Unless someone chooses, only a roster with nothing in it takes on new words."""
+    is_blank = not (roster.weapons or roster.words.given)
+    return chosen or (TitlesAs.WORDS if layout.guessed and is_blank else TitlesAs.COLUMNS)
+
+
+def check_guess_agreed(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> None:
+    """The command publishes at once, so it does not guess its way into a roster that is in use."""
+    if layout.guessed and roster.weapons and not chosen:
+        columns = sorted(layout.header.columns.items(), key=lambda item: item[1])
+        raise InputError(
+            "These titles are new to this roster, and would be read as: %(columns)s. "
+            "Add --titles-as words to name its cards and parts after them, "
+            "or --titles-as columns to keep its words.",
+            columns=", ".join(f"{name} = {layout.title(column)}" for name, column in columns),
+        )
+
+
+def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:
+    """An export of version 1 says nothing of words or cards' pictures, and leaves them alone."""
+    if not (listing.rules and (theme := listing.rules.theme)):
+        return replace(merged, words=offer) if offer else merged
+    names = NameIndex(merged.weapons)
+    pictures = {
+        weapon.key: theme.card_pictures.get(entry.values.get("key", ""), "")
+        for entry in reversed(listing.entries)
+        if (weapon := names.exact(entry.name))
+    }
+    weapons = tuple(replace(w, picture=pictures.get(w.key, w.picture)) for w in merged.weapons)
+    return replace(merged, weapons=weapons, words=theme.words)
