@@ -17,6 +17,7 @@ from flask import (
 from werkzeug.wrappers import Response as Redirect
 
 from webapp.core.errors import N_
+from webapp.rosters.pages import use_words_on_offer
 from webapp.site.jobs import runner
 from webapp.web.context import current_site, current_visitor, is_htmx
 
@@ -86,6 +87,7 @@ def may_stop(job: runner.Job) -> bool:
 
 @blueprint.get("")
 def index() -> str:
+    use_words_on_offer()
     return render_template("labs/index.html")
 
 

@@ -62,7 +62,7 @@ def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -
     try:
         return respond()
     except NoBoard as error:
-        use_words_on_offer(str(choices.get("roster_key")))
+        use_words_on_offer(request.values.get("roster"))
         context = deal_choices(mode) | choices
         return make_response(
             render_template("play/board/no_board.html", error=error, **context), 400

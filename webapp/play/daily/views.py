@@ -11,6 +11,7 @@ from webapp.play.daily.squares import Square, squares_of
 from webapp.play.games.service import load_own, today
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
+from webapp.rosters.pages import use_words_on_offer
 from webapp.web.context import current_site, current_visitor
 from webapp.web.forms import answer, go_to
 from webapp.web.i18n import language
@@ -74,6 +75,7 @@ def _leaderboard(day: str | None, form: NicknameForm) -> str:
     board, current = standings.leaderboard(site, current_visitor(), day), today(site)
     before, after = service.shifted(board.day, -1), service.shifted(board.day, 1)
     attempt = service.open_attempt(site, current_visitor(), board.day)
+    use_words_on_offer()
     return render_template(
         "play/daily/leaderboard.html",
         board=board,

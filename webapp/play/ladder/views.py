@@ -11,6 +11,7 @@ from webapp.play.ladder import service
 from webapp.play.ladder.guide import Guide, guide_for
 from webapp.play.ladder.levels import LEVELS, PASS_SHARE, Level, level_of, stars_for
 from webapp.rosters import service as rosters
+from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import NotFound
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Text
@@ -53,6 +54,7 @@ def ladder_guide(shown: ShownGame, level: Level) -> Guide | None:
 @blueprint.get("/ladder")
 def show() -> str:
     site, key = current_site(), RosterForm.from_query().checked().roster.data
+    use_words_on_offer(key)
     return render_template(
         "play/ladder/page.html",
         mode="ladder",

@@ -11,6 +11,7 @@ from webapp.play.my_games.service import GameList, list_games
 from webapp.play.my_games.store import Shelf
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
+from webapp.rosters.pages import use_words_on_offer
 from webapp.web.context import current_site, current_visitor
 from webapp.web.forms import answer, go_to
 from webapp.web.i18n import _, language
@@ -55,6 +56,7 @@ def _overview(form: NicknameForm) -> str:
 
 def _page(shelves: dict[Shelf, GameList], form: NicknameForm, only: Shelf | None = None) -> str:
     site = current_site()
+    use_words_on_offer()
     return render_template(
         "play/my_games/page.html",
         shelves=shelves,
