@@ -63,6 +63,11 @@ def one_round(copies, format, measure):
                 page = admin.get(path)  # compiles its templates
                 assert page.status_code == 200 and ".52 Gal v0" in page.text
                 costs[label] = measure(lambda path=path: admin.get(path))
+            assert "playtest-finding" in admin.get("/playtest").text
+            admin.edit("52-gal-v0", sub="Sprinkler")
+            admin.publish()  # so that the playtest of neither side is cached
+            admin.edit("52-gal-v0", sub="Torpedo")
+            costs["Playtest"] = measure(lambda: admin.get("/playtest"))
         site.database.close()
         return costs
 

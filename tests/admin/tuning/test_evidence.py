@@ -108,6 +108,7 @@ def test_suggested_bonuses_are_shown_first_and_spread_the_points(admin, workspac
     after, before = re.search(r"cover (\d+)% of pairs instead of (\d+)%", finding(page)).groups()
     assert int(before) > 80 and int(after) < 40
     form = admin.form(page, "suggestion")
+    assert len(str(form.values)) < 500  # nothing for each part, which a large roster could not send
     assert [form.send().status_code for _ in range(2)] == [303, 303]
     graph, bonuses = workspace().graph, bonuses_of(workspace)
     by_carriers = {

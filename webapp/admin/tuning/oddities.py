@@ -31,6 +31,7 @@ class Inversion:
 class Oddities:
     inversions: list[Inversion]
     flat_points: int | None  # what every pair scores, if there are several kinds and no difference
+    has_bonuses: bool
 
     def __bool__(self) -> bool:
         return bool(self.inversions or self.flat_points)
@@ -48,7 +49,8 @@ def oddities(graph: RosterGraph) -> Oddities:
     values = {points for by_parts in worths.values() for points in by_parts.values()}
     flat = len(values) == 1 and len(kinds) > 1
     worst_first = sorted(inversions.values(), key=lambda found: found.low - found.high)
-    return Oddities(worst_first, values.pop() if flat else None)
+    has_bonuses = any(part.bonus for card in graph.cards for part in card.parts.values())
+    return Oddities(worst_first, values.pop() if flat else None, has_bonuses)
 
 
 def _inversions(

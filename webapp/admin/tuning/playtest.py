@@ -80,12 +80,9 @@ def playtest(graph: RosterGraph, size: int) -> Playtest | None:
         return None
     points = [list(_pairs(board).values()) for board in boards]
     pairs = Counter(worth for listed in points for worth in listed)
-    commonest, usual_count = _commonest(pairs), pairs.total() / len(boards)
     by_board = {player: _shares(boards, Style(player)) for player in PLAYERS}
     by_board[Measure.TRAP] = [100 * trap_chance(board) for board in boards]
-    by_board[Measure.SAMENESS] = [
-        100 * sum(worth in commonest for worth in listed) / usual_count for listed in points
-    ]
+    by_board[Measure.SAMENESS] = _sameness(points, _commonest(pairs))
     by_board[Measure.TARGET] = [board.target for board in boards]
     return Playtest(size, by_board, pairs)
 
@@ -117,6 +114,17 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
     return [
         100 * simulate(board, style, random.Random(seed)).score / board.target
         for seed, board in enumerate(boards)
+    ]
+
+
+def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
+    """Boards differ in their number of pairs. These have the mean and error of the whole ratio."""
+    alike = [sum(worth in commonest for worth in listed) for listed in points]
+    usual_count = fmean(map(len, points))
+    ratio = fmean(alike) / usual_count
+    return [
+        100 * (ratio + (count - ratio * len(listed)) / usual_count)
+        for count, listed in zip(alike, points, strict=True)
     ]
 
 

@@ -1,10 +1,10 @@
 """Trying a draft out: by simulated players, with suggested bonuses, or on a real board."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from webapp.admin.drafts.impact import usual_size
-from webapp.admin.drafts.seen import fingerprint
+from webapp.admin.drafts.seen import Seen, fingerprint
 from webapp.admin.drafts.service import Workspace, once
 from webapp.admin.editing.service import Editor
 from webapp.admin.editing.subjects import Bonuses
@@ -44,7 +44,7 @@ class Proposal:
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(_bonuses(self.suggestions))
+        return fingerprint([(each.address, each.part.bonus, each.bonus) for each in self.changes])
 
 
 @dataclass(frozen=True)
@@ -74,13 +74,17 @@ def compare_proposal(workspace: Workspace, proposal: Proposal) -> BeforeAndAfter
 
 
 def accept(editor: Editor, proposal: Proposal, shown: str) -> None:
-    """`shown` is the fingerprint of the proposal that the editor had before them."""
-    if shown != proposal.fingerprint:
+    """`shown` is the fingerprint of the proposal that the editor had before them.
+
+    It stands for what they saw: a mark for each bonus would outgrow a form on a large roster.
+    """
+    if proposal.changes and shown != proposal.fingerprint:
         raise Conflict(
             "Someone changed the roster, so the suggestion has changed too. "
             "Check it and apply it again."
         )
-    editor.save(Bonuses(), _bonuses(proposal.suggestions))
+    seen = Seen.of({each.address: each.part.bonus for each in proposal.changes})
+    replace(editor, seen=str(seen)).save(Bonuses(), _bonuses(proposal.changes))
 
 
 def play_draft(

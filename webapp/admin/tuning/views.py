@@ -6,7 +6,6 @@ from babel.lists import format_list
 from flask import Blueprint, Response, render_template, url_for
 
 from webapp.admin.editing.forms import editor
-from webapp.admin.editing.subjects import Bonuses
 from webapp.admin.forms import AdminForm, Hidden
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.admin.tuning import service
@@ -82,7 +81,6 @@ def suggest(key: str) -> Response:
             query=query,
             workspace=workspace,
             proposal=proposal,
-            seen=Bonuses().seen_in(workspace.roster),
             comparison=service.compare_proposal(workspace, proposal) if proposal.changes else None,
         )
 
