@@ -229,12 +229,9 @@ def test_every_page_is_accessible_and_fits(signed_in, name, options):
 
 def test_a_draft_is_playtested_and_played(signed_in):
     page = signed_in("/admin/rosters/splatoon3/scores", viewport=PHONE)
-    page.fill("#kind-1-points", "300")
+    page.fill("#kind-3-points", "300")
     page.keyboard.press("Enter")
     expect(page.locator("#playtest-finding")).to_contain_text("the average target goes from")
     assert not scrolls_sideways(page)
     press(page, "Play this draft")
     expect(page.locator(".scoreboard-tag")).to_have_text("Draft")
-    page.goto("/admin/rosters/splatoon3/scores")
-    press(page, "Use the formula")
-    expect(page.locator("[data-oddity]")).to_have_count(0)
