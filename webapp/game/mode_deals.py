@@ -76,6 +76,9 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
 
 def _find_tactical(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
     """Greed that costs a point or two is no trap, so such a board is only second choice."""
+    bonuses = any(part.bonus for parts in graph.roster.parts.values() for part in parts.values())
+    if not bonuses and len({k.points for k in graph.scoring.kinds.values() if k.count}) == 1:
+        return None  # every pair of the roster is a highest one
     tried = set()
     second_choice = None
     for attempt in range(CARDS_TRIED // size):
@@ -98,6 +101,8 @@ def _find_tactical(graph: RosterGraph, size: int, rng: random.Random) -> list[in
 
 def _find_clearing(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
     """Even cliques with no part in common. Small ones make the better game, so they go first."""
+    if any(len(group) == len(graph.cards) for group in graph.groups.values()):
+        return None  # every card has one part in common
     for attempt in range(CARDS_TRIED // size):
         loose = attempt < PICKY_ATTEMPTS
         largest = min(4 if loose else rng.randrange(4, size, 2), size - 2)

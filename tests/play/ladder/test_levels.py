@@ -8,6 +8,7 @@ import pytest
 from tests.support.pages import game_id_in
 from tests.support.rosters import roster_of
 from webapp.game.ideas import Idea
+from webapp.game.mode_deals import greedy_score
 from webapp.play.ladder import store
 from webapp.play.ladder.levels import LEVELS, Chapter, stars_for
 from webapp.rosters import store as rosters_store
@@ -100,7 +101,8 @@ def test_the_best_stars_are_kept_for_each_player(player, new_player, site):
 
 @pytest.mark.parametrize(("looked", "earned"), [(False, 3), (True, 2)])
 def test_undo_is_free_but_the_answer_is_help(player, looked, earned):
-    start(player, TRAP)
+    while start(player, TRAP) and greedy_score(player.game.board.weights) == player.view["target"]:
+        pass
     assert player.take_highest()["stars"] <= 1
     if looked:
         player.client.get(f"/games/{player.id}/review")

@@ -19,9 +19,11 @@ from webapp.game.scoring import shared_slots
 from webapp.play.ladder.levels import Level
 
 # The search gives up after weighing this many pairs, which bounds its time at any size.
-PAIRS_WEIGHED = 8000
-PATIENCE = 25  # changes that do not help, before it starts again from a new draw
+PAIRS_WEIGHED = 7000
+PATIENCE = 25  # changes that do not help, before it starts again afresh
 BLIND_DRAWS = 40
+NEAR_LUCK = math.log(1.2)  # so little beyond a level's bounds is only a blemish
+TIED = 2.0  # the misfit of a board with two answers, which is not worth grading
 SPLIT_TABLE = 9.0  # the misfit of a board whose target leaves cards behind
 
 
@@ -78,7 +80,8 @@ def _graded(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> 
     nearest, least, current, idle = nodes, Misfit(math.inf), math.inf, PATIENCE
     for _ in range(PAIRS_WEIGHED // math.comb(size, 2)):
         if idle >= PATIENCE or not pairs:
-            tried, current = _fresh(graph, level, size, rng), math.inf
+            # Shuffled before it is graded, since the order of a board's hints goes by position.
+            tried, current = rng.sample(_fresh(graph, level, size, rng), size), math.inf
         else:
             tried = _changed(graph, nodes, pairs, rng)
         misfit, best = _misfit(graph, level, tried, current)
@@ -89,19 +92,20 @@ def _graded(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> 
                 nearest, least = tried, misfit
         if not least.total:
             break
-    board = board_of(graph, rng.sample(nearest, size))
-    return replace(board, stand_in=least.faults > 0)
+    return replace(board_of(graph, nearest), stand_in=least.faults > 0)
 
 
 def _fresh(graph: RosterGraph, level: Level, size: int, rng: random.Random) -> list[int]:
-    """Where the idea needs a shape that is too rare to wait for, build the board round one."""
+    """Pairs added round a start: any pair, or a shape that is too rare to wait for.
+
+    `draw` cannot fail, but it is the last resort, as it looks long for variety in a narrow roster.
+    """
     plant = _SHAPES.get(Idea(level.chapter))
-    if not (nodes := plant and plant(graph, rng)):
-        return draw(graph, size, rng)
+    nodes = (plant and plant(graph, rng)) or []
     for _ in range(BLIND_DRAWS):
         if len(nodes) == size:
             return nodes
-        first = graph.random_mate(rng.choice(nodes), rng)
+        first = graph.random_mate(rng.choice(nodes or range(len(graph.cards))), rng)
         if len(added := {first, graph.random_mate(first, rng)}.difference(nodes)) == 2:
             nodes += added
     return draw(graph, size, rng)
@@ -158,21 +162,21 @@ def _misfit(
     if 2 * len(best) < len(nodes):
         return Misfit(SPLIT_TABLE), ()
     luck, (least, most) = luck_of(weights, best), level.luck
-    faults = math.log(max(luck / most, least / luck, 1))
-    if faults > bound:
-        return Misfit(faults), best
+    astray = math.log(max(luck / most, least / luck, 1))
+    if astray > bound:
+        return Misfit(astray), best
+    if not _is_only_best(weights, best):
+        return Misfit(astray + TIED), best
     steps = list(solve(weights, best))
+    faults, blemishes = (astray, 0.0) if astray > NEAR_LUCK else (0.0, astray)
     faults += sum(step.idea.rank > wanted.rank for step in steps) / 2
     faults += (grade(steps) != wanted) / 2
-    blemishes = 0.0
     if wanted == Idea.TRAP:  # best if it is there from the first turn
-        blemishes = (not is_trapped(weights, best)) / 4
+        blemishes += (not is_trapped(weights, best)) / 4
     elif wanted == Idea.ODD_GROUP:  # a group of one is the chapter before
-        blemishes = all(len(step.cut_off) < 3 for step in steps) / 4
+        blemishes += all(len(step.cut_off) < 3 for step in steps) / 4
     elif level.number == 1:  # a main, a sub and a special
-        blemishes = (len(best) - len({shared_slots(cards[a], cards[b])[0] for a, b in best})) / 4
-    if faults + blemishes <= bound and not _is_only_best(weights, best):
-        faults += 0.25
+        blemishes += (len(best) - len({shared_slots(cards[a], cards[b])[0] for a, b in best})) / 4
     return Misfit(faults, blemishes), best
 
 

@@ -57,12 +57,12 @@ class Level:
 
 
 # Cards, and the least and the most luck in per cent.
-_FACE_UP: dict[Chapter, list[tuple[int, float, float]]] = {
+_FACE_UP: dict[Chapter, list[tuple[int, int, int]]] = {
     Chapter.ONE_PARTNER: [(6, 100, 100), (6, 40, 70), (6, 25, 50), (8, 20, 45), (10, 12, 35)],
     Chapter.WORTH_BOTH: [(6, 28, 55), (8, 18, 40), (8, 16, 32), (10, 10, 25)],
     Chapter.TRAP: [(6, 12, 35), (8, 10, 24), (8, 6, 18), (10, 3, 14)],
     Chapter.ODD_GROUP: [(8, 8, 22), (8, 5, 18), (10, 3, 13), (10, 1, 12)],
-    Chapter.SWAP: [(8, 2, 4.5), (10, 1, 3), (10, 0, 2), (12, 0, 1)],
+    Chapter.SWAP: [(8, 2, 4), (10, 1, 3), (10, 0, 2), (12, 0, 1)],
 }
 _RELAXED, _CLASSIC, _TACTICS = MODES[Mode.RELAXED], MODES[Mode.CLASSIC], MODES[Mode.TACTICS]
 _NAMES = rules_of(Mode.CLASSIC, names_only=True)
