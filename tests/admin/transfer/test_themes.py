@@ -47,6 +47,8 @@ def imported(site, key, content):
             "name main sub special sub_ja",
         ),
         ("\n".join(ROWS), ""),
+        (listed("Weapon,Habitat,Diet,Continent"), "name"),
+        (listed("Name,Price,Level", "{0},100,2"), "name"),
     ],
 )
 def test_unknown_titles_are_read_in_their_order(text, columns):
@@ -56,7 +58,8 @@ def test_unknown_titles_are_read_in_their_order(text, columns):
 
 def test_the_page_offers_the_titles_and_an_empty_roster_takes_them(app, site, workspace):
     admin = Admin(app, site, publishing.create(site, "", "Zoo", "", "", ""))
-    assert 'value="words" checked' in admin.preview(ANIMALS).text
+    page = admin.preview(ANIMALS).text
+    assert ('value="words" checked' in page, "22 animals were read" in page) == (True, True)
     admin.import_text(ANIMALS, "?titles_as=columns")
     assert workspace("zoo").roster.words == Words()
     assert 'value="columns" checked' in admin.preview(ANIMALS).text
@@ -117,6 +120,16 @@ def test_older_exports_and_tables_leave_words_and_pictures_alone(zoo, site, work
         assert workspace("animals").head.number == 2
     imported(site, "copy", json.dumps(first).encode())
     assert len(workspace("copy").roster.weapons) == len(ROWS)
+
+
+def test_an_export_without_a_theme_is_version_1_and_takes_a_later_one_away(admin, site, workspace):
+    export, before = admin.get("/export.json").data, workspace().roster
+    assert json.loads(export)["version"] == 1
+    admin.form("/settings", "words").send(word_sub="Gadget")
+    admin.edit("splattershot", picture=picture_file("any.png"))
+    admin.publish()
+    imported(site, "splatoon2", export)
+    assert (workspace().head.number, workspace().roster) == (3, before)
 
 
 @pytest.mark.parametrize("words", [{"sub": ["Diet"]}, {"diet": "Diet"}, {"sub": "x" * 31}])

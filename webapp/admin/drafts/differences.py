@@ -97,9 +97,9 @@ def _weapon_changes(before: Roster, after: Roster) -> tuple[ItemChange, ...]:
         old = unmatched.pop(weapon.key, None)
         if old is None:
             kit = after.card(weapon).parts.items()
-            changes.append(
-                ItemChange(Fate.ADDED, weapon, tuple(FieldChange(s, None, p) for s, p in kit))
-            )
+            given = [FieldChange(slot, None, part) for slot, part in kit]
+            given += [FieldChange("picture", None, weapon.picture)] if weapon.picture else []
+            changes.append(ItemChange(Fate.ADDED, weapon, tuple(given)))
         elif old != weapon:
             was, now = vars(old) | before.card(old).parts, vars(weapon) | after.card(weapon).parts
             names = (name for name, value in vars(old).items() if value != getattr(weapon, name))

@@ -46,7 +46,7 @@ class RosterExtras:
     parts: Mapping[Slot, Sequence[Part]]
     fixed_points: Mapping[str, int]
     pictures: Mapping[str, bytes]  # by digest
-    theme: Theme | None  # since version 2
+    theme: Theme | None  # None in an export from before there were any
 
 
 @dataclass(frozen=True)

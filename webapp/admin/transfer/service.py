@@ -242,6 +242,6 @@ def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
             for key, digest in theme.card_pictures.items()
             if key in names
         }
-        rules = replace(rules, theme=replace(theme, card_pictures=checked))
-    listing = replace(listing, notes=notes, rules=replace(rules, parts=parts))
+        theme = replace(theme, card_pictures=checked)
+    listing = replace(listing, notes=notes, rules=replace(rules, parts=parts, theme=theme))
     return _Import(listing, options, known, new_pictures, layout)

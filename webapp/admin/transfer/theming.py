@@ -40,7 +40,7 @@ def check_guess_agreed(layout: ListLayout, roster: Roster, chosen: TitlesAs | No
 
 
 def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:
-    """An export of version 1 says nothing of words or cards' pictures, and leaves them alone."""
+    """A list that says nothing of words or cards' pictures leaves them alone."""
     if not (listing.rules and (theme := listing.rules.theme)):
         return replace(merged, words=offer) if offer else merged
     names = NameIndex(merged.weapons)

@@ -21,7 +21,7 @@ from webapp.sheets.writing import MEDIA_TYPES
 from webapp.web.context import current_site
 from webapp.web.fields import Choice, Number, Several, Text, Tick
 from webapp.web.forms import Form, answer, go_to
-from webapp.web.i18n import _
+from webapp.web.i18n import _, use_words
 from webapp.web.security import BODY_LIMIT, body_limit
 
 blueprint = Blueprint("transfer", __name__)
@@ -94,6 +94,8 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
     upload, options = service.held(site, upload_id), form.options()
     preview = service.preview(site, workspace, upload, options)
     form.titles_as.data = preview.titles_as
+    if preview.offer and preview.titles_as is TitlesAs.WORDS:
+        use_words(preview.offer)
     return render_template(
         "admin/transfer/preview.html",
         form=form,

@@ -24,16 +24,18 @@ def write_document(
         slot: [{k: v for k, v in asdict(part).items() if v} for part in roster.parts[slot].values()]
         for slot in SLOTS
     }
+    card_pictures = {weapon.key: weapon.picture for weapon in roster.weapons if weapon.picture}
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        # The lowest that loses nothing, so that an older Inkmatch reads all that it can.
+        "version": VERSION if roster.words.given or card_pictures else 1,
         "name": roster.name,
         "name_ja": roster.name_ja,
         "words": roster.words.given,
         "fixed_points": dict(roster.fixed_points),
         "weapons": weapons,
         "parts": parts,
-        "card_pictures": {it.key: it.picture for it in roster.weapons if it.picture},
+        "card_pictures": card_pictures,
         "pictures": {digest: base64.b64encode(data).decode() for digest, data in pictures.items()},
     }
     return (_laid_out(document, "") + "\n").encode()
@@ -80,7 +82,7 @@ def read_rules(document: Mapping[str, Any]) -> RosterExtras:
             checked_name(_member(document, field, str), field, required=False)
             for field in ("name", "name_ja")
         )
-    theme = None if version == "1" else _theme(document)
+    theme = _theme(document) if document.keys() & {"words", "card_pictures"} else None
     return RosterExtras(name, name_ja, parts, fixed, pictures, theme)
 
 

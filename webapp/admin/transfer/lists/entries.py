@@ -41,7 +41,7 @@ def read_listing(layout: ListLayout) -> Listing:
         for name in layout.other_lists
     ]
     if layout.presumed_titles:
-        template = N_("It was read as the titles. If it is a card, set the row of titles to 0.")
+        template = N_("This row was read as titles. If it is a card, set the row of titles to 0.")
         notes.append(Note(template, {}, layout.header.row.number))
     listing = Listing(
         [],

@@ -18,6 +18,7 @@ from webapp.sheets.table import Row, Sheet
 _FIELDS = dict(zip(TERMS, ("name", *SLOTS), strict=True))
 _IN_JAPANESE = ("ja", "jp", "japanese", "日本語")
 _FIGURE = re.compile(r"[\d.,:/%+ -]+")
+_WEAPON = re.compile("weapon|ブキ|武器", re.IGNORECASE)  # such a list only lacks its parts
 _COLUMNS_TRIED = 30
 
 
@@ -58,7 +59,8 @@ def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
     name = usual.get("name", free[0] if free else None)
     free = [column for column in free if column != name]
     parts = sorted(sorted(free, key=lambda it: (it in unshared, it == usual.get("class")))[:3])
-    if name is None or len(parts) < 2:
+    worded = [column for column in parts if not all(map(_FIGURE.fullmatch, values[column]))]
+    if name is None or len(worded) < 2 or unshared >= {*parts} or _WEAPON.search(titles[name]):
         return {}
     named = {slot: titles[column] for slot, column in zip(SLOTS[::-1], parts[::-1], strict=False)}
     return _recognise(Words(card=titles[name], **named), row.cells)
