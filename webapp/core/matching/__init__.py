@@ -1,6 +1,7 @@
 """Matchings in a weighted graph.
 
-`weights` is always a symmetric square matrix of non-negative integers, where 0 means no edge.
+`weights` is a symmetric square matrix of non-negative integers, where 0 means no edge. The four
+functions here also take a `networkx.Graph`, and then answer in its node labels.
 """
 
 from webapp.core.matching.best import best_matching

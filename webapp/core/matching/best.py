@@ -3,16 +3,17 @@
 from typing import Literal, overload
 
 from webapp.core.matching.graph import Matching, Pair, Weights, matching_of, read_weights
+from webapp.core.matching.labelled import AnyGraph, read_network
 
 # The subset search grows like the Fibonacci numbers; past this size the blossom algorithm wins.
 SUBSET_SEARCH_LIMIT = 16
 
 
 @overload
-def best_matching(weights: Weights, perfect: Literal[False] = False) -> Matching: ...
+def best_matching(weights: AnyGraph, perfect: Literal[False] = False) -> Matching: ...
 @overload
-def best_matching(weights: Weights, perfect: bool) -> Matching | None: ...
-def best_matching(weights: Weights, perfect: bool = False) -> Matching | None:
+def best_matching(weights: AnyGraph, perfect: bool) -> Matching | None: ...
+def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
     """A matching of the greatest weight; among equals, one with the most pairs.
 
     With `perfect`, the heaviest matching that covers every vertex, or None if there is none.
@@ -21,6 +22,9 @@ def best_matching(weights: Weights, perfect: bool = False) -> Matching | None:
     >>> best_matching(path), best_matching(path, perfect=True).weight
     (Matching(pairs=((1, 2),), weight=5), 2)
     """
+    if network := read_network(weights):
+        found = best_matching(network.shifted() if perfect else network.gainful(), perfect)
+        return found and network.matching(found)
     matrix = read_weights(weights)
     size = len(matrix)
     if perfect and size % 2:

@@ -13,12 +13,13 @@ from webapp.core.errors import InputError
 Weights = Sequence[Sequence[int]] | np.ndarray[Any, Any]
 Matrix = list[list[int]]
 Pair = tuple[int, int]
+Vertex = Any  # a row of a matrix, or a networkx graph's node
 
 
 @dataclass(frozen=True)
 class Matching:
-    pairs: tuple[Pair, ...]  # each (low, high), sorted
-    weight: int
+    pairs: tuple[tuple[Vertex, Vertex], ...]  # each pair, and all, in the order of the vertices
+    weight: int  # a networkx graph's is the sum of its own numbers
 
 
 def matching_of(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> Matching:
@@ -26,7 +27,7 @@ def matching_of(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> Mat
     return Matching(tuple(ordered), sum(matrix[a][b] for a, b in ordered))
 
 
-def read_weights(weights: Weights) -> Matrix:
+def read_weights(weights: Any) -> Matrix:
     """Check a weight matrix and return it as lists of plain ints. The diagonal is ignored."""
     try:
         source = weights.tolist() if isinstance(weights, np.ndarray) else weights

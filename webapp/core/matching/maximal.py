@@ -12,8 +12,10 @@ from webapp.core.matching.graph import (
     Weights,
     components,
     matching_of,
+    odd_components,
     read_weights,
 )
+from webapp.core.matching.labelled import AnyGraph, read_network
 
 Shape = Literal["complete", "bipartite"]
 
@@ -21,7 +23,7 @@ Shape = Literal["complete", "bipartite"]
 WORST_MATCHING_LIMIT = 24
 
 
-def always_clears(weights: Weights) -> bool:
+def always_clears(weights: AnyGraph) -> bool:
     """Is every maximal matching perfect? Costs O(n^2).
 
     By Sumner (1979), exactly when each component is a complete graph of even order or a
@@ -32,7 +34,8 @@ def always_clears(weights: Weights) -> bool:
     >>> always_clears([[0, 1, 0, 0], [1, 0, 1, 0], [0, 1, 0, 1], [0, 0, 1, 0]])
     False
     """
-    matrix = read_weights(weights)
+    network = read_network(weights)
+    matrix = network.structure() if network else read_weights(weights)
     return all(clearing_shape(matrix, component) for component in components(matrix))
 
 
@@ -51,16 +54,18 @@ def clearing_shape(matrix: Matrix, component: list[int]) -> Shape | None:
     return None
 
 
-def worst_matching(weights: Weights) -> Matching:
-    """A maximal matching with the fewest pairs. Exact; a component may have 24 vertices.
+def worst_matching(weights: AnyGraph) -> Matching:
+    """A maximal matching with the fewest pairs; among those, one of the least weight.
 
-    The matched vertices of the answer contain a minimal vertex cover. Pairing as much as
-    possible inside that cover, and then whatever is left, needs no more pairs than the answer
-    has. So it is enough to try every minimal cover.
+    Exact; a component may have 24 vertices. A matching is maximal exactly when its vertices
+    contain a minimal vertex cover. So it is enough to cover each of those as cheaply as possible,
+    the most promising first.
 
     >>> worst_matching([[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]])
     Matching(pairs=((1, 2),), weight=5)
     """
+    if network := read_network(weights):
+        return network.matching(worst_matching(network.shifted()))
     matrix = read_weights(weights)
     parts = components(matrix)
     if (largest := max(map(len, parts), default=0)) > WORST_MATCHING_LIMIT:
@@ -69,36 +74,59 @@ def worst_matching(weights: Weights) -> Matching:
             limit=WORST_MATCHING_LIMIT,
             size=largest,
         )
-    return matching_of(matrix, [pair for part in parts for pair in _fewest_pairs(matrix, part)])
+    return matching_of(matrix, [pair for part in parts for pair in _worst_pairs(matrix, part)])
 
 
-def _fewest_pairs(matrix: Matrix, component: list[int]) -> list[Pair]:
-    fewest = _completed(matrix, component, [])
-    for cover in sorted(_minimal_covers(matrix, component), key=len):
-        if (len(cover) + 1) // 2 >= len(fewest):
+def _worst_pairs(matrix: Matrix, component: list[int]) -> list[Pair]:
+    own = [[matrix[a][b] for b in component] for a in component]
+    worst: tuple[Pair, ...] = ()
+    cost = len(own), 0
+    covers = sorted((_least_cost(own, cover), cover) for cover in _minimal_covers(own))
+    for least, cover in covers:
+        if least >= cost:
             break
-        inside = best_matching([[min(1, matrix[a][b]) for b in cover] for a in cover])
-        pairs = _completed(matrix, component, [(cover[a], cover[b]) for a, b in inside.pairs])
-        fewest = min(fewest, pairs, key=len)
-    return fewest
+        # Counting pairs is far quicker than weighing them, and rules most covers out.
+        inside = best_matching([[min(1, own[a][b]) for b in cover] for a in cover])
+        if len(cover) - len(inside.pairs) > cost[0]:
+            continue
+        found = _cheapest_covering(own, set(cover))
+        if found and (len(found.pairs), found.weight) < cost:
+            worst, cost = found.pairs, (len(found.pairs), found.weight)
+    return [(component[a], component[b]) for a, b in worst]
 
 
-def _minimal_covers(matrix: Matrix, component: list[int]) -> list[list[int]]:
+def _least_cost(matrix: Matrix, cover: list[int]) -> tuple[int, int]:
+    """No matching that covers these vertices has fewer pairs, or as many and less weight."""
+    rest = set(range(len(matrix))).difference(cover)
+    never = sum(map(sum, matrix))
+    # A vertex pays half of a pair inside the cover, or all of one that leaves it.
+    inside = [min(filter(None, (matrix[a][b] for b in cover)), default=2 * never) for a in cover]
+    outside = [2 * min(filter(None, (matrix[a][b] for b in rest))) for a in cover]
+    leaving = len(odd_components(matrix, rest))
+    extra = sorted(out - within for out, within in zip(outside, inside, strict=True))
+    return (len(cover) + leaving) // 2, (sum(inside) + sum(extra[:leaving]) + 1) // 2
+
+
+def _cheapest_covering(matrix: Matrix, cover: set[int]) -> Matching | None:
+    """The fewest pairs, then the least weight, that leave no vertex of the cover single."""
+    per_pair = sum(map(sum, matrix))
+    per_vertex = len(matrix) * per_pair * 2
+    gains = [
+        [
+            weight and per_vertex * ((a in cover) + (b in cover)) - per_pair - weight
+            for b, weight in enumerate(row)
+        ]
+        for a, row in enumerate(matrix)
+    ]
+    pairs = best_matching(gains).pairs
+    return None if cover.difference(*pairs) else matching_of(matrix, pairs)
+
+
+def _minimal_covers(matrix: Matrix) -> list[list[int]]:
     """What each maximal independent set leaves; those are the cliques of the complement."""
     import networkx as nx  # slow to import, and a game never needs it
 
-    strangers: nx.Graph[int] = nx.Graph()
-    strangers.add_nodes_from(component)
-    strangers.add_edges_from((a, b) for a, b in combinations(component, 2) if not matrix[a][b])
-    return [sorted(set(component).difference(clique)) for clique in nx.find_cliques(strangers)]
-
-
-def _completed(matrix: Matrix, component: list[int], pairs: list[Pair]) -> list[Pair]:
-    """These pairs, and more until none is left."""
-    pairs = list(pairs)
-    free = set(component).difference(*pairs)
-    for a, b in combinations(sorted(free), 2):
-        if matrix[a][b] and a in free and b in free:
-            pairs.append((a, b))
-            free -= {a, b}
-    return pairs
+    vertices = range(len(matrix))
+    strangers: nx.Graph[int] = nx.empty_graph(vertices)
+    strangers.add_edges_from((a, b) for a, b in combinations(vertices, 2) if not matrix[a][b])
+    return [sorted(set(vertices).difference(clique)) for clique in nx.find_cliques(strangers)]

@@ -3,7 +3,8 @@
 import random
 from dataclasses import dataclass
 
-from webapp.core.matching.graph import Matrix, Weights, odd_components, read_weights
+from webapp.core.matching.graph import Matrix, Vertex, Weights, odd_components, read_weights
+from webapp.core.matching.labelled import AnyGraph, read_network
 
 PRIME = 1_000_000_007
 # An attempt on n vertices settles nothing with a chance below n * n / PRIME.
@@ -13,11 +14,11 @@ ATTEMPTS = 32
 @dataclass(frozen=True)
 class TutteResult:
     perfect: bool
-    witness: frozenset[int] | None = None  # may be empty: an odd component needs no removal
-    odd_components: tuple[tuple[int, ...], ...] = ()
+    witness: frozenset[Vertex] | None = None  # may be empty: an odd component needs no removal
+    odd_components: tuple[tuple[Vertex, ...], ...] = ()
 
 
-def tutte(weights: Weights) -> TutteResult:
+def tutte(weights: AnyGraph) -> TutteResult:
     """Decide whether there is a perfect matching. Either answer is proven. Costs O(n^3).
 
     A Tutte matrix with random entries and full rank proves that there is one. Otherwise its
@@ -27,6 +28,10 @@ def tutte(weights: Weights) -> TutteResult:
     >>> tutte([[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]]).witness
     frozenset({0})
     """
+    if network := read_network(weights):
+        found = tutte(network.structure())
+        named = None if found.witness is None else frozenset(network.named(found.witness))
+        return TutteResult(found.perfect, named, tuple(map(network.named, found.odd_components)))
     matrix = read_weights(weights)
     rng = random.Random(0)
     for _ in range(ATTEMPTS):

@@ -1,0 +1,69 @@
+"""From any matching to a best one, by swapping along alternating paths and cycles."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from webapp.core.matching.best import best_matching
+from webapp.core.matching.graph import Matching, Pair, flood, matching_of
+
+
+@dataclass(frozen=True)
+class Swap:
+    """A walk whose edges are in turn outside and inside a matching, and change sides."""
+
+    walk: tuple[int, ...]  # a cycle ends where it began
+    added: Matching
+    dropped: Matching
+    after: Matching
+
+    @property
+    def is_cycle(self) -> bool:
+        return self.walk[0] == self.walk[-1]
+
+    @property
+    def gain(self) -> int:
+        return self.added.weight - self.dropped.weight
+
+
+def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> list[Swap]:
+    """Each swap adds weight, or a pair at the same weight. None is left at a best matching.
+
+    Two matchings differ by disjoint alternating paths and cycles. Against the best matching that
+    keeps the most of `pairs`, each of them gains: else leaving it out would keep more.
+
+    >>> path = [[0, 3, 0, 0], [3, 0, 5, 0], [0, 5, 0, 3], [0, 0, 3, 0]]
+    >>> [(swap.walk, swap.gain) for swap in improving_swaps(path, [(1, 2)])]
+    [((0, 1, 2, 3), 1)]
+    """
+    held = set(matching_of(matrix, pairs).pairs)
+    differing = held.symmetric_difference(_nearest_best(matrix, held))
+    mates: dict[int, list[int]] = {}
+    for a, b in sorted(differing):
+        mates.setdefault(a, []).append(b)
+        mates.setdefault(b, []).append(a)
+    swaps = []
+    for part in sorted(flood(mates, mates.__getitem__), key=len):
+        walk = _walk(part, mates)
+        edges = {(min(edge), max(edge)) for edge in pairwise(walk)}
+        sides = edges - held, edges & held, held ^ edges
+        swaps.append(Swap(walk, *(matching_of(matrix, side) for side in sides)))
+        held ^= edges
+    return swaps
+
+
+def _nearest_best(matrix: Sequence[Sequence[int]], held: set[Pair]) -> tuple[Pair, ...]:
+    """Weight counts first, then the number of pairs, then the number kept."""
+    size = len(matrix)
+    ranked = [[weight and (weight * size + 1) * size for weight in row] for row in matrix]
+    for a, b in held:
+        ranked[a][b] = ranked[b][a] = ranked[a][b] + 1
+    return best_matching(ranked).pairs
+
+
+def _walk(part: list[int], mates: dict[int, list[int]]) -> tuple[int, ...]:
+    start = min(part, key=lambda vertex: (len(mates[vertex]), vertex))
+    walk = [start, mates[start][0]]
+    while walk[-1] != start and len(mates[walk[-1]]) == 2:
+        walk.append(sum(mates[walk[-1]]) - walk[-2])
+    return tuple(walk)
