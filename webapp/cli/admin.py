@@ -12,6 +12,7 @@ from webapp.admin.drafts.differences import Differences, Fate, FieldChange, Valu
 from webapp.admin.drafts.service import open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
+from webapp.admin.transfer.graphml import GRAPHML
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
 from webapp.admin.transfer.service import ImportReport, Options
@@ -21,7 +22,7 @@ from webapp.game.roster import Part
 from webapp.game.words import TERMS
 from webapp.settings import Settings
 from webapp.sheets.delimited import separator_name
-from webapp.sheets.table import MAX_BYTES, Format
+from webapp.sheets.table import MAX_BYTES
 from webapp.startup import open_site
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
@@ -92,9 +93,12 @@ def import_list(
 @click.command()
 @click.option("--roster", "key", required=True, metavar="KEY")
 @click.option(
-    "--format", type=click.Choice(FORMATS, case_sensitive=False), default="csv", show_default=True
+    "--format",
+    type=click.Choice((*FORMATS, GRAPHML), case_sensitive=False),
+    default="csv",
+    show_default=True,
 )
-def export(key: str, format: Format) -> None:
+def export(key: str, format: str) -> None:
     """Write a roster's published weapons to standard output. JSON holds its scoring rules too."""
     if format == "xlsx" and sys.stdout.isatty():
         raise InputError("An xlsx workbook is not text. Send it to a file: ... > weapons.xlsx")

@@ -16,6 +16,7 @@ class Board:
     best_clear: int  # the best score that leaves no card
     opening: tuple[int, ...] = ()  # the cards that begin face up
     stand_in: bool = False  # the nearest that the roster had to the board that a level asks for
+    chosen: bool = False  # a player picked the cards; their places are still shuffled
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":

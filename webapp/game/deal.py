@@ -1,7 +1,7 @@
 """Dealing: grow a board by pairs, so that it is connected and can be cleared."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from webapp.core.errors import InputError
@@ -125,7 +125,7 @@ def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
         return tuple(largest[:size])
     rng = random.Random(size)
     for _ in range(THOROUGH_ATTEMPTS):
-        if nodes := _grow_thoroughly(graph, size, rng.choice(starts), rng):
+        if nodes := grow_thoroughly(graph.neighbours, size, rng.choice(starts), rng):
             return tuple(nodes)
     return NoBoard(
         "No %(size)s linked weapons that can all be paired turned up in this roster. "
@@ -134,8 +134,8 @@ def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
     )
 
 
-def _grow_thoroughly(
-    graph: RosterGraph, size: int, start: int, rng: random.Random
+def grow_thoroughly(
+    neighbours: Callable[[int], set[int]], size: int, start: int, rng: random.Random
 ) -> list[int] | None:
     """Add pairs until none fits. Partners with few other options go first, or they strand."""
     nodes: list[int] = []
@@ -143,9 +143,9 @@ def _grow_thoroughly(
     while frontier and len(nodes) < size:
         first = rng.choice(sorted(frontier))
         frontier.remove(first)
-        if partners := sorted(graph.neighbours(first).difference(nodes)):
-            options = [len(graph.neighbours(node).difference(nodes)) for node in partners]
+        if partners := sorted(neighbours(first).difference(nodes)):
+            options = [len(neighbours(node).difference(nodes)) for node in partners]
             [second] = rng.choices(partners, [count**-3 for count in options])
             nodes += first, second
-            frontier = (frontier | graph.neighbours(first) | graph.neighbours(second)) - {*nodes}
+            frontier = (frontier | neighbours(first) | neighbours(second)) - {*nodes}
     return nodes if len(nodes) == size else None

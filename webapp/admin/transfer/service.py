@@ -10,6 +10,7 @@ from webapp.admin.drafts.service import Workspace, find, keep_draft, load, once,
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
 from webapp.admin.publishing import service as publishing
+from webapp.admin.transfer.graphml import GRAPHML, write_graphml
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
@@ -201,12 +202,14 @@ def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
     return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph), lost)
 
 
-def export(site: Site, roster: Roster, format: Format, *, bom: bool = False) -> bytes:
+def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> bytes:
+    if format == GRAPHML:
+        return write_graphml(roster)
     parts = (part for by_key in roster.parts.values() for part in by_key.values())
     pictured = [*(part.picture for part in parts), *(weapon.picture for weapon in roster.weapons)]
     digests = [digest for digest in pictured if digest and format == "json"]
     contents = {digest: content for digest in digests if (content := rosters.picture(site, digest))}
-    return write_roster(roster, format, contents, bom=bom)
+    return write_roster(roster, Format(format), contents, bom=bom)
 
 
 def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:

@@ -7,6 +7,7 @@ from webapp.admin.drafts.store import Upload
 from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, page, workspace_of
 from webapp.admin.transfer import service
+from webapp.admin.transfer.graphml import GRAPHML, GRAPHML_TYPE
 from webapp.admin.transfer.lists.columns import FIELDS
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections
@@ -72,17 +73,22 @@ def files(key: str) -> Response:
 
     form, workspace = WeaponListForm.posted(), workspace_of(key)
     return answer(
-        form, page("admin/transfer/page.html", form, workspace=workspace, formats=FORMATS), submit
+        form,
+        page("admin/transfer/page.html", form, workspace=workspace, formats=(*FORMATS, GRAPHML)),
+        submit,
     )
 
 
+@blueprint.get(f"{ROSTER}/export.{GRAPHML}", defaults={"format": GRAPHML})
 @blueprint.get(f"{ROSTER}/export.<any({', '.join(FORMATS)}):format>")
-def export(key: str, format: Format) -> Response:
+def export(key: str, format: str) -> Response:
     workspace = workspace_of(key)
     draft = "draft" in request.args
     roster = workspace.roster if draft else workspace.published.roster
     content = service.export(current_site(), roster, format, bom=True)
-    response = Response(content, content_type=MEDIA_TYPES[format])
+    response = Response(
+        content, content_type=GRAPHML_TYPE if format == GRAPHML else MEDIA_TYPES[Format(format)]
+    )
     name = f"{workspace.key}{'-draft' if draft else ''}.{format}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

@@ -9,7 +9,6 @@ from webapp.core.matching.graph import (
     Matching,
     Matrix,
     Pair,
-    Weights,
     components,
     matching_of,
     odd_components,

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from webapp.core.matching.graph import Matrix, Vertex, Weights, odd_components, read_weights
+from webapp.core.matching.graph import Matrix, Vertex, odd_components, read_weights
 from webapp.core.matching.labelled import AnyGraph, read_network
 
 PRIME = 1_000_000_007

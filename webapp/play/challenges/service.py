@@ -1,4 +1,4 @@
-"""Challenges: a link that deals the cards of a finished solo game, and compares the results."""
+"""Challenges: a link that deals the cards of its sender's game, and compares the results."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -28,10 +28,11 @@ class Challenge:
     yours: bool
     revision_id: str
     names_only: bool
+    chosen: bool  # the sender picked the cards
 
     @property
     def challenger(self) -> Place | None:
-        """None while a Puzzle that set the challenge is undone."""
+        """None until the sender's game is over, which on chosen cards may be never."""
         return next((place for place in self.places if place.challenger), None)
 
     @property
@@ -49,7 +50,7 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
     stored = games.load_own(site, visitor, game_id)
     if stored.opponent or not stored.game.over:
         raise Conflict("Only a finished solo game can become a challenge.")
-    if stored.practice:
+    if stored.practice and not stored.game.board.chosen:
         raise Conflict("A practice game cannot become a challenge.")
     games.check_public(site, stored)
     with site.database.quick_write() as connection:
@@ -80,6 +81,7 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
         yours,
         stored.revision_id,
         names_only,
+        game.board.chosen,
     )
 
 
@@ -98,6 +100,7 @@ def accept(site: Site, visitor: Visitor, challenge_id: str) -> ShownGame:
         Game(origin.game.board, origin.game.rules),
         day=origin.day,
         challenge_id=challenge_id,
+        practice=origin.practice,
     )
     return games.add(site, visitor, answer)
 

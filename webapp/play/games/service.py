@@ -81,6 +81,7 @@ class ShownGame:
     duel: Duel | None
     practice: bool
     of_draft: bool
+    chosen: bool  # a player picked the cards
     level: int | None
     stand_in: bool  # for the board that the level asks for
 
@@ -248,6 +249,7 @@ def shown_to(
         duel=_duel(site, visitor, stored, view) if stored.opponent else None,
         practice=stored.practice,
         of_draft=stored.of_draft,
+        chosen=game.board.chosen,
         level=stored.level,
         stand_in=stored.level is not None and game.board.stand_in,
     )

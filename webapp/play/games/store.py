@@ -184,9 +184,14 @@ def latest(connection: Connection, player: str, mode: str) -> str | None:
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    """A game stays until the tallies have it."""
+    """A game stays until the tallies have it, and for good if a challenge deals its cards."""
+    earlier = games.alias()
+    answers = sa.exists().where(
+        earlier.c.challenge_id == games.c.challenge_id, earlier.c.created_at < games.c.created_at
+    )
     counted = (games.c.counted_version == games.c.version) | games.c.practice
-    _delete(connection, (games.c.status == status) & (games.c.updated_at < before) & counted)
+    idle = (games.c.status == status) & (games.c.updated_at < before) & counted
+    _delete(connection, idle & (games.c.challenge_id.is_(None) | answers))
 
 
 def delete_surplus(connection: Connection, keep: int) -> None:
@@ -219,6 +224,8 @@ def encode_board(board: Board) -> str:
         document["opening"] = board.opening
     if board.stand_in:
         document["stand_in"] = True
+    if board.chosen:
+        document["chosen"] = True
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -236,6 +243,7 @@ def decode_board(text: str, roster: Roster) -> Board:
         best_clear=document["best_clear"],
         opening=tuple(document.get("opening", ())),
         stand_in=document.get("stand_in", False),
+        chosen=document.get("chosen", False),
     )
 
 

@@ -99,7 +99,7 @@ def _practise(site: Site, visitor: Visitor, origin: StoredGame, game: Game) -> S
         visitor.player,
         origin.roster_key,
         origin.revision_id,
-        game,
+        replace(game, board=replace(game.board, chosen=False)),  # seen now, so no challenge
         day=origin.day,
         practice=True,
         of_draft=origin.of_draft,

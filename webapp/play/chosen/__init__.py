@@ -1,0 +1,1 @@
+"""Games and challenges on cards that the player chose."""

@@ -1,0 +1,56 @@
+"""Games on chosen cards. They are practice, since a chosen board can be as easy as one likes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webapp.core.matching import tutte
+from webapp.game.deal import SIZES, NoBoard, board_of
+from webapp.game.graph import RosterGraph
+from webapp.game.opening import openings
+from webapp.game.rules import MODES, Game, Mode
+from webapp.play.games import service as games
+from webapp.play.games.service import ShownGame
+from webapp.play.games.store import StoredGame
+from webapp.rosters.service import graph_of
+from webapp.rosters.store import RosterHead
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+
+def why_unplayable(graph: RosterGraph, nodes: Sequence[int]) -> NoBoard | None:
+    if len(nodes) not in SIZES:
+        return NoBoard(
+            "This board cannot be played: a game takes an even number of cards from %(low)s to "
+            "%(high)s, and it has %(count)s.",
+            low=SIZES[0],
+            high=SIZES[-1],
+            count=len(nodes),
+        )
+    if not tutte(graph.weights([graph.cards[node] for node in nodes])).perfect:
+        return NoBoard("This board cannot be played: its cards cannot all be paired.")
+    return None
+
+
+def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> ShownGame:
+    return games.add(site, visitor, _dealt(site, visitor, head, nodes))
+
+
+def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> str:
+    """The challenge's id. Its sender need not play. The same cards again give the same one."""
+    words = visitor.player, head.revision_id, *map(str, sorted(nodes))
+    game_id = games.id_for(site, "chosen", *words)
+    stored = replace(_dealt(site, visitor, head, nodes), id=game_id, challenge_id=games.new_id())
+    return str(games.add(site, visitor, stored).challenge_id)
+
+
+def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
+    """Classic, in shuffled places, with an opening if the cards have one."""
+    graph, rng = graph_of(site, head.revision_id), games.unpredictable()
+    if refusal := why_unplayable(graph, nodes):
+        raise refusal
+    board = board_of(graph, rng.sample(nodes, len(nodes)))
+    opening = rng.choice(found) if (found := openings(board.weights)) else ()
+    game = Game(replace(board, opening=opening, chosen=True), MODES[Mode.CLASSIC])
+    return StoredGame(
+        games.new_id(), visitor.player, head.key, head.revision_id, game, practice=True
+    )
