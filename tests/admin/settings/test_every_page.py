@@ -89,7 +89,7 @@ def test_every_page_speaks_in_the_rosters_words(zoo, site, workspace, language, 
     levels = {level.chapter: f"/ladder/{level.number}" for level in reversed(LEVELS)}
     starts = ["/", "/tactics", "/puzzle", "/labs/worlds/board", "/admin/rosters/animals", review]
     pages = [
-        *crawl(client, [*starts, *levels.values()]),
+        *crawl(client, [*starts, *levels.values(), "/labs/seating/hungarian"]),
         *played(client, site, "classic"),
         *played(client, site, "tactics"),
         *played(client, site, "versus", opponent="local"),

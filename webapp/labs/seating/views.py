@@ -14,6 +14,7 @@ from webapp.labs.seating import limits, matrices, teams, trials
 from webapp.labs.seating.forms import MatrixForm, RoomForm, TrialForm
 from webapp.labs.seating.typed_matrix import read_matrix
 from webapp.rosters import service as rosters
+from webapp.rosters.pages import use_words_on_offer
 from webapp.site.jobs import runner
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import SEEDS
@@ -103,6 +104,7 @@ def simulate() -> Response:
 
 def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
     """The matrix that the address asks for, and the query that asks for it again."""
+    use_words_on_offer()
     if form.costs.data is not None:
         return read_matrix(form.costs.data), {"costs": form.costs.data}
     if form.teams.data is not None:
