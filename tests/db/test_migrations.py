@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-import webapp.play.ladder.store  # noqa: F401
 from tests.support.databases import everything
 from tests.support.rosters import roster_of, seed_graph
 from webapp.db import migrate

@@ -15,6 +15,7 @@ from PIL import Image
 from tests.desk.night import Director
 from tests.support.admin import Admin
 from tests.support.games import game_of, two_cards
+from tests.support.pages import csrf_token
 from tests.support.released import FOLDER, PASSWORD, SECRET, observe
 from tests.support.rosters import seed_graph
 from webapp.admin.access import service as access
@@ -60,6 +61,8 @@ def edit(app, site):
     Image.new("RGB", (8, 8), "teal").save(png, "PNG")
     admin.form("/parts/sub/sprinkler", "part").send(picture=(io.BytesIO(png.getvalue()), "a.png"))
     admin.form("/scores", "kind-1").send(points="55")
+    admin.form("/settings", "words").send(word_sub="Gadget")
+    admin.edit("96-gal", picture=(io.BytesIO(png.getvalue()), "b.png"))
     admin.publish(note="A picture and fixed points")
     admin.edit("52-gal", name_ja="下書きのガロン")
     admin.preview("name,sub,special\nNew,Sprinkler,Baller\n")
@@ -98,8 +101,15 @@ def play(app, site, client):
             pair(game_id)
     client.put("/api/v1/nickname", json={"nickname": "イカ <3"})
     challenge = client.post(f"/api/v1/games/{solo['classic']}/challenge", json={}).location
-    views = [f"/api/v1/games/{game_id}" for game_id in everything]
-    return [*views, challenge, "/api/v1/leaderboard", "/api/v1/statistics"]
+    opened, level, named = start(opening=True), start(level=1), start(names_only=True)
+    pair(opened), pair(level), pair(named)
+    token = {"csrf_token": csrf_token(client)}
+    practice = client.post(f"/games/{solo['classic']}/face-up", data=token).location.split("/")[-1]
+    views = [
+        f"/api/v1/games/{game_id}" for game_id in (*everything, opened, level, named, practice)
+    ]
+    lists = [f"/api/v1/{name}" for name in ("leaderboard", "statistics", "levels")]
+    return [*views, f"{views[0]}/review", challenge, *lists]
 
 
 def direct(app):
@@ -119,6 +129,7 @@ def main():
         app = create_app(site)
         client = app.test_client()
         addresses = edit(app, site) + play(app, site, client) + direct(app)
+        observe(app, "an admin", ["/admin/insights"])  # counts the games
         with closing(sqlite3.connect(site.database.path)) as connection:
             dump.write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
         with client.session_transaction() as session:
