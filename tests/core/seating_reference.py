@@ -22,8 +22,35 @@ def positions(occupied, last_sb, last_bb, seats):
     }
 
 
-def cost(data, moves, weights):
-    """`moves` holds (from table, from seat, to table, to seat)."""
+def deal(occupied, last_sb, last_bb, seats, single=False):
+    """Hand after hand as a dealer would: (big blind, small blind or None, players as they act).
+
+    `single` has the first hand's big blind posted from the last one's seat. For three or more.
+    """
+
+    def clockwise_after(seat):
+        return [(seat + step) % seats + 1 for step in range(seats)]
+
+    while True:
+        big = last_bb if single else next(s for s in clockwise_after(last_bb) if s in occupied)
+        small = last_bb if last_bb in occupied and not single else None
+        around = [seat for seat in clockwise_after(last_sb) if seat in occupied]
+        behind = clockwise_after(last_sb)[: clockwise_after(last_sb).index(last_bb)]
+        dealt = [seat for seat in around if seat not in behind]
+        yield big, small, dealt if big in dealt and len(dealt) > 1 else around
+        if single:  # the dead small blind lay just before the big one
+            last_sb = clockwise_after(last_bb)[-2]
+        else:
+            last_sb, last_bb = last_bb, big
+        single = False
+
+
+def hands_to_big_blind(seat, *table):
+    return next(count for count, (big, _, _) in enumerate(deal(*table)) if big == seat)
+
+
+def cost(data, moves, weights, single=()):
+    """`moves` holds (from table, from seat, to table, to seat). `single` lists tables."""
     tables = {table["table"]: table for table in data["tables"]}
     before = {number: set(map(int, table["players"])) for number, table in tables.items()}
     after = {number: set(seats) for number, seats in before.items()}
@@ -34,7 +61,13 @@ def cost(data, moves, weights):
     def features(state, number, seat):
         table = tables[number]
         blinds = table["last_sb_seat"], table["last_bb_seat"]
-        p, b = positions(state[number], *blinds, data["seats_per_table"])[seat]
+        seating = state[number], *blinds, data["seats_per_table"]
+        p, b = positions(*seating)[seat]
+        if state is after and number in single:
+            acting = next(deal(*seating, True))[2]
+            b = hands_to_big_blind(seat, *seating, True)
+            p = acting[::-1].index(seat) if seat in acting else -1
+            p = 1 - b if len(state[number]) == 2 else p
         return p, b, len(state[number]), table.get("server")
 
     total = 0

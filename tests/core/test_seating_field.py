@@ -108,7 +108,7 @@ def test_applying_counts_the_move_and_works_only_once():
     field = Field.from_dict(data())
     (move,) = rebalance(field, "tda").moves
     after = field.apply([move])
-    assert (after.seat_of("C"), after.moves) == ((2, 4), {"C": 1})
+    assert (after.seat_of("C"), after.moves) == ((2, 2), {"C": 1})
     assert field.to_dict() == data()
     with pytest.raises(InputError, match="C is not at table 1, seat 3"):
         after.apply([move])

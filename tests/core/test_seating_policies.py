@@ -34,7 +34,8 @@ def checked(field, plan):
 
 
 def reference_cost(data, plan, weights=DEFAULT):
-    return reference.cost(data, [move[1:5] for move in plan.moves], weights)
+    single = [move.to_table for move in plan.moves if move.big_blind_stays]
+    return reference.cost(data, [move[1:5] for move in plan.moves], weights, single)
 
 
 @pytest.mark.parametrize("policy", POLICIES)
@@ -94,6 +95,8 @@ def test_fair_finds_the_brute_force_optimum_and_claims_it_only_when_true(lock_sh
             rebalance(field, weights=weights, within=outline(field, "fair", solved)),
             rebalance(field, "tda", solved, weights=weights),
         ):
+            if any(move.big_blind_stays for move in rough.moves):
+                continue  # a position that the house rule does not offer
             assert rough.cost == best if rough.exact else rough.cost >= best
             unproven += rough.cost > best
     assert unproven
@@ -109,22 +112,6 @@ def test_locks_can_make_a_larger_table_the_cheaper_one_to_break():
     plan = rebalance(field)
     assert (plan.broken, plan.exact) == ([3], True)
     assert plan.cost == reference.least_cost(field.to_dict(), DEFAULT)
-
-
-def test_tda_balances_with_the_next_big_blind_and_never_into_the_small_blind():
-    rng = random.Random(3)
-    seen = 0
-    for seed in range(400):
-        field = Field.from_dict(reference.random_field(rng, rng.randint(2, 5), 9))
-        moves = [m for m in rebalance(field, "tda", seed).moves if m.reason == "balance"]
-        for move in moves:
-            seen += 1
-            assert move.before.b < sum(other.from_table == move.from_table for other in moves)
-            table = field.table(move.to_table)
-            taken = {other.to_seat for other in moves if other.to_table == table.number}
-            assert taken == set(table.blind_order(table.empty_seats(9))[: len(taken)])
-            assert move.to_seat != table.last_bb_seat
-    assert seen > 100
 
 
 @pytest.mark.parametrize("policy", POLICIES)

@@ -149,7 +149,7 @@ class Field:
 
     def with_blinds(self, table: int, last_sb_seat: int, last_bb_seat: int) -> "Field":
         blinds = replace(self.table(table), last_sb_seat=last_sb_seat, last_bb_seat=last_bb_seat)
-        return self.with_table(blinds)
+        return self.with_table(replace(blinds, big_blind_stays=False))
 
     def with_player(self, player: str, table: int, seat: int) -> "Field":
         """Seat a late entry, opening the table if it is new."""
@@ -189,14 +189,14 @@ class Field:
                     seat=move.from_seat,
                 )
         changed = self.reseated([(move.player, move.to_table, move.to_seat) for move in moves])
-        tables = (
-            replace(table, players=changed[table.number]) if table.number in changed else table
-            for table in self.tables
-        )
+        tables = self._numbered | {n: replace(self.table(n), players=changed[n]) for n in changed}
+        for move in moves:
+            if getattr(move, "big_blind_stays", False):  # a caller's own moves need not have it
+                tables[move.to_table] = replace(tables[move.to_table], big_blind_stays=True)
         counts = {move.player: self.moves.get(move.player, 0) + 1 for move in moves}
         return replace(
             self,
-            tables=tuple(table for table in tables if table.players),
+            tables=tuple(table for table in tables.values() if table.players),
             moves={**self.moves, **counts},
         )
 

@@ -32,6 +32,8 @@ def write_table(table: Table) -> dict[str, Any]:
         "last_bb_seat": table.last_bb_seat,
         "players": {str(seat): player for seat, player in sorted(table.players.items())},
     }
+    if table.big_blind_stays:
+        data["big_blind_stays"] = True
     return data if table.server is None else data | {"server": table.server}
 
 
@@ -75,7 +77,11 @@ def _read_table(data: object) -> Table:
     server = table.get("server")
     if not isinstance(server, str | int | None):
         raise InputError("The server of table %(table)s must be a name or a number.", table=number)
-    return Table(number, players, small, big, server)
+    stays = table.get("big_blind_stays", False)
+    if not isinstance(stays, bool):
+        where = f"tables[{number}].big_blind_stays"
+        raise InputError("“%(name)s” must be true or false.", name=where)
+    return Table(number, players, small, big, server, stays)
 
 
 def _object(value: object, key: str) -> Mapping[Any, Any]:

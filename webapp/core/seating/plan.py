@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from webapp.core.seating.cost import AnyWeights, Floats, Source, Target, Tariff, Terms, as_weights
@@ -13,7 +13,10 @@ Route = tuple[str, int, int]  # player, new table, new seat
 
 
 class Move(NamedTuple):
-    """`before` is the player's position before all the plan's moves, `after` after them all."""
+    """`before` is the player's position before all the plan's moves, `after` after them all.
+
+    If `big_blind_stays`, the player takes the last big blind's seat and posts the big blind there.
+    """
 
     player: str
     from_table: int
@@ -24,6 +27,7 @@ class Move(NamedTuple):
     before: Position
     after: Position
     terms: Terms
+    big_blind_stays: bool = False
 
     @property
     def cost(self) -> float:
@@ -50,17 +54,32 @@ class Plan:
 
 
 def price(
-    field: Field, routes: Iterable[Route], weights: AnyWeights = "default", seed: int | None = None
+    field: Field,
+    routes: Iterable[Route],
+    weights: AnyWeights = "default",
+    seed: int | None = None,
+    *,
+    single_big_blind: bool = False,
 ) -> Plan:
-    """The plan that sends each (player, table, seat) there. It need not balance the field."""
-    return priced(Tariff(field, as_weights(weights), seed), list(routes))
+    """The plan that sends each (player, table, seat) there. It need not balance the field.
+
+    With `single_big_blind`, as under the TDA's rules, whoever moves to balance into the last big
+    blind's seat posts the big blind there, and not the small.
+    """
+    tariff = Tariff(field, as_weights(weights), seed)
+    return priced(tariff, list(routes), single_big_blind=single_big_blind)
 
 
-def priced(tariff: Tariff, routes: list[Route]) -> Plan:
+def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = False) -> Plan:
     field = tariff.field
     seated = field.reseated(routes)
-    sources, targets, after = _ends(tariff, routes, seated)
     origins = [field.seat_of(player) for player, _, _ in routes]
+    staying = {
+        (table, seat)
+        for (_, table, seat), (origin, _) in zip(routes, origins, strict=True)
+        if single_big_blind and seated[origin] and seat == field.table(table).last_bb_seat
+    }
+    sources, targets, after = _ends(tariff, routes, seated, [table for table, _ in staying])
     terms = tariff.terms(sources, targets)
     moves = [
         Move(
@@ -73,6 +92,7 @@ def priced(tariff: Tariff, routes: list[Route]) -> Plan:
             tariff.before(field.table(origin))[old_seat],
             after[table][seat],
             its_terms,
+            (table, seat) in staying,
         )
         for (player, table, seat), (origin, old_seat), its_terms in zip(
             routes, origins, terms, strict=True
@@ -95,11 +115,16 @@ def pairing_costs(
 
 
 def _ends(
-    tariff: Tariff, routes: list[Route], seated: dict[int, dict[int, str]]
+    tariff: Tariff,
+    routes: list[Route],
+    seated: dict[int, dict[int, str]],
+    big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
     """Both ends of each route, and the new positions at the tables that the routes lead to."""
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}
+    for n in big_blind_stays:
+        after[n] = replace(field.table(n), big_blind_stays=True).positions(seated[n])
     origins = (field.seat_of(player) for player, _, _ in routes)
     return (
         [tariff.source(field.table(n), seat) for n, seat in origins],

@@ -48,7 +48,8 @@ def rebalance(
         plan = fair(tariff, sizes, within, rng, time_limit)
     else:
         drawn = sizes.outline(rng, least_moved=False)
-        plan = priced(tariff, (tda if policy == "tda" else greedy)(field, within or drawn, rng))
+        routes = (tda if policy == "tda" else greedy)(field, within or drawn, rng)
+        plan = priced(tariff, routes, single_big_blind=policy == "tda")
     moves = sorted(plan.moves, key=lambda move: (move.from_table, move.from_seat))
     return Plan(moves, plan.cost, plan.exact or plan.cost == 0)
 

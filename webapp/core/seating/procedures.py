@@ -2,11 +2,13 @@
 
 import heapq
 import random
+from collections import Counter
 from collections.abc import Iterator
 
 from webapp.core.seating.field import Field
 from webapp.core.seating.plan import Route
 from webapp.core.seating.sizes import Outline, movable
+from webapp.core.seating.table import Table
 
 
 def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
@@ -23,22 +25,30 @@ def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
-    """The next big blind goes to the seat that is big blind soonest; broken tables draw seats.
-
-    The small blind's seat comes last in blind order, and a table that takes a player to balance
-    never ends full, so that player never gets it.
-    """
+    """The next big blind goes to the seat that is big blind soonest; broken tables draw seats."""
     empty = _empty_seats(field, outline)
     vacancies = _vacancies(field, outline)
-    routes = []
+    movers = []
     for table in sorted(map(field.table, outline.giving), key=lambda table: -table.size):
         leaving = table.size - outline.sizes[table.number]
         for seat in table.blind_order(movable(field, table))[:leaving]:
-            number = next(vacancies)
-            routes.append((table.players[seat], number, empty[number].pop(0)))
+            movers.append((table.players[seat], next(vacancies)))
+    for number, arrivals in Counter(number for _, number in movers).items():
+        if _needs_single_big_blind(field.table(number), empty[number], arrivals):
+            empty[number].insert(0, empty[number].pop())
+    routes = [(player, number, empty[number].pop(0)) for player, number in movers]
     for player, number in zip(_broken_players(field, outline, rng), vacancies, strict=True):
         routes.append((player, number, empty[number].pop(rng.randrange(len(empty[number])))))
     return routes
+
+
+def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
+    """Is the last big blind's seat free, with too few others ahead of the player who is due?
+
+    `empty` is in blind order, where that seat comes last.
+    """
+    first = table.blind_order([*table.players, *empty])[:arrivals]
+    return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)
 
 
 def _broken_players(field: Field, outline: Outline, rng: random.Random) -> list[str]:

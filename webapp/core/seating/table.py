@@ -24,10 +24,13 @@ class Position(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """Seats of the next hand. The button and the small blind are dead when theirs are empty."""
+    """Seats of the next hand. The button and the small blind are dead when theirs are empty.
+
+    A hand in which the big blind stays has no small blind at all.
+    """
 
     button: int
-    small_blind: int
+    small_blind: int | None
     big_blind: int | None
 
 
@@ -35,7 +38,8 @@ class Hand(NamedTuple):
 class Table:
     """`players` maps seats, counted clockwise from 1, to players.
 
-    The blinds are those of the hand just finished, whose seats may be empty by now.
+    The blinds are those of the hand just finished, whose seats may be empty by now. If
+    `big_blind_stays`, a newcomer has the last big blind's seat and posts a single big blind there.
     """
 
     number: int
@@ -43,6 +47,7 @@ class Table:
     last_sb_seat: int = 1
     last_bb_seat: int = 2
     server: str | int | None = None
+    big_blind_stays: bool = False
 
     @property
     def size(self) -> int:
@@ -54,7 +59,7 @@ class Table:
     def blind_order(self, seats: Iterable[int]) -> list[int]:
         """`seats` in the order in which the big blind reaches them."""
         ordered = sorted(seats)
-        first = bisect(ordered, self.last_bb_seat)
+        first = bisect(ordered, self.last_bb_seat - self.big_blind_stays)
         return ordered[first:] + ordered[:first]
 
     def positions(self, occupied: Iterable[int] | None = None) -> dict[int, Position]:
@@ -64,14 +69,15 @@ class Table:
         between = bisect(seats, small - 1) - bisect(seats, button)
         if small < button:
             between += len(seats)  # the gap runs past the last seat
-        positions = _positions(len(seats), between, small in seats)
+        positions = _positions(len(seats), between, small in seats and not self.big_blind_stays)
         return dict(zip(self.blind_order(seats), positions, strict=True))
 
     def next_hand(self) -> Hand:
         order = self.blind_order(self.players)
         if len(order) == 2:
             return Hand(order[1], order[1], order[0])
-        return Hand(self.last_sb_seat, self.last_bb_seat, order[0] if order else None)
+        small = None if self.big_blind_stays else self.last_bb_seat
+        return Hand(self.last_sb_seat, small, order[0] if order else None)
 
     def after_hand(self) -> "Table":
         """The table one hand later. Fewer than two players play no hand."""
@@ -79,7 +85,10 @@ class Table:
             return self
         order = self.blind_order(self.players)
         small = order[1] if self.size == 2 else self.last_bb_seat
-        return replace(self, last_sb_seat=small, last_bb_seat=order[0])
+        if small == order[0]:
+            # The big blind stayed. So does the button, unless a player has sat down behind it.
+            small = self.blind_order({*order, self.last_sb_seat})[-1]
+        return replace(self, last_sb_seat=small, last_bb_seat=order[0], big_blind_stays=False)
 
 
 @lru_cache(maxsize=1024)
