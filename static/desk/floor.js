@@ -1,22 +1,44 @@
-// Taps on the tables: shown at once while they travel, and never sent twice.
+// Taps on the tables: shown at once while they travel, never sent twice, and never lost.
 
 import { isSecondTap } from "../shared/double_tap.js";
+import { isOurs } from "../shared/notice.js";
+import { PATIENCE_MS, arrived, isTravelling, setOff, strandAll } from "./unrecorded.js";
 
 const floor = document.getElementById("floor");
 let focusedRow; // where the keyboard was, since a bust takes its button away
 
+// A row's button can be given to another player while its tap waits, so the request is asked.
+const bustIn = ({ request }) => Number(request.body?.get("bust"));
+
 floor.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  const doubleTap = button?.name === "bust" && isSecondTap(event);
-  if (doubleTap || button?.hasAttribute("data-pending")) event.preventDefault();
+  if (!button) return;
+  const waiting = button.name === "bust" && isTravelling(Number(button.value));
+  if (waiting || isSecondTap(event) || button.hasAttribute("data-pending")) event.preventDefault();
+});
+
+// Searches too: they share the taps' queue, and one that hangs would hold them all.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.request.timeout = PATIENCE_MS;
 });
 
 floor.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.request.submitter?.setAttribute("data-pending", "");
+  if (bustIn(ctx)) setOff(bustIn(ctx), ctx.request.submitter.dataset.player);
+});
+
+floor.addEventListener("htmx:before:request", (event) => {
+  const entry = bustIn(event.detail.ctx);
+  if (entry && !isTravelling(entry)) event.preventDefault();
 });
 
 floor.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   ctx.request.submitter?.removeAttribute("data-pending");
+  if (!isTravelling(bustIn(ctx))) return;
+  // 409 is a player who is out already.
+  const isOut = ctx.response && isOurs(ctx.response) && [200, 409].includes(ctx.response.status);
+  if (isOut) arrived(bustIn(ctx));
+  else strandAll();
 });
 
 let listOpen = false;

@@ -6,6 +6,7 @@ const POLL_MS = 2000;
 const PATIENCE_MS = 8000;
 const search = document.getElementById("search");
 const offline = document.getElementById("offline");
+let drawnAt = Date.now();
 
 async function check() {
   try {
@@ -14,8 +15,10 @@ async function check() {
     if (!isOurs(response)) throw new Error("Something else answered for the server.");
     if (response.status === 404) return location.assign(search.action); // that page says why
     offline.hidden = response.ok;
-    const newer = Number(await response.text()) !== Number(document.getElementById("live").dataset.version);
-    if (response.ok && newer && !document.querySelector(".htmx-request")) {
+    const { version, freshFor } = document.getElementById("live").dataset;
+    const newer = Number(await response.text()) !== Number(version);
+    const aged = Date.now() - drawnAt > freshFor * 1000; // moves stop being news with no new version
+    if (response.ok && (newer || aged) && !document.querySelector(".htmx-request")) {
       search.dispatchEvent(new Event("refresh"));
     }
   } catch {
@@ -29,5 +32,8 @@ async function poll() {
 }
 
 setTimeout(poll, POLL_MS);
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.response.status === 200) drawnAt = Date.now();
+});
 document.addEventListener("visibilitychange", () => document.hidden || check());
 addEventListener("pageshow", (event) => event.persisted && check());

@@ -58,6 +58,11 @@ function turn() {
   show();
 }
 
+// The browser lets go of the lock whenever the page is hidden, and refuses it on a low battery.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 byId("turn").addEventListener("click", turn);
 byId("pause").addEventListener("click", ({ currentTarget: button }) => {
   button.ariaPressed = String(button.ariaPressed !== "true");
@@ -65,7 +70,8 @@ byId("pause").addEventListener("click", ({ currentTarget: button }) => {
 byId("fullscreen").addEventListener("click", async () => {
   if (document.fullscreenElement) return document.exitFullscreen();
   await document.documentElement.requestFullscreen();
-  navigator.wakeLock?.request("screen").catch(() => {}); // refused on low battery; no harm
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
 });
 
 setInterval(() => byId("pause").ariaPressed === "true" || turn(), PAGE_MS);

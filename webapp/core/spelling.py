@@ -22,6 +22,10 @@ _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _ONE_FORM = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------", " ") | {
     code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)
 }
+_ACCENT = re.compile("[\u0300-\u036f]")  # not kana's voicing marks, which make another sound
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđðħı", "olddhi", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 _PUNCTUATION = re.compile(r"""[-._'"・·/,:()\[\]{}「」【】]""")
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿\uff66-\uff9f]")
 _WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:\.0{1,2})?")
@@ -50,6 +54,18 @@ def fold(text: str) -> str:
     (True, True)
     """
     return unicodedata.normalize("NFKC", text).casefold().translate(_ONE_FORM)
+
+
+def unaccented(text: str) -> str:
+    """A folded name as a keyboard without accents types it: for searching and sorting.
+
+    >>> unaccented("Émile Łøß"), unaccented("ばば")
+    ('emileloss', 'ババ')
+    """
+    if (folded := fold(text)).isascii():
+        return folded
+    bare = _ACCENT.sub("", unicodedata.normalize("NFD", folded))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def skeleton(text: str) -> str:

@@ -8,12 +8,15 @@ from typing import Any
 from flask import request
 from wtforms import Field, FileField
 
-from webapp.core.errors import N_
-from webapp.core.spelling import tidy
+from webapp.core.errors import N_, InputError
+from webapp.core.spelling import read_whole, tidy
 from webapp.desk.tournament.state import MAX_NAME, SEAT_COUNTS, MovePolicy, Seat
 from webapp.web.fields import Choice, Number, Several, Text, Tick
 from webapp.web.forms import Form
 
+MAX_BUSTS = 20  # in one request, which holds the write lock for them all
+
+_REOPEN = N_("Reopen the tournament")
 _ACTION, _ENTRY, _STEP = N_("Button pressed"), N_("Entry number"), N_("Step of the history")
 
 
@@ -31,6 +34,7 @@ class PlayerAction(StrEnum):
     UNLOCK = auto()
     MOVE = auto()
     RETURN = auto()
+    SWAP = auto()
     RENAME = auto()
     REMOVE = auto()
 
@@ -69,6 +73,7 @@ class DeskQuery(Form):
     page = Number(N_("Page number"))
     table = Number(N_("Table number"))
     up_to = Number(_STEP)
+    undo_to = Number(_STEP)
     change = Number(_ENTRY)
     done = Text(_ACTION)
 
@@ -95,6 +100,28 @@ class TournamentForm(Form):
     do = Choice(_ACTION, SettingsAction, hidden=True, required=True)
     name = Text(N_("Name of the tournament"))
     policy = Choice(N_("How players are moved"), MovePolicy, hidden=True)
+    # As the page showed them, so that saving one does not put back the other.
+    shown_name = Text(N_("Name of the tournament"), default=None, hidden=True)
+    shown_policy = Text(N_("How players are moved"), default=None, hidden=True)
+
+    def changes(self) -> tuple[str | None, str | None]:
+        """The name and the policy, or None for one that was left as it was shown."""
+        name, policy = self.name.data, self.policy.data
+        return (
+            None if name == self.shown_name.data else name,
+            None if policy == self.shown_policy.data else policy,
+        )
+
+
+class BustsForm(Form):
+    """Entry numbers in the order of their taps, with spaces between."""
+
+    entries = Text(_ENTRY, hidden=True, filters=[str.split])
+
+    def numbers(self) -> list[int]:
+        if len(self.entries.data) > MAX_BUSTS or None in map(read_whole, self.entries.data):
+            raise InputError("Give up to %(limit)s entry numbers.", limit=MAX_BUSTS)
+        return [read_whole(text) or 0 for text in self.entries.data]
 
 
 class TapForm(Form):
@@ -112,6 +139,7 @@ class HistoryForm(Form):
 class LateEntryForm(Form):
     name = Text(N_("Player’s name"))
     namesake = Tick(N_("Add another entry with this name"))
+    reopen = Tick(_REOPEN)
     seat = SeatChoice(N_("New seat"), (), hidden=True)
 
 
@@ -120,6 +148,10 @@ class PlayerForm(Form):
     name = Text(N_("Player’s name"))
     _to_move = _needed(lambda form: form.do.data == PlayerAction.MOVE)
     seat = SeatChoice(N_("New seat"), (), hidden=True, validators=_to_move)
+    reopen = Tick(_REOPEN)
+    _to_swap = _needed(lambda form: form.do.data == PlayerAction.SWAP)
+    other = Number(N_("Who really went out"), hidden=True, validators=_to_swap)
+    last = Number(_STEP, hidden=True, validators=_to_swap)
 
 
 class BalanceForm(Form):

@@ -7,17 +7,15 @@ from dataclasses import replace
 
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
-from webapp.desk.service.reading import find
+from webapp.desk.service.reading import FIRST_STEP, find
 from webapp.desk.store import tournament_steps, tournaments
 from webapp.desk.store.tournaments import StoredDesk
-from webapp.desk.tournament import actions, balancing, draw
+from webapp.desk.tournament import actions, balancing, checks, draw
 from webapp.desk.tournament.state import Effect, Seat, Tournament
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 from webapp.site.limits import service as limits
 from webapp.site.visitor import Visitor
-
-FIRST_STEP = 1  # the opening draw
 
 LOT = random.SystemRandom()
 
@@ -42,12 +40,43 @@ def act(site: Site, key: str, action: Callable[[Tournament], Effect]) -> StoredD
         return record(site, connection, stored, action(stored.tournament))
 
 
-def enter(site: Site, key: str, name: str, seat: Seat | None, *, namesake: bool) -> StoredDesk:
-    return act(site, key, lambda now: actions.enter(now, name, seat, LOT, namesake=namesake))
+def bust_in_turn(site: Site, key: str, entries: Sequence[int]) -> StoredDesk:
+    """Busts that may have arrived before: whoever is out already, or has won, is passed over."""
+    with site.database.write() as connection:
+        stored = find(connection, key)
+        for entry in entries:
+            if stored.tournament.is_seated(entry) and not stored.tournament.winner:
+                stored = record(site, connection, stored, actions.bust(stored.tournament, entry))
+    return stored
 
 
-def bring_back(site: Site, key: str, entry: int, seat: Seat | None) -> StoredDesk:
-    return act(site, key, lambda now: actions.bring_back(now, entry, seat, LOT))
+def swap(site: Site, key: str, entry: int, other: int, last_step: int) -> StoredDesk:
+    """It needs a fresh page: sent twice, or after `other` went out, it would mean another thing."""
+    with site.database.write() as connection:
+        stored = find(connection, key)
+        _expect_last(connection, stored, last_step)
+        return record(site, connection, stored, actions.swap(stored.tournament, entry, other))
+
+
+def enter(
+    site: Site, key: str, name: str, seat: Seat | None, *, namesake: bool, reopen: bool = False
+) -> StoredDesk:
+    def action(now: Tournament) -> Effect:
+        checks.may_reopen(now, reopen)
+        return actions.enter(now, name, seat, LOT, namesake=namesake)
+
+    return act(site, key, action)
+
+
+def bring_back(
+    site: Site, key: str, entry: int, seat: Seat | None, *, reopen: bool = False
+) -> StoredDesk:
+    def action(now: Tournament) -> Effect:
+        change = actions.bring_back(now, entry, seat, LOT)
+        checks.may_reopen(now, reopen)
+        return change
+
+    return act(site, key, action)
 
 
 def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -> StoredDesk:

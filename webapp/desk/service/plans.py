@@ -12,7 +12,7 @@ from webapp.desk.service.directing import LOT, record
 from webapp.desk.service.reading import find
 from webapp.desk.store import tournaments
 from webapp.desk.store.tournaments import StoredDesk
-from webapp.desk.tournament import balancing
+from webapp.desk.tournament import balancing, draw
 from webapp.desk.tournament.balancing import Answers, DraftPlan
 from webapp.desk.tournament.state import Seat, Tournament
 from webapp.site.errors import Conflict
@@ -47,6 +47,7 @@ def apply(site: Site, key: str, seen: int) -> StoredDesk:
     with site.database.write() as connection:
         stored = find(connection, key)
         change = balancing.apply(stored.tournament, _open_draft(stored, seen))
+        change = change._replace(tournament=draw.missing_buttons(change.tournament, LOT))
         return record(site, connection, replace(stored, draft=None), change)
 
 

@@ -11,11 +11,16 @@ from webapp.desk.tournament.state import Slip, StepKind, Tournament
 from webapp.site.errors import NotFound
 from webapp.site.installation import Site
 
+FIRST_STEP = 1  # the opening draw
 LISTED = 30
 # How far back the big screen looks for moves.
 RECENT_STEPS = 4
 RECENT_SECONDS = 10 * 60
 _DRAWS = StepKind.DRAW, StepKind.REDRAW
+
+
+class NoSuchTournament(NotFound):
+    """The link is mistyped, or has ended."""
 
 
 class Desk(NamedTuple):
@@ -27,11 +32,15 @@ class Desk(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """All that the read-only link gives. The director's key is not in it."""
+    """All that the read-only link gives. The director's key is not in it.
+
+    `fresh_for` is the seconds until the oldest of the moves is no longer news.
+    """
 
     version: int
     tournament: Tournament
     moves: list[Slip]
+    fresh_for: float | None
 
 
 def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
@@ -46,9 +55,18 @@ def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk
         stored = find(connection, key)
         return Desk(
             stored,
-            tournament_steps.latest(connection, stored.id, steps, up_to),
+            _placed(stored, tournament_steps.latest(connection, stored.id, steps, up_to)),
             tournament_steps.next_undone(connection, stored.id),
         )
+
+
+def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
+    """The newest of the steps that undoing `back_to` would take back, and how many they are."""
+    with site.database.snapshot() as connection:
+        stored = find(connection, key)
+        count = tournament_steps.count_from(connection, stored.id, max(back_to, FIRST_STEP + 1))
+        steps = tournament_steps.latest(connection, stored.id, min(count, shown))
+    return Desk(stored, _placed(stored, steps), None), count
 
 
 def version(site: Site, key: str, link: Link) -> int:
@@ -72,7 +90,8 @@ def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
         step = tournament_steps.latest(connection, stored.id, 1, number)
     if not found:
         raise NotFound("There are no such slips. The moves may have been undone.")
-    return Desk(stored, step, None), [s for s in found if s.entry in stored.tournament.players]
+    kept = [slip for slip in found if slip.entry in stored.tournament.players]
+    return Desk(stored, _placed(stored, step), None), kept
 
 
 def screen(site: Site, key: str) -> Screen:
@@ -83,13 +102,33 @@ def screen(site: Site, key: str) -> Screen:
             connection, stored.id, site.now() - RECENT_SECONDS, RECENT_STEPS
         )
         moves: dict[int, Slip] = {}
+        fresh_for = None
         for step in takewhile(lambda step: step.kind not in _DRAWS, recent):
+            fresh_for = step.created_at + RECENT_SECONDS - site.now()
             for slip in tournament_steps.slips(connection, stored.id, step.number):
                 moves.setdefault(slip.entry, slip)
     tables = stored.tournament.tables
     holding = [s for s in moves.values() if tables.get(s.to_table, {}).get(s.to_seat) == s.entry]
-    return Screen(stored.version, stored.tournament, holding)
+    return Screen(stored.version, stored.tournament, holding, fresh_for)
+
+
+def _placed(stored: StoredDesk, steps: list[HistoryStep]) -> list[HistoryStep]:
+    """Give each bust that still stands its place as it is now, which later entries change."""
+    tournament, later, placed = stored.tournament, set[int](), []
+    for step in steps:
+        places = {
+            tournament.label(entry): tournament.places[entry]
+            for entry, out in step.busts.items()
+            if entry in tournament.players
+            and tournament.players[entry].out == out
+            and entry not in later
+        }
+        later.update(step.busts)
+        placed.append(step._replace(facts={**step.facts, "places": places}))
+    return placed
 
 
 def _no_such_tournament() -> NotFound:
-    return NotFound("No tournament has this link. It was deleted, or its links were replaced.")
+    return NoSuchTournament(
+        "No tournament has this link. It was deleted, or its links were replaced."
+    )

@@ -19,7 +19,7 @@ Document = dict[str, Any]
 _PLAYER_KEYS = ("name", "table", "seat", "locked", "moves", "out")
 _SLIP_KEYS = (
     *("entry", "from_table", "from_seat", "to_table", "to_seat"),
-    *("reason", "waits", "hands_before", "hands_after"),
+    *("reason", "waits", "hands_before", "hands_after", "posts"),
 )
 _UNDOABLE = ("settings", "players", "buttons")
 
@@ -71,6 +71,12 @@ def differences(before: Document, after: Document) -> Document:
     }
 
 
+def busts_in(step: Document) -> dict[int, int]:
+    """The `out` of each entry that these `differences` leave out of the tournament."""
+    players = step.get("players", {})
+    return {int(entry): new["out"] for entry, (_, new) in players.items() if new and new["out"]}
+
+
 def replay(tournament: Tournament, steps: Iterable[Document], *, backwards: bool) -> Tournament:
     """Make or unmake `differences`, in the order given."""
     document = write_tournament(tournament)
@@ -93,12 +99,19 @@ def read_slips(documents: list[Document]) -> tuple[Slip, ...]:
 
 
 def write_draft(draft: DraftPlan) -> Document:
-    return {"sizes": draft.sizes, "blinds": draft.blinds, "slips": write_slips(draft.slips)}
+    return {
+        "sizes": draft.sizes,
+        "blinds": draft.blinds,
+        "slips": write_slips(draft.slips),
+        "answers": draft.answers,
+    }
 
 
 def read_draft(document: Document) -> DraftPlan:
+    answers = document.get("answers") or document["blinds"]
     return DraftPlan(
         {int(table): size for table, size in document["sizes"].items()},
         {int(table): (small, big) for table, (small, big) in document["blinds"].items()},
         read_slips(document["slips"]),
+        {int(table): (small, big) for table, (small, big) in answers.items()},
     )

@@ -29,11 +29,14 @@ steps = sa.Table(
 
 
 class HistoryStep(NamedTuple):
+    """`busts` gives the `out` of each entry that the step put out."""
+
     number: int
     kind: StepKind
     facts: Mapping[str, Any]
     created_at: float
     has_slips: bool
+    busts: Mapping[int, int]
 
 
 def add(
@@ -70,6 +73,12 @@ def latest(
     if up_to is not None:
         where &= steps.c.number <= _big(up_to)
     return _list(connection, where, steps.c.number.desc(), limit)
+
+
+def count_from(connection: Connection, tournament_id: str, number: int) -> int:
+    """How many steps in force have this number or a later one."""
+    where = _of(tournament_id, undone=False) & (steps.c.number >= _big(number))
+    return connection.execute(sa.select(sa.func.count()).where(where)).scalar_one()
 
 
 def seatings(
@@ -122,8 +131,16 @@ def _list(
     connection: Connection, where: sa.ColumnElement[bool], order: sa.ColumnElement[Any], limit: int
 ) -> list[HistoryStep]:
     columns = steps.c.number, steps.c.kind, steps.c.facts, steps.c.created_at
-    query = sa.select(*columns, steps.c.slips.is_not(None)).where(where).order_by(order)
+    busts = sa.case((steps.c.kind.in_([StepKind.BUST, StepKind.SWAP]), steps.c.changes), else_="{}")
+    query = sa.select(*columns, steps.c.slips.is_not(None), busts).where(where).order_by(order)
     return [
-        HistoryStep(number, StepKind(kind), json.loads(facts), created_at, bool(has_slips))
-        for number, kind, facts, created_at, has_slips in connection.execute(query.limit(limit))
+        HistoryStep(
+            number,
+            StepKind(kind),
+            json.loads(facts),
+            when,
+            bool(has_slips),
+            tournament_format.busts_in(json.loads(changes)),
+        )
+        for number, kind, facts, when, has_slips, changes in connection.execute(query.limit(limit))
     ]

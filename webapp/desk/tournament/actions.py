@@ -14,9 +14,28 @@ from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, T
 def bust(tournament: Tournament, entry: int) -> Effect:
     player = _not_the_winner(tournament, entry)
     order = max(other.out for other in tournament.players.values()) + 1
-    after = tournament.with_players({entry: player._replace(out=order, locked=False)})
-    facts = _about(tournament, entry) | {"place": tournament.remaining}
-    return Effect(replace(after, buttons={}), StepKind.BUST, facts)
+    after = tournament.with_players({entry: player._replace(out=order)})
+    return Effect(replace(after, buttons={}), StepKind.BUST, _about(tournament, entry))
+
+
+def swap(tournament: Tournament, entry: int, other: int) -> Effect:
+    """It was `other` who went out when `entry` was tapped. Nobody else's place changes.
+
+    If `other` is out too, the two change places. If not, `entry` has their own seat again, or
+    else, where that has gone, the one that `other` leaves.
+    """
+    tapped, meant = _out(tournament, entry), tournament.player(other)
+    if other == entry:
+        raise InputError("Choose another player.", field="other")
+    back, slips = tapped._replace(out=meant.out), []
+    sitters = tournament.tables.get(tapped.table)
+    if not meant.out and (sitters is None or tapped.seat in sitters):
+        back = back._replace(table=meant.table, seat=meant.seat)
+        slips.append(Slip(entry, None, None, meant.table, meant.seat, "director"))
+    after = tournament.with_players({entry: back, other: meant._replace(out=tapped.out)})
+    facts = _about(after, entry)
+    facts.update(other=after.label(other), both_out=bool(meant.out))
+    return Effect(after, StepKind.SWAP, facts, tuple(slips))
 
 
 def enter(
@@ -33,10 +52,8 @@ def enter(
 
 
 def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Effect:
-    """A re-entry, or the way to mend a wrong bust without undoing what came after it."""
-    player = tournament.player(entry)
-    if not player.out:
-        raise AlreadyDone("%(player)s is still in.", player=tournament.label(entry))
+    """A re-entry, or a bust that never was. Whoever went out since moves down one place."""
+    player = _out(tournament, entry)
     seated = _seat(tournament, entry, player._replace(out=0), seat, rng)
     return seated._replace(kind=StepKind.RETURN)
 
@@ -54,7 +71,7 @@ def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
         player = tournament.players[slip.entry]
         moves = player.moves + (slip.to_table != player.table)
         changed[slip.entry] = player._replace(table=slip.to_table, seat=slip.to_seat, moves=moves)
-    return replace(tournament.with_players(changed), buttons={})
+    return tournament.with_players(changed).with_buttons_held()
 
 
 def lock(tournament: Tournament, entry: int, locked: bool) -> Effect:
@@ -75,11 +92,17 @@ def remove(tournament: Tournament, entry: int) -> Effect:
         _not_the_winner(tournament, entry)
     players = {other: player for other, player in tournament.players.items() if other != entry}
     checks.entries(len(players), "remove")
-    return Effect(replace(tournament, players=players), StepKind.REMOVE, _about(tournament, entry))
+    after = replace(tournament, players=players).with_buttons_held()
+    return Effect(after, StepKind.REMOVE, _about(tournament, entry))
 
 
-def configure(tournament: Tournament, name: str, policy: str) -> Effect:
-    after = replace(tournament, name=checks.name(name, "name"), policy=checks.policy(policy))
+def configure(tournament: Tournament, name: str | None, policy: str | None) -> Effect:
+    """None leaves a setting as it is."""
+    after = replace(
+        tournament,
+        name=tournament.name if name is None else checks.name(name, "name"),
+        policy=tournament.policy if policy is None else checks.policy(policy),
+    )
     return Effect(after, StepKind.SETTINGS, {})
 
 
@@ -90,6 +113,13 @@ def _seat(
     after = tournament.with_players({entry: player._replace(table=table, seat=seat)})
     slip = Slip(entry, None, None, table, seat, "director" if wanted else "draw")
     return Effect(after, StepKind.ENTRY, _about(after, entry), (slip,))
+
+
+def _out(tournament: Tournament, entry: int) -> Player:
+    player = tournament.player(entry)
+    if not player.out:
+        raise AlreadyDone("%(player)s is still in.", player=tournament.label(entry))
+    return player
 
 
 def _not_the_winner(tournament: Tournament, entry: int) -> Player:

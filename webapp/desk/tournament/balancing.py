@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from webapp.core.errors import InputError
 from webapp.core.seating import Field, Move, outline, price, rebalance
 from webapp.core.seating.sizes import outline_of
-from webapp.desk.tournament import actions, checks
+from webapp.desk.tournament import actions, checks, locks
 from webapp.desk.tournament.checks import AlreadyDone
 from webapp.desk.tournament.state import Effect, MovePolicy, Seat, Slip, StepKind, Tournament
 
@@ -25,11 +25,15 @@ Answers = Mapping[int, tuple[int | None, int | None]]
 
 @dataclass(frozen=True)
 class DraftPlan:
-    """`sizes` gives each table concerned its size afterwards. No `slips` until blinds are in."""
+    """`sizes` gives each table concerned its size afterwards. No `slips` until blinds are in.
+
+    `answers` are the blinds as the director gave them, to be offered again.
+    """
 
     sizes: Mapping[int, int]
     blinds: Mapping[int, Blinds] = field(default_factory=dict)
     slips: tuple[Slip, ...] = ()
+    answers: Answers = field(default_factory=dict)
 
     @property
     def tables(self) -> list[int]:
@@ -39,6 +43,7 @@ class DraftPlan:
 def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
     if tournament.balanced:
         raise AlreadyDone("The tables are already balanced.")
+    locks.check(tournament, tournament.seats)
     chosen = outline(tournament.field(), tournament.policy, rng.getrandbits(128))
     return DraftPlan({number: chosen.sizes[number] for number in chosen.tables})
 
@@ -62,8 +67,9 @@ def plan(
     for number, needed in questions(tournament, draft).items():
         small, big = answers.get(number, (None, None))
         if big == NO_HAND_YET:
-            seat = rng.choice(sorted(tournament.tables[number]))
-            by_lot[number] = _blinds(tournament, number, None, seat)
+            by_lot[number] = _blinds(
+                tournament, number, None, _first_small(tournament, number, rng)
+            )
         elif needed or small is not None or big is not None:
             blinds[number] = _blinds(tournament, number, small, big)
     concerned = _with_blinds(tournament, draft.sizes, blinds | by_lot)
@@ -74,7 +80,9 @@ def plan(
         within=outline_of(concerned, draft.sizes),
         time_limit=SOLVER_SECONDS,
     )
-    return DraftPlan(draft.sizes, blinds, tuple(_slip(m, m.reason, blinds) for m in solved.moves))
+    given = {number: answers[number] for number in blinds | by_lot}
+    answered = DraftPlan(draft.sizes, blinds, answers=given)
+    return _with_slips(tournament, answered, solved.moves, [move.reason for move in solved.moves])
 
 
 def alternatives(
@@ -135,6 +143,8 @@ def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
     after = actions.moved(tournament, draft.slips)
+    if draft.blinds:
+        after = replace(after, buttons={})
     facts = {"moves": len(draft.slips), "broken": len(tournament.tables) - len(after.tables)}
     return Effect(after, StepKind.BALANCE, facts, draft.slips)
 
@@ -171,6 +181,14 @@ def _blinds(tournament: Tournament, number: int, small: int | None, big: int | N
     return small, big
 
 
+def _first_small(tournament: Tournament, number: int, rng: random.Random) -> int:
+    """The first hand's small blind: after the drawn button, or by lot if there is none."""
+    seats, button = sorted(tournament.tables[number]), tournament.buttons.get(number)
+    if button is None:
+        return rng.choice(seats)
+    return button if len(seats) == 2 else next((s for s in seats if s > button), seats[0])
+
+
 def _with_blinds(
     tournament: Tournament, numbers: Iterable[int], blinds: Mapping[int, Blinds]
 ) -> Field:
@@ -183,12 +201,31 @@ def _with_blinds(
 def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
     """One arrival shifts the others' positions, so a changed plan is worked out afresh."""
     routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
-    moves = price(_with_blinds(tournament, draft.tables, draft.blinds), routes).moves
-    pairs = zip(moves, draft.slips, strict=True)
-    return replace(draft, slips=tuple(_slip(m, slip.reason, draft.blinds) for m, slip in pairs))
+    concerned = _with_blinds(tournament, draft.tables, draft.blinds)
+    try:
+        moves = price(concerned, routes, single_big_blind=tournament.policy == MovePolicy.TDA).moves
+    except InputError as error:
+        # The seating library knows players by their entry numbers.
+        named = error.values.keys() & {"player", "first", "second"}
+        labels = {key: tournament.label(int(str(error.values[key]))) for key in named}
+        raise InputError(error.template, field=None, **error.values | labels) from None
+    return _with_slips(tournament, draft, moves, [slip.reason for slip in draft.slips])
 
 
-def _slip(move: Move, reason: str, blinds: Mapping[int, Blinds]) -> Slip:
+def _with_slips(
+    tournament: Tournament, draft: DraftPlan, moves: Sequence[Move], reasons: Sequence[str]
+) -> DraftPlan:
+    gains = Counter(move.to_table for move in moves)
+    gains.subtract(move.from_table for move in moves)
+    heads_up = {number for number in gains if len(tournament.tables[number]) + gains[number] == 2}
+    slips = (
+        _slip(move, reason, draft.blinds, move.to_table in heads_up)
+        for move, reason in zip(moves, reasons, strict=True)
+    )
+    return replace(draft, slips=tuple(slips))
+
+
+def _slip(move: Move, reason: str, blinds: Mapping[int, Blinds], heads_up: bool) -> Slip:
     known = move.to_table in blinds
     return Slip(
         int(move.player),
@@ -200,4 +237,5 @@ def _slip(move: Move, reason: str, blinds: Mapping[int, Blinds]) -> Slip:
         waits=move.waits if known else None,
         hands_before=move.before.b if move.from_table in blinds else None,
         hands_after=move.after.b if known else None,
+        posts=("big" if heads_up else "single") if known and move.big_blind_stays else None,
     )

@@ -90,3 +90,12 @@ def free(tournament: Tournament, wanted: Seat) -> Seat:
             field="seat",
         )
     return wanted
+
+
+def may_reopen(tournament: Tournament, agreed: bool) -> None:
+    if tournament.winner and not agreed:
+        raise Conflict(
+            "%(player)s has won. Seating another player reopens the tournament.",
+            player=tournament.label(tournament.winner),
+            field="reopen",
+        )

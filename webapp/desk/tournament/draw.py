@@ -8,7 +8,7 @@ from itertools import count, islice
 
 from webapp.core.errors import InputError
 from webapp.core.seating import Field
-from webapp.desk.tournament import checks
+from webapp.desk.tournament import checks, locks
 from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, Tournament
 
 
@@ -29,6 +29,7 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
     """Everyone draws a seat at the fewest tables, and each table a button. Locks hold."""
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
+    locks.check(tournament, seats)
     locked = {entry: player for entry, player in players.items() if player.locked}
     numbers = _table_numbers(Counter(p.table for p in locked.values()), len(field.tables))
     largest_first = sorted(field.tables, key=lambda table: -table.size)
@@ -51,6 +52,15 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
     return Effect(replace(after, seats=seats, buttons=buttons), StepKind.REDRAW, facts, slips)
 
 
+def missing_buttons(tournament: Tournament, rng: random.Random) -> Tournament:
+    """Before the first hand, a table that has opened since the draw draws its button too."""
+    if not tournament.buttons:
+        return tournament
+    tables = tournament.tables.items()
+    buttons = {n: tournament.buttons.get(n) or rng.choice(list(taken)) for n, taken in tables}
+    return replace(tournament, buttons=buttons)
+
+
 def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
     """A free seat at one of the shortest tables; at a new table if all are full."""
     tables = tournament.tables
@@ -61,17 +71,10 @@ def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
     return next(n for n in count(1) if n not in tables), rng.randint(1, tournament.seats)
 
 
-def _table_numbers(locks: Counter[int], needed: int) -> list[int]:
+def _table_numbers(locked: Counter[int], needed: int) -> list[int]:
     """The tables with locks, the most locked first, and then the lowest numbers."""
-    if len(locks) > needed:
-        raise InputError(
-            "The locks conflict: tables %(tables)s all have locked players, "
-            "but only %(count)s can stay open.",
-            tables=", ".join(map(str, sorted(locks))),
-            count=needed,
-        )
-    others = islice((n for n in count(1) if n not in locks), needed - len(locks))
-    return [number for number, _ in locks.most_common()] + list(others)
+    others = islice((n for n in count(1) if n not in locked), needed - len(locked))
+    return [number for number, _ in locked.most_common()] + list(others)
 
 
 def _give_back_seats(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from webapp.core.errors import InputError
 from webapp.core.seating import Field, Table
-from webapp.core.spelling import fold
+from webapp.core.spelling import fold, unaccented
 
 MAX_ENTRIES = 5_000
 MAX_NAME = 60
@@ -33,6 +33,7 @@ class StepKind(StrEnum):
     BALANCE = auto()
     ENTRY = auto()
     RETURN = auto()
+    SWAP = auto()
     MOVE = auto()
     LOCK = auto()
     UNLOCK = auto()
@@ -42,7 +43,10 @@ class StepKind(StrEnum):
 
 
 class Player(NamedTuple):
-    """`out` counts the busts up to this player's, or is 0. Who is out keeps their last seat."""
+    """`out` counts the busts up to this player's, or is 0.
+
+    Who is out keeps their last seat and its lock, for coming back.
+    """
 
     name: str
     table: int
@@ -55,7 +59,8 @@ class Player(NamedTuple):
 class Slip(NamedTuple):
     """One player's way to a seat. What depends on blinds that nobody gave is None.
 
-    `hands_before` and `hands_after` count the hands until the player's big blind.
+    `hands_before` and `hands_after` count the hands until the player's big blind. `posts` is
+    for a big blind that stays at this seat: "single", or "big" at a table of two.
     """
 
     entry: int
@@ -67,13 +72,14 @@ class Slip(NamedTuple):
     waits: bool | None = None
     hands_before: int | None = None
     hands_after: int | None = None
+    posts: str | None = None
 
 
 @dataclass(frozen=True)
 class Tournament:
     """Players are keyed by entry number, since names may repeat. No number is given twice.
 
-    `buttons` holds each table's button as drawn, until play has visibly moved on.
+    `buttons` holds each table's button as drawn, until a bust or blinds show that play has begun.
     """
 
     name: str
@@ -136,20 +142,23 @@ class Tournament:
             raise InputError("This tournament has no entry %(entry)s.", entry=entry)
         return self.players[entry]
 
+    def is_seated(self, entry: int) -> bool:
+        return entry in self.players and not self.players[entry].out
+
     def label(self, entry: int) -> str:
         """The name, with the entry number if someone else has that name too."""
         name = self.player(entry).name
         return f"{name} #{entry}" if entry in self.ambiguous else name
 
     def search(self, text: str) -> list[int]:
-        wanted = fold(text)
-        return [entry for entry in self.players if wanted in fold(self.label(entry))]
+        wanted = unaccented(text)
+        return [entry for entry in self.players if wanted in unaccented(self.label(entry))]
 
     def by_name(self, entries: Iterable[int]) -> list[int]:
         """Player 2 comes before Player 10."""
 
         def key(entry: int) -> tuple[str, int]:
-            name = fold(self.players[entry].name)
+            name = unaccented(self.players[entry].name)
             return re.sub(r"\d+", lambda run: run[0].zfill(9), name), entry
 
         return sorted(entries, key=key)
@@ -179,6 +188,15 @@ class Tournament:
 
     def with_players(self, changed: Mapping[int, Player]) -> "Tournament":
         return replace(self, players={**self.players, **changed})
+
+    def with_buttons_held(self) -> "Tournament":
+        """A drawn button whose player has left goes to the player before, so the blinds stay."""
+        buttons = {
+            number: min(self.tables[number], key=lambda seat: (button - seat) % self.seats)
+            for number, button in self.buttons.items()
+            if number in self.tables
+        }
+        return replace(self, buttons=buttons)
 
 
 class Effect(NamedTuple):

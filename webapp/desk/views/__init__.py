@@ -1,15 +1,29 @@
 """The tournament desk. Every form posts to the page it is on, and works without JavaScript."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, make_response, render_template, request
 
 from webapp.desk import wording
+from webapp.desk.service.reading import NoSuchTournament
 from webapp.desk.views import balance, floor, players, records, screen, settings, start
+from webapp.site.errors import NotFound
+from webapp.web.context import is_htmx
 
 blueprint = Blueprint("desk", __name__, url_prefix="/desk")
 for part in (start, floor, players, balance, records, settings, screen):
     blueprint.register_blueprint(part.blueprint)
 blueprint.add_app_template_filter(wording.ordinal, "ordinal")
 blueprint.add_app_template_filter(wording.moment, "moment")
+
+
+@blueprint.errorhandler(NotFound)
+def dead_end(error: NotFound) -> Response:
+    """Whoever is here came for a tournament, so the way on is the desk's and not the game's."""
+    if is_htmx():
+        return make_response("", 404, {"HX-Refresh": "true"})  # the whole page says why
+    key = None if isinstance(error, NoSuchTournament) else (request.view_args or {})["key"]
+    watching = request.blueprint == "desk.screen"
+    page = render_template("desk/dead_end.html", error=error, key=key, watching=watching)
+    return make_response(page, 404)
 
 
 @blueprint.after_request

@@ -51,9 +51,9 @@ def _page(key: str, form: forms.BalanceForm) -> str:
     if not draft.slips:
         questions = balancing.questions(tournament, draft)
         for number, (small, big) in (blinds := form.blinds(questions)).items():
-            forms.offer(small)
-            if not big.raw_data and number in draft.blinds:
-                big.data = draft.blinds[number][1]
+            given = draft.answers.get(number, (None, None))
+            forms.offer(small, given[0])
+            big.data = big.data if big.raw_data else given[1]
         return render_template("desk/blinds.html", questions=questions, blinds=blinds, **shown)
     mover = forms.DeskQuery.from_query().checked().change.data
     if changing := next((slip for slip in draft.slips if slip.entry == mover), None):

@@ -1,6 +1,6 @@
 """The tables, where the night is run: one tap busts a player, another undoes it."""
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
 
 from webapp.core.spelling import read_whole
 from webapp.desk import forms
@@ -35,6 +35,19 @@ def show(key: str) -> Response:
 def version(key: str) -> Response:
     """What open pages poll, to learn of another device's changes."""
     return Response(str(reading.version(current_site(), key, "desk_key")), mimetype="text/plain")
+
+
+@blueprint.route("/<key>/busts", methods=["GET", "POST"])
+def busts(key: str) -> Response:
+    """For taps that had no answer: which of these entries are still seated. A post busts them."""
+    entries = forms.BustsForm.from_query().checked().numbers()
+    if request.method == "POST":
+        tournament = directing.bust_in_turn(current_site(), key, entries).tournament
+    else:
+        tournament = reading.desk(current_site(), key).stored.tournament
+    response = jsonify(seated=list(filter(tournament.is_seated, entries)), winner=tournament.winner)
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 def _tap(key: str, form: forms.TapForm) -> None:

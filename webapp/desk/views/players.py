@@ -29,13 +29,15 @@ def show(key: str, entry: int) -> Response:
     form = forms.PlayerForm.posted()
 
     def page() -> str:
-        stored = reading.desk(current_site(), key).stored
+        stored, (last,), _ = reading.desk(current_site(), key)
         if (player := stored.tournament.players.get(entry)) is None:
             raise NotFound("This tournament has no entry %(entry)s.", entry=entry)
         forms.offer(form.name, player.name)
         if player.out or (stored.tournament.free_seats() and not player.locked):
             forms.offer(form.seat, (player.table, player.seat))
-        return render_template("desk/player.html", stored=stored, entry=entry, form=form)
+        if player.out:
+            forms.offer(form.other)
+        return render_template("desk/player.html", stored=stored, entry=entry, last=last, form=form)
 
     return answer(form, page, lambda: _change(key, entry, form))
 
@@ -51,8 +53,9 @@ def enter(key: str) -> Response:
         return render_template("desk/late_entry.html", stored=stored, free=free, form=form)
 
     def submit() -> Response:
-        name, seat, namesake = form.name.data, form.seat.data, form.namesake.data
-        return to_slips(key, directing.enter(site, key, name, seat, namesake=namesake).version)
+        ticks = {"namesake": form.namesake.data, "reopen": form.reopen.data}
+        saved = directing.enter(site, key, form.name.data, form.seat.data, **ticks)
+        return to_slips(key, saved.version)
 
     return answer(form, page, submit)
 
@@ -68,7 +71,13 @@ def _change(key: str, entry: int, form: forms.PlayerForm) -> Response:
             saved = directing.act(site, key, lambda now: actions.move(now, entry, seat))
             return to_slips(key, saved.version)
         case PlayerAction.RETURN:
-            return to_slips(key, directing.bring_back(site, key, entry, seat).version)
+            saved = directing.bring_back(site, key, entry, seat, reopen=form.reopen.data)
+            return to_slips(key, saved.version)
+        case PlayerAction.SWAP:
+            saved = directing.swap(site, key, entry, form.other.data, form.last.data)
+            back, gone = (saved.tournament.players[one] for one in (entry, form.other.data))
+            if not back.out and (back.table, back.seat) == (gone.table, gone.seat):
+                return to_slips(key, saved.version)
         case PlayerAction.RENAME:
             directing.act(site, key, lambda now: actions.rename(now, entry, form.name.data))
             return go_to(url_for(".show", key=key, entry=entry))

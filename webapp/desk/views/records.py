@@ -25,7 +25,12 @@ def history(key: str) -> Response:
     site, form = current_site(), forms.HistoryForm.posted()
 
     def page() -> str:
-        up_to = forms.DeskQuery.from_query().checked().up_to.data
+        query = forms.DeskQuery.from_query().checked()
+        if (back_to := query.undo_to.data) is not None:
+            desk, count = reading.undoing(site, key, back_to, STEPS_A_PAGE)
+            shown = {"stored": desk.stored, "steps": desk.steps, "count": count, "form": form}
+            return render_template("desk/undo_to.html", back_to=back_to, **shown)
+        up_to = query.up_to.data
         desk = reading.desk(site, key, STEPS_A_PAGE + 1, up_to)
         newest = desk if up_to is None else reading.desk(site, key)
         return render_template(
@@ -69,5 +74,5 @@ def _rows(tournament: Tournament) -> Iterator[tuple[Cell, ...]]:
         player = tournament.players[entry]
         state = "out" if player.out else "winner" if tournament.winner else "in"
         seat = (None, None) if player.out else (player.table, player.seat)
-        locked = "yes" if player.locked else ""
+        locked = "yes" if player.locked and not player.out else ""
         yield entry, player.name, state, tournament.places.get(entry), *seat, locked, player.moves

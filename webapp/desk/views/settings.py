@@ -20,12 +20,15 @@ def show(key: str) -> Response:
     def page() -> str:
         stored, done = reading.desk(site, key).stored, forms.DeskQuery.from_query().done.data
         forms.offer(form.name, stored.tournament.name)
+        if form.shown_name.data is None:
+            form.shown_name.data = stored.tournament.name
+            form.shown_policy.data = stored.tournament.policy
         return render_template("desk/settings.html", stored=stored, form=form, done=done)
 
     def submit() -> Response:
         match form.do.data:
             case SettingsAction.SAVE:
-                name, policy = form.name.data, form.policy.data
+                name, policy = form.changes()
                 directing.act(site, key, lambda now: actions.configure(now, name, policy))
             case SettingsAction.REPLACE_LINKS:
                 new_key = directing.replace_links(site, key).desk_key

@@ -1,0 +1,117 @@
+// Every bust is written down in the browser until the server confirms it. One that is not on its
+// way shows by name on all of this tournament's pages, until it is recorded or forgotten.
+
+import { isSecondTap } from "../shared/double_tap.js";
+import { isOurs } from "../shared/notice.js";
+
+export const PATIENCE_MS = 8000;
+const CHECK_MS = 2000;
+const AT_ONCE = 20; // the server's limit
+const panel = document.getElementById("unrecorded");
+const resend = panel.querySelector("[data-resend]");
+const storageKey = `desk-busts-${panel.dataset.tournament}`; // outlives a change of links
+const travelling = new Set();
+
+const taps = () => JSON.parse(localStorage.getItem(storageKey) ?? "[]");
+const stranded = () => taps().filter(({ entry }) => !travelling.has(entry));
+
+function keep(list) {
+  if (list.length) localStorage.setItem(storageKey, JSON.stringify(list));
+  else localStorage.removeItem(storageKey);
+  draw();
+}
+
+const drop = (entries) => keep(taps().filter(({ entry }) => !entries.includes(entry)));
+
+export function setOff(entry, player) {
+  travelling.add(entry);
+  keep([...taps().filter((tap) => tap.entry !== entry), { entry, player }]);
+}
+
+export const isTravelling = (entry) => travelling.has(entry);
+
+export function arrived(entry) {
+  travelling.delete(entry);
+  drop([entry]);
+}
+
+// The order of busts decides the places, so those behind a failed one wait with it.
+export function strandAll() {
+  travelling.clear();
+  draw();
+}
+
+function row({ entry, player }) {
+  const item = panel.querySelector("template").content.firstElementChild.cloneNode(true);
+  item.dataset.entry = entry;
+  item.firstElementChild.textContent = player;
+  item.querySelector(".visually-hidden").textContent = `: ${player}`;
+  return item;
+}
+
+let drawn;
+
+function draw() {
+  const shown = stranded();
+  if (drawn === JSON.stringify(shown)) return; // or the focus would be lost, and the alert repeated
+  drawn = JSON.stringify(shown);
+  panel.querySelector("ol").replaceChildren(...shown.map(row));
+  panel.hidden = !shown.length;
+  explain();
+}
+
+function explain(why) {
+  for (const line of panel.querySelectorAll("[data-why]")) line.hidden = line.dataset.why !== why;
+}
+
+// Asks which of these are recorded, or with `bust` records them first. Gives why any are not.
+async function settle(all, bust) {
+  const entries = all.slice(0, AT_ONCE);
+  const url = `${panel.dataset.url}?entries=${entries.join("+")}`;
+  const body = new URLSearchParams({ csrf_token: panel.dataset.token });
+  const post = bust && { method: "POST", body, keepalive: true };
+  try {
+    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (!isOurs(response) || response.status >= 500) return "unreachable";
+    if (!response.ok) return "refused";
+    const { seated, winner } = await response.json();
+    drop(entries.filter((entry) => !seated.includes(entry)));
+    if (entries.includes(winner)) return "winner";
+  } catch {
+    return "unreachable";
+  }
+  if (all.length > AT_ONCE) return settle(all.slice(AT_ONCE), bust);
+}
+
+const strandedEntries = () => stranded().map(({ entry }) => entry);
+
+// It may be only the answer that was lost, or another director may have made the same bust.
+async function check() {
+  if (!panel.hidden && !document.hidden) await settle(strandedEntries(), false);
+  setTimeout(check, CHECK_MS);
+}
+
+panel.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (!button || isSecondTap(event) || resend.ariaDisabled) return;
+  if (button !== resend) return drop([Number(button.closest("li").dataset.entry)]);
+  resend.ariaDisabled = "true";
+  explain();
+  const why = await settle(strandedEntries(), true);
+  resend.ariaDisabled = null;
+  explain(why);
+  if (why) return;
+  document.getElementById("notice").replaceChildren();
+  document.getElementById("search")?.dispatchEvent(new Event("refresh"));
+});
+
+// The page's queue ends with the page, so what waits in it leaves in one request that outlives it.
+addEventListener("pagehide", () => {
+  if (travelling.size) settle([...travelling], true);
+  strandAll();
+});
+
+addEventListener("storage", draw);
+addEventListener("pageshow", draw);
+draw();
+check();

@@ -1,0 +1,113 @@
+"""Dropped, slow and doubled taps, in a browser against the real server."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.desk.night import names
+from tests.desk.test_in_browser import bust, screen_of, start
+from tests.support.browser import PHONE, axe_violations, tap
+
+
+def taps(url):
+    return re.compile(re.escape(url) + r"\?page=1$")
+
+
+def sitters(page, *seats):
+    return [page.inner_text(f"#seat-1-{seat} .who > span >> nth=0") for seat in seats]
+
+
+def finishers(page, url):
+    rows = page.request.get(f"{url}/players.csv").text().splitlines()
+    return [row.split(",")[1] for row in reversed(rows) if ",out," in row]
+
+
+def listed(page):
+    return page.locator("#unrecorded li > span")
+
+
+def test_failed_busts_stay_by_name_until_they_are_sent_again_or_forgotten(new_page):
+    page = new_page(viewport=PHONE)
+    url, held = start(page, names(9)), []
+    first, second, third, fourth = sitters(page, 5, 6, 7, 8)
+    page.route(taps(url), lambda route: held.append(route), times=1)
+    for seat in (5, 6, 7):
+        page.click(f"#seat-1-{seat} .bust")
+    held[0].abort()
+    expect(listed(page)).to_have_text([first, second, third])
+    page.click("#notice [data-dismiss]")
+    bust(page, "#seat-1-8")
+    page.goto(f"{url}/history")
+    expect(listed(page)).to_have_text([first, second, third])
+    assert axe_violations(page) == []
+    page.goto(url)
+    tap(page, "#unrecorded li:nth-child(2) button")
+    tap(page, "[data-resend]")
+    expect(page.locator("#remaining")).to_have_text("6")
+    expect(page.locator("#unrecorded")).to_be_hidden()
+    assert finishers(page, url) == [fourth, first, third]
+
+
+def test_a_bust_whose_answer_is_too_slow_is_listed_until_the_server_confirms_it(page):
+    page.clock.install()
+    url, held = start(page, names(9)), []
+    page.route(taps(url), lambda route: held.append(route.fetch()), times=1)  # stored, unanswered
+    page.route("**/busts?*", lambda route: route.abort())
+    page.click("#seat-1-1 .bust")
+    expect(page.locator("[data-pending]")).to_have_count(1)
+    page.clock.fast_forward(9000)
+    expect(listed(page)).to_have_count(1)
+    page.click("[data-resend]")
+    expect(page.locator("[data-why=unreachable]")).to_be_visible()
+    page.unroute("**/busts?*")
+    expect(page.locator("#unrecorded")).to_be_hidden()
+    expect(page.locator("#remaining")).to_have_text("8")
+
+
+def test_busts_still_queued_are_stored_when_the_page_is_left(page, new_page):
+    url, other = start(page, names(9)), new_page()
+    other.goto(url)
+    tapped = sitters(page, 3, 1, 5)
+    page.route(taps(url), lambda route: None)  # never sent on
+    for seat in (3, 1, 5):
+        page.click(f"#seat-1-{seat} .bust")
+    page.goto("/desk")
+    expect(other.locator("#remaining")).to_have_text("6")
+    assert finishers(other, url) == tapped
+    page.goto(url)
+    expect(page.locator("#unrecorded")).to_be_hidden()
+
+
+def test_a_double_tap_on_undo_takes_back_one_step(new_page):
+    page = new_page(viewport=PHONE)
+    start(page, names(9))
+    bust(page, "#table-1", 3)
+    # The second tap comes as soon as the first has been answered.
+    page.evaluate("""async () => {
+        const click = () => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+        const [first, second] = [click(), click()];
+        const done = new Promise((go) => document.addEventListener("htmx:finally:request", go));
+        document.getElementById("undo").dispatchEvent(first);
+        await done;
+        document.getElementById("undo").dispatchEvent(second);
+    }""")
+    expect(page.locator("[data-pending]")).to_have_count(0)
+    expect(page.locator("#remaining")).to_have_text("7")
+    expect(page.locator("#last-step")).to_contain_text("is out in 8th place")
+
+
+def test_the_big_screen_asks_again_for_old_moves_and_for_its_wake_lock(page, new_page):
+    url = start(page, names(17))
+    screen = screen_of(page, new_page)
+    screen.evaluate("() => { window.locks = 0; navigator.wakeLock.request = async () => locks++ }")
+    screen.click("#fullscreen")
+    screen.wait_for_function("() => locks === 1")
+    screen.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert screen.evaluate("locks") == 2
+
+    page.goto(f"{url}/late-entry")
+    page.fill("#name", "Player 18")
+    page.click("button.primary")
+    expect(screen.locator(".moved")).to_have_count(1)
+    with screen.expect_request(lambda request: "hx-request" in request.headers):
+        screen.evaluate("() => { const now = Date.now; Date.now = () => now() + 601_000 }")
