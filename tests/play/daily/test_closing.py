@@ -55,3 +55,32 @@ def test_a_tab_left_overnight_is_told_before_a_card_turns(player, clock):
         assert "One ranked try" not in page
     assert player.post_form(moves, HTMX, **dict(forms_in(reloaded))[moves], position=0).text
     assert player.game.version == 1
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("pairs", [0, 2])
+@pytest.mark.parametrize("finishes", [True, False])
+def test_nobody_who_can_still_be_ranked_is_shown_anothers_cards(
+    player, new_player, clock, pairs, finishes
+):
+    late, stranger = new_player(), new_player()
+    player.play_daily(pairs=1)
+    late.start("daily")
+    late.take_best(pairs)
+    clock.time = CLOSING - 60
+    player.api(f"/games/{player.id}/challenge", 201)
+    game, challenge = f"/games/{player.id}", f"/challenges/{player.view['challenge']}"
+
+    def answers(visitor):
+        got = [visitor.client.get(f"{root}{game}/review") for root in ("", "/api/v1")]
+        posted = map(visitor.post_form, (f"{game}/retry", f"{game}/face-up", challenge))
+        return [answer.status_code for answer in (*got, *posted)]
+
+    assert answers(stranger) == [200, 200, 303, 303, 303]
+    assert answers(late) == [403] * 5
+    assert "your own ranked Daily" in late.client.get(f"{game}/review").text
+    if finishes:
+        late.take_best()
+    else:
+        clock.time = CLOSING
+    assert answers(late) == [200, 200, 303, 303, 303]

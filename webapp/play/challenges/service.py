@@ -52,7 +52,7 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
         raise Conflict("Only a finished solo game can become a challenge.")
     if stored.practice and not stored.game.board.chosen:
         raise Conflict("A practice game cannot become a challenge.")
-    games.check_public(site, stored)
+    games.check_public(site, visitor, stored)
     with site.database.quick_write() as connection:
         results_store.open_challenge(connection, game_id, games.new_id())
     return str(games.load(site, game_id).challenge_id)
@@ -92,6 +92,7 @@ def accept(site: Site, visitor: Visitor, challenge_id: str) -> ShownGame:
         if entry.player == visitor.player:
             return games.show(site, visitor, entry.game_id)
     origin = games.load(site, entries[0].game_id)
+    games.check_public(site, visitor, origin)
     answer = StoredGame(
         _entry_id(site, visitor, challenge_id),
         visitor.player,

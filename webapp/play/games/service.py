@@ -178,17 +178,26 @@ def load_for_review(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     if not stored.game.over:
         raise Conflict("A game can be reviewed once it is over.")
     if stored.player != visitor.player:
-        check_public(site, stored)
+        check_public(site, visitor, stored)
     return stored
 
 
-def check_public(site: Site, stored: StoredGame) -> None:
+def check_public(site: Site, visitor: Visitor, stored: StoredGame) -> None:
+    """Refuse a Daily's cards to all until its day ends, and then to those still to be ranked."""
     if is_private(site, stored):
         raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
+    if stored.day is None or site.now() >= end_of(stored.day) + GRACE_SECONDS:
+        return
+    with site.database.read() as connection:
+        if store.has_ranked_unfinished(connection, visitor.player, stored.day):
+            raise Forbidden(
+                "These are the cards of your own ranked Daily. Finish it first, from My games, "
+                "or come back when its ranking closes, at 01:00 UTC."
+            )
 
 
 def is_private(site: Site, stored: StoredGame) -> bool:
-    """Whether others may yet play these cards for a rank."""
+    """Whether these cards are still being dealt for a rank."""
     return stored.day is not None and stored.day >= today(site)
 
 

@@ -178,6 +178,13 @@ def has_finished_one(connection: Connection, player: str) -> bool:
     return connection.execute(finished.limit(1)).first() is not None
 
 
+def has_ranked_unfinished(connection: Connection, player: str, day: str) -> bool:
+    unfinished = sa.select(games.c.id).where(
+        games.c.player == player, games.c.day == day, games.c.ranked, games.c.status != Status.OVER
+    )
+    return connection.execute(unfinished.limit(1)).first() is not None
+
+
 def latest(connection: Connection, player: str, mode: str) -> str | None:
     """The id of the player's newest game of this mode, practice and levels aside."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
