@@ -108,3 +108,9 @@ def test_todays_daily_is_reviewed_by_its_player_alone(player, new_player):
     assert len(player.get(f"/games/{player.id}/review")["turns"]) == 12
     new_player().get(f"/games/{player.id}/review", 403)
     assert "Only you can open" in player.client.get(f"/games/{player.id}/review").text
+
+
+def test_the_review_keeps_the_tabs_and_marks_that_of_its_game(player):
+    player.play_daily(pairs=1)
+    page = player.client.get(f"/games/{player.id}/review").text
+    assert '<a href="/daily" aria-current="page">' in page and 'href="/ladder"' in page
