@@ -61,6 +61,7 @@ new ResizeObserver(() => {
   const layout = `${panel.offsetWidth} ${panel.className}`;
   room = { layout, height: Math.max(panel.offsetHeight, layout === room.layout ? room.height : 0) };
   document.documentElement.style.setProperty("--odds-height", `${room.height}px`);
+  if (isOpen()) table().scrollIntoView({ block: "nearest" });
 }).observe(panel);
 
 panel.addEventListener("toggle", () => {

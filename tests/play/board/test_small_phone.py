@@ -1,0 +1,67 @@
+"""Twenty cards on the smallest phone, with everything else that wants room."""
+
+from playwright.sync_api import expect
+
+from tests.support.games import game_of, two_cards
+from webapp.game.rules import STALEMATE_TURNS
+from webapp.rosters import service as rosters
+
+SMALL_PHONE = {"width": 320, "height": 568}
+
+
+def deal(page, **options):
+    page.goto("/")
+    return page.request.post("/api/v1/games", data={"cards": 20, **options}).json()["id"]
+
+
+def assert_playable(page):
+    assert page.locator("#card-19").bounding_box()["height"] >= 44
+    for part in "#scoreboard", "#card-19", "#tools":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_page, server_site):
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto(f"/games/{deal(page, opening=True)}")
+    cards = [
+        card
+        for head in rosters.offered(server_site)
+        for card in rosters.graph_of(server_site, head.revision_id).roster.cards.values()
+    ]
+    names = {named.name for card in cards for named in (card.weapon, card.sub, card.special)}
+    cut = page.evaluate(
+        """async (names) => {
+            await document.fonts.ready;
+            const lines = [...document.querySelectorAll(".open-cards b")];
+            lines[1].textContent = "Suction-Bomb Launcher";
+            return names.filter((name) => {
+                lines[0].textContent = name;
+                return lines.some((line) => line.scrollWidth > line.clientWidth);
+            });
+        }""",
+        sorted(names),
+    )
+    assert cut == []
+
+    page.click("#odds-toggle")
+    page.click("#odds-on")
+    expect(page.locator(".odds-tally")).to_have_count(2)
+    page.wait_for_function(
+        """() => {
+            const box = (id) => document.getElementById(id).getBoundingClientRect();
+            return box("tools").bottom <= box("odds").top;
+        }"""
+    )
+    assert_playable(page)
+
+
+def test_a_warning_leaves_the_cards_large_enough_to_touch(new_page, server_site):
+    page = new_page(viewport=SMALL_PHONE)
+    game_id = deal(page, mode="versus", opponent="local")
+    for position in [*two_cards(game_of(server_site, game_id), pairing=False)] * STALEMATE_TURNS:
+        page.request.post(
+            f"/api/v1/games/{game_id}/moves", data={"action": "flip", "position": position}
+        )
+    page.goto(f"/games/{game_id}")
+    expect(page.locator("#stalemate-warning")).to_be_visible()
+    assert_playable(page)
