@@ -1,6 +1,7 @@
 """A program written against a release keeps working."""
 
 import json
+import pydoc
 
 import pytest
 
@@ -23,6 +24,14 @@ def test_every_route_is_still_there(released, app):
 def test_every_command_and_flag_is_still_there(released):
     assert "import --encoding" in released["flags"]
     assert set(released["flags"]) - set(flags()) == set()
+
+
+def test_a_released_tuple_unpacks_as_it_did(released):
+    named = {name: pydoc.locate(name) for name, then in released["python"].items() if then}
+    tuples = {name: kind for name, kind in named.items() if hasattr(kind, "_fields")}
+    assert "webapp.core.seating.Move" in tuples
+    for name, kind in tuples.items():
+        assert len(kind._fields) == len(released["python"][name]), name
 
 
 def test_every_public_name_takes_the_arguments_that_it_took(released):

@@ -13,10 +13,7 @@ Route = tuple[str, int, int]  # player, new table, new seat
 
 
 class Move(NamedTuple):
-    """`before` is the player's position before all the plan's moves, `after` after them all.
-
-    If `big_blind_stays`, the player takes the last big blind's seat and posts the big blind there.
-    """
+    """`before` is the player's position before all the plan's moves, `after` after them all."""
 
     player: str
     from_table: int
@@ -27,7 +24,11 @@ class Move(NamedTuple):
     before: Position
     after: Position
     terms: Terms
-    big_blind_stays: bool = False
+
+    @property
+    def big_blind_stays(self) -> bool:
+        """Whether the player takes the last big blind's seat and posts the big blind there."""
+        return isinstance(self, _SingleBigBlind)
 
     @property
     def cost(self) -> float:
@@ -37,6 +38,10 @@ class Move(NamedTuple):
     def waits(self) -> bool:
         """Does the player sit out one hand, between the button and the small blind?"""
         return self.after.waits
+
+
+class _SingleBigBlind(Move):
+    """A class, not a field, since programs unpack a move into its nine values."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,7 @@ def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = Fals
     sources, targets, after = _ends(tariff, routes, seated, [table for table, _ in staying])
     terms = tariff.terms(sources, targets)
     moves = [
-        Move(
+        (_SingleBigBlind if (table, seat) in staying else Move)(
             player,
             origin,
             old_seat,
@@ -92,7 +97,6 @@ def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = Fals
             tariff.before(field.table(origin))[old_seat],
             after[table][seat],
             its_terms,
-            (table, seat) in staying,
         )
         for (player, table, seat), (origin, old_seat), its_terms in zip(
             routes, origins, terms, strict=True
