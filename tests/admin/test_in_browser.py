@@ -104,8 +104,10 @@ def test_an_edit_is_previewed_published_played_and_rolled_back(signed_in):
 
 def test_search_filters_and_sorting_work_at_once_and_survive_a_reload(signed_in):
     page = signed_in("/admin/rosters/splatoon2")
+    page.wait_for_load_state()
     for query in "52 gal", "５２がろん":
-        page.get_by_role("searchbox").fill(query)
+        with page.expect_response(re.compile(r"\?q=")):  # both find the same rows
+            page.get_by_role("searchbox").fill(query)
         expect(shown(page)).to_have_text([".52 Gal", ".52 Gal Deco", "Kensa .52 Gal"])
     page.click("#sort-sub")
     by_sub = [".52 Gal Deco", ".52 Gal", "Kensa .52 Gal"]
