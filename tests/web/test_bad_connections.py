@@ -6,6 +6,7 @@ import json
 import select
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPResponse
 
@@ -119,5 +120,7 @@ def test_a_request_that_finds_no_thread_in_time_is_refused_and_never_run(app):
         release.set()
         return others, set(await asyncio.gather(*running))
 
-    assert asyncio.run(crowd()) == ([503, 200], {200})
+    # Once a browser test has run, Playwright's event loop occupies the main thread.
+    with ThreadPoolExecutor(1) as apart:
+        assert apart.submit(asyncio.run, crowd()).result() == ([503, 200], {200})
     assert len(runs) == gateway.THREADS

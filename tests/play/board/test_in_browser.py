@@ -142,6 +142,7 @@ def test_a_move_whose_answer_was_lost_shows_up_by_itself(page, server_site):
     dealt(page, server_site)
     page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
     page.click("#card-3")
+    at_version(page, 1)
     expect(page.locator("#card-3")).to_have_attribute("data-state", "up")
 
 
@@ -160,7 +161,8 @@ def test_a_proxys_page_does_not_replace_the_board(page, server_site):
 
 def test_the_keyboard_plays_and_a_face_down_card_says_only_its_position(page, server_site):
     game = dealt(page, server_site)
-    expect(page.locator("#card-5")).to_have_accessible_name("Card 6, face down")
+    down = min({0, 1, 2} - set(game.board.opening))
+    expect(page.locator(f"#card-{down}")).to_have_accessible_name(f"Card {down + 1}, face down")
     for key in "ArrowRight", "ArrowRight", "ArrowDown", "Enter":
         page.keyboard.press(key)
     at_version(page, 1)

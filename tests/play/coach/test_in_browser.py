@@ -18,8 +18,8 @@ def test_the_coach_follows_a_whole_game_and_covers_no_card(new_page, server_site
     def unseen():
         return sum(map(int, page.locator(".odds-tally").first.locator("b").all_text_contents()))
 
-    page.click("#odds-toggle")
-    page.click("#odds-on")
+    tap(page, "#odds-toggle")
+    tap(page, "#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
     assert unseen() == 12 - len(board.opening)
     tap(page, f"#card-{first}")
@@ -58,8 +58,8 @@ def test_on_a_phone_a_failed_request_leaves_no_figure_and_nothing_covered(new_pa
     game_id = page.request.post("/api/v1/games", data=options).json()["id"]
     weights = games.load(server_site, game_id).game.board.weights
     page.goto(f"/games/{game_id}")
-    page.click("#odds-toggle")
-    page.click("#odds-on")
+    tap(page, "#odds-toggle")
+    tap(page, "#odds-on")
     page.click("#card-0")
     expect(page.locator(".odds-short")).to_be_visible()
     assert page.evaluate(

@@ -17,6 +17,7 @@ from webapp.play.daily import standings
 from webapp.play.daily import store as daily_store
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
+from webapp.play.games.tallies import service as tallies
 from webapp.play.nicknames import service as nicknames
 from webapp.rosters import store as rosters_store
 from webapp.settings import Settings
@@ -71,6 +72,7 @@ def test_there_is_one_attempt_even_after_its_game_has_expired(player, site):
     assert player.start("daily")["version"] == 1
     assert player.start("daily", day="2027-01-15")["id"] == game_id
     with site.database.write() as connection:
+        tallies.count_batch(connection, site.now())  # the sweep spares a game until then
         games_store.delete_idle(connection, "playing", site.now())
     player.api("/games", 409, mode="daily")
 
