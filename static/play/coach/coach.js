@@ -66,6 +66,8 @@ new ResizeObserver(() => {
 
 panel.addEventListener("toggle", () => {
   remember(isOpen() ? panel.dataset.game : "");
+  // The header comes back with the room that it gave up. A result sees to its own place.
+  if (!isOpen() && !table().classList.contains("is-over")) scrollTo(0, 0);
   show();
   refresh();
 });

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import tap
 from tests.support.games import game_of, two_cards
 from webapp.game.rules import STALEMATE_TURNS
 from webapp.rosters import service as rosters
@@ -43,8 +44,8 @@ def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_pag
     )
     assert cut == []
 
-    page.click("#odds-toggle")
-    page.click("#odds-on")
+    tap(page, "#odds-toggle")
+    tap(page, "#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
     page.wait_for_function(
         """() => {
@@ -53,6 +54,8 @@ def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_pag
         }"""
     )
     assert_playable(page)
+    tap(page, "#odds-close")
+    expect(page.locator(".modes")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_warning_leaves_the_cards_large_enough_to_touch(new_page, server_site):

@@ -117,14 +117,14 @@ TURN_CLAIMS = {
 
 REASONS = {
     "Bad luck: no card was safe, and a blind flip paired.": lambda m: m.verdict == "luck",
-    "A slip of memory: two cards seen before missed, with no turn to spare.": lambda m: (
+    "A slip of memory: two cards already seen did not pair, with no turn to spare.": lambda m: (
         not m.new and not m.turn.points
     ),
     "A gamble: with cards unseen and no turn to spare, it turned up a lesser pair.": lambda m: (
         m.unseen and right_to_take(m)
     ),
     "A gamble: a pair was taken before every card had been seen.": lambda m: m.verdict == "gamble",
-    "A gamble: a new card missed, with no turn to spare.": lambda m: m.new and not m.turn.points,
+    "A gamble: a new card did not pair, with no turn to spare.": lambda m: m.new and not m.turn.points,
     "A choice: every card had been seen, and there was a better pair to take.": lambda m: (
         m.verdict == "mistake"
     ),
