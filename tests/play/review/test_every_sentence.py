@@ -124,7 +124,9 @@ REASONS = {
         m.unseen and right_to_take(m)
     ),
     "A gamble: a pair was taken before every card had been seen.": lambda m: m.verdict == "gamble",
-    "A gamble: a new card did not pair, with no turn to spare.": lambda m: m.new and not m.turn.points,
+    "A gamble: a new card did not pair, with no turn to spare.": lambda m: (
+        m.new and not m.turn.points
+    ),
     "A choice: every card had been seen, and there was a better pair to take.": lambda m: (
         m.verdict == "mistake"
     ),
