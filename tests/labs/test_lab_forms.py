@@ -11,7 +11,7 @@ from webapp.site.jobs import runner
 
 JAPANESE = {"Accept-Language": "ja"}
 NUMBERS = {
-    "matching": "seed step deals",
+    "matching": "seed step deals vertex held swap",
     "worlds": "seed step go who what k cell page",
     "seating": "seed players seats position blinds moves size server to_button short_stacks",
     "seating/hungarian": "seed step",

@@ -17,6 +17,7 @@ from flask import (
 from werkzeug.wrappers import Response as Redirect
 
 from webapp.core.errors import N_
+from webapp.labs.one_subject import EDGES, PLACES, WEIGHTS, three_matchings
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.jobs import runner
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -33,10 +34,17 @@ class Lab:
     title: str
     question: str
     summary: str
+    subject: str  # which matching it is about
+    invitation: str  # back to play
+    play_path: str
 
     @property
     def url(self) -> str:
         return f"{url_for('labs.index')}/{self.key}"
+
+    @property
+    def play_url(self) -> str:
+        return request.script_root + self.play_path
 
 
 _LABS = (
@@ -45,18 +53,27 @@ _LABS = (
         N_("Matchings"),
         N_("Can every card find a partner?"),
         N_("See the board as a graph, watch it being dealt, and find out why cards get stranded."),
+        N_("The game wants the heaviest matching."),
+        N_("Find the heaviest in a Puzzle"),
+        "/puzzle",
     ),
     Lab(
         "worlds",
         N_("Possible worlds"),
         N_("Who holds which cards?"),
         N_("Count the ways hidden cards could lie, and see which shortcuts get the odds wrong."),
+        N_("A deal is a random matching."),
+        N_("Play a deal with the Odds coach"),
+        "/",
     ),
     Lab(
         "seating",
         N_("Tournament seats"),
         N_("Who should move, and where?"),
         N_("Balance the tables of a poker tournament fairly, with the Hungarian method."),
+        N_("Reseating is the cheapest matching."),
+        N_("Weigh up pairs in Tactics"),
+        "/tactics",
     ),
 )
 
@@ -88,7 +105,9 @@ def may_stop(job: runner.Job) -> bool:
 @blueprint.get("")
 def index() -> str:
     use_words_on_offer()
-    return render_template("labs/index.html")
+    return render_template(
+        "labs/index.html", three=three_matchings(), weights=WEIGHTS, edges=EDGES, places=PLACES
+    )
 
 
 @blueprint.get("/jobs/<job_id>")

@@ -100,3 +100,25 @@ def test_the_worker_dies_with_a_killed_server(new_page, home):
                 return True
 
         assert wait_for(worker_is_dead, seconds=5)
+
+
+def test_a_typed_graph_is_paired_by_keyboard_and_back_undoes_each_change(page):
+    page.goto(LAB + "?cards=52-gal,96-gal")
+    page.click("#edge-list summary")
+    page.get_by_label("Edge list").fill("a b 3\nb c 5\nc d 3")
+    page.get_by_role("button", name="Draw this graph").click()
+    page.get_by_role("link", name="Find a partner for b").press("Enter")
+    page.get_by_role("link", name="Pair b with c").press("Enter")
+    page.click("#hand-next")
+    expect(page.locator("#hand-story")).to_contain_text("An augmenting path")
+    assert axe_violations(page) == []
+    page.click("#graph-petersen")
+    expect(page.get_by_label("Edge list")).to_have_value(re.compile("^A B\nA E"))
+    page.go_back()
+    expect(page.locator("#hand-story")).to_contain_text("An augmenting path")
+    page.click("#graph-weapons")
+    page.click("#find-differing")
+    expect(page.locator("#outcome-graph .graph-card")).to_have_count(8)
+    expect(page.locator("#pick-graph .graph-card")).to_have_count(2)
+    page.go_back()
+    expect(page.locator("#outcome-graph .graph-card")).to_have_count(2)

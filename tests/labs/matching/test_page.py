@@ -177,6 +177,7 @@ def test_an_oversized_experiment_is_refused_and_keeps_what_was_typed(client):
 
 def test_a_busy_lab_refuses_politely(client, monkeypatch):
     monkeypatch.setattr(runner, "MAX_RUNNING", 0)
+    monkeypatch.setattr(runner, "MAX_WAITING", 0)
     form = {"deals": "100", "csrf_token": csrf_token(client, LAB)}
     response = client.post(LAB + "/experiment", data=form)
     assert response.status_code == 429

@@ -1,36 +1,60 @@
 """The lab's state, read from its address and written back into every link."""
 
 from collections.abc import Iterable, Sequence
-from urllib.parse import urlencode
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import url_for
 
+from webapp.core.errors import TooLarge
+from webapp.core.matching.graph import Pair
 from webapp.game.graph import RosterGraph
-from webapp.labs.matching import picking
+from webapp.labs.matching import by_hand, picking
 from webapp.labs.matching.exhibits import standing_exhibit
 from webapp.labs.matching.experiment import check_deals
-from webapp.labs.matching.forms import CHAPTERS
+from webapp.labs.matching.forms import CHAPTERS, Example
+from webapp.labs.matching.graphs import edge_lists, packing
+from webapp.labs.matching.graphs.classics import CLASSICS
+from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph
+from webapp.labs.matching.study import Study
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.installation import Site
 from webapp.web.i18n import use_words
 
+MAX_LENGTH = 3_000  # nginx allows an answer's headers 4 KB in all
+JOB_ID_LENGTH = 40
+
+_ACTIONS = dict.fromkeys(("add", "preset", "typed"))
+_SOURCE = "graph", "edges", "packed"
+_ON_THE_BOARD = "u", "pairs", "held", "swap", "found"
+# A change to any of these replaces the reader's own work, so Back must bring it back.
+_WORK = "roster", "cards", "pairs", "found", *_SOURCE
+
 
 class LabState:
-    """A bad value falls back on its default and leaves an error for its chapter to show."""
+    """A bad value falls back on its default and leaves an error for its chapter to show.
+
+    `graph` is what the chapters study: `plain` if there is one, and else `weapons`.
+    """
 
     def __init__(self, site: Site) -> None:
         self.forms = {chapter: form.from_query() for chapter, form in CHAPTERS.items()}
         self._path = url_for("matching_lab.show")
         self._read_roster(site)
+        self._read_source()
+        self.graph: LabGraph = self.plain or self.weapons
         self._read_cards()
-        with self.forms["experiment"].catching():
-            check_deals(self.forms["experiment"]["deals"].data)
+        self._read_pairs()
+        experiment = self.forms["experiment"]
+        experiment["job"].data = experiment["job"].data[:JOB_ID_LENGTH]
+        with experiment.catching():
+            check_deals(experiment["deals"].data)
         # The values that were given and are good, without those that ask for an action.
         self.query = {
             name: value
             for form in self.forms.values()
-            for name, value in form.query(add=None, preset=None).items()
+            for name, value in form.query(**_ACTIONS).items()
             if not form[name].errors
         }
 
@@ -40,49 +64,131 @@ class LabState:
         query = urlencode(values, safe=",")
         return self._path + (f"?{query}" if query else "") + (f"#{anchor}" if anchor else "")
 
-    def keys(self, nodes: Iterable[int]) -> str:
-        return ",".join(self.graph.cards[node].weapon.key for node in nodes)
+    def replaces_work_of(self, address: str) -> bool:
+        before = dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
+        return any(before.get(name) != self.query.get(name) for name in _WORK)
 
-    def with_cards(self, anchor: str, cards: Sequence[int], aside: Iterable[int] = ()) -> str:
-        set_aside = self.keys(node for node in cards if node in aside)
-        return self.url(anchor, cards=self.keys(cards), u=set_aside or None)
+    def keys(self, nodes: Iterable[int]) -> str:
+        return ",".join(self.weapons.cards[node].weapon.key for node in nodes)
+
+    def with_graph(self, anchor: str = "source", **source: object) -> str:
+        """Another graph, or the weapons. The reader's cards are kept for their return."""
+        stale = *_SOURCE, *_ON_THE_BOARD, "vertex", "step", "example", "job"
+        return self.url(anchor, **dict.fromkeys(stale) | source)
+
+    def with_roster(self, key: str) -> str:
+        stale = *_ON_THE_BOARD, "weapon", "cards", "job"
+        return self.url("roster", roster=key, **dict.fromkeys(stale))
+
+    def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
+        """The reader's U and pairs stay on the cards that stay."""
+        changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
+        if self.plain:
+            return self.with_graph(anchor, **changes)
+        moved = {old: cards.index(node) for old, node in enumerate(self.cards) if node in cards}
+        pairs = ((moved[a], moved[b]) for a, b in self.pairs if a in moved and b in moved)
+        changes["pairs"] = by_hand.write_pairs(pairs) or None
+        changes["u"] = self._names(self.aside.intersection(cards)) or None
+        return self.url(anchor, **changes)
+
+    def with_aside(self, nodes: Iterable[int]) -> str:
+        return self.url("pick", **self._pinned(), u=self._names(nodes) or None)
+
+    def with_pairs(self, pairs: Iterable[Pair], held: int | None = None, **more: object) -> str:
+        changes = {"pairs": by_hand.write_pairs(pairs) or None, "held": held, "swap": None}
+        return self.url("hand", **self._pinned(), **changes, **more)
+
+    def choosing(self, pairs: Iterable[Pair], vertex: int) -> str:
+        return self.with_pairs(*by_hand.chosen(self.pick.weights, pairs, self.held, vertex))
 
     def toggling(self, node: int) -> str:
-        return self.with_cards("pick", self.cards, self.aside ^ {node})
+        return self.with_aside(self.aside ^ {node})
 
     def dropping(self, node: int) -> str:
-        return self.with_cards("pick", [card for card in self.cards if card != node], self.aside)
+        return self.with_cards("pick", [card for card in self.cards if card != node])
+
+    def _pinned(self) -> dict[str, str]:
+        """The default cards may differ in a later revision, so work on them names them."""
+        return {} if self.plain else {"cards": self.keys(self.cards)}
+
+    def _names(self, nodes: Iterable[int]) -> str:
+        ordered = sorted(nodes)
+        return ",".join(map(str, ordered)) if self.plain else self.keys(ordered)
 
     def _read_roster(self, site: Site) -> None:
         form = self.forms["roster"]
         self.roster, self.weapon = rosters.choose(site), 0
         with form.catching():
             self.roster = rosters.choose(site, form["roster"].data or None)
-        self.graph: RosterGraph = graph_of(site, self.roster.revision_id)
-        use_words(self.graph.roster.words)
+        self.weapons: RosterGraph = graph_of(site, self.roster.revision_id)
+        use_words(self.weapons.roster.words)
         with form.catching():
             if name := form["weapon"].data.strip():
-                self.weapon = picking.find_weapon(self.graph, name, "weapon")
+                self.weapon = picking.find_weapon(self.weapons, name, "weapon")
                 form["weapon"].data = self.keys([self.weapon])
                 form["weapon"].raw_data = [""]  # the box is ready for the next name
 
-    def _read_cards(self) -> None:
-        form, graph = self.forms["pick"], self.graph
-        if form["cards"].data is None:
-            self.cards = standing_exhibit(graph, "differ") or standing_exhibit(graph, "dealt")
-        else:
-            named = self._weapons(form["cards"].data)
-            self.cards = tuple(dict.fromkeys(named))[: picking.MAX_CARDS]
-            form["cards"].data = self.keys(self.cards)
+    def _read_source(self) -> None:
+        form = self.forms["source"]
+        self.classic = CLASSICS.get(form["graph"].data)
+        self.plain: PlainGraph | None = self.classic.graph if self.classic else None
+        edges, packed = form["edges"].data, form["packed"].data
+        form["edges"].data = form["packed"].data = ""
+        if not self.classic and (edges or packed):
             with form.catching():
-                picking.check_pick(named, "add")
-        self.aside = set(self._weapons(form["u"].data)).intersection(self.cards)
-        form["u"].data = self.keys(sorted(self.aside))
-        form["add"].errors = form["add"].errors[:1]
+                self.plain = edge_lists.read_edges(edges) if edges else packing.unpack(packed)
+                for name, value in packing.parameters_of(self.plain).items():
+                    form[name].data = value
+        if form["typed"].data is None:
+            form["typed"].data = edge_lists.write_edges(self.plain) if self.plain else edges
+        example, vertex = self.forms["clearing"]["example"], self.forms["roster"]["vertex"]
+        if self.plain:
+            example.default = Example.OWN
+            example.data = example.data if example.raw_data else Example.OWN
+        if not self.plain or vertex.data >= len(self.plain.cards):
+            vertex.data = 0
 
-    def _weapons(self, names: str) -> list[int]:
-        found = []
-        for name in picking.split_names(self.graph, names):
-            with self.forms["pick"].catching():
-                found.append(picking.find_weapon(self.graph, name, "add"))
-        return found
+    def _read_cards(self) -> None:
+        form, weapons = self.forms["pick"], self.weapons
+        if form["cards"].data is not None:
+            self.cards = self._weapons("pick", "cards", "add")
+        elif not self.plain:
+            self.cards = standing_exhibit(weapons, "differ") or standing_exhibit(weapons, "dealt")
+        if self.plain:
+            self.cards = tuple(range(len(self.plain.cards)))
+            named = set(form["u"].data.split(","))
+            self.aside = {vertex for vertex in self.cards if str(vertex) in named}
+        else:
+            self.aside = set(self._weapons("pick", "u", "add")).intersection(self.cards)
+        form["u"].data = self._names(self.aside)
+        form["add"].errors = form["add"].errors[:1]
+        self.pick = Study(self.graph, self.cards)
+        self.found = self._weapons("outcomes", "found", "")
+
+    def _read_pairs(self) -> None:
+        form = self.forms["hand"]
+        self.pairs: list[Pair] = []
+        with form.catching():
+            self.pairs = by_hand.read_pairs(form["pairs"].data, self.pick.weights)
+        form["pairs"].data = by_hand.write_pairs(self.pairs)
+        free = set(range(len(self.cards))).difference(*self.pairs)
+        self.held = (
+            form["held"].data if form["held"].data in free and not form["swap"].data else None
+        )
+        form["held"].data = self.held
+
+    def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
+        """The weapons that a field names. It is left holding their keys."""
+        form = self.forms[chapter]
+        nodes, refusal = picking.find_weapons(self.weapons, form[name].data, blamed)
+        form[name].data = self.keys(nodes)
+        with form.catching():
+            if refusal:
+                raise refusal
+        return nodes
+
+
+def check_length(address: str) -> str:
+    if len(address) > MAX_LENGTH:
+        raise TooLarge("That is too much for one address. Use shorter names, or fewer of them.")
+    return address

@@ -6,14 +6,13 @@ from enum import StrEnum
 
 from webapp.core.matching import tutte
 from webapp.core.matching.graph import Pair, Weights
-from webapp.game.deal import DEFAULT_SIZE, NoBoard, draw
-from webapp.game.graph import RosterGraph
+from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard, draw, grow_thoroughly
 from webapp.labs.matching.exhibits import attempts_for
-from webapp.labs.matching.plain_deal import deal_plainly, grow_plainly
+from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph, weights_among
+from webapp.labs.matching.plain_deal import MAX_ATTEMPTS, deal_plainly, grow_plainly
 
 DealMethod = StrEnum("DealMethod", "PLAIN PAIRS")
 SEEDS = range(1_000_000)
-FIRST_CHECK = DEFAULT_SIZE + 1  # the step, from 1, at which the plain method first checks its board
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,22 @@ class DealFrame:
     pairs: tuple[Pair, ...] = ()  # added together
 
 
+def deal_size(graph: LabGraph) -> int:
+    """Of a typed graph, about two thirds, so that deals differ."""
+    if not isinstance(graph, PlainGraph):
+        return DEFAULT_SIZE
+    linked = len(graph.components[0])
+    if linked < SIZES[0]:
+        raise NoBoard(
+            "A deal takes at least %(size)s linked vertices, and this graph has %(count)s.",
+            size=SIZES[0],
+            count=linked,
+        )
+    return min(DEFAULT_SIZE, max(SIZES[0], linked // 3 * 2))
+
+
 def frames(
-    graph: RosterGraph, method: DealMethod, seed: int, size: int = DEFAULT_SIZE
+    graph: LabGraph, method: DealMethod, seed: int, size: int = DEFAULT_SIZE
 ) -> list[DealFrame]:
     rng = random.Random(seed)
     return (
@@ -38,17 +51,17 @@ def frames(
     )
 
 
-def failing_seed(graph: RosterGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:
+def failing_seed(graph: LabGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:
     """A seed whose first plain attempt has no perfect matching."""
     seeds = rng.sample(SEEDS, attempts_for(graph))
     for seed in seeds:
         nodes, _ = grow_plainly(graph, size, random.Random(seed))
-        if not tutte(graph.weights([graph.cards[node] for node in nodes])).perfect:
+        if not tutte(weights_among(graph, nodes)).perfect:
             return seed
     raise NoBoard("All of %(count)s plain deals passed the check. Try again.", count=len(seeds))
 
 
-def _plain_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[DealFrame]:
+def _plain_frames(graph: LabGraph, size: int, rng: random.Random) -> list[DealFrame]:
     found = []
     for attempt in deal_plainly(graph, size, rng, _quick_check):
         links = tuple((old, new) for new, old in enumerate(attempt.sources) if old is not None)
@@ -62,9 +75,18 @@ def _quick_check(weights: Weights) -> frozenset[int] | None:
     return tutte(weights).witness
 
 
-def _pair_frames(graph: RosterGraph, size: int, rng: random.Random) -> list[DealFrame]:
-    nodes = tuple(draw(graph, size, rng))
-    weights = graph.weights([graph.cards[node] for node in nodes])
+def _grow_by_pairs(graph: LabGraph, size: int, rng: random.Random) -> list[int]:
+    if not isinstance(graph, PlainGraph):
+        return draw(graph, size, rng)
+    for _ in range(MAX_ATTEMPTS):
+        if nodes := grow_thoroughly(graph.neighbours, size, rng.choice(graph.components[0]), rng):
+            return nodes
+    raise NoBoard("No %(size)s linked vertices that can all be paired turned up.", size=size)
+
+
+def _pair_frames(graph: LabGraph, size: int, rng: random.Random) -> list[DealFrame]:
+    nodes = tuple(_grow_by_pairs(graph, size, rng))
+    weights = weights_among(graph, nodes)
     pairs = tuple((first, first + 1) for first in range(0, size, 2))
     links = tuple(
         next((old, new) for new in pair for old in range(pair[0]) if weights[old][new])

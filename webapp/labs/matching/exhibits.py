@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from webapp.game.deal import NoBoard, draw
 from webapp.game.graph import RosterGraph
+from webapp.labs.matching.graphs.plain import LabGraph
 from webapp.labs.matching.plain_deal import grow_plainly
 from webapp.labs.matching.study import Study
 
@@ -25,7 +26,7 @@ def find_exhibit(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
     raise NoBoard("No such board turned up in this roster. Try again, or try another roster.")
 
 
-def attempts_for(graph: RosterGraph) -> int:
+def attempts_for(graph: LabGraph) -> int:
     return ATTEMPTS * USUAL_ROSTER // max(USUAL_ROSTER, len(graph.cards)) if graph.cards else 0
 
 

@@ -3,9 +3,12 @@
 from enum import StrEnum
 
 from webapp.core.errors import N_
+from webapp.labs.matching.by_hand import Goal
 from webapp.labs.matching.deal_steps import DealMethod
 from webapp.labs.matching.exhibits import EXHIBITS
 from webapp.labs.matching.experiment import DEFAULT_DEALS
+from webapp.labs.matching.graphs.classics import CLASSICS
+from webapp.labs.matching.graphs.edge_lists import MAX_VERTICES
 from webapp.web.fields import Choice, Number, Seed, Text
 from webapp.web.forms import Form
 
@@ -13,9 +16,17 @@ Ending = StrEnum("Ending", "BEST CLEAR WORST")
 Example = StrEnum("Example", "CLIQUE ISLANDS SQUARE CHAIN OWN")
 
 
+class SourceForm(Form):
+    graph = Choice(N_("Classic graphs"), tuple(CLASSICS), hidden=True)
+    edges = Text(N_("Edge list"))
+    packed = Text(N_("Edge list"))
+    typed = Text(N_("Edge list"), default=None, id="field-typed")
+
+
 class PartnersForm(Form):
     roster = Text(N_("Roster"), hidden=True)
     weapon = Text(N_("Look up a weapon"), id="field-weapon")
+    vertex = Number(N_("Vertex"), range(MAX_VERTICES), default=0, hidden=True)
 
 
 class WatchForm(Form):
@@ -31,7 +42,15 @@ class PickForm(Form):
     preset = Choice(N_("Ready-made boards"), tuple(EXHIBITS), hidden=True)
 
 
+class HandForm(Form):
+    pairs = Text(N_("Your pairs"), hidden=True)
+    held = Number(N_("Vertex"), range(MAX_VERTICES), hidden=True)
+    goal = Choice(N_("Goal"), Goal, default=Goal.POINTS, hidden=True)
+    swap = Number(N_("Step"), range(10_000), default=0, hidden=True)
+
+
 class EndingForm(Form):
+    found = Text(N_("A board where all three differ"))
     outcome = Choice(N_("Endings"), Ending, default=Ending.BEST, hidden=True)
 
 
@@ -44,10 +63,17 @@ class ExperimentForm(Form):
     job = Text(N_("Run an experiment"))
 
 
+class BoardForm(Form):
+    roster = Text(N_("Roster"), hidden=True)
+    cards = Text(N_("Your cards"), hidden=True)
+
+
 CHAPTERS: dict[str, type[Form]] = {
+    "source": SourceForm,
     "roster": PartnersForm,
     "deal": WatchForm,
     "pick": PickForm,
+    "hand": HandForm,
     "outcomes": EndingForm,
     "clearing": ExampleForm,
     "experiment": ExperimentForm,

@@ -15,19 +15,42 @@ QUOTED_LENGTH = 60
 
 def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
     """The node with this key, or this name in either language, however it is capitalised."""
+    if (node := _look_up(graph, text)) is None:
+        raise _unknown(graph, text, field)
+    return node
+
+
+def find_weapons(
+    graph: RosterGraph, text: str, field: str
+) -> tuple[tuple[int, ...], InputError | None]:
+    """The weapons among the first names that fit on a board, and the first fault, if any.
+
+    The limit comes first, and the slow search for a spelling runs for one name at most.
+    """
+    names = list(dict.fromkeys(name.strip() for name in split_names(graph, text)))
+    found = {name: _look_up(graph, name) for name in names[:MAX_CARDS]}
+    nodes = tuple(dict.fromkeys(node for node in found.values() if node is not None))
+    if len(names) > MAX_CARDS:
+        return nodes, _too_many(len(names), field)
+    unknown = (_unknown(graph, name, field) for name, node in found.items() if node is None)
+    return nodes, next(unknown, None)
+
+
+def _look_up(graph: RosterGraph, text: str) -> int | None:
     keys, names = _index(graph)
-    node = keys.get(text, names.get(fold(tidy(text))))
-    if node is not None:
-        return node
+    return keys.get(text, names.get(fold(tidy(text))))
+
+
+def _unknown(graph: RosterGraph, text: str, field: str) -> InputError:
     name = text.strip()[:QUOTED_LENGTH]
     if likely := _likely_name(graph, name):
-        raise InputError(
+        return InputError(
             "This roster has no weapon called “%(name)s”. Did you mean “%(likely)s”?",
             field=field,
             name=name,
             likely=likely,
         )
-    raise InputError("This roster has no weapon called “%(name)s”.", field=field, name=name)
+    return InputError("This roster has no weapon called “%(name)s”.", field=field, name=name)
 
 
 def split_names(graph: RosterGraph, text: str) -> list[str]:
@@ -40,13 +63,17 @@ def check_pick(nodes: Iterable[int], field: str) -> tuple[int, ...]:
     """These nodes without repeats, if they fit on a board."""
     distinct = tuple(dict.fromkeys(nodes))
     if len(distinct) > MAX_CARDS:
-        raise TooLarge(
-            "A board holds at most %(limit)s cards, and that would make %(count)s.",
-            field=field,
-            limit=MAX_CARDS,
-            count=len(distinct),
-        )
+        raise _too_many(len(distinct), field)
     return distinct
+
+
+def _too_many(count: int, field: str) -> TooLarge:
+    return TooLarge(
+        "A board holds at most %(limit)s cards, and that would make %(count)s.",
+        field=field,
+        limit=MAX_CARDS,
+        count=count,
+    )
 
 
 def _likely_name(graph: RosterGraph, text: str) -> str | None:

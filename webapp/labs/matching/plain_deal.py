@@ -12,7 +12,7 @@ import numpy as np
 
 from webapp.core.matching.graph import Weights, read_weights
 from webapp.game.deal import NoBoard, check_size
-from webapp.game.graph import RosterGraph
+from webapp.labs.matching.graphs.plain import LabGraph, weights_among
 
 MAX_ATTEMPTS = 200
 
@@ -44,24 +44,24 @@ def check_all_subsets(weights: Weights) -> frozenset[int] | None:
 
 
 def deal_plainly(
-    graph: RosterGraph, size: int, rng: random.Random, check: Check = check_all_subsets
+    graph: LabGraph, size: int, rng: random.Random, check: Check = check_all_subsets
 ) -> list[Attempt]:
     """Every attempt in order. The last one passed the check: its nodes are the board."""
     attempts = []
     for _ in range(MAX_ATTEMPTS):
         nodes, sources = grow_plainly(graph, size, rng)
-        witness = check(graph.weights([graph.cards[node] for node in nodes]))
+        witness = check(weights_among(graph, nodes))
         attempts.append(Attempt(nodes, sources, witness))
         if witness is None:
             return attempts
     raise NoBoard(
-        "The plain method grew %(count)s boards from this roster, and none could be cleared.",
+        "The plain method grew %(count)s boards, and none could be cleared.",
         count=MAX_ATTEMPTS,
     )
 
 
 def grow_plainly(
-    graph: RosterGraph, size: int, rng: random.Random
+    graph: LabGraph, size: int, rng: random.Random
 ) -> tuple[tuple[int, ...], tuple[int | None, ...]]:
     """From a random weapon, keep adding a random new neighbour of a random chosen one."""
     check_size(size)

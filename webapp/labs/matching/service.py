@@ -5,6 +5,7 @@ from functools import partial
 
 from webapp.game.graph import RosterGraph
 from webapp.labs.matching import deal_steps, exhibits, experiment
+from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph
 from webapp.site.installation import Site
 from webapp.site.jobs import runner
 from webapp.site.visitor import Visitor
@@ -16,13 +17,19 @@ def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
     return exhibits.find_exhibit(graph, name, random.Random())
 
 
-def deal_seed(graph: RosterGraph, failing: bool) -> int:
+def deal_seed(graph: LabGraph, failing: bool) -> int:
     rng = random.Random()
-    return deal_steps.failing_seed(graph, rng) if failing else rng.choice(deal_steps.SEEDS)
+    if failing:
+        return deal_steps.failing_seed(graph, rng, deal_steps.deal_size(graph))
+    return rng.choice(deal_steps.SEEDS)
 
 
-def start_experiment(site: Site, visitor: Visitor, graph: RosterGraph, deals: int) -> str:
-    task = partial(experiment.run_experiment, graph.roster, deals, random.getrandbits(64))
+def start_experiment(site: Site, visitor: Visitor, graph: LabGraph, deals: int) -> str:
+    source, size = (
+        graph if isinstance(graph, PlainGraph) else graph.roster,
+        deal_steps.deal_size(graph),
+    )
+    task = partial(experiment.run_experiment, source, deals, random.getrandbits(64), size=size)
     return runner.start(site, visitor, JOB_KIND, task)
 
 

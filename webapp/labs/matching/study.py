@@ -2,13 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import combinations
 
 from webapp.core.matching import Matching, always_clears, best_matching, worst_matching
-from webapp.core.matching.graph import components, odd_components
+from webapp.core.matching.graph import Pair, components, odd_components
 from webapp.core.matching.maximal import Shape, clearing_shape
-from webapp.game.graph import RosterGraph
+from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph, weights_among
 from webapp.play.review.analysis import Blockage, find_blockage
+
+# The one answer that can be slow, and every click on the page asks for it again.
+_worst = lru_cache(maxsize=256)(worst_matching)
 
 
 @dataclass(frozen=True)
@@ -26,10 +30,15 @@ class TutteTrial:
 class Study:
     """Answers hold positions in `nodes`. Each is worked out when it is first asked for."""
 
-    def __init__(self, graph: RosterGraph, nodes: Sequence[int]) -> None:
+    def __init__(self, graph: LabGraph, nodes: Sequence[int]) -> None:
         self.nodes = tuple(nodes)
         self.cards = tuple(graph.cards[node] for node in nodes)
-        self.weights = graph.weights(self.cards)
+        self.weights = weights_among(graph, nodes)
+        self.is_plain = isinstance(graph, PlainGraph)
+        self.is_weighted = not isinstance(graph, PlainGraph) or graph.is_weighted
+        # A classic has its own picture, but only as a whole.
+        is_whole = self.nodes == tuple(range(len(graph.cards)))
+        self.places = graph.places if isinstance(graph, PlainGraph) and is_whole else ()
 
     @cached_property
     def components(self) -> list[list[int]]:
@@ -49,7 +58,7 @@ class Study:
 
     @cached_property
     def worst(self) -> Matching:
-        return worst_matching(self.weights)
+        return _worst(tuple(map(tuple, self.weights)))
 
     @cached_property
     def always_clears(self) -> bool:
@@ -75,6 +84,13 @@ class Study:
     @property
     def witness_nodes(self) -> list[int]:
         return [self.nodes[position] for position in self.blockage.witness] if self.blockage else []
+
+    @cached_property
+    def edges(self) -> list[Pair]:
+        return [(a, b) for a, b in combinations(range(len(self.nodes)), 2) if self.weights[a][b]]
+
+    def edges_at(self, position: int) -> list[Pair]:
+        return [edge for edge in self.edges if position in edge]
 
     def left_by(self, matching: Matching) -> list[int]:
         return sorted(set(range(len(self.nodes))).difference(*matching.pairs))

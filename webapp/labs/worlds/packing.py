@@ -1,16 +1,14 @@
 """A large grid's parameters as one short word, since proxies refuse long addresses and headers."""
 
-import base64
 import re
-import zlib
 from collections import defaultdict
 
 from webapp.core.errors import InputError
+from webapp.labs.deflated import deflate, inflate
 
 Fields = list[tuple[str, str]]
 
 FACT = re.compile(r"fact-([0-9]{1,3})-([0-9]{1,3})")
-MAX_BYTES = 64_000  # unpacked, which is more than any grid of the lab
 
 
 def pack(fields: Fields) -> str:
@@ -22,7 +20,7 @@ def pack(fields: Fields) -> str:
             lines[name] += [""] * (int(fact[2]) - 1 - len(lines[name]))
         lines[name].append(value)
     text = "\n".join("\t".join([name, *values]) for name, values in lines.items())
-    return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return deflate(text)
 
 
 def unpack(word: str) -> Fields:
@@ -31,12 +29,7 @@ def unpack(word: str) -> Fields:
     >>> unpack(pack([("size", "2"), ("size", ""), ("fact-1-3", "1+")]))
     [('size', '2'), ('size', ''), ('fact-1-3', '1+')]
     """
-    inflater = zlib.decompressobj()
-    try:
-        text = inflater.decompress(base64.urlsafe_b64decode(word + "=="), MAX_BYTES).decode()
-    except (ValueError, zlib.error):
-        text = ""
-    if not (text and inflater.eof) or "\0" in text:
+    if not (text := inflate(word)):
         raise InputError("The grid in this address is damaged. The link may have been cut short.")
     fields = []
     for name, *values in (line.split("\t") for line in text.split("\n")):

@@ -25,6 +25,7 @@ from webapp.web.drawing.name_seams import split_at_seams
 Layer = tuple[str, str, Iterable[Pair]]  # style, label, edges
 
 PHONE_WIDTH = 390
+MARGIN = 34  # around vertices that bring their own places
 ROW_HEIGHT = 60  # of a two-sided picture
 LINE_WIDTH, WIDE_LINE_WIDTH = 12, 14  # of a name, where a Japanese character counts two
 MAX_LINES = 3
@@ -45,6 +46,7 @@ class GraphPicture:
     points: Points  # by position
     name_offsets: Points  # from each point to the middle of its name
     edges: tuple[Pair, ...]
+    named: bool = True  # whether any name stands outside its disc
 
     def path(self, a: int, b: int) -> str:
         return "M{} C{} {} {}".format(*(f"{p.real:.0f},{p.imag:.0f}" for p in self.curve(a, b)))
@@ -57,8 +59,8 @@ class GraphPicture:
     def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, complex]]:
         """Where each picked edge shows its points: the free place nearest to its middle."""
         styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
-        centres = [*self.points, *(self.points + self.name_offsets)]
-        sizes = [DISC] * len(self.points) + [NAME] * len(self.points)
+        centres = [*self.points, *(self.points + self.name_offsets * self.named)]
+        sizes = [DISC] * len(self.points) + [NAME if self.named else DISC] * len(self.points)
         aside = np.array([complex(*step) for step in product(TAG_SHIFTS, repeat=2)])
         lines = {pair: self.curve(*pair) @ BEZIER for pair in styles}
         tags = []
@@ -99,19 +101,41 @@ class GraphPicture:
         return np.array(curves[room.argmax()])
 
 
-def lay_out(weights: Sequence[Sequence[int]], left: Collection[int] = ()) -> GraphPicture:
-    """The same graph always gets the same picture. With `left`, it has two columns."""
+def lay_out(
+    weights: Sequence[Sequence[int]],
+    left: Collection[int] = (),
+    places: Sequence[complex] = (),
+    named: bool = True,
+) -> GraphPicture:
+    """The same graph always gets the same picture. With `left`, it has two columns.
+
+    `places` are the vertices' own, and leave room only for names that fit in a disc.
+    """
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
-    return _two_sided(len(weights), edges, (*left,)) if left else _untangled(len(weights), edges)
+    if places:
+        return _placed((*places,), edges)
+    if left:
+        return _two_sided(len(weights), edges, (*left,))
+    return _untangled(len(weights), edges, named)
+
+
+@lru_cache(maxsize=32)
+def _placed(places: tuple[complex, ...], edges: tuple[Pair, ...]) -> GraphPicture:
+    points = np.array(places, dtype=complex)
+    low = complex(points.real.min(), points.imag.min())
+    span = complex(points.real.max(), points.imag.max()) - low
+    size = complex(max(PHONE_WIDTH, round(span.real) + 2 * MARGIN), round(span.imag) + 2 * MARGIN)
+    centred = (points - low + (size - span) / 2).round()
+    return GraphPicture(size, centred, np.zeros_like(points), edges, named=False)
 
 
 @lru_cache(maxsize=256)
-def _untangled(count: int, edges: tuple[Pair, ...]) -> GraphPicture:
+def _untangled(count: int, edges: tuple[Pair, ...], named: bool) -> GraphPicture:
     columns = max(3, math.ceil(math.sqrt(count * 0.55)))
     width = max(PHONE_WIDTH + 12 * max(0, count - 12), 130 * columns)
     size = complex(width, 30 + 135 * max(math.ceil(count / columns), min(count, 2)))
     points = spread(count, edges, size, columns)
-    return GraphPicture(size, points, name_offsets(points, edges, size), edges)
+    return GraphPicture(size, points, name_offsets(points, edges, size), edges, named)
 
 
 @lru_cache(maxsize=256)
@@ -122,6 +146,10 @@ def _two_sided(count: int, edges: tuple[Pair, ...], left: tuple[int, ...]) -> Gr
     for column in outwards < 0, outwards > 0:
         points[column] += (1j * size.imag * (np.arange(column.sum()) + 0.5) / column.sum()).round()
     return GraphPicture(size, points, outwards * BESIDE + 0j, edges)
+
+
+def has_names(vertices: Iterable[object]) -> bool:
+    return not all(isinstance(vertex, str) and fits_disc(vertex) for vertex in vertices)
 
 
 def fits_disc(label: str) -> bool:

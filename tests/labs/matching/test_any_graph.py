@@ -1,0 +1,166 @@
+"""The page on typed and classic graphs, pairing by hand, and the ways back to play."""
+
+import html
+import random
+import re
+from itertools import combinations
+
+import pytest
+
+from tests.labs.matching.test_page import KEYS, LAB, link, state_of
+from tests.support.lab_pages import part_of
+from tests.support.pages import HTMX, csrf_token
+from webapp.labs.matching import picking
+from webapp.labs.matching.graphs.classics import CLASSICS
+
+
+def submit(client, page, form_id, action=None, headers=None, **typed):
+    """As a browser would send the form."""
+    tag, body = re.search(rf'(<form id="{form_id}".*?>)(.*?)</form>', page, re.DOTALL).groups()
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', body)
+    values = {name: html.unescape(value) for name, value in hidden} | typed
+    action = action or re.search('action="([^"#]*)', tag)[1]
+    if 'method="post"' in tag:
+        return client.post(action, data=values, headers=headers)
+    return client.get(action, query_string=values, headers=headers)
+
+
+def follow(client, page, *element_ids):
+    for element_id in element_ids:
+        page = client.get(link(page, element_id), follow_redirects=True).text
+    return page
+
+
+@pytest.mark.parametrize("key", CLASSICS)
+def test_every_chapter_works_on_a_classic(client, key):
+    response = client.get(f"{LAB}?graph={key}&method=pairs&step=99&swap=99")
+    assert response.status_code == 200
+    for picture in "close-up", "pick-graph", "hand-graph", "outcome-graph", "clearing-graph":
+        drawn = re.search(rf'<figure id="{picture}".*?</figure>', response.text, re.DOTALL)[0]
+        assert drawn.count('class="graph-initial"') == len(CLASSICS[key].graph.cards)
+    assert "The check passes" in part_of(response.text, "deal-story")
+    assert "No matching has more" in part_of(response.text, "hand-story")
+    assert "Play this board" not in response.text
+
+
+def test_a_small_typed_graph_is_studied_but_too_small_to_deal(client):
+    sent = submit(client, client.get(LAB).text, "edge-form", typed="<i> b 3\nb c 5\nc d 3")
+    page = client.get(sent.location).text
+    assert part_of(page, "outcome-best").startswith("Best score 6")
+    assert part_of(page, "outcome-worst").startswith("Worst dead end 5")
+    assert "at least 6 linked vertices, and this graph has 4" in part_of(page, "experiment")
+    assert "&lt;i&gt;" in page and "<b><i>" not in page
+
+
+def test_a_refused_list_keeps_its_text_and_the_graph_before_it(client):
+    page = client.get(LAB + "?graph=petersen").text
+    response = submit(client, page, "edge-form", headers=HTMX, typed="a b\nb b")
+    assert response.status_code == 400
+    assert "a b b b" in part_of(response.text, "source") and "Row 2 joins" in response.text
+    assert response.headers["HX-Replace-Url"] == LAB + "?graph=petersen"
+
+
+def test_pairs_made_by_hand_are_improved_along_a_cycle(client):
+    page = client.get(LAB + "?graph=trap").text
+    page = follow(client, page, *(f"hand-graph-{vertex}" for vertex in range(6)))
+    assert part_of(page, "hand-tally").startswith("Points 14 Pairs 3 Unpaired 0")
+    page = follow(client, page, "hand-next")
+    assert re.match("An alternating cycle.*worth 14.*worth 21", part_of(page, "hand-story"))
+    page = follow(client, page, "hand-next")
+    assert part_of(page, "hand-story").startswith("No matching has more points It is also perfect")
+    assert part_of(follow(client, page, "hand-graph-0"), "hand-tally").startswith(
+        "Points 13 Pairs 2"
+    )
+
+
+def test_a_best_matching_that_leaves_vertices_says_why(client):
+    story = part_of(client.get(LAB + "?graph=cubic&swap=99").text, "hand-story")
+    assert "why it cannot grow. Without A, these 3 groups are cut off" in story
+    page = client.get(LAB, query_string={"edges": "a-b,b-c:5,c-d", "swap": 9}).text
+    assert "only by losing points" in part_of(page, "hand-story")
+    story = part_of(follow(client, page, "hand-grow", "hand-next"), "hand-story")
+    assert story.startswith("An augmenting path a ┅ b ━ c ┅ d")
+
+
+@pytest.mark.parametrize("pairs", ["0-2", "0-1,1-2", "0-99", "x", "1-1"])
+def test_pairs_that_are_no_matching_are_refused(client, pairs):
+    response = client.get(f"{LAB}?graph=trap&pairs={pairs}")
+    assert response.status_code == 400 and "do not fit" in part_of(response.text, "hand")
+
+
+def test_the_worst_dead_end_has_the_fewest_points(client):
+    page = client.get(LAB + "?cards=52-gal,52-gal-deco,dualie-squelchers,aerospray-rg").text
+    assert part_of(page, "outcome-worst").startswith("Worst dead end 37")
+    assert "and it has 4" in part_of(page, "pick-terms")
+
+
+def test_a_found_board_leaves_the_readers_cards_alone(client):
+    mine = ",".join(KEYS[:4])
+    found = client.get(link(client.get(f"{LAB}?cards={mine}").text, "find-differing")).location
+    assert state_of(found.partition("#")[0])["cards"] == mine
+    page = client.get(found).text
+    assert state_of(link(page, "found-leave")) == {"cards": mine}
+    assert state_of(link(page, "found-keep"))["cards"].count(",") == 7
+
+
+@pytest.mark.parametrize("name", ["cards", "u", "add", "found"])
+@pytest.mark.parametrize(("count", "status", "searches"), [(2000, 413, 0), (24, 400, 1)])
+def test_limits_come_before_the_spelling_search(client, monkeypatch, name, count, status, searches):
+    searched = []
+    monkeypatch.setattr(picking, "_likely_name", lambda _, text: searched.append(text))
+    response = client.get(f"{LAB}?{name}=" + ",".join(f"x{n}" for n in range(count)))
+    assert (response.status_code, len(searched)) == (status, searches)
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "status"), [(range(97, 123), 303), (range(0x20000, 0x2A000), 413)]
+)
+def test_the_longest_edge_list_makes_no_long_header(client, alphabet, status):
+    rng = random.Random(1)
+    names = ["".join(map(chr, rng.choices(alphabet, k=20))) for _ in range(24)]
+    typed = "\n".join(f"{a} {b} {rng.randint(1, 9999)}" for a, b in combinations(names, 2))
+    form = {"typed": typed, "cards": ",".join(KEYS[:24]), "csrf_token": csrf_token(client, LAB)}
+    response = client.post(LAB + "/graph", data=form, headers=HTMX)
+    assert response.status_code == status
+    assert max(len(value) for _, value in response.headers) <= 3000
+
+
+def test_every_board_of_weapons_leads_to_a_game_or_says_why_not(client):
+    page = client.get(LAB).text
+    assert page.count('class="play-board"') == page.count("<figure id=") == 6
+    game = client.get(submit(client, page, "pick-board").location)
+    assert "Practice" in game.text
+    sent = submit(client, page, "pick-board", LAB + "/challenge").location
+    assert "Send this link" in client.get(sent).text
+    assert "Play these cards" in client.application.test_client().get(sent).text
+    refused = submit(client, page, "pick-board", cards=",".join(KEYS[:5]))
+    assert refused.status_code == 400 and "it has 5" in refused.text
+
+
+@pytest.mark.parametrize("start", ["", "?graph=trap"])
+def test_after_any_actions_the_address_holds_all_that_is_on_screen(client, start):
+    def on_screen(page):
+        live = re.search('<div id="live".*</section>', page, re.DOTALL)[0]
+        # A search that found nothing says so, and changes nothing.
+        passing = '<p [^>]*>All of [0-9]+ plain deals.*?</p>|name="csrf_token" value="[^"]*"'
+        return re.sub(passing, "", live).split()
+
+    rng, address = random.Random(start), LAB + start
+    page, stranger = client.get(address).text, client.application.test_client()
+    for _ in range(15):
+        headers = HTMX | {"HX-Current-URL": address}
+        section = rng.choice(re.findall("<section id=.*?</section>", page, re.DOTALL)[:-1])
+        links = re.findall(r'<a [^>]*href="([^"#]+)[^>]* data-live', section)
+        if "edge-form" in section and rng.random() < 0.5:
+            typed = f"a-b:{rng.randint(1, 9)}, b-c, c-d, d-e, e-f, f-a, a-g"
+            links = [submit(client, page, "edge-form", typed=typed).location]
+        elif "add-form" in section and rng.random() < 0.5:
+            links = [submit(client, page, "add-form", add=rng.choice(KEYS)).location]
+        asked = html.unescape(rng.choice(links or [address]))
+        response = client.get(asked, headers=headers, follow_redirects=True)
+        page, address = (
+            response.text,
+            response.headers.get("HX-Push-Url") or response.headers["HX-Replace-Url"],
+        )
+        assert response.status_code == 200 or "plain deals passed" in page
+        assert on_screen(stranger.get(address).text) == on_screen(page)

@@ -1,0 +1,107 @@
+"""Edge lists as people write them, and the classics against networkx."""
+
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from webapp.core.errors import InputError
+from webapp.labs.matching.graphs import packing
+from webapp.labs.matching.graphs.classics import CLASSICS
+from webapp.labs.matching.graphs.edge_lists import read_edges, write_edges
+
+PATH = nx.Graph([("a", "b", {"weight": 3}), ("b", "c"), ("c", "d", {"weight": 12})])
+
+
+def classic(key):
+    return nx.Graph(np.array(CLASSICS[key].graph.matrix))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff a  b 3\r\n\r\nc b\r\nd c 12\r\nb a 3\r\n",
+        "a,b,3\nb,c\nc,d,12",
+        "a, b, 3\nb, c,\nc, d, 12.0",
+        "a;b;3\nb;c;1\nc;d;12",
+        "From\tTo\tWeight\na\tb\t3\nb\tc\t\nc\td\t12",
+        "Source,Target,Type,Weight\na,b,Undirected,3\nb,c,Undirected,1\nc,d,Undirected,12",
+        "u v weight\na b 3\nb c 1\nc d 12",
+        "| from | to | weight |\n|---|---|---|\n| a | b | 3 |\n| b | c | 1 |\n| c | d | 12 |",
+        "# a path, weighted\na b 3\nb c\nc d 12",
+        "a-b 3\nb - c\nc--d: 12",
+        "a-b:3, b-c, c-d:12",
+        "ａ\u3000ｂ\u3000３\nb c\nc d １２",
+        "\n".join(nx.generate_edgelist(PATH)),
+    ],
+)
+def test_a_list_reads_the_same_however_it_is_written(text):
+    graph = read_edges(text)
+    assert graph.cards == ("a", "b", "c", "d")
+    assert np.array_equal(graph.matrix, nx.to_numpy_array(PATH))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("v10 v2\nv1", ("v1", "v2", "v10")),
+        ("New York, Boston\nBoston, El Paso", ("Boston", "El Paso", "New York")),
+        ("x-1,y-1\nx-1,y-2", ("x-1", "y-1", "y-2")),
+        ("x-1 y-1\nx-1 y-2", ("x-1", "y-1", "y-2")),
+    ],
+)
+def test_names_stay_whole_and_survive_being_written_out(text, names):
+    graph = read_edges(text)
+    assert graph.cards == names
+    assert read_edges(write_edges(graph)) == graph
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("# nothing", "no edge"),
+        ("a b\nb b", "Row 2 joins “b” to itself"),
+        ("a b 2\n\nb a 3", "Row 3 repeats an edge"),
+        ("a b 0.5", "whole number from 1 to 9,999, not “0.5”"),
+        ("a-b -2", "not “-2”"),
+        ("New York Boston", "separate with commas"),
+        ("0 1 0 1\n1 0 1 0", "Row 1 has more than two names"),
+        ("a,b\nb,c\nc d", "Row 3 is not separated"),
+        ("a b\nb c\nc,d", "Row 3 is not separated"),
+        ("a " + "b" * 21, "more than 20 characters"),
+        ("\n".join(f"0 {n}" for n in range(1, 999)), "24 vertices, and row 24"),
+        ("a b\n" * 20_000, "up to 40,000 characters"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_list_is_refused_with_its_row_and_cause(text, words):
+    with pytest.raises(InputError, match=words):
+        read_edges(text)
+
+
+def test_a_packed_graph_comes_back_whole_or_not_at_all():
+    rng = random.Random(1)
+    graph = read_edges(
+        "\n".join(f"{a} {b} {rng.randint(1, 99)}" for a in range(24) for b in range(a))
+    )
+    word = packing.parameters_of(graph)["packed"]
+    assert packing.unpack(word) == graph
+    for damaged in word[:-9], "イカ", packing.deflate("a\na\n1"), packing.deflate("a\nb\n1 1"):
+        with pytest.raises(InputError, match="damaged"):
+            packing.unpack(damaged)
+
+
+def test_the_classics_are_what_they_are_called():
+    assert nx.is_isomorphic(classic("petersen"), nx.petersen_graph())
+    assert nx.is_isomorphic(classic("utilities"), nx.complete_bipartite_graph(3, 3))
+    board = nx.grid_2d_graph(4, 4)
+    board.remove_nodes_from([(0, 0), (3, 3)])
+    assert nx.is_isomorphic(classic("chessboard"), board)
+    cubic = classic("cubic")
+    assert [degree for _, degree in cubic.degree] == [3] * 16
+    assert len(nx.max_weight_matching(cubic)) == 7
+    assert [len(cycle) for cycle in nx.cycle_basis(classic("blossom"))] == [5]
+    trap = classic("trap")
+    heaviest = max(trap.edges, key=lambda edge: trap.edges[edge]["weight"])
+    assert set(heaviest) not in map(set, nx.max_weight_matching(trap))

@@ -1,0 +1,1 @@
+"""Graphs other than a roster's: typed ones and classics."""
