@@ -98,7 +98,10 @@ def _line_after(text: str) -> int:
 
 def _detect(data: bytes) -> str:
     """Of the other libraries, chardet misses Shift_JIS katakana, and chardetng all of UTF-16."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=list(_DETECTED.values())).best()
+    # At the usual threshold, a table full of symbols is too messy for its own byte order mark.
+    match = charset_normalizer.from_bytes(
+        data, threshold=0.6, cp_isolation=[*_DETECTED.values()]
+    ).best()
     if match is not None:
         return match.encoding
     if line := _line_not_in_utf8(data):

@@ -18,6 +18,8 @@ VALUES = {
     "number": 1,
     "format": "csv",
     "upload_id": "0",
+    "batch_id": "0",
+    "name": "days",
     "token": "0",
 }
 
