@@ -13,6 +13,7 @@ from webapp.admin.drafts.service import open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
 from webapp.admin.transfer.graphml import GRAPHML
+from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
 from webapp.admin.transfer.service import ImportReport, Options
@@ -27,6 +28,11 @@ from webapp.startup import open_site
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
 COLUMNS_SHOWN = 8
+_REMEDIES = {
+    Remedy.SAME: "To read one name as another, add: --same TYPED=MEANT",
+    Remedy.MAIN: "To give a new weapon that main, add: --main WEAPON=MAIN",
+    Remedy.RENAME: "To rename the part instead, add: --rename OLD=NEW",
+}
 
 
 def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> dict[str, str]:
@@ -59,6 +65,20 @@ def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> 
     help="Read a mistyped name as another. Repeatable.",
 )
 @click.option(
+    "--main",
+    multiple=True,
+    callback=_pairs,
+    metavar="WEAPON=MAIN",
+    help="Give a weapon this main. Repeatable.",
+)
+@click.option(
+    "--rename",
+    multiple=True,
+    callback=_pairs,
+    metavar="OLD=NEW",
+    help="Rename a part, which keeps its mark and bonus. Repeatable.",
+)
+@click.option(
     "--titles-as",
     type=click.Choice([choice.value for choice in TitlesAs]),
     help="words: name the roster's cards and parts after the titles. columns: keep its words.",
@@ -74,6 +94,8 @@ def import_list(
     header_row: int | None,
     column: dict[str, str],
     same: dict[str, str],
+    main: dict[str, str],
+    rename: dict[str, str],
     titles_as: str | None,
 ) -> None:
     """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it."""
@@ -83,6 +105,8 @@ def import_list(
         replace,
         same,
         titles_as=TitlesAs(titles_as) if titles_as else None,
+        mains=main,
+        renames=rename,
     )
     site = open_site(Settings.from_environment())
     report = transfer.import_and_publish(site, key, upload, options, dry_run=dry_run)
@@ -125,8 +149,8 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
     for note in report.notes:
         place = f"{unit} {note.row}: " if note.row else ""
         yield f"{'Warning' if note.doubt else 'Note'}: {place}{note}"
-    if any(note.suggestion for note in report.notes):
-        yield "To read one name as another, add: --same TYPED=MEANT"
+    offered = {note.remedy for note in report.notes if note.suggestion}
+    yield from (advice for remedy, advice in _REMEDIES.items() if remedy in offered)
     if offer := report.offer:
         words = ", ".join(
             f"{term} = {offer.english(term)}" for term in TERMS if offer.english(term)
@@ -140,6 +164,8 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
     if restored := changes.count(Fate.RESTORED):
         counts.append(f"{restored} restored")
     yield f"Weapons: {', '.join(counts)}."
+    if report.left_in_play:
+        yield f"The list lacks {report.left_in_play} in play. To retire them, add: --replace"
     if report.overwritten:
         yield "Warning: the import replaces these unpublished edits in the draft:"
         yield from _changes(report.overwritten)
@@ -149,6 +175,8 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
         yield "Dry run: nothing was changed."
     elif report.revision:
         yield f"Published revision {report.revision} of {key}."
+    elif report.left_in_play:
+        yield f"Nothing changed: {key} has every weapon that the file lists."
     else:
         yield f"Nothing changed: {key} already matches the file."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import Any
 
 from webapp.core.errors import InputError
@@ -22,13 +23,22 @@ class Entry:
         return self.values["name"]
 
 
+class Remedy(StrEnum):
+    """How a note's suggestion is taken up. Each is an option of the command and of the preview."""
+
+    SAME = auto()  # a name in the file, and what it stands for
+    MAIN = auto()  # a new weapon, and its main
+    RENAME = auto()  # a part of the roster, and its new name
+
+
 @dataclass(frozen=True)
 class Note(Remark):
     """Something that an import decided, or doubts."""
 
     row: int | None = None
     doubt: bool = False
-    suggestion: tuple[str, str] | None = None  # a name in the file, and what it may stand for
+    suggestion: tuple[str, str] | None = None
+    remedy: Remedy = Remedy.SAME
 
 
 @dataclass(frozen=True)

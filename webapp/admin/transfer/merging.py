@@ -8,8 +8,10 @@ from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.admin.editing.classes import splatoon_class
 from webapp.admin.editing.names import NameIndex
 from webapp.admin.editing.parts import with_distinct_looks
+from webapp.admin.transfer.edited_rows import settle, with_renames
 from webapp.admin.transfer.identifying import Identity, closest_first, identify, is_renamed
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
+from webapp.admin.transfer.new_kits import suggest_mains
 from webapp.admin.transfer.part_book import PartBook
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
@@ -25,6 +27,7 @@ _NAMES_SHOWN = 8
 class Merged:
     roster: Roster
     notes: list[Note]
+    missing: list[Weapon]  # in play, and not in the list
 
 
 def merge(
@@ -34,20 +37,40 @@ def merge(
     *,
     retire_missing: bool = False,
     same: Mapping[str, str] | None = None,
+    mains: Mapping[str, str] | None = None,
+    renames: Mapping[str, str] | None = None,
 ) -> Merged:
-    """`known` rosters supply what the list leaves out. `same` corrects names in the list."""
+    """`known` rosters supply what the list leaves out. The mappings are the remedies taken."""
     corrections = {
         fold(typed): checked_name(meant, "same") for typed, meant in (same or {}).items()
     }
-    entries = [_corrected(entry, corrections) for entry in listing.entries]
+    main_of = {fold(name): checked_name(main, "main") for name, main in (mains or {}).items()}
+    entries = [_with_main(_corrected(entry, corrections), main_of) for entry in listing.entries]
+    roster = with_renames(roster, renames or {})
     known = closest_first(known, entries)
     identities, notes = identify(roster, entries, known)
+    offers = []
+    if not listing.rules:  # a JSON export says everything outright
+        offers = settle(roster, identities, known) + suggest_mains([roster, *known], identities)
     merger = _Merger(roster, listing, known)
     for identity in identities:
         merger.take(identity)
     merged = merger.finish(retire_missing)
-    notes = [*listing.notes, *notes, *merger.notes]
-    return Merged(merged, sorted(notes, key=lambda note: (not note.doubt, note.row or 0)))
+    # Reading a new kit or a new name as the old one would undo the edit, or overwrite a weapon.
+    explained = {name for note in offers for name in note.suggestion or ()}
+    notes = [
+        n for n in (*notes, *merger.notes) if not (n.suggestion and n.suggestion[0] in explained)
+    ]
+    notes = sorted([*listing.notes, *offers, *notes], key=lambda n: (not n.doubt, n.row or 0))
+    listed = {identity.own.key for identity in identities if identity.own}
+    return Merged(merged, notes, [c.weapon for key, c in roster.cards.items() if key not in listed])
+
+
+def _with_main(entry: Entry, main_of: Mapping[str, str]) -> Entry:
+    if not (main := main_of.get(fold(entry.name))):
+        return entry
+    values = {field: text for field, text in entry.values.items() if field != "main_ja"}
+    return Entry(entry.row, values | {"main": main})
 
 
 def _corrected(entry: Entry, corrections: Mapping[str, str]) -> Entry:
@@ -174,7 +197,9 @@ class _Merger:
     def _link_replicas(self) -> None:
         """Last of all, since an original may stand below its replica."""
         names = NameIndex(self._weapons.values())
-        keys = {it.entry.values.get("key", "").lower(): key for key, it in self._taken.items()}
+        keys = {
+            it.entry.values.get("key", "").lower(): key for key, it in reversed(self._taken.items())
+        }
         for key, identity in self._taken.items():
             text = identity.entry.values.get("reskin_of")
             if text is None:

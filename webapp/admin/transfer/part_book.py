@@ -8,10 +8,11 @@ from webapp.admin.editing.checks import KEY, new_key
 from webapp.admin.editing.names import NameIndex, spelling_of, spellings
 from webapp.admin.transfer.listing import Note
 from webapp.core.errors import N_
-from webapp.core.spelling import NearNames, fold, is_japanese
+from webapp.core.spelling import NearNames, fold, is_japanese, skeleton
 from webapp.game.roster import Part, Roster, Slot
 
 READ_AS = N_("“%(name)s” was read as “%(known)s”, which differs only in punctuation.")
+_MUCH_LIKE = N_("“%(name)s” is a new part, but it is much like “%(known)s”.")
 
 
 class PartBook:
@@ -19,11 +20,13 @@ class PartBook:
 
     def __init__(self, roster: Roster, slot: Slot, known: Sequence[Roster]) -> None:
         self.parts = dict(roster.parts[slot])
+        self._had = roster.parts[slot]
         self._names = NameIndex(self.parts.values())
         self._known_parts = [part for other in known for part in other.parts[slot].values()]
         self._known = NameIndex(self._known_parts)
         self._notes: dict[str, Note] = {}
         self._unheard_of: dict[str, int] = {}  # by key, the row where the part first appears
+        self._added: dict[str, int] = {}  # likewise, for every part new to this roster
         self._uses: Counter[str] = Counter()
         self._japanese: defaultdict[str, dict[str, int]] = defaultdict(dict)
 
@@ -53,6 +56,8 @@ class PartBook:
                 name_ja = known.name_ja if known else ""
             english = known.name if known else name
             part = self._names.exact(english) or self._add(english, name_ja)
+            if typed and part.key not in self._uses and part.key not in self._had:
+                self._added[part.key] = row
             if typed and not known:
                 self._unheard_of[part.key] = row
         if typed:
@@ -99,7 +104,21 @@ class PartBook:
                 for other, row in rows.items()
                 if fold(other) != fold(part.name_ja)
             ]
-        return notes + self._doubts()
+        return notes + self._doubts() + self._numbered_twins()
+
+    def _numbered_twins(self) -> list[Note]:
+        """Such as Killer Wail beside Killer Wail 5.1: one has a number that the other lacks."""
+        by_stem: defaultdict[tuple[str, bool], list[Part]] = defaultdict(list)
+        for part in self.parts.values():
+            by_stem[_stem(part)].append(part)
+        notes = []
+        for key, row in self._added.items():
+            name, (stem, numbered) = self.parts[key].name, _stem(self.parts[key])
+            others = by_stem[stem, not numbered]
+            if other := next((p for p in others if self._added.get(p.key, 0) < row), None):
+                values = {"name": name, "known": other.name}
+                notes.append(Note(_MUCH_LIKE, values, row, True, (name, other.name)))
+        return notes
 
     def _doubts(self) -> list[Note]:
         """Each new name is compared with the settled names and with the commoner new ones."""
@@ -109,8 +128,14 @@ class PartBook:
         for key in sorted(self._unheard_of, key=lambda key: -self._uses[key]):
             name = self.parts[key].name
             if other := near.nearest(name):
-                template = N_("“%(name)s” is a new part, but it is much like “%(known)s”.")
                 values = {"name": name, "known": other}
-                notes.append(Note(template, values, self._unheard_of[key], True, (name, other)))
+                notes.append(Note(_MUCH_LIKE, values, self._unheard_of[key], True, (name, other)))
             near.add(name)
         return notes
+
+
+def _stem(part: Part) -> tuple[str, bool]:
+    """The name without a number at its end, and whether it had one."""
+    bones = skeleton(part.name)
+    stem = bones.rstrip("0123456789")
+    return stem, stem != bones

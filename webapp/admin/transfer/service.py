@@ -26,7 +26,7 @@ from webapp.admin.transfer.theming import (
 from webapp.core.errors import N_, InputError
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import Roster
+from webapp.game.roster import Roster, Weapon
 from webapp.game.words import Words
 from webapp.rosters import service as rosters
 from webapp.rosters import store as rosters_store
@@ -46,6 +46,8 @@ class Options:
     retire_missing: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
     titles_as: TitlesAs | None = None
+    mains: Mapping[str, str] = field(default_factory=dict)  # a new weapon: its main
+    renames: Mapping[str, str] = field(default_factory=dict)  # a part: its new name
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Preview:
     rows: int = 0
     offer: Words | None = None  # the list's titles as the roster's words
     titles_as: TitlesAs = TitlesAs.COLUMNS
+    missing: list[Weapon] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ class ImportReport:
     playable: bool
     overwritten: Differences | None  # edits in an open draft
     offer: Words | None  # the list's titles as the roster's words, if they were not taken
+    left_in_play: int  # weapons that the list lacks, and that were not retired
 
 
 @dataclass(frozen=True)
@@ -82,8 +86,16 @@ class _Import:
     layout: ListLayout
 
     def into(self, roster: Roster) -> Merged:
-        same, retire = self.options.same, self.options.retire_missing
-        merged = merge(roster, self.listing, self.known, retire_missing=retire, same=same)
+        chosen = self.options
+        merged = merge(
+            roster,
+            self.listing,
+            self.known,
+            retire_missing=chosen.retire_missing,
+            same=chosen.same,
+            mains=chosen.mains,
+            renames=chosen.renames,
+        )
         as_words = titles_as(self.layout, roster, self.options.titles_as) is TitlesAs.WORDS
         offer = offer_of(self.layout, roster) if as_words else None
         return replace(merged, roster=with_theme(merged.roster, self.listing, offer))
@@ -93,6 +105,7 @@ class _Import:
 class _Plan:
     roster: Roster
     draft: Roster
+    missing: list[Weapon]
     notes: list[Note]
     changes: Differences
     playable: bool
@@ -133,6 +146,7 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
         len(prepared.listing.entries),
         offer=offer_of(layout, workspace.roster),
         titles_as=titles_as(layout, workspace.roster, options.titles_as),
+        missing=merged.missing,
     )
 
 
@@ -180,7 +194,15 @@ def import_and_publish(
     rows = len(prepared.listing.entries)
     untaken = None if options.titles_as else offer_of(layout, plan.roster)
     return ImportReport(
-        layout, plan.notes, plan.changes, rows, revision, plan.playable, plan.overwritten, untaken
+        layout,
+        plan.notes,
+        plan.changes,
+        rows,
+        revision,
+        plan.playable,
+        plan.overwritten,
+        untaken,
+        0 if options.retire_missing else len(plan.missing),
     )
 
 
@@ -199,7 +221,9 @@ def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
     lost = None
     if workspace and changes:  # with nothing to publish, the draft is left alone
         lost = workspace.overwritten_by(compare(workspace.roster, draft.roster))
-    return _Plan(merged.roster, draft.roster, merged.notes, changes, is_playable(graph), lost)
+    return _Plan(
+        merged.roster, draft.roster, merged.missing, merged.notes, changes, is_playable(graph), lost
+    )
 
 
 def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> bytes:

@@ -8,6 +8,7 @@ from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, page, workspace_of
 from webapp.admin.transfer import service
 from webapp.admin.transfer.graphml import GRAPHML, GRAPHML_TYPE
+from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists.columns import FIELDS
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections
@@ -42,6 +43,8 @@ class ReadingQuery(Form):
     header_row = Number(N_("Row of titles (0: none)"))
     replace = Tick(N_("Retire the weapons that the list lacks"))
     same = Several("")  # a name in the file, a tab, and what it stands for
+    main = Several("")  # likewise, see `Remedy`
+    rename = Several("")
     titles_as = Choice(
         N_("Name the cards and their parts after these titles?"),
         {TitlesAs.WORDS: N_("Use these titles"), TitlesAs.COLUMNS: N_("Keep the roster’s words")},
@@ -51,9 +54,16 @@ class ReadingQuery(Form):
         given = {field: text for field in FIELDS if (text := self[f"column_{field}"].data)}
         columns = {field: "" if text == NO_COLUMN else text for field, text in given.items()}
         reading = self.encoding.data, self.separator.data, self.sheet.data, self.header_row.data
-        same = dict(pair.partition("\t")[::2] for pair in self.same.data)
+        same, mains, renames = (
+            dict(pair.partition("\t")[::2] for pair in self[r].data) for r in Remedy
+        )
         return Options(
-            Corrections(*reading, columns), self.replace.data, same, titles_as=self.titles_as.data
+            Corrections(*reading, columns),
+            self.replace.data,
+            same,
+            self.titles_as.data,
+            mains,
+            renames,
         )
 
 
