@@ -24,8 +24,9 @@ from webapp.rosters.pictures.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site
 from webapp.startup import open_site
-from webapp.web import errors, i18n, logs, polls, security, templating
+from webapp.web import errors, i18n, logs, security, templating
 from webapp.web.assets import blueprint as assets
+from webapp.web.serving import polls
 from webapp.web.views import blueprint as general
 
 __all__ = ["create_app"]

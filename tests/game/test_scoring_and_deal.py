@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from tests.support.rosters import roster_of, seed_graph
+from webapp.game.appearance.looks import GLYPHS, mark_of
 from webapp.game.deal import SIZES, NoBoard, board_of, can_deal, deal
 from webapp.game.graph import RosterGraph
-from webapp.game.looks import GLYPHS, mark_of
 from webapp.game.roster import SLOTS
 from webapp.game.scoring import shared_slots
 from webapp.paths import STATIC

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from webapp.game.appearance.looks import dress
 from webapp.game.graph import RosterGraph
-from webapp.game.looks import dress
 from webapp.game.roster import SLOTS, Part, Roster, Weapon
 from webapp.rosters.seed_files import read_seed
 

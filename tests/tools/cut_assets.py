@@ -15,7 +15,7 @@ from fontTools import subset
 
 from webapp import paths
 from webapp.app import create_app
-from webapp.game.looks import GLYPHS
+from webapp.game.appearance.looks import GLYPHS
 from webapp.settings import Settings
 from webapp.startup import open_site
 

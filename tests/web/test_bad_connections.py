@@ -15,7 +15,7 @@ import pytest
 from tests.support.databases import everything, everything_in
 from tests.support.server import Server
 from tests.support.visitor import Visitor
-from webapp.web import gateway
+from webapp.web.serving import gateway
 
 # Still JSON without its last byte, as `bust=17` is still a form.
 BODY = b'{"mode": "classic"} '

@@ -75,7 +75,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _load_app() -> Any:
     from webapp.app import create_app
-    from webapp.web.gateway import Gateway
+    from webapp.web.serving.gateway import Gateway
 
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the main process decides, and stops us

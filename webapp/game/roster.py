@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from webapp.game.known_looks import MAINS
-from webapp.game.short_names import shorten
+from webapp.game.appearance.known_looks import MAINS
+from webapp.game.appearance.short_names import shorten
 from webapp.game.words import USUAL_WORDS, Words
 
 Slot = Literal["main", "sub", "special"]

@@ -3,7 +3,7 @@
 import csv
 
 from webapp import paths
-from webapp.game.looks import dress
+from webapp.game.appearance.looks import dress
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon, make_key
 
 SEED_NAMES = {

@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from webapp.game.looks import ink_on
-from webapp.game.short_names import text_width
+from webapp.game.appearance.looks import ink_on
+from webapp.game.appearance.short_names import text_width
 from webapp.web import addresses
 from webapp.web.context import is_htmx
 from webapp.web.drawing import chance_text, chart_geometry, faces, graph_layout, graph_marks

@@ -6,8 +6,8 @@ from webapp.admin.drafts.differences import compare, empty_roster
 from webapp.admin.drafts.impact import impact
 from webapp.admin.editing import parts, weapons
 from webapp.core.errors import InputError
+from webapp.game.appearance.looks import mark_of
 from webapp.game.graph import RosterGraph
-from webapp.game.looks import mark_of
 from webapp.rosters.seed_files import SEED_NAMES, read_seed
 
 ROSTER = read_seed("splatoon2")

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.rosters import seed_graph
-from webapp.game.known_looks import CLASS_GLYPHS, MAINS
-from webapp.game.short_names import WIDTH, shorten, text_width
+from webapp.game.appearance.known_looks import CLASS_GLYPHS, MAINS
+from webapp.game.appearance.short_names import WIDTH, shorten, text_width
 from webapp.web.drawing.faces import card_face, part_mark
 
 ALIKE = st.lists(

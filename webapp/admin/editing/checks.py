@@ -8,7 +8,7 @@ from dataclasses import replace
 from webapp.admin.drafts.roster_fields import word_fields
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import fold, read_whole, tidy
-from webapp.game.looks import GLYPHS
+from webapp.game.appearance.looks import GLYPHS
 from webapp.game.roster import SLOTS, Part, Roster, make_key
 from webapp.game.scoring import KIND_SLOTS
 from webapp.game.words import TERMS, Words

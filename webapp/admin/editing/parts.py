@@ -11,7 +11,7 @@ from webapp.admin.editing.checks import checked_name, checked_part, checked_poin
 from webapp.admin.editing.names import NameIndex
 from webapp.core.errors import InputError
 from webapp.core.spelling import NearNames
-from webapp.game.looks import dress, mark_of
+from webapp.game.appearance.looks import dress, mark_of
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
 
 CONTESTED = ("bonus", "picture")  # what a merge may have to choose between

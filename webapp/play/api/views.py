@@ -26,9 +26,9 @@ from webapp.play.versus import service as versus
 from webapp.site.errors import Forbidden
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
-from webapp.web import polls
 from webapp.web.context import current_site, current_visitor
 from webapp.web.security import csrf
+from webapp.web.serving import polls
 
 Created = tuple[Json, int, dict[str, str]]
 Value = TypeVar("Value", bool, int, str)

@@ -20,8 +20,8 @@ from webapp.play.games.store import Opponent
 from webapp.rosters import service as rosters
 from webapp.rosters.pages import use_words_of, use_words_on_offer
 from webapp.rosters.service import graph_of
-from webapp.web.compression import compressed
 from webapp.web.context import current_site, current_visitor, is_htmx
+from webapp.web.serving.compression import compressed
 
 # Milliseconds that a flip stays before the next is shown. The computer must be easy to follow;
 # a friend's flips have to keep up with the friend, but a miss is gone once the next card turns.

@@ -12,11 +12,11 @@ from webapp.play.versus import service
 from webapp.play.versus.pages import render_and_note
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import Conflict, NotFound
-from webapp.web import polls
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Number
 from webapp.web.forms import go_to
 from webapp.web.i18n import explain
+from webapp.web.serving import polls
 
 blueprint = Blueprint("versus", __name__)
 

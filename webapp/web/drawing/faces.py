@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from webapp.core.errors import N_
-from webapp.game.looks import class_glyph, has_own_mark
+from webapp.game.appearance.looks import class_glyph, has_own_mark
 from webapp.game.roster import Card, Part, Slot
 from webapp.web.drawing.name_seams import split_at_seams
 from webapp.web.i18n import _

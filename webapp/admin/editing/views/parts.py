@@ -21,7 +21,7 @@ from webapp.admin.editing.subjects import PartFields
 from webapp.admin.forms import AdminForm, Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.core.errors import N_, InputError
-from webapp.game.looks import GLYPHS, dress
+from webapp.game.appearance.looks import GLYPHS, dress
 from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.sheets.table import MAX_BYTES
 from webapp.web.fields import Choice, Text

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
-from webapp.game.known_looks import CLASS_GLYPHS, MAINS, PART_LOOKS, SPARE_GLYPHS
+from webapp.game.appearance.known_looks import CLASS_GLYPHS, MAINS, PART_LOOKS, SPARE_GLYPHS
 from webapp.game.roster import SLOTS, Part, Roster, make_key
 
 GLYPHS = tuple(

@@ -1,0 +1,1 @@
+"""The colours, glyphs and short names that tell parts apart."""
