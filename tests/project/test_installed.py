@@ -15,7 +15,7 @@ INSTALLED = os.environ.get("INKMATCH_TEST_INSTALLED")
 def test_an_installed_copy_serves_every_page_and_file_without_the_checkout(tmp_path):
     with Server(tmp_path / "home", command=[INSTALLED], cwd=tmp_path) as server:
         visitor = Visitor()
-        assert visitor.get(server.url).text.count('data-state="down"') == 12
+        assert visitor.get(server.url).text.count('data-state="down"') == 10  # and the opening
         assert "クラシック" in visitor.get(server.url + "/language/ja").text
         pages = ["daily", "labs/matching", "labs/worlds", "labs/seating", "desk", "admin"]
         files = [path for path in paths.STATIC.rglob("*") if path.is_file()]

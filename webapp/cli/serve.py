@@ -41,7 +41,7 @@ def serve(host: str, port: int, workers: int) -> None:
         "webapp.app:create_app",
         address=address,
         port=port,
-        interface=Interfaces.ASGINL,  # see `web/gateway.py`
+        interface=Interfaces.ASGINL,  # see `web/serving/gateway.py`
         websockets=False,
         workers=workers,
         backlog=4096,

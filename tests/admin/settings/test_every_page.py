@@ -29,14 +29,15 @@ def text_of(page):
 
 
 def crawl(client, starts):
-    """One page for each route and set of parameters that links lead to, after all of `starts`."""
+    """A page for each route and each of its parameters that links lead to, after `starts`."""
     routes, queue, kinds = client.application.url_map.bind(""), deque(starts), set()
     while queue:
         address = queue.popleft()
         parts = urlsplit(address)
-        kind = routes.match(parts.path)[0], frozenset(parse_qs(parts.query))
-        if address in starts or kind not in kinds:
-            kinds.add(kind)
+        route = routes.match(parts.path)[0]
+        shows = {(route, name) for name in ("", *parse_qs(parts.query))}
+        if address in starts or not shows <= kinds:
+            kinds |= shows
             starts = [start for start in starts if start != address]
             response = client.get(address, follow_redirects=True)
             assert response.status_code == 200, address

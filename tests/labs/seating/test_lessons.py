@@ -82,7 +82,7 @@ def test_the_address_holds_the_room_after_any_actions(client, seed):
     def resent(page):
         """What the room's form sends as it stands, which htmx makes the address."""
         [(action, values), *_] = forms_in(page)
-        out = re.findall(r'name="out" value="(\d+)"(?:>|[^>]* checked>)', page)
+        out = re.findall(r'name="out" value="(\d+)"[^>]* checked>', page)
         own = {name: value for name, value in values.items() if name not in ("out", "seed")}
         room_seed = re.search(r'<input type="hidden" name="seed" value="(\d+)"', page)[1]
         return client.get(f"{action}?{urlencode(own | {'out': out, 'seed': room_seed}, True)}").text

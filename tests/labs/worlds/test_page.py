@@ -243,7 +243,8 @@ def test_a_result_is_not_shown_for_another_grid(client):
 
 def test_a_busy_lab_says_so_and_still_shows_the_grid_and_the_steps(client, monkeypatch):
     monkeypatch.setattr(runner, "MAX_RUNNING", 0)
+    monkeypatch.setattr(runner, "MAX_WAITING", 0)
     page = words(client.get("/labs/worlds?size=9&size=9&total=9&total=9"))
-    assert "The lab is busy" in page
+    assert "queue is full" in page
     assert "Try again" in page
     assert "Step 0 of" in page
