@@ -1,5 +1,6 @@
 """The matching lab's use cases: those that need chance or the worker."""
 
+import hashlib
 import random
 from functools import partial
 
@@ -30,7 +31,8 @@ def start_experiment(site: Site, visitor: Visitor, graph: LabGraph, deals: int) 
         deal_steps.deal_size(graph),
     )
     task = partial(experiment.run_experiment, source, deals, random.getrandbits(64), size=size)
-    return runner.start(site, visitor, JOB_KIND, task)
+    asked = {"graph": hashlib.sha256(repr(source).encode()).hexdigest(), "deals": deals}
+    return runner.start(site, visitor, JOB_KIND, task, asked)
 
 
 def find_experiment(site: Site, job_id: str) -> runner.Job:
