@@ -45,7 +45,8 @@ class Gateway:
     def __init__(self, app: Flask, wait_seconds: float) -> None:
         self._app, self._wait = app, wait_seconds
         self._threads = ThreadPoolExecutor(THREADS, "request")
-        # A class in the labs waits in a line of its own, and never takes the players' threads.
+        # Polls and labs wait in lines of their own, so that no crowd of them holds up a tap.
+        self._polls = ThreadPoolExecutor(1, "poll")
         self._labs = ThreadPoolExecutor(1, "lab")
         self._refusing = ThreadPoolExecutor(1, "refusal")  # free when all the others are stuck
 
@@ -99,8 +100,7 @@ class Gateway:
         if REFUSAL not in environ:
             if environ["PATH_INFO"] == "/healthz" and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
                 return self._run(environ, arrival)  # it waits for nothing, so it needs no thread
-            threads = self._labs if environ["PATH_INFO"].startswith("/labs") else self._threads
-            turn = threads.submit(self._run, environ, arrival)
+            turn = self._line_for(environ["PATH_INFO"]).submit(self._run, environ, arrival)
             # Only a request that has not begun can be cancelled.
             timer = asyncio.get_running_loop().call_later(QUEUE_WAITS * self._wait, turn.cancel)
             try:
@@ -112,6 +112,11 @@ class Gateway:
             finally:
                 timer.cancel()
         return await asyncio.wrap_future(self._refusing.submit(self._run, environ, arrival))
+
+    def _line_for(self, path: str) -> ThreadPoolExecutor:
+        if path.startswith("/labs"):
+            return self._labs
+        return self._polls if path.endswith("/poll") else self._threads
 
     def _run(self, environ: Environ, arrival: float) -> Answer:
         head: Message = {"type": "http.response.start"}
