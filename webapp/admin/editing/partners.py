@@ -25,7 +25,7 @@ class Explanation:
 
 
 def partners(roster: Roster, weapon: Weapon) -> list[Partners]:
-    """By kind of pair, the dearest first. For a retired weapon, as they would be on its return."""
+    """By kind of pair, the highest first. For a retired weapon, as they would be on its return."""
     if weapon.retired:
         back = (replace(w, retired=False) if w == weapon else w for w in roster.weapons)
         roster = replace(roster, weapons=tuple(back))
