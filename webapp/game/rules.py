@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import reduce
 from itertools import combinations
+from typing import NamedTuple
 
 from webapp.core.errors import InputError
 from webapp.game.board import Board
@@ -73,8 +74,7 @@ class Move:
     player: int | None = None  # None for whoever is to move
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     first: int
     second: int
     points: int  # 0 for a miss
@@ -254,7 +254,7 @@ def _decide(game: Game, take: bool) -> Game:
     if not take:
         return replace(game, offer=None, over=game.turns_left == 0)
     last = game.turns[-1]
-    turns = (*game.turns[:-1], replace(last, taken=True))
+    turns = (*game.turns[:-1], last._replace(taken=True))
     taken, score = game.taken | {last.first, last.second}, game.score + last.points
     game = replace(game, turns=turns, offer=None, taken=taken, score=score)
     return game if game.turns_left != 0 and has_pair(game) else replace(game, over=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from webapp.game.ideas import Step, next_step, odd_group
 from webapp.game.reach import best_left, reach_before_last_turn, reach_of
@@ -26,8 +27,7 @@ class Ending(StrEnum):
     ABANDONED = auto()
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """All that a card shows under Names only."""
 
     key: str
@@ -35,8 +35,7 @@ class Label:
     name_ja: str
 
 
-@dataclass(frozen=True)
-class CardView:
+class CardView(NamedTuple):
     position: int
     state: CardState
     card: Card | None  # None while it is face down and the game goes on, or shows only a label
@@ -47,8 +46,7 @@ class CardView:
     label: Label | None = None
 
 
-@dataclass(frozen=True)
-class PairView:
+class PairView(NamedTuple):
     positions: tuple[int, int]
     cards: tuple[Card, ...]  # both; or none, while they show only their labels
     shared: tuple[Slot, ...]

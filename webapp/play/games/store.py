@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
+from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -272,6 +273,7 @@ def _encode_move(move: Move) -> str:
     return move.action if move.player is None else f"{move.action}:{move.player}"
 
 
+@cache
 def _decode_move(word: str) -> Move:
     if word.isdigit():
         return Move(Action.FLIP, int(word))
