@@ -1,7 +1,7 @@
 """Dealing: grow a board by pairs, so that it is connected and can be cleared."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from webapp.core.errors import InputError
@@ -15,6 +15,7 @@ DEFAULT_SIZE = 12
 
 QUICK_ATTEMPTS = 20
 VARIED_ATTEMPTS = 3
+VARIED_FAILURES = 12  # in a row
 DRAWS_PER_CARD = 30
 THOROUGH_ATTEMPTS = 300
 
@@ -42,16 +43,25 @@ def board_of(
 
 def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
     """The nodes of a board in the order they were added: 0 pairs with 1, 2 with 3, and so on."""
+    return next(draws(graph, size, rng))
+
+
+def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[int]]:
+    """One `draw` after another. Where variety keeps failing, it is no longer paid for."""
     check_size(size)
     reserve = _reserve_board(graph, size)
     if isinstance(reserve, NoBoard):
         raise reserve.with_traceback(None)
-    for attempt in range(QUICK_ATTEMPTS):
-        # Growth snowballs: unchecked, one sub can take the whole board, and then every flip pairs.
-        crowd = max(4, size // 3) if attempt < VARIED_ATTEMPTS else size
-        if nodes := _grow_quickly(graph, size, crowd, rng):
-            return nodes
-    return list(reserve)
+    # Growth snowballs: unchecked, one sub can take the whole board, and then every flip pairs.
+    capped, failures = [max(4, size // 3)] * VARIED_ATTEMPTS, 0
+    free = [size] * (QUICK_ATTEMPTS - VARIED_ATTEMPTS)
+    while True:
+        for crowd in capped + free if failures < VARIED_FAILURES else free:
+            if nodes := _grow_quickly(graph, size, crowd, rng):
+                failures = 0 if crowd < size else failures
+                break
+            failures += crowd < size
+        yield nodes or list(reserve)
 
 
 def can_deal(graph: RosterGraph, size: int) -> bool:

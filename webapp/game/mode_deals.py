@@ -7,11 +7,11 @@ from itertools import combinations
 
 from webapp.core.matching import always_clears, best_matching
 from webapp.game.board import Board
-from webapp.game.deal import NoBoard, board_of, can_deal, check_size, deal, draw
+from webapp.game.deal import NoBoard, board_of, can_deal, check_size, deal, draws
 from webapp.game.graph import RosterGraph
 from webapp.game.rules import BoardKind
 
-Search = Callable[[RosterGraph, int, random.Random], list[int] | None]
+Search = Callable[[RosterGraph, int, random.Random, int], list[int] | None]
 
 # A search gives up after drawing this many cards, so that a refusal is quick at any size.
 CARDS_TRIED = 2400
@@ -27,9 +27,17 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
     reserve = _reserve_board(kind, graph, size)
     if isinstance(reserve, NoBoard):
         raise reserve.with_traceback(None)
-    nodes = _SEARCHES[kind](graph, size, rng) or list(reserve)
+    nodes = _SEARCHES[kind](graph, size, rng, CARDS_TRIED // size) or list(reserve)
     rng.shuffle(nodes)
     return board_of(graph, nodes)
+
+
+def try_deal_for(
+    kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random, attempts: int
+) -> Board | None:
+    """For a caller with something else to deal: a short search, which settles nothing."""
+    nodes = _SEARCHES[kind](graph, size, rng, attempts)
+    return board_of(graph, rng.sample(nodes, size)) if nodes else None
 
 
 def can_deal_for(kind: BoardKind, graph: RosterGraph, size: int) -> bool:
@@ -59,7 +67,7 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
 @lru_cache(maxsize=128)
 def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
     """One board found by a fixed search, so that a size is refused always or never."""
-    if nodes := _SEARCHES[kind](graph, size, random.Random(size)):
+    if nodes := _SEARCHES[kind](graph, size, random.Random(size), CARDS_TRIED // size):
         return tuple(nodes)
     if kind == BoardKind.CLEARING:
         return NoBoard(
@@ -74,17 +82,20 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
     )
 
 
-def _find_tactical(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
+def _find_tactical(
+    graph: RosterGraph, size: int, rng: random.Random, attempts: int
+) -> list[int] | None:
     """Greed that costs a point or two is no trap, so such a board is only second choice."""
     bonuses = any(part.bonus for parts in graph.roster.parts.values() for part in parts.values())
     if not bonuses and len({k.points for k in graph.scoring.kinds.values() if k.count}) == 1:
         return None  # every pair of the roster is a highest one
     tried = set()
     second_choice = None
-    for attempt in range(CARDS_TRIED // size):
+    boards = draws(graph, size, rng)
+    for attempt in range(attempts):
         if second_choice and attempt >= PICKY_ATTEMPTS:
             break
-        nodes = draw(graph, size, rng)
+        nodes = next(boards)
         if frozenset(nodes) in tried:
             continue
         tried.add(frozenset(nodes))
@@ -99,11 +110,13 @@ def _find_tactical(graph: RosterGraph, size: int, rng: random.Random) -> list[in
     return second_choice
 
 
-def _find_clearing(graph: RosterGraph, size: int, rng: random.Random) -> list[int] | None:
+def _find_clearing(
+    graph: RosterGraph, size: int, rng: random.Random, attempts: int
+) -> list[int] | None:
     """Even cliques with no part in common. Small ones make the better game, so they go first."""
     if any(len(group) == len(graph.cards) for group in graph.groups.values()):
         return None  # every card has one part in common
-    for attempt in range(CARDS_TRIED // size):
+    for attempt in range(attempts):
         loose = attempt < PICKY_ATTEMPTS
         largest = min(4 if loose else rng.randrange(4, size, 2), size - 2)
         nodes = _gather_cliques(graph, size, largest, not loose, rng)

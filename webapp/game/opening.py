@@ -6,10 +6,10 @@ They neither pair nor have a partner in common. Whichever card opens a turn, one
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, compress
+from itertools import combinations, compress, islice
 
 from webapp.game.board import Board
-from webapp.game.deal import board_of, draw
+from webapp.game.deal import board_of, draws
 from webapp.game.graph import RosterGraph
 
 ATTEMPTS = 20
@@ -17,8 +17,7 @@ ATTEMPTS = 20
 
 def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Board:
     """A connected board. It has no opening only where the roster is too dense to supply one."""
-    for _ in range(ATTEMPTS):
-        nodes = draw(graph, size, rng)
+    for nodes in islice(draws(graph, size, rng), ATTEMPTS):
         rng.shuffle(nodes)
         weights = graph.weights([graph.cards[node] for node in nodes])
         if found := openings(weights):

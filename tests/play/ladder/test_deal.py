@@ -90,7 +90,7 @@ def test_face_down_boards_keep_what_their_mode_promises_the_coach():
         game = deal_level(seed_graph(), level, random.Random(3))
         assert game.rules == level.rules and not game.board.stand_in
         assert could_be_dealt(game.rules.boards, game.board.weights)
-        assert bool(game.board.opening) == (game.rules.mode == Mode.CLASSIC)
+        assert bool(game.board.opening) == (game.rules.mode != Mode.TACTICS)
 
 
 def test_a_poor_roster_gets_the_nearest_board_and_is_told():
@@ -100,6 +100,24 @@ def test_a_poor_roster_gets_the_nearest_board_and_is_told():
         assert game.board.stand_in and len(game.board.cards) == min(level.cards, 8)
         assert game.rules.face_up == level.rules.face_up
         assert could_be_dealt(game.rules.boards, game.board.weights) or game.rules.face_up
+
+
+class Counting(random.Random):
+    used = 0
+
+    def random(self):
+        self.used += 1
+        return super().random()
+
+
+@pytest.mark.parametrize("level", [LEVELS[23], LEVELS[30], LEVELS[35]])
+def test_a_narrow_roster_is_given_up_on_after_little_work(level, monkeypatch):
+    """Random numbers stand for time, those of any fixed search too."""
+    kits = [(n, "x", n // 2) for n in range(60)] + [(n, n, n + 99) for n in range(12)]
+    graph, rng = RosterGraph(roster_of(kits)), Counting(6)
+    monkeypatch.setattr(random, "Random", lambda seed: rng)
+    deal_level(graph, level, rng)
+    assert rng.used < 75_000
 
 
 @pytest.mark.parametrize("level", [LEVELS[0], LEVELS[-1]])

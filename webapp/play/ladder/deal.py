@@ -4,6 +4,7 @@ import math
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from webapp.core.matching import best_matching
@@ -12,14 +13,17 @@ from webapp.game.board import Board
 from webapp.game.deal import SIZES, board_of, can_deal, draw
 from webapp.game.graph import RosterGraph
 from webapp.game.ideas import Idea, Points, grade, is_trapped, solve
-from webapp.game.mode_deals import can_deal_for, deal_for
-from webapp.game.opening import deal_with_opening
-from webapp.game.rules import Game, Mode, rules_of
+from webapp.game.mode_deals import try_deal_for
+from webapp.game.opening import deal_with_opening, openings
+from webapp.game.rules import BoardKind, Game, Mode, rules_of
 from webapp.game.scoring import shared_slots
 from webapp.play.ladder.levels import Level
 
-# The search gives up after weighing this many pairs, which bounds its time at any size.
+# A search gives up after so much work, which bounds its time at any size and on any roster.
 PAIRS_WEIGHED = 7000
+TACTICAL_PAIRS_WEIGHED = 2400
+WEAPONS_SIFTED = 12_000  # each attempt at a Relaxed board goes through the roster
+CLEARING_ATTEMPTS = 60
 PATIENCE = 25  # changes that do not help, before it starts again afresh
 BLIND_DRAWS = 40
 NEAR_LUCK = math.log(1.2)  # so little beyond a level's bounds is only a blemish
@@ -40,14 +44,12 @@ class Misfit(NamedTuple):
 
 def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
     """Raises `NoBoard` only if the roster supplies no board at all."""
-    rules, sizes = level.rules, sorted(SIZES, key=lambda size: abs(size - level.cards))
-    sizes = [size for size in sizes if can_deal(graph, size)] or sizes[:1]
+    rules, nearest = level.rules, sorted(SIZES, key=lambda size: abs(size - level.cards))
+    sizes = list(islice((s for s in nearest if can_deal(graph, s)), 2)) or nearest[:1]
     if rules.face_up:
         board = _graded(graph, level, sizes[0], rng)
-    elif rules.mode != Mode.CLASSIC and (
-        size := next((s for s in sizes[:3] if can_deal_for(rules.boards, graph, s)), None)
-    ):
-        board = deal_for(rules.boards, graph, size, rng)
+    elif rules.mode != Mode.CLASSIC and (found := _of_kind(graph, rules.boards, sizes, rng)):
+        board = found
     else:
         rules = rules_of(Mode.CLASSIC, rules.names_only)
         board = deal_with_opening(graph, sizes[0], rng)
@@ -55,6 +57,22 @@ def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
     if rules != level.rules or len(board.cards) != level.cards:
         board = replace(board, stand_in=True)
     return Game(board, rules)
+
+
+def _of_kind(
+    graph: RosterGraph, kind: BoardKind, sizes: list[int], rng: random.Random
+) -> Board | None:
+    """A Tactics board; or a Relaxed one, with an opening so that the target takes no luck."""
+    if not can_deal(graph, sizes[0]):
+        return None
+    if kind == BoardKind.TACTICAL:
+        attempts = TACTICAL_PAIRS_WEIGHED // math.comb(sizes[0], 2)
+        return try_deal_for(kind, graph, sizes[0], rng, attempts)
+    attempts = min(CLEARING_ATTEMPTS, WEAPONS_SIFTED // len(graph.cards))
+    for size in sizes:
+        if board := try_deal_for(kind, graph, size, rng, attempts):
+            return replace(board, opening=rng.choice(openings(board.weights)))
+    return None
 
 
 def luck_of(weights: Points, best: tuple[Pair, ...]) -> float:
