@@ -99,11 +99,10 @@ def _line_after(text: str) -> int:
 def _detect(data: bytes) -> str:
     """Of the other libraries, chardet misses Shift_JIS katakana, and chardetng all of UTF-16."""
     # At the usual threshold, a table full of symbols is too messy for its own byte order mark.
-    match = charset_normalizer.from_bytes(
-        data, threshold=0.6, cp_isolation=[*_DETECTED.values()]
-    ).best()
-    if match is not None:
-        return match.encoding
+    found = charset_normalizer.from_bytes(data, threshold=0.6, cp_isolation=[*_DETECTED.values()])
+    if found:
+        # It ranks them by how much they look like prose, which a list of names does not.
+        return min(found, key=lambda match: match.encoding != "utf_8").encoding
     if line := _line_not_in_utf8(data):
         raise InputError(
             "This is a binary file, or its encoding could not be detected: as UTF-8, it fails at "
