@@ -14,6 +14,7 @@ from webapp.core.spelling import tidy
 from webapp.sheets.decoding import encoding_names
 from webapp.sheets.headers import by_names, find_header
 from webapp.sheets.reading import read_table, read_tables
+from webapp.sheets.word_columns import with_names_first
 from webapp.sheets.writing import write_table
 
 ROWS = [("ブキ", "サブ"), ("14式竹筒銃・甲", "カーリングボム"), ("N-ZAP '85", "Suction Bomb")]
@@ -44,12 +45,28 @@ def test_western_text_is_not_taken_for_japanese():
     assert cells("Pokémon,Player’s\nCrème,Über".encode("cp1252"))[0] == ("Pokémon", "Player’s")
 
 
-@pytest.mark.parametrize("name", ["Teë Nôfä-Doçdédä", "Mado 👨‍💻 ✅", "晶盾经掣", "Рова Солеса"])
-def test_utf8_is_read_rightly_or_comes_with_a_warning(name):
-    data = f"name,sub\n{name},Point Sensor\nSlosher,Torpedo".encode()
-    table = read_table(data)
-    assert table.rows[1].cell(0) == name or "choose UTF-8" in str(table.remarks[0])
-    assert cells(data, encoding="UTF-8")[1][0] == name
+@pytest.mark.parametrize("name", ["Teë Nôfä-Doçdédä", "Madoka 🦑", "晶盾经掣", "Рова Солеса"])
+def test_utf8_is_read_as_utf8_however_little_it_looks_like_prose(name):
+    beside_english = f"name,sub\n{name},Point Sensor\nSlosher,Torpedo"
+    beside_figures = "\n".join(f"{word},{seat}" for seat, word in enumerate(name.split() * 2))
+    for text in name, beside_english, beside_figures:
+        table = read_table(text.encode())
+        assert (table.encoding, table.remarks) == ("UTF-8", ())
+        assert table.rows == read_table(text).rows
+
+
+def test_utf8_that_is_mostly_symbols_is_read_rightly_or_comes_with_a_warning():
+    name = "Mado 👨‍💻 ✅"
+    assert cells(f"name,sub\n{name},Point Sensor\nSlosher,Torpedo".encode())[1][0] == name
+    table = read_table(name.encode())
+    assert table.rows[0].cells == (name,) or "choose UTF-8" in str(table.remarks[0])
+    assert cells(name.encode(), encoding="UTF-8") == [(name,)]
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["name,sub\nSlosher,Torpedo", "Рова,1\nСолеса,2"])
+def test_utf16_without_a_mark_is_not_taken_for_the_utf8_that_it_also_is(text, codec):
+    assert cells(text.encode(codec)) == cells(text)
 
 
 @pytest.mark.parametrize(
@@ -286,3 +303,8 @@ def test_any_table_reads_back_whole_or_is_refused(data, width, separator, quotin
         assert any("\n" in cell or cell == "\t" for row in rows for cell in row)
     else:
         assert read == [row for row in tidied if any(row)]
+
+
+def test_a_word_among_the_first_numbers_does_not_cost_the_rows_their_names():
+    rows = [["Hand", "Spades"], ["North", "n/a"], ["East", "2"], ["South", "3"]]
+    assert with_names_first(rows, lambda cell: not cell.isdigit()) == (rows, [])

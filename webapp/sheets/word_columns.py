@@ -23,7 +23,8 @@ def with_names_first(
     numeric = [c for c, cells in enumerate(filled) if cells and c not in worded]
     beside = [c for c in worded if numeric and not numeric[0] < c < numeric[-1]]
     # A first column that is partly words, such as 1, 2, Total, holds the names already.
-    names = [] if numeric and any(map(is_word, filled[numeric[0]])) else beside[:1]
+    is_named = beside and numeric[0] < beside[0] and any(map(is_word, filled[numeric[0]]))
+    names = [] if is_named else beside[:1]
     order = [*names, *(column for column in range(width) if column not in beside)]
     arranged = [
         [row[c] if c < len(row) else "" for c in order if c < len(row) or c in names]
