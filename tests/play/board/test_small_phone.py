@@ -58,6 +58,18 @@ def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_pag
     expect(page.locator(".modes")).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_result_and_its_next_step_are_in_sight_below_the_table(new_page, server_site):
+    page = new_page(viewport=SMALL_PHONE)
+    game_id = deal(page, mode="tactics")
+    for position in [*two_cards(game_of(server_site, game_id), pairing=False)] * 20:
+        page.request.post(
+            f"/api/v1/games/{game_id}/moves", data={"action": "flip", "position": position}
+        )
+    page.goto(f"/games/{game_id}")
+    for part in "#board", "#why", "#review":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_warning_leaves_the_cards_large_enough_to_touch(new_page, server_site):
     page = new_page(viewport=SMALL_PHONE)
     game_id = deal(page, mode="versus", opponent="local")
