@@ -6,12 +6,19 @@ import sys
 import time
 from itertools import groupby, pairwise
 
-from tests.support.rosters import seed_graph
+from tests.support.rosters import roster_of, seed_graph
+from webapp.game.graph import RosterGraph
 from webapp.game.players import Style, simulate
 from webapp.play.ladder.deal import deal_level
 from webapp.play.ladder.levels import LEVELS
 
 BOARDS, GAMES = 30, 30  # of each level; on each board
+NARROW = {  # kits of rosters that lack many levels' boards
+    "one sub": [(n, "x", n // 2) for n in range(40)],
+    "one sub, and strays": [(n, "x" if n < 60 else n, n // 2 if n < 60 else n) for n in range(72)],
+    "two subs and two specials": [(n, n % 2, n // 2 % 2) for n in range(3000)],
+    "a chain": [(n // 2, (n + 1) // 2, n) for n in range(60)],
+}
 
 
 def measure(graph, level):
@@ -26,6 +33,16 @@ def measure(graph, level):
             played = simulate(game.board, Style.RANDOM, rng, mode=game.rules.mode)
             wins += played.score == game.board.target
     return wins / (BOARDS * GAMES), seconds, stand_ins
+
+
+def slowest_first_deal(kits):
+    """Each level on a graph of its own, so that nothing is cached."""
+    roster, seconds = roster_of(kits), []
+    for level in LEVELS:
+        graph, started = RosterGraph(roster), time.process_time()
+        deal_level(graph, level, random.Random(level.number))
+        seconds.append(time.process_time() - started)
+    return max(seconds)
 
 
 def main(roster="splatoon2"):
@@ -49,6 +66,8 @@ def main(roster="splatoon2"):
         falls = all(a > b for a, b in pairwise(run))
         print(f"falls by chapter, face {'up  ' if face_up else 'down'}           {falls!s:>6}")
     print(f"slowest deal, CPU                     {slowest:6.3f} s target at most 0.25")
+    for name, kits in NARROW.items():
+        print(f"  with {name:30} {slowest_first_deal(kits):6.3f} s")
 
 
 if __name__ == "__main__":

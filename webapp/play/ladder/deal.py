@@ -21,8 +21,8 @@ from webapp.play.ladder.levels import Level
 
 # A search gives up after so much work, which bounds its time at any size and on any roster.
 PAIRS_WEIGHED = 7000
-TACTICAL_PAIRS_WEIGHED = 2400
-WEAPONS_SIFTED = 12_000  # each attempt at a Relaxed board goes through the roster
+TACTICAL_PAIRS_WEIGHED = 1800
+WEAPONS_SIFTED = 10_000  # each attempt at a Relaxed board goes through the roster
 CLEARING_ATTEMPTS = 60
 PATIENCE = 25  # changes that do not help, before it starts again afresh
 BLIND_DRAWS = 40
