@@ -38,7 +38,10 @@ def restore(file: Path) -> None:
     with closing(site.database):
         restored = service.restore(site, file)
     click.echo(f"Restored {file} into {site.database}. It holds {_described(restored.rows)}.")
-    click.echo(f"What it replaced is in {restored.kept}.")
+    if restored.kept:
+        click.echo(f"What it replaced is in {restored.kept}.")
+    else:
+        click.echo("There was no site there. If you meant to replace one, check INKMATCH_HOME.")
     if restored.secret_changed:
         click.echo("The backup's secret is back too. Restart any running server to use it.")
 

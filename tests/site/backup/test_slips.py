@@ -43,6 +43,18 @@ def test_a_mistyped_home_makes_no_site_and_the_right_one_is_named(home, saved, t
     assert (done.stderr, list(saved.parent.iterdir())) == ("", [saved])
 
 
+def test_a_restore_into_a_mistyped_home_does_not_claim_to_have_replaced_a_site(saved, tmp_path):
+    done = run_command(tmp_path / "hoem", "restore", saved)
+    assert (done.returncode, "There was no site there" in done.stdout) == (0, True)
+    assert {file.name for file in (tmp_path / "hoem").iterdir()} == {"inkmatch.db", "secret"}
+
+
+def test_a_backup_is_not_written_where_the_database_would_delete_it(site, home):
+    site.database.close()
+    with pytest.raises(InputError, match="is taken"):
+        backup.back_up(site, home / "inkmatch.db-wal")
+
+
 def test_an_empty_postgres_database_is_no_site(settings, new_postgres, tmp_path):
     site = Site(replace(settings, database_url=new_postgres()))
     with pytest.raises(InputError, match="no site"):

@@ -25,7 +25,7 @@ class Saved:
 @dataclass(frozen=True)
 class Restored:
     rows: dict[str, int]
-    kept: Path  # what the database held before
+    kept: Path | None  # what the database held before, unless there was no site
     secret_changed: bool
 
 
@@ -59,25 +59,32 @@ def restore(site: Site, source: Path) -> Restored:
                 "Cannot restore from %(path)s: %(cause)s", path=str(source), cause=error
             ) from None
         with naming_the_database(site):
-            was_set_aside = _prepare_or_set_aside(site, kept)
-            # After setting a file aside there is only a fresh database, not worth keeping.
-            store.restore_rows(rows, site.database, None if was_set_aside else kept, secret)
+            was_set_aside = _set_aside_if_unreadable(site, kept)
+            must_keep = not was_set_aside and (_has_site(site) or bool(secret))
+            if site.database.path and not site.database.path.exists():
+                files.create(site.database.path)
+            migrate.prepare(site.database, site.now())
+            store.restore_rows(rows, site.database, kept if must_keep else None, secret)
     changed = bool(saved.secret) and not site.settings.secret_key and saved.secret != secret
     if changed:
         with writing_in(home):
             write_secret(home / SECRET_FILE, saved.secret, replace=True)
-    return Restored(saved.rows, kept, changed)
+    return Restored(saved.rows, kept if was_set_aside or must_keep else None, changed)
+
+
+def _has_site(site: Site) -> bool:
+    if path := site.database.path:
+        if not path.exists():
+            return False
+        files.refuse_if_emptied(path)
+    with site.database.snapshot() as connection:
+        return bool(migrate.schema_of(connection))
 
 
 def _require_site(site: Site) -> None:
-    path = site.database.path
-    if not path or path.exists():
-        with naming_the_database(site):
-            if path:
-                files.refuse_if_emptied(path)
-            with site.database.snapshot() as connection:
-                if migrate.schema_of(connection):
-                    return
+    with naming_the_database(site):
+        if _has_site(site):
+            return
     raise InputError(
         "There is no site at %(database)s, so nothing was backed up. "
         "Set INKMATCH_HOME, and INKMATCH_DATABASE_URL if you use it, as for the server.",
@@ -89,12 +96,13 @@ def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
     """Refuses a target that is anything else, or that cannot be written."""
     if not target.parent.is_dir():
         raise InputError("There is no folder %(folder)s.", folder=str(target.parent))
-    if not target.exists() or (target.is_file() and target.stat().st_size == 0):
-        return None
-    if target != site.database.path and (earlier := store.summary_of(target)):
-        return earlier
+    if not (site.database.path and target in store.files_of(site.database.path.resolve())):
+        if not target.exists() or (target.is_file() and target.stat().st_size == 0):
+            return None
+        if earlier := store.summary_of(target):
+            return earlier
     raise InputError(
-        "%(path)s exists and is not an earlier backup. Choose another name.", path=str(target)
+        "%(path)s is taken, and is not an earlier backup. Choose another name.", path=str(target)
     )
 
 
@@ -107,18 +115,13 @@ def _stamp(site: Site) -> str:
     return f"{datetime.fromtimestamp(site.now(), UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
-def _prepare_or_set_aside(site: Site, kept: Path) -> bool:
+def _set_aside_if_unreadable(site: Site, kept: Path) -> bool:
     path = site.database.path
-    is_unreadable = bool(
-        path and path.exists() and (files.is_emptied(path) or _is_unreadable(site))
-    )
-    if path and is_unreadable:
-        site.database.close()
-        store.set_aside(path, kept)
-    if path and not path.exists():
-        files.create(path)
-    migrate.prepare(site.database, site.now())
-    return is_unreadable
+    if not (path and path.exists() and (files.is_emptied(path) or _is_unreadable(site))):
+        return False
+    site.database.close()
+    store.set_aside(path, kept)
+    return True
 
 
 def _is_unreadable(site: Site) -> bool:

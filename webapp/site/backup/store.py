@@ -83,9 +83,13 @@ def restore_rows(source: Connection, database: Database, keep_at: Path | None, s
 
 def set_aside(path: Path, keep_at: Path) -> None:
     """Move a SQLite database that cannot be read out of the way, with its log."""
-    for suffix in ("", "-wal", "-shm"):
-        if (file := Path(f"{path}{suffix}")).exists():
-            shutil.move(file, f"{keep_at}{suffix}")
+    for file, kept in zip(files_of(path), files_of(keep_at), strict=True):
+        if file.exists():
+            shutil.move(file, kept)
+
+
+def files_of(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 def _summary(file: Connection) -> Summary:
