@@ -19,6 +19,7 @@ TWO = ["Player One", "Player Two"]
         ['"Player 1', "Player 2"],
         ["Player 1", "Name", "Player 3"],
         ["=1+1", "007", "1. Player"],
+        ["1", "2", "3"],
     ],
 )
 def test_typed_lines_are_names_as_they_stand(lines):
@@ -38,6 +39,12 @@ def test_typed_lines_are_names_as_they_stand(lines):
         "1\tPlayer One\tpaid\n2\tPlayer Two\tpaid",
         '["Player One", "Player Two"]',
         "Friday night\n1. Player One\n2. Player Two",
+        "1 - Player One\n2: Player Two",
+        "Friday:\n1. Player One\n2. Player Two\n3.\n4",
+        "Nr  Spieler     Bezahlt\n1   Player One  ja\n2   Player Two  nein",
+        "Player One one@example.com\nPlayer Two <two@example.com>",
+        "19:01 Player One\n19:05 Player Two",
+        "Player  One\nPlayer  Two",
         "①Player One\n②Player Two",
         b"Player One\nPlayer Two\n",
         b"1. Player One\n2. Player Two",
@@ -119,6 +126,7 @@ def test_times_numbers_and_addresses_are_never_the_likeliest_names(cell, heading
         ("Friday\nNo,Name\n1,Alpha\n2,Bravo\nTotal,2", "totals or notes: row 1, 5."),
         ("No,Name\n1,Alpha\n2,\n3,#N/A\n4,Bravo", "blank or an error: row 3-4."),
         ("Friday\n1. Alpha\n2. Bravo", "totals or notes: row 1."),
+        ("1. Alpha\n2.\nLate:\n1. Bravo", "notes: row 3. Left out because the name is blank"),
         ("Name,Name\nAlpha,One\nBravo,Two", "titled “Name”, and differ in row 2"),
         (
             '{"tables": [{"id": 1, "name": "Red", "on": 1}], "players": ['
@@ -131,3 +139,18 @@ def test_what_is_left_out_is_said(text, said):
     reading = read_players(text).readings[0]
     assert reading.names == ["Alpha", "Bravo"]
     assert said in " ".join(map(str, reading.remarks))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1. Alpha\n2. Bravo\nCharlie\n3. Delta", SIX[:4]),
+        ("Alpha, Bravo, Charlie,\nDelta, Echo, Foxtrot", SIX),
+        ("1\tAlpha\t2\tBravo\n3\tCharlie\t4\tDelta", SIX[:4]),
+        ("50 Cent\n21 Savage\nAlpha", ["50 Cent", "21 Savage", "Alpha"]),
+    ],
+)
+def test_an_untidy_list_is_previewed_with_the_right_reading_on_offer(text, names):
+    listed = read_players(text)
+    assert not listed.verbatim
+    assert names in [reading.names for reading in listed.readings]

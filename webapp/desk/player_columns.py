@@ -15,8 +15,8 @@ from webapp.sheets.table import Remark, Row, Sheet, column_letter, is_error, row
 MAX_COLUMNS_OFFERED = 6
 
 _TOTAL = re.compile(r"((grand )?total|合計|総計)[:：]?", re.IGNORECASE)
-_LIST_MARK = re.compile(r"^(\d+[.)．） ] ?|[-*] |[•・①-⑳] ?)(?=\S)")
-_FIRST_MARK = re.compile(r"1[.)．）]|①")
+_LIST_MARK = re.compile(r"^(#?\d+( ?[-–:] |[.)．）] ?| )|\d+$|[-*]( |$)|[•・①-⑳] ?)")
+_FIRST_MARK = re.compile(r"1([.)．）]| ?[-–:] )|①")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _NOT_A_NAME = re.compile(
     r"[\W\d]*|\S+@\S+\.\S+|https?://.*"
@@ -32,6 +32,7 @@ class Extent(StrEnum):
     WITH_FIRST_ROW = auto()
     WITHOUT_FIRST_ROW = auto()
     LINES = auto()
+    CELLS = auto()
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,19 @@ def is_name(cell: str) -> bool:
     return not (_NOT_A_NAME.fullmatch(cell[:100]) or is_error(cell))
 
 
-def without_marks(lines: list[str]) -> list[str]:
-    """A list's numbers or bullets go, and so does a title above its number 1."""
-    first = next((place for place, line in enumerate(lines) if _FIRST_MARK.match(line)), 0)
-    items = lines[first:]
-    if len(items) > first and all(map(_LIST_MARK.match, items)):
-        return [_LIST_MARK.sub("", item) for item in items]
-    return lines
+def _without_marks(lines: dict[int, str]) -> dict[int, str]:
+    """A list's numbers or bullets go. So do a title above number 1 and headings such as "Late:".
+
+    A number that nobody has taken is left as a blank.
+    """
+    first = next((row for row, line in lines.items() if _FIRST_MARK.match(line)), 0)
+    items = {row: _LIST_MARK.sub("", line) for row, line in lines.items() if row >= first}
+    marked = {row for row, item in items.items() if item and item != lines[row]}
+    if 2 * len(marked) <= len(lines) - list(items.values()).count(""):
+        return lines
+    return {
+        row: item for row, item in items.items() if row in marked or item[-1:] not in (":", "：")
+    }
 
 
 def _of_lists(table: Sheet) -> list[Reading]:
@@ -123,6 +130,7 @@ def _without_known_header(table: Sheet, rows: list[Row]) -> list[Reading]:
     if len(likely) == 2:
         groups.append(tuple(sorted(likely)))
     first, *others = (_reading(table, body, group, heading) for group in groups)
+    others += _side_by_side(body, sorted(likely))
     if keys or len(rows) < 2:
         return [first, *others]
     if headed:
@@ -131,6 +139,14 @@ def _without_known_header(table: Sheet, rows: list[Row]) -> list[Reading]:
     else:
         other = replace(_reading(table, rows[1:], groups[0]), extent=Extent.WITHOUT_FIRST_ROW)
     return [first, other, *others]
+
+
+def _side_by_side(rows: Sequence[Row], columns: Sequence[int]) -> list[Reading]:
+    """Several players to a line, if no cell repeats as one of clubs or payments would."""
+    names = [cell for row in rows for column in columns if (cell := row.cell(column))]
+    if len(columns) < 2 or len(set(names)) < len(names):
+        return []
+    return [Reading("", names, extent=Extent.CELLS)]
 
 
 def _below_titles(table: Sheet) -> list[Row]:
@@ -177,13 +193,14 @@ def _reading(
 
     cells = {row.number: [row.cell(column) for column in columns] for row in rows}
     named = {n: parts for n, parts in cells.items() if any(parts) and not any(map(is_error, parts))}
-    names = without_marks([" ".join(filter(None, parts)) for parts in named.values()])
-    used = cells.keys() - list(named)[: len(named) - len(names)]
+    items = _without_marks({n: " ".join(filter(None, parts)) for n, parts in named.items()})
+    names = {n: item for n, item in items.items() if item}
+    used = cells.keys() - (named.keys() - items.keys())
     others = (row for row in table.rows if row.number and row.number not in used)
     remarks = []
     if titles := [row.number for row in others if not (heading and row.cells == heading.cells)]:
         remarks.append(rows_left_out(titles))
-    if nameless := cells.keys() - named.keys():
+    if nameless := used - names.keys():
         template = N_("Left out because the name is blank or an error: row %(rows)s.")
         remarks.append(Remark(template, {"rows": spans(nameless)}))
-    return Reading(" + ".join(map(title, columns)), names, tuple(remarks))
+    return Reading(" + ".join(map(title, columns)), list(names.values()), tuple(remarks))

@@ -10,10 +10,12 @@ from webapp.core.spelling import tidy
 from webapp.desk.player_columns import Extent, Reading, is_name, readings_of
 from webapp.desk.player_headings import names_header
 from webapp.sheets.reading import read_tables, read_text, split_text
-from webapp.sheets.table import MAX_ROWS, Format, Remark, Row, Sheet, too_long
+from webapp.sheets.table import MAX_ROWS, Format, Remark, Row, Rows, Sheet, too_long
 from webapp.sheets.workbook import is_workbook
 
 _SIGNS_OF_A_TABLE = re.compile(r'[\t,;|]|":')
+# Where columns part without a separator: at a run of spaces, before an address, after a time.
+_GAP = re.compile(r" {2,}| (?=[^\s@]{1,64}@\w)|(?<=\d:\d\d) (?![ap]m\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,10 @@ def _of_text(text: str) -> PlayerList:
     as_typed = PlayerList([Reading("", typed)], verbatim=True)
     if not lines:
         return as_typed
+    if not _SIGNS_OF_A_TABLE.search(text):
+        parted = [_GAP.sub("\t", line.strip()) for line in text.splitlines()]
+        if 2 * sum("\t" in line for line in parted) > len(lines):
+            return _of_spaced_columns(parted, lines)
     tabbed = sum("\t" in line.strip() for line in text.splitlines())
     try:
         sheets = split_text(text, "", separator="tab" if 2 * tabbed >= len(lines) else "")
@@ -73,12 +79,33 @@ def _of_text(text: str) -> PlayerList:
     table, listed = sheets[0], _of_sheets(sheets)
     if table.width == 1 and len(listed.readings) == 1 and listed.names == typed:
         return as_typed
-    if table.format != Format.CSV or names_header(table) or table.width == 1:
+    if table.format != Format.CSV or names_header(table):
         return listed
-    whole = replace(readings_of(Sheet(lines, Format.CSV))[0], extent=Extent.LINES)
+    if table.width == 1:  # what looked like a list's numbers may be part of the names
+        return replace(listed, readings=[*listed.readings, Reading("", typed, extent=Extent.LINES)])
+    whole = _whole_lines(lines)
     if len(lines) > 1 and _commas_are_in_names(table, text):
         return replace(listed, readings=[whole, *listed.readings])
     return replace(listed, readings=[*listed.readings, whole] if lines[1:] else listed.readings)
+
+
+def _of_spaced_columns(parted: Sequence[str], lines: tuple[Row, ...]) -> PlayerList:
+    """Two columns of words are more likely first and last names, with a space too many."""
+    rows = Rows()
+    for number, line in enumerate(parted, 1):
+        rows.add(number, line.split("\t"))
+    table = Sheet(tuple(rows.kept), Format.TSV)
+    readings, whole = readings_of(table), _whole_lines(lines)
+    are_names = table.width <= 2 and _is_all_names(table) and not names_header(table)
+    return PlayerList([whole, *readings] if are_names else [*readings, whole])
+
+
+def _whole_lines(lines: tuple[Row, ...]) -> Reading:
+    return replace(readings_of(Sheet(lines, Format.CSV))[0], extent=Extent.LINES)
+
+
+def _is_all_names(table: Sheet) -> bool:
+    return all(is_name(cell) for row in table.rows[:200] for cell in row.cells if cell)
 
 
 def _lines(text: str) -> tuple[Row, ...]:
@@ -95,7 +122,7 @@ def _lines(text: str) -> tuple[Row, ...]:
 def _commas_are_in_names(table: Sheet, text: str) -> bool:
     """As in "Alpha, One": words on both sides of a comma and a space, or few lines with one."""
     widths = Counter(len(row.cells) for row in table.rows)
-    if not all(is_name(cell) for row in table.rows[:200] for cell in row.cells if cell):
+    if not _is_all_names(table):
         return False
     spaced = table.separator == "," and not re.search(r',\S|", ', text)
     return (spaced and widths.most_common(1)[0][0] <= 2) or 2 * widths[1] >= len(table.rows)
