@@ -9,11 +9,13 @@ let focusedRow; // where the keyboard was, since a bust takes its button away
 
 // A row's button can be given to another player while its tap waits, so the request is asked.
 const bustIn = ({ request }) => Number(request.body?.get("bust"));
+const isStepBehindBust = (button) => button.closest(".steps") && floor.querySelector(".bust[data-pending]");
 
 floor.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  const waiting = button.name === "bust" && isTravelling(Number(button.value));
+  // Undo names the step before a bust that is on its way: it would be refused, or undo that step.
+  const waiting = button.name === "bust" ? isTravelling(Number(button.value)) : isStepBehindBust(button);
   if (waiting || isSecondTap(event) || button.hasAttribute("data-pending")) event.preventDefault();
 });
 

@@ -8,6 +8,7 @@ export const PATIENCE_MS = 8000;
 const CHECK_MS = 2000;
 const AT_ONCE = 20; // the server's limit
 const panel = document.getElementById("unrecorded");
+const notice = document.getElementById("notice");
 const resend = panel.querySelector("[data-resend]");
 const storageKey = `desk-busts-${panel.dataset.tournament}`; // outlives a change of links
 const travelling = new Set();
@@ -87,8 +88,18 @@ const strandedEntries = () => stranded().map(({ entry }) => entry);
 
 // It may be only the answer that was lost, or another director may have made the same bust.
 async function check() {
-  if (!panel.hidden && !document.hidden) await settle(strandedEntries(), false);
+  if (!panel.hidden && !document.hidden && !(await settle(strandedEntries(), false))) {
+    panel.querySelector("[data-why=unreachable]").hidden = true;
+    notice.querySelector("[data-offline]")?.remove();
+  }
   setTimeout(check, CHECK_MS);
+}
+
+// A page with fields is left alone, since something may be typed in them.
+function refresh() {
+  document.getElementById("search")?.dispatchEvent(new Event("refresh"));
+  const hasFields = document.querySelector("main :is(input:not([type=hidden]), select)");
+  if (!hasFields) location.replace(location.pathname + location.search);
 }
 
 panel.addEventListener("click", async (event) => {
@@ -100,9 +111,8 @@ panel.addEventListener("click", async (event) => {
   const why = await settle(strandedEntries(), true);
   resend.ariaDisabled = null;
   explain(why);
-  if (why) return;
-  document.getElementById("notice").replaceChildren();
-  document.getElementById("search")?.dispatchEvent(new Event("refresh"));
+  notice.replaceChildren();
+  if (!why) refresh();
 });
 
 // The page's queue ends with the page, so what waits in it leaves in one request that outlives it.
@@ -115,3 +125,21 @@ addEventListener("storage", draw);
 addEventListener("pageshow", draw);
 draw();
 check();
+
+// The alerts lie over the page. It grows by their height, so that what they cover can be scrolled
+// to, and then scrolls by as much as they change, so that no row shifts under a thumb.
+const alerts = panel.parentElement;
+let room;
+
+function makeRoom() {
+  room = alerts.offsetHeight;
+  document.documentElement.style.setProperty("--alerts", `${room}px`);
+}
+
+makeRoom();
+new ResizeObserver(() => {
+  if (alerts.offsetHeight === room) return;
+  const top = scrollY + alerts.offsetHeight - room;
+  makeRoom();
+  scrollTo({ top });
+}).observe(alerts);

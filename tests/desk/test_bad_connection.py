@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.desk.night import names
@@ -33,16 +34,20 @@ def test_failed_busts_stay_by_name_until_they_are_sent_again_or_forgotten(new_pa
     page.route(taps(url), lambda route: held.append(route), times=1)
     for seat in (5, 6, 7):
         page.click(f"#seat-1-{seat} .bust")
+    row = page.locator("#seat-1-8").bounding_box()
     held[0].abort()
     expect(listed(page)).to_have_text([first, second, third])
-    page.click("#notice [data-dismiss]")
+    expect(page.locator("#notice")).to_be_empty()  # the server answers again
+    expect(page.locator("body")).not_to_have_css("padding-top", "0px")
+    assert page.locator("#seat-1-8").bounding_box() == pytest.approx(row, abs=1)
     bust(page, "#seat-1-8")
-    page.goto(f"{url}/history")
+    page.click(".tabs a[href$=history]")  # the list leaves the tabs within reach
     expect(listed(page)).to_have_text([first, second, third])
     assert axe_violations(page) == []
-    page.goto(url)
     tap(page, "#unrecorded li:nth-child(2) button")
     tap(page, "[data-resend]")
+    expect(page.locator(".history .kind-bust")).to_have_count(3)
+    page.goto(url)
     expect(page.locator("#remaining")).to_have_text("6")
     expect(page.locator("#unrecorded")).to_be_hidden()
     assert finishers(page, url) == [fourth, first, third]
@@ -94,6 +99,18 @@ def test_a_double_tap_on_undo_takes_back_one_step(new_page):
     expect(page.locator("[data-pending]")).to_have_count(0)
     expect(page.locator("#remaining")).to_have_text("7")
     expect(page.locator("#last-step")).to_contain_text("is out in 8th place")
+
+
+def test_undo_does_not_reach_past_a_bust_that_fails(page):
+    url, held = start(page, names(9)), []
+    bust(page, "#seat-1-1")
+    page.route(taps(url), lambda route: held.append(route), times=1)
+    page.click("#seat-1-5 .bust")
+    page.click("#undo")
+    held[0].abort()
+    expect(listed(page)).to_have_count(1)
+    bust(page, "#seat-1-9")
+    assert len(finishers(page, url)) == 2
 
 
 def test_the_big_screen_asks_again_for_old_moves_and_for_its_wake_lock(page, new_page):
