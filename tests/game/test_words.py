@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.game.words import Words, reword
+from webapp.game.words import AS_TYPED, Words, reword
 
 ZOO = Words(
     card="Animal",
@@ -33,6 +33,29 @@ def test_a_message_takes_the_rosters_words(message, reworded):
 @pytest.mark.parametrize("phrase", ["an hour", "a unit", "an uncle", "a euro", "an NPC", "a year"])
 def test_the_article_follows_the_sound(phrase):
     assert reword("a sub", Words(sub=phrase.split()[1])) == phrase
+
+
+@pytest.mark.parametrize("phrase", ["an F1 car", "a Ph.D.", "an iPhone", "an R2D2", "a U.S. state"])
+def test_capitals_that_do_not_just_start_a_word_stay(phrase):
+    word = phrase.partition(" ")[2].replace("car", "Car")
+    assert reword("Sub: a sub", Words(sub=word)) == f"{word}: {phrase}"
+
+
+def test_words_can_stay_as_typed():
+    words = Words(card="Pokémon", card_plural="Pokémon", sub="type", capitals=AS_TYPED)
+    assert reword("Sub: two weapons, a sub", words) == "Type: two Pokémon, a type"
+
+
+@pytest.mark.parametrize(
+    ("words", "reworded"),
+    [
+        (ZOO, "Category 分類 Combinations, a combination"),
+        (Words(card="Product", sub="Category"), "Group 分類 Combinations, a combination"),
+        (Words(sub="Gadget"), "Class ブキ種 Kits, a kit"),
+    ],
+)
+def test_other_cards_have_no_kits_or_weapon_classes(words, reworded):
+    assert reword("Class ブキ種 Kits, a kit", words) == reworded
 
 
 def test_a_word_that_is_not_given_stays_and_none_is_replaced_twice():

@@ -1,7 +1,7 @@
 """What a roster calls its cards and their parts.
 
 Every message is written in the usual words: weapon, main, sub and special. `reword` puts a
-roster's own in their place.
+roster's own in their place, and plain words for the rest of Splatoon's jargon.
 """
 
 import re
@@ -9,17 +9,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 TERMS = ("card", "main", "sub", "special")
+AS_TYPED = "as typed"
 
 _ENGLISH = dict(zip(("weapon", "main", "sub", "special"), TERMS, strict=True))
 _JAPANESE = dict(zip(("ブキ", "メイン", "サブ", "スペシャル"), TERMS, strict=True))
 _USUAL = re.compile(
     r"%\(\w+\)"  # a placeholder's name is no word
-    rf"|\b(?P<article>an? )?(?P<english>{'|'.join(_ENGLISH)})(?P<plural>s)?\b"
+    r"|(?P<weapon_class>\bclass\b(?!=)|ブキ種)"
+    rf"|\b(?P<article>an? )?(?P<english>{'|'.join(_ENGLISH)}|kit)(?P<plural>s)?\b"
     rf"|(?<![ァ-ヺー])(?P<japanese>{'|'.join(_JAPANESE)})(?![ァ-ヺー])",
     re.IGNORECASE | re.ASCII,
 )
 _TAKES_AN = re.compile(
-    r"(?i:hour|hono|heir|(?!eu|one\b|uni|u[^aeiou][aeiou])[aeiouéè])|[FHLMNRSX][A-Z]{1,2}\b"
+    r"(?!U[A-Z.\d])(?i:hour|hono|heir|(?!eu|one\b|uni|u[^aeiou][aeiou])[aeiouéè])"
+    r"|[FHLMNRSX](?:[A-Z]{1,2}\b|[A-Z]?[.\d])"
 )
 
 
@@ -38,6 +41,7 @@ class Words(NamedTuple):
     special: str = ""
     special_plural: str = ""
     special_ja: str = ""
+    capitals: str = ""  # AS_TYPED, or blank if a word loses its capital within a sentence
 
     @property
     def given(self) -> dict[str, str]:
@@ -82,20 +86,41 @@ def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str
         text = ""
         if found["japanese"]:
             text = words.japanese(_JAPANESE[found["japanese"]])
+        elif usual := found["weapon_class"]:
+            text = _fitted(_class_word(usual, words), usual)
         elif usual := found["english"]:
-            name = words.english(_ENGLISH[usual.lower()], plural=bool(found["plural"]))
+            name = _english_word(usual, words, plural=bool(found["plural"]))
             text = name and _fitted(name, usual, found["article"])
         return quote(text).replace("%", "%%") or found[0]
 
     return _USUAL.sub(own, message)
 
 
-def _fitted(name: str, usual: str, article: str | None) -> str:
-    """With the capital of the word that it replaces, and its own article. “DNA” stays as it is."""
-    if usual.istitle():
+def _english_word(usual: str, words: Words, *, plural: bool) -> str:
+    """Within a sentence it loses its capitals, but “DNA”, “F1” and “Ph.D.” keep theirs."""
+    if usual.lower() == "kit":
+        return f"combination{'s' * plural}" if words.renames_cards else ""
+    name = words.english(_ENGLISH[usual.lower()], plural=plural)
+    if usual.istitle() or words.capitals == AS_TYPED:
+        return name
+    return re.sub(r"[\w.]+", lambda word: word[0].lower() if _is_plain(word[0]) else word[0], name)
+
+
+def _is_plain(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and word.istitle()
+
+
+def _class_word(usual: str, words: Words) -> str:
+    """One that the roster does not use for something else, if the usual one will not do."""
+    taken = {word.lower() for word in words}
+    if not (words.renames_cards or usual.lower() in taken):
+        return usual.lower()
+    choices = ("category", "group") if usual.isascii() else ("分類", "グループ")
+    return next((word for word in choices if word not in taken), usual.lower())
+
+
+def _fitted(name: str, usual: str, article: str | None = None) -> str:
+    """With the capital of the word that it replaces, and its own article."""
+    if usual.istitle() and name.split()[0].islower():  # “iPhone” has its own
         name = name[0].upper() + name[1:]
-    else:
-        name = re.sub(
-            r"\w{2,}", lambda word: word[0].lower() if word[0].istitle() else word[0], name
-        )
     return f"{article[0]}{'n' if _TAKES_AN.match(name) else ''} {name}" if article else name

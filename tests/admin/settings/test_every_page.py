@@ -14,7 +14,8 @@ from webapp.play.games import service as games
 from webapp.play.ladder.levels import LEVELS
 
 USUAL = re.compile(
-    r".{0,30}(?:\b(?:weapon|main|sub|special)s?\b|ブキ|メイン|サブ|スペシャル).{0,30}", re.I
+    r".{0,30}(?:\b(?:weapon|main|sub|special|kit|class)s?\b|ブキ|メイン|サブ|スペシャル).{0,30}",
+    re.I,
 )
 SPOKEN = re.compile(r'\b(?:aria-label|alt|title|placeholder|content|data-text)="([^"]*)"')
 # These are about no roster, or about all of them.

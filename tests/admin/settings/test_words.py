@@ -23,6 +23,14 @@ def test_two_editors_keep_each_others_words_and_review_undoes_one(zoo, workspace
     assert (words.main, words.main_ja, words.sub_ja) == ("Biome", "生息地", "")
 
 
+def test_words_keep_their_capitals_until_that_is_taken_back(zoo, workspace):
+    save(zoo, word_capitals="as typed")
+    assert "22 of 22 Animals" in zoo.get().text
+    assert "<del>In lower case</del> → <ins>As typed</ins>" in zoo.get("/review").text
+    save(zoo, word_capitals="")
+    assert not workspace("animals").has_draft
+
+
 def test_a_word_cannot_name_two_things(zoo):
     refused = save(zoo, word_sub="habitat")
     assert (refused.status_code, "is used twice" in refused.text) == (400, True)

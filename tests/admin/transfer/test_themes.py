@@ -132,7 +132,9 @@ def test_an_export_without_a_theme_is_version_1_and_takes_a_later_one_away(admin
     assert (workspace().head.number, workspace().roster) == (3, before)
 
 
-@pytest.mark.parametrize("words", [{"sub": ["Diet"]}, {"diet": "Diet"}, {"sub": "x" * 31}])
+@pytest.mark.parametrize(
+    "words", [{"sub": ["Diet"]}, {"diet": "Diet"}, {"sub": "x" * 31}, {"capitals": "no"}]
+)
 def test_bad_words_in_an_export_are_named(zoo, site, words):
     document = json.loads(zoo.get("/export.json").data) | {"words": words}
     with pytest.raises(InputError, match="At words"):

@@ -11,7 +11,7 @@ from webapp.core.spelling import fold, read_whole, tidy
 from webapp.game.appearance.looks import GLYPHS
 from webapp.game.roster import SLOTS, Part, Roster, make_key
 from webapp.game.scoring import KIND_SLOTS
-from webapp.game.words import TERMS, Words
+from webapp.game.words import AS_TYPED, TERMS, Words
 
 MAX_WEAPONS = 5000
 MAX_PARTS = 2 * MAX_WEAPONS  # of one slot, unused ones included
@@ -76,6 +76,8 @@ def checked_words(words: Words) -> Words:
             for field, text in word_fields(words).items()
         )
     )
+    if tidied.capitals not in ("", AS_TYPED):
+        raise InputError("Leave capitals blank, or write “%(text)s”.", text=AS_TYPED)
     for suffix, word_for in ("", tidied.english), ("_ja", tidied.japanese):
         taken = set()
         for term in filter(word_for, TERMS):

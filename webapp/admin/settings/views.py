@@ -10,7 +10,7 @@ from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.admin.publishing import service as publishing
 from webapp.admin.publishing.service import Availability
 from webapp.core.errors import N_
-from webapp.game.words import TERMS
+from webapp.game.words import AS_TYPED, TERMS
 from webapp.web.context import current_site
 from webapp.web.fields import Choice, Text
 from webapp.web.forms import answer
@@ -24,7 +24,9 @@ class RenameForm(NamesForm, EditForm):
 
 
 class WordsForm(EditForm):
-    pass
+    word_capitals = Choice(
+        N_("Within a sentence"), {"": N_("In lower case"), AS_TYPED: N_("As typed")}, default=""
+    )
 
 
 for _term in TERMS:

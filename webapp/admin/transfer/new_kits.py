@@ -9,7 +9,9 @@ from webapp.core.errors import N_
 from webapp.core.spelling import fold, is_japanese
 from webapp.game.roster import Roster
 
-_KIT = N_("“%(name)s” is new and would be its own main, but it looks like a kit of “%(known)s”.")
+_KIT = N_(
+    "“%(name)s” is new and would be its own main, but it looks like a variant of “%(known)s”."
+)
 _SHORTEST_JAPANESE = 4
 
 
