@@ -13,41 +13,30 @@ function letGo(form) {
 // Forms within [data-together] lead back to their own page. Sending one carries the others' input
 // over, with what they had seen, so that a change by someone else is still noticed.
 
-const CARRIED = "inkmatch-unsaved";
 const carries = (control) => control.matches("input:not([type=hidden]), select, [name=seen]");
+const tab = document.querySelector(".admin-tabs [aria-current]");
+const keyOf = (form) => `inkmatch-unsaved ${tab?.href} ${form.elements.origin?.value}`;
 
-function carryOver(forms) {
-  const states = forms.map((form) => [
-    form.elements.origin.value,
-    [...form.elements].filter(carries).map(({ name, value, checked }) => ({ name, value, checked })),
-  ]);
-  sessionStorage.setItem(CARRIED, JSON.stringify({ page: currentTab(), states }));
-  forms.forEach(letGo);
+function carryOver(form) {
+  const controls = [...form.elements].filter(carries).map(({ name, value, checked }) => ({ name, value, checked }));
+  sessionStorage.setItem(keyOf(form), JSON.stringify(controls));
+  letGo(form);
 }
 
-function currentTab() {
-  return document.querySelector(".admin-tabs [aria-current]")?.href;
+// Input waits for its form, which may have moved to the next page of its list.
+for (const form of document.querySelectorAll("[data-together] [data-guard]")) {
+  const controls = JSON.parse(sessionStorage.getItem(keyOf(form)));
+  if (!controls) continue;
+  sessionStorage.removeItem(keyOf(form));
+  for (const { name, ...state } of controls) Object.assign(form.elements[name] ?? {}, state);
+  form.setAttribute("data-unsaved", "");
 }
-
-function takeUp() {
-  const { page, states } = JSON.parse(sessionStorage.getItem(CARRIED)) ?? {};
-  if (!states || page !== currentTab()) return;
-  sessionStorage.removeItem(CARRIED);
-  for (const [origin, controls] of states) {
-    const form = document.querySelector(`[data-guard] > [name=origin][value="${CSS.escape(origin)}"]`)?.form;
-    for (const { name, ...state } of form ? controls : []) Object.assign(form.elements[name] ?? {}, state);
-    form?.setAttribute("data-unsaved", "");
-  }
-}
-
-takeUp();
 
 document.addEventListener("submit", ({ target: form }) => {
   // A form that htmx sends stays on the page if the connection fails.
   if (form.hasAttribute("hx-post")) return;
   letGo(form);
-  const others = form.closest("[data-together]")?.querySelectorAll("[data-unsaved]");
-  if (others?.length) carryOver([...others]);
+  form.closest("[data-together]")?.querySelectorAll("[data-unsaved]").forEach(carryOver);
 });
 
 document.addEventListener("htmx:before:response", (event) => {
@@ -89,5 +78,4 @@ for (const zone of document.querySelectorAll(".drop-zone")) {
 }
 
 // On a phone the tabs scroll sideways.
-const tab = document.querySelector(".admin-tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - 60;

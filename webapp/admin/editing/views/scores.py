@@ -1,5 +1,8 @@
 """The scoring rules, a tester for any two weapons, and the spread of targets."""
 
+from math import ceil
+from typing import Any
+
 from flask import Blueprint, Response, render_template
 
 from webapp.admin.drafts.impact import sample_boards, usual_size
@@ -14,6 +17,7 @@ from webapp.admin.forms import Hidden
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.core.errors import N_
 from webapp.game.graph import RosterGraph
+from webapp.game.roster import Slot
 from webapp.game.scoring import KIND_SLOTS
 from webapp.web.context import is_htmx
 from webapp.web.fields import Choice, Number, Text
@@ -21,6 +25,9 @@ from webapp.web.forms import Form, answer
 from webapp.web.i18n import _
 
 blueprint = Blueprint("scores", __name__)
+
+BONUSES_PER_PAGE = 100
+_LISTED_SLOTS: tuple[Slot, ...] = ("sub", "special", "main")
 
 
 class PointsForm(EditForm):
@@ -31,6 +38,10 @@ class PointsForm(EditForm):
 class BonusForm(EditForm):
     part = Hidden()
     bonus = Bonus()
+
+
+class BonusesQuery(Form):
+    page = Number("")
 
 
 class PairQuery(Form):
@@ -49,7 +60,7 @@ def show(key: str, sent: EditForm | None = None) -> str:
     forms = {
         "sent": sent,
         "points_forms": _points_forms(workspace, sent),
-        "bonus_forms": _bonus_forms(workspace, sent),
+        **_page_of_bonuses(workspace, sent),
         "new_bonus": BonusForm(origin="new-bonus", bonus=10, seen=str(Seen.of({"bonus": 0}))),
         "PairQuery": PairQuery,
     }
@@ -61,7 +72,7 @@ def show(key: str, sent: EditForm | None = None) -> str:
 def fix_points(key: str) -> Response:
     def submit() -> Response:
         editor(form, key).save(KindPoints(form.kind.data), form.typed())
-        return done(_("Saved to the draft."), "scores.show", key=key)
+        return _saved(key)
 
     form = PointsForm.posted().cleared_by("formula", "points")
     return answer(form, lambda: show(key, form), submit)
@@ -71,10 +82,16 @@ def fix_points(key: str) -> Response:
 def set_bonus(key: str) -> Response:
     def submit() -> Response:
         editor(form, key).save(PartBonus(*read_address(form.part.data)), form.typed())
-        return done(_("Saved to the draft."), "scores.show", key=key)
+        keeps_its_row = form.origin.data.startswith("bonus-") and form.bonus.data
+        return _saved(key, form.origin.data if keeps_its_row else "bonuses")
 
     form = BonusForm.posted().cleared_by("no_bonus", "bonus")
     return answer(form, lambda: show(key, form), submit)
+
+
+def _saved(key: str, anchor: str | None = None) -> Response:
+    page = BonusesQuery.from_query().page.data
+    return done(_("Saved to the draft."), "scores.show", key=key, page=page, _anchor=anchor)
 
 
 def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, EditForm]:
@@ -88,17 +105,26 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
     return forms
 
 
-def _bonus_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, EditForm]:
-    """The part of a refused form gets one too, which keeps what was typed for it."""
-    forms: dict[str, EditForm] = {}
-    for slot, parts in workspace.roster.parts.items():
-        for part in parts.values():
-            address = f"{slot}:{part.key}"
-            refused = sent if isinstance(sent, BonusForm) and sent.part.data == address else None
-            if part.bonus or refused:
-                form = (refused or BonusForm()).showing(PartBonus(slot, part.key), workspace)
-                form.origin.data, forms[address] = f"bonus-{address}", form
-    return forms
+def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
+    """The part of a refused form is on it in any case, which keeps what was typed for it."""
+    refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
+    parts = {
+        f"{slot}:{part.key}": (slot, part)
+        for slot in _LISTED_SLOTS
+        for part in sorted(workspace.roster.parts[slot].values(), key=lambda part: part.name)
+    }
+    listed = [address for address, (_slot, part) in parts.items() if part.bonus]
+    pages = max(1, ceil(len(listed) / BONUSES_PER_PAGE))
+    number = min(max(1, BonusesQuery.from_query().page.data or 1), pages)
+    shown = {*listed[(number - 1) * BONUSES_PER_PAGE : number * BONUSES_PER_PAGE], *refused}
+    bonuses = []
+    for address, (slot, part) in parts.items():
+        if address in shown:
+            form = refused.get(address) or BonusForm()
+            form.showing(PartBonus(slot, part.key), workspace)
+            form.origin.data = f"bonus-{address}"
+            bonuses.append((slot, part, form))
+    return {"bonuses": bonuses, "pages": pages, "page": number if number > 1 else None}
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:
