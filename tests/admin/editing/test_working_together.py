@@ -126,6 +126,21 @@ def test_an_import_names_the_unpublished_edits_that_it_replaces(admin):
     assert "Torpedo" in named and "Point Sensor" in named
 
 
+@pytest.mark.parametrize("format", ["csv", "json"])
+def test_an_older_export_names_the_rename_that_it_takes_back(admin, format):
+    older = admin.get(f"/export.{format}").text
+    admin.form("/parts/sub/torpedo", "part").send(name="Fish")
+    named = re.search(r'id="overwritten".*?</section>', admin.preview(older).text, re.DOTALL)[0]
+    assert "<del>Fish</del> → <ins>Torpedo</ins>" in named
+
+
+def test_a_new_part_does_not_take_a_japanese_name_that_is_in_use(admin, workspace):
+    admin.form("/parts/sub/torpedo", "part").send(name="Fish")
+    admin.import_text("name,sub,special\nMop,Torpedo,Baller")
+    subs = workspace().roster.parts["sub"].values()
+    assert [part.name for part in subs if part.name_ja == "トーピード"] == ["Fish"]
+
+
 def test_the_command_is_told_of_them_too(admin, site):
     def overwritten(text):
         upload = Upload("older.csv", text.encode())

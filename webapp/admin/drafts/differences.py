@@ -1,6 +1,6 @@
 """What differs between two rosters, as a person would tell it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
@@ -85,9 +85,23 @@ def overwritten(edits: Differences, later: Differences) -> Differences:
     return Differences(
         fields(edits.names, later.names),
         items(edits.weapons, later.weapons),
-        items(edits.parts, later.parts),
+        (*items(edits.parts, later.parts), *_renames_taken_back(edits, later)),
         fields(edits.points, later.points),
     )
+
+
+def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[ItemChange]:
+    """A renamed part whose weapons move to a new part of its former name."""
+    moves = {
+        (it.field, it.before.key, it.after.name)
+        for change in later.weapons
+        for it in change.fields
+        if isinstance(it.before, Part) and isinstance(it.after, Part)
+    }
+    for edit in edits.parts:
+        for it in edit.fields:
+            if it.field == "name" and (edit.slot, edit.item.key, it.before) in moves:
+                yield replace(edit, fields=(FieldChange("name", it.after, it.before),))
 
 
 def _weapon_changes(before: Roster, after: Roster) -> tuple[ItemChange, ...]:

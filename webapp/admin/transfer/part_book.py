@@ -53,7 +53,7 @@ class PartBook:
         if part is None:
             known = self._known.loose(name) if typed else self._known.exact(name)
             if name_ja is None:
-                name_ja = known.name_ja if known else ""
+                name_ja = known.name_ja if known and not self._names.exact(known.name_ja) else ""
             english = known.name if known else name
             part = self._names.exact(english) or self._add(english, name_ja)
             if typed and part.key not in self._uses and part.key not in self._had:
