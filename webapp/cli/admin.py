@@ -15,6 +15,7 @@ from webapp.admin.transfer import service as transfer
 from webapp.admin.transfer.graphml import GRAPHML
 from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists.export import FORMATS
+from webapp.admin.transfer.lists.large_exports import read_apart
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
 from webapp.admin.transfer.service import ImportReport, Options
 from webapp.admin.transfer.theming import TitlesAs
@@ -23,7 +24,6 @@ from webapp.game.roster import Part
 from webapp.game.words import TERMS
 from webapp.settings import Settings
 from webapp.sheets.delimited import separator_name
-from webapp.sheets.table import MAX_BYTES
 from webapp.startup import open_site
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
@@ -99,7 +99,8 @@ def import_list(
     titles_as: str | None,
 ) -> None:
     """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it."""
-    upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, file.read(MAX_BYTES + 1))
+    content, pictures = read_apart(file)
+    upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, content)
     options = Options(
         Corrections(encoding, separator, sheet, header_row, column),
         replace,
@@ -109,7 +110,9 @@ def import_list(
         renames=rename,
     )
     site = open_site(Settings.from_environment())
-    report = transfer.import_and_publish(site, key, upload, options, dry_run=dry_run)
+    report = transfer.import_and_publish(
+        site, key, upload, options, dry_run=dry_run, apart=pictures
+    )
     for line in _lines(report, key, dry_run):
         click.echo(line)
 
@@ -171,6 +174,8 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
         yield from _changes(report.overwritten)
     if not report.playable:
         yield "Warning: this roster cannot deal any board, so it is not offered to players."
+    if report.doubt:
+        yield f"Warning: the import would stop. {report.doubt}"
     if dry_run:
         yield "Dry run: nothing was changed."
     elif report.revision:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.differences import Differences, compare, empty_roster
@@ -10,6 +11,7 @@ from webapp.admin.drafts.service import Workspace, find, keep_draft, load, once,
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
 from webapp.admin.publishing import service as publishing
+from webapp.admin.transfer.garbling import doubt_of_guess
 from webapp.admin.transfer.graphml import GRAPHML, write_graphml
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
@@ -75,6 +77,7 @@ class ImportReport:
     overwritten: Differences | None  # edits in an open draft
     offer: Words | None  # the list's titles as the roster's words, if they were not taken
     left_in_play: int  # weapons that the list lacks, and that were not retired
+    doubt: InputError | None  # of a dry run: what would stop the import
 
 
 @dataclass(frozen=True)
@@ -169,15 +172,26 @@ def import_to_draft(
 
 
 def import_and_publish(
-    site: Site, key: str, upload: Upload, options: Options, *, dry_run: bool = False
+    site: Site,
+    key: str,
+    upload: Upload,
+    options: Options,
+    *,
+    dry_run: bool = False,
+    apart: Mapping[str, bytes] | None = None,
 ) -> ImportReport:
+    """`apart` holds the pictures that were taken out of a large export."""
     check_roster_key(key)
     with site.database.snapshot() as connection:
         planned_on = find(site, connection, key)
     published = planned_on.published.roster if planned_on else empty_roster(key)
     layout = read_layout(upload.content, options.corrections, published.words)
     check_guess_agreed(layout, published, options.titles_as)
-    prepared = _prepare(site, layout, options)
+    prepared, doubt = _prepare(site, layout, options, apart), None
+    if not options.corrections.encoding:
+        doubt = doubt_of_guess(upload.content, layout, prepared.listing, prepared.known)
+    if doubt and not dry_run:
+        raise doubt
     plan, revision = _plan(prepared, key, planned_on), None
     if not dry_run:
         with site.database.write() as connection:
@@ -203,6 +217,7 @@ def import_and_publish(
         plan.overwritten,
         untaken,
         0 if options.retire_missing else len(plan.missing),
+        doubt,
     )
 
 
@@ -236,7 +251,9 @@ def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> byt
     return write_roster(roster, Format(format), contents, bom=bom)
 
 
-def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
+def _prepare(
+    site: Site, layout: ListLayout, options: Options, apart: Mapping[str, bytes] | None = None
+) -> _Import:
     with site.database.read() as connection:
         heads = rosters_store.heads(connection)
     known = [graph_of(site, head.revision_id).roster for head in heads]
@@ -244,19 +261,24 @@ def _prepare(site: Site, layout: ListLayout, options: Options) -> _Import:
     if not (rules := listing.rules):
         return _Import(listing, options, known, {}, layout)
     notes, new_pictures = list(listing.notes), {}
+    contents = {**rules.pictures, **(apart or {})}
 
-    def checked_picture(given: str, name: str) -> str:
+    @cache
+    def kept(given: str) -> str:
         """A picture that this site does not have is checked like an upload."""
-        if not given or (given.isalnum() and rosters.picture(site, given)):
+        if given.isalnum() and rosters.picture(site, given):
             return given
         try:
-            digest, content = read_picture(rules.pictures.get(given, b""), _EXPORTED_PIXELS)
+            digest, new_pictures[digest] = read_picture(contents.get(given, b""), _EXPORTED_PIXELS)
         except InputError:
+            return ""
+        return digest
+
+    def checked_picture(given: str, name: str) -> str:
+        if given and not kept(given):
             template = N_("The picture of “%(name)s” is missing or unreadable and was left out.")
             notes.append(Note(template, {"name": name}, doubt=True))
-            return ""
-        new_pictures[digest] = content
-        return digest
+        return given and kept(given)
 
     parts = {
         slot: [replace(part, picture=checked_picture(part.picture, part.name)) for part in given]

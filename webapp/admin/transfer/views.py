@@ -9,6 +9,7 @@ from webapp.admin.pages import ROSTER, done, page, workspace_of
 from webapp.admin.transfer import service
 from webapp.admin.transfer.graphml import GRAPHML, GRAPHML_TYPE
 from webapp.admin.transfer.listing import Remedy
+from webapp.admin.transfer.lists import large_exports
 from webapp.admin.transfer.lists.columns import FIELDS
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections
@@ -82,10 +83,9 @@ def files(key: str) -> Response:
         return go_to(url_for("admin.transfer.preview_import", key=key, upload_id=upload_id))
 
     form, workspace = WeaponListForm.posted(), workspace_of(key)
+    shown = {"formats": (*FORMATS, GRAPHML), "export_megabytes": large_exports.MAX_MEGABYTES}
     return answer(
-        form,
-        page("admin/transfer/page.html", form, workspace=workspace, formats=(*FORMATS, GRAPHML)),
-        submit,
+        form, page("admin/transfer/page.html", form, workspace=workspace, **shown), submit
     )
 
 
