@@ -119,6 +119,16 @@ def test_search_filters_and_sorting_work_at_once_and_survive_a_reload(signed_in)
     expect(page.locator("#shown-count")).to_have_text("1 of 139 weapons")
 
 
+def test_sorting_keeps_a_search_that_is_still_unanswered(signed_in):
+    page = signed_in("/admin/rosters/splatoon2")
+    page.wait_for_load_state()
+    page.route(re.compile(r"\?q=52(?!.*sort=sub)"), lambda _: None)
+    with page.expect_request(re.compile(r"\?q=52")):
+        page.get_by_role("searchbox").fill("52 gal")
+    page.click("#sort-sub")
+    expect(shown(page)).to_have_text([".52 Gal Deco", ".52 Gal", "Kensa .52 Gal"])
+
+
 def test_the_second_of_two_editors_sees_the_conflict_in_place(signed_in):
     first, second = (signed_in("/admin/rosters/splatoon2?q=96") for _ in range(2))
     for page, name in (first, "Theirs"), (second, "Mine"):
@@ -140,6 +150,8 @@ def test_ticks_and_open_rows_outlast_searches_and_edits(signed_in):
     page.click("#weapon-octobrush th a")
     page.fill(".editing [name=name]", "Typed")
     page.get_by_role("searchbox").fill("inkbrush")
+    expect(page.locator("#weapon-inkbrush")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_be_focused()
     page.check("#weapon-inkbrush [name=ticked]")
     page.locator(".editing").get_by_role("button", name="Retire").click()
     expect(page.locator("#weapon-octobrush th")).to_contain_text(re.compile(r"Typed\s+Retired"))
@@ -175,6 +187,7 @@ def test_an_uploaded_list_is_corrected_in_its_preview(signed_in):
     page.select_option("#choose-column_sub", "B")
     page.get_by_label("Read “スプラスシールド” as “スプラッシュシールド”").check()
     expect(page.locator(".changes").first).to_contain_text("Splash Wall")
+    expect(page.locator("[name=same]")).to_be_focused()
     assert axe_violations(page) == []
     press(page, "Import into the draft")
     expect(page.locator(".changes li", has_text="モップ").first).to_contain_text("Splash Wall")

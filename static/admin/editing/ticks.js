@@ -51,8 +51,7 @@ function start() {
     draw();
     byId("tick-all").focus();
   });
-  // After the list has put its open rows back.
-  document.addEventListener("htmx:after:swap", () => queueMicrotask(draw));
+  document.addEventListener("htmx:after:swap", draw);
 
   const suggest = () => bulk.elements.value.setAttribute("list", `names-${bulk.elements.field.value}`);
   bulk.elements.field.addEventListener("change", suggest);

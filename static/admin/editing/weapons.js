@@ -5,29 +5,39 @@ const found = document.getElementById("found");
 
 // An open row outlasts a search: it takes its row's place, or else stands first.
 function keepOpenRows() {
-  let open = [];
-  let table = found.querySelector("table");
+  const open = [];
   let turned = false;
   document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-    open = [...found.querySelectorAll(".editing")];
+    if (ctx.target !== found) return;
     turned = ctx.sourceElement.closest(".weapon-pages") !== null;
     // Out of the list for the swap, since htmx would stop listening to what it replaces.
-    if (ctx.target === found) open.forEach((row) => row.remove());
+    open.push(...found.querySelectorAll(".editing"));
+    for (const row of open) {
+      row.querySelectorAll("[autofocus]").forEach((input) => (input.autofocus = false)); // or it takes the typing
+      row.remove();
+    }
   });
-  document.addEventListener("htmx:after:swap", () => {
-    if (table.isConnected) return found.querySelector("th a:focus")?.scrollIntoView({ block: "nearest" });
-    table = found.querySelector("table");
-    for (const row of open.reverse()) {
+  // Not htmx:after:swap, which comes so late that the next answer can get in before it.
+  new MutationObserver(() => {
+    const table = found.querySelector("table");
+    for (const row of open.splice(0).reverse()) {
       const closed = document.getElementById(row.id);
       if (closed) closed.replaceWith(row);
       else table.tBodies[0].prepend(row);
     }
-    filters.elements.sort.value = table.dataset.order;
     history.replaceState(history.state, "", table.dataset.here);
     if (!turned) return;
     table.querySelector("tbody a")?.focus({ preventScroll: true });
     table.scrollIntoView();
-  });
+  }).observe(found, { childList: true });
+}
+
+// The order is one of the filters from the click on, so that a search under way cannot drop it.
+function keepOrder() {
+  const choose = ({ target }) => {
+    if (target.dataset.order) filters.elements.sort.value = target.dataset.order;
+  };
+  found.addEventListener("click", choose, { capture: true });
 }
 
 // A click on a cell opens its row with that field ready to type in.
@@ -54,5 +64,6 @@ function openCells() {
 
 if (filters) {
   keepOpenRows();
+  keepOrder();
   openCells();
 }
