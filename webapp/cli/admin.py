@@ -144,6 +144,7 @@ def password() -> None:
         chosen = sys.stdin.readline().rstrip("\r\n")
     access.set_password(site, chosen)
     click.echo("The admin password is set, and everyone is signed out.")
+    click.echo(f"Database: {site.database}")
 
 
 def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:

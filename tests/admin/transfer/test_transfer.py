@@ -150,8 +150,9 @@ def test_json_carries_rules_and_pictures_to_another_site(admin, command, tmp_pat
 
 
 def test_the_password_command_reads_a_pipe(command, home):
-    command("password", input="from a pipe\n")
+    said = command("password", input="from a pipe\n").output
     site = open_site(Settings(home))
+    assert f"Database: {site.database}" in said
     assert access.is_signed_in(site, access.sign_in(site, "from a pipe", ""))
     site.database.close()
 
