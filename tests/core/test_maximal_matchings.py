@@ -83,3 +83,14 @@ def test_a_regular_graph_of_half_degree_clears_only_if_it_is_bipartite():
 def test_a_lopsided_matrix_is_refused(function):
     with pytest.raises(ValueError, match="symmetric"):
         function([[0, 1], [0, 0]])
+
+
+@pytest.mark.parametrize("unit", [1, 10**30])
+def test_worst_matching_of_six_cliques_on_a_hub_with_weights_of_any_size(unit):
+    """Only the hub can pair outside its clique, so hardly any independent set can be left."""
+    graph = nx.disjoint_union_all([nx.complete_graph(4)] * 6)
+    nx.set_edge_attributes(graph, {(a, b): unit * (a + b) for a, b in graph.edges}, "weight")
+    graph.add_weighted_edges_from((0, other, unit * other) for other in range(4, 24, 4))
+    worst = worst_matching(graph)
+    assert set(graph).difference(*worst.pairs) == {3, 23}
+    assert worst.weight == unit * (sum(range(24)) - 3 - 23)

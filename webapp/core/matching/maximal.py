@@ -1,24 +1,28 @@
 """Maximal matchings: where taking pairs at will can end, because no pair is left."""
 
-from itertools import combinations
-from typing import Literal
+from itertools import compress
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from webapp.core.errors import TooLarge
-from webapp.core.matching.best import best_matching
 from webapp.core.matching.graph import (
     Matching,
     Matrix,
     Pair,
     components,
+    flood,
     matching_of,
-    odd_components,
     read_weights,
 )
 from webapp.core.matching.labelled import AnyGraph, read_network
 
 Shape = Literal["complete", "bipartite"]
+Sets = NDArray[np.int32]  # of vertices, as bit masks
+Numbers = NDArray[Any]
 
-# The problem is NP-hard. 24 vertices have at most 3 ** 8 maximal independent sets to try.
+# The problem is NP-hard. On 24 vertices the search makes up to a few million moves.
 WORST_MATCHING_LIMIT = 24
 
 
@@ -56,9 +60,9 @@ def clearing_shape(matrix: Matrix, component: list[int]) -> Shape | None:
 def worst_matching(weights: AnyGraph) -> Matching:
     """A maximal matching with the fewest pairs; among those, one of the least weight.
 
-    Exact; a component may have 24 vertices. A matching is maximal exactly when its vertices
-    contain a minimal vertex cover. So it is enough to cover each of those as cheaply as possible,
-    the most promising first.
+    Exact; a component may have 24 vertices. A matching is maximal exactly when the vertices that
+    it leaves are independent. So for one pair, then two and so on, it looks for the cheapest way
+    to pair off all that some independent set leaves.
 
     >>> worst_matching([[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]])
     Matching(pairs=((1, 2),), weight=5)
@@ -66,7 +70,9 @@ def worst_matching(weights: AnyGraph) -> Matching:
     if network := read_network(weights):
         return network.matching(worst_matching(network.shifted()))
     matrix = read_weights(weights)
-    parts = components(matrix)
+    # In breadth-first order neighbours are close together, so the search meets fewer sets.
+    vertices = range(len(matrix))
+    parts = flood(vertices, lambda vertex: compress(vertices, matrix[vertex]))
     if (largest := max(map(len, parts), default=0)) > WORST_MATCHING_LIMIT:
         raise TooLarge(
             "The worst matching is limited to %(limit)s connected vertices, not %(size)s.",
@@ -78,54 +84,50 @@ def worst_matching(weights: AnyGraph) -> Matching:
 
 def _worst_pairs(matrix: Matrix, component: list[int]) -> list[Pair]:
     own = [[matrix[a][b] for b in component] for a in component]
-    worst: tuple[Pair, ...] = ()
-    cost = len(own), 0
-    covers = sorted((_least_cost(own, cover), cover) for cover in _minimal_covers(own))
-    for least, cover in covers:
-        if least >= cost:
+    size = len(own)
+    weights = np.array(own, dtype=np.int64 if sum(map(sum, own)) < 2**63 else object)
+    neighbours = ((weights > 0) @ (1 << np.arange(size))).astype(np.int32)
+    for count in range(size // 2 + 1):
+        paired = (2**size - 1) ^ _independent_sets(neighbours, size - 2 * count)
+        layers = [(paired, np.zeros(len(paired), weights.dtype))]
+        while len(layers) <= count and len(layers[-1][0]):
+            layers.append(_pair_lowest(*layers[-1], weights, neighbours))
+        if len(layers[-1][0]):
             break
-        # Counting pairs is far quicker than weighing them, and rules most covers out.
-        inside = best_matching([[min(1, own[a][b]) for b in cover] for a in cover])
-        if len(cover) - len(inside.pairs) > cost[0]:
-            continue
-        found = _cheapest_covering(own, set(cover))
-        if found and (len(found.pairs), found.weight) < cost:
-            worst, cost = found.pairs, (len(found.pairs), found.weight)
-    return [(component[a], component[b]) for a, b in worst]
+    return [(component[a], component[b]) for a, b in _traced_back(layers, own)]
 
 
-def _least_cost(matrix: Matrix, cover: list[int]) -> tuple[int, int]:
-    """No matching that covers these vertices has fewer pairs, or as many and less weight."""
-    rest = set(range(len(matrix))).difference(cover)
-    never = sum(map(sum, matrix))
-    # A vertex pays half of a pair inside the cover, or all of one that leaves it.
-    inside = [min(filter(None, (matrix[a][b] for b in cover)), default=2 * never) for a in cover]
-    outside = [2 * min(filter(None, (matrix[a][b] for b in rest))) for a in cover]
-    leaving = len(odd_components(matrix, rest))
-    extra = sorted(out - within for out, within in zip(outside, inside, strict=True))
-    return (len(cover) + leaving) // 2, (sum(inside) + sum(extra[:leaving]) + 1) // 2
+def _independent_sets(neighbours: Sets, size: int) -> Sets:
+    sets = np.zeros(1, np.int32)
+    for vertex, near in enumerate(neighbours):
+        lacking = size - np.bitwise_count(sets).astype(np.int8)
+        joined = sets[(lacking > 0) & (sets & near == 0)] | 1 << vertex
+        sets = np.concatenate([sets[lacking < len(neighbours) - vertex], joined])
+    return sets
 
 
-def _cheapest_covering(matrix: Matrix, cover: set[int]) -> Matching | None:
-    """The fewest pairs, then the least weight, that leave no vertex of the cover single."""
-    per_pair = sum(map(sum, matrix))
-    per_vertex = len(matrix) * per_pair * 2
-    gains = [
-        [
-            weight and per_vertex * ((a in cover) + (b in cover)) - per_pair - weight
-            for b, weight in enumerate(row)
-        ]
-        for a, row in enumerate(matrix)
-    ]
-    pairs = best_matching(gains).pairs
-    return None if cover.difference(*pairs) else matching_of(matrix, pairs)
+def _pair_lowest(
+    sets: Sets, costs: Numbers, weights: Numbers, neighbours: Sets
+) -> tuple[Sets, Numbers]:
+    """Pair each set's lowest vertex in every way: the sets that remain, each at its least cost."""
+    bits = 1 << np.arange(len(neighbours), dtype=np.int32)
+    lowest = np.bitwise_count((sets & -sets) - 1)
+    rows, partners = np.nonzero((sets & neighbours[lowest])[:, None] & bits != 0)
+    left = (sets & (sets - 1))[rows] ^ bits[partners]
+    paid = costs[rows] + weights[lowest[rows], partners]
+    order = left.argsort()
+    firsts = np.flatnonzero(np.diff(left[order], prepend=-1))
+    return left[order[firsts]], np.minimum.reduceat(paid[order], firsts)
 
 
-def _minimal_covers(matrix: Matrix) -> list[list[int]]:
-    """What each maximal independent set leaves; those are the cliques of the complement."""
-    import networkx as nx  # slow to import, and a game never needs it
-
-    vertices = range(len(matrix))
-    strangers: nx.Graph[int] = nx.empty_graph(vertices)
-    strangers.add_edges_from((a, b) for a, b in combinations(vertices, 2) if not matrix[a][b])
-    return [sorted(set(vertices).difference(clique)) for clique in nx.find_cliques(strangers)]
+def _traced_back(layers: list[tuple[Sets, Numbers]], matrix: Matrix) -> list[Pair]:
+    """The pairs on a cheapest way to the last layer, which holds only the empty set."""
+    pairs, left, paid = [], 0, layers[-1][1][0]
+    for sets, costs in reversed(layers[:-1]):
+        for row in np.flatnonzero(sets & left == left):
+            a, b = (vertex for vertex in range(len(matrix)) if (sets[row] ^ left) >> vertex & 1)
+            if matrix[a][b] and costs[row] + matrix[a][b] == paid:
+                pairs.append((a, b))
+                left, paid = sets[row], costs[row]
+                break
+    return pairs
