@@ -15,7 +15,7 @@ NUMBERS = {
     "worlds": "seed step go who what k cell page",
     "seating": "seed players seats position blinds moves size server to_button short_stacks",
     "seating/hungarian": "seed step",
-    "seating/simulator": "seed players seats tournaments",
+    "seating/simulator": "seed players seats busts tournaments",
 }
 
 

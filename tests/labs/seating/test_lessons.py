@@ -57,6 +57,16 @@ def test_each_preset_shows_its_effect_in_the_opening_room(preset, measure, chang
     assert pulled - usual == change
 
 
+@pytest.mark.parametrize(
+    ("preset", "measure", "sign"),
+    [("few-hops", "server_hops", -1), ("button-pull", "late_position", 1)],
+)
+def test_a_preset_shows_in_the_simulator_as_it_opens(preset, measure, sign):
+    result = trials.run(trials.Trial(preset=preset), lambda _: None)
+    (_, tda, fair), [usual] = (result[part][measure]["means"] for part in ("measures", "usual"))
+    assert sign * (fair / tda - 1) > 0.2 and sign * (fair / usual - 1) > 0.1
+
+
 @pytest.mark.parametrize("values", [[4, 5], [1, 5, 2, 8, 3]])
 def test_margins_are_students(values):
     low, high = stats.ttest_1samp(values, 0).confidence_interval()

@@ -144,12 +144,12 @@ def test_the_trap_example_does_trap_the_shortcut(client):
 
 
 def test_a_trial_plays_every_policy_on_the_same_seeds_and_reports_progress():
-    done = []
+    done, as_the_lab = [], {"servers": 2, "busts": 4, "time_limit": 0}
     result = trials.run(trials.Trial(30, 6, 4, "fair-blinds", seed=9), done.append)
     assert done == [0.25, 0.5, 0.75, 1]
     for index, policy in enumerate(result["policies"]):
         played = [
-            simulate(policy, seed, players=30, seats=6, weights="fair-blinds")
+            simulate(policy, seed, players=30, seats=6, weights="fair-blinds", **as_the_lab)
             for seed in range(9, 13)
         ]
         expected = fmean(outcome.blind_change for outcome in played)

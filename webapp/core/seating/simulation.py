@@ -49,22 +49,27 @@ def simulate(
     seats: int = 9,
     servers: int = 4,
     weights: AnyWeights = "default",
+    busts: int = 1,
+    time_limit: float = 2.0,
 ) -> Outcome:
-    """Bust players one by one down to the final table, rebalancing after each.
+    """Bust players down to the final table, `busts` at a time, and rebalance each time.
 
     The seed alone fixes the draw, the order of busts and the hands between them, so policies meet
     the same tournament.
     """
+    if busts < 1:
+        raise InputError("At least one player must bust at a time.", field="busts")
     rng = random.Random(seed)
     field = start = sample_field(players, seats, servers, rng.getrandbits(32))
     moves: list[Move] = []
     most = 0
-    for busted in rng.sample(start.players, max(0, players - seats)):
+    order = rng.sample(start.players, max(0, players - seats))
+    for first in range(0, len(order), busts):
         tables = field.tables
         for _ in range(rng.randint(1, MOST_HANDS_BETWEEN_BUSTS)):
             tables = tuple(table.after_hand() for table in tables)
-        field = replace(field, tables=tables).without(busted)
-        plan = rebalance(field, policy, rng.getrandbits(32), weights=weights)
+        field = replace(field, tables=tables).without(*order[first : first + busts])
+        plan = rebalance(field, policy, rng.getrandbits(32), weights=weights, time_limit=time_limit)
         if plan.moves:
             field = field.apply(plan.moves)
             moves += plan.moves

@@ -61,5 +61,6 @@ class TrialForm(Form):
     players = Number(N_("Players"), limits.SIMULATED_PLAYERS, default=Trial.players)
     seats = Number(N_("Seats per table"), limits.SIMULATED_SEATS, default=Trial.seats)
     tournaments = Number(N_("Tournaments"), limits.TOURNAMENTS, default=Trial.tournaments)
+    busts = Number(N_("Busts at a time"), limits.BUSTS, default=Trial.busts)
     seed = Seed(N_("First seed"), default=Trial.seed)
     preset = Choice(N_("Weights for Fair"), tuple(PRESETS), default=Trial.preset)

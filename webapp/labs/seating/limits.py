@@ -7,4 +7,5 @@ MATRIX_SIDE = 12
 DRAWN_VERTICES = 16
 SIMULATED_PLAYERS = range(12, 181)
 SIMULATED_SEATS = range(6, 11)  # smaller tables break too often to finish within a job's time
+BUSTS = range(1, 10)
 TOURNAMENTS = range(2, 101)

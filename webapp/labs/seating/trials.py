@@ -8,6 +8,9 @@ from typing import Any
 
 from webapp.core.seating import POLICIES
 from webapp.core.seating.simulation import Outcome, simulate
+from webapp.labs.seating.room import SERVERS
+
+_USUAL = "fair", "default"
 
 
 @dataclass(frozen=True)
@@ -17,32 +20,44 @@ class Trial:
     tournaments: int = 30
     preset: str = "default"
     seed: int = 1
+    busts: int = 4  # after a single bust, the weights have almost nothing to choose
+
+    def play(self, policy: str, weights: str, index: int) -> Outcome:
+        """By assignment alone, which is quick and the same on every machine."""
+        room = {"players": self.players, "seats": self.seats, "servers": SERVERS}
+        seed = self.seed + index
+        return simulate(policy, seed, **room, weights=weights, busts=self.busts, time_limit=0)
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """For each measure, by policy: every tournament's value, the mean and its 95% margin."""
-    outcomes: dict[str, list[Outcome]] = {policy: [] for policy in POLICIES}
+    """For each measure, by policy: every tournament's value, the mean and its 95% margin.
+
+    Beside a preset, `usual` has the same for Fair with the default weights.
+    """
+    rivals = [(policy, trial.preset) for policy in POLICIES]
+    outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}
     for index in range(trial.tournaments):
-        for policy, played in outcomes.items():
-            played.append(
-                simulate(
-                    policy,
-                    trial.seed + index,
-                    players=trial.players,
-                    seats=trial.seats,
-                    weights=trial.preset,
-                )
-            )
+        for rival, played in outcomes.items():
+            played.append(trial.play(*rival, index))
         progress((index + 1) / trial.tournaments)
+    return {
+        "trial": vars(trial),
+        "policies": list(POLICIES),
+        "measures": _measures([outcomes[rival] for rival in rivals]),
+        "usual": None if _USUAL in rivals else _measures([outcomes[_USUAL]]),
+    }
+
+
+def _measures(rivals: list[list[Outcome]]) -> dict[str, dict[str, Any]]:
     measures = {}
     for name in Outcome._fields:
-        runs = [[getattr(outcome, name) for outcome in played] for played in outcomes.values()]
+        runs = [[getattr(outcome, name) for outcome in played] for played in rivals]
         measures[name] = {
             "runs": runs,
             "means": [fmean(values) for values in runs],
             "margins": [margin(values) for values in runs],
         }
-    return {"trial": vars(trial), "policies": list(POLICIES), "measures": measures}
+    return measures
 
 
 def margin(values: Sequence[float]) -> float:
