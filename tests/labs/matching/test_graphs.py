@@ -34,6 +34,9 @@ def classic(key):
         "a-b:3, b-c, c-d:12",
         "ａ\u3000ｂ\u3000３\nb c\nc d １２",
         "\n".join(nx.generate_edgelist(PATH)),
+        str(PATH.edges(data="weight", default=1)),
+        "(a,b,3)\n(b,c)\n(c,d,12)",
+        "{{a, b, 3}, {b, c}, {c, d, 12}}",
     ],
 )
 def test_a_list_reads_the_same_however_it_is_written(text):
@@ -47,6 +50,7 @@ def test_a_list_reads_the_same_however_it_is_written(text):
     [
         ("v10 v2\nv1", ("v1", "v2", "v10")),
         ("New York, Boston\nBoston, El Paso", ("Boston", "El Paso", "New York")),
+        ("f(x) g(x)", ("f(x)", "g(x)")),
         ("x-1,y-1\nx-1,y-2", ("x-1", "y-1", "y-2")),
         ("x-1 y-1\nx-1 y-2", ("x-1", "y-1", "y-2")),
     ],
@@ -72,8 +76,12 @@ def test_names_stay_whole_and_survive_being_written_out(text, names):
         ("a " + "b" * 21, "more than 20 characters"),
         ("\n".join(f"0 {n}" for n in range(1, 999)), "24 vertices, and row 24"),
         ("a b\n" * 20_000, "up to 40,000 characters"),
+        ("a -> b\nb -> c", "Row 1: “> b” is no name"),
+        ("a → b", "Row 1: “→” is no name"),
+        ("a -- b [weight=3]\nb -- c", "Row 1: .* is no name"),
+        ("(a,b)\nb,c", "Row 1: “.a” is no name"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_a_bad_list_is_refused_with_its_row_and_cause(text, words):
     with pytest.raises(InputError, match=words):

@@ -18,6 +18,10 @@ WEIGHTS = range(1, 10_000)
 _COMMENT = re.compile(r"^[ \t]*(#|//).*", re.MULTILINE)
 # The last column of networkx.write_edgelist.
 _ATTRIBUTES = re.compile(r"\{(?:'weight': ([^{},]*))?\}[ \t]*$", re.MULTILINE)
+# As Python prints edges, or a textbook: [(0, 1), (1, 2)] or {a, b}, {b, c}.
+_BRACKETED = re.compile(r"[({]([^][(){},\n]+(?:,[^][(){},\n]+){1,2})[)}]")
+_LIST = re.compile(r"[\[{]?\s*@(?: *[,\n][,\s]*@)*[,\s]*[]}]?")
+_STRAY = re.compile(r"^>|<$|->|[→←↔]|\[\w+=|^[({[][^])}]*$|^[^[({]*[])}]$")
 _NAME = r"[^-–—,;:|\t]+?"
 _DASHED = re.compile(rf"({_NAME}) ?(?:--?|–|—) ?({_NAME})(?:(?: ?[:,=] ?| )([-0-9.,]+))?;?")
 _HEADINGS = (
@@ -67,8 +71,8 @@ def _rows(text: str) -> Iterator[Row]:
     text = _ATTRIBUTES.sub(r"\1", _COMMENT.sub("", "\n".join(text.splitlines())))
     if not text.strip():
         return
-    if dashed := _dashed_rows(text):
-        yield from dashed
+    if written := _bracketed_rows(text) or _dashed_rows(text):
+        yield from written
         return
     sheet = read_table(text, spaces=True)
     titles = [skeleton(cell) for cell in sheet.rows[0].cells]
@@ -89,6 +93,17 @@ def _rows(text: str) -> Iterator[Row]:
 
 def _is_unsplit(row: Row) -> bool:
     return len(row.cells) == 1 and bool(re.search("[ ,;]", row.cells[0]))
+
+
+def _bracketed_rows(text: str) -> list[Row]:
+    """Only if commas or lines part them: "(0, 1) (0, 2)" is one edge of a grid."""
+    if not _LIST.fullmatch(_BRACKETED.sub("@", text.strip())):
+        return []
+    return [
+        Row(number, tuple(tidy(cell).strip("'\"") for cell in edge.split(",")))
+        for number, line in enumerate(text.split("\n"), 1)
+        for edge in _BRACKETED.findall(line)
+    ]
 
 
 def _dashed_rows(text: str) -> list[Row]:
@@ -126,6 +141,13 @@ def _edge(row: Row) -> tuple[frozenset[str], int]:
             "Row %(row)s has a name of more than %(limit)s characters.",
             row=row.number,
             limit=MAX_NAME,
+        )
+    if stray := next(filter(_STRAY.search, (first, second)), None):
+        raise InputError(
+            "Row %(row)s: “%(text)s” is no name. Write an edge as “a b”, "
+            "without arrows or brackets.",
+            row=row.number,
+            text=stray,
         )
     if typed and not (first and second):
         raise InputError("Row %(row)s has a weight, but not two names.", row=row.number)
