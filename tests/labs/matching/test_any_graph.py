@@ -8,10 +8,14 @@ from itertools import combinations
 import pytest
 
 from tests.labs.matching.test_page import KEYS, LAB, link, state_of
+from tests.labs.worlds.test_page import finished
 from tests.support.lab_pages import part_of
 from tests.support.pages import HTMX, csrf_token
 from webapp.labs.matching import picking
+from webapp.labs.matching.experiment import run_experiment
+from webapp.labs.matching.forms import CHAPTERS
 from webapp.labs.matching.graphs.classics import CLASSICS
+from webapp.labs.matching.graphs.edge_lists import read_edges
 
 
 def submit(client, page, form_id, action=None, headers=None, **typed):
@@ -41,6 +45,39 @@ def test_every_chapter_works_on_a_classic(client, key):
     assert "The check passes" in part_of(response.text, "deal-story")
     assert "No matching has more" in part_of(response.text, "hand-story")
     assert "Play this board" not in response.text
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "graph=cubic&swap=99&step=11",
+        "graph=trap&method=pairs&step=99&swap=99",
+        "graph=utilities&step=99&held=0",
+        "edges=a-b,b-c:5,c-d",
+        "edges=a-b,b-c,d-e",
+    ],
+)
+def test_a_graph_has_vertices_and_no_cards(client, query, language):
+    page = client.get(f"{LAB}?{query}", headers={"Accept-Language": language}).text
+    for chapter in CHAPTERS:
+        assert not re.search(r"(?i)\bcards?\b|カード|枚", part_of(page, chapter))
+
+
+def test_the_experiment_runs_on_a_typed_graph(client):
+    """Six vertices make one board only. This path can be cleared, but its best score is not."""
+    page = client.get(f"{LAB}?edges=a-b,b-c:5,c-d,d-e:5,e-f").text
+    page = finished(client, submit(client, page, "experiment-form", deals="20").location).text
+    found = part_of(page, "experiment")
+    assert "No perfect matching 0.0% 0 of 20" in found and "All 64 sets" in found
+    assert "Best score leaves vertices 100.0% 20 of 20" in found
+    assert "job=" not in link(page, "graph-petersen")
+
+
+def test_an_experiment_where_no_board_clears_claims_no_second_rate():
+    star = read_edges("\n".join(f"hub {leaf}" for leaf in range(8)))
+    last = run_experiment(star, 10, 1, lambda _: None, size=6).checkpoints[-1]
+    assert (last.unclearable.share, last.best_leaves_cards.total) == (1, 0)
 
 
 def test_a_small_typed_graph_is_studied_but_too_small_to_deal(client):
@@ -133,7 +170,7 @@ def test_every_board_of_weapons_leads_to_a_game_or_says_why_not(client):
     sent = submit(client, page, "pick-board", LAB + "/challenge").location
     assert "Send this link" in client.get(sent).text
     assert "Play these cards" in client.application.test_client().get(sent).text
-    refused = submit(client, page, "pick-board", cards=",".join(KEYS[:5]))
+    refused = submit(client, page, "pick-board", board=",".join(KEYS[:5]))
     assert refused.status_code == 400 and "it has 5" in refused.text
 
 

@@ -55,6 +55,7 @@ def test_the_experiment_shows_progress_and_can_be_stopped(page):
     expect(page.locator(".job progress[value]")).to_be_visible(timeout=SLOW)
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".job")).to_have_text("The calculation was stopped.")
+    assert "cards=" not in page.url  # a post takes in the page's other fields too
 
 
 def test_the_lab_and_its_experiment_work_without_javascript(new_page):

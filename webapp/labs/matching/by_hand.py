@@ -47,7 +47,7 @@ def read_pairs(text: str, weights: Matrix) -> list[Pair]:
         a, b = map(int, found.groups()) if (found := _PAIR.fullmatch(word)) else (0, 0)
         if max(a, b) >= len(weights) or not weights[a][b] or len({a, b}.difference(*pairs)) < 2:
             raise InputError(
-                "The pairs in this address do not fit these cards, starting with “%(pair)s”.",
+                "The pairs in this address do not fit this graph, starting with “%(pair)s”.",
                 field="pairs",
                 pair=word[:20],
             )
