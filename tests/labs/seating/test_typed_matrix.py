@@ -48,6 +48,38 @@ def test_commas_and_blanks_are_read_for_what_they_are(text, costs):
     assert read_matrix(text).costs == costs
 
 
+@pytest.mark.parametrize(
+    ("text", "rows", "columns"),
+    [
+        ("Worker\t1\t2\nA\t9\t2\nB\t6\t4", "AB", "12"),
+        ("From/To 1 2\nA 9 2\nB 6 4", "AB", "12"),
+        ("\t1\t2\n1\t9\t2\n2\t6\t4", "12", "12"),
+        (",0,1\n0,9,2\n1,6,4", "01", "01"),
+        (",A,B\n0,9,2\n1,6,4", "01", "AB"),
+        ("   A  B\n0  9  2\n1  6  4", "01", "AB"),
+        ("Job,A,B\n1,9,2\n2,6,4", "12", "AB"),
+        ("\tA\tB\nX\t9\t2\nY\t6\t4", "XY", "AB"),
+        ("X Y\n9 2\n6 4", "", "XY"),
+    ],
+)
+def test_numbers_and_an_x_can_be_names(text, rows, columns):
+    matrix = read_matrix(text)
+    assert matrix.costs == [[9, 2], [6, 4]]
+    assert (matrix.row_names, matrix.column_names) == (tuple(rows), tuple(columns))
+
+
+def test_costs_that_happen_to_count_up_stay_costs():
+    assert read_matrix(",1,2\n1,,3\n2,3,").costs == [[inf, 1, 2], [1, inf, 3], [2, 3, inf]]
+    assert read_matrix("A,B\n1,5\n2,6").costs == [[1, 5], [2, 6]]
+    unsure = read_matrix("Ann 1 2\nBob 3 4\nCy 5 6")
+    assert len(unsure.costs) == 3 and "read as costs" in unsure.remarks[0].template
+
+
+def test_a_point_that_could_group_thousands_is_remarked_on():
+    assert "as a decimal" in read_matrix("1.200;900\n300;400").remarks[0].template
+    assert not read_matrix("1.200;0.5\n300;400").remarks
+
+
 def test_names_are_shown_and_what_was_left_out_is_said(client):
     text = "Friday\n\t\tWash\tDry\n\tAlpha\t1,200\t\n\tBravo\t3\t4"
     page = client.get(STEPPER, query_string={"costs": text, "step": 99}).text

@@ -16,6 +16,10 @@ _FORBIDDEN = re.compile(r"[-x×✕✗–—]?|\+?(inf|infinity|∞)", re.IGNOREC
 _NUMBER = re.compile(r"[+-]?(\d{1,9}(\.\d{0,4})?|\.\d{1,4})", re.ASCII)
 _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,20})?e[+-]?\d{1,2}", re.ASCII | re.IGNORECASE)
 _TOTAL = re.compile(r"((grand )?totals?|sum|合計|総計|計):?", re.IGNORECASE)
+_CORNER = re.compile(
+    r"(worker|job|task|agent|machine|person|player|seat|name|cost)s?|名前|コスト|\D+[/\\]\D+",
+    re.IGNORECASE,
+)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+", re.ASCII)
 _MAYBE_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -26,7 +30,7 @@ def read_matrix(text: str) -> Matrix:
     """One row a line, or rows in brackets, with or without names for the rows and columns."""
     try:
         rows, remarks = _inside_margins(_rows(text))
-        cells, row_names, column_names = _without_names(rows)
+        cells, row_names, column_names = _without_names(rows, remarks)
         if max(len(cells), *map(len, cells)) > MATRIX_SIDE:
             raise TooLarge(
                 "A matrix can have at most %(limit)s rows and columns.", limit=MATRIX_SIDE
@@ -38,6 +42,10 @@ def read_matrix(text: str) -> Matrix:
     if grouped := next((cell for row in cells for cell in row if _GROUPED.fullmatch(cell)), None):
         values = {"text": grouped, "number": grouped.replace(",", "")}
         remarks.append(Remark(N_("“%(text)s” was read as one number, %(number)s."), values))
+    dotted = [cell for row in cells for cell in row if "." in cell]
+    if dotted and all(map(_MAYBE_GROUPED.fullmatch, dotted)):
+        template = N_("“%(text)s” was read as a decimal, not as thousands.")
+        remarks.append(Remark(template, {"text": dotted[0]}))
     return Matrix(costs, row_names=row_names, column_names=column_names, remarks=tuple(remarks))
 
 
@@ -148,18 +156,31 @@ def _end(row: Row) -> int:
 
 
 def _without_names(
-    rows: list[list[str]],
+    rows: list[list[str]], remarks: list[Remark]
 ) -> tuple[list[list[str]], tuple[str, ...], tuple[str, ...]]:
     """The cells, the names of the rows, and those of the columns."""
     top, below = rows[0], rows[1:]
     firsts = [row[0] if len(row) > 1 else "" for row in below or rows]
-    named = any(map(_is_name, firsts)) and all(map(_could_name, firsts))
-    titles = [cell for cell in top[named:] if cell]
+    named = _are_names(firsts)
     headed = bool(below) and (
-        (named and not top[0]) or (bool(titles) and all(map(_is_name, titles)))
+        (named and not top[0]) or _are_names([cell for cell in top[named:] if cell])
     )
     body = below if headed else rows
     named = named and _could_name(body[0][0])
+    # Rows and columns may go by number, where the corner shows that these are no costs.
+    has_corner = not top[0] or _CORNER.fullmatch(top[0])
+    if headed and not named:
+        named = _counts_up(firsts) and bool(has_corner or len(top) < len(body[0]))
+    elif not headed and _counts_up(top[1:]) and (named or _counts_up(firsts)):
+        if has_corner and not _has_blank_diagonal(rows):
+            named, headed, body = True, True, below
+            remarks.append(Remark(N_("The numbers in the first row were read as names.")))
+        elif named and len(rows) == len(top):
+            template = N_(
+                "The first row was read as costs. "
+                "If it numbers the columns, make “%(text)s” a blank cell."
+            )
+            remarks.append(Remark(template, {"text": top[0][:20]}))
     cells = [row[named:] for row in body]
     column_names = tuple(name[:20] for name in top[-len(cells[0]) :]) if headed else ()
     if headed and len(top) > len(body[0]):  # the last column is blank, or a row is short
@@ -167,9 +188,23 @@ def _without_names(
     return cells, tuple(row[0][:20] for row in body if named), column_names
 
 
+def _are_names(cells: list[str]) -> bool:
+    return any(map(_is_name, cells)) and all(map(_could_name, cells))
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(
+        all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
+    )
+
+
+def _has_blank_diagonal(rows: list[list[str]]) -> bool:
+    return not any("".join(row[place : place + 1]) for place, row in enumerate(rows))
+
+
 def _could_name(cell: str) -> bool:
-    """Among names, one such as "2nd floor" is no mistyped number."""
-    return any(map(str.isalpha, cell)) and not _FORBIDDEN.fullmatch(cell)
+    """Among names, one such as "2nd floor" is no mistyped number, and X forbids nothing."""
+    return cell == "X" or (any(map(str.isalpha, cell)) and not _FORBIDDEN.fullmatch(cell))
 
 
 def _is_name(cell: str) -> bool:
