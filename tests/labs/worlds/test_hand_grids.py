@@ -48,6 +48,7 @@ def test_names_may_be_missing_or_be_numbers():
     assert (bare.read().rows, bare.read().cols, bare.facts) == ([3, 4], [2, 5], {(0, 0): "0"})
     numbered = read_pasted("\t1\t2\t\nNorth\t\t\t3\nSouth\t\t\t4\n\t2\t5\t").grid
     assert numbered.ranks == (Line("1", "2"), Line("2", "5"))
+    assert read_pasted(",A,B\nX,3,1\nY,1,3").grid.hands == (Line("X", "4"), Line("Y", "4"))
     seats = read_pasted("Seat\tA\tK\n1\t0\t\t3\n2\t\t\t4\n\t2\t5").grid
     assert (seats.hands, seats.facts) == ((Line("1", "3"), Line("2", "4")), {(0, 0): "0"})
 

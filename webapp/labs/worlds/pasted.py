@@ -80,12 +80,14 @@ def _names_hands(rows: list[list[str]]) -> bool:
     filled = [cell for cell in (corner, *column) if cell]
     if any(map(is_total, column)) or _CORNER.fullmatch(corner):
         return True
-    if any(map(_is_name, column)) or (_is_name(corner) and not any(map(_is_name, rows[0][1:]))):
-        return 2 * sum(map(_is_name, filled)) > len(filled)
     hands = column if column[-1] else column[:-1]
     distinct = len(set(hands) - {""}) == len(hands) > 0
     titled = any(map(_is_name, rows[0][1:]))
-    return distinct and ((not column[-1] and all(rows[-1][1:-1])) or (titled and not corner))
+    if distinct and titled and not corner:
+        return True
+    if any(map(_is_name, column)) or (_is_name(corner) and not titled):
+        return 2 * sum(map(_is_name, filled)) > len(filled)
+    return distinct and not column[-1] and all(rows[-1][1:-1])
 
 
 def _names_ranks(rows: list[list[str]]) -> bool:
