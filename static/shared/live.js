@@ -44,7 +44,7 @@ document.addEventListener("submit", (event) => {
   inTurn(event.target, async (form) => {
     const values = Object.fromEntries(new FormData(form));
     // Attributes, since a field named "method" hides the property.
-    await load(form.getAttribute("method") ?? "GET", form.getAttribute("action"), values);
+    await load(form.getAttribute("method") ?? "GET", form.getAttribute("action"), values, form);
     // A morph spares the field being typed in. Offline, there is no answer to replace it with.
     if (!document.querySelector("#notice .notice")) form.reset();
   });
