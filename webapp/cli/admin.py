@@ -175,8 +175,6 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
         yield from _changes(report.overwritten)
     if not report.playable:
         yield "Warning: this roster cannot deal any board, so it is not offered to players."
-    if report.doubt:
-        yield f"Warning: the import would stop. {report.doubt}"
     if dry_run:
         yield "Dry run: nothing was changed."
     elif report.revision:

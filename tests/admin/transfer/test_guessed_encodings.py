@@ -1,4 +1,4 @@
-"""The command publishes names in a detected encoding only if the guess is borne out."""
+"""Lists in legacy encodings, which the command imports without a preview."""
 
 import pytest
 
@@ -6,7 +6,6 @@ from tests.support.cases import FILES
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
 from webapp.admin.transfer.lists.layout import Corrections
-from webapp.core.errors import InputError
 from webapp.site.errors import NotFound
 
 
@@ -44,21 +43,11 @@ def test_an_ordinary_legacy_file_needs_no_option(site, workspace, content, first
         ("Ayı Tavşan Kaplumbağa", "cp1254"),
     ],
 )
-def test_a_wrong_guess_stops_until_the_encoding_is_given(site, workspace, names, encoding):
+def test_a_guess_is_named_and_can_be_corrected(site, workspace, names, encoding):
     content = listed(names).encode(encoding)
-    assert "only a guess" in str(imported(site, content, dry_run=True).doubt)
-    with pytest.raises(InputError, match="only a guess"):
-        imported(site, content)
+    warnings = [str(note) for note in imported(site, content, dry_run=True).notes if note.doubt]
+    assert any("If names look garbled, choose its encoding" in text for text in warnings)
     with pytest.raises(NotFound):
         workspace("mine")
     imported(site, content, encoding)
     assert [weapon.name for weapon in workspace("mine").roster.weapons] == names.split()
-
-
-def test_damaged_utf_8_is_not_published_as_another_encoding(site):
-    with pytest.raises(InputError, match="only a guess"):
-        imported(site, listed("Pokémon Café").encode() + b"Caf\xe9 Noir,Soap,Rinse")
-
-
-def test_a_guess_that_touches_no_name_does_not_matter(site):
-    assert imported(site, "name,sub,special,notes\nElk,a,b,Łoś".encode("cp1250")).revision == 1

@@ -11,7 +11,6 @@ from webapp.admin.drafts.service import Workspace, find, keep_draft, load, once,
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
 from webapp.admin.publishing import service as publishing
-from webapp.admin.transfer.garbling import doubt_of_guess
 from webapp.admin.transfer.graphml import GRAPHML, write_graphml
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
@@ -77,7 +76,6 @@ class ImportReport:
     overwritten: Differences | None  # edits in an open draft
     offer: Words | None  # the list's titles as the roster's words, if they were not taken
     left_in_play: int  # weapons that the list lacks, and that were not retired
-    doubt: InputError | None  # of a dry run: what would stop the import
 
 
 @dataclass(frozen=True)
@@ -187,11 +185,7 @@ def import_and_publish(
     published = planned_on.published.roster if planned_on else empty_roster(key)
     layout = read_layout(upload.content, options.corrections, published.words)
     check_guess_agreed(layout, published, options.titles_as)
-    prepared, doubt = _prepare(site, layout, options, apart), None
-    if not options.corrections.encoding:
-        doubt = doubt_of_guess(upload.content, layout, prepared.listing, prepared.known)
-    if doubt and not dry_run:
-        raise doubt
+    prepared = _prepare(site, layout, options, apart)
     plan, revision = _plan(prepared, key, planned_on), None
     if not dry_run:
         with site.database.write() as connection:
@@ -217,7 +211,6 @@ def import_and_publish(
         plan.overwritten,
         untaken,
         0 if options.retire_missing else len(plan.missing),
-        doubt,
     )
 
 
