@@ -44,9 +44,17 @@ def looks_like_json(text: str) -> bool:
 def read_json(text: str, encoding: str) -> list[Sheet]:
     """One table for each list of entries in the document."""
     document = _parse(text)
-    tables = []
+    tables: list[Sheet] = []
     for path, entries in _collections(document, ""):
-        tables.append(Sheet(_rows(entries), Format.JSON, encoding, sheet=path, document=document))
+        if len(entries) > MAX_ROWS:
+            raise too_long()
+        try:
+            rows = _rows(entries)
+        except TooLarge:
+            if tables:  # a wide map beside the list, such as of pictures by name, is no table
+                continue
+            raise
+        tables.append(Sheet(rows, Format.JSON, encoding, sheet=path, document=document))
         if len(tables) == _MAX_TABLES or sum(len(table.rows) for table in tables) > MAX_ROWS:
             break
     return tables
@@ -152,8 +160,6 @@ def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
 
 
 def _rows(entries: list[Any]) -> tuple[Row, ...]:
-    if len(entries) > MAX_ROWS:
-        raise too_long()
     rows = Rows(unescape=False)
     columns: dict[tuple[str, int], int] = {}  # a key that an entry repeats is a second column
     for number, entry in enumerate(entries, 1):

@@ -1,13 +1,12 @@
 """Pictures take a JSON export past the limits on a list, so they are read apart from it."""
 
 import base64
-import json
 import re
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from webapp.admin.transfer.lists.document import FORMAT
 from webapp.core.errors import TooLarge
@@ -15,7 +14,6 @@ from webapp.sheets.table import MAX_BYTES
 
 MAX_MEGABYTES = 400  # 5,000 cards' pictures fit, however badly they compress
 _MARK = f'"{FORMAT}"'.encode()
-_PICTURE_MAP = re.compile(rb'"(card_pictures|pictures)"\s*+:\s*+(\{[^{}\[\]]*+\})')
 # A line of the export. UklGR is how a WebP file starts, in Base64.
 _PICTURE = re.compile(rb'(\s*"([0-9a-f]{32})": ")(UklGR[A-Za-z0-9+/=]++)(",?\s*)')
 
@@ -42,19 +40,3 @@ def read_apart(file: BinaryIO) -> tuple[bytes, dict[str, bytes]]:
         if rest.tell() > MAX_BYTES:
             break
     return rest.getvalue(), pictures
-
-
-def without_picture_maps(source: bytes | str) -> tuple[bytes | str, dict[str, Any]]:
-    """The reader of tables would take each map for a row, and refuse one of over 256 columns."""
-    maps = {}
-
-    def emptied(found: re.Match[bytes]) -> bytes:
-        try:
-            maps[found[1].decode()] = json.loads(found[2])
-        except ValueError:
-            return found[0]
-        return b'"%s": {%s}' % (found[1], b"\n" * found[0].count(b"\n"))  # lines keep their numbers
-
-    if isinstance(source, bytes) and len(source) <= MAX_BYTES and _MARK in source:
-        source = _PICTURE_MAP.sub(emptied, source)
-    return source, maps

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from webapp.admin.transfer.lists.columns import FIELDS, recognise
 from webapp.admin.transfer.lists.document import is_document
-from webapp.admin.transfer.lists.large_exports import without_picture_maps
 from webapp.admin.transfer.lists.own_titles import guess_columns, header_in_words, title_row
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
@@ -54,10 +53,8 @@ class ListLayout:
 
 
 def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WORDS) -> ListLayout:
-    source, picture_maps = without_picture_maps(source)
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
-        tables[0].document.update(picture_maps)
         empty = Sheet(
             (Row(0, REQUIRED),), Format.JSON, tables[0].encoding, "", "weapons", tables[0].document
         )
