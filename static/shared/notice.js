@@ -30,9 +30,9 @@ document.addEventListener("htmx:before:response", (event) => {
     event.preventDefault();
     if (response.status >= 500) showOffline();
     else showIntercepted(response, request);
-  } else if (response.status < 400) {
-    // Background polls end an outage, but leave a refusal there to be read.
-    if (request.method !== "GET" || notice.querySelector("[data-offline]")) notice.replaceChildren();
+  } else if (notice.querySelector("[data-offline]") || (response.status < 400 && request.method !== "GET")) {
+    // Any answer ends an outage, but background polls leave a refusal there to be read.
+    notice.replaceChildren();
   }
 });
 

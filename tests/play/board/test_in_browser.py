@@ -138,6 +138,22 @@ def test_a_dropped_connection_shows_a_notice_and_play_goes_on(page, server_site)
     flip(page, 0, 1)
 
 
+def test_a_refusal_ends_an_outage_too(page, server_site):
+    dealt(page, server_site)
+    page.route("**/games/*", lambda route: route.abort())  # so that only a move can end it
+    page.route("**/moves", lambda route: route.abort(), times=1)
+    tap(page, "#card-0")
+    expect(page.locator("#notice")).to_contain_text("cannot be reached")
+
+    def stale(route):
+        route.continue_(post_data=route.request.post_data.replace("version=0", "version=9"))
+
+    page.route("**/moves", stale)
+    tap(page, "#card-1")
+    expect(page.locator("#status")).to_contain_text("had moved on")
+    expect(page.locator("#notice")).to_be_empty()
+
+
 def test_a_move_whose_answer_was_lost_shows_up_by_itself(page, server_site):
     dealt(page, server_site)
     page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
