@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from webapp.core.matching import best_matching
 from webapp.game.roster import Card
+
+
+class Origin(NamedTuple):
+    """The review that a practice game started from."""
+
+    game_id: str
+    turn: int | None = None
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Board:
     opening: tuple[int, ...] = ()  # the cards that begin face up
     stand_in: bool = False  # the nearest that the roster had to the board that a level asks for
     chosen: bool = False  # a player picked the cards; their places are still shuffled
+    origin: Origin | None = None
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":

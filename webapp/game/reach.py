@@ -31,13 +31,17 @@ def reach_before_last_turn(game: Game) -> int:
 def best_left(board: Board, taken: frozenset[int], turns: int | None = None) -> Matching:
     """The heaviest matching of the cards not taken that has at most `turns` pairs."""
     planned = [pair for pair in board.pairs if not taken.issuperset(pair)]
-    if 2 * (len(board.pairs) - len(planned)) == len(taken):
-        best = matching_of(board.weights, planned)  # what is left of a best matching is one too
-    else:
-        best = _solve(board.weights, taken, None)
-    if turns is None or len(best.pairs) <= turns:
-        return best
+    if 2 * (len(board.pairs) - len(planned)) != len(taken):
+        return best_without(board.weights, taken, turns)
+    if turns is None or len(planned) <= turns:
+        return matching_of(board.weights, planned)  # what is left of a best matching is one too
     return _solve(board.weights, taken, turns)
+
+
+def best_without(weights: Points, gone: frozenset[int], turns: int | None) -> Matching:
+    """As `best_left`, but from the other cards alone, so that no tie betrays those gone."""
+    best = _solve(weights, gone, None)
+    return best if turns is None or len(best.pairs) <= turns else _solve(weights, gone, turns)
 
 
 def table_of(

@@ -103,6 +103,8 @@ def move(
     if version in (None, stored.game.version):
         if made.action == Action.UNDO and games.is_final(stored):
             raise IllegalMove("In a challenge the first result stands.")
+        if stored.level and made.action == Action.HINT and not stored.game.rules.face_up:
+            return ladder.hint(site, visitor, stored)
         if stored.opponent:
             game = versus.play_at_table(site, visitor, stored, made)
         else:

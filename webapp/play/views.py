@@ -67,4 +67,5 @@ def move(game_id: str) -> Response:
         if isinstance(refusal, Conflict):
             response.headers["Inkmatch-Stale"] = "true"
         return response
-    return render_and_note(shown) if is_htmx() else redirect_to(shown)
+    # A pointer is not stored, so a redirect would lose it.
+    return render_and_note(shown) if is_htmx() or shown.pointer else redirect_to(shown)

@@ -33,7 +33,8 @@ function moveAmongCards(event) {
 
 function pressShortcut(event) {
   if (event.target.closest("input, select, textarea") || event.repeat || !/^[a-z]$/i.test(event.key)) return;
-  form.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+  const button = form.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
+  if (button?.offsetParent) button.click();
 }
 
 document.addEventListener("keydown", (event) => {

@@ -173,6 +173,33 @@ def test_hints_lead_to_the_target_and_name_the_chapters_idea(player, idea):
     assert view["score"] == view["target"] and max(named, key=lambda idea: idea.rank) == idea
 
 
+@pytest.mark.parametrize("level", [22, SAFE_CARD, 28, 31])
+def test_face_down_hints_are_help_but_no_move_and_lead_to_the_target(player, level):
+    view = start(player, level)
+    assert view["hint"] is None and 'id="hint"' in page_of(player)
+    while view["status"] != "over":
+        hinted = player.do("hint", version=view["version"])
+        hint = hinted["hint"]
+        assert hinted == view | {"assisted": True, "hint": hint} and hint["idea"]
+        page = player.post_form(f"/games/{player.id}/moves", action="hint").text
+        marked = re.findall(r'id="card-(\d+)"[^>]*is-guided', page)
+        assert 'id="idea"' in page and list(map(int, marked)) == hint.get("positions", [])[:1]
+        view = player.flip(*hint["positions"]) if marked else player.do(hint["action"])
+    assert view["score"] == view["target"] and stars(player) == {level: 2}
+
+
+def test_a_refused_hint_marks_nothing(player, new_player):
+    player.start("classic")
+    player.do("hint", 409)
+    assert not player.view["assisted"] and 'id="hint"' not in page_of(player)
+    start(player, SAFE_CARD)
+    player.do("hint", 409, version=5)
+    new_player().api(f"/games/{player.id}/moves", 403, action="hint")
+    player.take_best()
+    player.do("hint", 409)
+    assert not player.view["assisted"]
+
+
 def test_a_newcomer_is_guided_through_three_levels_for_nine_stars(player):
     address = re.search(r'id="learn"[^>]*href="([^"]+)"', page_of(player, "/"))[1]
     for level in 1, 2, 3:

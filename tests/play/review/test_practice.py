@@ -50,6 +50,18 @@ def test_solving_face_up_deals_the_same_cards_as_a_puzzle(player):
     assert game_id_in(player.client.get("/puzzle").text) != puzzle["id"]
 
 
+@pytest.mark.parametrize(("kind", "place"), [("retry", "?turn=2#board"), ("face-up", "")])
+def test_practice_leads_back_to_the_review_that_it_came_from(player, kind, place):
+    origin = player.start("classic", opening=True)
+    player.take_best()
+    practise(player, origin["id"], kind, turn=2)
+    link = f'href="/games/{origin["id"]}/review{place}"'
+    assert f'id="origin" {link}' in player.client.get(f"/games/{player.id}").text
+    player.take_best()
+    result = player.client.get(f"/games/{player.id}").text
+    assert f'id="back-to-review" class="button primary" {link}' in result
+
+
 def test_an_unfinished_game_cannot_be_turned_face_up(player):
     player.start("classic")
     assert player.post_form(f"/games/{player.id}/face-up").status_code == 409

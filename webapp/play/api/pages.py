@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import url_for
 
+from webapp.game.pointers import Pointer
 from webapp.game.view import CardView, GameView, PairView
 from webapp.play.challenges.service import Challenge
 from webapp.play.daily.standings import Leaderboard
@@ -53,12 +54,19 @@ def game(shown: ShownGame) -> Json:
         if view.hint and view.hint.step:
             advice["idea"] = view.hint.step.idea
         answer |= {"can_undo": view.can_undo, "hint": advice if view.hint else None}
+    elif shown.level:
+        answer["hint"] = shown.pointer and _pointer(shown.pointer)
     if shown.level:
         stars = stars_for(view.share, shown.assisted) if view.over else None
         answer |= {"stars": stars, "stand_in": shown.stand_in}
     if shown.day:
         answer |= {"day": shown.day, "ranked": shown.ranked}
     return answer | _duel(shown.duel, view) if shown.duel else answer
+
+
+def _pointer(pointer: Pointer) -> Json:
+    answer: Json = {"action": pointer.action, "idea": pointer.idea}
+    return answer | {"positions": pointer.positions} if pointer.positions else answer
 
 
 def game_list(listed: GameList, shelf: str | None) -> Json:

@@ -7,11 +7,10 @@ from webapp.core.errors import TooLarge
 from webapp.game.graph import RosterGraph
 from webapp.game.verdicts import safe_cards
 from webapp.play.coach.odds import Clues, clues_of, pair_chance
-from webapp.play.coach.store import mark_assisted
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.rosters.service import graph_of
-from webapp.site.errors import Conflict, Forbidden
+from webapp.site.errors import Forbidden
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
@@ -28,9 +27,7 @@ class Advice:
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
     _load(site, visitor, game_id)
-    with site.database.write() as connection:
-        if not mark_assisted(connection, game_id):
-            raise Conflict("This game is over.")
+    games.assist(site, game_id)
 
 
 def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:

@@ -9,11 +9,12 @@ from enum import StrEnum, auto
 from math import ceil
 
 from webapp.db.database import Connection
-from webapp.game.board import Board
+from webapp.game.board import Board, Origin
 from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
 from webapp.game.opening import deal_with_opening
+from webapp.game.pointers import Pointer
 from webapp.game.rules import STALEMATE_TURNS, Rules, replay, stale_turns
 from webapp.game.view import GameView, view_of
 from webapp.play.games import housekeeping, store
@@ -84,6 +85,8 @@ class ShownGame:
     chosen: bool  # a player picked the cards
     level: int | None
     stand_in: bool  # for the board that the level asks for
+    origin: Origin | None
+    pointer: Pointer | None = None  # in the answer to a hint on a face-down level
 
 
 def today(site: Site) -> str:
@@ -159,6 +162,13 @@ def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     if visitor.player not in (stored.player, stored.guest):
         raise Forbidden("This is someone else's game.")
     return stored
+
+
+def assist(site: Site, game_id: str) -> None:
+    """Call this before giving help that is not a move."""
+    with site.database.write() as connection:
+        if not store.mark_assisted(connection, game_id):
+            raise Conflict("This game is over.")
 
 
 def is_newcomer(site: Site, visitor: Visitor) -> bool:
@@ -261,6 +271,7 @@ def shown_to(
         chosen=game.board.chosen,
         level=stored.level,
         stand_in=stored.level is not None and game.board.stand_in,
+        origin=game.board.origin,
     )
 
 

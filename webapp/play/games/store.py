@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
-from webapp.game.board import Board
+from webapp.game.board import Board, Origin
 from webapp.game.roster import Roster
 from webapp.game.rules import Action, Game, Mode, Move, replay, rules_of
 
@@ -158,6 +158,12 @@ def save(connection: Connection, before: StoredGame, game: Game, now: float, **f
     return connection.execute(_SAVE, guard | _progress(game, now) | begun | flags).rowcount == 1
 
 
+def mark_assisted(connection: Connection, game_id: str) -> bool:
+    """False, with nothing changed, if the game has ended: a result is never marked afterwards."""
+    unfinished = games.update().where(games.c.id == game_id, games.c.status != Status.OVER)
+    return connection.execute(unfinished.values(assisted=True)).rowcount == 1
+
+
 def load(
     connection: Connection, game_id: str, roster_of: Callable[[str], Roster]
 ) -> StoredGame | None:
@@ -234,6 +240,8 @@ def encode_board(board: Board) -> str:
         document["stand_in"] = True
     if board.chosen:
         document["chosen"] = True
+    if board.origin:
+        document["origin"] = board.origin
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -252,6 +260,7 @@ def decode_board(text: str, roster: Roster) -> Board:
         opening=tuple(document.get("opening", ())),
         stand_in=document.get("stand_in", False),
         chosen=document.get("chosen", False),
+        origin=Origin(*document["origin"]) if "origin" in document else None,
     )
 
 

@@ -1,8 +1,9 @@
 """Starting and resuming a level, and a player's progress."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.db.database import Connection
+from webapp.game.pointers import pointer_for
 from webapp.game.rules import Game
 from webapp.game.view import share_of
 from webapp.play.games import service as games
@@ -64,6 +65,13 @@ def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None
     if not stored.game.moves and stored.revision_id != head.revision_id:
         return start(site, visitor, level, head.key)
     return games.shown_to(site, visitor, stored)
+
+
+def hint(site: Site, visitor: Visitor, stored: StoredGame) -> ShownGame:
+    """On a face-down level. It is no move, so an open card stays open and an offer stands."""
+    games.assist(site, stored.id)
+    shown = games.shown_to(site, visitor, replace(stored, assisted=True))
+    return replace(shown, pointer=pointer_for(stored.game))
 
 
 def record(connection: Connection, before: StoredGame, game: Game, now: float) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from flask import Blueprint, Response, render_template
 
 from webapp.core.errors import N_, InputError
+from webapp.game.pointers import Pointer
 from webapp.play.board.pages import or_no_board, redirect_to, render
 from webapp.play.games.service import ShownGame, load_own
 from webapp.play.ladder import service
@@ -44,9 +45,10 @@ def ladder_roster(key: str) -> str | None:
 
 
 @blueprint.app_template_global()
-def ladder_guide(shown: ShownGame, level: Level) -> Guide | None:
+def ladder_guide(shown: ShownGame, level: Level) -> Guide | Pointer | None:
+    """Whatever points at a card to tap."""
     if not level.guided:
-        return None
+        return shown.pointer
     game = load_own(current_site(), current_visitor(), shown.id).game
     return guide_for(level, game) if game.version == shown.view.version else None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from webapp.game.board import Origin
 from webapp.game.rules import MODES, Game, Mode, rewound
 from webapp.game.verdicts import JudgedTurn
 from webapp.play.games import service as games
@@ -47,7 +48,7 @@ def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> ShownG
     """A practice game that stands where this one did before the turn."""
     stored = _solo(_reveal(site, visitor, game_id))
     step = _reviewed(site, visitor, stored).turn(number)
-    return _practise(site, visitor, stored, rewound(stored.game, step.number - 1))
+    return _practise(site, visitor, stored, rewound(stored.game, step.number - 1), step.number)
 
 
 def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
@@ -92,14 +93,18 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
     )
 
 
-def _practise(site: Site, visitor: Visitor, origin: StoredGame, game: Game) -> ShownGame:
+def _practise(
+    site: Site, visitor: Visitor, origin: StoredGame, game: Game, turn: int | None = None
+) -> ShownGame:
     """It keeps the origin's day, so that today's Daily cards stay private."""
+    # Its cards have been seen now, so it is no longer a board to send as a challenge.
+    board = replace(game.board, chosen=False, origin=Origin(origin.id, turn))
     practice = StoredGame(
         games.new_id(),
         visitor.player,
         origin.roster_key,
         origin.revision_id,
-        replace(game, board=replace(game.board, chosen=False)),  # seen now, so no challenge
+        replace(game, board=board),
         day=origin.day,
         practice=True,
         of_draft=origin.of_draft,
