@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -62,7 +61,7 @@ def test_the_computer_plays_on_until_it_misses_or_the_game_ends():
         game = computer_turns(game, Computer(None, SCORING, rng))
         own = game.turns[1:]
         assert all(turn.player == 1 for turn in own) and all(turn.taken for turn in own[:-1])
-        assert game.over or own[-1] == replace(own[-1], points=0, taken=False)
+        assert game.over or own[-1] == own[-1]._replace(points=0, taken=False)
 
 
 def test_more_memory_wins_more_and_scores_more_in_tactics():
