@@ -28,7 +28,7 @@ _RANKS = {idea: rank for rank, idea in enumerate(Idea)}
 
 
 @dataclass(frozen=True)
-class Step:
+class Deduction:
     idea: Idea
     pair: Pair  # to take; the idea is about its first card
     rivals: tuple[Pair, ...] = ()  # what tempts instead
@@ -42,7 +42,7 @@ class Step:
         return set(self.pair).union(self.cut_off, *self.rivals)
 
 
-def next_step(weights: Points, best: Sequence[Pair]) -> Step:
+def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
     """The pair that is easiest to see. `best` is a best matching, and takes the whole table."""
     partners = _partners(weights, [card for pair in best for card in pair])
     pairs = sorted(best, key=lambda pair: -weights[pair[0]][pair[1]])
@@ -54,14 +54,14 @@ def next_step(weights: Points, best: Sequence[Pair]) -> Step:
     return _swap(weights, partners, dict(either_way))
 
 
-def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Step]:
+def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Deduction]:
     left = list(best)
     while left:
         yield (step := next_step(weights, left))
         left = [pair for pair in left if step.pair[0] not in pair]
 
 
-def grade(steps: Sequence[Step]) -> Idea:
+def grade(steps: Sequence[Deduction]) -> Idea:
     """The hardest idea that a board needs."""
     return max((step.idea for step in steps), key=_RANKS.__getitem__)
 
@@ -80,28 +80,30 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
     return {a: [b for b in table if weights[a][b]] for a in table}
 
 
-def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
+def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
     """It is a trap as well if the partner is in a highest pair with some other card."""
     if len(partners[a]) != 1:
         return None
     other = max(partners[b], key=weights[b].__getitem__)
     if weights[a][b] < weights[b][other] == _highest(weights, partners):
-        return Step(Idea.TRAP, (b, a), ((b, other),), (a,), (), weights[a][b], weights[b][other])
-    return Step(Idea.ONE_PARTNER, (a, b), points=weights[a][b])
+        return Deduction(
+            Idea.TRAP, (b, a), ((b, other),), (a,), (), weights[a][b], weights[b][other]
+        )
+    return Deduction(Idea.ONE_PARTNER, (a, b), points=weights[a][b])
 
 
 def _highest(weights: Points, partners: Partners) -> int:
     return max([weights[a][b] for a in partners for b in partners[a]])
 
 
-def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
+def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
     others = sum(max(weights[x][y] for y in partners[x] if y not in (a, b)) for x in (a, b))
     if weights[a][b] < others:
         return None
-    return Step(Idea.WORTH_BOTH, (a, b), points=weights[a][b], rival_points=others)
+    return Deduction(Idea.WORTH_BOTH, (a, b), points=weights[a][b], rival_points=others)
 
 
-def _trap(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
+def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
     """The card's only other pair is a highest one, and would strand a third card."""
     if len(partners[a]) != 2:
         return None
@@ -111,10 +113,10 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
         return None
     if len(stranded := _smallest_odd(partners, (a, other))) != 1:
         return None
-    return Step(Idea.TRAP, (a, b), ((a, other),), stranded, (), weights[a][b], highest)
+    return Deduction(Idea.TRAP, (a, b), ((a, other),), stranded, (), weights[a][b], highest)
 
 
-def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Step | None:
+def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
     """Each of the card's other pairs would cut off an odd group."""
     groups = {}
     for other in partners[a]:
@@ -124,7 +126,9 @@ def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Step | No
                 return None
     other = max(groups, key=lambda card: (len(groups[card]), weights[a][card]))
     rival = ((a, other),)
-    return Step(Idea.ODD_GROUP, (a, b), rival, groups[other], (), weights[a][b], weights[a][other])
+    return Deduction(
+        Idea.ODD_GROUP, (a, b), rival, groups[other], (), weights[a][b], weights[a][other]
+    )
 
 
 def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]:
@@ -133,18 +137,18 @@ def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]
     return tuple(sorted(min((group for group in groups if len(group) % 2), key=len, default=())))
 
 
-def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Step:
+def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
     """The shortest trade round a cycle, and of those the closest call.
 
     There is one: a table that clears in one way only has a pair that parts it into two odd
     groups (Kotzig, 1959), which an earlier rule finds.
     """
 
-    def trade(cycle: tuple[int, ...]) -> Step:
+    def trade(cycle: tuple[int, ...]) -> Deduction:
         ours = tuple(zip(cycle[::2], cycle[1::2], strict=True))
         theirs = tuple(zip(cycle[1::2], (*cycle[2::2], cycle[0]), strict=True))
         points, rival = (sum(weights[a][b] for a, b in pairs) for pairs in (ours, theirs))
-        return Step(Idea.SWAP, ours[0], theirs, (), ours, points, rival)
+        return Deduction(Idea.SWAP, ours[0], theirs, (), ours, points, rival)
 
     paths: list[tuple[int, ...]] = [(a, b) for a, b in mate.items() if a < b]
     while paths:

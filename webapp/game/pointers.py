@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from webapp.core.matching import Matching
-from webapp.game.ideas import Step, next_step
+from webapp.game.ideas import Deduction, next_step
 from webapp.game.reach import best_without
 from webapp.game.roster import Part, Slot
 from webapp.game.rules import Action, Game
@@ -29,7 +29,7 @@ class Pointer:
     idea: str  # an `Idea`, or one of the ladder's face-down chapters
     action: Action = Action.FLIP
     positions: tuple[int, ...] = ()  # to flip
-    step: Step | None = None  # what shows a pair, once every card is known
+    step: Deduction | None = None  # what shows a pair, once every card is known
     shared: tuple[Slot, Part] | None = None  # with a partner
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from webapp.game.ideas import Step, next_step, odd_group
+from webapp.game.ideas import Deduction, next_step, odd_group
 from webapp.game.reach import best_left, reach_before_last_turn, reach_of
 from webapp.game.roster import Card, Slot
 from webapp.game.rules import Action, Game, Mode, Rules, has_pair
@@ -58,7 +58,7 @@ class PairView(NamedTuple):
 @dataclass(frozen=True)
 class Hint:
     pair: PairView | None  # a pair that keeps the target in reach; None if it is out of reach
-    step: Step | None = None  # on the ladder, the idea that shows it
+    step: Deduction | None = None  # on the ladder, the idea that shows it
     cut_off: tuple[int, ...] = ()  # on the ladder, an odd group that keeps the table from clearing
 
 
@@ -222,7 +222,7 @@ def view_of(
     )
 
 
-def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Step | None]:
+def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
     """A pair of a best matching of the table, if that still makes the target."""
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:
