@@ -1,6 +1,5 @@
 """The scoring rules, a tester for any two weapons, and the spread of targets."""
 
-from math import ceil
 from typing import Any
 
 from flask import Blueprint, Response, render_template
@@ -10,6 +9,7 @@ from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.checks import POINTS
 from webapp.admin.editing.forms import Bonus, EditForm, editor
+from webapp.admin.editing.paging import page_of
 from webapp.admin.editing.partners import Explanation, explain_pair
 from webapp.admin.editing.parts import read_address
 from webapp.admin.editing.subjects import KindPoints, PartBonus
@@ -114,9 +114,9 @@ def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, A
         for part in sorted(workspace.roster.parts[slot].values(), key=lambda part: part.name)
     }
     listed = [address for address, (_slot, part) in parts.items() if part.bonus]
-    pages = max(1, ceil(len(listed) / BONUSES_PER_PAGE))
-    number = min(max(1, BonusesQuery.from_query().page.data or 1), pages)
-    shown = {*listed[(number - 1) * BONUSES_PER_PAGE : number * BONUSES_PER_PAGE], *refused}
+    wanted = BonusesQuery.from_query().page.data or 1
+    on_page, number, pages = page_of(listed, wanted, BONUSES_PER_PAGE)
+    shown = {*on_page, *refused}
     bonuses = []
     for address, (slot, part) in parts.items():
         if address in shown:

@@ -1,7 +1,6 @@
 """The weapons page: a page of the weapons that a search finds, and actions on the ticked ones."""
 
 from enum import StrEnum, auto
-from math import ceil
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
@@ -11,6 +10,7 @@ from webapp.admin.editing.classes import JAPANESE_CLASSES
 from webapp.admin.editing.finding import COLUMNS, PAGE_SIZE, WeaponFinder, WeaponState
 from webapp.admin.editing.forms import editor
 from webapp.admin.editing.listed_parts import listed_in
+from webapp.admin.editing.paging import page_of
 from webapp.admin.editing.ticks import tick_of
 from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done_at, workspace_of
@@ -112,9 +112,7 @@ def address_of_row(workspace: Workspace, weapon: str) -> str:
 def _page(workspace: Workspace, form: TickedForm, ticks: dict[str, str]) -> str:
     query, finder = WeaponsQuery.from_query(), WeaponFinder(workspace, language() == "ja")
     found = finder.find(wanted := query.wanted(workspace.roster))
-    pages = max(1, ceil(len(found) / PAGE_SIZE))
-    number = min(max(1, query.page.data), pages)
-    shown = found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+    shown, number, pages = page_of(found, query.page.data, PAGE_SIZE)
     if form.status != 400:
         form.listed.data = listed_in(workspace)
     # Only a conflict has told the editor that a row is newer than their tick.
