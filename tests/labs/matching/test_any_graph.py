@@ -170,7 +170,7 @@ def test_every_board_of_weapons_leads_to_a_game_or_says_why_not(client):
     sent = submit(client, page, "pick-board", LAB + "/challenge").location
     assert "Send this link" in client.get(sent).text
     assert "Play these cards" in client.application.test_client().get(sent).text
-    refused = submit(client, page, "pick-board", board=",".join(KEYS[:5]))
+    refused = submit(client, page, "pick-board", cards=",".join(KEYS[:5]))
     assert refused.status_code == 400 and "it has 5" in refused.text
 
 

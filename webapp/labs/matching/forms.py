@@ -65,8 +65,7 @@ class ExperimentForm(Form):
 
 class BoardForm(Form):
     roster = Text(N_("Roster"), hidden=True)
-    # Not "cards": the lab's own posts take in every field on the page, and would read it.
-    board = Text(N_("Your cards"), hidden=True)
+    cards = Text(N_("Your cards"), hidden=True)
 
 
 CHAPTERS: dict[str, type[Form]] = {

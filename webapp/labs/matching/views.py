@@ -66,7 +66,7 @@ def _posted_board() -> tuple[RosterHead, tuple[int, ...]]:
     site, form = current_site(), BoardForm.posted().checked()
     head = rosters.choose(site, form.roster.data or None)
     graph = rosters.graph_of(site, head.revision_id)
-    nodes, refusal = picking.find_weapons(graph, form.board.data, "board")
+    nodes, refusal = picking.find_weapons(graph, form.cards.data, "cards")
     if refusal:
         raise refusal
     return head, nodes
