@@ -1,12 +1,13 @@
-"""A program written against a release keeps working."""
+"""A program that follows a release's user docs keeps working."""
 
+import inspect
 import json
 import pydoc
 
 import pytest
 
 from tests.support.server import CHECKOUT
-from tests.tools.record_surface import flags, python_names, routes
+from tests.tools.record_surface import flags, members, routes
 
 RECORDS = sorted((CHECKOUT / "tests/releases").glob("surface-*.json"))
 
@@ -16,30 +17,32 @@ def released(request):
     return json.loads(request.param.read_text(encoding="utf-8"))
 
 
-def test_every_route_is_still_there(released, app):
-    assert len(released["routes"]) > 100
+def test_every_documented_route_is_still_there(released, app):
+    assert "POST /api/v1/games/*/moves" in released["routes"]
     assert set(released["routes"]) - set(routes(app)) == set()
 
 
-def test_every_command_and_flag_is_still_there(released):
+def test_every_documented_command_and_flag_is_still_there(released):
     assert "import --encoding" in released["flags"]
     assert set(released["flags"]) - set(flags()) == set()
 
 
-def test_a_released_tuple_unpacks_as_it_did(released):
-    named = {name: pydoc.locate(name) for name, then in released["python"].items() if then}
-    tuples = {name: kind for name, kind in named.items() if hasattr(kind, "_fields")}
-    assert "webapp.core.seating.Move" in tuples
-    for name, kind in tuples.items():
-        assert len(kind._fields) == len(released["python"][name]), name
+def test_every_documented_name_is_still_there(released):
+    assert "webapp.core.seating.Move.to_seat" in released["python"]
+    for name in released["python"]:
+        path, _, last = name.rpartition(".")
+        owner = pydoc.locate(path)
+        assert hasattr(owner, last) or (inspect.isclass(owner) and last in members(owner)), name
 
 
-def test_every_public_name_takes_the_arguments_that_it_took(released):
-    today = python_names()
-    assert released["python"].keys() - today.keys() == set()
-    for name, then in released["python"].items():
-        if then is not None:
-            by_position = [parameter for parameter in then if parameter[0] != "*"]
-            assert today[name][: len(by_position)] == by_position, name
-            assert set(then) <= set(today[name]), name
-            assert all(added.endswith("=") for added in set(today[name]) - set(then)), name
+def test_every_documented_call_still_fits(released):
+    calls = {name: then for name, then in released["python"].items() if then is not None}
+    assert "*time_limit=" in calls["webapp.core.seating.rebalance"]
+    for name, then in calls.items():
+        signature = inspect.signature(pydoc.locate(name))
+        by_position = [word.rstrip("=") for word in then if word[0] != "*"]
+        by_name = {word.strip("*="): None for word in then if word[0] == "*"}
+        signature.bind(*by_position, **by_name)
+        signature.bind(*(word for word in then if word[-1] != "="))
+        for was, now in zip(by_position, signature.parameters, strict=False):
+            assert was in ("_", now), name
