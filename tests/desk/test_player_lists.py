@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from tests.support.cases import FILES
+from webapp.core.errors import TooLarge
 from webapp.desk.player_lists import read_players
 from webapp.sheets.writing import write_table
 
@@ -154,3 +155,10 @@ def test_an_untidy_list_is_previewed_with_the_right_reading_on_offer(text, names
     listed = read_players(text)
     assert not listed.verbatim
     assert names in [reading.names for reading in listed.readings]
+
+
+def test_a_list_is_refused_at_the_desks_limit_before_the_rest_is_read():
+    full = "No,Name\n" + "".join(f"{n},Player {n}\n" for n in range(5_000))
+    assert len(read_players(full + ",\n" * 100_000).names) == 5_000
+    with pytest.raises(TooLarge, match="more than 5,000"):
+        read_players(full + "1,Late\n" * 200 + '"never closed')

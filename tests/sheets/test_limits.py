@@ -8,6 +8,9 @@ import zipfile
 import pytest
 
 from tests.support.cases import FILES
+from webapp.core.errors import TooLarge
+from webapp.sheets.reading import read_table
+from webapp.sheets.writing import write_table
 
 CAPPED = """
 import pathlib, resource, sys
@@ -68,3 +71,28 @@ def test_the_limits_refuse_under_a_cap_on_memory(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
     said = dict(line.split(":", 1) for line in done.stdout.splitlines())
     assert {name: said[name] for name, (_, words) in cases.items() if words not in said[name]} == {}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"a,b\n" * 200 + b'"never closed',
+        b"[" + b'{"a": 1},' * 200 + b"1]",
+        b'{"a": 1}\n' * 200 + b"{broken",
+        write_table([["a", "b"]] * 200, "xlsx"),
+    ],
+    ids=["csv", "json", "json lines", "xlsx"],
+)
+def test_reading_stops_at_the_callers_limit_before_a_later_fault_is_reached(content):
+    with pytest.raises(TooLarge, match="too many rows: more than 50"):
+        read_table(content, max_rows=50)
+
+
+@pytest.mark.parametrize("content", [(b"a," * 200 + b"\n") * 40, b"a" + b"\n" * 900 + b"b"])
+def test_few_rows_cannot_hide_many_cells_or_blank_lines(content):
+    with pytest.raises(TooLarge, match="too many cells: more than 2,500"):
+        read_table(content, max_rows=50)
+
+
+def test_blank_rows_that_a_spreadsheet_saved_below_a_table_do_not_count():
+    assert len(read_table(b"a,b\r\n" + b",\r\n" * 100_000, max_rows=50).rows) == 1

@@ -213,7 +213,7 @@ def zipped(content):
         (lambda: b"[" * 100_000, TooLarge, "nested"),
         (lambda: b'{"a":' * 600_000, TooLarge, "nested"),
         (lambda: b"[" * 30 + b"]" * 30, TooLarge, "nested"),
-        (lambda: b"a\n" * 20_001, TooLarge, "too many rows"),
+        (lambda: b"a\n" * 20_101, TooLarge, "too many rows"),
         (lambda: b"a," * 300, TooLarge, "columns"),
         (lambda: b"\x89PNG\r\n\x1a\n", InputError, "binary"),
         (lambda: bytes(range(256)) * 4, InputError, "binary"),

@@ -1,16 +1,19 @@
 """Names of a tournament's players, from lines or from any table, pasted or uploaded alike."""
 
+import io
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from webapp.core.errors import N_, InputError, TooLarge
-from webapp.core.spelling import tidy
 from webapp.desk.player_columns import Extent, Reading, is_name, readings_of
 from webapp.desk.player_headings import names_header
+from webapp.desk.tournament.state import MAX_ENTRIES
+from webapp.sheets.delimited import without_blank_end
+from webapp.sheets.json_tables import looks_like_json
 from webapp.sheets.reading import read_tables, read_text, split_text
-from webapp.sheets.table import MAX_ROWS, Format, Remark, Row, Rows, Sheet, too_long
+from webapp.sheets.table import Format, Remark, Row, Rows, Sheet
 from webapp.sheets.workbook import is_workbook
 
 _SIGNS_OF_A_TABLE = re.compile(r'[\t,;|]|":')
@@ -43,7 +46,7 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
     ['Player 1', 'Player 2']
     """
     if isinstance(source, bytes) and is_workbook(source):
-        return _of_sheets(read_tables(source))
+        return _of_sheets(read_tables(source, max_rows=MAX_ENTRIES))
     text, encoding = read_text(source, encoding)
     listed = _of_text(text)
     return listed if isinstance(source, str) else replace(listed, verbatim=False, encoding=encoding)
@@ -58,6 +61,9 @@ def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
 
 
 def _of_text(text: str) -> PlayerList:
+    if looks_like_json(text) and _SIGNS_OF_A_TABLE.search(text):  # its lines are not its rows
+        return _of_sheets(split_text(text, "", max_rows=MAX_ENTRIES))
+    text = without_blank_end(text, ",;\t")
     lines = _lines(text)
     typed = [row.cells[0] for row in lines]
     as_typed = PlayerList([Reading("", typed)], verbatim=True)
@@ -69,9 +75,11 @@ def _of_text(text: str) -> PlayerList:
             return _of_spaced_columns(parted, lines)
     tabbed = sum("\t" in line.strip() for line in text.splitlines())
     try:
-        sheets = split_text(text, "", separator="tab" if 2 * tabbed >= len(lines) else "")
+        sheets = split_text(
+            text, "", separator="tab" if 2 * tabbed >= len(lines) else "", max_rows=MAX_ENTRIES
+        )
         if tabbed and not sheets[0].separator:
-            sheets = split_text(text, "", separator="tab")
+            sheets = split_text(text, "", separator="tab", max_rows=MAX_ENTRIES)
     except InputError as error:
         if isinstance(error, TooLarge) or _SIGNS_OF_A_TABLE.search(text):
             raise
@@ -91,7 +99,7 @@ def _of_text(text: str) -> PlayerList:
 
 def _of_spaced_columns(parted: Sequence[str], lines: tuple[Row, ...]) -> PlayerList:
     """Two columns of words are more likely first and last names, with a space too many."""
-    rows = Rows()
+    rows = Rows(MAX_ENTRIES)
     for number, line in enumerate(parted, 1):
         rows.add(number, line.split("\t"))
     table = Sheet(tuple(rows.kept), Format.TSV)
@@ -109,14 +117,10 @@ def _is_all_names(table: Sheet) -> bool:
 
 
 def _lines(text: str) -> tuple[Row, ...]:
-    numbered = enumerate(text.splitlines(), 1)
-    rows = []
-    for number, line in numbered:
-        if line and (name := tidy(line)):
-            rows.append(Row(number, (name,)))
-            if len(rows) > MAX_ROWS:
-                raise too_long()
-    return tuple(rows)
+    rows = Rows(MAX_ENTRIES, unescape=False)
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        rows.add(number, [line] if line.strip(",;\t\n") else [])
+    return tuple(rows.kept)
 
 
 def _commas_are_in_names(table: Sheet, text: str) -> bool:

@@ -19,7 +19,9 @@ _PARTLY_QUOTED = re.compile(r' *+"([^"]++)"(?!")( *+\S.*)')
 _END = "\x00"  # no text holds it, so it ends up inside a cell only if a quote is left open
 
 
-def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) -> Sheet:
+def read_delimited(
+    text: str, encoding: str, separator: str, max_rows: int, *, spaces: bool
+) -> Sheet:
     separator = SEPARATORS.get(separator, separator)
     if len(separator) > 1 or separator in ('"', "\r", "\n", _END):
         raise InputError("The separator must be one character, such as a comma.", field="separator")
@@ -27,7 +29,8 @@ def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) ->
         text = text[hint.end() :]
         separator = separator or hint[1].strip('"\r')
     separator = separator or _detect(text) or (" " if spaces else "")
-    rows, number = Rows(), 1
+    text = without_blank_end(text, separator)
+    rows, number = Rows(max_rows), 1
     spaced = 2 * text.count(f"{separator} ") > text.count(separator)
     try:
         for cells, typed in _records(f"{text}\n{_END}", separator):
@@ -48,6 +51,12 @@ def read_delimited(text: str, encoding: str, separator: str, *, spaces: bool) ->
         ) from None
     format = Format.TSV if separator == "\t" else Format.CSV
     return Sheet(tuple(rows.kept), format, encoding, separator)
+
+
+def without_blank_end(text: str, separators: str) -> str:
+    """Cut off the blank rows at the end of a text. A spreadsheet may save a million of them."""
+    end = text.find("\n", len(text.rstrip(f"{separators}\r\n")))
+    return text[:end] if end > 0 else text
 
 
 def separator_name(separator: str) -> str:

@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.sheets.table import MAX_COLUMNS, MAX_ROWS, Format, Row, Rows, Sheet, too_long, too_wide
+from webapp.sheets.table import (
+    CELLS_PER_ROW,
+    MAX_COLUMNS,
+    SPARE_ROWS,
+    Format,
+    Row,
+    Rows,
+    Sheet,
+    too_long,
+    too_many_cells,
+    too_wide,
+)
 
 MAX_DEPTH = 20
 OWN_KEY = "(key)"  # the column for the key that an entry stands under
@@ -41,39 +52,41 @@ def looks_like_json(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read_json(text: str, encoding: str) -> list[Sheet]:
+def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
     """One table for each list of entries in the document."""
-    document = _parse(text)
+    document = _parse(text, max_rows)
     tables: list[Sheet] = []
     for path, entries in _collections(document, ""):
-        if len(entries) > MAX_ROWS:
-            raise too_long()
+        if len(entries) > max_rows + SPARE_ROWS:
+            raise too_long(max_rows)
         try:
-            rows = _rows(entries)
+            rows = _rows(entries, max_rows)
         except TooLarge:
             if tables:  # a wide map beside the list, such as of pictures by name, is no table
                 continue
             raise
         tables.append(Sheet(rows, Format.JSON, encoding, sheet=path, document=document))
-        if len(tables) == _MAX_TABLES or sum(len(table.rows) for table in tables) > MAX_ROWS:
+        if len(tables) == _MAX_TABLES or sum(len(table.rows) for table in tables) > max_rows:
             break
     return tables
 
 
-def _parse(text: str) -> Any:
+def _parse(text: str, max_rows: int) -> Any:
     """JSON or JSON Lines. Comments and trailing commas, common in hand-kept files, are allowed.
 
     Of the JSON5 libraries, `pyjson5` drops repeated keys and `json5` takes minutes over 5 MB.
     """
-    if text.count("{") + text.count("[") > 25 * MAX_ROWS:
+    if text.count("{") + text.count("[") > 25 * max_rows:
         unclosed = sum((sign in "[{") - (sign in "]}") for sign in text[:10_000])
-        raise _too_deep() if unclosed > MAX_DEPTH else too_long()
+        raise _too_deep() if unclosed > MAX_DEPTH else too_long(max_rows)
+    if text.count('":') > max_rows * CELLS_PER_ROW:
+        raise too_many_cells(max_rows)
     try:
         try:
-            values = _values(text)
+            values = _values(text, max_rows)
         except json.JSONDecodeError:
             bare = _LENIENCIES.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
-            values = _values(_LAST_COMMA.sub(lambda found: found[1] or " ", bare))
+            values = _values(_LAST_COMMA.sub(lambda found: found[1] or " ", bare), max_rows)
     except json.JSONDecodeError as error:
         raise InputError(
             "This is not valid JSON: look at line %(line)s, column %(column)s.",
@@ -108,14 +121,14 @@ def _too_deep() -> InputError:
     return TooLarge("The JSON is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
 
 
-def _values(text: str) -> list[Any]:
+def _values(text: str, max_rows: int) -> list[Any]:
     decoder, visible = json.JSONDecoder(object_pairs_hook=_Object), re.compile(r"\S")
     values, position = [], 0
     while start := visible.search(text, position):
         value, position = decoder.raw_decode(text, start.start())
         values.append(value)
-        if len(values) > MAX_ROWS:
-            raise too_long()
+        if len(values) > max_rows + SPARE_ROWS:
+            raise too_long(max_rows)
     return values
 
 
@@ -159,8 +172,8 @@ def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
     return [_Object([*entry.entries(), (GROUP, key)]) for key, entry in entries]
 
 
-def _rows(entries: list[Any]) -> tuple[Row, ...]:
-    rows = Rows(unescape=False)
+def _rows(entries: list[Any], max_rows: int) -> tuple[Row, ...]:
+    rows = Rows(max_rows, unescape=False)
     columns: dict[tuple[str, int], int] = {}  # a key that an entry repeats is a second column
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, _Object):
@@ -179,7 +192,7 @@ def _rows(entries: list[Any]) -> tuple[Row, ...]:
                 cells.append("")
             cells[columns[title]] = text
         rows.add(number, cells)
-    header = Rows(unescape=False)
+    header = Rows(max_rows, unescape=False)
     header.add(0, [name for name, _ in columns])
     return (*header.kept, *rows.kept)
 

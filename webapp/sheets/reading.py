@@ -7,7 +7,7 @@ from webapp.core.errors import InputError
 from webapp.sheets.decoding import decode, guessed
 from webapp.sheets.delimited import read_delimited
 from webapp.sheets.json_tables import looks_like_json, read_json
-from webapp.sheets.table import MAX_BYTES, Sheet, too_large
+from webapp.sheets.table import MAX_BYTES, MAX_ROWS, Sheet, too_large
 from webapp.sheets.workbook import is_workbook, read_workbook
 
 # Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
@@ -17,19 +17,25 @@ _BINARY_STARTS = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b
 
 
 def read_tables(
-    source: bytes | str, *, encoding: str = "", separator: str = "", spaces: bool = False
+    source: bytes | str,
+    *,
+    encoding: str = "",
+    separator: str = "",
+    spaces: bool = False,
+    max_rows: int = MAX_ROWS,
 ) -> list[Sheet]:
     """Every sheet of a workbook or list of a JSON file that holds something: at least one.
 
     The encoding and the separator are detected unless they are given. With `spaces`, text that
-    has no other separator is split at white space, as a typed grid of numbers is.
+    has no other separator is split at white space, as a typed grid of numbers is. Reading stops
+    with `TooLarge` at the first row past `max_rows`, not counting a few rows for titles and notes.
     """
     if isinstance(source, bytes) and is_workbook(source):
         if len(source) > MAX_BYTES:
             raise too_large()
-        return _filled(read_workbook(source))
+        return _filled(read_workbook(source, max_rows))
     text, used = read_text(source, encoding)
-    tables = split_text(text, used, separator=separator, spaces=spaces)
+    tables = split_text(text, used, separator=separator, spaces=spaces, max_rows=max_rows)
     if isinstance(source, str) or encoding or used.startswith("UTF"):
         return tables
     remarks = (guessed(source, used),)
@@ -51,12 +57,12 @@ def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
 
 
 def split_text(
-    text: str, encoding: str, *, separator: str = "", spaces: bool = False
+    text: str, encoding: str, *, separator: str = "", spaces: bool = False, max_rows: int = MAX_ROWS
 ) -> list[Sheet]:
     """The tables in what `read_text` gave."""
     if looks_like_json(text):
-        return _filled(read_json(text, encoding))
-    return _filled([read_delimited(text, encoding, separator, spaces=spaces)])
+        return _filled(read_json(text, encoding, max_rows))
+    return _filled([read_delimited(text, encoding, separator, max_rows, spaces=spaces)])
 
 
 def _filled(tables: list[Sheet]) -> list[Sheet]:
@@ -66,11 +72,18 @@ def _filled(tables: list[Sheet]) -> list[Sheet]:
 
 
 def read_table(
-    source: bytes | str, *, encoding: str = "", separator: str = "", spaces: bool = False
+    source: bytes | str,
+    *,
+    encoding: str = "",
+    separator: str = "",
+    spaces: bool = False,
+    max_rows: int = MAX_ROWS,
 ) -> Sheet:
     """The first of `read_tables`.
 
     >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]
     [(1, ('name', 'seat')), (3, ('Player 1', '3'))]
     """
-    return read_tables(source, encoding=encoding, separator=separator, spaces=spaces)[0]
+    return read_tables(
+        source, encoding=encoding, separator=separator, spaces=spaces, max_rows=max_rows
+    )[0]

@@ -12,6 +12,8 @@ from webapp.core.spelling import tidy
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 20_000  # that hold something
 MAX_COLUMNS = 256
+SPARE_ROWS = 100  # allowed beyond a caller's limit, for titles, totals and notes
+CELLS_PER_ROW = 50  # on average, so that a short table of tiny cells is not slow to read either
 
 # A spreadsheet runs text that starts with one of these signs. The writer puts an apostrophe in
 # front, and one more where there are some already, so that the reader can always take one off.
@@ -71,20 +73,25 @@ class Sheet:
 class Rows:
     """Collects a table's rows within the limits, tidying the cells and passing over blank rows."""
 
-    def __init__(self, *, unescape: bool = True) -> None:
+    def __init__(self, max_rows: int, *, unescape: bool = True) -> None:
         self.kept: list[Row] = []
+        self._max_rows, self._cells = max_rows, 0
         self._unescape = unescape
 
     def add(self, number: int, cells: list[str]) -> None:
-        if not any(cells):
-            return
         if any(cells[MAX_COLUMNS:]):
             raise too_wide(number)
+        # A blank row takes about as long to skip as a few cells take to tidy.
+        self._cells += 5 + len(cells) - cells.count("")
+        if self._cells > self._max_rows * CELLS_PER_ROW:
+            raise too_many_cells(self._max_rows)
+        if not any(cells):
+            return
         tidied = tuple(self._text(cell) if cell else "" for cell in cells[:MAX_COLUMNS])
         if any(tidied):
             self.kept.append(Row(number, tidied))
-        if len(self.kept) > MAX_ROWS:
-            raise too_long()
+        if len(self.kept) > self._max_rows + SPARE_ROWS:
+            raise too_long(self._max_rows)
 
     def _text(self, cell: str) -> str:
         text = tidy(cell)
@@ -99,8 +106,16 @@ def too_wide(row: int) -> InputError:
     return TooLarge("Row %(row)s has more than %(limit)s columns.", row=row, limit=MAX_COLUMNS)
 
 
-def too_long() -> InputError:
-    return TooLarge("The file has too many rows: more than %(limit)s.", limit=f"{MAX_ROWS:,}")
+def too_long(max_rows: int) -> InputError:
+    return TooLarge("The file has too many rows: more than %(limit)s.", limit=f"{max_rows:,}")
+
+
+def too_many_cells(max_rows: int) -> InputError:
+    return TooLarge(
+        "The file has too many cells: more than %(limit)s. "
+        "Delete the columns and blank rows that are not needed.",
+        limit=f"{max_rows * CELLS_PER_ROW:,}",
+    )
 
 
 def is_error(cell: str) -> bool:

@@ -12,7 +12,16 @@ from typing import Any
 
 from webapp.core.errors import N_, InputError, TooLarge
 from webapp.sheets import workbook_process
-from webapp.sheets.table import MAX_BYTES, MAX_COLUMNS, Format, Remark, Rows, Sheet, spans
+from webapp.sheets.table import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    SPARE_ROWS,
+    Format,
+    Remark,
+    Rows,
+    Sheet,
+    spans,
+)
 
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _OLE_START = b"\xd0\xcf\x11\xe0"
@@ -23,11 +32,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((*_ZIP_STARTS, _OLE_START))
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes, max_rows: int) -> list[Sheet]:
     """Every worksheet, the visible ones first. A formula gives its last saved value."""
     format = _format(data)
     too_many = TooLarge("The workbook has too many cells. Save the list as CSV.")
-    command = [sys.executable, "-m", workbook_process.__name__, format]
+    command = [sys.executable, "-m", workbook_process.__name__, format, str(max_rows + SPARE_ROWS)]
     try:
         done = subprocess.run(
             command, input=data, capture_output=True, timeout=20, cwd=_IMPORT_ROOT
@@ -38,7 +47,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise InputError("This workbook has a password. Save a copy without one.")
     if done.returncode:
         raise _damaged() if done.returncode == workbook_process.DAMAGED else too_many
-    return [_sheet(worksheet, format) for worksheet in json.loads(done.stdout)]
+    return [_sheet(worksheet, format, max_rows) for worksheet in json.loads(done.stdout)]
 
 
 def _damaged() -> InputError:
@@ -61,8 +70,8 @@ def _format(data: bytes) -> Format:
     return Format.ODS if "content.xml" in archive.namelist() else Format.XLSX
 
 
-def _sheet(worksheet: dict[str, Any], format: Format) -> Sheet:
-    rows = Rows()
+def _sheet(worksheet: dict[str, Any], format: Format, max_rows: int) -> Sheet:
+    rows = Rows(max_rows)
     for number, cells in _merged_down(worksheet):
         rows.add(number, cells)
     remarks = []

@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from python_calamine import (
@@ -20,12 +21,13 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from webapp.core.spelling import tidy
 from webapp.sheets.workbook_marks import MAX_CELLS, READERS, Marks
 
 DAMAGED, LOCKED = 65, 77  # exit statuses; any other failure is a limit that was reached
 
 
-def _worksheets(data: bytes, format: str) -> list[dict[str, Any]]:
+def _worksheets(data: bytes, format: str, max_rows: int) -> list[dict[str, Any]]:
     # calamine calls an oversized ods unrecognisable, and only calamine knows of passwords.
     early = READERS[format](data) if format == "ods" else None
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -38,7 +40,7 @@ def _worksheets(data: bytes, format: str) -> list[dict[str, Any]]:
         if sheet.height * (sheet.width + 1) > MAX_CELLS:
             raise MemoryError
         rows = []
-        for index, cells in _rows(sheet, marks):
+        for index, cells in islice(_rows(sheet, marks), max_rows + 1):  # one more, to be refused
             size += len(cells) + sum(map(len, cells)) // 8  # one long text can fill every cell
             if size > MAX_CELLS:
                 raise MemoryError
@@ -58,13 +60,17 @@ def _worksheets(data: bytes, format: str) -> list[dict[str, Any]]:
 
 def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[tuple[int, list[str]]]:
     top, left = sheet.start or (0, 0)
-    filled = {n: r for n, r in enumerate(sheet.to_python(), top) if r.count("") < len(r)}
+    filled = {n: r for n, r in enumerate(sheet.to_python(), top) if any(map(_is_filled, r))}
     for index in sorted({*filled, *marks.errors}):
         cells = [""] * left + [_text(value) for value in filled.get(index, ())]
         for column, error in marks.errors.get(index, {}).items():
             cells += [""] * (column + 1 - len(cells))
             cells[column] = error
         yield index, cells
+
+
+def _is_filled(value: object) -> bool:
+    return value != "" and bool(tidy(str(value)))
 
 
 def _text(value: object) -> str:
@@ -80,7 +86,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
         resource.setrlimit(resource.RLIMIT_AS, (2**28, 2**28))
     try:
-        print(json.dumps(_worksheets(sys.stdin.buffer.read(), sys.argv[1])))
+        print(json.dumps(_worksheets(sys.stdin.buffer.read(), sys.argv[1], int(sys.argv[2]))))
     except PasswordError:
         sys.exit(LOCKED)
     except MemoryError:
