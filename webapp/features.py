@@ -1,0 +1,3 @@
+"""The features that take part in the game."""
+
+FEATURES = ()
