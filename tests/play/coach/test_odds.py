@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from tests.benchmarks.odds import brier, calibration_error, forecasts, new_game
+from tests.support.forecasts import brier, calibration_error, forecasts, new_game
 from tests.support.rosters import roster_of, seed_graph
 from webapp.game.deal import board_of, deal
 from webapp.game.graph import RosterGraph

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from tests.benchmarks.skill import boards_for, shares, wins
 from tests.support.games import two_cards
 from tests.support.rosters import seed_graph
+from tests.support.simulated_games import boards_for, shares, wins
 from webapp.game.rules import MODES, Game, Move, play, replay
 from webapp.game.view import view_of
 from webapp.play.versus.opponents import LEVELS, Computer
