@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from webapp.db import files, migrate
+from webapp.features import FEATURES
 from webapp.rosters import service as rosters
 from webapp.settings import Settings
 from webapp.site.installation import Site, naming_the_database
@@ -29,6 +30,7 @@ def open_site(
     With `check`, a damaged or read-only database is refused now rather than at its first use.
     """
     site = Site(settings, clock)
+    site.features = FEATURES
     secret_file = settings.home / SECRET_FILE
     # A new site gets its file, its secret and its tables in that order, and each is looked for
     # after the next: a server that starts beside another never mistakes a new part for a lost one.

@@ -1,8 +1,9 @@
 """One installation: its settings, database and clock. Every use case takes it first."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from webapp.core.errors import InputError, WordedError
 from webapp.db.database import Database
@@ -12,6 +13,8 @@ DATABASE_FILE = "inkmatch.db"
 
 
 class Site:
+    features: Sequence[Any]  # the game's, set by `open_site`; see `webapp/features.py`
+
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
         self.settings = settings
         self.now = clock  # seconds since 1970, UTC
