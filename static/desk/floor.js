@@ -2,7 +2,7 @@
 
 import { isSecondTap } from "../shared/double_tap.js";
 import { isOurs } from "../shared/notice.js";
-import { PATIENCE_MS, arrived, isTravelling, setOff, strandAll } from "./unrecorded.js";
+import { PATIENCE_MS, arrived, enqueue, isTravelling, strandAll } from "./unrecorded.js";
 
 const floor = document.getElementById("floor");
 let focusedRow; // where the keyboard was, since a bust takes its button away
@@ -24,9 +24,11 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.request.timeout = PATIENCE_MS;
 });
 
-floor.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.request.submitter?.setAttribute("data-pending", "");
-  if (bustIn(ctx)) setOff(bustIn(ctx), ctx.request.submitter.dataset.player);
+floor.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  const button = ctx.request.submitter;
+  if (bustIn(ctx) && !enqueue(bustIn(ctx), button.dataset.player)) event.preventDefault();
+  else button?.setAttribute("data-pending", "");
 });
 
 floor.addEventListener("htmx:before:request", (event) => {

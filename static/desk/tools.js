@@ -6,9 +6,14 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   hour: "numeric",
   minute: "2-digit",
 });
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = clock.format(new Date(time.dateTime));
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = clock.format(new Date(time.dateTime));
+  }
 }
+
+showLocalTimes();
 
 for (const current of document.querySelectorAll(".pager [aria-current]")) {
   const pager = current.parentElement;
@@ -17,7 +22,7 @@ for (const current of document.querySelectorAll(".pager [aria-current]")) {
 
 // The server would answer a huge file with an error page, and what was typed would be gone.
 function upload(input) {
-  if (input.files[0].size <= input.dataset.maxBytes) return input.form.submit();
+  if (input.files[0].size <= input.dataset.maxBytes) return input.form.requestSubmit();
   input.value = "";
   input.ariaInvalid = "true";
   const message = input.parentElement.querySelector(".field-error") ?? document.createElement("p");
@@ -42,12 +47,30 @@ document.addEventListener("change", ({ target }) => {
   if (target.type === "file" && target.files.length) upload(target);
 });
 
-// A second tap would replace the first one's answer with a refusal.
-const RESEND_MS = 4000;
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!("once" in form.dataset)) return;
-  if (form.ariaBusy) return event.preventDefault();
-  form.ariaBusy = "true";
-  setTimeout(() => (form.ariaBusy = null), RESEND_MS);
+// A form is sent once at a time: the refusal of a second tap would replace the first tap's answer.
+const isSentOnce = ({ request }) => request.form?.hasAttribute("data-once");
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  if (!isSentOnce(ctx)) return;
+  if (ctx.request.form.ariaBusy) event.preventDefault();
+  ctx.request.form.ariaBusy = "true";
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (!isSentOnce(ctx) || ctx.hx?.redirect) return;
+  const form = ctx.request.form;
+  form.ariaBusy = null;
+  if (form.isConnected) return form.closest(":popover-open")?.hidePopover(); // it covers the notice
+  // The answer has replaced the page's content, so start at its top as a new page would.
+  showLocalTimes();
+  document.getElementById("notice").replaceChildren();
+  scrollTo({ top: 0 });
+  const first = document.querySelector("main :is([autofocus], [aria-invalid=true])");
+  (first ?? Object.assign(document.querySelector("main h1"), { tabIndex: -1 })).focus();
+});
+
+// Back can restore a page that was left while its form was busy.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.ariaBusy = null;
 });

@@ -24,9 +24,14 @@ function keep(list) {
 
 const drop = (entries) => keep(taps().filter(({ entry }) => !entries.includes(entry)));
 
-export function setOff(entry, player) {
-  travelling.add(entry);
-  keep([...taps().filter((tap) => tap.entry !== entry), { entry, player }]);
+// Adds a bust to the list, where one that is already listed keeps its place. The order of busts
+// decides the places, so this returns whether it may be sent: only if no unrecorded one is ahead.
+export function enqueue(entry, player) {
+  const list = taps();
+  if (!list.some((tap) => tap.entry === entry)) list.push({ entry, player });
+  if (list.find((tap) => !travelling.has(tap.entry)).entry === entry) travelling.add(entry);
+  keep(list);
+  return travelling.has(entry);
 }
 
 export const isTravelling = (entry) => travelling.has(entry);
@@ -81,7 +86,9 @@ async function settle(all, bust) {
   } catch {
     return "unreachable";
   }
-  if (all.length > AT_ONCE) return settle(all.slice(AT_ONCE), bust);
+  // Busts that were tapped during this request have waited behind it.
+  const rest = [...new Set([...all.slice(AT_ONCE), ...(bust ? strandedEntries() : [])])];
+  if (rest.length) return settle(rest, bust);
 }
 
 const strandedEntries = () => stranded().map(({ entry }) => entry);

@@ -45,7 +45,7 @@ def measure(director, players):
 
 def main():
     with tempfile.TemporaryDirectory() as home:
-        site = open_site(Settings(Path(home)))
+        site = open_site(Settings(Path(home), tournaments_per_hour=10_000))
         director = Director(create_app(site))
         logging.disable(logging.INFO)
         columns = [measure(director, players) for players in FIELDS]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.desk.night import names
-from tests.desk.test_in_browser import bust, screen_of, start
+from tests.desk.test_in_browser import bust, give_blinds, screen_of, start, table_sizes
 from tests.support.browser import PHONE, axe_violations, tap
 
 
@@ -40,9 +40,9 @@ def test_failed_busts_stay_by_name_until_they_are_sent_again_or_forgotten(new_pa
     expect(page.locator("#notice")).to_be_empty()  # the server answers again
     expect(page.locator("body")).not_to_have_css("padding-top", "0px")
     assert page.locator("#seat-1-8").bounding_box() == pytest.approx(row, abs=1)
-    bust(page, "#seat-1-8")
+    page.click("#seat-1-8 .bust")
     page.click(".tabs a[href$=history]")  # the list leaves the tabs within reach
-    expect(listed(page)).to_have_text([first, second, third])
+    expect(listed(page)).to_have_text([first, second, third, fourth])
     assert axe_violations(page) == []
     tap(page, "#unrecorded li:nth-child(2) button")
     tap(page, "[data-resend]")
@@ -50,7 +50,82 @@ def test_failed_busts_stay_by_name_until_they_are_sent_again_or_forgotten(new_pa
     page.goto(url)
     expect(page.locator("#remaining")).to_have_text("6")
     expect(page.locator("#unrecorded")).to_be_hidden()
-    assert finishers(page, url) == [fourth, first, third]
+    assert finishers(page, url) == [first, third, fourth]
+
+
+def test_a_new_bust_waits_behind_an_unrecorded_one_and_keeps_its_place(page):
+    url, held = start(page, names(9)), []
+    tapped = sitters(page, 1, 5, 9)
+    page.route(taps(url), lambda route: route.abort(), times=2)
+    tap(page, "#seat-1-1 .bust")
+    expect(listed(page)).to_have_text(tapped[:1])
+    tap(page, "#seat-1-5 .bust")
+    with page.expect_event("requestfailed"):
+        tap(page, "#seat-1-1 .bust")  # first in line, so it is tried again
+    expect(listed(page)).to_have_text(tapped[:2])
+    assert finishers(page, url) == []
+
+    page.route(
+        "**/busts?*",
+        lambda r: r.fallback() if r.request.method == "GET" or held else held.append(r),
+    )
+    tap(page, "[data-resend]")
+    tap(page, "#seat-1-9 .bust")  # while the other two are on their way
+    expect(listed(page)).to_have_text(tapped)
+    held[0].continue_()
+    expect(page.locator("#remaining")).to_have_text("6")
+    assert finishers(page, url) == tapped
+
+
+def press_offline_then_online(page, button):
+    url = page.url
+    page.context.set_offline(True)
+    tap(page, button)
+    expect(page.locator("#notice")).to_contain_text("cannot be reached")
+    assert page.url == url
+    page.context.set_offline(False)
+    tap(page, button)
+
+
+def test_a_dropped_form_stays_as_it_was_filled_in_and_can_be_sent_again(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/desk")
+    page.fill("#names", "\n".join(names(18)))
+    press_offline_then_online(page, "button.primary")
+    expect(page.locator("#remaining")).to_have_text("18")
+    url, (wrong, other, right) = page.url, sitters(page, 1, 2, 3)
+    bust(page, "#table-1", 2)
+
+    page.goto(f"{url}/players/{wrong.split()[1]}")
+    page.select_option("#other", label=right)
+    press_offline_then_online(page, "text=Swap the two")
+    expect(page.locator("#last-step")).to_contain_text(f"It was {right}")
+    assert finishers(page, url) == [right, other]
+
+    press_offline_then_online(page, "#need button")
+    for table in page.locator(".blinds").first, page.locator(".blinds").last:
+        table.locator("input[value='5']").check()
+    press_offline_then_online(page, "[value=blinds]")
+    page.wait_for_selector("#plan")
+    press_offline_then_online(page, "[value=apply]")
+    expect(page.locator(".slip")).to_have_count(1)
+
+
+def test_a_form_whose_answer_was_lost_is_not_done_twice(page):
+    url = start(page, names(18))
+    bust(page, "#table-1", 2)
+    give_blinds(page)
+    page.route("**/balance", lambda route: route.fetch() and route.abort(), times=1)
+    tap(page, "[value=apply]")
+    expect(page.locator("#notice")).to_contain_text("cannot be reached")
+    tap(page, "[value=apply]")
+    expect(page.locator("main")).to_contain_text("That plan is closed")
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("main .callout[role=alert]")).to_be_focused()
+    page.click("text=Slips")
+    expect(page.locator(".slip")).to_have_count(1)
+    page.goto(url)
+    assert table_sizes(page) == [8, 8]
 
 
 def test_a_bust_whose_answer_is_too_slow_is_listed_until_the_server_confirms_it(page):
@@ -109,6 +184,7 @@ def test_undo_does_not_reach_past_a_bust_that_fails(page):
     page.click("#undo")
     held[0].abort()
     expect(listed(page)).to_have_count(1)
+    tap(page, "#unrecorded li button")
     bust(page, "#seat-1-9")
     assert len(finishers(page, url)) == 2
 

@@ -10,8 +10,10 @@ import sqlalchemy as sa
 
 from tests.desk.night import Director, names, sizes, text_of
 from webapp.app import create_app
+from webapp.desk.service import saving
 from webapp.desk.store.tournament_steps import steps
 from webapp.desk.store.tournaments import tournaments
+from webapp.desk.tournament import actions
 from webapp.startup import open_site
 
 pytestmark = pytest.mark.database
@@ -172,6 +174,74 @@ def test_an_address_can_start_only_so_many_tournaments_an_hour(director, site, c
     director.do(bust=1)
     clock.time += 3601
     director.start(3)
+
+
+def stored_bytes(site):
+    with site.database.read() as connection:
+        texts = [tournaments.c.state], [steps.c.facts, steps.c.slips, steps.c.changes]
+        rows = [row for columns in texts for row in connection.execute(sa.select(*columns))]
+    return sum(len(text.encode()) for row in rows for text in row if text)
+
+
+def test_large_draws_use_up_the_hourly_limit_by_their_size(director, site):
+    site.settings = replace(site.settings, tournaments_per_hour=8)
+    director.start(500)
+    for _ in range(8):
+        answer = director.post("/redraw", seats=9, last=director.stored.version)
+    assert answer.status_code == 429
+    assert director.stored.version == 2
+    assert stored_bytes(site) <= 8 * saving.DRAW_BYTES
+    director.do("/late-entry", name="Player 501")  # a running tournament goes on
+
+
+def test_steps_have_an_hourly_limit_that_never_stops_a_bust_or_an_undo(director, monkeypatch):
+    monkeypatch.setattr(saving, "STEP_KB_PER_HOUR", 2)
+    director.start(5).do("/players/1", do="lock")
+    director.do("/players/2", do="lock")
+    assert director.post("/players/3", do="lock").status_code == 429
+    assert not director.tournament.players[3].locked
+    director.do(undo=director.value("undo"))
+    director.do(bust=1)
+
+
+def test_lists_are_counted_by_size_before_they_are_read(director, site, clock):
+    site.settings = replace(site.settings, tournaments_per_hour=1)
+    unreadable = "x" * (2 * saving.LIST_BYTES)
+    answers = [director.submit_list(names=unreadable) for _ in range(2)]
+    assert [answer.status_code == 429 for answer in answers] == [False, True]
+    assert unreadable in answers[1].text  # what was typed is still there
+    clock.time += 3601
+    director.start(3)
+
+
+def test_others_write_while_busts_are_worked_out_and_no_bust_is_lost(
+    director, second_server, monkeypatch
+):
+    other = Director(second_server, director.start(9).key)
+
+    def interrupted(tournament, entry):
+        monkeypatch.undo()
+        other.do(bust=9)  # this would wait in vain if the write lock were held
+        return actions.bust(tournament, entry)
+
+    monkeypatch.setattr(actions, "bust", interrupted)
+    assert director.post("/busts?entries=1+2").json["seated"] == []
+    assert director.tournament.places == {9: 9, 1: 8, 2: 7}
+
+
+def test_a_change_in_progress_does_not_bring_back_replaced_links(
+    director, second_server, monkeypatch
+):
+    other = Director(second_server, director.start(9).key)
+
+    def interrupted(tournament, entry):
+        monkeypatch.undo()
+        other.do("/settings", do="replace-links")
+        return actions.bust(tournament, entry)
+
+    monkeypatch.setattr(actions, "bust", interrupted)
+    assert director.post(bust=1).status_code == 404
+    assert director.get().status_code == 404
 
 
 def test_numbers_too_large_for_a_column_are_refused_plainly(director):

@@ -14,7 +14,7 @@ from webapp.desk.tournament.state import MAX_NAME, SEAT_COUNTS, MovePolicy, Seat
 from webapp.web.fields import Choice, Number, Several, Text, Tick
 from webapp.web.forms import Form
 
-MAX_BUSTS = 20  # in one request, which holds the write lock for them all
+MAX_BUSTS = 20  # in one request
 
 _REOPEN = N_("Reopen the tournament")
 _ACTION, _ENTRY, _STEP = N_("Button pressed"), N_("Entry number"), N_("Step of the history")

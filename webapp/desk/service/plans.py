@@ -8,27 +8,31 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from webapp.db.database import Connection
-from webapp.desk.service.directing import LOT, record
+from webapp.desk.service.directing import RNG
 from webapp.desk.service.reading import find
-from webapp.desk.store import tournaments
+from webapp.desk.service.saving import Change, save
 from webapp.desk.store.tournaments import StoredDesk
 from webapp.desk.tournament import balancing, draw
 from webapp.desk.tournament.balancing import Answers, DraftPlan
 from webapp.desk.tournament.state import Seat, Tournament
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
 
 
 def begin(site: Site, key: str) -> None:
     """Choose the tables to balance, or join the plan that is open."""
-    with site.database.write() as connection:
-        stored = find(connection, key)
-        if stored.draft is None:
-            _keep(site, connection, stored, balancing.begin(stored.tournament, LOT))
+
+    def decide(_: Connection, stored: StoredDesk) -> Change:
+        if stored.draft:
+            return Change(stored)
+        return _with_draft(stored, balancing.begin(stored.tournament, RNG))
+
+    save(site, key, decide)
 
 
 def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
-    _revise(site, key, seen, lambda now, draft: balancing.plan(now, draft, answers, LOT))
+    _revise(site, key, seen, lambda now, draft: balancing.plan(now, draft, answers, RNG))
 
 
 def ask_again(site: Site, key: str, seen: int) -> None:
@@ -43,28 +47,33 @@ def discard(site: Site, key: str, seen: int) -> None:
     _revise(site, key, seen, lambda *_: None)
 
 
-def apply(site: Site, key: str, seen: int) -> StoredDesk:
-    with site.database.write() as connection:
-        stored = find(connection, key)
-        change = balancing.apply(stored.tournament, _open_draft(stored, seen))
-        change = change._replace(tournament=draw.missing_buttons(change.tournament, LOT))
-        return record(site, connection, replace(stored, draft=None), change)
+def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
+    """Make the plan's moves, and close it."""
+
+    def decide(_: Connection, stored: StoredDesk) -> Change:
+        moved = balancing.apply(stored.tournament, _open_draft(stored, seen))
+        moved = moved._replace(tournament=draw.missing_buttons(moved.tournament, RNG))
+        return Change(replace(stored, draft=None)).then(moved)
+
+    return save(site, key, decide, visitor)
 
 
 def _revise(
     site: Site, key: str, seen: int, revise: Callable[[Tournament, DraftPlan], DraftPlan | None]
 ) -> None:
-    # The solver may take a second, so it runs before the write lock is taken.
+    # The solver may take a second, so it runs once, even if saving has to start over.
     with site.database.read() as connection:
         stored = find(connection, key)
     draft = revise(stored.tournament, _open_draft(stored, seen))
-    with site.database.write() as connection:
-        now = find(connection, key)
+
+    def decide(_: Connection, now: StoredDesk) -> Change:
         _open_draft(now, seen)
         # An amended move may reach a table that the stored draft was not watching.
         if draft and not balancing.survives(draft, stored.tournament, now.tournament):
             raise _closed()
-        _keep(site, connection, now, draft)
+        return _with_draft(now, draft)
+
+    save(site, key, decide)
 
 
 def _open_draft(stored: StoredDesk, seen: int) -> DraftPlan:
@@ -82,7 +91,6 @@ def _closed() -> Conflict:
     )
 
 
-def _keep(site: Site, connection: Connection, stored: StoredDesk, draft: DraftPlan | None) -> None:
+def _with_draft(stored: StoredDesk, draft: DraftPlan | None) -> Change:
     version = stored.version + 1
-    kept = replace(stored, version=version, draft=draft, draft_version=version)
-    tournaments.save(connection, kept, site.now())
+    return Change(replace(stored, version=version, draft=draft, draft_version=version))

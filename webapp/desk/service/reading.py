@@ -46,7 +46,7 @@ class Screen(NamedTuple):
 def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
     stored = tournaments.load(connection, link, key)
     if stored is None:
-        raise _no_such_tournament()
+        raise no_such_tournament()
     return stored
 
 
@@ -73,7 +73,7 @@ def version(site: Site, key: str, link: Link) -> int:
     with site.database.read() as connection:
         found = tournaments.version(connection, link, key)
     if found is None:
-        raise _no_such_tournament()
+        raise no_such_tournament()
     return found
 
 
@@ -128,7 +128,7 @@ def _placed(stored: StoredDesk, steps: list[HistoryStep]) -> list[HistoryStep]:
     return placed
 
 
-def _no_such_tournament() -> NotFound:
+def no_such_tournament() -> NotFound:
     return NoSuchTournament(
         "No tournament has this link. It was deleted, or its links were replaced."
     )

@@ -6,6 +6,7 @@ classes. New keys need defaults. `tests/desk/format_1.json` is a tournament that
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from webapp.core.errors import InputError
@@ -60,14 +61,20 @@ def read_tournament(document: Document) -> Tournament:
     )
 
 
-def differences(before: Document, after: Document) -> Document:
-    """{section: {key: [old, new]}} for all that differs, with null for what is absent."""
+def differences(before: Tournament, after: Tournament) -> Document:
+    """Return {section: {key: [old, new]}} for all that differs, with None for what is absent."""
+
+    def changed_part(one: Tournament, other: Tournament) -> Document:
+        players = {e: player for e, player in one.players.items() if other.players.get(e) != player}
+        return write_tournament(replace(one, players=players))
+
+    was, now = changed_part(before, after), changed_part(after, before)
     return {
         section: {
             key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)
         }
         for section in _UNDOABLE
-        for old, new in [(before[section], after[section])]
+        for old, new in [(was[section], now[section])]
     }
 
 

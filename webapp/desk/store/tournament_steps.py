@@ -1,14 +1,14 @@
 """A tournament's history. Each step keeps the values it changed, so undoing needs no rules."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
 from webapp.desk.store import tournament_format
-from webapp.desk.store.tournaments import tournaments
+from webapp.desk.store.tournaments import StoredDesk, tournaments
 from webapp.desk.tournament.state import Effect, Slip, StepKind, Tournament
 
 steps = sa.Table(
@@ -39,30 +39,34 @@ class HistoryStep(NamedTuple):
     busts: Mapping[int, int]
 
 
-def add(
-    connection: Connection,
-    tournament_id: str,
-    number: int,
-    before: Tournament,
-    change: Effect,
-    now: float,
-) -> None:
-    """Record a step. Steps that were undone can no longer be redone after it."""
-    documents = map(tournament_format.write_tournament, (before, change.tournament))
-    row = {
-        "tournament_id": tournament_id,
-        "number": number,
-        "kind": change.kind,
-        "undone": False,
-        "created_at": now,
-        "facts": tournament_format.dump(change.facts),
-        "slips": tournament_format.dump(tournament_format.write_slips(change.slips))
-        if change.slips
-        else None,
-        "changes": tournament_format.dump(tournament_format.differences(*documents)),
-    }
+class NewStep(NamedTuple):
+    """A step that is ready to be added, with its JSON columns as text."""
+
+    number: int
+    kind: StepKind
+    facts: str
+    slips: str | None
+    changes: str
+
+    @property
+    def size(self) -> int:
+        """Count the bytes of JSON that the step will store."""
+        return sum(len(text.encode()) for text in (self.facts, self.slips or "", self.changes))
+
+
+def encode(number: int, before: Tournament, effect: Effect) -> NewStep:
+    """Turn what an action did to the tournament `before` into a step for `add`."""
+    dump = tournament_format.dump
+    slips = dump(tournament_format.write_slips(effect.slips)) if effect.slips else None
+    changes = dump(tournament_format.differences(before, effect.tournament))
+    return NewStep(number, effect.kind, dump(effect.facts), slips, changes)
+
+
+def add(connection: Connection, tournament_id: str, new: Sequence[NewStep], now: float) -> None:
+    """Add steps to the history, and delete the undone ones, which can no longer be redone."""
+    shared = {"tournament_id": tournament_id, "undone": False, "created_at": now}
     connection.execute(steps.delete().where(_of(tournament_id, undone=True)))
-    connection.execute(steps.insert(), row)
+    connection.execute(steps.insert(), [shared | step._asdict() for step in new])
 
 
 def latest(
@@ -101,21 +105,22 @@ def slips(connection: Connection, tournament_id: str, number: int) -> tuple[Slip
     return tournament_format.read_slips(json.loads(connection.execute(query).scalar() or "[]"))
 
 
-def turn(
-    connection: Connection,
-    tournament_id: str,
-    tournament: Tournament,
-    numbers: tuple[int, int],
-    *,
-    undo: bool,
+def replay(
+    connection: Connection, stored: StoredDesk, numbers: tuple[int, int], *, backwards: bool
 ) -> Tournament:
-    """Undo or redo the steps from one number to another, and give the tournament after that."""
-    where = _of(tournament_id, undone=not undo) & steps.c.number.between(numbers[0], numbers[1])
-    order = steps.c.number.desc() if undo else steps.c.number.asc()
+    """Return the tournament with the steps between two numbers redone, or undone if `backwards`."""
+    where = _of(stored.id, undone=not backwards) & steps.c.number.between(*numbers)
+    order = steps.c.number.desc() if backwards else steps.c.number.asc()
     texts = connection.execute(sa.select(steps.c.changes).where(where).order_by(order)).scalars()
-    after = tournament_format.replay(tournament, map(json.loads, texts), backwards=undo)
-    connection.execute(steps.update().where(where).values(undone=undo))
-    return after
+    return tournament_format.replay(stored.tournament, map(json.loads, texts), backwards=backwards)
+
+
+def mark(
+    connection: Connection, tournament_id: str, numbers: tuple[int, int], *, undone: bool
+) -> None:
+    """Mark the steps between two numbers, both included, as undone or as in force again."""
+    where = _of(tournament_id, undone=not undone) & steps.c.number.between(*numbers)
+    connection.execute(steps.update().where(where).values(undone=undone))
 
 
 def _of(tournament_id: str, *, undone: bool) -> sa.ColumnElement[bool]:

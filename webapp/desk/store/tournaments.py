@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -31,6 +31,7 @@ tournaments = sa.Table(
 )
 
 Link = Literal["desk_key", "screen_key"]
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,31 @@ class TournamentListing(NamedTuple):
     updated_at: float
 
 
-def insert(connection: Connection, stored: StoredDesk, creator: str, now: float) -> None:
-    fixed = {"id": stored.id, "creator": creator, "created_at": now}
-    connection.execute(tournaments.insert(), fixed | _row(stored, now))
+def insert(connection: Connection, tournament_id: str, row: Row, creator: str, now: float) -> None:
+    fixed = {"id": tournament_id, "creator": creator, "created_at": now, "updated_at": now}
+    connection.execute(tournaments.insert(), fixed | row)
 
 
-def save(connection: Connection, stored: StoredDesk, now: float) -> None:
-    connection.execute(tournaments.update().where(tournaments.c.id == stored.id), _row(stored, now))
+def update(connection: Connection, before: StoredDesk, row: Row, now: float) -> bool:
+    """Replace `before` with `row`. Return False if it has changed or gone since it was loaded."""
+    unchanged = tournaments.c.desk_key == before.desk_key, tournaments.c.version == before.version
+    query = tournaments.update().where(*unchanged)
+    return connection.execute(query, row | {"updated_at": now}).rowcount == 1
 
 
-def delete(connection: Connection, tournament_id: str) -> None:
-    connection.execute(tournaments.delete().where(tournaments.c.id == tournament_id))
+def replace_keys(
+    connection: Connection, key: str, desk_key: str, screen_key: str, now: float
+) -> bool:
+    """Give new keys to the tournament whose directors have `key`. Return False if there is none."""
+    query = tournaments.update().where(tournaments.c.desk_key == key)
+    values = {"desk_key": desk_key, "screen_key": screen_key, "updated_at": now}
+    return connection.execute(query, values).rowcount == 1
+
+
+def delete(connection: Connection, key: str) -> bool:
+    """Delete the tournament whose directors have `key`. Return False if there is none."""
+    query = tournaments.delete().where(tournaments.c.desk_key == key)
+    return connection.execute(query).rowcount == 1
 
 
 def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
@@ -97,7 +112,8 @@ def created_by(connection: Connection, creator: str, limit: int) -> list[Tournam
     return [TournamentListing(*row) for row in connection.execute(query)]
 
 
-def _row(stored: StoredDesk, now: float) -> dict[str, object]:
+def encode(stored: StoredDesk) -> Row:
+    """Turn a tournament into the column values that `insert` and `update` take."""
     tournament, draft = stored.tournament, stored.draft
     return {
         "desk_key": stored.desk_key,
@@ -106,7 +122,6 @@ def _row(stored: StoredDesk, now: float) -> dict[str, object]:
         "name": tournament.name,
         "entries": len(tournament.players),
         "remaining": tournament.remaining,
-        "updated_at": now,
         "draft_version": stored.draft_version,
         "draft": tournament_format.dump(tournament_format.write_draft(draft)) if draft else None,
         "state": tournament_format.dump(tournament_format.write_tournament(tournament)),

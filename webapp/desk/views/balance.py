@@ -10,7 +10,7 @@ from webapp.desk.forms import PlanAction
 from webapp.desk.service import directing, plans, reading
 from webapp.desk.tournament import balancing
 from webapp.web import security
-from webapp.web.context import current_site, current_visitor
+from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.forms import answer, go_to
 
 blueprint = Blueprint("balance", __name__)
@@ -20,6 +20,8 @@ blueprint = Blueprint("balance", __name__)
 @security.body_limit(256 * 1024)  # the blinds of every table of the largest field
 def show(key: str) -> Response:
     form = forms.BalanceForm.posted()
+    if is_htmx() and form.do.data == PlanAction.BEGIN:
+        return _submit(key, form.checked(), {})  # other pages send this: a refusal is a notice
     named = (re.fullmatch(r"(?:small|big)-([0-9]{1,8})", name) for name in request.form)
     blinds = form.blinds(int(found[1]) for found in named if found)
     answers = {number: (small.data, big.data) for number, (small, big) in blinds.items()}
@@ -85,5 +87,5 @@ def _submit(key: str, form: forms.BalanceForm, answers: balancing.Answers) -> Re
             plans.discard(site, key, seen)
             return to_floor(key)
         case PlanAction.APPLY:
-            return to_slips(key, plans.apply(site, key, seen).version)
+            return to_slips(key, plans.apply(site, current_visitor(), key, seen).version)
     return go_to(here)

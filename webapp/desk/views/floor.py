@@ -6,7 +6,6 @@ from webapp.core.spelling import read_whole
 from webapp.desk import forms
 from webapp.desk.addresses import paged
 from webapp.desk.service import directing, reading
-from webapp.desk.tournament import actions
 from webapp.web.context import current_site, is_htmx
 from webapp.web.forms import answer, go_to
 
@@ -42,7 +41,7 @@ def busts(key: str) -> Response:
     """For taps that had no answer: which of these entries are still seated. A post busts them."""
     entries = forms.BustsForm.from_query().checked().numbers()
     if request.method == "POST":
-        tournament = directing.bust_in_turn(current_site(), key, entries).tournament
+        tournament = directing.bust_in_order(current_site(), key, entries).tournament
     else:
         tournament = reading.desk(current_site(), key).stored.tournament
     response = jsonify(seated=list(filter(tournament.is_seated, entries)), winner=tournament.winner)
@@ -56,7 +55,7 @@ def _tap(key: str, form: forms.TapForm) -> None:
     elif form.redo.data is not None:
         directing.redo(current_site(), key, form.redo.data)
     else:
-        directing.act(current_site(), key, lambda now: actions.bust(now, form.bust.data))
+        directing.bust(current_site(), key, form.bust.data)
 
 
 def _render(template: str, key: str, form: forms.TapForm, query: forms.DeskQuery) -> str:

@@ -1,5 +1,7 @@
 """The list of players, one player's page, and late entries."""
 
+from functools import partial
+
 from flask import Blueprint, Response, render_template, url_for
 
 from webapp.desk import forms
@@ -8,7 +10,7 @@ from webapp.desk.forms import PlayerAction
 from webapp.desk.service import directing, reading
 from webapp.desk.tournament import actions
 from webapp.site.errors import NotFound
-from webapp.web.context import current_site
+from webapp.web.context import current_site, current_visitor
 from webapp.web.forms import answer, go_to
 
 PLAYERS_A_PAGE = 200
@@ -54,33 +56,36 @@ def enter(key: str) -> Response:
 
     def submit() -> Response:
         ticks = {"namesake": form.namesake.data, "reopen": form.reopen.data}
-        saved = directing.enter(site, key, form.name.data, form.seat.data, **ticks)
+        saved = directing.enter(
+            site, current_visitor(), key, form.name.data, form.seat.data, **ticks
+        )
         return to_slips(key, saved.version)
 
     return answer(form, page, submit)
 
 
 def _change(key: str, entry: int, form: forms.PlayerForm) -> Response:
-    site, seat = current_site(), form.seat.data
+    site, visitor, seat = current_site(), current_visitor(), form.seat.data
+    act = partial(directing.act, site, visitor, key)
     match form.do.data:
         case PlayerAction.LOCK | PlayerAction.UNLOCK:
             locked = form.do.data == PlayerAction.LOCK
-            saved = directing.act(site, key, lambda now: actions.lock(now, entry, locked))
+            saved = act(lambda now: actions.lock(now, entry, locked))
             return to_floor(key, saved.tournament.players[entry].table)
         case PlayerAction.MOVE:
-            saved = directing.act(site, key, lambda now: actions.move(now, entry, seat))
+            saved = act(lambda now: actions.move(now, entry, seat))
             return to_slips(key, saved.version)
         case PlayerAction.RETURN:
-            saved = directing.bring_back(site, key, entry, seat, reopen=form.reopen.data)
+            saved = directing.bring_back(site, visitor, key, entry, seat, reopen=form.reopen.data)
             return to_slips(key, saved.version)
         case PlayerAction.SWAP:
-            saved = directing.swap(site, key, entry, form.other.data, form.last.data)
+            saved = directing.swap(site, visitor, key, entry, form.other.data, form.last.data)
             back, gone = (saved.tournament.players[one] for one in (entry, form.other.data))
             if not back.out and (back.table, back.seat) == (gone.table, gone.seat):
                 return to_slips(key, saved.version)
         case PlayerAction.RENAME:
-            directing.act(site, key, lambda now: actions.rename(now, entry, form.name.data))
+            act(lambda now: actions.rename(now, entry, form.name.data))
             return go_to(url_for(".show", key=key, entry=entry))
         case PlayerAction.REMOVE:
-            directing.act(site, key, lambda now: actions.remove(now, entry))
+            act(lambda now: actions.remove(now, entry))
     return to_floor(key)

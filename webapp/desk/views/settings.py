@@ -1,5 +1,7 @@
 """A tournament's links and settings, and deleting it."""
 
+from functools import partial
+
 from flask import Blueprint, Response, render_template, url_for
 
 from webapp.desk import forms
@@ -7,7 +9,7 @@ from webapp.desk.addresses import to_floor
 from webapp.desk.forms import SettingsAction
 from webapp.desk.service import directing, reading
 from webapp.desk.tournament import actions
-from webapp.web.context import current_site
+from webapp.web.context import current_site, current_visitor
 from webapp.web.forms import answer, go_to
 
 blueprint = Blueprint("settings", __name__)
@@ -29,9 +31,10 @@ def show(key: str) -> Response:
         match form.do.data:
             case SettingsAction.SAVE:
                 name, policy = form.changes()
-                directing.act(site, key, lambda now: actions.configure(now, name, policy))
+                configure = partial(actions.configure, name=name, policy=policy)
+                directing.act(site, current_visitor(), key, configure)
             case SettingsAction.REPLACE_LINKS:
-                new_key = directing.replace_links(site, key).desk_key
+                new_key = directing.replace_links(site, key)
                 return go_to(url_for(".show", key=new_key, done="links"))
             case SettingsAction.DELETE:
                 directing.delete(site, key)

@@ -8,7 +8,7 @@ from webapp.core.errors import InputError
 from webapp.desk import forms
 from webapp.desk.addresses import to_floor
 from webapp.desk.player_lists import checked_players, read_players
-from webapp.desk.service import directing, reading
+from webapp.desk.service import directing, reading, saving
 from webapp.desk.tournament import checks
 from webapp.desk.tournament.state import MAX_ENTRIES, same_names
 from webapp.sheets.decoding import encoding_names
@@ -32,6 +32,8 @@ def show() -> Response:
 
 
 def _submit(form: forms.StartForm) -> Response | str:
+    site, visitor = current_site(), current_visitor()
+    saving.count_list(site, visitor, request.content_length or 0)
     content = form.file.data.read() if form.file.data else None
     if content is None and form.again.data:
         content = _held_file(form)
@@ -55,7 +57,6 @@ def _submit(form: forms.StartForm) -> Response | str:
         form.names.raw_data = ["\n".join(names)]
         return _page(form, listed=listed, repeats=repeats)
     name, seats, policy = form.name.data.strip(), form.seats.data, form.policy.data
-    site, visitor = current_site(), current_visitor()
     saved = directing.create(site, visitor, name or _("Poker night"), names, seats, policy)
     return to_floor(saved.desk_key)
 

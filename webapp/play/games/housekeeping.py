@@ -15,7 +15,7 @@ SWEEP_EVERY = 50  # new games
 def after_new_game(site: Site, connection: Connection) -> None:
     """New games pay for the sweeping, so it needs no timer and keeps pace with any traffic."""
     now = site.now()
-    count, _ = limits_store.add_one(connection, "sweep", now, DAY)
+    count, _ = limits_store.add(connection, "sweep", now, DAY)
     if count % SWEEP_EVERY != 1:
         return
     idle_since = now - site.settings.abandoned_days * DAY

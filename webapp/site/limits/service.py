@@ -13,11 +13,17 @@ HOUR = 3600
 
 
 def spend(
-    site: Site, connection: Connection, what: str, address: str, limit: int, seconds: float = HOUR
+    site: Site,
+    connection: Connection,
+    what: str,
+    address: str,
+    limit: int,
+    seconds: float = HOUR,
+    amount: int = 1,
 ) -> None:
-    """Count one more `what`, or refuse it. A transaction that rolls back counts nothing."""
+    """Count `amount` more of `what`, or refuse it. A transaction that rolls back counts nothing."""
     now = site.now()
-    count, until = store.add_one(connection, _key(site, what, address), now, seconds)
+    count, until = store.add(connection, _key(site, what, address), now, seconds, amount)
     if count > limit:
         raise TooOften(
             "Too many requests of this kind have come from your address. "

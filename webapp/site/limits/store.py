@@ -14,19 +14,21 @@ counters = sa.Table(
 )
 
 # Both engines read this alike, and every new game runs it twice: building it would cost more.
-_ADD_ONE = sa.text("""
-    INSERT INTO counters (key, count, expires_at) VALUES (:key, 1, :until)
+_ADD = sa.text("""
+    INSERT INTO counters (key, count, expires_at) VALUES (:key, :amount, :until)
     ON CONFLICT (key) DO UPDATE SET
-        count = CASE WHEN counters.expires_at <= :now THEN 1 ELSE counters.count + 1 END,
+        count = CASE WHEN counters.expires_at <= :now THEN 0 ELSE counters.count END + :amount,
         expires_at = CASE WHEN counters.expires_at <= :now THEN :until ELSE counters.expires_at END
     RETURNING count, expires_at
 """)
 
 
-def add_one(connection: Connection, key: str, now: float, seconds: float) -> tuple[int, float]:
+def add(
+    connection: Connection, key: str, now: float, seconds: float, amount: int = 1
+) -> tuple[int, float]:
     """The new count and the end of its window, which began with the first one counted."""
-    values = {"key": key, "now": now, "until": now + seconds}
-    count, expires_at = connection.execute(_ADD_ONE, values).one()
+    values = {"key": key, "amount": amount, "now": now, "until": now + seconds}
+    count, expires_at = connection.execute(_ADD, values).one()
     return count, expires_at
 
 

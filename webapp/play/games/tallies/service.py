@@ -37,7 +37,7 @@ def catch_up(site: Site) -> bool:
 def count_batch(connection: Connection, now: float) -> int:
     """How many games it counted. Each belongs to the day of its first move."""
     # On PostgreSQL the lock on this counter's row makes servers take turns.
-    limits_store.add_one(connection, "tally", now, 0)
+    limits_store.add(connection, "tally", now, 0)
     if not (found := store.uncounted(connection, COUNTED_AT_ONCE)):
         return 0
     shares = {g: share_of(g.score, g.target) if g.over else UNFINISHED for g in found}
