@@ -1,9 +1,10 @@
-"""Connections and transactions, alike on SQLite and PostgreSQL."""
+"""Connections and transactions that behave alike on SQLite and PostgreSQL."""
 
 import sqlite3
 import threading
 import time
 import weakref
+import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -14,15 +15,22 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.core.errors import InputError
 from webapp.db.failures import BUSY, SILENT, UNCONFIRMED, UNREACHABLE, Unavailable, cause_of
-from webapp.db.patience import Stalls
+from webapp.db.patience import Stalls, in_request
 
-__all__ = ["Connection", "Database", "upsert"]
+__all__ = ["Connection", "Database", "try_lock", "upsert"]
 
-# Any number that other programs in the database do not use.
-_TAKE_POSTGRES_LOCK = sa.select(sa.func.pg_advisory_xact_lock(0x696E6B))
+_LOCK_ID = 0x696E6B  # any number that other programs in the database do not use
+_TAKE_POSTGRES_LOCK = sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID))
+# How long PostgreSQL lets a host stay silent inside a transaction before it rolls that back and
+# frees its locks, in multiples of `wait_seconds`. Below 1, whoever waits for a lock still gets it.
+_IDLE_WAITS_IN_QUICK_WRITE = 0.8
+_IDLE_WAITS_IN_REQUEST = 3
+_IDLE_WAITS_IN_COMMAND = 12
 
 
 class Database:
+    """A pool of connections. Its methods raise Unavailable if the database is locked or down."""
+
     def __init__(self, url: str | Path, wait_seconds: int = 5) -> None:
         self.url, self.wait_seconds = _read_url(url), wait_seconds
         # The file of a SQLite database; None on PostgreSQL.
@@ -36,14 +44,14 @@ class Database:
         self._stalls = Stalls(wait_seconds)
 
     def __str__(self) -> str:
-        """Where the database is, without its password."""
+        """Return the database's path or URL, without its password."""
         return str(self.path or self.url.set(query={}))
 
     def close(self) -> None:
         self._engine.dispose()
 
     def checkpoint(self) -> bool:
-        """Move SQLite's log into its main file. False if another program's work prevents it."""
+        """Move SQLite's log into its main file. Return False if another program prevents it."""
         if not (self.path and self.path.exists()):
             return True
         with self.read() as connection:
@@ -51,29 +59,34 @@ class Database:
         return bool(logged == moved)
 
     def read(self) -> AbstractContextManager[Connection]:
-        """Each statement sees what was committed when it began."""
+        """Open a connection on which each statement sees the latest committed data."""
         return self._connect(writing=False)
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """All statements see the same moment."""
+        """Open a read-only transaction in which all statements see the data of one moment."""
         begin = "BEGIN" if self.path else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
         with self.read() as connection, _transaction(connection, begin):
             yield connection
 
     def write(self) -> AbstractContextManager[Connection]:
-        """All or nothing, one at a time across all servers, and on the disk when it ends."""
-        return self._write_sqlite(durable=True) if self.path else self._write_postgres(alone=True)
+        """Open a transaction that runs while no other `write` does, on any server.
+
+        It is committed and synced to disk when the block ends, and rolled back if the block raises.
+        """
+        return self._write_sqlite() if self.path else self._write_postgres(exclusive=True)
 
     def quick_write(self) -> AbstractContextManager[Connection]:
-        """All or nothing, for moves and the like. It survives a crash but maybe not a power cut.
+        """Open a short transaction, such as a move's, that need not wait for others to end.
 
-        On PostgreSQL these run side by side: guard each change with a WHERE or a unique key.
+        It is as atomic and durable as `write`, and on SQLite it is the same. On PostgreSQL it runs
+        beside other transactions, so guard each change with a WHERE or a unique key.
         """
-        return self._write_sqlite(durable=False) if self.path else self._write_postgres(alone=False)
+        return self._write_sqlite() if self.path else self._write_postgres(exclusive=False)
 
     @contextmanager
     def _connect(self, writing: bool) -> Iterator[Connection]:
+        """Borrow a connection from the pool, and turn the driver's outages into Unavailable."""
         started = time.monotonic()
         self._stalls.refuse_if_waited(started, writing)
         try:
@@ -91,7 +104,7 @@ class Database:
             raise Unavailable(cause) from driver_error
 
     @contextmanager
-    def _write_sqlite(self, durable: bool) -> Iterator[Connection]:
+    def _write_sqlite(self) -> Iterator[Connection]:
         started = time.monotonic()
         self._stalls.refuse_if_waited(started, writing=True)
         if not self._write_lock.acquire(timeout=self.wait_seconds):
@@ -99,23 +112,30 @@ class Database:
             raise Unavailable(BUSY)
         try:
             self._stalls.refuse_if_waited(started, writing=True)  # the last holder may have stalled
-            with self._connect(writing=True) as connection:
-                if connection.info.get("durable") != durable:
-                    level = "FULL" if durable else "NORMAL"
-                    connection.exec_driver_sql(f"PRAGMA synchronous={level}")
-                    connection.info["durable"] = durable
-                # A deferred transaction that reads first cannot wait its turn to write.
-                with _transaction(connection, "BEGIN IMMEDIATE"):
-                    yield connection
+            # A deferred transaction that reads first could not wait its turn to write.
+            with (
+                self._connect(writing=True) as connection,
+                _transaction(connection, "BEGIN IMMEDIATE"),
+            ):
+                yield connection
         finally:
             self._write_lock.release()
 
     @contextmanager
-    def _write_postgres(self, alone: bool) -> Iterator[Connection]:
+    def _write_postgres(self, exclusive: bool) -> Iterator[Connection]:
+        idle_waits = _IDLE_WAITS_IN_QUICK_WRITE
+        if exclusive:
+            idle_waits = _IDLE_WAITS_IN_REQUEST if in_request() else _IDLE_WAITS_IN_COMMAND
+        wait_ms = 1000 * self.wait_seconds
+        # SET LOCAL, since behind PgBouncer each transaction may run in another session.
+        begin = (
+            f"BEGIN; SET LOCAL lock_timeout = {wait_ms}; "
+            f"SET LOCAL idle_in_transaction_session_timeout = {round(idle_waits * wait_ms)}"
+        )
         committing = False
         try:
-            with self._connect(writing=True) as connection, _transaction(connection, "BEGIN"):
-                if alone:
+            with self._connect(writing=True) as connection, _transaction(connection, begin):
+                if exclusive:
                     connection.execute(_TAKE_POSTGRES_LOCK)
                 yield connection
                 committing = True
@@ -125,14 +145,28 @@ class Database:
             raise
 
 
+def try_lock(connection: Connection, name: str) -> bool:
+    """Take the named lock until this write transaction ends. Return False if another holds it.
+
+    It never waits. On SQLite it always succeeds, since only one transaction writes at a time.
+    """
+    if connection.dialect.name == "sqlite":
+        return True
+    lock = sa.func.pg_try_advisory_xact_lock(_LOCK_ID, zlib.crc32(name.encode()) >> 1)
+    return bool(connection.scalar(sa.select(lock)))
+
+
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    """Start an INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 @contextmanager
 def _transaction(connection: Connection, begin: str) -> Iterator[None]:
-    """The drivers run in autocommit, since pysqlite's own transactions leave out CREATE TABLE."""
+    """Run the block between the statement `begin` and a commit, or a rollback if it raises.
+
+    The drivers run in autocommit, since pysqlite's own transactions leave out CREATE TABLE.
+    """
     connection.exec_driver_sql(begin)
     try:
         yield
@@ -143,7 +177,7 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
 
 
 def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
-    """A connection opened while the database was read-only stays so until it is opened again."""
+    """Discard pooled connections after an outage: one that was opened read-only would stay so."""
     if cause_of(context.original_exception) not in (None, BUSY):
         context.is_disconnect = True
 
@@ -176,6 +210,10 @@ def _sqlite_engine(url: sa.URL, wait: int) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute("PRAGMA foreign_keys=ON")
+        # Every commit reaches the disk before it returns. On macOS a plain fsync does not flush
+        # the drive's own cache; other systems ignore `fullfsync`.
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")
 
     return engine
 

@@ -29,6 +29,7 @@ _POSTGRES_CAUSES = {
     "55P03": BUSY,
     "40P01": BUSY,
     "57014": BUSY,
+    "25P03": UNREACHABLE,  # the server ended a transaction in which this host fell silent
     "25006": _READ_ONLY,
     "53100": FULL,
     "42501": _NOT_ALLOWED,

@@ -19,10 +19,10 @@ def engine_for(url: sa.URL, wait: int) -> sa.Engine:
 
     @sa.event.listens_for(engine, "do_connect")
     def connect(_dialect: object, _record: object, arguments: Any, options: Any) -> Any:
-        options = options | {"autocommit": True, "connect_timeout": wait}
+        # Nothing may depend on the session, such as a prepared statement: PgBouncer swaps sessions.
+        options = options | {"autocommit": True, "connect_timeout": wait, "prepare_threshold": None}
         connection = _ImpatientConnection.connect(*arguments, **options)
         connection.seconds = wait + 1  # a server that is alive reports its lock timeout first
-        connection.execute(f"SET lock_timeout = '{wait}s'")
         return connection
 
     return engine
