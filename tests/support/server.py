@@ -73,7 +73,8 @@ class Server:
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), direct.open(self.url + "/healthz", timeout=30):
-                return self
+                if "Inkmatch is at" in self.output:
+                    return self
             time.sleep(0.05)
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.output}")

@@ -1,21 +1,28 @@
-"""Requests that are cut off, stall or trickle, sent to a real server."""
+"""Clients that are cut off, stall, trickle or crowd the server."""
 
 import asyncio
 import io
 import json
 import select
 import socket
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from http.client import HTTPResponse
 
 import pytest
+from flask import Flask
 
 from tests.support.databases import everything, everything_in
-from tests.support.server import Server
+from tests.support.job_tasks import wait_for
+from tests.support.server import COMMAND, Server
 from tests.support.visitor import Visitor
+from webapp.db.database import Database
+from webapp.site.jobs import store as jobs
 from webapp.web.serving import gateway
+from webapp.web.serving.sockets import allow_many_connections
 
 # Still JSON without its last byte, as `bust=17` is still a form.
 BODY = b'{"mode": "classic"} '
@@ -29,6 +36,16 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture
+def export(server):
+    """A lab's result of 10 MB on the server: its path and its text."""
+    text = "".join(f"{number:09}\n" for number in range(1_000_000))
+    with closing(Database(server.home / "inkmatch.db")) as database, database.write() as connection:
+        jobs.insert(connection, jobs.StoredJob("big", "worlds", "", "{}", time.time(), "done"))
+        jobs.add_files(connection, "big", {"worlds.csv": text.encode()})
+    return "/labs/jobs/big/files/worlds.csv", text
+
+
 def begin(server, framing, sent, path="/api/v1/games", kind="application/json"):
     connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
     head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: {kind}\r\n{framing}\r\n\r\n"
@@ -40,6 +57,23 @@ def answer_to(connection):
     with connection, HTTPResponse(connection) as response:
         response.begin()
         return response.status, response.read().decode()
+
+
+async def status_of(front, path, method="GET"):
+    async def receive():
+        return {"type": "http.request", "body": b"", "more_body": False}
+
+    sent = asyncio.Queue()
+    scope = {"method": method, "raw_path": path.encode(), "query_string": b"", "headers": []}
+    ends = dict.fromkeys(("server", "client"), ("127.0.0.1", 80))
+    await front(scope | ends | {"scheme": "http", "http_version": "1.1"}, receive, sent.put)
+    return (await sent.get())["status"]
+
+
+def run_apart(coroutine):
+    """Once a browser test has run, Playwright's event loop occupies the main thread."""
+    with ThreadPoolExecutor(1) as apart:
+        return apart.submit(asyncio.run, coroutine).result()
 
 
 def chunk(data):
@@ -103,24 +137,85 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
 
 
 def test_a_request_that_finds_no_thread_in_time_is_refused_and_never_run(app):
-    runs, release = [], threading.Event()
+    runs, release, threads = [], threading.Event(), gateway.THREADS["players"]
     app.add_url_rule("/slow", "slow", lambda: str(runs.append(1) or release.wait(30)))
     front = gateway.Gateway(app, wait_seconds=0.1)
 
-    async def status_of(path):
-        sent = asyncio.Queue()
-        scope = {"method": "GET", "raw_path": path, "query_string": b"", "headers": []}
-        ends = dict.fromkeys(("server", "client"), ("127.0.0.1", 80))
-        await front(scope | ends | {"scheme": "http", "http_version": "1.1"}, None, sent.put)
-        return (await sent.get())["status"]
-
     async def crowd():
-        running = [asyncio.create_task(status_of(b"/slow")) for _ in range(gateway.THREADS)]
-        others = await asyncio.gather(status_of(b"/slow"), status_of(b"/healthz"))
+        running = [asyncio.create_task(status_of(front, "/slow")) for _ in range(threads)]
+        others = await asyncio.gather(status_of(front, "/slow"), status_of(front, "/healthz"))
         release.set()
         return others, set(await asyncio.gather(*running))
 
-    # Once a browser test has run, Playwright's event loop occupies the main thread.
-    with ThreadPoolExecutor(1) as apart:
-        assert apart.submit(asyncio.run, crowd()).result() == ([503, 200], {200})
-    assert len(runs) == gateway.THREADS
+    assert run_apart(crowd()) == ([503, 200], {200})
+    assert len(runs) == threads
+
+
+def test_the_url_is_printed_only_once_it_works(home):
+    server = Server(home).launch()
+    try:
+        wait_for(lambda: server.url in server.output)
+        socket.create_connection(("127.0.0.1", server.port)).close()
+    finally:
+        server.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit")
+def test_silent_connections_lock_nobody_out_and_are_closed(home):
+    low_limit = ("sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *COMMAND)
+    with Server(home, command=low_limit, wait_seconds=1) as server, ExitStack() as stack:
+        Visitor().get(server.url)  # compiles the templates
+        allow_many_connections()  # for this end of them
+        place = ("127.0.0.1", server.port)
+        silent = [stack.enter_context(socket.create_connection(place, 30)) for _ in range(2100)]
+        assert Visitor().get(server.url).status == 200
+        silent[-1].setblocking(False)
+        with pytest.raises(BlockingIOError):  # the visitor did not have to wait for their timeout
+            silent[-1].recv(1)
+        silent[-1].settimeout(30)
+        assert {connection.recv(1) for connection in silent} == {b""}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux drops a stalled reader")
+def test_stalled_downloads_are_bounded_and_dropped(server, export):
+    path, text = export
+
+    def download():
+        connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+        connection.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        return connection
+
+    def is_open(connection):
+        worker = server.processes()[-1]
+        return connection.getsockname() in [end.raddr for end in worker.net_connections()]
+
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(download()) for _ in range(8)]
+        statuses = [int(connection.recv(12)[-3:]) for connection in stalled]
+        assert sorted(statuses) == [200] * 5 + [503] * 3
+        Visitor().new_game(server)
+        wait_for(lambda: not any(map(is_open, stalled)))
+    wait_for(lambda: answer_to(download()) == (200, text))
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [("POST", "/desk"), ("GET", "/desk/a"), ("GET", "/admin/"), ("GET", "/labs")],
+)
+def test_heavy_requests_leave_the_players_threads_free(method, path):
+    release, app, usual = threading.Event(), Flask(__name__), sys.getswitchinterval()
+    app.add_url_rule(path, "heavy", lambda: str(release.wait(30)), methods=[method])
+    app.add_url_rule("/move", "move", lambda: "")
+    front = gateway.Gateway(app, wait_seconds=5)
+
+    async def crowd():
+        heavy = [asyncio.create_task(status_of(front, path, method)) for _ in range(8)]
+        await asyncio.sleep(0)
+        assert await status_of(front, "/move") == 200
+        assert not any(task.done() for task in heavy)
+        assert sys.getswitchinterval() < usual
+        release.set()
+        return set(await asyncio.gather(*heavy))
+
+    assert run_apart(crowd()) == {200}
+    assert sys.getswitchinterval() == usual

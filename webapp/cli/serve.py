@@ -1,4 +1,4 @@
-"""`inkmatch serve`."""
+"""The `inkmatch serve` command: checks the site, then runs it under granian."""
 
 import errno
 import gc
@@ -8,7 +8,8 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from typing import Any
 
 import click
@@ -20,6 +21,8 @@ from webapp.settings import Settings
 from webapp.site.backup.scratch import remove_abandoned
 from webapp.site.installation import Site
 from webapp.startup import open_site
+from webapp.web.serving.gateway import SILENCE_WAITS, Gateway
+from webapp.web.serving.sockets import allow_many_connections
 
 
 @click.command()
@@ -28,7 +31,8 @@ from webapp.startup import open_site
 @click.option("--workers", type=click.IntRange(1, 64), default=1, show_default=True)
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the game, first creating or upgrading the database."""
-    from granian.constants import Interfaces
+    from granian.constants import HTTPModes, Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
     from granian.server import Server
 
@@ -43,9 +47,15 @@ def serve(host: str, port: int, workers: int) -> None:
         port=port,
         interface=Interfaces.ASGINL,  # see `web/serving/gateway.py`
         websockets=False,
+        # Left to detect HTTP/2, granian would wait for ever for a connection's first bytes.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=1000 * SILENCE_WAITS * site.settings.wait_seconds,
+            max_buffer_size=128 * 1024,  # what a stalled connection can hold in each direction
+        ),
         workers=workers,
         backlog=4096,
-        backpressure=2048,  # counts open connections, idle ones too
+        backpressure=allow_many_connections(),  # counts open connections, idle ones too
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
@@ -59,23 +69,33 @@ def serve(host: str, port: int, workers: int) -> None:
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     server.on_shutdown(lambda: _leave_one_file(site))
 
-    @server.on_startup
-    def announce() -> None:
-        click.echo(f"Inkmatch is at http://{shown}:{port}/  (Ctrl+C stops it)")
-        if setup_token:
-            click.echo(
-                f"Choose an admin password at http://{shown}:{port}/admin/setup/{setup_token}"
-            )
-        click.echo(f"Database: {site.database}")
-        if not (site.database.path or site.settings.secret_key):
-            click.echo("If several hosts share it, give them all the same INKMATCH_SECRET_KEY.")
-
+    url = f"http://{shown}:{port}/"
+    lines = [f"Inkmatch is at {url}  (Ctrl+C stops it)"]
+    if setup_token:
+        lines.append(f"Choose an admin password at {url}admin/setup/{setup_token}")
+    lines.append(f"Database: {site.database}")
+    if not (site.database.path or site.settings.secret_key):
+        lines.append("If several hosts share it, give them all the same INKMATCH_SECRET_KEY.")
+    announcer = threading.Thread(target=_announce, args=(address, port, lines), daemon=True)
+    server.on_startup(announcer.start)
     server.serve(target_loader=_load_app, wrap_loader=False)
 
 
+def _announce(address: str, port: int, lines: list[str]) -> None:
+    """Print the lines once the port accepts connections, so that the URL in them works."""
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    while True:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        with suppress(OSError), socket.socket(family) as probe:
+            probe.connect((address, port))
+            break
+        time.sleep(0.02)
+    click.echo("\n".join(lines))
+
+
 def _load_app() -> Any:
+    """Build the ASGI app inside a worker process."""
     from webapp.app import create_app
-    from webapp.web.serving.gateway import Gateway
 
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the main process decides, and stops us
@@ -87,14 +107,14 @@ def _load_app() -> Any:
 
 
 def _exit_with_parent() -> None:
-    """After `kill -9` on the main process, its workers would keep the port for ever."""
+    """End this worker when the main process dies, so that `kill -9` on it frees the port."""
     if parent := multiprocessing.parent_process():  # without the GIL, workers are threads
         parent.join()
         os._exit(1)
 
 
 def _leave_one_file(site: Site) -> None:
-    """Whoever copies a stopped site's database expects the one file to hold everything."""
+    """Move SQLite's write-ahead log into the main file, so that a copy of that file is whole."""
     with closing(site.database):
         try:
             if site.database.checkpoint():
@@ -106,7 +126,10 @@ def _leave_one_file(site: Site) -> None:
 
 
 def _free_address(host: str, port: int) -> str:
-    """granian shares a port with whoever else allows it, so a second copy would start unnoticed."""
+    """Resolve `host` to an IP address, and raise InputError unless the port is free there.
+
+    granian shares a port with whoever else allows it, so a second copy would start unnoticed.
+    """
     try:
         family, kind, _, _, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         with socket.socket(family, kind) as probe:

@@ -1,7 +1,7 @@
-"""Stands between the server's connections and the app's few threads, and keeps every deadline.
+"""The ASGI app that granian runs. It passes requests to Flask's threads and enforces the timeouts.
 
 granian's own WSGI mode gives a request a thread before its body has come, cannot time that out, and
-ends a broken body as if it were whole. So it speaks ASGI to this class, which waits on the event
+ends a broken body as if it were whole. So the gateway does all waiting for clients on the event
 loop, where waiting costs nothing, and calls the WSGI app only with a request that is complete.
 """
 
@@ -10,9 +10,10 @@ import io
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
@@ -24,19 +25,29 @@ from webapp.core.errors import N_
 from webapp.db.failures import Unavailable
 from webapp.db.patience import waiting_since
 from webapp.web.security import BODY_LIMIT, REFUSAL, CutOff, body_limit_of
+from webapp.web.serving.sockets import drop_stalled_readers
 
 Message = dict[str, Any]
 Environ = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
-Answer = tuple[Message, Message]  # the head and the body
+Send = Callable[[Message], Awaitable[None]]
+Answer = tuple[Message, bytes]  # the head and the body
 
-THREADS = 4
-# In multiples of the setting `wait_seconds`.
-QUEUE_WAITS = 6
-SILENCE_WAITS = 3
-UPLOAD_WAITS = 120
+# Each kind of request queues for threads of its own, so that no heavy work holds up a move.
+THREADS = {"players": 4, "polls": 1, "labs": 1, "admin": 2, "desk": 2, "player lists": 1}
+# Timeouts, in multiples of the setting `wait_seconds`.
+QUEUE_WAITS = 6  # for a free thread
+SILENCE_WAITS = 3  # for a client to send or accept its next bytes
+TRANSFER_WAITS = 120  # for a whole upload or download
+# A download stays in memory until the client has taken it, so each worker bounds their total.
+DOWNLOAD_BYTES = 200_000_000
+DOWNLOAD_BYTES_PER_IP = 50_000_000
 
-_IN_MEMORY_BYTES = 256 * 1024
+_SMALL_BYTES = 256 * 1024  # a larger upload goes to a file, and a larger response is a download
+_CHUNK_BYTES = 64 * 1024
+# A move lets go of the GIL dozens of times. Behind a busy thread, getting it back takes Python's
+# switch interval each time, which by default is 5 ms.
+_SWITCH_SECONDS_BESIDE_HEAVY_WORK = 0.0002
 _OVERLOADED = N_("The server is too busy to take this request. Try again in a moment.")
 _NO_ROOM = N_("The server has no room for this upload in its temporary folder.")
 
@@ -44,29 +55,61 @@ _NO_ROOM = N_("The server has no room for this upload in its temporary folder.")
 class Gateway:
     def __init__(self, app: Flask, wait_seconds: float) -> None:
         self._app, self._wait = app, wait_seconds
-        self._threads = ThreadPoolExecutor(THREADS, "request")
-        # Polls and labs wait in lines of their own, so that no crowd of them holds up a tap.
-        self._polls = ThreadPoolExecutor(1, "poll")
-        self._labs = ThreadPoolExecutor(1, "lab")
+        self._pools = {name: ThreadPoolExecutor(size, name) for name, size in THREADS.items()}
         self._refusing = ThreadPoolExecutor(1, "refusal")  # free when all the others are stuck
+        self._heavy_requests, self._usual_switch_seconds = 0, sys.getswitchinterval()
+        self._downloading: Counter[str] = Counter()  # bytes, by IP address
+        self._is_first_request = True
 
-    async def __call__(
-        self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
-    ) -> None:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if self._is_first_request:  # granian opens its socket only after it has loaded the app
+            self._is_first_request = False
+            drop_stalled_readers(int(scope["server"][1]), SILENCE_WAITS * self._wait)
         environ = _environ(scope)
         is_framed = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
-        if is_framed or scope["method"] not in ("GET", "HEAD"):  # HTTP/2 needs neither header
-            with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES) as body:
+        if is_framed or scope["method"] not in ("GET", "HEAD"):
+            with tempfile.SpooledTemporaryFile(_SMALL_BYTES) as body:
                 await self._take_body(environ, receive, body)
                 head, content = await self._answer(environ)
         else:
             head, content = await self._answer(environ)
+        ip_address = environ["REMOTE_ADDR"]  # by now the visitor's own, not a trusted proxy's
+        # Only a GET can be refused this late: any other request has already changed something.
+        if scope["method"] == "GET" and not self._has_room(ip_address, len(content)):
+            head, content = await self._answer(_environ(scope) | _overloaded())
         await send(head)
-        await send(content)
+        if len(content) <= _SMALL_BYTES:
+            await send({"type": "http.response.body", "body": content})
+        else:
+            await self._send_download(ip_address, content, send)
+
+    def _has_room(self, ip_address: str, size: int) -> bool:
+        """Return whether a response of this size may be kept until its client has taken it."""
+        if size <= _SMALL_BYTES or not self._downloading:
+            return True
+        return (
+            self._downloading.total() + size <= DOWNLOAD_BYTES
+            and self._downloading[ip_address] + size <= DOWNLOAD_BYTES_PER_IP
+        )
+
+    async def _send_download(self, ip_address: str, content: bytes, send: Send) -> None:
+        """Send a large body as fast as the client takes it, and give up if the client stalls."""
+        self._downloading[ip_address] += len(content)
+        try:
+            with suppress(TimeoutError):  # the client can tell from Content-Length
+                async with asyncio.timeout(TRANSFER_WAITS * self._wait):
+                    for start in range(0, len(content), _CHUNK_BYTES):
+                        end = start + _CHUNK_BYTES
+                        chunk = {"body": content[start:end], "more_body": end < len(content)}
+                        async with asyncio.timeout(SILENCE_WAITS * self._wait):
+                            await send({"type": "http.response.body", **chunk})
+        finally:
+            self._downloading -= Counter({ip_address: len(content)})
 
     async def _take_body(self, environ: Environ, receive: Receive, body: IO[bytes]) -> None:
+        """Collect the request's body, or note in `environ` why the request must be refused."""
         try:
-            async with asyncio.timeout(UPLOAD_WAITS * self._wait):
+            async with asyncio.timeout(TRANSFER_WAITS * self._wait):
                 await self._receive(environ, receive, body)
         except TimeoutError:
             environ[REFUSAL] = RequestTimeout()
@@ -96,27 +139,39 @@ class Gateway:
             raise RequestEntityTooLarge
 
     async def _answer(self, environ: Environ) -> Answer:
+        """Run the request on a thread, or refuse it if none is free in time."""
         arrival = time.monotonic()
         if REFUSAL not in environ:
             if environ["PATH_INFO"] == "/healthz" and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
                 return self._run(environ, arrival)  # it waits for nothing, so it needs no thread
-            turn = self._line_for(environ["PATH_INFO"]).submit(self._run, environ, arrival)
+            pool = _pool_for(environ)
+            turn = self._pools[pool].submit(self._run, environ, arrival)
             # Only a request that has not begun can be cancelled.
             timer = asyncio.get_running_loop().call_later(QUEUE_WAITS * self._wait, turn.cancel)
             try:
-                return await asyncio.wrap_future(turn)
+                if pool in ("players", "polls"):
+                    return await asyncio.wrap_future(turn)
+                with self._switching_threads_often():
+                    return await asyncio.wrap_future(turn)
             except asyncio.CancelledError:
                 if (task := asyncio.current_task()) and task.cancelling():  # the server is stopping
                     raise
-                environ[REFUSAL] = Unavailable(_OVERLOADED)
+                environ |= _overloaded()
             finally:
                 timer.cancel()
         return await asyncio.wrap_future(self._refusing.submit(self._run, environ, arrival))
 
-    def _line_for(self, path: str) -> ThreadPoolExecutor:
-        if path.startswith("/labs"):
-            return self._labs
-        return self._polls if path.endswith("/poll") else self._threads
+    @contextmanager
+    def _switching_threads_often(self) -> Iterator[None]:
+        """Shorten Python's switch interval for as long as any heavy request is in progress."""
+        self._heavy_requests += 1
+        sys.setswitchinterval(_SWITCH_SECONDS_BESIDE_HEAVY_WORK)
+        try:
+            yield
+        finally:
+            self._heavy_requests -= 1
+            if not self._heavy_requests:
+                sys.setswitchinterval(self._usual_switch_seconds)
 
     def _run(self, environ: Environ, arrival: float) -> Answer:
         head: Message = {"type": "http.response.start"}
@@ -128,10 +183,27 @@ class Gateway:
         with waiting_since(arrival):
             parts = self._app(environ, start_response)
         with closing(ClosingIterator(parts)) as chunks:
-            return head, {"type": "http.response.body", "body": b"".join(chunks)}
+            return head, b"".join(chunks)
+
+
+def _pool_for(environ: Environ) -> str:
+    """Return the key in THREADS of the pool that runs this request."""
+    section, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
+    if section == "desk" and not rest and environ["REQUEST_METHOD"] == "POST":
+        return "player lists"
+    if section == "desk" and rest.endswith("/version"):  # one small query, asked every few seconds
+        return "players"
+    if section in ("admin", "desk", "labs"):
+        return str(section)
+    return "polls" if rest.endswith("/poll") else "players"
+
+
+def _overloaded() -> Environ:
+    return {REFUSAL: Unavailable(_OVERLOADED)}
 
 
 def _environ(scope: Message) -> Environ:
+    """Translate an ASGI scope into a WSGI environ with an empty body."""
     environ = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
