@@ -93,3 +93,9 @@ def test_a_test_that_nothing_passes_is_given_up_at_the_limit(monkeypatch):
     with pytest.raises(TooLarge, match="500 deals in a row"):
         deal_hands("ABCDEFG", SIZES, 3, where=tried.append)
     assert len(tried) == 500
+
+
+def test_a_set_of_cards_deals_as_its_sorted_list_does_whatever_the_process():
+    cards, sizes = [rank + suit for rank in "2345AJKQ" for suit in "CDHS"], {"N": 16, "S": 16}
+    for listed in cards, list(range(-16, 16)):
+        assert deal_hands(set(listed), sizes, 3, seed=1) == deal_hands(listed, sizes, 3, seed=1)

@@ -14,7 +14,7 @@ from webapp.core.spelling import tidy
 from webapp.sheets.decoding import encoding_names
 from webapp.sheets.headers import by_names, find_header
 from webapp.sheets.reading import read_table, read_tables
-from webapp.sheets.word_columns import with_names_first
+from webapp.sheets.trimming import with_names_first
 from webapp.sheets.writing import write_table
 
 ROWS = [("ブキ", "サブ"), ("14式竹筒銃・甲", "カーリングボム"), ("N-ZAP '85", "Suction Bomb")]

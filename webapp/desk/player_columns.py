@@ -10,21 +10,13 @@ from webapp.core.errors import N_
 from webapp.desk.player_headings import name_columns, names_header, recognise_heading
 from webapp.sheets.headers import Header, find_header
 from webapp.sheets.json_tables import GROUP
-from webapp.sheets.table import Remark, Row, Sheet, column_letter, is_error, rows_left_out, spans
+from webapp.sheets.table import Remark, Row, Sheet, column_letter, is_error, spans
+from webapp.sheets.trimming import above_totals, below_titles, is_name, rows_left_out
 
 MAX_COLUMNS_OFFERED = 6
 
-_TOTAL = re.compile(r"((grand )?total|合計|総計)[:：]?", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(#?\d+( ?[-–:] |[.)．）] ?| )|\d+$|[-*]( |$)|[•・①-⑳] ?)")
 _FIRST_MARK = re.compile(r"1([.)．）]| ?[-–:] )|①")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_NOT_A_NAME = re.compile(
-    r"[\W\d]*|\S+@\S+\.\S+|https?://.*"
-    r"|.*(\d:\d\d|\d[-/.]\d\d?[-/.]\d|\d ?月 ?\d+ ?日|\d時).*"
-    rf"|(\w+,? )?({_MONTH}[ -]\d\d?(st|nd|rd|th)?|\d\d?(st|nd|rd|th|\.)?[ -]{_MONTH})([-, ]+\d+)?"
-    r"|\W*\d[\W\d]*([ap]\.?m\.?|st|nd|rd|th|k|bb|chips|pts|usd|eur|gbp|yen|[円点位番])",
-    re.IGNORECASE,
-)
 
 
 class Extent(StrEnum):
@@ -48,20 +40,15 @@ def readings_of(table: Sheet) -> list[Reading]:
         return _of_lists(table)
     header = names_header(table)
     if not header and len(table.rows) == 1:
-        return [Reading("", [cell for cell in table.rows[0].cells if cell])]
-    rows = header.body(table) if header else _below_titles(table)
-    if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
-        rows = rows[:-1]
+        return [Reading("", table.rows[0].filled)]
+    rows = above_totals(
+        header.body(table) if header else below_titles([row for row in table.rows if row.number])
+    )
     if header:
         return _below_header(table, header, rows)
     if table.width == 1 and not (rows and _is_question(rows[0])):
         return _of_lone_column(table, rows)
     return _without_known_header(table, rows)
-
-
-def is_name(cell: str) -> bool:
-    """Times, numbers and e-mail addresses are not."""
-    return not (_NOT_A_NAME.fullmatch(cell[:100]) or is_error(cell))
 
 
 def _without_marks(lines: dict[int, str]) -> dict[int, str]:
@@ -147,14 +134,6 @@ def _side_by_side(rows: Sequence[Row], columns: Sequence[int]) -> list[Reading]:
     if len(columns) < 2 or len(set(names)) < len(names):
         return []
     return [Reading("", names, extent=Extent.CELLS)]
-
-
-def _below_titles(table: Sheet) -> list[Row]:
-    """Lone cells above a table whose other rows all have more."""
-    rows = [row for row in table.rows if row.number]
-    wide = [sum(map(bool, row.cells)) > 1 for row in rows]
-    first = wide.index(True) if True in wide else 0
-    return rows[first:] if 2 * first < len(rows) and all(wide[first:-1]) else rows
 
 
 def _starts_with_headings(rows: Sequence[Row]) -> bool:

@@ -40,10 +40,7 @@ def _header(table: Sheet, recognise: Recogniser = recognise_heading) -> Header |
     def among(rows: Sequence[Row]) -> Header | None:
         return find_header(replace(table, rows=tuple(rows)), recognise) if rows else None
 
-    def filled(row: Row) -> int:
-        return sum(map(bool, row.cells))
-
-    header = among([row for row in table.rows if filled(row) > 1]) or among(table.rows)
+    header = among([row for row in table.rows if len(row.filled) > 1]) or among(table.rows)
     if header is None:
         return None
     # "Player, One" holds a heading's word, but so does "Player, Two" below it.
@@ -51,7 +48,7 @@ def _header(table: Sheet, recognise: Recogniser = recognise_heading) -> Header |
     if echo and echo.columns == header.columns:
         return None
     above = (row for row in table.rows if row.number < header.row.number)
-    return None if any(filled(row) >= filled(header.row) for row in above) else header
+    return None if any(len(row.filled) >= len(header.row.filled) for row in above) else header
 
 
 def name_columns(header: Header) -> tuple[int, ...]:

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from webapp.core.errors import N_, InputError, TooLarge
-from webapp.desk.player_columns import Extent, Reading, is_name, readings_of
+from webapp.desk.player_columns import Extent, Reading, readings_of
 from webapp.desk.player_headings import names_header
 from webapp.desk.tournament.state import MAX_ENTRIES
 from webapp.sheets.delimited import without_blank_end
 from webapp.sheets.json_tables import looks_like_json
 from webapp.sheets.reading import read_tables, read_text, split_text
 from webapp.sheets.table import Format, Remark, Row, Rows, Sheet
+from webapp.sheets.trimming import is_name
 from webapp.sheets.workbook import is_workbook
 
 _SIGNS_OF_A_TABLE = re.compile(r'[\t,;|]|":')

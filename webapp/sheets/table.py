@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from webapp.core.errors import N_, InputError, TooLarge
+from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import tidy
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -40,6 +40,20 @@ class Row:
     def cell(self, column: int | None) -> str:
         """The text in a column, counted from 0; empty if there is no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def start(self) -> int:
+        """The index of the first cell that is not blank."""
+        return next((index for index, cell in enumerate(self.cells) if cell), len(self.cells))
+
+    @property
+    def end(self) -> int:
+        """The number of cells up to the last that is not blank."""
+        return max((index for index, cell in enumerate(self.cells, 1) if cell), default=0)
 
 
 @dataclass(frozen=True)
@@ -137,11 +151,6 @@ def spans(numbers: Iterable[int]) -> str:
             runs.append([number, number])
     shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs[:12]]
     return ", ".join(shown + ["…"] * (len(runs) > len(shown)))
-
-
-def rows_left_out(numbers: Iterable[int]) -> Remark:
-    template = N_("Left out as titles, totals or notes: row %(rows)s.")
-    return Remark(template, {"rows": spans(numbers)})
 
 
 def column_letter(column: int) -> str:

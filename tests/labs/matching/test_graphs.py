@@ -6,7 +6,9 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from tests.support.cases import FILES
 from webapp.core.errors import InputError
+from webapp.core.matching import best_matching
 from webapp.labs.matching.graphs import packing
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.graphs.edge_lists import read_edges, write_edges
@@ -32,6 +34,11 @@ def classic(key):
         "# a path, weighted\na b 3\nb c\nc d 12",
         "a-b 3\nb - c\nc--d: 12",
         "a-b:3, b-c, c-d:12",
+        "a-b (3)\nb-c\nc-d(12)",
+        "from,to,km\na,b,3\nb,c,1\nc,d,12",
+        ",u,v,w\n0,a,b,3\n1,b,c,1\n2,c,d,12",
+        ",source,target,weight\n0,a,b,3\n1,b,c,1\n2,c,d,12",
+        "  source target weight\n0 a b 3\n1 b c 1\n2 c d 12",
         "ａ\u3000ｂ\u3000３\nb c\nc d １２",
         "\n".join(nx.generate_edgelist(PATH)),
         str(PATH.edges(data="weight", default=1)),
@@ -113,3 +120,50 @@ def test_the_classics_are_what_they_are_called():
     trap = classic("trap")
     heaviest = max(trap.edges, key=lambda edge: trap.edges[edge]["weight"])
     assert set(heaviest) not in map(set, nx.max_weight_matching(trap))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ((FILES / "edges-count-line.txt").read_text(), "Row 1, “6 7”, looks like the numbers"),
+        ("4 3\n1 2\n2 3\n3 4", "looks like the numbers"),
+        ("4\n0 1\n1 2\n2 3", "looks like the numbers"),
+        ((FILES / "edges-unknown-titles.csv").read_text(), "Row 1, “HouseA HouseB”, may be titles"),
+        ("u v\na b\nc d", "may be titles"),
+        ("a b\n1 2\n2 3", "may be titles"),
+        ("town,other,km\nAsh,Elm,3", "may be titles"),
+        ((FILES / "edges-adjacency.txt").read_text(), "Row 1, “1: 2 3”, looks like an adjacency"),
+        ("a: b, c\nb: a\nc: a", "adjacency"),
+        ("1 2 3\n2 1 4\n3 1 4\n4 2 3", "adjacency"),
+        ("\n".join(nx.generate_adjlist(nx.cycle_graph(range(1, 5)))), "adjacency"),
+        ("from,to,year,km\na,b,1999,3", "which column holds the weights"),
+    ],
+    ids=range(12),
+)
+def test_a_row_that_may_not_be_an_edge_is_refused_by_name(text, words):
+    for from_url in False, True:
+        with pytest.raises(InputError, match=words):
+            read_edges(text, from_url=from_url)
+
+
+@pytest.mark.parametrize(
+    ("text", "vertices", "edges", "best"),
+    [
+        ((FILES / "edges-distance.csv").read_text(), 4, 3, 100),
+        ((FILES / "edges-count-line.txt").read_text().partition("\n")[2], 6, 7, 13),
+        ("from to weight\n4 3\n1 2\n2 3\n3 4", 4, 3, 2),
+        ("Ann Bob 1\nCy Di\nDi Ed", 5, 3, 2),
+        ("start end\nend a\na b", 4, 3, 2),
+        ("src,dst\na,b\nc,d", 4, 2, 2),
+    ],
+)
+def test_titles_or_a_weight_settle_the_question(text, vertices, edges, best):
+    graph = read_edges(text)
+    found = len(graph.cards), len(graph.edges), best_matching(graph.matrix).weight
+    assert found == (vertices, edges, best)
+    assert read_edges(write_edges(graph)) == graph
+
+
+def test_a_shared_link_opens_though_its_first_edge_looks_like_titles():
+    graph = read_edges("Ann Bob\nCy Di\nDi Ed", from_url=True)
+    assert write_edges(graph) == "from to weight\nAnn Bob\nCy Di\nDi Ed"

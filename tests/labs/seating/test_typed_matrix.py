@@ -2,7 +2,10 @@ from math import inf
 
 import pytest
 
-from webapp.labs.seating.typed_matrix import read_matrix
+from tests.support.cases import FILES
+from webapp.core.assignment import NoAssignment, hungarian
+from webapp.core.errors import InputError
+from webapp.labs.seating.typed_matrix import read_matrix, with_names
 
 STEPPER = "/labs/seating/hungarian"
 
@@ -98,3 +101,25 @@ def test_the_stepper_says_why_no_assignment_is_left(client):
     page = client.get(STEPPER, query_string={"costs": "1 x x\n2 x x\n3 4 5"}).text
     assert "these rows (1, 2) need a column each, and the columns open to them number 1" in page
     assert page.count('class="cell forbidden') == 4
+
+
+def test_a_named_row_of_blanks_below_the_titles_is_a_row():
+    matrix = read_matrix((FILES / "matrix-blank-row.tsv").read_text())
+    assert matrix.costs == [[inf, inf, inf], [1, 2, 3], [4, 5, 6]]
+    assert (matrix.row_names, matrix.column_names) == (("Ann", "Bob", "Cy"), ("A", "B", "C"))
+    with pytest.raises(NoAssignment) as proof:
+        hungarian(matrix.costs)
+    assert "these rows (Ann) need a column" in str(with_names(proof.value, matrix))
+
+
+@pytest.mark.parametrize("text", ["Ann,,\nBob,1,2\nCy,3,4", ",A,B\nBob,1,2\nAnn,,"])
+def test_a_name_alone_at_the_edge_is_asked_about(text):
+    with pytest.raises(InputError, match="holds only “Ann”"):
+        read_matrix(text)
+    assert "Ann" in read_matrix(text.replace("Ann,", "Ann,-")).row_names
+
+
+def test_a_row_of_units_is_left_out():
+    matrix = read_matrix("Job,A,B\n,yen,yen\nP,1,2\nQ,3,4")
+    assert (matrix.costs, matrix.column_names) == ([[1, 2], [3, 4]], ("A", "B"))
+    assert str(matrix.remarks[0]).endswith("row 2.")

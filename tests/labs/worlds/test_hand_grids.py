@@ -31,6 +31,9 @@ def test_facts_are_read_as_people_write_them(texts, bounds):
         ",Hand size,A,K,Q\nCards of the rank,,2,3,2\nNorth,3,0,,1+\nSouth,4",
         "Hand,A,K,Q,Total\r\nNorth,0,,1+,3\r\nSouth,,,,4\r\nTotal,2,3,2,7\r\n",
         "\t枚数\tA\tK\tQ\n合計\t\t2\t3\t2\nNorth\t3\t0\t\t1+\nSouth\t4\t\t\t",
+        "Hand,A,K,Q,Total\n,cards,cards,cards,cards\nNorth,0,,1+,3\nSouth,,,,4\nTotal,2,3,2,7",
+        ",High,,Low,\nHand,A,K,Q,Totals\nNorth,0,,1+,3\nSouth,,,,4\nTotal,2,3,2,7",
+        "Hand,A,K,Q,Total\n手札,エース,キング,クイーン,合計\nNorth,0,,1+,3\nSouth,,,,4\n,2,3,2,7",
         "A K Q Total\nNorth 0 ? 1+ 3\nSouth ? ? ? 4\nTotal 2 3 2",
         "A K Q\nNorth 0 ? 1+ 3\nSouth ? ? ? 4\nTotal 2 3 2",
     ],
@@ -72,6 +75,7 @@ def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals
 @pytest.mark.parametrize(
     ("text", "cause", "field"),
     [
+        (",A,K\nNorth,0,1+\nSouth,,", "Row 3 holds only “South”", None),
         (" ", "Paste some cells", None),
         ("1\t2\t3", "a row for each hand", None),
         ("A title", "a row for each hand", None),

@@ -31,7 +31,8 @@ def deal_hands(
     """n independent deals of a real shuffle, each a dict from hand to cards.
 
     `cards` and `sizes` include the `known` cards. A hand gets none of its `never` cards, and a
-    deal that fails `where` is drawn again. A hand lists its cards in the order of `cards`.
+    deal that fails `where` is drawn again. A hand lists its cards in the order of `cards`,
+    or sorted if that is a set.
 
     >>> deal_hands("AKQJ", {"me": 2, "you": 2}, known={"me": "J"}, never={"you": "A"})
     [{'me': ['A', 'J'], 'you': ['K', 'Q']}]
@@ -77,6 +78,8 @@ class _Dealer(Generic[Card, Hand]):
         known: Mapping[Hand, Iterable[Card]] | None,
     ) -> None:
         self.deck = _listed(cards, "cards")
+        if isinstance(cards, set | frozenset):  # its order changes from one process to the next
+            self.deck.sort(key=_sort_key)
         if not isinstance(sizes, Mapping) or not sizes:
             raise InputError("sizes must map each hand to its number of cards.", field="sizes")
         self.hands = list(sizes)
@@ -196,3 +199,11 @@ def _listed(cards: Iterable[Card], name: str) -> list[Card]:
     if len(listed) > limits.STEPPED_CARDS:
         raise TooLarge("There are more than %(limit)s cards.", limit=limits.STEPPED_CARDS)
     return listed
+
+
+def _sort_key(card: object) -> tuple[float, str]:
+    """Make a sort key that is the same in every process: a number's value, or else its text."""
+    if isinstance(card, frozenset | tuple):
+        members = list(map(_sort_key, card))
+        return 0, repr(members if isinstance(card, tuple) else sorted(members))
+    return card if isinstance(card, int | float) else 0, repr(card)

@@ -9,17 +9,21 @@ from webapp.core.errors import N_, InputError, TooLarge
 from webapp.labs.seating.limits import MATRIX_SIDE
 from webapp.labs.seating.matrices import Matrix
 from webapp.sheets.reading import read_table
-from webapp.sheets.table import Remark, Row, is_error, rows_left_out
-from webapp.sheets.word_columns import columns_left_out, with_names_first
+from webapp.sheets.table import Remark, Row
+from webapp.sheets.trimming import (
+    above_totals,
+    columns_left_out,
+    is_corner,
+    is_total,
+    is_word,
+    rows_left_out,
+    trim_grid,
+    with_names_first,
+)
 
 _FORBIDDEN = re.compile(r"[-x×✕✗–—]?|\+?(inf|infinity|∞)", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?(\d{1,9}(\.\d{0,4})?|\.\d{1,4})", re.ASCII)
 _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,20})?e[+-]?\d{1,2}", re.ASCII | re.IGNORECASE)
-_TOTAL = re.compile(r"((grand )?totals?|sum|合計|総計|計):?", re.IGNORECASE)
-_CORNER = re.compile(
-    r"(worker|job|task|agent|machine|person|player|seat|name|cost)s?|名前|コスト|\D+[/\\]\D+",
-    re.IGNORECASE,
-)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+", re.ASCII)
 _MAYBE_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -47,6 +51,16 @@ def read_matrix(text: str) -> Matrix:
         template = N_("“%(text)s” was read as a decimal, not as thousands.")
         remarks.append(Remark(template, {"text": dotted[0]}))
     return Matrix(costs, row_names=row_names, column_names=column_names, remarks=tuple(remarks))
+
+
+def with_names(proof: InputError, matrix: Matrix) -> InputError:
+    """Reword a `NoAssignment` to call the rows or columns by their names, if they have any."""
+    is_tall = len(matrix.costs) > len(matrix.costs[0])
+    if not (names := matrix.column_names if is_tall else matrix.row_names):
+        return proof
+    numbers = str(proof.values["lines"]).split(", ")
+    lines = ", ".join("".join(names[int(n) - 1 : int(n)]) or n for n in numbers)
+    return InputError(proof.template, field=proof.field, lines=lines, count=proof.values["count"])
 
 
 def _rows(text: str) -> list[Row]:
@@ -112,47 +126,22 @@ def _with_groups_quoted(line: str) -> str:
 
 def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
     """A selection often takes in a title, a footnote and blank cells all round."""
-    numeric = [place for place, row in enumerate(rows) if _holds_costs(row)]
-    if not numeric:
-        return [list(row.cells) for row in rows if any(row.cells)], []
-    first, last = numeric[0], numeric[-1]
-    width = max(_end(row) for row in rows[first : last + 1])
-    heading = rows[first - 1] if first else Row(0, ())
-    if sum(map(bool, heading.cells)) > 1 and width - 1 <= _end(heading) <= width + 1:
-        first -= 1
-    # A row as wide as the others is no footnote: it is kept, to be read or refused.
-    for row in rows[last + 1 :]:
-        if len(row.cells) != width or sum(map(bool, row.cells)) < 2:
-            break
-        last += 1
-    if first < last and _TOTAL.fullmatch(next(filter(None, rows[last].cells))):
-        last -= 1
-    inside, outside = rows[first : last + 1], rows[:first] + rows[last + 1 :]
-    left = min(next(i for i, cell in enumerate(r.cells) if cell) for r in inside if any(r.cells))
-    right = max(map(_end, inside))
+    inside = trim_grid(rows, _is_label)
+    inside = [*inside[:1], *above_totals(inside[1:])]
+    outside = [row for row in rows if row not in inside]
+    left, right = min(row.start for row in inside), max(row.end for row in inside)
     remarks = []
-    if titles := [row.number for row in outside if any(row.cells)]:
+    if titles := [row.number for row in outside if row.filled]:
         remarks.append(rows_left_out(titles))
     if left or len(titles) < len(outside) or all(len(row.cells) > right for row in inside):
         template = N_("Blank rows or columns at the edge were left out. To keep one, type x in it.")
         remarks.append(Remark(template))
-    summed = right - left > 2 and _TOTAL.fullmatch(inside[0].cell(right - 1))
+    summed = right - left > 2 and is_total(inside[0].cell(right - 1))
     end = right - 1 if summed else right
-    cells, notes = with_names_first([row.cells[left:end] for row in inside], _is_name)
+    cells, notes = with_names_first([row.cells[left:end] for row in inside], _is_label)
     if columns := [left + column for column in notes] + list(range(end, right)):
         remarks.append(columns_left_out(columns))
     return cells, remarks
-
-
-def _holds_costs(row: Row) -> bool:
-    """Besides a name and a note, at least half of what it holds is no word."""
-    costs = sum(not _is_name(cell) for cell in row.cells if cell)
-    words = sum(map(_is_name, row.cells))
-    return costs > 0 and words <= costs + ("" in row.cells)
-
-
-def _end(row: Row) -> int:
-    return max((place for place, cell in enumerate(row.cells, 1) if cell), default=0)
 
 
 def _without_names(
@@ -168,7 +157,7 @@ def _without_names(
     body = below if headed else rows
     named = named and _could_name(body[0][0])
     # Rows and columns may go by number, where the corner shows that these are no costs.
-    has_corner = not top[0] or _CORNER.fullmatch(top[0])
+    has_corner = not top[0] or is_corner(top[0])
     if headed and not named:
         named = _counts_up(firsts) and bool(has_corner or len(top) < len(body[0]))
     elif not headed and _counts_up(top[1:]) and (named or _counts_up(firsts)):
@@ -189,7 +178,7 @@ def _without_names(
 
 
 def _are_names(cells: list[str]) -> bool:
-    return any(map(_is_name, cells)) and all(map(_could_name, cells))
+    return any(map(_is_label, cells)) and all(map(_could_name, cells))
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -204,12 +193,13 @@ def _has_blank_diagonal(rows: list[list[str]]) -> bool:
 
 def _could_name(cell: str) -> bool:
     """Among names, one such as "2nd floor" is no mistyped number, and X forbids nothing."""
-    return cell == "X" or (any(map(str.isalpha, cell)) and not _FORBIDDEN.fullmatch(cell))
+    return cell == "X" or (is_word(cell) and not _FORBIDDEN.fullmatch(cell))
 
 
-def _is_name(cell: str) -> bool:
-    mistyped = is_error(cell) or cell.lower() == "nan" or re.match(r"[-+.]?\d", cell)
-    return any(map(str.isalpha, cell)) and not (mistyped or _FORBIDDEN.fullmatch(cell))
+def _is_label(cell: str) -> bool:
+    """Check that a cell is a word, and neither forbids a pair nor looks like a mistyped number."""
+    mistyped = cell.lower() == "nan" or re.match(r"[-+.]?\d", cell)
+    return is_word(cell) and not (mistyped or _FORBIDDEN.fullmatch(cell))
 
 
 def _costs(cells: list[list[str]]) -> list[list[float]]:

@@ -8,11 +8,10 @@ from itertools import product
 
 from webapp.core.spelling import read_whole
 from webapp.labs.worlds.grid import Grid, Line, read_fact
+from webapp.sheets.trimming import is_total
 
-_LABEL = re.compile(
-    r"((grand |rank |row |column )?totals?|sum|Σ|(hand )?sizes?|cards( left| of the rank)?"
-    r"|(ランクの)?合計|総計|計|(手札の|残り)?枚数)[:：]?",
-    re.IGNORECASE,
+_SIZES = re.compile(
+    r"((hand )?sizes?|cards( left| of the rank)?|(手札の|残り)?枚数)[:：]?", re.IGNORECASE
 )
 _LABEL_OR_NAME = re.compile(r"(left|remaining|all|残り)[:：]?", re.IGNORECASE)
 
@@ -51,8 +50,8 @@ class Block:
         )
 
 
-def is_total(cell: str) -> bool:
-    return _LABEL.fullmatch(cell) is not None
+def labels_totals(cell: str) -> bool:
+    return is_total(cell) or _SIZES.fullmatch(cell) is not None
 
 
 def with_totals(block: Block) -> tuple[Grid, Source, Source]:
@@ -79,7 +78,7 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
     """The places to try, and whether a label settles it. The last is what holds otherwise."""
     last = len(names) - 1
-    if labelled := [place for place in (last, 0) if is_total(names[place])]:
+    if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
         return [labelled[0]], True
     if not last:
         return [None], False

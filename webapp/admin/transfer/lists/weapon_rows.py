@@ -11,19 +11,14 @@ from webapp.admin.transfer.lists.layout import REQUIRED, ListLayout
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold, skeleton
 from webapp.sheets.json_tables import GROUP
-from webapp.sheets.table import Format, Row, rows_left_out, spans
+from webapp.sheets.table import Format, Row, spans
+from webapp.sheets.trimming import is_note, is_word, rows_left_out
 
-_REMARK = re.compile(
-    r"#|//|※|(grand |sub)?totals?\b|(notes?|sources?):|(last )?(updated|generated|exported)\b"
-    r"|合計|出典|備考|\d+ (weapons|rows)$",
-    re.IGNORECASE,
-)
 _OTHER_TITLE = re.compile(
     "(stage|map|mode|rule|gear|abilit(y|ie)|brand|player|team|date|rank|rating|tier|score|point"
     "|cost|damage|range|count|note|ステージ|ルール|ギア(パワー)?|ブランド|プレイヤー|日付|評価)"
     "(s|name|名)?"
 )
-_FIGURE = re.compile(r"[\d.,:/%+ -]+")
 
 
 def weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
@@ -50,7 +45,7 @@ def _of_json(layout: ListLayout, notes: list[Note]) -> Iterator[Row]:
         if _parts(row, layout):
             yield row
         elif row.cell(group) in with_kits:
-            name = row.cell(layout.header.columns["name"]) or _first_text(row)
+            name = row.cell(layout.header.columns["name"]) or row.filled[0][:80]
             template = N_("“%(name)s” has no sub or special yet and was left out.")
             notes.append(Note(template, {"name": name[:80]}, row.number, doubt=True))
 
@@ -63,7 +58,7 @@ def _of_table(layout: ListLayout, notes: list[Note]) -> Iterator[Row]:
         follows = bool(known) and not any(_repeats_header(row, layout) for row in block[:2])
         goes_on = in_other_table and not parts & known
         in_other_table = follows and (goes_on or _starts_a_table(block, layout, known))
-        values = {"rows": spans(row.number for row in block), "name": _first_text(block[0])}
+        values = {"rows": spans(row.number for row in block), "name": block[0].filled[0][:80]}
         if in_other_table:
             template = N_(
                 "Rows %(rows)s, from “%(name)s” on, look like another table and were left out. "
@@ -80,7 +75,7 @@ def _of_table(layout: ListLayout, notes: list[Note]) -> Iterator[Row]:
         for row in block:
             if _is_remark(row, layout):
                 template = N_("“%(name)s” is not a weapon, so the row was passed over.")
-                notes.append(Note(template, {"name": _first_text(row)}, row.number))
+                notes.append(Note(template, {"name": row.filled[0][:80]}, row.number))
             elif not _repeats_header(row, layout):
                 known |= _parts(row, layout)
                 yield row
@@ -99,7 +94,7 @@ def _blocks(layout: ListLayout) -> list[list[Row]]:
 
 def _starts_a_table(block: list[Row], layout: ListLayout, known: set[str]) -> bool:
     """Its first full row holds titles: words that head columns, or words above figures."""
-    full = [row for row in block if sum(map(bool, row.cells)) > 1]
+    full = [row for row in block if len(row.filled) > 1]
     if len(full) < 2 or _parts(full[0], layout) & known or _is_remark(full[0], layout):
         return False
     head, *body = full
@@ -109,8 +104,7 @@ def _starts_a_table(block: list[Row], layout: ListLayout, known: set[str]) -> bo
         title = head.cell(column)
         if is_title(title) or _OTHER_TITLE.fullmatch(skeleton(title)):
             return True
-        figures = all(_FIGURE.fullmatch(row.cell(column)) for row in body)
-        if figures and title and not _FIGURE.fullmatch(title):
+        if is_word(title) and all(row.cell(column)[:1].isdigit() for row in body):
             return True
     return False
 
@@ -136,10 +130,10 @@ def _repeats_header(row: Row, layout: ListLayout) -> bool:
 
 def _is_remark(row: Row, layout: ListLayout) -> bool:
     """A section title, total or footnote. A weapon that lacks its parts is a fault instead."""
-    columns, filled = layout.header.columns, [cell for cell in row.cells if cell]
+    columns, filled = layout.header.columns, row.filled
     parts = [row.cell(columns["sub"]), row.cell(columns["special"])]
-    if _REMARK.match(filled[0]) and not (all(parts) and row.cell(columns["name"])):
-        return not any(part and not part.isdigit() and part != filled[0] for part in parts)
+    if is_note(filled[0]) and not (all(parts) and row.cell(columns["name"])):
+        return not any(is_word(part) and part != filled[0] for part in parts)
     if len(filled) > 1 or any(parts):
         return False
     names = (row.cell(columns.get(field)) for field in ("name", "name_ja"))
@@ -149,7 +143,3 @@ def _is_remark(row: Row, layout: ListLayout) -> bool:
 def _parts(row: Row, layout: ListLayout) -> set[str]:
     fields = ("sub", "special", "sub_ja", "special_ja")
     return {fold(row.cell(layout.header.columns.get(field))) for field in fields} - {""}
-
-
-def _first_text(row: Row) -> str:
-    return next(filter(None, row.cells))[:80]

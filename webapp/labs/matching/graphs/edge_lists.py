@@ -1,13 +1,15 @@
 """An edge list as people type or paste it: two names a row, and perhaps a weight."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
-from webapp.core.errors import InputError, TooLarge
+from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.spelling import read_whole, skeleton, tidy
 from webapp.labs.matching.graphs.plain import PlainGraph
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Row
+from webapp.sheets.trimming import is_word
 from webapp.sheets.writing import write_table
 
 MAX_VERTICES = 24  # of a board too; the worst dead end is exact up to here
@@ -23,24 +25,58 @@ _BRACKETED = re.compile(r"[({]([^][(){},\n]+(?:,[^][(){},\n]+){1,2})[)}]")
 _LIST = re.compile(r"[\[{]?\s*@(?: *[,\n][,\s]*@)*[,\s]*[]}]?")
 _STRAY = re.compile(r"^>|<$|->|[→←↔]|\[\w+=|^[({[][^])}]*$|^[^[({]*[])}]$")
 _NAME = r"[^-–—,;:|\t]+?"
-_DASHED = re.compile(rf"({_NAME}) ?(?:--?|–|—) ?({_NAME})(?:(?: ?[:,=] ?| )([-0-9.,]+))?;?")
-_HEADINGS = (
-    {"source", "from", "node1", "vertex1", "始点"},
-    {"target", "to", "node2", "vertex2", "終点"},
-    {"weight", "points", "cost", "重み"},
+_DASHED = re.compile(
+    rf"({_NAME}) ?(?:--?|–|—) ?({_NAME})(?:(?: ?[:,=] ?| ?(?=\(\d+\))| )\(?([-0-9.,]+)\)?)?;?"
+)
+_SOURCES = {"source", "src", "from", "start", "origin", "node1", "vertex1", "始点"}
+_TARGETS = {"target", "dst", "dest", "destination", "to", "end", "node2", "vertex2", "終点"}
+_WEIGHTS = {"weight", "points", "cost", "distance", "length", "score", "重み", "距離"}
+_COUNTS = N_(
+    "Row %(row)s, “%(text)s”, looks like the numbers of vertices and edges. Delete it or, "
+    "if it is part of the graph, put the titles from, to and weight above it."
+)
+_TITLES = N_(
+    "Row %(row)s, “%(text)s”, may be titles, since no other row has these names. Delete it or, "
+    "if it is an edge, give it a weight such as 1."
+)
+_ADJACENCY = N_(
+    "Row %(row)s, “%(text)s”, looks like an adjacency list. Write one edge on each line, as “a b”. "
+    "If these are edges already, put the titles from, to and weight above them."
 )
 
 
-def read_edges(text: str) -> PlainGraph:
-    """
+def read_edges(text: str, *, from_url: bool = False) -> PlainGraph:
+    """Read an edge list. Raise `InputError` for a row that is faulty or may not be an edge.
+
+    With `from_url`, a list in the very form that this module writes is taken without question.
+
     >>> read_edges("a b 3\\nb c").matrix == read_edges("b-c, a-b: 3").matrix
     True
     """
     if len(text) > MAX_TEXT:
         raise TooLarge("An edge list may have up to %(limit)s characters.", limit=f"{MAX_TEXT:,}")
+    rows, may_mislead = _rows(text)
+    if may_mislead and (doubt := _doubt(rows)):
+        with suppress(InputError):
+            if from_url and _write(graph := _graph(rows), titled=False) == text:
+                return graph
+        raise doubt
+    return _graph(rows)
+
+
+def write_edges(graph: PlainGraph) -> str:
+    """Write a graph as an edge list, with a row of titles if it could be misread without one."""
+    text = _write(graph, titled=False)
+    try:
+        return text if read_edges(text) == graph else _write(graph, titled=True)
+    except InputError:
+        return _write(graph, titled=True)
+
+
+def _graph(rows: Sequence[Row]) -> PlainGraph:
     names: set[str] = set()
     edges: dict[frozenset[str], int] = {}
-    for row in _rows(text):
+    for row in rows:
         ends, weight = _edge(row)
         if len(names := names | ends) > MAX_VERTICES:
             raise TooLarge(
@@ -55,40 +91,104 @@ def read_edges(text: str) -> PlainGraph:
     return PlainGraph.of(names, edges)
 
 
-def write_edges(graph: PlainGraph) -> str:
+def _write(graph: PlainGraph, *, titled: bool) -> str:
     names = graph.cards
     rows: list[Sequence[str | int]] = [
         (names[a], names[b], graph.matrix[a][b])[: 3 if graph.is_weighted else 2]
         for a, b in graph.edges
     ]
+    if titled:
+        rows.insert(0, ("from", "to", "weight"))
     lone = [name for name, row in zip(names, graph.matrix, strict=True) if not any(row)]
     if all(name.isalnum() for name in names):
         return "\n".join([*(" ".join(map(str, row)) for row in rows), *lone])
     return write_table([*rows, *((name, "") for name in lone)]).decode().rstrip("\n")
 
 
-def _rows(text: str) -> Iterator[Row]:
+def _rows(text: str) -> tuple[list[Row], bool]:
+    """Split a text into rows, and say whether neither titles nor syntax show them to be edges."""
     text = _ATTRIBUTES.sub(r"\1", _COMMENT.sub("", "\n".join(text.splitlines())))
-    if not text.strip():
-        return
-    if written := _bracketed_rows(text) or _dashed_rows(text):
-        yield from written
-        return
+    written = _bracketed_rows(text) or _dashed_rows(text)
+    if written or not text.strip():
+        return written, False
     sheet = read_table(text, spaces=True)
-    titles = [skeleton(cell) for cell in sheet.rows[0].cells]
-    columns = [next((i for i, t in enumerate(titles) if t in known), None) for known in _HEADINGS]
-    if None not in columns[:2] and (columns[2] is not None or len(titles) == 2):
-        yield from (Row(row.number, tuple(map(row.cell, columns))) for row in sheet.rows[1:])
-        return
-    for row in sheet.rows[titles[2:] == ["weight"] :]:
-        split_by_spaces = sheet.separator == " "
-        if any("," in cell for cell in row.cells[:2]) if split_by_spaces else _is_unsplit(row):
+    if (titled := _below_titles(sheet.rows)) is not None:
+        return titled, False
+    for row in sheet.rows:
+        mixed = "," in row.cell(0) + row.cell(1) if sheet.separator == " " else _is_unsplit(row)
+        if mixed and ":" not in row.cell(0) + row.cell(1):
             raise InputError(
                 "Row %(row)s is not separated as the others are. Use spaces, commas or tabs, "
                 "the same throughout.",
                 row=row.number,
             )
-        yield row
+    return list(sheet.rows), True
+
+
+def _below_titles(rows: Sequence[Row]) -> list[Row] | None:
+    """Return the rows as two names and a weight, if the first row is certain to hold titles."""
+    titles = [skeleton(cell) for cell in rows[0].cells]
+    body = [row for row in rows if row.cells != rows[0].cells]
+    recur = any(cell in row.cells for row in body for cell in rows[0].filled)
+    # pandas writes an index first, under a blank title that spaces cannot show.
+    indexed = bool(body) and all(row.cell(0).isdigit() and row.end > 2 for row in body)
+    if indexed and all(row.end == len(titles) + 1 for row in body) and is_word(titles[0]):
+        counts_up = all(row.cell(0) == str(index) for index, row in enumerate(body))
+        titles = ["", *titles] if counts_up else titles
+    source, target, weight = (
+        next((column for column, title in enumerate(titles) if title in known), None)
+        for known in (_SOURCES, _TARGETS, _WEIGHTS)
+    )
+    if source is None or target is None or (weight is None and (recur or target < source)):
+        source = int(indexed and not titles[0])
+        target = source + 1
+        if not source and weight != 2:
+            return None
+    if weight is None:  # any other column of numbers could be the weights
+        others = (c for c, title in enumerate(titles) if title and c not in (source, target))
+        numeric = [c for c in others if any(row.cell(c)[:1].isdigit() for row in body)]
+        if len(numeric) > 1 or (numeric and titles[numeric[0]] in ("id", "no", "index", "label")):
+            raise InputError(
+                "Row %(row)s: which column holds the weights? Title it “weight”, "
+                "or delete the columns that are not needed.",
+                row=rows[0].number,
+            )
+        weight = numeric[0] if numeric else len(titles)
+    columns = source, target, weight
+    return [Row(r.number, (*map(r.cell, columns), *r.cells[len(titles) + 1 :])) for r in body]
+
+
+def _doubt(rows: Sequence[Row]) -> InputError | None:
+    """Find a row that could be read as an edge, but may well be counts, titles or neighbours."""
+    first, *rest = rows
+    ends, names = first.cells[:2], {name for row in rest for name in row.cells[:2] if name}
+    is_apart = bool(names) and names.isdisjoint(ends)
+    counts = [int(cell) for cell in first.filled if cell.isdecimal() and len(cell) < 6]
+    if rest and len(counts) == len(first.filled) < 3:
+        fit = counts[-1] == len(rest) and counts[0] >= len(names)
+        if fit or (all(row.cell(2) for row in rest) if counts[1:] else is_apart):
+            return _refusal(first, _COUNTS)
+    lists = [row.filled for row in rows]
+    heads = {cells[0]: cells[1:] for cells in lists}
+    all_listed = len(heads) == len(rows) and heads.keys() == {c for row in lists for c in row}
+    is_adjacency = all_listed and (
+        min(map(len, lists)) == 1 or all(a in heads[b] for a in heads for b in heads[a])
+    )
+    for row in rows:
+        has_colon = ":" in row.cell(0) and ":" not in row.cell(1)
+        if has_colon or row.cell(1).endswith(":") or (is_adjacency and len(row.filled) == 3):
+            return _refusal(row, _ADJACENCY)
+    # Names of one kind, such as single letters or v1, v2 and v3, are no titles.
+    kinds = {"" if len(name) == 1 else name.rstrip("0123456789") for name in (*ends, *names)}
+    alike = len(kinds) == 1 and all(map(is_word, names)) and ends not in (("u", "v"), ("x", "y"))
+    worded = all(is_word(cell) and not _STRAY.search(cell) for cell in first.filled)
+    if is_apart and len(ends) == 2 and worded and not alike:
+        return _refusal(first, _TITLES)
+    return None
+
+
+def _refusal(row: Row, template: str) -> InputError:
+    return InputError(template, row=row.number, text=" ".join(row.filled)[:40])
 
 
 def _is_unsplit(row: Row) -> bool:

@@ -1,0 +1,180 @@
+"""Tells a table's data from the titles, totals, notes and names that people put around it.
+
+Every reader uses these words and rules, so that a row which one leaves out, all leave out.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from webapp.core.errors import N_, InputError
+from webapp.sheets.table import Remark, Row, column_letter, is_error, spans
+
+_TOTAL = re.compile(
+    r"((grand|sub|row|column|rank)[ -]?)?totals?( (players|entries|weapons|rows|count|cost))?"
+    r"|sum|Σ|(ランクの)?[合総小]?計|合計人数",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(
+    r"#(?!\d)|//|※|(notes?|sources?):|(last )?(updated|generated|exported)\b|出典|備考"
+    r"|\d+ (weapons|players|rows)$",
+    re.IGNORECASE,
+)
+_CORNER = re.compile(
+    r"\(?((worker|job|task|agent|machine|person|player|seat|hand|name|cost|unit)s?"
+    r"|名前|コスト|手札|席|プレイヤー|単位)\)?|\D+[/\\]\D+",
+    re.IGNORECASE,
+)
+_SCIENTIFIC = re.compile(r"[-+]?[\d.,]+e[-+]?\d+", re.IGNORECASE)
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_NOT_A_NAME = re.compile(
+    r"\S+@\S+\.\S+|https?://.*|.*\.(png|jpe?g|gif|webp|svg)"
+    r"|.*(\d:\d\d|\d[-/.]\d\d?[-/.]\d|\d ?月 ?\d+ ?日|\d時).*"
+    rf"|(\w+,? )?({_MONTH}[ -]\d\d?(st|nd|rd|th)?|\d\d?(st|nd|rd|th|\.)?[ -]{_MONTH})([-, ]+\d+)?"
+    r"|\W*\d[\W\d]*([ap]\.?m\.?|st|nd|rd|th|k|bb|chips|pts|usd|eur|gbp|yen|[円点位番])",
+    re.IGNORECASE,
+)
+
+
+def is_word(cell: str) -> bool:
+    """Check that a cell holds letters or pictographs, and is not a number or a formula's error."""
+    has_letters = any(letter.isalpha() or letter > "\u2500" for letter in cell[:100])
+    return has_letters and not (is_error(cell) or _SCIENTIFIC.fullmatch(cell))
+
+
+def is_name(cell: str) -> bool:
+    """Check that a cell is a word, and not a date, time, amount, e-mail address, URL or picture."""
+    return is_word(cell) and not _NOT_A_NAME.fullmatch(cell[-100:])
+
+
+def is_total(cell: str) -> bool:
+    """Check whether a cell labels a total, as "Totals", "合計" and "Total: 12" do."""
+    return _TOTAL.fullmatch(cell.rstrip("0123456789,.:：=()（）人名件 ")) is not None
+
+
+def is_note(cell: str) -> bool:
+    """Check whether a cell starts a total, a comment or a footnote."""
+    return is_total(cell) or (_NOTE.match(cell) is not None and not is_error(cell))
+
+
+def is_corner(cell: str) -> bool:
+    """Check whether a cell is a usual title for a column of row names, such as "Player"."""
+    return _CORNER.fullmatch(cell) is not None
+
+
+def below_titles(rows: Sequence[Row]) -> list[Row]:
+    """Drop the rows of one cell that stand above a list whose other rows all have several."""
+    wide = [len(row.filled) > 1 for row in rows]
+    first = wide.index(True) if True in wide else 0
+    return list(rows[first:] if 2 * first < len(rows) and all(wide[first:-1]) else rows)
+
+
+def above_totals(rows: Sequence[Row]) -> list[Row]:
+    """Drop the totals and footnotes at the end of a table."""
+
+    def is_footer(row: Row) -> bool:
+        return is_total(row.filled[0]) or (len(row.filled) == 1 and is_note(row.filled[0]))
+
+    kept = list(rows)
+    while kept and kept[-1].filled and is_footer(kept[-1]):
+        kept.pop()
+    return kept
+
+
+def trim_grid(rows: Sequence[Row], is_label: Callable[[str], bool], *, short: int = 1) -> list[Row]:
+    """Return a grid's rows of values, below its row of column names if it has one.
+
+    Titles, footnotes and further header rows, such as units, are dropped. `is_label` tells a name
+    from a value, and the column names may end up to `short` cells before the widest row does.
+    Raises `InputError` for a lone word at the edge, which could be a title or a row of blanks.
+    """
+
+    def holds_values(row: Row) -> bool:
+        labels = sum(map(is_label, row.filled))
+        values = len(row.filled) - labels
+        return values > 0 and labels <= values + ("" in row.cells)
+
+    places = [place for place, row in enumerate(rows) if holds_values(row)]
+    if not places:
+        return [row for row in rows if row.filled]
+    first, last = places[0], places[-1]
+    width = max(rows[place].end for place in places)
+    left = min(rows[place].start for place in places)
+    named = any(is_label(rows[place].cell(left)) for place in places)
+
+    def is_name_alone(row: Row) -> bool:
+        name = row.cell(left)
+        is_short = is_label(name) and name.count(" ") < 2 and not is_note(name)
+        return named and row.filled == [name] and is_short
+
+    def is_heading(row: Row) -> bool:
+        return len(row.filled) > 1 and width - short <= row.end <= width + 1
+
+    def is_extra_heading(row: Row) -> bool:
+        unnamed = not row.cell(left) or is_corner(row.cell(left))
+        return unnamed and len(row.filled) > 1 and all(map(is_label, row.filled))
+
+    top = first
+    while top and is_name_alone(rows[top - 1]):
+        top -= 1
+    if top and is_heading(rows[top - 1]):
+        first = top - 1
+    while first and is_extra_heading(rows[first - 1]):
+        first -= 1
+    # A row as wide as the others is no footnote: it is kept, to be read or refused.
+    while rows[last + 1 :] and len(rows[last + 1].cells) == width and rows[last + 1].filled[1:]:
+        last += 1
+    is_headed = not is_label(rows[first].cell(left)) or not holds_values(rows[first])
+    for outside, inside in (last + 1, last), (-1 if is_headed else first - 1, first):
+        row = rows[outside] if 0 <= outside < len(rows) else Row(0, ())
+        touches = abs(row.number - rows[inside].number) == 1 and len(row.cells) >= width
+        if touches and is_name_alone(row) and not is_total(rows[inside].cell(left)):
+            raise InputError(
+                "Row %(row)s holds only “%(text)s”. If that is a title or a note, delete the row. "
+                "If it is a name, type - in one of its blank cells.",
+                row=row.number,
+                text=row.filled[0][:20],
+            )
+    body = first + 1
+    while body < last and is_extra_heading(rows[body]):
+        body += 1
+    # Units and the titles of groups repeat, so the names are the row with the most different cells.
+    return [max(rows[first:body], key=lambda row: len(set(row.filled))), *rows[body : last + 1]]
+
+
+def with_names_first(
+    rows: Sequence[Sequence[str]], is_label: Callable[[str], bool]
+) -> tuple[list[list[str]], list[int]]:
+    """Move a grid's first column of words to the front, and drop its other columns of words.
+
+    Returns the new rows, and the indexes of the columns that were dropped as notes.
+
+    >>> with_names_first([["n", "who", "note"], ["1", "a", "c"], ["2", "b", "d"]], str.isalpha)
+    ([['who', 'n'], ['a', '1'], ['b', '2']], [2])
+    """
+    width = max(map(len, rows))
+    filled = [
+        [row[column] for row in rows[1:] if column < len(row) and row[column]]
+        for column in range(width)
+    ]
+    worded = [c for c, cells in enumerate(filled) if len(cells) > 1 and all(map(is_label, cells))]
+    numeric = [c for c, cells in enumerate(filled) if cells and c not in worded]
+    beside = [c for c in worded if numeric and not numeric[0] < c < numeric[-1]]
+    # A first column that is partly words, such as 1, 2, Total, holds the names already.
+    is_named = beside and numeric[0] < beside[0] and any(map(is_label, filled[numeric[0]]))
+    names = [] if is_named else beside[:1]
+    order = [*names, *(column for column in range(width) if column not in beside)]
+    arranged = [
+        [row[c] if c < len(row) else "" for c in order if c < len(row) or c in names]
+        for row in rows
+    ]
+    return arranged, [column for column in beside if column not in names]
+
+
+def rows_left_out(numbers: Iterable[int]) -> Remark:
+    template = N_("Left out as titles, totals or notes: row %(rows)s.")
+    return Remark(template, {"rows": spans(numbers)})
+
+
+def columns_left_out(columns: Sequence[int]) -> Remark:
+    template = N_("Columns left out as totals or notes: %(columns)s.")
+    return Remark(template, {"columns": ", ".join(map(column_letter, columns))})
