@@ -4,7 +4,9 @@ import logging
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.desk.night import Director
 from tests.support.pages import HTMX
@@ -43,17 +45,38 @@ def measure(director, players):
     return figures
 
 
+def lock_times(director, site, players):
+    """Return the milliseconds for which each batch of twenty busts holds the write lock."""
+    write, held = site.database.write, []
+
+    @contextmanager
+    def timed_write():
+        with write() as connection:
+            began = time.perf_counter()
+            yield connection
+        held.append(1000 * (time.perf_counter() - began))
+
+    director.start(players)
+    with patch.object(site.database, "write", timed_write):
+        for first in range(1, 20 * ROUNDS, 20):
+            entries = "+".join(map(str, range(first, first + 20)))
+            assert director.post(f"/busts?entries={entries}").json["seated"] == []
+    return held
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         site = open_site(Settings(Path(home), tournaments_per_hour=10_000))
         director = Director(create_app(site))
         logging.disable(logging.INFO)
         columns = [measure(director, players) for players in FIELDS]
+        held = lock_times(director, site, FIELDS[-1])
         site.database.close()
     print(f"{'Median CPU time and size':26}" + "".join(f"{n:>12,} players" for n in FIELDS))
     for name in columns[0]:
         medians = [map(statistics.median, zip(*column[name], strict=True)) for column in columns]
         print(f"{name:26}" + "".join(f"{ms:8.0f} ms{size / 1024:6.0f} KB" for ms, size in medians))
+    print(f"Twenty busts among {FIELDS[-1]:,} hold the lock for {statistics.median(held):.0f} ms")
 
 
 if __name__ == "__main__":

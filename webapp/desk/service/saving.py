@@ -5,6 +5,7 @@ large tournament that takes long enough to hold up every game on the site.
 """
 
 import math
+import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,9 @@ DRAW_BYTES = 50_000  # a draw counts as one tournament for each of these that it
 STEP_KB_PER_HOUR = 10_000
 LIST_BYTES = 50_000  # a list counts once for each of these that it holds
 LISTS_PER_TOURNAMENT = 5
+
+# Within a process, changes to one tournament take turns, so a slow one is not overtaken for ever.
+_TURNS = [threading.RLock() for _ in range(64)]
 
 
 @dataclass(frozen=True)
@@ -65,25 +69,25 @@ def save(
 ) -> StoredDesk:
     """Load a tournament, ask `decide` what to change, and save that.
 
-    If another request saves first, `decide` is asked again about the newer tournament. The new
+    If another process saves first, `decide` is asked again about the newer tournament. The new
     steps count against the hourly limits of `payer`, if one is given.
     """
-    deadline = time.monotonic() + site.settings.wait_seconds
-    while True:
-        with site.database.snapshot() as connection:
-            before = find(connection, key)
-            change = decide(connection, before)
-        if change.stored is before:
-            return before
-        row = tournaments.encode(change.stored)
-        with site.database.write() as connection:
-            if tournaments.update(connection, before, row, site.now()):
-                if payer:
-                    _count_steps(site, connection, payer, change.steps)
-                _write_history(site, connection, change)
-                return change.stored
-        if time.monotonic() > deadline:
-            raise Unavailable(BUSY)
+    with _TURNS[hash(key) % len(_TURNS)]:
+        deadline = time.monotonic() + site.settings.wait_seconds
+        while time.monotonic() < deadline:
+            with site.database.snapshot() as connection:
+                before = find(connection, key)
+                change = decide(connection, before)
+            if change.stored is before:
+                return before
+            row = tournaments.encode(change.stored)
+            with site.database.write() as connection:
+                if tournaments.update(connection, before, row, site.now()):
+                    if payer:
+                        _count_steps(site, connection, payer, change.steps)
+                    _write_history(site, connection, change)
+                    return change.stored
+    raise Unavailable(BUSY)
 
 
 def save_new(site: Site, visitor: Visitor, stored: StoredDesk, draw: Effect) -> None:
