@@ -1,5 +1,6 @@
 """An admin who fills in the real forms, without a browser."""
 
+import html
 import re
 
 from tests.support.pages import forms_in
@@ -21,7 +22,17 @@ class Form:
 
 def ticks(admin, *keys):
     page = admin.get().text
-    return [re.search(rf'name="ticked" value="({key}:\w+)"', page)[1] for key in keys]
+    return [re.search(rf'name="ticked" value="({key}:[^"]+)"', page)[1] for key in keys]
+
+
+def undo(admin, name, value, page=None):
+    page = page or admin.get("/review")
+    address = re.search(
+        rf'formaction="([^"]+)" name="{name}" value="{re.escape(value)}"', page.text
+    )
+    form = admin.form(page, "undo")
+    form.action = html.unescape(address[1])
+    return form.send(**{name: value})
 
 
 class Admin:

@@ -7,7 +7,7 @@ from typing import Self
 
 from flask import request
 
-from webapp.admin.drafts.seen import Fields
+from webapp.admin.drafts.seen import Fields, Seen
 from webapp.core.errors import N_
 from webapp.web.fields import Text
 from webapp.web.forms import Form
@@ -18,11 +18,15 @@ Hidden = partial(Text, "", hidden=True)
 class AdminForm(Form):
     origin = Hidden()  # which of a page's forms this is
     once = Hidden()
-    version = Hidden()  # of the whole roster, or
     seen = Hidden()  # a `Seen`, of the fields that the form showed
     listed = Hidden()  # the parts that it offered by name
 
     theirs: Fields = MappingProxyType({})  # after a conflict, the other's value of each field in it
+
+    @property
+    def saw(self) -> Seen:
+        """Parse the record of what the form's page showed."""
+        return Seen.read(self.seen.data)
 
     @property
     def token(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import flask
-from flask import Response, render_template, url_for
+from flask import Response, g, render_template, url_for
 
 from webapp.admin.drafts.service import Workspace, open_workspace
 from webapp.web.context import current_site
@@ -15,7 +15,8 @@ ROSTER = "/rosters/<key>"
 
 
 def workspace_of(key: str) -> Workspace:
-    workspace = open_workspace(current_site(), key)
+    """Open a roster's draft, and word this request's messages in that roster's words."""
+    g.workspace = workspace = open_workspace(current_site(), key, g.get("workspace"))
     use_words(workspace.roster.words)
     return workspace
 

@@ -8,7 +8,7 @@ from flask import Blueprint, request
 
 from webapp.admin.access import views as access_views
 from webapp.admin.card_pictures import views as card_pictures_views
-from webapp.admin.drafts.seen import fingerprint
+from webapp.admin.drafts.seen import Seen, fingerprint
 from webapp.admin.editing.views import parts, scores, weapon_list, weapons
 from webapp.admin.insights import views as insights_views
 from webapp.admin.nicknames import views as nicknames_views
@@ -24,6 +24,7 @@ from webapp.web.i18n import local_name
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 blueprint.add_app_template_filter(fingerprint)
+blueprint.add_app_template_filter(Seen.of, "seen")
 blueprint.context_processor(lambda: {"MAX_UPLOAD_BYTES": MAX_BYTES})
 blueprint.add_app_template_global(lambda: secrets.token_hex(8), "new_once")
 blueprint.record_once(lambda setup: setup.app.extensions.update(is_admin=access_views.is_signed_in))

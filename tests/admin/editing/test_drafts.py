@@ -2,13 +2,14 @@ import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 
-from tests.support.admin import Admin, ticks
-from webapp.admin.editing.service import Editor
-from webapp.admin.editing.subjects import WeaponFields
+from tests.support.admin import Admin, ticks, undo
+from webapp.admin.drafts import store as drafts_store
+from webapp.admin.editing.service import Editor, WeaponAction
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -24,7 +25,7 @@ def test_an_edit_stays_in_the_draft_and_undoing_it_leaves_no_draft(admin, worksp
     assert admin.edit("52-gal", sub="torpedo").status_code == 303
     assert workspace().roster.cards["52-gal"].sub.name == "Torpedo"
     assert workspace().published.roster.cards["52-gal"].sub.name == "Point Sensor"
-    admin.form("/review", "undo").send(weapon="52-gal")
+    undo(admin, "weapon", "52-gal")
     assert not workspace().has_draft
 
 
@@ -84,9 +85,33 @@ def test_a_double_submit_applies_once_even_when_both_arrive_together(admin, site
     form.action += "/duplicate"
     assert form.send().location == form.send().location
     with ThreadPoolExecutor(4) as pool:
-        duplicate = Editor(site, "splatoon2", "t").duplicate_weapon
-        keys = set(pool.map(duplicate, [WeaponFields("96-gal")] * 4, [{}] * 4))
+        save = Editor(site, workspace(), "t").save_weapon
+        copies = pool.map(lambda _: save("96-gal", {}, WeaponAction.DUPLICATE), range(4))
+        keys = {copy.key for copy in copies}
     assert (len(keys), len(workspace().roster.weapons)) == (1, 141)
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+@pytest.mark.parametrize("button", ["", "/retire", "/duplicate"])
+def test_saving_a_weapon_loads_the_draft_once(admin, workspace, monkeypatch, button, headers):
+    admin.edit("96-gal", sub="Torpedo")
+    form, load = admin.form("/weapons/52-gal", "edit"), Mock(wraps=drafts_store.load)
+    monkeypatch.setattr(drafts_store, "load", load)
+    admin.client.post(form.action + button, data=form.values | {"sub": "Soap"}, headers=headers)
+    assert load.call_count == 1
+    assert workspace().roster.weapons[0].sub == "soap"
+
+
+@pytest.mark.database
+def test_a_save_keeps_an_edit_made_after_its_request_read_the_draft(admin, site, workspace):
+    admin.edit("96-gal", sub="Torpedo")
+    slow = Editor(site, workspace())
+    admin.edit("96-gal", sub="Sprinkler")
+    slow.save_weapon(None, {"name": "Mop", "sub": "Soap", "special": "Rinse"}, WeaponAction.SAVE)
+    assert [workspace().roster.cards[key].sub.key for key in ("96-gal", "mop")] == [
+        "sprinkler",
+        "soap",
+    ]
 
 
 def test_a_bulk_edit_changes_the_ticked_rows_unless_one_has_changed(admin, workspace):

@@ -1,29 +1,12 @@
-import hashlib
-import html
 import io
 import re
-from collections import namedtuple
 
 import pytest
 
 from tests.admin.editing.test_drafts import picture
-from tests.support.admin import Admin, ticks
+from tests.support.admin import Admin, ticks, undo
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
-
-
-def fingerprint(text):
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def undo(admin, name, value, page=None):
-    page = page or admin.get("/review")
-    address = re.search(
-        rf'formaction="([^"]+)" name="{name}" value="{re.escape(value)}"', page.text
-    )
-    form = admin.form(page, "undo")
-    form.action = html.unescape(address[1])
-    return form.send(**{name: value})
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -153,33 +136,6 @@ def test_the_command_is_told_of_them_too(admin, site):
     assert not overwritten(older)  # nothing is imported
     lost = overwritten(older.replace("Kensa .52 Gal", "Renamed"))
     assert [change.item.key for change in lost.weapons] == ["52-gal"]
-
-
-def test_the_first_releases_posts_apply_or_conflict(admin, workspace):
-    row = {"name": ".52 Gal", "name_ja": ".52ガロン", "main": ".52 Gal", "sub": "Point Sensor"}
-    row |= {"special": "Baller", "weapon_class": "Shooter", "reskin_of": "", "retired": ""}
-    seen, form = fingerprint(repr(row)), admin.form("/weapons/52-gal", "edit")
-    form.values = row | {"csrf_token": form.values["csrf_token"], "seen": seen}
-    assert form.send(sub="Torpedo").status_code == 303
-    assert form.send(special="Inkjet").status_code == 303
-    assert form.send(sub="Sprinkler").status_code == 409
-    assert form.send(seen="0" * 12).status_code == form.send(seen="").status_code == 409
-    bulk = admin.form("", "bulk")
-    for field, status in ("sub", 409), ("main", 303):
-        assert bulk.send(ticked=f"52-gal:{seen}", field=field, value="Mop").status_code == status
-    assert workspace().roster.weapons[0].kit == ("mop", "torpedo", "inkjet")
-    torpedo = vars(workspace().roster.parts["sub"]["torpedo"])
-    names = "key name name_ja colour glyph badge monogram picture bonus"
-    part = namedtuple("Part", names)(*(torpedo[name] for name in names.split()))
-    for page, origin, shown, typed in (
-        ("/parts/sub/torpedo", "part", part, {"name": "Fish"}),
-        ("/scores", "kind-1", None, {"points": "5"}),
-        ("/scores", "new-bonus", 0, {"part": "sub:sprinkler", "bonus": "5"}),
-        ("/settings", "rename", ("Splatoon 2", "スプラトゥーン2"), {"name": "Mine"}),
-    ):
-        before = workspace().version
-        admin.form(page, origin).send(seen=fingerprint(repr(shown)), **typed)
-        assert workspace().version != before, origin
 
 
 def test_signing_out_after_a_password_change_is_no_error(app, site, admin):

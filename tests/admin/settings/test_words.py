@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.admin import undo
 from tests.support.animals import JAPANESE_WORDS
 from webapp.admin.drafts.store import drafts
 
@@ -17,7 +18,7 @@ def test_two_editors_keep_each_others_words_and_review_undoes_one(zoo, workspace
     second.send(**JAPANESE_WORDS)
     assert "Theirs: Biome" in third.send(word_main="Home").text
     assert "First part (Word)" in zoo.get("/review").text
-    zoo.form("/review", "undo").send(setting="word_sub_ja")
+    undo(zoo, "setting", "word_sub_ja")
     zoo.publish()
     words = workspace("animals").published.roster.words
     assert (words.main, words.main_ja, words.sub_ja) == ("Biome", "生息地", "")

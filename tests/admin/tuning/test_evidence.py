@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 from tests.support.rosters import seed_graph
-from webapp.admin.editing.subjects import Bonuses
+from webapp.admin.editing.subjects import PartBonus
 from webapp.admin.tuning.oddities import oddities
 from webapp.admin.tuning.playtest import Measure, playtest, shifts, trap_chance
 from webapp.game.deal import deal
@@ -17,7 +17,9 @@ from webapp.rosters.seed_files import SEED_NAMES
 
 
 def tuned(bonuses=None, **points):
-    roster = Bonuses().changed(seed_graph("splatoon2").roster, bonuses or {})
+    roster = seed_graph("splatoon2").roster
+    for part, bonus in (bonuses or {}).items():
+        roster = PartBonus(*part.split(":")).changed(roster, {"bonus": bonus})
     return RosterGraph(replace(roster, fixed_points=points))
 
 
@@ -30,7 +32,8 @@ def finding(page):
 
 
 def bonuses_of(workspace):
-    return {key: bonus for key, bonus in Bonuses().stored(workspace().roster).items() if bonus}
+    parts = workspace().roster.parts
+    return {f"{slot}:{p.key}": p.bonus for slot in parts for p in parts[slot].values() if p.bonus}
 
 
 def test_traps_agree_with_networkx():

@@ -8,10 +8,9 @@ from wtforms import FileField
 
 from webapp.admin.card_pictures import service
 from webapp.admin.card_pictures.matching import match_files
-from webapp.admin.drafts.seen import mark
+from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.forms import editor
-from webapp.admin.editing.service import NewPicture
 from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.core.errors import N_
@@ -33,7 +32,7 @@ class BatchForm(Form):
 
 
 class MatchesForm(AdminForm):
-    use = Several("")  # a card's key, its new picture and a mark of its old one, with colons
+    use = Several("")  # a card's key, its new picture and a `Seen` of its old one, with colons
 
 
 @blueprint.route(f"{ROSTER}/pictures", methods=["GET", "POST"])
@@ -63,11 +62,12 @@ def show(key: str) -> Response:
 @blueprint.route(f"{ROSTER}/pictures/<batch_id>", methods=["GET", "POST"])
 def preview(key: str, batch_id: str) -> Response:
     form = MatchesForm.posted()
-    ticks = (tick.split(":") for tick in form.use.data if tick.count(":") == 2)
-    chosen = {weapon: NewPicture(digest, seen) for weapon, digest, seen in ticks}
+    ticks = [tick.split(":") for tick in form.use.data if tick.count(":") == 2]
+    chosen = {weapon: digest for weapon, digest, _seen in ticks}
+    seen = {weapon: Seen.read(text) for weapon, _digest, text in ticks}
 
     def submit() -> Response:
-        editor(form, key).set_pictures(chosen)
+        editor(form, key).set_pictures(seen, chosen)
         message = ngettext(
             "%(num)s picture saved to the draft.",
             "%(num)s pictures saved to the draft.",
@@ -84,7 +84,6 @@ def preview(key: str, batch_id: str) -> Response:
             matches=match_files(workspace.roster, service.held(current_site(), batch_id)),
             chosen=chosen if request.method == "POST" else None,
             pictured=lambda weapon, digest: workspace.roster.card(replace(weapon, picture=digest)),
-            mark=mark,
         )
 
     return answer(form, page, submit)

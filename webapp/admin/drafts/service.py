@@ -6,13 +6,15 @@ from functools import cached_property
 
 from webapp.admin.drafts import store
 from webapp.admin.drafts.differences import Differences, compare, overwritten
+from webapp.admin.drafts.seen import Fields
+from webapp.admin.drafts.store import RosterDraft
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
 from webapp.rosters import store as rosters_store
 from webapp.rosters.service import graph_of
 from webapp.rosters.store import RosterHead
-from webapp.site.errors import Conflict, NotFound
+from webapp.site.errors import NotFound
 from webapp.site.installation import Site
 
 
@@ -20,8 +22,7 @@ from webapp.site.installation import Site
 class Workspace:
     head: RosterHead
     published: RosterGraph
-    roster: Roster  # the draft, or without one the published roster
-    version: str  # changes whenever either does
+    draft: RosterDraft | None
 
     @property
     def key(self) -> str:
@@ -29,7 +30,22 @@ class Workspace:
 
     @property
     def has_draft(self) -> bool:
-        return self.roster is not self.published.roster
+        return self.draft is not None
+
+    @property
+    def roster(self) -> Roster:
+        """Return the draft's roster, or the published one if there is no draft."""
+        return self.draft.roster if self.draft else self.published.roster
+
+    @property
+    def version(self) -> str:
+        """Return a text that changes with every edit and every publication."""
+        return self.head.revision_id + (f"-{self.draft.version}" if self.draft else "")
+
+    @property
+    def whole(self) -> Fields:
+        """Return what a form must have seen if it acts on the whole roster, as publishing does."""
+        return {"roster": self.version}
 
     @cached_property
     def graph(self) -> RosterGraph:
@@ -43,50 +59,55 @@ class Workspace:
         """Those of the changes to the draft that would replace an unpublished edit."""
         return overwritten(self.changes, changes)
 
-    def expect(self, version: str) -> None:
-        if version != self.version:
-            raise Conflict(
-                "Someone changed this roster while you were looking. "
-                "This is how it stands now: check it and try again."
-            )
+    def with_draft(self, draft: RosterDraft | None) -> "Workspace":
+        return Workspace(self.head, self.published, draft)
 
 
-def open_workspace(site: Site, key: str) -> Workspace:
+def open_workspace(site: Site, key: str, known: Workspace | None = None) -> Workspace:
+    """Read a roster and its draft in a transaction of their own. See `load`."""
     with site.database.snapshot() as connection:
-        return load(site, connection, key)
+        return load(site, connection, key, known)
 
 
-def find(site: Site, connection: Connection, key: str) -> Workspace | None:
+def find(
+    site: Site, connection: Connection, key: str, known: Workspace | None = None
+) -> Workspace | None:
+    """Read a roster and its draft as `load` does, but return None if there is no such roster."""
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
     if head is None:
         return None
-    published = graph_of(site, head.revision_id)
-    if draft := store.load(connection, key):
-        return Workspace(head, published, draft.roster, f"{head.revision_id}-{draft.version}")
-    return Workspace(head, published, published.roster, head.revision_id)
+    draft = known.draft if known else None
+    if draft is None or draft.version != store.version_of(connection, key):
+        draft = store.load(connection, key)
+    return Workspace(head, graph_of(site, head.revision_id), draft)
 
 
-def load(site: Site, connection: Connection, key: str) -> Workspace:
-    if workspace := find(site, connection, key):
+def load(site: Site, connection: Connection, key: str, known: Workspace | None = None) -> Workspace:
+    """Read a roster and its draft, or raise `NotFound`.
+
+    A large draft is slow to parse, so that of `known` is reused if nobody has edited it since.
+    """
+    if workspace := find(site, connection, key, known):
         return workspace
     keys = ", ".join(head.key for head in rosters_store.heads(connection))
     raise NotFound("There is no roster “%(key)s”. There are: %(keys)s.", key=key[:60], keys=keys)
 
 
-def keep_draft(connection: Connection, key: str, draft: Roster, published: Roster) -> None:
-    """A draft that differs in nothing is no draft."""
+def keep_draft(
+    connection: Connection, key: str, draft: Roster, published: Roster
+) -> RosterDraft | None:
+    """Store the draft and return it. If it equals what is published, delete it and return None."""
     if compare(published, draft):
-        store.save(connection, key, draft)
-    else:
-        store.delete(connection, key)
+        return store.save(connection, key, draft)
+    store.delete(connection, key)
+    return None
 
 
 def once(site: Site, token: str, work: Callable[[Connection], str | None]) -> str:
     """Do the work in one transaction. A repeat of the token only gets the first result again."""
     with site.database.write() as connection:
-        if token and (earlier := store.submitted(connection, token)) is not None:
+        if (earlier := store.submitted(connection, token)) is not None:
             return earlier
         result = work(connection) or ""
-        if token:
-            store.record_submission(connection, token, result, site.now())
+        store.record_submission(connection, token, result, site.now())
         return result

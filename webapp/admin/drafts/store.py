@@ -50,6 +50,13 @@ class Upload:
     content: bytes
 
 
+def version_of(connection: Connection, key: str) -> str | None:
+    """Return the version of a roster's draft without reading the draft, or None if it has none."""
+    query = sa.select(drafts.c.version).where(drafts.c.roster_key == key)
+    version: str | None = connection.scalar(query)
+    return version
+
+
 def load(connection: Connection, key: str) -> RosterDraft | None:
     row = connection.execute(drafts.select().where(drafts.c.roster_key == key)).first()
     if row is None:
@@ -62,7 +69,7 @@ def load(connection: Connection, key: str) -> RosterDraft | None:
     return RosterDraft(row.version, roster)
 
 
-def save(connection: Connection, key: str, roster: Roster) -> None:
+def save(connection: Connection, key: str, roster: Roster) -> RosterDraft:
     data = {
         "name": roster.name,
         "name_ja": roster.name_ja,
@@ -72,10 +79,9 @@ def save(connection: Connection, key: str, roster: Roster) -> None:
         "words": roster.words.given,
     }
     delete(connection, key)
-    text = json.dumps(data, ensure_ascii=False)
-    connection.execute(
-        drafts.insert().values(roster_key=key, version=secrets.token_hex(8), roster=text)
-    )
+    text, version = json.dumps(data, ensure_ascii=False), secrets.token_hex(8)
+    connection.execute(drafts.insert().values(roster_key=key, version=version, roster=text))
+    return RosterDraft(version, roster)
 
 
 def delete(connection: Connection, key: str) -> None:
@@ -93,6 +99,8 @@ def submitted(connection: Connection, token: str) -> str | None:
 
 
 def record_submission(connection: Connection, token: str, result: str, now: float) -> None:
+    if not token:
+        return
     connection.execute(
         submissions.delete().where(submissions.c.created_at < now - SUBMISSION_SECONDS)
     )

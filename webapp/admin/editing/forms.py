@@ -11,6 +11,7 @@ from webapp.admin.editing.checks import BONUSES
 from webapp.admin.editing.service import Editor, hold_picture
 from webapp.admin.editing.subjects import Subject
 from webapp.admin.forms import AdminForm, Hidden
+from webapp.admin.pages import workspace_of
 from webapp.core.errors import N_
 from webapp.web.context import current_site
 from webapp.web.fields import Number, Tick
@@ -28,7 +29,7 @@ class EditForm(AdminForm):
         """Fill in a new form. After a conflict, keep the edits and bring the rest up to date."""
         if self.status not in (200, 409):
             return self
-        seen = subject.recall(self.seen.data, workspace)
+        seen = self.saw
         edits, shown = seen.edits(self.typed()), subject.shown(workspace.roster)
         moved = seen.moved(subject.stored(workspace.roster))
         self.theirs = {
@@ -64,4 +65,4 @@ class PictureForm(EditForm):
 
 
 def editor(form: AdminForm, key: str) -> Editor:
-    return Editor(current_site(), key, form.token, form.seen.data, form.listed.data)
+    return Editor(current_site(), workspace_of(key), form.token, form.saw, form.listed.data)

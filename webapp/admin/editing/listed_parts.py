@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from webapp.admin.drafts.seen import mark
+from webapp.admin.drafts.seen import fingerprint
 from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.names import NameIndex
 from webapp.core.spelling import fold, tidy
@@ -16,11 +16,11 @@ def listed_in(workspace: Workspace) -> str:
     """The revision's id, then a word for each part that the draft adds, renames or removes."""
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
-        f"{slot}.{key}.{_marks(part)}"
+        f"{slot}.{key}.{_hashed_names(part)}"
         for slot in reversed(SLOTS)
         for key in {**published[slot], **draft[slot]}
         if (part := draft[slot].get(key)) != (old := published[slot].get(key))
-        and _marks(part) != _marks(old)
+        and _hashed_names(part) != _hashed_names(old)
     )
     return " ".join([workspace.head.revision_id, *islice(words, _CARRIED)])
 
@@ -29,11 +29,11 @@ def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) ->
     """`then` is the revision that `listed` starts from."""
     if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
         return text
-    known = {key: _marks(part) for key, part in then.parts[slot].items()}
+    known = {key: _hashed_names(part) for key, part in then.parts[slot].items()}
     words = (word.split(".", 2) for word in listed.split() if word.count(".") >= 2)
-    known |= {key: marks for of, key, marks in words if of == slot}
-    wanted = mark(fold(name))
-    key = next((key for key, marks in known.items() if wanted in marks.split(".")), None)
+    known |= {key: hashes for of, key, hashes in words if of == slot}
+    wanted = fingerprint(fold(name))
+    key = next((key for key, hashes in known.items() if wanted in hashes.split(".")), None)
     if key is None:
         return text
     if key not in now.parts[slot]:
@@ -45,5 +45,5 @@ def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) ->
     return now.parts[slot][key].name
 
 
-def _marks(part: Part | None) -> str:
-    return f"{mark(fold(part.name))}.{mark(fold(part.name_ja))}" if part else ""
+def _hashed_names(part: Part | None) -> str:
+    return f"{fingerprint(fold(part.name))}.{fingerprint(fold(part.name_ja))}" if part else ""

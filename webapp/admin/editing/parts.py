@@ -43,6 +43,13 @@ def uses(roster: Roster, slot: Slot) -> Counter[str]:
     return Counter(getattr(weapon, slot) for weapon in roster.weapons)
 
 
+def new_parts(before: Roster, after: Roster) -> list[Part]:
+    """List the parts that `after` has and `before` lacks."""
+    return [
+        p for slot in SLOTS for p in after.parts[slot].values() if p.key not in before.parts[slot]
+    ]
+
+
 def with_field(weapon: Weapon, field: str, value: Any) -> Weapon:
     return replace(weapon, **{field: value})
 

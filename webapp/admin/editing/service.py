@@ -1,19 +1,20 @@
 """Edits to a draft. Each changes only what its author changed, unless someone else did so too."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
+from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.roster_names import check_names_free
-from webapp.admin.drafts.seen import Fields, Seen, changed_meanwhile
+from webapp.admin.drafts.seen import Fields, Seen
 from webapp.admin.drafts.service import Workspace, keep_draft, load, once
 from webapp.admin.editing import parts, weapons
 from webapp.admin.editing.listed_parts import name_today
-from webapp.admin.editing.subjects import Subject, WeaponFields
-from webapp.admin.editing.ticks import recall_ticks
+from webapp.admin.editing.subjects import Editable
 from webapp.admin.editing.undoing import Undoable, Undoing
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
-from webapp.game.roster import SLOTS, Roster, Slot
+from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.rosters import service as rosters
 from webapp.rosters.pictures import store as pictures_store
 from webapp.rosters.pictures.uploads import read_picture
@@ -21,8 +22,24 @@ from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 
 
+class WeaponAction(StrEnum):
+    """The buttons of a weapon's form. Each saves what was typed first."""
+
+    SAVE = auto()
+    RETIRE = auto()
+    RESTORE = auto()
+    DUPLICATE = auto()
+
+
+@dataclass(frozen=True)
+class SavedWeapon:
+    workspace: Workspace  # after the save
+    key: str  # of the weapon, or of its copy
+    new_parts: list[Part]
+
+
 def hold_picture(site: Site, upload: bytes) -> str:
-    """Stored ahead of the edit that names its digest, so that a refusal does not lose it."""
+    """Store an uploaded picture and return its digest, so that a refused form does not lose it."""
     digest, content = read_picture(upload)
     with site.database.write() as connection:
         pictures_store.add(connection, {digest: content})
@@ -30,160 +47,153 @@ def hold_picture(site: Site, upload: bytes) -> str:
 
 
 @dataclass(frozen=True)
-class NewPicture:
-    digest: str
-    replaces: str  # the `mark` of the one that its editor saw
-
-
-@dataclass(frozen=True)
 class Editor:
-    """One submitted form, for one roster."""
+    """Applies one posted form to a roster's draft."""
 
     site: Site
-    key: str
-    token: str = ""  # see `once`
-    seen: str = ""  # a `Seen`
+    opened: Workspace  # as the request found it; it is read again only if it has changed since
+    token: str = ""
+    seen: Seen = field(default_factory=Seen)
     listed: str = ""  # see `listed_in`
 
-    def save(self, subject: Subject, typed: Fields) -> None:
-        self._edit(lambda workspace: self._merged(workspace, subject, typed))
+    def save_weapon(self, key: str | None, typed: Fields, action: WeaponAction) -> SavedWeapon:
+        """Save a weapon's form to the draft. If `key` is None, add a new weapon.
 
-    def add_weapon(self, typed: Fields) -> str:
-        self._check_kept(typed.get("picture"))
+        Raises `InputError` for a bad value, and `Conflict` if someone else has changed one of
+        the same fields.
+        """
+        with self.site.database.write() as connection:
+            workspace = load(self.site, connection, self.opened.key, self.opened)
+            if already_saved := drafts_store.submitted(connection, self.token):
+                return SavedWeapon(workspace, already_saved, [])
 
-        def change(workspace: Workspace) -> tuple[Roster, str]:
-            return weapons.save_weapon(workspace.roster, None, self._renamed(workspace, typed))
+            before = workspace.roster
+            edits = self.seen.edits(typed) if key else typed
+            self._check_picture_exists(edits.get("picture"))
+            edits = self._follow_renamed_parts(before, edits)
+            after, saved = weapons.save_weapon(before, key, edits)
+            if key:
+                old, new = weapons.find_weapon(before, key), weapons.find_weapon(after, key)
+                self._check_no_clash(edits, vars(old), vars(new))
 
-        return self._make(change)
+            if action is WeaponAction.DUPLICATE:
+                after, saved = weapons.duplicate_weapon(after, saved)
+            elif action is not WeaponAction.SAVE:
+                after = weapons.set_retired(after, [saved], action is WeaponAction.RETIRE)
 
-    def duplicate_weapon(self, weapon: WeaponFields, typed: Fields) -> str:
-        """What was typed is saved first."""
+            draft = keep_draft(connection, workspace.key, after, workspace.published.roster)
+            drafts_store.record_submission(connection, self.token, saved, self.site.now())
+        return SavedWeapon(workspace.with_draft(draft), saved, parts.new_parts(before, after))
 
-        def change(workspace: Workspace) -> tuple[Roster, str]:
-            return weapons.duplicate_weapon(self._merged(workspace, weapon, typed), weapon.key)
-
-        return self._make(change)
-
-    def retire_weapon(self, weapon: WeaponFields, typed: Fields, retired: bool) -> None:
-        """What was typed is saved too."""
+    def save(self, subject: Editable, typed: Fields) -> None:
+        """Save the fields that the editor changed in a part's, a score's or the roster's form."""
 
         def change(workspace: Workspace) -> Roster:
-            roster = self._merged(workspace, weapon, typed)
-            return weapons.set_retired(roster, [weapon.key], retired)
+            now = subject.stored(workspace.roster)
+            edits = self.seen.edits({name: text for name, text in typed.items() if name in now})
+            if not edits:
+                return workspace.roster
+            self._check_picture_exists(edits.get("picture"))
+            after = subject.changed(workspace.roster, edits)
+            self._check_no_clash(edits, now, subject.stored(after))
+            return after
 
-        self._edit(change)
+        self.edit(change)
 
-    def set_retired(self, ticks: Mapping[str, str], retired: bool) -> None:
+    def set_retired(self, ticks: Mapping[str, Seen], retired: bool) -> None:
+        """Retire or restore the ticked weapons. `ticks` has what was seen of each, by its key."""
+
         def change(workspace: Workspace) -> Roster:
             after = weapons.set_retired(workspace.roster, ticks, retired)
-            # A bare key will do here, as it always has.
-            _check_ticks(workspace, after, "retired", recall_ticks(ticks, workspace))
+            _check_ticks(workspace.roster, after, "retired", ticks)
             return after
 
-        self._edit(change)
+        self.edit(change)
 
-    def bulk_edit(self, ticks: Mapping[str, str], field: str, text: str) -> None:
+    def bulk_edit(self, ticks: Mapping[str, Seen], field: str, text: str) -> None:
+        """Give the ticked weapons one main, sub, special or class."""
+
         def change(workspace: Workspace) -> Roster:
-            value = self._renamed(workspace, {field: text})[field]
+            value = self._follow_renamed_parts(workspace.roster, {field: text})[field]
             after = weapons.bulk_edit(workspace.roster, ticks, field, value)
-            seen = dict.fromkeys(ticks, Seen()) | recall_ticks(ticks, workspace)
-            _check_ticks(workspace, after, field, seen)
+            _check_ticks(workspace.roster, after, field, ticks)
             return after
 
-        self._edit(change)
+        self.edit(change)
 
-    def set_pictures(self, pictures: Mapping[str, NewPicture]) -> None:
-        """By the keys of their weapons."""
-        for picture in pictures.values():
-            self._check_kept(picture.digest)
+    def set_pictures(self, ticks: Mapping[str, Seen], digests: Mapping[str, str]) -> None:
+        """Give the ticked weapons new pictures. Both mappings go by the weapon's key."""
+        for digest in digests.values():
+            self._check_picture_exists(digest)
 
         def change(workspace: Workspace) -> Roster:
-            digests = {key: picture.digest for key, picture in pictures.items()}
             after = weapons.set_pictures(workspace.roster, digests)
-            seen = {key: Seen({"picture": picture.replaces}) for key, picture in pictures.items()}
-            _check_ticks(workspace, after, "picture", seen)
+            _check_ticks(workspace.roster, after, "picture", ticks)
             return after
 
-        self._edit(change)
+        self.edit(change)
 
     def merge_parts(self, slot: Slot, key: str, into: str, prefer: parts.Side | None) -> None:
         def change(workspace: Workspace) -> Roster:
-            self._expect(parts.at_stake(workspace.roster, slot, key, into if prefer else ""))
+            self.seen.expect(parts.at_stake(workspace.roster, slot, key, into if prefer else ""))
             return parts.merge_parts(workspace.roster, slot, key, into, prefer)
 
-        self._edit(change)
+        self.edit(change)
 
     def remove_part(self, slot: Slot, key: str) -> None:
         def change(workspace: Workspace) -> Roster:
-            self._expect(parts.at_stake(workspace.roster, slot, key))
+            self.seen.expect(parts.at_stake(workspace.roster, slot, key))
             return parts.remove_part(workspace.roster, slot, key)
 
-        self._edit(change)
+        self.edit(change)
 
-    def undo(self, what: Undoable, name: str, at_stake: str) -> None:
-        """Without `at_stake`, the form must have seen the whole draft as it stands."""
+    def undo(self, what: Undoable, name: str) -> None:
+        """Take one change out of the draft, unless it has been edited since it was shown."""
 
         def change(workspace: Workspace) -> Roster:
             undoing = Undoing(workspace.roster, workspace.published.roster)
-            if not at_stake:
-                workspace.expect(self.seen)
-            elif at_stake != undoing.at_stake(what, name):
-                raise changed_meanwhile()
+            self.seen.expect(undoing.at_stake(what, name))
             return undoing.undone(what, name)
 
-        self._edit(change)
+        self.edit(change)
 
-    def _merged(self, workspace: Workspace, subject: Subject, typed: Fields) -> Roster:
-        now, seen = subject.stored(workspace.roster), subject.recall(self.seen, workspace)
-        edits = seen.edits({field: text for field, text in typed.items() if field in now})
-        if not edits:
-            return workspace.roster
-        self._check_kept(edits.get("picture"))
-        after = subject.changed(workspace.roster, self._renamed(workspace, edits))
-        if seen.clashes(edits, now, subject.stored(after)):
+    def edit(self, change: Callable[[Workspace], Roster]) -> None:
+        """Replace the draft with what `change` returns, in one transaction and only once."""
+
+        def work(connection: Connection) -> None:
+            workspace = load(self.site, connection, self.opened.key, self.opened)
+            roster = change(workspace)
+            check_names_free(connection, workspace.key, roster, workspace.roster, workspace.head)
+            keep_draft(connection, workspace.key, roster, workspace.published.roster)
+
+        once(self.site, self.token, work)
+
+    def _check_no_clash(self, edits: Fields, now: Fields, after: Fields) -> None:
+        if self.seen.clashes(edits, now, after):
             raise Conflict(
                 "Someone else changed this while you were editing. Your input is kept: "
                 "compare it with theirs, and save again to replace theirs."
             )
-        return after
 
-    def _check_kept(self, digest: str | None) -> None:
+    def _check_picture_exists(self, digest: str | None) -> None:
         if digest and not rosters.picture(self.site, digest):
             raise InputError("That picture is no longer kept. Choose it again.", field="picture")
 
-    def _renamed(self, workspace: Workspace, typed: Fields) -> Fields:
-        """With parts under the names that they have now."""
-        named, now = [slot for slot in SLOTS if slot in typed], workspace.roster
+    def _follow_renamed_parts(self, now: Roster, typed: Fields) -> Fields:
+        """Replace each part's name with its present one, if it was renamed after it was listed."""
+        named = [slot for slot in SLOTS if slot in typed]
         if not (named and (then := rosters.revision(self.site, self.listed.partition(" ")[0]))):
             return typed
         return {**typed, **{s: name_today(typed[s], s, now, then, self.listed) for s in named}}
 
-    def _expect(self, now: Fields) -> None:
-        """For an action that takes all these fields away. A post need not say what it saw."""
-        seen = Seen.read(self.seen)
-        if any(field in seen.stored for field in seen.moved(now)):
-            raise changed_meanwhile()
 
-    def _edit(self, change: Callable[[Workspace], Roster]) -> None:
-        self._make(lambda workspace: (change(workspace), ""))
-
-    def _make(self, change: Callable[[Workspace], tuple[Roster, str]]) -> str:
-        def work(connection: Connection) -> str:
-            workspace = load(self.site, connection, self.key)
-            roster, result = change(workspace)
-            check_names_free(connection, self.key, roster, workspace.roster, workspace.head)
-            keep_draft(connection, self.key, roster, workspace.published.roster)
-            return result
-
-        return once(self.site, self.token, work)
-
-
-def _check_ticks(workspace: Workspace, after: Roster, field: str, seen: Mapping[str, Seen]) -> None:
+def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, Seen]) -> None:
+    """Raise `Conflict` if someone else has just given a ticked weapon's field another value."""
     stale = [
         now.name
-        for now, new in zip(workspace.roster.weapons, after.weapons, strict=True)
-        if now.key in seen
-        and seen[now.key].clashes([field], {field: getattr(now, field)}, vars(new))
+        for now, new in zip(before.weapons, after.weapons, strict=True)
+        if now.key in ticks
+        and ticks[now.key].clashes([field], {field: getattr(now, field)}, vars(new))
     ]
     if stale:
         raise Conflict(

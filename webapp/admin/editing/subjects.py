@@ -1,50 +1,41 @@
-"""What a form can edit. `Editor.save` merges any of these, field by field.
+"""The things that a form can edit, each as a mapping of field names to values.
 
 A new attribute of a weapon, a part or the roster is stored and shown as it is. It needs only a
-form field of the same name, and its check in `changed`.
+form field of the same name, and a check of its value.
 """
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
 from webapp.admin.drafts.roster_fields import with_roster_fields, word_fields
-from webapp.admin.drafts.seen import Fields, Seen, fingerprint
-from webapp.admin.drafts.service import Workspace
-from webapp.admin.editing import parts, released, weapons
+from webapp.admin.drafts.seen import Fields, Seen
+from webapp.admin.editing import parts, weapons
 from webapp.admin.editing.checks import checked_name, checked_words
 from webapp.admin.editing.classes import JAPANESE_CLASSES
-from webapp.core.errors import InputError
 from webapp.game.roster import Roster, Slot
 
 
 class Subject(ABC):
+    """Something in a roster that a form shows."""
+
     @abstractmethod
     def stored(self, roster: Roster) -> Fields:
-        """An InputError if the roster has no such thing."""
-
-    @abstractmethod
-    def changed(self, roster: Roster, edits: Fields) -> Roster:
-        """The roster with these fields as they were typed, and every other as it is."""
+        """Return its stored values. Raise `InputError` if the roster does not have it."""
 
     def shown(self, roster: Roster) -> Fields:
+        """Return its values as the form's inputs hold them."""
         return self.stored(roster)
-
-    def whole(self, roster: Roster) -> str | None:
-        """The one fingerprint that the first release's form carried as `seen`."""
-        return None
 
     def seen_in(self, roster: Roster) -> Seen:
         return Seen.of(self.stored(roster), self.shown(roster))
 
-    def recall(self, text: str, workspace: Workspace) -> Seen:
-        """A lone fingerprint tells what was seen only if the draft or revision still has that."""
-        for roster in workspace.roster, workspace.published.roster:
-            try:
-                if self.whole(roster) == text:
-                    return self.seen_in(roster)
-            except InputError:
-                continue
-        return Seen.read(text)
+
+class Editable(Subject):
+    """A subject that `Editor.save` can change."""
+
+    @abstractmethod
+    def changed(self, roster: Roster, edits: Fields) -> Roster:
+        """Check the edited fields, and return the roster with only those changed."""
 
 
 @dataclass(frozen=True)
@@ -66,16 +57,9 @@ class WeaponFields(Subject):
             "reskin_of": next((w.name for w in roster.weapons if w.key == weapon.reskin_of), ""),
         }
 
-    def changed(self, roster: Roster, edits: Fields) -> Roster:
-        return weapons.save_weapon(roster, self.key, edits)[0]
-
-    def whole(self, roster: Roster) -> str:
-        weapons.find_weapon(roster, self.key)
-        return released.weapon_fingerprints(roster, {self.key})[self.key]
-
 
 @dataclass(frozen=True)
-class PartFields(Subject):
+class PartFields(Editable):
     slot: Slot
     key: str
 
@@ -86,9 +70,6 @@ class PartFields(Subject):
         part = parts.find_part(roster, self.slot, self.key)
         return parts.save_part(roster, self.slot, replace(part, **edits))
 
-    def whole(self, roster: Roster) -> str:
-        return released.part_fingerprint(parts.find_part(roster, self.slot, self.key))
-
 
 class PartBonus(PartFields):
     def stored(self, roster: Roster) -> Fields:
@@ -98,30 +79,9 @@ class PartBonus(PartFields):
         part = parts.find_part(roster, self.slot, self.key)
         return parts.with_part(roster, self.slot, replace(part, **edits))
 
-    def whole(self, roster: Roster) -> str:
-        return fingerprint(self.stored(roster)["bonus"])
-
-
-class Bonuses(Subject):
-    """Every part's bonus, under the part's address."""
-
-    def stored(self, roster: Roster) -> Fields:
-        return {
-            f"{slot}:{key}": part.bonus
-            for slot, listed in roster.parts.items()
-            for key, part in listed.items()
-        }
-
-    def changed(self, roster: Roster, edits: Fields) -> Roster:
-        listed = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
-        for address, bonus in edits.items():
-            slot, key = parts.read_address(address)
-            listed[slot][key] = replace(parts.find_part(roster, slot, key), bonus=bonus)
-        return replace(roster, parts=listed)
-
 
 @dataclass(frozen=True)
-class KindPoints(Subject):
+class KindPoints(Editable):
     kind: str
 
     def stored(self, roster: Roster) -> Fields:
@@ -130,11 +90,8 @@ class KindPoints(Subject):
     def changed(self, roster: Roster, edits: Fields) -> Roster:
         return parts.fix_points(roster, self.kind, edits["points"])
 
-    def whole(self, roster: Roster) -> str:
-        return fingerprint(roster.fixed_points.get(self.kind))
 
-
-class RosterNames(Subject):
+class RosterNames(Editable):
     def stored(self, roster: Roster) -> Fields:
         return {"name": roster.name, "name_ja": roster.name_ja}
 
@@ -145,11 +102,8 @@ class RosterNames(Subject):
         }
         return replace(roster, **names)
 
-    def whole(self, roster: Roster) -> str:
-        return fingerprint((roster.name, roster.name_ja))
 
-
-class RosterWords(Subject):
+class RosterWords(Editable):
     def stored(self, roster: Roster) -> Fields:
         return word_fields(roster.words)
 

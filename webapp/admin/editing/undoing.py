@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from webapp.admin.drafts.roster_fields import roster_fields, with_roster_fields
-from webapp.admin.drafts.seen import fingerprint
+from webapp.admin.drafts.seen import Fields
 from webapp.admin.editing import parts, weapons
 from webapp.admin.editing.names import NameIndex
 from webapp.core.errors import InputError
@@ -24,21 +24,20 @@ class Undoing:
     draft: Roster
     published: Roster
 
-    def at_stake(self, what: Undoable, name: str) -> str:
-        """A fingerprint of all that this undo could take away."""
+    def at_stake(self, what: Undoable, name: str) -> Fields:
+        """Return everything that this undo could take away, for a `Seen`."""
         if what == Undoable.WEAPON:
             weapon = self._weapons.get(name)
             kit = self.draft.card(weapon).parts.items() if weapon else ()
-            return fingerprint(
-                (weapon, [p for s, p in kit if p.key not in self.published.parts[s]])
-            )
+            made = [part for slot, part in kit if part.key not in self.published.parts[slot]]
+            return {"weapon": (weapon, made)}
         if what == Undoable.PART:
             slot, key = parts.read_address(name)
             moved = [(w.key, getattr(w, slot)) for w in self._moving_with(slot, key)]
-            return fingerprint((self.draft.parts[slot].get(key), moved))
+            return {"part": (self.draft.parts[slot].get(key), moved)}
         if what == Undoable.POINTS:
-            return fingerprint(self.draft.fixed_points.get(name))
-        return fingerprint(self._setting(self.draft, name))
+            return {"points": self.draft.fixed_points.get(name)}
+        return {"setting": self._setting(self.draft, name)}
 
     def undone(self, what: Undoable, name: str) -> Roster:
         if what == Undoable.WEAPON:

@@ -92,14 +92,12 @@ def add_revision(
     store.set_hidden(connection, key, not (offer or offered))
 
 
-def publish(
-    site: Site, key: str, token: str, version: str, note: str, *, offer: bool, seen: str = ""
-) -> None:
-    """Publish the draft, if it is still the `version` that was reviewed."""
+def publish(site: Site, key: str, token: str, seen: Seen, note: str, *, offer: bool) -> None:
+    """Publish the draft, if it is still as it was reviewed."""
 
     def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
-        workspace.expect(version)
+        seen.expect(workspace.whole)
         if not workspace.has_draft:
             raise InputError("There is nothing to publish.")
         offered = offer or workspace.head.offered
@@ -113,9 +111,9 @@ def publish(
     once(site, token, work)
 
 
-def discard(site: Site, key: str, token: str, version: str) -> None:
+def discard(site: Site, key: str, token: str, seen: Seen) -> None:
     def work(connection: Connection) -> None:
-        load(site, connection, key).expect(version)
+        seen.expect(load(site, connection, key).whole)
         drafts_store.delete(connection, key)
 
     once(site, token, work)
@@ -135,14 +133,12 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
     return RevisionView(revisions, by_number[number], compare(before, roster), rollback)
 
 
-def roll_back(
-    site: Site, key: str, token: str, version: str, revision: Revision, note: str
-) -> None:
+def roll_back(site: Site, key: str, token: str, seen: Seen, revision: Revision, note: str) -> None:
     """Publish an earlier revision's content as a new one, so that history only grows."""
 
     def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
-        workspace.expect(version)
+        seen.expect(workspace.whole)
         if workspace.has_draft:
             raise InputError("Publish or discard the draft before rolling back.")
         roster = graph_of(site, revision.id).roster
@@ -161,7 +157,7 @@ def standing_of(head: RosterHead) -> dict[str, Availability]:
     return {"standing": Availability.DEFAULT if head.is_default else offered}
 
 
-def set_standing(site: Site, key: str, token: str, seen: str, wanted: Availability) -> None:
+def set_standing(site: Site, key: str, token: str, seen: Seen, wanted: Availability) -> None:
     def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
         head, published = workspace.head, workspace.published
@@ -179,8 +175,8 @@ def set_standing(site: Site, key: str, token: str, seen: str, wanted: Availabili
     once(site, token, work)
 
 
-def _expect_standing(head: RosterHead, seen: str, wanted: Availability) -> None:
+def _expect_standing(head: RosterHead, seen: Seen, wanted: Availability) -> None:
     """Someone who has just hidden a roster is not overruled by a page from before that."""
     now = standing_of(head)
-    if seen and head.hidden and Seen.read(seen).clashes(now, now, {"standing": wanted}):
+    if head.hidden and seen.clashes(now, now, {"standing": wanted}):
         raise changed_meanwhile()

@@ -35,7 +35,7 @@ class UndoForm(AdminForm):
 
 
 class UndoQuery(Form):
-    at_stake = Hidden()
+    seen = Hidden()  # in the button's URL, since each button undoes something else
 
 
 class SamplesQuery(Form):
@@ -51,7 +51,7 @@ def review(key: str, sent: AdminForm | None = None) -> str:
         "admin/publishing/review/page.html",
         form=sent if refused else ReviewForm(offer=service.wants_offering(workspace)),
         sent=sent,
-        seen=Seen.of(service.standing_of(workspace.head)),
+        seen=Seen.of({**workspace.whole, **service.standing_of(workspace.head)}),
         undoing=Undoing(workspace.roster, workspace.published.roster),
         workspace=workspace,
         seed=seed,
@@ -69,10 +69,8 @@ def review(key: str, sent: AdminForm | None = None) -> str:
 @blueprint.post(f"{ROSTER}/publish")
 def publish(key: str) -> Response:
     def submit() -> Response:
-        version, note, offer = form.version.data, form.note.data, form.offer.data
-        service.publish(
-            current_site(), key, form.token, version, note, offer=offer, seen=form.seen.data
-        )
+        note, offer = form.note.data, form.offer.data
+        service.publish(current_site(), key, form.token, form.saw, note, offer=offer)
         return _published(key)
 
     return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
@@ -81,7 +79,7 @@ def publish(key: str) -> Response:
 @blueprint.post(f"{ROSTER}/discard")
 def discard(key: str) -> Response:
     def submit() -> Response:
-        service.discard(current_site(), key, form.token, form.version.data)
+        service.discard(current_site(), key, form.token, form.saw)
         return done(_("The draft is discarded."), "weapons.show", key=key)
 
     return answer(form := AdminForm.posted(), lambda: review(key, form), submit)
@@ -91,7 +89,8 @@ def discard(key: str) -> Response:
 def undo(key: str) -> Response:
     def submit() -> Response:
         what = next((what for what in Undoable if form[what].data), Undoable.WEAPON)
-        editor(form, key).undo(what, form[what].data, UndoQuery.from_query().at_stake.data)
+        form.seen.data = UndoQuery.from_query().seen.data
+        editor(form, key).undo(what, form[what].data)
         return done(_("That change is undone."), "publishing.review", key=key)
 
     return answer(form := UndoForm.posted(), lambda: review(key, form), submit)
@@ -112,7 +111,7 @@ def roll_back(key: str, number: int) -> Response:
     def submit() -> Response:
         revision = service.show_revision(current_site(), workspace_of(key), number).revision
         note = _("Rolled back to revision %(number)s", number=number)
-        service.roll_back(current_site(), key, form.token, form.version.data, revision, note)
+        service.roll_back(current_site(), key, form.token, form.saw, revision, note)
         return _published(key)
 
     return answer(form := AdminForm.posted(), lambda: history(key, number, form), submit)

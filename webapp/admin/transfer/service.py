@@ -7,6 +7,7 @@ from functools import cache
 from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.differences import Differences, compare, empty_roster
 from webapp.admin.drafts.impact import is_playable
+from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace, find, keep_draft, load, once, open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
@@ -152,7 +153,7 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
 
 
 def import_to_draft(
-    site: Site, key: str, token: str, version: str, upload: Upload, options: Options
+    site: Site, key: str, token: str, seen: Seen, upload: Upload, options: Options
 ) -> None:
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
@@ -162,7 +163,7 @@ def import_to_draft(
 
     def work(connection: Connection) -> None:
         for workspace in before, load(site, connection, key):
-            workspace.expect(version)
+            seen.expect(workspace.whole)
         pictures.add(connection, prepared.pictures)
         keep_draft(connection, key, draft, before.published.roster)
 

@@ -1,18 +1,18 @@
 """Trying a draft out: by simulated players, with suggested bonuses, or on a real board."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from webapp.admin.drafts.impact import usual_size
-from webapp.admin.drafts.seen import Seen, fingerprint
+from webapp.admin.drafts.seen import Fields, fingerprint
 from webapp.admin.drafts.service import Workspace, once
 from webapp.admin.editing.service import Editor
-from webapp.admin.editing.subjects import Bonuses
 from webapp.admin.tuning import store
 from webapp.admin.tuning.playtest import Playtest, Shift, playtest, shifts
 from webapp.admin.tuning.rarity import Suggestion, suggest_bonuses
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
+from webapp.game.roster import Roster
 from webapp.game.rules import MODES, Game, Mode
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
@@ -36,15 +36,20 @@ class Proposal:
     """The suggested bonuses, and the draft as it would be with them."""
 
     suggestions: list[Suggestion]
-    graph: RosterGraph
+    roster: Roster
+
+    @cached_property
+    def graph(self) -> RosterGraph:
+        return RosterGraph(self.roster)
 
     @property
     def changes(self) -> list[Suggestion]:
         return [each for each in self.suggestions if each.bonus != each.part.bonus]
 
     @property
-    def fingerprint(self) -> str:
-        return fingerprint([(each.address, each.part.bonus, each.bonus) for each in self.changes])
+    def shown(self) -> Fields:
+        """Return the changes as one field, since a `Seen` of each would outgrow a form."""
+        return {"bonuses": [(each.address, each.part.bonus, each.bonus) for each in self.changes]}
 
 
 @dataclass(frozen=True)
@@ -64,27 +69,27 @@ def compare_draft(workspace: Workspace) -> BeforeAndAfter | None:
 
 def propose(workspace: Workspace, strength: int) -> Proposal:
     suggestions = suggest_bonuses(workspace.graph, strength)
-    roster = Bonuses().changed(workspace.roster, _bonuses(suggestions))
-    return Proposal(suggestions, RosterGraph(roster))
+    return Proposal(suggestions, _with_bonuses(workspace.roster, suggestions))
 
 
 def compare_proposal(workspace: Workspace, proposal: Proposal) -> BeforeAndAfter | None:
-    proposed = _Known(f"{workspace.version} {proposal.fingerprint}", proposal.graph)
+    proposed = _Known(f"{workspace.version} {fingerprint(proposal.shown)}", proposal.graph)
     return _compare(_Known(workspace.version, workspace.graph), proposed)
 
 
-def accept(editor: Editor, proposal: Proposal, shown: str) -> None:
-    """`shown` is the fingerprint of the proposal that the editor had before them.
+def accept(editor: Editor, strength: int) -> None:
+    """Put the suggested bonuses into the draft, if they are still the ones that were shown."""
 
-    It stands for what they saw: a mark for each bonus would outgrow a form on a large roster.
-    """
-    if proposal.changes and shown != proposal.fingerprint:
-        raise Conflict(
-            "Someone changed the roster, so the suggestion has changed too. "
-            "Check it and apply it again."
-        )
-    seen = Seen.of({each.address: each.part.bonus for each in proposal.changes})
-    replace(editor, seen=str(seen)).save(Bonuses(), _bonuses(proposal.changes))
+    def change(workspace: Workspace) -> Roster:
+        proposal = propose(workspace, strength)
+        if proposal.changes and editor.seen.moved(proposal.shown):
+            raise Conflict(
+                "Someone changed the roster, so the suggestion has changed too. "
+                "Check it and apply it again."
+            )
+        return proposal.roster
+
+    editor.edit(change)
 
 
 def play_draft(
@@ -126,5 +131,8 @@ def _playtest(known: _Known, size: int) -> Playtest | None:
     return playtest(known.graph, size)
 
 
-def _bonuses(suggestions: list[Suggestion]) -> dict[str, int]:
-    return {suggestion.address: suggestion.bonus for suggestion in suggestions}
+def _with_bonuses(roster: Roster, suggestions: list[Suggestion]) -> Roster:
+    parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
+    for each in suggestions:
+        parts[each.slot][each.part.key] = replace(each.part, bonus=each.bonus)
+    return replace(roster, parts=parts)

@@ -6,7 +6,7 @@ from babel.lists import format_list
 from flask import Blueprint, Response, render_template, url_for
 
 from webapp.admin.editing.forms import editor
-from webapp.admin.forms import AdminForm, Hidden
+from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.admin.tuning import service
 from webapp.admin.tuning.oddities import oddities
@@ -33,10 +33,6 @@ class PlayDraftForm(AdminForm):
 
 class StrengthQuery(Form):
     strength = Choice(N_("Points for each halving"), STRENGTHS, default=USUAL_STRENGTH)
-
-
-class AcceptForm(AdminForm):
-    suggested = Hidden()  # the fingerprint of the proposal
 
 
 blueprint.add_app_template_global(oddities)
@@ -71,10 +67,11 @@ def play_draft(key: str) -> Response:
 
 @blueprint.route(f"{ROSTER}/scores/suggestion", methods=["GET", "POST"])
 def suggest(key: str) -> Response:
-    workspace, query = workspace_of(key), StrengthQuery.from_query().checked()
-    proposal = service.propose(workspace, query.strength.data)
+    query = StrengthQuery.from_query().checked()
 
     def page() -> str:
+        workspace = workspace_of(key)
+        proposal = service.propose(workspace, query.strength.data)
         return render_template(
             "admin/tuning/suggestion.html",
             form=form,
@@ -85,7 +82,7 @@ def suggest(key: str) -> Response:
         )
 
     def submit() -> Response:
-        service.accept(editor(form, key), proposal, form.suggested.data)
+        service.accept(editor(form, key), query.strength.data)
         return done(_("Saved to the draft."), "scores.show", key=key)
 
-    return answer(form := AcceptForm.posted(), page, submit)
+    return answer(form := AdminForm.posted(), page, submit)

@@ -35,7 +35,6 @@ PART = f"{ROSTER}/parts/<any(main, sub, special):slot>/<part>"
 
 
 class PartTextForm(NamesForm, EditForm):
-    name = Text(N_("Name"))  # a post may leave any field out
     bonus = Bonus()
     colour = Text(N_("Colour"))
     monogram = Text(N_("Monogram"))
@@ -104,14 +103,13 @@ def save_part(key: str, slot: Slot, part: str) -> Response:
 @blueprint.post(f"{PART}/preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def preview_part(key: str, slot: Slot, part: str) -> str | Response:
-    workspace, subject, form = workspace_of(key), PartFields(slot, part), PartTextForm.posted()
-    roster = workspace.roster
+    roster, form = workspace_of(key).roster, PartTextForm.posted()
     try:
         found = find_part(roster, slot, part)
         typed = {name: it for name, it in form.checked().typed().items() if name in vars(found)}
         if request.form.get("remove_picture"):
             typed["picture"] = ""
-        edits = subject.recall(form.seen.data, workspace).edits(typed)
+        edits = form.saw.edits(typed)
         changed = checked_part(replace(found, **edits))
     except InputError:
         return make_response("", 204)  # half typed

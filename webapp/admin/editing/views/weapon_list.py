@@ -5,17 +5,17 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
+from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.classes import JAPANESE_CLASSES
 from webapp.admin.editing.finding import COLUMNS, PAGE_SIZE, WeaponFinder, WeaponState
 from webapp.admin.editing.forms import editor
 from webapp.admin.editing.listed_parts import listed_in
 from webapp.admin.editing.paging import page_of
-from webapp.admin.editing.ticks import tick_of
 from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done_at, workspace_of
 from webapp.core.errors import N_
-from webapp.game.roster import SLOTS, Roster
+from webapp.game.roster import SLOTS, Roster, Weapon
 from webapp.web.context import is_htmx
 from webapp.web.fields import Choice, Number, Several, Text
 from webapp.web.forms import Form, answer
@@ -23,7 +23,6 @@ from webapp.web.i18n import language, ngettext
 from webapp.web.security import body_limit
 
 blueprint = Blueprint("weapons", __name__)
-blueprint.add_app_template_filter(tick_of)
 
 
 class BulkAction(StrEnum):
@@ -60,6 +59,13 @@ setattr(WeaponsQuery, "class", Text(N_("Class")))
 
 
 @blueprint.app_template_filter()
+def tick_of(weapon: Weapon) -> str:
+    """Write a row's checkbox value: its key, then a `Seen` of what a bulk action can change."""
+    fields = {name: getattr(weapon, name) for name in (*SLOTS, "weapon_class", "retired")}
+    return f"{weapon.key}:{Seen.of(fields)}"
+
+
+@blueprint.app_template_filter()
 def class_name(name: str) -> str:
     return JAPANESE_CLASSES.get(name, name) if language() == "ja" else name
 
@@ -68,7 +74,9 @@ def class_name(name: str) -> str:
 @body_limit(1024 * 1024)  # 5,000 ticks
 def show(key: str) -> Response:
     form = TickedForm.posted()
-    ticks = dict(tick.partition(":")[::2] for tick in form.ticked.data)
+    ticks = {
+        weapon: Seen.read(seen) for weapon, _, seen in (t.partition(":") for t in form.ticked.data)
+    }
 
     def submit() -> Response:
         if form.action.data is not BulkAction.SET:
@@ -109,7 +117,7 @@ def address_of_row(workspace: Workspace, weapon: str) -> str:
     return url_for("admin.weapons.show", key=workspace.key, page=page, _anchor=anchor)
 
 
-def _page(workspace: Workspace, form: TickedForm, ticks: dict[str, str]) -> str:
+def _page(workspace: Workspace, form: TickedForm, ticks: dict[str, Seen]) -> str:
     query, finder = WeaponsQuery.from_query(), WeaponFinder(workspace, language() == "ja")
     found = finder.find(wanted := query.wanted(workspace.roster))
     shown, number, pages = page_of(found, query.page.data, PAGE_SIZE)

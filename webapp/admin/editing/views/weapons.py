@@ -4,17 +4,19 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, make_response, render_template, request
 
+from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.finding import WeaponFinder
 from webapp.admin.editing.forms import PictureForm, editor
 from webapp.admin.editing.listed_parts import listed_in
 from webapp.admin.editing.partners import partners
+from webapp.admin.editing.service import WeaponAction
 from webapp.admin.editing.subjects import WeaponFields
-from webapp.admin.editing.views.weapon_list import BulkAction, address_of_row, render_rows
+from webapp.admin.editing.views.weapon_list import address_of_row, render_rows
 from webapp.admin.editing.weapons import find_weapon, save_weapon
 from webapp.admin.forms import Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, done_at, workspace_of
 from webapp.core.errors import N_, InputError
-from webapp.game.roster import SLOTS, Roster
+from webapp.game.roster import Roster
 from webapp.sheets.table import MAX_BYTES
 from webapp.web.context import is_htmx
 from webapp.web.fields import Text
@@ -35,55 +37,33 @@ class WeaponForm(NamesForm, PictureForm):
     special = Text(N_("Special"), required=True)
     reskin_of = Text(N_("Replica of"))
 
-    @classmethod
-    def posted_by_button(cls) -> "WeaponForm":
-        """Retire and Duplicate send the open form with them. A script may send none of it."""
-        form = cls.posted()
-        for field in form:
-            field.flags.required = field.flags.required and bool(field.raw_data)
-        return form
-
 
 @blueprint.route(f"{ROSTER}/new-weapon", methods=["GET", "POST"], defaults={"weapon": None})
 @blueprint.route(WEAPON, methods=["GET", "POST"])
+@blueprint.post(f"{WEAPON}/<any(retire, restore, duplicate):action>", endpoint="save_and")
 @body_limit(MAX_BYTES + BODY_LIMIT)
-def edit(key: str, weapon: str | None) -> Response:
+def edit(key: str, weapon: str | None, action: str = WeaponAction.SAVE) -> Response:
+    """Show a weapon's form, or save it and then do what its button says."""
+
     def submit() -> str | Response:
-        before = workspace_of(key).roster
-        if weapon is None:
-            return _saved(key, editor(form, key).add_weapon(form.typed()), before, in_place=False)
-        editor(form, key).save(_subject(weapon), form.typed())
-        return _saved(key, weapon, before, in_place=is_htmx())
+        saved = editor(form, key).save_weapon(weapon, form.typed(), WeaponAction(action))
+        if action == WeaponAction.DUPLICATE:
+            message = _("The copy is in the draft. Give it a name.")
+            return done(message, "weapon.edit", key=key, weapon=saved.key)
+        message = _("Saved to the draft.")
+        if saved.new_parts:  # which may come from a mistyped name
+            names = ", ".join(map(local_name, saved.new_parts))
+            message = _("Saved to the draft, with new parts: %(names)s", names=names)
+        if weapon and is_htmx():
+            return _row(saved.workspace, weapon, message)
+        return done_at(message, address_of_row(saved.workspace, saved.key))
 
     return answer(form := WeaponForm.posted(), lambda: _editor(key, weapon, form), submit)
 
 
 @blueprint.get(f"{WEAPON}/row")
 def row(key: str, weapon: str) -> str:
-    finder = WeaponFinder(workspace_of(key))
-    return render_rows("saved", finder, weapon=find_weapon(finder.workspace.roster, weapon))
-
-
-@blueprint.post(f"{WEAPON}/<any(retire, restore):action>")
-@body_limit(MAX_BYTES + BODY_LIMIT)
-def retire(key: str, weapon: str, action: str) -> Response:
-    def submit() -> str | Response:
-        before = workspace_of(key).roster
-        editor(form, key).retire_weapon(_subject(weapon), form.typed(), action == BulkAction.RETIRE)
-        return _saved(key, weapon, before, in_place=is_htmx())
-
-    return answer(form := WeaponForm.posted_by_button(), lambda: _editor(key, weapon, form), submit)
-
-
-@blueprint.post(f"{WEAPON}/duplicate")
-@body_limit(MAX_BYTES + BODY_LIMIT)
-def duplicate(key: str, weapon: str) -> Response:
-    def submit() -> Response:
-        copy = editor(form, key).duplicate_weapon(_subject(weapon), form.typed())
-        message = _("The copy is in the draft. Give it a name.")
-        return done(message, "weapon.edit", key=key, weapon=copy)
-
-    return answer(form := WeaponForm.posted_by_button(), lambda: _editor(key, weapon, form), submit)
+    return _row(workspace_of(key), weapon)
 
 
 @blueprint.post(f"{ROSTER}/card-preview")
@@ -92,7 +72,7 @@ def preview(key: str) -> str | Response:
     """The card and its partners as they would be if the form were saved."""
     form, workspace = WeaponForm.posted(), workspace_of(key)
     weapon = form.weapon.data or None
-    edits = _subject(weapon or "").recall(form.seen.data, workspace).edits(form.typed())
+    edits = form.saw.edits(form.typed())
     try:
         roster, saved = save_weapon(workspace.roster, weapon, edits if weapon else form.typed())
     except InputError:
@@ -100,15 +80,11 @@ def preview(key: str) -> str | Response:
     return render_template("admin/editing/weapons/preview.html", **_preview(roster, saved))
 
 
-def _subject(weapon: str) -> WeaponFields:
-    return WeaponFields(weapon, language() == "ja")
-
-
 def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
     """What was typed for a weapon that has since gone can still be saved, as a new one."""
     workspace, shown = workspace_of(key), {}
     if weapon and any(listed.key == weapon for listed in workspace.roster.weapons):
-        form.showing(_subject(weapon), workspace)
+        form.showing(WeaponFields(weapon, language() == "ja"), workspace)
         shown = _preview(workspace.roster, weapon)
         shown |= {"weapon_key": weapon, "back": address_of_row(workspace, weapon)}
     elif weapon and request.method != "POST":
@@ -125,14 +101,7 @@ def _preview(roster: Roster, key: str) -> dict[str, Any]:
     return {"card": roster.card(weapon), "partners": partners(roster, weapon)}
 
 
-def _saved(key: str, weapon: str, before: Roster, *, in_place: bool) -> str | Response:
-    """A mistyped name makes a new part, so say when one is made."""
-    workspace, message = workspace_of(key), _("Saved to the draft.")
-    after = workspace.roster
-    if made := [p for s in SLOTS for p in after.parts[s].values() if p.key not in before.parts[s]]:
-        names = ", ".join(map(local_name, made))
-        message = _("Saved to the draft, with new parts: %(names)s", names=names)
-    if not in_place:
-        return done_at(message, address_of_row(workspace, weapon))
-    finder = WeaponFinder(workspace)
-    return render_rows("saved", finder, weapon=find_weapon(after, weapon), message=message)
+def _row(workspace: Workspace, key: str, message: str = "") -> str:
+    """Draw a weapon's closed row, to take the place of its form."""
+    weapon = find_weapon(workspace.roster, key)
+    return render_rows("saved", WeaponFinder(workspace), weapon=weapon, message=message)
