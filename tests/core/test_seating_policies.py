@@ -10,7 +10,7 @@ import pytest
 
 from tests.core import seating_reference as reference
 from webapp.core.errors import InputError
-from webapp.core.seating import POLICIES, PRESETS, Field, Table, outline, rebalance, reduced
+from webapp.core.seating import POLICIES, PRESETS, Field, Table, by_assignment, outline, rebalance
 from webapp.core.seating.simulation import sample_field, simulate
 
 ROOT = Path(__file__).parents[2]
@@ -144,7 +144,7 @@ def test_a_seed_repeats_its_plan(policy):
 
 
 def test_a_problem_cut_into_batches_still_takes_the_fewest_moves(monkeypatch):
-    monkeypatch.setattr(reduced, "BATCH_SIDE", 30)
+    monkeypatch.setattr(by_assignment, "BATCH_SIDE", 30)
     rng = random.Random(6)
     for seed in range(30):
         field = Field.from_dict(reference.random_field(rng, 40, 9, rng.choice([0, 0.02])))

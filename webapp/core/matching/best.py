@@ -3,7 +3,7 @@
 from typing import Literal, overload
 
 from webapp.core.matching.graph import Matching, Pair, matching_of, read_weights
-from webapp.core.matching.labelled import AnyGraph, read_network
+from webapp.core.matching.networkx_graphs import AnyGraph, read_network
 
 # The subset search grows like the Fibonacci numbers; past this size the blossom algorithm wins.
 SUBSET_SEARCH_LIMIT = 16

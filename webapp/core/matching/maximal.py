@@ -16,7 +16,7 @@ from webapp.core.matching.graph import (
     matching_of,
     read_weights,
 )
-from webapp.core.matching.labelled import AnyGraph, read_network
+from webapp.core.matching.networkx_graphs import AnyGraph, read_network
 
 Shape = Literal["complete", "bipartite"]
 Sets = NDArray[np.int32]  # of vertices, as bit masks

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from webapp.core.matching.graph import Matrix, Vertex, odd_components, read_weights
-from webapp.core.matching.labelled import AnyGraph, read_network
+from webapp.core.matching.networkx_graphs import AnyGraph, read_network
 
 PRIME = 1_000_000_007
 # An attempt on n vertices settles nothing with a chance below n * n / PRIME.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.core.seating import plain
+from webapp.core.seating import json_format
 from webapp.core.seating.table import Table
 
 MAX_PLAYERS = 50_000
@@ -87,14 +87,14 @@ class Field:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Field":
-        return cls(**plain.read(data))
+        return cls(**json_format.read(data))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values that `from_dict` reads back."""
         data = {
             "seats_per_table": self.seats_per_table,
             "locked": sorted(self.locked),
-            "tables": [plain.write_table(table) for table in self.tables],
+            "tables": [json_format.write_table(table) for table in self.tables],
         }
         extras = {"moves": self.moves, "stacks": self.stacks}
         return data | {key: dict(values) for key, values in extras.items() if values}
@@ -104,7 +104,7 @@ class Field:
         """Seat `players` at random at the fewest tables, numbered from 1, and draw the buttons."""
         _check_seats_per_table(seats_per_table)
         rng = random.Random(seed)
-        shuffled = [plain.name(player) for player in players]
+        shuffled = [json_format.name(player) for player in players]
         rng.shuffle(shuffled)
         count = math.ceil(len(shuffled) / seats_per_table)
         tables = []
@@ -155,7 +155,7 @@ class Field:
         """Seat a late entry, opening the table if it is new."""
         current = self._numbered.get(table, Table(table, {}))
         players = dict(current.players)
-        plain.take_seat(players, table, seat, plain.name(player))
+        json_format.take_seat(players, table, seat, json_format.name(player))
         return self.with_table(replace(current, players=players))
 
     def without(self, *players: str) -> "Field":
@@ -224,7 +224,7 @@ class Field:
             if changed[origin].pop(old_seat, None) is None:
                 raise InputError("%(player)s would move twice.", player=player)
         for player, table, seat in routes:
-            plain.take_seat(changed[table], table, seat, player)
+            json_format.take_seat(changed[table], table, seat, player)
         return changed
 
 

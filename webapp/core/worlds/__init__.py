@@ -6,11 +6,10 @@ fall among the hands. A *state* is what each hand still lacks after some ranks h
 A *law* gives every world a weight, the product of one weight per cell.
 """
 
-from webapp.core.worlds.chances import Chances
-from webapp.core.worlds.distance import cell_distance, frequencies, total_variation
+from webapp.core.worlds.chances import Chances, cell_distance, frequencies, total_variation
 from webapp.core.worlds.feasibility import NoWorld
 from webapp.core.worlds.hands import deal_hands
-from webapp.core.worlds.quick import Step
+from webapp.core.worlds.shortcuts import Step
 from webapp.core.worlds.worlds import EXACT_METHODS, METHODS, Worlds
 
 __all__ = [

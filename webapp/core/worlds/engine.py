@@ -17,15 +17,19 @@ import numpy as np
 from webapp.core.errors import TooLarge
 from webapp.core.worlds import limits
 from webapp.core.worlds.chances import exact_chances, twins
-from webapp.core.worlds.counting import total_weight
 from webapp.core.worlds.law import Law
 from webapp.core.worlds.plan import SMALL, CountingPlan, best_plan
-from webapp.core.worlds.pooling import Pools
 from webapp.core.worlds.problem import Floats, Ints, Problem
 from webapp.core.worlds.rejection import Rejection
-from webapp.core.worlds.shuffling import shuffle, shuffle_chances, shuffle_until_fit, work_until_fit
+from webapp.core.worlds.shuffling import (
+    Pools,
+    shuffle,
+    shuffle_chances,
+    shuffle_until_fit,
+    work_until_fit,
+)
 from webapp.core.worlds.slots import Slots
-from webapp.core.worlds.tables import Tables
+from webapp.core.worlds.tables import Tables, total_weight
 
 Sampler = Callable[[Ints, np.random.Generator], None]
 

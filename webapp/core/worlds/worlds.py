@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from webapp.core.errors import InputError, TooLarge
-from webapp.core.worlds import limits, quick
+from webapp.core.worlds import limits, shortcuts
 from webapp.core.worlds.chances import Chances
-from webapp.core.worlds.counting import total_weight
 from webapp.core.worlds.engine import Engine, Sampler, check_steppable
 from webapp.core.worlds.feasibility import Feasibility
 from webapp.core.worlds.problem import Bounds, Floats, Ints, read_problem, whole_number
 from webapp.core.worlds.shuffling import all_deals
+from webapp.core.worlds.tables import total_weight
 
 EXACT_METHODS = ("shuffle", "uniform")
 QUICK_METHODS = ("dealing", "greedy")
@@ -122,12 +122,12 @@ class Worlds:
         order = np.lexsort(worlds.reshape(len(worlds), -1).T[::-1])
         return worlds[order], chances[order]
 
-    def steps(self, method: str, seed: Seed = None) -> list[quick.Step]:
+    def steps(self, method: str, seed: Seed = None) -> list[shortcuts.Step]:
         """The moves by which "dealing" or "greedy" builds `sample(1, method, seed)`."""
         self._check_method(method, QUICK_METHODS)
         if method == "dealing":
             check_steppable(self._problem)
-        return quick.trace(self._problem, method, generator(seed))
+        return shortcuts.trace(self._problem, method, generator(seed))
 
     @cached_property
     def _count(self) -> int:
@@ -151,7 +151,7 @@ class Worlds:
                     limit=limits.DEALT_CARDS,
                     field="n",
                 )
-        return partial(quick.sample_quickly, self._problem, method)
+        return partial(shortcuts.sample_quickly, self._problem, method)
 
     def _check_method(self, method: str, allowed: tuple[str, ...]) -> None:
         if method not in allowed:

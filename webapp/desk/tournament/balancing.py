@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from webapp.core.errors import InputError
 from webapp.core.seating import Field, Move, outline, price, rebalance
 from webapp.core.seating.sizes import outline_of
-from webapp.desk.tournament import actions, checks, locks
+from webapp.desk.tournament import actions, checks
 from webapp.desk.tournament.checks import AlreadyDone
 from webapp.desk.tournament.state import Effect, MovePolicy, Seat, Slip, StepKind, Tournament
 
@@ -43,7 +43,7 @@ class DraftPlan:
 def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
     if tournament.balanced:
         raise AlreadyDone("The tables are already balanced.")
-    locks.check(tournament, tournament.seats)
+    checks.locks(tournament, tournament.seats)
     chosen = outline(tournament.field(), tournament.policy, rng.getrandbits(128))
     return DraftPlan({number: chosen.sizes[number] for number in chosen.tables})
 

@@ -13,6 +13,8 @@ from webapp.desk.tournament.state import (
 )
 from webapp.site.errors import Conflict
 
+NAMES_SHOWN = 12
+
 
 class AlreadyDone(Conflict):
     """The action has been overtaken, most likely by the same one from another device."""
@@ -99,3 +101,38 @@ def may_reopen(tournament: Tournament, agreed: bool) -> None:
             player=tournament.label(tournament.winner),
             field="reopen",
         )
+
+
+def locks(tournament: Tournament, seats: int) -> None:
+    """Refuse locks that do not fit the fewest even tables of this many seats."""
+    count = -(-tournament.remaining // seats)
+    size, larger = divmod(tournament.remaining, count)
+    by_table = {
+        number: locked
+        for number, seated in tournament.tables.items()
+        if (locked := [entry for entry in seated.values() if tournament.players[entry].locked])
+    }
+    most_first = sorted(by_table, key=lambda n: (-len(by_table[n]), -len(tournament.tables[n])))
+    if spare := most_first[count:]:
+        raise InputError(
+            "The locks conflict: tables %(tables)s all have locked players, but only %(count)s "
+            "can stay open. The fewest to unlock: %(players)s.",
+            tables=", ".join(map(str, by_table)),
+            count=count,
+            players=_names(tournament, [entry for number in spare for entry in by_table[number]]),
+        )
+    for rank, number in enumerate(most_first):
+        if len(by_table[number]) > (room := size + (rank < larger)):
+            raise InputError(
+                "The locks conflict: table %(table)s must go down to %(room)s. "
+                "Unlock %(count)s of these: %(players)s.",
+                table=number,
+                room=room,
+                count=len(by_table[number]) - room,
+                players=_names(tournament, by_table[number]),
+            )
+
+
+def _names(tournament: Tournament, entries: list[int]) -> str:
+    names = map(tournament.label, tournament.by_name(entries)[:NAMES_SHOWN])
+    return ", ".join(names) + ("…" if entries[NAMES_SHOWN:] else "")

@@ -8,7 +8,7 @@ from itertools import count, islice
 
 from webapp.core.errors import InputError
 from webapp.core.seating import Field
-from webapp.desk.tournament import checks, locks
+from webapp.desk.tournament import checks
 from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, Tournament
 
 
@@ -29,7 +29,7 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
     """Everyone draws a seat at the fewest tables, and each table a button. Locks hold."""
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
-    locks.check(tournament, seats)
+    checks.locks(tournament, seats)
     locked = {entry: player for entry, player in players.items() if player.locked}
     numbers = _table_numbers(Counter(p.table for p in locked.values()), len(field.tables))
     largest_first = sorted(field.tables, key=lambda table: -table.size)

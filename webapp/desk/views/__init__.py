@@ -2,17 +2,19 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from webapp.desk import wording
+from webapp.desk import pages
 from webapp.desk.service.reading import NoSuchTournament
-from webapp.desk.views import balance, floor, players, records, screen, settings, start
+from webapp.desk.views import balance, floor, players, records, setup
 from webapp.site.errors import NotFound
 from webapp.web.context import is_htmx
 
 blueprint = Blueprint("desk", __name__, url_prefix="/desk")
-for part in (start, floor, players, balance, records, settings, screen):
+for part in (setup, floor, players, balance, records):
     blueprint.register_blueprint(part.blueprint)
-blueprint.add_app_template_filter(wording.ordinal, "ordinal")
-blueprint.add_app_template_filter(wording.moment, "moment")
+blueprint.register_blueprint(setup.settings_blueprint)
+blueprint.register_blueprint(floor.screen_blueprint)
+blueprint.add_app_template_filter(pages.ordinal, "ordinal")
+blueprint.add_app_template_filter(pages.moment, "moment")
 
 
 @blueprint.errorhandler(NotFound)

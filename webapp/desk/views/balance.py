@@ -5,8 +5,8 @@ import re
 from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.desk import forms
-from webapp.desk.addresses import to_floor, to_slips
 from webapp.desk.forms import PlanAction
+from webapp.desk.pages import to_floor, to_slips
 from webapp.desk.service import directing, plans, reading
 from webapp.desk.tournament import balancing
 from webapp.web import security

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, jsonify, make_response, render_template, 
 
 from webapp.core.spelling import read_whole
 from webapp.desk import forms
-from webapp.desk.addresses import paged
+from webapp.desk.pages import paged
 from webapp.desk.service import directing, reading
 from webapp.web.context import current_site, is_htmx
 from webapp.web.forms import answer, go_to
@@ -13,6 +13,7 @@ TABLES_A_PAGE = 24
 MATCHES_SHOWN = 40
 
 blueprint = Blueprint("floor", __name__)
+screen_blueprint = Blueprint("screen", __name__, url_prefix="/screen")
 
 
 @blueprint.route("/<key>", methods=["GET", "POST"])
@@ -75,3 +76,24 @@ def _render(template: str, key: str, form: forms.TapForm, query: forms.DeskQuery
         matches=tournament.by_name(matches[:MATCHES_SHOWN]),  # so that a bust shifts no row
         more=len(matches[MATCHES_SHOWN:]),
     )
+
+
+@screen_blueprint.get("/<key>", endpoint="show")
+def show_screen(key: str) -> str:
+    screen = reading.screen(current_site(), key)
+    tournament = screen.tournament
+    query = forms.DeskQuery.from_query().q.data
+    entries = tournament.search(query) if query else tournament.players
+    return render_template(
+        "desk/screen_live.html" if is_htmx() else "desk/screen.html",
+        key=key,
+        screen=screen,
+        query=query,
+        entries=tournament.in_order(e for e in entries if query or not tournament.players[e].out),
+        moved={slip.entry for slip in screen.moves},
+    )
+
+
+@screen_blueprint.get("/<key>/version", endpoint="version")
+def screen_version(key: str) -> Response:
+    return Response(str(reading.version(current_site(), key, "screen_key")), mimetype="text/plain")

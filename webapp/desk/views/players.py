@@ -5,8 +5,8 @@ from functools import partial
 from flask import Blueprint, Response, render_template, url_for
 
 from webapp.desk import forms
-from webapp.desk.addresses import paged, to_floor, to_slips
 from webapp.desk.forms import PlayerAction
+from webapp.desk.pages import paged, to_floor, to_slips
 from webapp.desk.service import directing, reading
 from webapp.desk.tournament import actions
 from webapp.site.errors import NotFound

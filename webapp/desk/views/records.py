@@ -6,7 +6,7 @@ from io import BytesIO
 from flask import Blueprint, Response, render_template, send_file
 
 from webapp.desk import forms
-from webapp.desk.addresses import to_floor
+from webapp.desk.pages import to_floor
 from webapp.desk.service import directing, reading
 from webapp.desk.tournament.state import Tournament
 from webapp.sheets.writing import Cell, write_table

@@ -1,13 +1,20 @@
 """Where a post leads, and which page of a long list an address asks for."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Generic, NamedTuple, TypeVar
 
+from babel import Locale
 from flask import Response, url_for
+from markupsafe import Markup
 
+from webapp.core.errors import N_
 from webapp.web.forms import go_to
+from webapp.web.i18n import _
 
 Item = TypeVar("Item")
+_ENGLISH = Locale("en")
+_PLACES = {"one": N_("%(n)sst"), "two": N_("%(n)snd"), "few": N_("%(n)srd"), "other": N_("%(n)sth")}
 
 
 class Paged(NamedTuple, Generic[Item]):
@@ -34,3 +41,13 @@ def to_floor(key: str, table: int | None = None) -> Response:
 
 def to_slips(key: str, step: int) -> Response:
     return go_to(url_for("desk.records.slips", key=key, step=step))
+
+
+def ordinal(place: int) -> str:
+    return _(_PLACES[_ENGLISH.ordinal_form(place)], n=place)
+
+
+def moment(seconds: float) -> Markup:
+    """In UTC; `tools.js` turns it into the reader's own time."""
+    when = datetime.fromtimestamp(int(seconds), UTC)
+    return Markup('<time datetime="{}">{:%Y-%m-%d %H:%M} UTC</time>').format(when.isoformat(), when)

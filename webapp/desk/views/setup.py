@@ -1,27 +1,30 @@
 """Starting a tournament from pasted names or a file."""
 
 from base64 import b64decode, b64encode
+from functools import partial
 
-from flask import Blueprint, Response, render_template, request, session
+from flask import Blueprint, Response, render_template, request, session, url_for
 
 from webapp.core.errors import InputError
 from webapp.desk import forms
-from webapp.desk.addresses import to_floor
+from webapp.desk.forms import SettingsAction
+from webapp.desk.pages import to_floor
 from webapp.desk.player_lists import checked_players, read_players
 from webapp.desk.service import directing, reading, saving
-from webapp.desk.tournament import checks
+from webapp.desk.tournament import actions, checks
 from webapp.desk.tournament.state import MAX_ENTRIES, same_names
 from webapp.sheets.decoding import encoding_names
 from webapp.sheets.table import MAX_BYTES
 from webapp.sheets.workbook import is_workbook
 from webapp.web import security
 from webapp.web.context import current_site, current_visitor
-from webapp.web.forms import answer
+from webapp.web.forms import answer, go_to
 from webapp.web.i18n import _
 
 HELD_BYTES = 512 * 1024  # a larger file is uploaded again, to be read in another encoding
 
 blueprint = Blueprint("start", __name__)
+settings_blueprint = Blueprint("settings", __name__)
 
 
 @blueprint.route("", methods=["GET", "POST"], endpoint="form")
@@ -78,3 +81,32 @@ def _page(form: forms.StartForm, **shown: object) -> str:
     shown |= {"limit": MAX_ENTRIES, "max_bytes": MAX_BYTES, "encodings": encoding_names()}
     done = forms.DeskQuery.from_query().done.data
     return render_template("desk/start.html", form=form, done=done, **shown)
+
+
+@settings_blueprint.route("/<key>/settings", methods=["GET", "POST"], endpoint="show")
+def show_settings(key: str) -> Response:
+    site, form = current_site(), forms.TournamentForm.posted()
+
+    def page() -> str:
+        stored, done = reading.desk(site, key).stored, forms.DeskQuery.from_query().done.data
+        forms.offer(form.name, stored.tournament.name)
+        if form.shown_name.data is None:
+            form.shown_name.data = stored.tournament.name
+            form.shown_policy.data = stored.tournament.policy
+        return render_template("desk/settings.html", stored=stored, form=form, done=done)
+
+    def submit() -> Response:
+        match form.do.data:
+            case SettingsAction.SAVE:
+                name, policy = form.changes()
+                configure = partial(actions.configure, name=name, policy=policy)
+                directing.act(site, current_visitor(), key, configure)
+            case SettingsAction.REPLACE_LINKS:
+                new_key = directing.replace_links(site, key)
+                return go_to(url_for(".show", key=new_key, done="links"))
+            case SettingsAction.DELETE:
+                directing.delete(site, key)
+                return go_to(url_for("desk.start.form", done="delete"))
+        return to_floor(key)
+
+    return answer(form, page, submit)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from webapp.core.seating.by_assignment import BATCH_SIDE, Taker, filled, match
 from webapp.core.seating.cost import Source, Target, Tariff
 from webapp.core.seating.plan import Route
-from webapp.core.seating.reduced import BATCH_SIDE, Taker, filled, match
 from webapp.core.seating.sizes import Bound, movable
 from webapp.core.seating.table import Table
 
