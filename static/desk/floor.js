@@ -1,27 +1,27 @@
-// Taps on the tables: shown at once while they travel, never sent twice, and never lost.
+// Sends the taps on the page of tables: Out, Undo and Redo. A tap shows at once, and is sent once.
 
 import { isSecondTap } from "../shared/double_tap.js";
 import { isOurs } from "../shared/notice.js";
-import { PATIENCE_MS, arrived, enqueue, isTravelling, strandAll } from "./unrecorded.js";
+import { TIMEOUT_MS, arrived, enqueue, isPending, failPending } from "./unrecorded.js";
 
 const floor = document.getElementById("floor");
-let focusedRow; // where the keyboard was, since a bust takes its button away
+let focusedRow; // the row that had the focus, since a bust removes its button
 
-// A row's button can be given to another player while its tap waits, so the request is asked.
+// Reads the entry from the request: a button may belong to another player by the time it is sent.
 const bustIn = ({ request }) => Number(request.body?.get("bust"));
 const isStepBehindBust = (button) => button.closest(".steps") && floor.querySelector(".bust[data-pending]");
 
 floor.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  // Undo names the step before a bust that is on its way: it would be refused, or undo that step.
-  const waiting = button.name === "bust" ? isTravelling(Number(button.value)) : isStepBehindBust(button);
+  // Undo must wait for pending busts, or it would be refused or take back the step before them.
+  const waiting = button.name === "bust" ? isPending(Number(button.value)) : isStepBehindBust(button);
   if (waiting || isSecondTap(event) || button.hasAttribute("data-pending")) event.preventDefault();
 });
 
-// Searches too: they share the taps' queue, and one that hangs would hold them all.
+// Searches get the timeout too: they share the taps' queue, so one that hung would block it.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.request.timeout = PATIENCE_MS;
+  ctx.request.timeout = TIMEOUT_MS;
 });
 
 floor.addEventListener("htmx:config:request", (event) => {
@@ -33,16 +33,16 @@ floor.addEventListener("htmx:config:request", (event) => {
 
 floor.addEventListener("htmx:before:request", (event) => {
   const entry = bustIn(event.detail.ctx);
-  if (entry && !isTravelling(entry)) event.preventDefault();
+  if (entry && !isPending(entry)) event.preventDefault();
 });
 
 floor.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   ctx.request.submitter?.removeAttribute("data-pending");
-  if (!isTravelling(bustIn(ctx))) return;
+  if (!isPending(bustIn(ctx))) return;
   // 409 is a player who is out already.
   const isOut = ctx.response && isOurs(ctx.response) && [200, 409].includes(ctx.response.status);
   if (isOut) arrived(bustIn(ctx));
-  else strandAll();
+  else failPending();
 });
 
 let listOpen = false;
@@ -61,5 +61,5 @@ document.addEventListener("htmx:after:swap", () => {
   }
 });
 
-// The next name can be typed straight over the last.
+// Select the last search, so that typing replaces it.
 document.getElementById("q").addEventListener("focus", (event) => event.target.select());

@@ -8,7 +8,7 @@ const ROW_HEIGHT = 2.1; // ems
 const TYPE = { least: 0.9, most: 1.7 }; // as shares of the screen's own type
 const ruler = document.createElement("canvas").getContext("2d");
 
-// The ems that a row needs for all but the longest twentieth of the names.
+// Returns the width in ems that a row needs to fit 95% of the names.
 function rowWidth(list) {
   const { fontFamily, fontSize } = getComputedStyle(list);
   ruler.font = `800 100px ${fontFamily}`;
@@ -19,7 +19,7 @@ function rowWidth(list) {
   return Math.min(Math.max(usual, 6), 18) + rest / parseFloat(fontSize) + 1.2;
 }
 
-// The columns and rows that give the largest type; past the smallest type, the list gets pages.
+// Sets the columns and rows that give the largest type. A list too long for the smallest gets pages.
 function fit(list) {
   const base = parseFloat(getComputedStyle(list.parentElement).fontSize);
   const { clientWidth: width, clientHeight: height, childElementCount: count } = list;

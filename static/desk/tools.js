@@ -1,4 +1,4 @@
-// Small helps on the desk's pages: local times, printing, uploads, and forms that are sent once.
+// What all the desk's pages need: local times, printing, uploads, and forms that are sent once.
 
 const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   month: "short",
@@ -20,7 +20,7 @@ for (const current of document.querySelectorAll(".pager [aria-current]")) {
   pager.scrollLeft = current.offsetLeft - (pager.clientWidth - current.offsetWidth) / 2;
 }
 
-// The server would answer a huge file with an error page, and what was typed would be gone.
+// Sends a chosen file at once, unless it is so large that the server would refuse it.
 function upload(input) {
   if (input.files[0].size <= input.dataset.maxBytes) return input.form.requestSubmit();
   input.value = "";

@@ -1,20 +1,21 @@
-// Every bust is written down in the browser until the server confirms it. One that is not on its
-// way shows by name on all of this tournament's pages, until it is recorded or forgotten.
+// Keeps every bust in localStorage until the server confirms it. A bust is pending while it is being
+// sent. Otherwise it is unrecorded, and all the tournament's pages list it until it is sent again
+// or forgotten.
 
 import { isSecondTap } from "../shared/double_tap.js";
 import { isOurs } from "../shared/notice.js";
 
-export const PATIENCE_MS = 8000;
+export const TIMEOUT_MS = 8000;
 const CHECK_MS = 2000;
 const AT_ONCE = 20; // the server's limit
 const panel = document.getElementById("unrecorded");
 const notice = document.getElementById("notice");
 const resend = panel.querySelector("[data-resend]");
 const storageKey = `desk-busts-${panel.dataset.tournament}`; // outlives a change of links
-const travelling = new Set();
+const pending = new Set();
 
 const taps = () => JSON.parse(localStorage.getItem(storageKey) ?? "[]");
-const stranded = () => taps().filter(({ entry }) => !travelling.has(entry));
+const unrecorded = () => taps().filter(({ entry }) => !pending.has(entry));
 
 function keep(list) {
   if (list.length) localStorage.setItem(storageKey, JSON.stringify(list));
@@ -29,21 +30,21 @@ const drop = (entries) => keep(taps().filter(({ entry }) => !entries.includes(en
 export function enqueue(entry, player) {
   const list = taps();
   if (!list.some((tap) => tap.entry === entry)) list.push({ entry, player });
-  if (list.find((tap) => !travelling.has(tap.entry)).entry === entry) travelling.add(entry);
+  if (list.find((tap) => !pending.has(tap.entry)).entry === entry) pending.add(entry);
   keep(list);
-  return travelling.has(entry);
+  return pending.has(entry);
 }
 
-export const isTravelling = (entry) => travelling.has(entry);
+export const isPending = (entry) => pending.has(entry);
 
 export function arrived(entry) {
-  travelling.delete(entry);
+  pending.delete(entry);
   drop([entry]);
 }
 
-// The order of busts decides the places, so those behind a failed one wait with it.
-export function strandAll() {
-  travelling.clear();
+// Marks every pending bust as unrecorded: those behind a failed one must not overtake it.
+export function failPending() {
+  pending.clear();
   draw();
 }
 
@@ -58,7 +59,7 @@ function row({ entry, player }) {
 let drawn;
 
 function draw() {
-  const shown = stranded();
+  const shown = unrecorded();
   if (drawn === JSON.stringify(shown)) return; // or the focus would be lost, and the alert repeated
   drawn = JSON.stringify(shown);
   panel.querySelector("ol").replaceChildren(...shown.map(row));
@@ -70,14 +71,15 @@ function explain(why) {
   for (const line of panel.querySelectorAll("[data-why]")) line.hidden = line.dataset.why !== why;
 }
 
-// Asks which of these are recorded, or with `bust` records them first. Gives why any are not.
+// Drops the entries that the server has as out, after sending them if `bust` is true.
+// Returns the reason if that fails.
 async function settle(all, bust) {
   const entries = all.slice(0, AT_ONCE);
   const url = `${panel.dataset.url}?entries=${entries.join("+")}`;
   const body = new URLSearchParams({ csrf_token: panel.dataset.token });
   const post = bust && { method: "POST", body, keepalive: true };
   try {
-    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!isOurs(response) || response.status >= 500) return "unreachable";
     if (!response.ok) return "refused";
     const { seated, winner } = await response.json();
@@ -87,22 +89,22 @@ async function settle(all, bust) {
     return "unreachable";
   }
   // Busts that were tapped during this request have waited behind it.
-  const rest = [...new Set([...all.slice(AT_ONCE), ...(bust ? strandedEntries() : [])])];
+  const rest = [...new Set([...all.slice(AT_ONCE), ...(bust ? unrecordedEntries() : [])])];
   if (rest.length) return settle(rest, bust);
 }
 
-const strandedEntries = () => stranded().map(({ entry }) => entry);
+const unrecordedEntries = () => unrecorded().map(({ entry }) => entry);
 
-// It may be only the answer that was lost, or another director may have made the same bust.
+// Polls for listed busts that are recorded after all: the answer was lost, or another device sent it.
 async function check() {
-  if (!panel.hidden && !document.hidden && !(await settle(strandedEntries(), false))) {
+  if (!panel.hidden && !document.hidden && !(await settle(unrecordedEntries(), false))) {
     panel.querySelector("[data-why=unreachable]").hidden = true;
     notice.querySelector("[data-offline]")?.remove();
   }
   setTimeout(check, CHECK_MS);
 }
 
-// A page with fields is left alone, since something may be typed in them.
+// Shows the new state. A page with fields is not reloaded, since that would lose what was typed.
 function refresh() {
   document.getElementById("search")?.dispatchEvent(new Event("refresh"));
   const hasFields = document.querySelector("main :is(input:not([type=hidden]), select)");
@@ -115,17 +117,17 @@ panel.addEventListener("click", async (event) => {
   if (button !== resend) return drop([Number(button.closest("li").dataset.entry)]);
   resend.ariaDisabled = "true";
   explain();
-  const why = await settle(strandedEntries(), true);
+  const why = await settle(unrecordedEntries(), true);
   resend.ariaDisabled = null;
   explain(why);
   notice.replaceChildren();
   if (!why) refresh();
 });
 
-// The page's queue ends with the page, so what waits in it leaves in one request that outlives it.
+// Leaving the page drops htmx's queue, so send the pending busts in one keepalive request.
 addEventListener("pagehide", () => {
-  if (travelling.size) settle([...travelling], true);
-  strandAll();
+  if (pending.size) settle([...pending], true);
+  failPending();
 });
 
 addEventListener("storage", draw);

@@ -1,1 +1,4 @@
-"""Pure algorithms. Nothing here knows a weapon, a database or a page."""
+"""The algorithms: matching, assignment, possible worlds, seating and spelling.
+
+They need no database and no Flask, and know nothing about weapons.
+"""

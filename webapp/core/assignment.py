@@ -1,4 +1,4 @@
-"""The Hungarian method as textbooks teach it, with every step kept for a reader to follow."""
+"""The Hungarian method as textbooks teach it, with every step recorded so that it can be shown."""
 
 import math
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ StepKind = Literal["start", "pad", "rows", "columns", "cover", "adjust", "assign
 
 
 class NoAssignment(InputError):
-    """Every assignment uses a forbidden pair. The message names the lines that prove it."""
+    """Every assignment uses a forbidden pair. The message names the rows or columns at fault."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Assignment:
-    """`pairs` holds (row, column) in row order, without dummies; `cost` is their total."""
+    """The cheapest assignment, and the steps that found it.
+
+    `pairs` holds (row, column) in row order, without dummy rows or columns. `cost` is their total.
+    """
 
     pairs: list[Cell]
     cost: float
@@ -50,8 +53,11 @@ class Assignment:
 def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
     """Pair every row or every column, whichever are fewer, at the least total cost.
 
-    Positive infinity forbids a pair; if no assignment avoids those, a `ValueError` says why.
-    Arithmetic is exact, so a zero is a zero with decimals too. At worst O(n^4).
+    Positive infinity forbids a pair. Arithmetic is exact, for decimals too. It takes O(n^4) at
+    worst.
+
+    Raises NoAssignment if the forbidden pairs cannot be avoided, TooLarge for more than MAX_SIDE
+    rows or columns, and InputError if `costs` is not a rectangle of numbers.
 
     >>> best = hungarian([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
     >>> best.pairs, best.cost
@@ -101,7 +107,11 @@ def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
 
 
 def _check_possible(costs: list[list[float]]) -> None:
-    """By Hall's theorem, it is not if some lines have fewer partners than their own number."""
+    """Raise NoAssignment unless some assignment avoids the forbidden pairs.
+
+    By Hall's theorem, none does exactly when some k rows have fewer than k columns open to them, or
+    the reverse in a matrix that is taller than it is wide.
+    """
     allowed: list[list[float]] = [[value == math.inf for value in row] for row in costs]
     if tall := bool(costs) and len(costs) > len(costs[0]):
         allowed = [list(column) for column in zip(*allowed, strict=True)]
@@ -123,7 +133,7 @@ def _check_possible(costs: list[list[float]]) -> None:
 
 
 def _less(value: float, amount: float) -> float:
-    """Infinity stays as it is, even beside a whole number that no float can hold."""
+    """Subtract `amount`, leaving infinity as it is: a huge integer would overflow beside it."""
     return value if value == math.inf else value - amount
 
 
@@ -154,7 +164,10 @@ def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int],
 
 
 def _adjust(matrix: list[list[float]], rows: set[int], columns: set[int]) -> float:
-    """Take the least uncovered value from the uncovered cells and add it where lines cross."""
+    """Subtract the least uncovered value from uncovered cells, and add it where lines cross.
+
+    The matrix is changed in place, and that value is returned.
+    """
     lines = range(len(matrix))
     least = min(matrix[i][j] for i in lines if i not in rows for j in lines if j not in columns)
     for i in lines:
@@ -164,7 +177,7 @@ def _adjust(matrix: list[list[float]], rows: set[int], columns: set[int]) -> flo
 
 
 def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[float]], int]:
-    """The matrix in units of 1 / scale, and that scale."""
+    """Check the costs and scale them to integers. Return the matrix and the scale factor."""
     try:
         rows = [list(row) for row in costs]
     except TypeError:
@@ -188,7 +201,7 @@ def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[float]],
 
 
 def _exact(value: object, row: int, column: int) -> Fraction | None:
-    """None for a forbidden pair."""
+    """Convert a cost to a fraction, or to None if it is infinite and so forbids its pair."""
     if isinstance(value, Integral):
         return Fraction(int(value))
     if isinstance(value, Real) and math.isfinite(value):

@@ -1,16 +1,20 @@
-"""Refusals that name their cause in words that can be translated."""
+"""Errors whose messages can be translated."""
 
 from functools import partial
 from typing import Any
 
 
 def N_(text: str) -> str:
-    """Mark English text for the catalogues, to be translated where it is shown."""
+    """Mark English text for translation, and return it unchanged. It is translated when shown.
+
+    >>> N_("Choose a seat.")
+    'Choose a seat.'
+    """
     return text
 
 
 class WordedError(Exception):
-    """`str()` gives English; a page translates `template` and fills in `values`.
+    """An error with a message template. `str()` gives English, and a page translates it.
 
     `field` names the input at fault, if any, so that a form can show the message beside it.
 
@@ -29,8 +33,8 @@ class WordedError(Exception):
 
 
 class InputError(WordedError, ValueError):
-    """Bad input, or a request that cannot be granted: whoever sent it can do something about it."""
+    """Bad input, or a request that cannot be granted. Its sender can do something about it."""
 
 
 class TooLarge(InputError):
-    """The input is past a stated limit."""
+    """The input is larger than a stated limit."""

@@ -1,1 +1,1 @@
-"""The tournament desk."""
+"""The tournament desk, which runs the seating of a live poker tournament."""

@@ -1,4 +1,7 @@
-"""The desk's forms. A control that comes and goes with the tournament is hidden until offered."""
+"""The desk's forms.
+
+A field that a page shows only at times is declared hidden, and the view calls `offer` to show it.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -46,7 +49,7 @@ class SettingsAction(StrEnum):
 
 
 class SeatChoice(Choice):
-    """Written as table-seat. Blank asks for a draw."""
+    """A seat, sent as "table-seat", such as "3-5". Leaving it blank asks for a random seat."""
 
     def read(self, text: str) -> Seat:
         if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,2})", text):
@@ -55,12 +58,14 @@ class SeatChoice(Choice):
 
 
 def offer(field: Field, value: object = None) -> None:
-    """The page has a control for this field, which holds `value` unless another was sent."""
+    """Show a hidden field on the page, filled in with `value` unless another was sent."""
     field.flags.hidden = False
     field.data = field.data if field.raw_data else value
 
 
 def _needed(when: Callable[[Any], bool]) -> list[Callable[[Any, Any], None]]:
+    """Return validators that require a field whenever `when(form)` is true."""
+
     def check(form: Form, field: Number | Choice) -> None:
         if field.data is None and not field.errors and when(form):
             raise field.refusal(N_("“%(label)s” must not be empty."))
@@ -100,12 +105,12 @@ class TournamentForm(Form):
     do = Choice(_ACTION, SettingsAction, hidden=True, required=True)
     name = Text(N_("Name of the tournament"))
     policy = Choice(N_("How players are moved"), MovePolicy, hidden=True)
-    # As the page showed them, so that saving one does not put back the other.
+    # The values that the page showed, so that saving one setting does not revert the other.
     shown_name = Text(N_("Name of the tournament"), default=None, hidden=True)
     shown_policy = Text(N_("How players are moved"), default=None, hidden=True)
 
     def changes(self) -> tuple[str | None, str | None]:
-        """The name and the policy, or None for one that was left as it was shown."""
+        """Return the name and the policy, with None for one that the user did not change."""
         name, policy = self.name.data, self.policy.data
         return (
             None if name == self.shown_name.data else name,
@@ -114,7 +119,7 @@ class TournamentForm(Form):
 
 
 class BustsForm(Form):
-    """Entry numbers in the order of their taps, with spaces between."""
+    """The entry numbers of players who went out, in order, separated by spaces."""
 
     entries = Text(_ENTRY, hidden=True, filters=[str.split])
 
@@ -164,7 +169,7 @@ class BalanceForm(Form):
     seat = SeatChoice(N_("New seat"), (), hidden=True, validators=_to_amend)
 
     def blinds(self, tables: Iterable[int]) -> dict[int, tuple[Field, Field]]:
-        """Each table's small and big blind. The fields join the form when first asked for."""
+        """Return the fields for each table's small and big blind, adding them to the form."""
         small, big = N_("Small blind"), N_("Big blind’s seat")
         return {n: (self._add(f"small-{n}", small), self._add(f"big-{n}", big)) for n in tables}
 

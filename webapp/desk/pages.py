@@ -1,4 +1,4 @@
-"""Where a post leads, and which page of a long list an address asks for."""
+"""What the desk's views share: paging, redirects, and template filters for places and times."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -18,7 +18,7 @@ _PLACES = {"one": N_("%(n)sst"), "two": N_("%(n)snd"), "few": N_("%(n)srd"), "ot
 
 
 class Paged(NamedTuple, Generic[Item]):
-    """`pages` holds every page's items, so that a pager can label them."""
+    """A list cut into pages. It keeps every page's items, so that the pager can label them."""
 
     number: int
     pages: list[Sequence[Item]]
@@ -29,25 +29,31 @@ class Paged(NamedTuple, Generic[Item]):
 
 
 def paged(items: Sequence[Item], size: int, page: int | None, holding: int = 0) -> Paged[Item]:
-    """The page asked for, or else the one `holding` an index. Past the end is the last page."""
+    """Cut `items` into pages, and select `page`, or else the page with the index `holding`.
+
+    A page number past the end selects the last page.
+    """
     pages = [items[start : start + size] for start in range(0, len(items) or 1, size)]
     return Paged(max(1, min(page or holding // size + 1, len(pages))), pages)
 
 
 def to_floor(key: str, table: int | None = None) -> Response:
+    """Redirect to the page of tables, scrolled to `table` if one is given."""
     anchor = f"table-{table}" if table else None
     return go_to(url_for("desk.floor.show", key=key, table=table, _anchor=anchor))
 
 
 def to_slips(key: str, step: int) -> Response:
+    """Redirect to the slips that tell a step's players their new seats."""
     return go_to(url_for("desk.records.slips", key=key, step=step))
 
 
 def ordinal(place: int) -> str:
+    """Write a finishing place, such as "2nd", in the reader's language."""
     return _(_PLACES[_ENGLISH.ordinal_form(place)], n=place)
 
 
 def moment(seconds: float) -> Markup:
-    """In UTC; `tools.js` turns it into the reader's own time."""
+    """Write a Unix time as a <time> element in UTC, which `tools.js` turns into local time."""
     when = datetime.fromtimestamp(int(seconds), UTC)
     return Markup('<time datetime="{}">{:%Y-%m-%d %H:%M} UTC</time>').format(when.isoformat(), when)

@@ -1,4 +1,4 @@
-"""From any matching to a best one, by swapping along alternating paths and cycles."""
+"""Improving a matching until it is a best one, by swaps along alternating paths and cycles."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from webapp.core.matching.graph import Matching, Pair, flood, matching_of
 
 @dataclass(frozen=True)
 class Swap:
-    """A walk whose edges are in turn outside and inside a matching, and change sides."""
+    """An alternating path or cycle: its matched edges are `dropped`, and its others are `added`."""
 
     walk: tuple[int, ...]  # a cycle ends where it began
     added: Matching
@@ -27,7 +27,9 @@ class Swap:
 
 
 def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> list[Swap]:
-    """Each swap adds weight, or a pair at the same weight. None is left at a best matching.
+    """List the swaps that turn the matching `pairs` into a best one, shortest first.
+
+    Each swap adds weight, or adds a pair at the same weight. A best matching gives an empty list.
 
     Two matchings differ by disjoint alternating paths and cycles. Against the best matching that
     keeps the most of `pairs`, each of them gains: else leaving it out would keep more.
@@ -53,7 +55,7 @@ def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) ->
 
 
 def _nearest_best(matrix: Sequence[Sequence[int]], held: set[Pair]) -> tuple[Pair, ...]:
-    """Weight counts first, then the number of pairs, then the number kept."""
+    """Find the heaviest matching. Break ties by most pairs, then by most pairs of `held`."""
     size = len(matrix)
     ranked = [[weight and (weight * size + 1) * size for weight in row] for row in matrix]
     for a, b in held:
@@ -62,6 +64,7 @@ def _nearest_best(matrix: Sequence[Sequence[int]], held: set[Pair]) -> tuple[Pai
 
 
 def _walk(part: list[int], mates: dict[int, list[int]]) -> tuple[int, ...]:
+    """Put the vertices of a path or cycle in order. A cycle repeats its first at the end."""
     start = min(part, key=lambda vertex: (len(mates[vertex]), vertex))
     walk = [start, mates[start][0]]
     while walk[-1] != start and len(mates[walk[-1]]) == 2:

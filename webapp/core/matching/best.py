@@ -14,9 +14,11 @@ def best_matching(weights: AnyGraph, perfect: Literal[False] = False) -> Matchin
 @overload
 def best_matching(weights: AnyGraph, perfect: bool) -> Matching | None: ...
 def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
-    """A matching of the greatest weight; among equals, one with the most pairs.
+    """Find a matching of the greatest weight, and among equals one with the most pairs.
 
-    With `perfect`, the heaviest matching that covers every vertex, or None if there is none.
+    With `perfect`, find the heaviest matching that covers every vertex, or None if there is none.
+
+    Raises InputError unless `weights` is a valid weight matrix or an undirected networkx graph.
 
     >>> path = [[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]]
     >>> best_matching(path), best_matching(path, perfect=True).weight
@@ -29,13 +31,13 @@ def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
     size = len(matrix)
     if perfect and size % 2:
         return None
-    # One objective serves both questions: each pair earns a bounty, which either only breaks
+    # One objective serves both questions: each pair earns a bonus, which either only breaks
     # ties (1 against weights times `size`) or outweighs any matching with a pair fewer.
-    scale, bounty = (1, sum(map(max, matrix)) + 1) if perfect else (size, 1)
+    scale, bonus = (1, sum(map(max, matrix)) + 1) if perfect else (size, 1)
     # Deciding the vertices with few partners first leaves the search fewer subsets to visit.
     order = sorted(range(size), key=lambda vertex: -matrix[vertex].count(0))
     edges = [
-        [(b, weight * scale + bounty) for b in range(a + 1, size) if (weight := row[order[b]])]
+        [(b, weight * scale + bonus) for b in range(a + 1, size) if (weight := row[order[b]])]
         for a, row in enumerate(matrix[vertex] for vertex in order)
     ]
     pairs = _search_subsets(edges) if size <= SUBSET_SEARCH_LIMIT else _blossom(edges)
@@ -45,7 +47,10 @@ def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
 
 
 def _search_subsets(edges: list[list[Pair]]) -> list[Pair]:
-    """The lowest free vertex stays single or takes a later one; sets are bit masks."""
+    """Find the heaviest matching by dynamic programming over the sets of free vertices.
+
+    Sets are bit masks. The lowest free vertex either stays single or pairs with a later one.
+    """
     options = {1 << a: [(1 << b, gain) for b, gain in row] for a, row in enumerate(edges)}
     best = {0: 0}
 

@@ -1,4 +1,4 @@
-"""The weight matrix that every matching algorithm takes, and its components."""
+"""The weight matrix that every matching algorithm takes, and its connected components."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,17 +18,30 @@ Vertex = Any  # a row of a matrix, or a networkx graph's node
 
 @dataclass(frozen=True)
 class Matching:
-    pairs: tuple[tuple[Vertex, Vertex], ...]  # each pair, and all, in the order of the vertices
-    weight: int  # a networkx graph's is the sum of its own numbers
+    """Pairs of vertices, no vertex in two of them, and their total weight."""
+
+    pairs: tuple[tuple[Vertex, Vertex], ...]  # sorted by vertex, within and between pairs
+    weight: int  # for a networkx graph, the sum of its edge weights, whole or not
 
 
 def matching_of(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> Matching:
+    """Sort `pairs` into a Matching, and add up their weights. Nothing is checked.
+
+    >>> matching_of([[0, 7], [7, 0]], [(1, 0)])
+    Matching(pairs=((0, 1),), weight=7)
+    """
     ordered = sorted((a, b) if a < b else (b, a) for a, b in pairs)
     return Matching(tuple(ordered), sum(matrix[a][b] for a, b in ordered))
 
 
 def read_weights(weights: Any) -> Matrix:
-    """Check a weight matrix and return it as lists of plain ints. The diagonal is ignored."""
+    """Check a weight matrix and return it as lists of plain ints, with zeros on the diagonal.
+
+    Raises InputError unless it is square and symmetric, and holds whole numbers from 0 up.
+
+    >>> read_weights([[9, 2.0], [2, 9]])
+    [[0, 2], [2, 0]]
+    """
     try:
         source = weights.tolist() if isinstance(weights, np.ndarray) else weights
         matrix = [list(row) for row in source]
@@ -64,9 +77,13 @@ def _whole_weight(value: Any) -> int:
 
 
 def flood(vertices: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> list[list[int]]:
-    """The connected components among these vertices, each in breadth-first order.
+    """List the connected components among these vertices, each in breadth-first order.
 
-    Not networkx: seeded deals depend on this order, and a worker that only deals never imports it.
+    This does not use networkx, because seeded deals depend on the order, and because a process that
+    only deals cards is spared the import.
+
+    >>> flood(range(4), {0: [3], 1: [3], 2: [], 3: [0, 1]}.__getitem__)
+    [[0, 3, 1], [2]]
     """
     unseen = set(vertices)
     found = []
@@ -83,7 +100,12 @@ def flood(vertices: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -
 
 
 def components(matrix: Sequence[Sequence[int]], without: Collection[int] = ()) -> list[list[int]]:
-    """The connected components left when the vertices in `without` are removed."""
+    """List the connected components that are left when the vertices in `without` are removed.
+
+    >>> path = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+    >>> components(path), components(path, without=[1])
+    ([[0, 1, 2]], [[0], [2]])
+    """
     vertices = range(len(matrix))
     parts = flood(set(vertices).difference(without), lambda v: compress(vertices, matrix[v]))
     return [sorted(part) for part in parts]
@@ -92,4 +114,9 @@ def components(matrix: Sequence[Sequence[int]], without: Collection[int] = ()) -
 def odd_components(
     matrix: Sequence[Sequence[int]], without: Collection[int] = ()
 ) -> list[list[int]]:
+    """List the components with an odd number of vertices, once those in `without` are removed.
+
+    >>> odd_components([[0, 1, 0], [1, 0, 0], [0, 0, 0]])
+    [[2]]
+    """
     return [component for component in components(matrix, without) if len(component) % 2]

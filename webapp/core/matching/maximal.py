@@ -1,4 +1,4 @@
-"""Maximal matchings: where taking pairs at will can end, because no pair is left."""
+"""Maximal matchings: those to which no pair can be added, as when a game runs out of pairs."""
 
 from itertools import compress
 from typing import Any, Literal
@@ -27,7 +27,10 @@ WORST_MATCHING_LIMIT = 24
 
 
 def always_clears(weights: AnyGraph) -> bool:
-    """Is every maximal matching perfect? Costs O(n^2).
+    """Return whether every maximal matching is perfect, so that no vertex can be stranded.
+
+    This takes O(n^2). Raises InputError unless `weights` is a valid weight matrix or an undirected
+    networkx graph.
 
     By Sumner (1979), exactly when each component is a complete graph of even order or a
     complete bipartite graph with equal sides.
@@ -43,7 +46,14 @@ def always_clears(weights: AnyGraph) -> bool:
 
 
 def clearing_shape(matrix: Matrix, component: list[int]) -> Shape | None:
-    """Which of Sumner's two shapes a connected component has, if either."""
+    """Return which of the two shapes that always clear a connected component has, or None.
+
+    The shapes are a complete graph of even order, and a complete bipartite graph with equal sides.
+
+    >>> square = [[0, 1, 0, 1], [1, 0, 1, 0], [0, 1, 0, 1], [1, 0, 1, 0]]
+    >>> clearing_shape(square, [0, 1, 2, 3])
+    'bipartite'
+    """
     size = len(component)
     if size % 2:
         return None
@@ -58,11 +68,14 @@ def clearing_shape(matrix: Matrix, component: list[int]) -> Shape | None:
 
 
 def worst_matching(weights: AnyGraph) -> Matching:
-    """A maximal matching with the fewest pairs; among those, one of the least weight.
+    """Find a maximal matching with the fewest pairs, and among those the least weight.
 
-    Exact; a component may have 24 vertices. A matching is maximal exactly when the vertices that
-    it leaves are independent. So for one pair, then two and so on, it looks for the cheapest way
-    to pair off all that some independent set leaves.
+    The answer is exact. A matching is maximal exactly when the vertices that it leaves are an
+    independent set. So for one pair, then two and so on, this looks for the cheapest way to pair
+    off all the vertices outside some independent set.
+
+    Raises TooLarge if a connected component has more than 24 vertices, and InputError unless
+    `weights` is a valid weight matrix or an undirected networkx graph.
 
     >>> worst_matching([[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]])
     Matching(pairs=((1, 2),), weight=5)
@@ -98,6 +111,7 @@ def _worst_pairs(matrix: Matrix, component: list[int]) -> list[Pair]:
 
 
 def _independent_sets(neighbours: Sets, size: int) -> Sets:
+    """List the sets of `size` vertices that have no edge among them, as bit masks."""
     sets = np.zeros(1, np.int32)
     for vertex, near in enumerate(neighbours):
         lacking = size - np.bitwise_count(sets).astype(np.int8)
@@ -109,7 +123,7 @@ def _independent_sets(neighbours: Sets, size: int) -> Sets:
 def _pair_lowest(
     sets: Sets, costs: Numbers, weights: Numbers, neighbours: Sets
 ) -> tuple[Sets, Numbers]:
-    """Pair each set's lowest vertex in every way: the sets that remain, each at its least cost."""
+    """Pair each set's lowest vertex in every way. Return the sets left and their least costs."""
     bits = 1 << np.arange(len(neighbours), dtype=np.int32)
     lowest = np.bitwise_count((sets & -sets) - 1)
     rows, partners = np.nonzero((sets & neighbours[lowest])[:, None] & bits != 0)
@@ -121,7 +135,7 @@ def _pair_lowest(
 
 
 def _traced_back(layers: list[tuple[Sets, Numbers]], matrix: Matrix) -> list[Pair]:
-    """The pairs on a cheapest way to the last layer, which holds only the empty set."""
+    """Recover the pairs of a cheapest path to the last layer, which holds only the empty set."""
     pairs, left, paid = [], 0, layers[-1][1][0]
     for sets, costs in reversed(layers[:-1]):
         for row in np.flatnonzero(sets & left == left):

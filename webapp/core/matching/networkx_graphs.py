@@ -1,4 +1,4 @@
-"""A networkx graph as a weight matrix, and the answers back in its node labels."""
+"""Converting a networkx graph to a weight matrix, and the answers back to its node labels."""
 
 import math
 import sys
@@ -20,29 +20,39 @@ AnyGraph: TypeAlias = "Weights | networkx.Graph[Any]"
 
 @dataclass(frozen=True)
 class LabelledGraph:
-    """An edge is an edge whatever it weighs, where a matrix has only whole numbers above 0."""
+    """A networkx graph with its nodes numbered from 0.
+
+    Its edges may weigh any finite number, while a matrix needs whole numbers above 0. So each
+    question has a conversion that keeps its answer.
+    """
 
     labels: tuple[Vertex, ...]
     edges: dict[Pair, Any]  # weights as they were given, by (low, high)
 
     def structure(self) -> Matrix:
+        """Return a matrix with 1 for every edge, whatever it weighs."""
         return self._matrix(dict.fromkeys(self.edges, 1))
 
     def shifted(self) -> Matrix:
-        """Keeps the order of matchings that have the same number of pairs."""
+        """Return a matrix with all weights raised alike until they are positive.
+
+        Matchings with the same number of pairs keep their order by weight.
+        """
         whole = self._whole_weights()
         shift = 1 - min(whole.values(), default=0)
         return self._matrix({pair: weight + shift for pair, weight in whole.items()})
 
     def gainful(self) -> Matrix:
-        """Keeps the heaviest matchings, and prefers those of them with the most pairs."""
+        """Return a matrix without the negative edges, in which ties go to the most pairs."""
         scale, whole = len(self.labels), self._whole_weights()
         return self._matrix({pair: max(0, weight * scale + 1) for pair, weight in whole.items()})
 
     def named(self, vertices: Iterable[int]) -> tuple[Vertex, ...]:
+        """Translate vertex numbers into node labels."""
         return tuple(self.labels[vertex] for vertex in vertices)
 
     def matching(self, found: Matching) -> Matching:
+        """Translate a matching of the matrix into node labels and the graph's own weights."""
         pairs = tuple((self.labels[a], self.labels[b]) for a, b in found.pairs)
         return Matching(pairs, sum(self.edges[pair] for pair in found.pairs))
 
@@ -59,7 +69,11 @@ class LabelledGraph:
 
 
 def read_network(given: Any) -> LabelledGraph | None:
-    """None for anything but a networkx graph. Whoever has one has imported networkx already."""
+    """Convert a networkx graph to a LabelledGraph. Return None for any other kind of value.
+
+    This never imports networkx: a caller who has such a graph has imported it already. Raises
+    InputError for a directed graph or a multigraph.
+    """
     graph_type = getattr(sys.modules.get("networkx"), "Graph", ())
     if not isinstance(given, graph_type):
         return None

@@ -1,4 +1,7 @@
-"""Tutte's theorem: a perfect matching exists unless some set U leaves over |U| odd components."""
+"""Whether a graph has a perfect matching, by Tutte's theorem.
+
+It has one unless removing some set U of vertices leaves more than |U| components of odd size.
+"""
 
 import random
 from dataclasses import dataclass
@@ -13,13 +16,17 @@ ATTEMPTS = 32
 
 @dataclass(frozen=True)
 class TutteResult:
+    """Whether there is a perfect matching. If not, removing `witness` leaves `odd_components`."""
+
     perfect: bool
     witness: frozenset[Vertex] | None = None  # may be empty: an odd component needs no removal
     odd_components: tuple[tuple[Vertex, ...], ...] = ()
 
 
 def tutte(weights: AnyGraph) -> TutteResult:
-    """Decide whether there is a perfect matching. Either answer is proven. Costs O(n^3).
+    """Decide whether there is a perfect matching, with a proof either way, in O(n^3).
+
+    Raises InputError unless `weights` is a valid weight matrix or an undirected networkx graph.
 
     A Tutte matrix with random entries and full rank proves that there is one. Otherwise its
     null space points at the vertices that some maximum matching misses. Their other neighbours
@@ -62,7 +69,9 @@ def _tutte_matrix(matrix: Matrix, rng: random.Random) -> Matrix:
 
 
 def _has_full_rank(skew: Matrix) -> bool:
-    """Eliminate two vertices at a time, which keeps the matrix skew and touches only neighbours.
+    """Return whether a skew-symmetric matrix has full rank modulo PRIME.
+
+    Eliminating two vertices at a time keeps the matrix skew, and touches only their neighbours.
 
     This is the Pfaffian's recurrence: the determinant is the Pfaffian squared.
     """
@@ -87,7 +96,7 @@ def _has_full_rank(skew: Matrix) -> bool:
 
 
 def _null_space_support(rows: Matrix) -> set[int]:
-    """The columns where some null vector is not zero, modulo PRIME; empty at full rank."""
+    """Return the columns in which some null vector, modulo PRIME, is not zero."""
     size = len(rows)
     pivots: list[tuple[int, int, list[int]]] = []  # column, 1 / pivot, the row right of it
     free = []

@@ -41,7 +41,10 @@ class Taker(NamedTuple):
 def assign(
     tariff: Tariff, bounds: list[Bound], extra: int, rng: random.Random
 ) -> tuple[list[Route], bool]:
-    """Routes that end `extra` of the tables high, and whether none within `bounds` is cheaper."""
+    """Find cheap routes that leave `extra` of the tables at the higher of their two sizes.
+
+    Return them with whether they are proven to be the cheapest within `bounds`.
+    """
     seats = tariff.field.seats_per_table
     if sum(_side(bound, seats) for bound in bounds) <= BATCH_SIDE:
         return _assign(tariff, bounds, extra)
@@ -50,7 +53,7 @@ def assign(
 
 
 def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
-    """The table with exactly these seats filled, at their true positions."""
+    """Describe a table with exactly these empty seats filled, at their true positions."""
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
 
@@ -68,7 +71,10 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Score each empty seat as if its player came alone, or with the table full if it will be."""
+    """Describe a table's empty seats, each priced as if its player were the only arrival.
+
+    If the table will be full, its seats are priced at their true positions.
+    """
     table, low, high = bound
     capacity = tariff.field.seats_per_table
     size = high if ends_high or low == table.size else low
@@ -85,7 +91,7 @@ def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
 
 
 def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int = 0) -> list[Route]:
-    """Solve the matrix described above."""
+    """Build the matrix that this module's docstring describes, and return its cheapest routes."""
     from scipy.optimize import linear_sum_assignment  # 40 MB that an idle worker does without
 
     leavers = [movable(tariff.field, bound.table) for bound in givers]
@@ -130,7 +136,7 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
 
 
 def _side(bound: Bound, seats: int) -> int:
-    """The most rows that a table adds to the matrix."""
+    """Return the most rows that a table can add to the matrix."""
     table, low, high = bound
     return table.size + high - low if table.size > low else seats - low + (table.size < low)
 
@@ -138,7 +144,10 @@ def _side(bound: Bound, seats: int) -> int:
 def _batches(
     bounds: list[Bound], sizes: dict[int, int], seats: int, rng: random.Random
 ) -> Iterator[tuple[list[Bound], int]]:
-    """Groups of tables that give as many players as they take, each with its share of `extra`."""
+    """Split the tables into groups that give as many players as they take.
+
+    Each group comes with the number of its tables that end at their higher size.
+    """
     shuffled = rng.sample(bounds, len(bounds))
     giving = [bound for bound in shuffled if bound.table.size > bound.low]
     taking = [bound for bound in shuffled if bound.table.size <= bound.low]

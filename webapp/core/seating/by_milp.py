@@ -1,4 +1,4 @@
-"""Rebalancing as a mixed-integer programme, exact for the true cost.
+"""Rebalancing as a mixed-integer linear programme (MILP), which finds the truly cheapest plan.
 
 Each table picks one option: a final size and, if it grows, the seats filled. That fixes every
 arrival's position. Players then flow from kinds of source to kinds of target. Only the options
@@ -29,7 +29,7 @@ class _Option(NamedTuple):
 
 
 class _Programme:
-    """Minimise over variables of 0 or more, under equations named by any key."""
+    """A linear programme to minimise. Variables are 0 or more, and any key names an equation."""
 
     def __init__(self) -> None:
         self.costs: list[float] = []
@@ -39,6 +39,7 @@ class _Programme:
         self._cells: list[tuple[int, int, int]] = []
 
     def add(self, entries: list[tuple[Hashable, int]], cost: float = 0, upper: float = 1) -> None:
+        """Add a variable, given its coefficient in each equation that it appears in."""
         for key, value in entries:
             row = self._rows.setdefault(key, len(self._rows))
             self._cells.append((value, row, len(self.costs)))
@@ -46,7 +47,10 @@ class _Programme:
         self.upper.append(upper)
 
     def solve(self, integers: int, seconds: float) -> tuple[list[int], bool] | None:
-        """Which of the first `integers` variables are 1, and whether that is proven best."""
+        """Solve with the first `integers` variables kept whole, or return None if time runs out.
+
+        The answer lists which of those variables are 1, and says whether it is proven best.
+        """
         from scipy.optimize import Bounds, LinearConstraint, milp
         from scipy.sparse import csr_array
 
@@ -71,9 +75,10 @@ class _Programme:
 def optimise(
     tariff: Tariff, candidates: Mapping[int, set[int]], moves: int, seconds: float
 ) -> tuple[list[Route], bool] | None:
-    """The cheapest `moves` routes that give each table one of its candidate sizes.
+    """Find the cheapest `moves` routes that give each table one of its candidate sizes.
 
-    Says whether they are proven cheapest. None if the programme is too large or time runs out.
+    Return them with whether they are proven cheapest, or None if the programme is too large or time
+    runs out.
     """
     field = tariff.field
     tables = [table for table in field.tables if candidates[table.number] != {table.size}]
@@ -105,7 +110,7 @@ def optimise(
 
 
 def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
-    """The ways to reach `size`, without those that give the same positions as another."""
+    """Yield the ways for a table to reach `size`, skipping any that repeat another's positions."""
     seen = set()
     empty = table.empty_seats(tariff.field.seats_per_table)
     for seats in combinations(empty, max(0, size - table.size)):
@@ -117,6 +122,7 @@ def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
 
 
 def _formulate(tariff: Tariff, options: list[_Option]) -> _Programme | None:
+    """Build the programme for these options, or return None if it would be too large."""
     field = tariff.field
     programme = _Programme()
     sources: dict[Source, None] = {}

@@ -1,4 +1,4 @@
-"""What a move costs: five terms, and a bias that only the unfair presets use."""
+"""The cost of moving a player: five terms, and a bias that only the unfair presets use."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,13 @@ Target = tuple[int, int, int, int, int, int]
 
 @dataclass(frozen=True)
 class Weights:
-    """The five weights of the cost, then three that make it openly unfair."""
+    """How much each of the cost's five terms counts, and three biases that make it unfair.
+
+    Raises InputError unless each is a number from 0 to MAX_WEIGHT.
+
+    >>> Weights(blinds=20).unfair, Weights(to_button=1).unfair
+    (False, True)
+    """
 
     position: float = 1
     blinds: float = 3
@@ -69,7 +75,7 @@ AnyWeights = Weights | str | Sequence[float]
 
 
 def as_weights(weights: AnyWeights) -> Weights:
-    """Weights from a preset's name or from the five numbers."""
+    """Turn a preset's name, or five to eight numbers, into Weights. Raises InputError if not."""
     if isinstance(weights, Weights):
         return weights
     if isinstance(weights, str) and weights in PRESETS:
@@ -95,7 +101,11 @@ class Terms(NamedTuple):
 
 
 class Tariff:
-    """Prices moves in one field. Seats become tuples of numbers, so that equal ones merge."""
+    """Prices the moves in one field.
+
+    A seat is reduced to a tuple of the numbers that its cost depends on: a Source for the seat that
+    a player leaves, and a Target for the one that they take. Equal tuples are priced once.
+    """
 
     def __init__(self, field: Field, weights: Weights, seed: int | None) -> None:
         self.field = field
@@ -105,11 +115,13 @@ class Tariff:
         self._pulls = _pulls(field, weights, seed) if weights.unfair else {}
 
     def before(self, table: Table) -> dict[int, Position]:
+        """Return the position of each occupied seat at a table, before any move."""
         if table.number not in self._before:
             self._before[table.number] = table.positions()
         return self._before[table.number]
 
     def source(self, table: Table, seat: int) -> Source:
+        """Describe the player in this seat by the numbers that the cost of a move depends on."""
         player = table.players[seat]
         p, b, _ = self.before(table)[seat]
         to_button, to_blinds = self._pulls.get(player, (0, 0))
@@ -117,19 +129,19 @@ class Tariff:
         return p, b, len(table.players), self._server(table), moves, to_button, to_blinds
 
     def target(self, table: Table, position: Position, size: int) -> Target:
-        """A seat that has `position` once the table has `size` players."""
+        """Describe a seat that will have `position` once its table has `size` players."""
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b
 
     def matrix(self, sources: Sequence[Source], targets: Sequence[Target]) -> Floats:
-        """The cost from every source to every target."""
+        """Return the cost of moving from every source to every target."""
         # A large field has hundreds of seats but few kinds of seat.
         kinds = {target: index for index, target in enumerate(dict.fromkeys(targets))}
         terms = self._terms(_columns(sources, 7)[:, :, None], _columns(list(kinds), 6)[:, None, :])
         return sum(terms[1:], terms[0])[:, [kinds[target] for target in targets]]
 
     def terms(self, sources: Sequence[Source], targets: Sequence[Target]) -> list[Terms]:
-        """The cost from each source to its own target."""
+        """Return the cost of moving from each source to the target beside it, term by term."""
         terms = np.array(self._terms(_columns(sources, 7), _columns(targets, 6)))
         return list(map(Terms._make, terms.T.tolist()))
 
@@ -153,7 +165,7 @@ def _columns(rows: Sequence[Source] | Sequence[Target], width: int) -> Floats:
 
 
 def _pulls(field: Field, weights: Weights, seed: int | None) -> dict[str, tuple[float, float]]:
-    """What each player pays per step away from the button and from the blinds."""
+    """Return what each player pays per seat of distance from the button and from the blinds."""
     rng = random.Random(seed)
     average = sum(field.stacks.values()) / max(len(field.stacks), 1)
     pulls = {}

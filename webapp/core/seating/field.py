@@ -1,4 +1,4 @@
-"""The field: every table of a tournament. A field that exists is a valid one."""
+"""The field: all the tables of a tournament, with their players."""
 
 import dataclasses
 import math
@@ -16,7 +16,7 @@ MAX_SEATS = 23  # what one deck can deal in hold'em
 
 
 class Transfer(Protocol):
-    """What `Field.apply` needs of a move."""
+    """The attributes that `Field.apply` needs a move to have."""
 
     @property
     def player(self) -> str: ...
@@ -32,9 +32,12 @@ class Transfer(Protocol):
 
 @dataclass(frozen=True)
 class Field:
-    """Immutable: each change returns a new field, or raises and names the player or table.
+    """All the tables of a tournament. It is immutable, so each change returns a new field.
 
     `moves` counts each player's earlier moves. `stacks` matters to one unfair preset only.
+
+    A field is checked when it is made. That raises InputError, naming the player or table at fault,
+    or TooLarge for more than MAX_PLAYERS.
     """
 
     seats_per_table: int
@@ -87,10 +90,21 @@ class Field:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Field":
+        """Build a field from plain JSON values. Raises InputError if they are not a valid field.
+
+        >>> table = {"table": 1, "last_sb_seat": 1, "last_bb_seat": 2, "players": {"4": "Ann"}}
+        >>> Field.from_dict({"seats_per_table": 6, "tables": [table]}).seat_of("Ann")
+        (1, 4)
+        """
         return cls(**json_format.read(data))
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON values that `from_dict` reads back."""
+        """Return the field as plain JSON values, which `from_dict` reads back.
+
+        >>> field = Field.draw(["Ann", "Bob"], 6)
+        >>> Field.from_dict(field.to_dict()) == field
+        True
+        """
         data = {
             "seats_per_table": self.seats_per_table,
             "locked": sorted(self.locked),
@@ -101,7 +115,13 @@ class Field:
 
     @classmethod
     def draw(cls, players: Iterable[str], seats_per_table: int, seed: int | None = None) -> "Field":
-        """Seat `players` at random at the fewest tables, numbered from 1, and draw the buttons."""
+        """Seat `players` at random at the fewest tables, numbered from 1, and draw the buttons.
+
+        Raises InputError for an empty or repeated name, or unless a table has 2 to MAX_SEATS seats.
+
+        >>> [table.size for table in Field.draw("ABCDEFG", seats_per_table=6).tables]
+        [4, 3]
+        """
         _check_seats_per_table(seats_per_table)
         rng = random.Random(seed)
         shuffled = [json_format.name(player) for player in players]
@@ -127,39 +147,73 @@ class Field:
 
     @property
     def balanced(self) -> bool:
-        """Do the players sit at the fewest tables, with sizes within one?"""
+        """Return whether the players sit at the fewest tables, with sizes at most one apart."""
         sizes = [table.size for table in self.tables if table.players]
         fewest = math.ceil(self.size / self.seats_per_table)
         return not sizes or (len(sizes) == fewest and max(sizes) - min(sizes) <= 1)
 
     def table(self, number: int) -> Table:
+        """Return the table with this number. Raises InputError if there is none.
+
+        >>> Field.draw(["Ann", "Bob"], 6).table(1).size
+        2
+        """
         if number not in self._numbered:
             raise InputError("There is no table %(table)s.", table=number)
         return self._numbered[number]
 
     def seat_of(self, player: str) -> tuple[int, int]:
-        """The player's table and seat."""
+        """Return the player's table and seat numbers. Raises InputError if they have no seat.
+
+        >>> Field(6, (Table(2, {5: "Ann"}),)).seat_of("Ann")
+        (2, 5)
+        """
         if player not in self._seats:
             raise InputError("%(player)s has no seat.", player=player)
         return self._seats[player]
 
     def with_table(self, table: Table) -> "Field":
-        """Replace the table of that number, or open it."""
+        """Return the field with this table added, or in place of the one that has its number.
+
+        Raises InputError if that seats a player twice, or in a seat that does not exist.
+
+        >>> Field(6, ()).with_table(Table(1, {1: "Ann"})).players
+        ['Ann']
+        """
         return replace(self, tables=tuple((self._numbered | {table.number: table}).values()))
 
     def with_blinds(self, table: int, last_sb_seat: int, last_bb_seat: int) -> "Field":
+        """Return the field with the seats that posted the blinds in a table's last hand.
+
+        Raises InputError if the table or a seat does not exist, or if the two seats are the same.
+
+        >>> Field.draw("ABCDEF", 6).with_blinds(1, 3, 4).table(1).next_hand()
+        Hand(button=3, small_blind=4, big_blind=5)
+        """
         blinds = replace(self.table(table), last_sb_seat=last_sb_seat, last_bb_seat=last_bb_seat)
         return self.with_table(replace(blinds, big_blind_stays=False))
 
     def with_player(self, player: str, table: int, seat: int) -> "Field":
-        """Seat a late entry, opening the table if it is new."""
+        """Return the field with a late entry seated, opening the table if it is new.
+
+        Raises InputError if the seat is taken or does not exist, or if the player already has one.
+
+        >>> Field(6, ()).with_player("Ann", table=1, seat=3).seat_of("Ann")
+        (1, 3)
+        """
         current = self._numbered.get(table, Table(table, {}))
         players = dict(current.players)
         json_format.take_seat(players, table, seat, json_format.name(player))
         return self.with_table(replace(current, players=players))
 
     def without(self, *players: str) -> "Field":
-        """Bust players out. Their tables stay open until moves are applied."""
+        """Return the field with these players out. Their tables stay open until moves are applied.
+
+        Raises InputError if one of them has no seat.
+
+        >>> Field.draw(["Ann", "Bob"], 6).without("Ann").players
+        ['Bob']
+        """
         tables = dict(self._numbered)
         for player in players:
             number, seat = self.seat_of(player)
@@ -175,9 +229,16 @@ class Field:
         )
 
     def apply(self, moves: Iterable[Transfer]) -> "Field":
-        """Make the moves at once, count them, and close the tables left empty.
+        """Return the field with all the moves made and counted, and its empty tables closed.
 
-        Each mover must still sit where the move starts, so no plan applies twice.
+        Raises InputError if a move is illegal, or if a player no longer sits where their move
+        starts. So no plan can be applied twice.
+
+        >>> from webapp.core.seating import rebalance
+        >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
+        >>> after = field.apply(rebalance(field, "tda").moves)
+        >>> len(after.tables), after.moves
+        (1, {'Cy': 1})
         """
         moves = list(moves)
         for move in moves:
@@ -201,7 +262,13 @@ class Field:
         )
 
     def reseated(self, routes: list[tuple[str, int, int]]) -> dict[int, dict[int, str]]:
-        """Who sits where at the tables that (player, table, seat) routes touch, if legal."""
+        """Return the players by seat at each table that these (player, table, seat) routes change.
+
+        Raises InputError if a route is illegal, as when its player is locked or its seat is taken.
+
+        >>> Field(6, (Table(1, {1: "Ann"}), Table(2, {1: "Bob"}))).reseated([("Bob", 1, 4)])
+        {2: {}, 1: {1: 'Ann', 4: 'Bob'}}
+        """
         changed: dict[int, dict[int, str]] = {}
         for player, table, seat in routes:
             origin, old_seat = self.seat_of(player)

@@ -1,4 +1,4 @@
-"""A field as plain JSON values: the shape is checked here, the seating itself by `Field`."""
+"""Reading and writing a field as JSON values. Only types are checked: `Field` does the rest."""
 
 from collections.abc import Mapping
 from numbers import Integral, Real
@@ -11,7 +11,7 @@ _LARGEST = 10**15  # floats hold whole numbers exactly up to here
 
 
 def read(data: object) -> dict[str, Any]:
-    """The arguments of `Field`. Moves and stacks of players who have left are dropped."""
+    """Turn JSON values into the arguments of `Field`, dropping data on players who have left."""
     field = _object(data, "field")
     tables = tuple(_read_table(table) for table in _list(field.get("tables"), "tables"))
     seated = {player for table in tables for player in table.players.values()}
@@ -38,12 +38,14 @@ def write_table(table: Table) -> dict[str, Any]:
 
 
 def name(player: object) -> str:
+    """Return a player's name. Raises InputError unless it is text and not empty."""
     if not isinstance(player, str) or not player:
         raise InputError("A player's name must be text, not %(value)s.", value=repr(player))
     return player
 
 
 def take_seat(players: dict[int, str], table: int, seat: int, player: str) -> None:
+    """Put a player into `players` at this seat. Raises InputError if the seat is taken."""
     if seat in players:
         raise InputError(
             "%(first)s and %(second)s cannot both have seat %(seat)s at table %(table)s.",

@@ -1,4 +1,4 @@
-"""A plan: moves, each with its reason and its true cost."""
+"""Plans: lists of moves, each with its reason and its cost."""
 
 import math
 from collections.abc import Iterable
@@ -13,7 +13,11 @@ Route = tuple[str, int, int]  # player, new table, new seat
 
 
 class Move(NamedTuple):
-    """`before` is the player's position before all the plan's moves, `after` after them all."""
+    """One player's move to another table.
+
+    `before` is the player's position before all the plan's moves, and `after` after them all.
+    `big_blind_stays` is true if they take the last big blind's seat and post the big blind there.
+    """
 
     player: str
     from_table: int
@@ -24,11 +28,7 @@ class Move(NamedTuple):
     before: Position
     after: Position
     terms: Terms
-
-    @property
-    def big_blind_stays(self) -> bool:
-        """Whether the player takes the last big blind's seat and posts the big blind there."""
-        return isinstance(self, _SingleBigBlind)
+    big_blind_stays: bool = False
 
     @property
     def cost(self) -> float:
@@ -36,17 +36,13 @@ class Move(NamedTuple):
 
     @property
     def waits(self) -> bool:
-        """Does the player sit out one hand, between the button and the small blind?"""
+        """Return whether the player sits out a hand, being between the button and small blind."""
         return self.after.waits
-
-
-class _SingleBigBlind(Move):
-    """A class, not a field, since programs unpack a move into its nine values."""
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`exact` says that no plan with the fewest moves is cheaper, and that this was proven."""
+    """Moves and their total cost. `exact` says that it is proven the cheapest of fewest moves."""
 
     moves: list[Move]
     cost: float
@@ -54,7 +50,7 @@ class Plan:
 
     @property
     def broken(self) -> list[int]:
-        """The tables that the moves empty."""
+        """List the numbers of the tables that the moves leave empty."""
         return sorted({move.from_table for move in self.moves if move.reason == "broken"})
 
 
@@ -66,16 +62,25 @@ def price(
     *,
     single_big_blind: bool = False,
 ) -> Plan:
-    """The plan that sends each (player, table, seat) there. It need not balance the field.
+    """Build the plan that makes these (player, table, seat) moves. It need not balance the field.
 
     With `single_big_blind`, as under the TDA's rules, whoever moves to balance into the last big
     blind's seat posts the big blind there, and not the small.
+
+    Raises InputError for an illegal move or unknown weights.
+
+    >>> from webapp.core.seating import Table
+    >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
+    >>> plan = price(field, [("Cy", 1, 3)])
+    >>> plan.broken, plan.moves[0].reason
+    ([2], 'broken')
     """
     tariff = Tariff(field, as_weights(weights), seed)
     return priced(tariff, list(routes), single_big_blind=single_big_blind)
 
 
 def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = False) -> Plan:
+    """Build the plan for these routes as `price` does, with a Tariff that already exists."""
     field = tariff.field
     seated = field.reseated(routes)
     origins = [field.seat_of(player) for player, _, _ in routes]
@@ -87,7 +92,7 @@ def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = Fals
     sources, targets, after = _ends(tariff, routes, seated, [table for table, _ in staying])
     terms = tariff.terms(sources, targets)
     moves = [
-        (_SingleBigBlind if (table, seat) in staying else Move)(
+        Move(
             player,
             origin,
             old_seat,
@@ -97,6 +102,7 @@ def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = Fals
             tariff.before(field.table(origin))[old_seat],
             after[table][seat],
             its_terms,
+            big_blind_stays=(table, seat) in staying,
         )
         for (player, table, seat), (origin, old_seat), its_terms in zip(
             routes, origins, terms, strict=True
@@ -112,7 +118,15 @@ def pairing_costs(
     weights: AnyWeights = "default",
     seed: int | None = None,
 ) -> Floats:
-    """The true cost of each mover in each (table, seat), given that all those seats get filled."""
+    """Return a matrix of the cost of each player in each (table, seat), once all are filled.
+
+    Raises InputError if sending the players to the seats in the order given would be illegal.
+
+    >>> field = Field.draw("ABCDEFGH", 6, seed=1)
+    >>> seats = [(1, seat) for seat in field.table(1).empty_seats(6)]
+    >>> pairing_costs(field, list(field.table(2).players.values())[:2], seats).shape
+    (2, 2)
+    """
     tariff = Tariff(field, as_weights(weights), seed)
     routes = [(player, *seat) for player, seat in zip(players, seats, strict=True)]
     return tariff.matrix(*_ends(tariff, routes, field.reseated(routes))[:2])
@@ -124,7 +138,7 @@ def _ends(
     seated: dict[int, dict[int, str]],
     big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
-    """Both ends of each route, and the new positions at the tables that the routes lead to."""
+    """Return each route's Source and Target, and the new positions at the tables they lead to."""
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}
     for n in big_blind_stays:

@@ -1,4 +1,4 @@
-"""Rebalancing under a named policy."""
+"""Rebalancing a field under a named policy: greedy, tda or fair."""
 
 import random
 from collections import Counter
@@ -29,10 +29,13 @@ def rebalance(
     within: Outline | None = None,
     time_limit: float = 2.0,
 ) -> Plan:
-    """The fewest moves that leave the fewest tables, with sizes within one.
+    """Plan the fewest moves that leave the fewest tables, with sizes at most one apart.
 
     `weights` steer "fair" and price every policy's moves. `within` keeps the plan to the tables of
     an outline. `time_limit` is the seconds that "fair" may spend on its exact programme.
+
+    Raises InputError for an unknown policy or weights, a negative time limit, locks that make
+    balancing impossible, or an outline that no longer fits the field.
 
     >>> field = Field.draw([f"Player {n}" for n in range(1, 11)], seats_per_table=9, seed=1)
     >>> field = field.without("Player 1")
@@ -61,10 +64,16 @@ def rebalance(
 
 
 def outline(field: Field, policy: str = "tda", seed: int | None = None) -> Outline:
-    """Which tables break, give and take, so that only their blinds need be looked up.
+    """Choose which tables break, give and take players, so that only their blinds are needed.
 
     Among equals, "fair" breaks the tables whose players have moved least, and the other policies
     break the highest numbers.
+
+    Raises InputError for an unknown policy, or for locks that make balancing impossible.
+
+    >>> chosen = outline(Field.draw("ABCDEFG", seats_per_table=6, seed=1).without("A"))
+    >>> len(chosen.broken), len(chosen.taking), sorted(chosen.sizes.values())
+    (1, 1, [0, 6])
     """
     _check_policy(policy)
     return Sizes(field).outline(random.Random(seed), least_moved=policy == "fair")
@@ -95,6 +104,11 @@ def _check_outline(sizes: Sizes, given: Outline) -> None:
 def fair(
     tariff: Tariff, sizes: Sizes, within: Outline | None, rng: random.Random, seconds: float
 ) -> Plan:
+    """Find the cheapest plan of fewest moves, trying a linear assignment first.
+
+    If that is not proven cheapest, and the field is small or has locks, a MILP gets `seconds` to do
+    better.
+    """
     field = tariff.field
     if within is None:
         plan = _by_assignment(tariff, sizes, rng)
@@ -117,6 +131,7 @@ def fair(
 
 
 def _by_assignment(tariff: Tariff, sizes: Sizes, rng: random.Random) -> Plan:
+    """Solve an assignment for each choice of tables to break, and return the cheapest plan."""
     plans: list[Plan] = []
     exact = sizes.ties_are_all
     choices = sizes.break_choices

@@ -12,7 +12,7 @@ from webapp.core.seating.table import Table
 
 
 def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
-    """A random player from the largest table goes to a random seat at the smallest."""
+    """Move random players from the largest tables to random seats at the smallest."""
     movers = _broken_players(field, outline, rng)
     for table in sorted(map(field.table, outline.giving), key=lambda table: -table.size):
         seats = rng.sample(movable(field, table), table.size - outline.sizes[table.number])
@@ -25,7 +25,10 @@ def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
-    """The next big blind goes to the seat that is big blind soonest; broken tables draw seats."""
+    """Move players by the procedure of the Tournament Directors Association (TDA).
+
+    The next big blind goes to the seat that is big blind soonest. A broken table draws its seats.
+    """
     empty = _empty_seats(field, outline)
     vacancies = _vacancies(field, outline)
     movers = []
@@ -43,7 +46,9 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
-    """Is the last big blind's seat free, with too few others ahead of the player who is due?
+    """Return whether an arrival must take the last big blind's seat and post the big blind there.
+
+    That is so if the seat is free, and too few other free seats come before the player who is due.
 
     `empty` is in blind order, where that seat comes last.
     """
@@ -66,7 +71,7 @@ def _empty_seats(field: Field, outline: Outline) -> dict[int, list[int]]:
 
 
 def _vacancies(field: Field, outline: Outline) -> Iterator[int]:
-    """The table of each arrival in turn: always the smallest that still takes a player."""
+    """Yield the table for each arrival in turn: always the smallest that still takes a player."""
     queues = (
         [(size, number) for size in range(field.table(number).size, outline.sizes[number])]
         for number in outline.taking

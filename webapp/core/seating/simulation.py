@@ -1,4 +1,4 @@
-"""Whole tournaments, played out to compare policies."""
+"""Simulated tournaments, played to the final table to compare policies."""
 
 import random
 from dataclasses import replace
@@ -17,7 +17,7 @@ MOST_HANDS_BETWEEN_BUSTS = 4
 
 
 class Outcome(NamedTuple):
-    """One tournament's moves, summed up. The last two are shares from 0 to 1."""
+    """Statistics on one tournament's moves. The last two are shares from 0 to 1."""
 
     moves: float
     most_moves: float  # for one player
@@ -28,7 +28,13 @@ class Outcome(NamedTuple):
 
 
 def sample_field(players: int, seats: int, servers: int = 4, seed: int | None = None) -> Field:
-    """A drawn field of players named "1", "2" and so on, with stacks, spread over servers."""
+    """Draw a field of players named "1", "2" and so on, with stacks, spread over `servers`.
+
+    Raises InputError for fewer than one server, or for a number of seats that a table cannot have.
+
+    >>> [(table.size, table.server) for table in sample_field(27, 9, servers=2).tables]
+    [(9, 1), (9, 2), (9, 1)]
+    """
     if servers < 1:
         raise InputError("There must be at least one server.", field="servers")
     rng = random.Random(seed)
@@ -56,6 +62,11 @@ def simulate(
 
     The seed alone fixes the draw, the order of busts and the hands between them, so policies meet
     the same tournament.
+
+    Raises InputError if `busts` is below 1, and for whatever `sample_field` or `rebalance` refuses.
+
+    >>> simulate("tda", seed=1, players=10, seats=9).moves
+    4
     """
     if busts < 1:
         raise InputError("At least one player must bust at a time.", field="busts")

@@ -1,4 +1,4 @@
-"""How many players each table ends with: what every policy shares.
+"""How many players each table has after rebalancing, which is the same under every policy.
 
 N players at tables of S seats need T = ceil(N / S) tables. With q, r = divmod(N, T), r of them
 end with q + 1 players and the rest with q. Keeping the largest tables, and leaving the largest of
@@ -44,7 +44,7 @@ class Bound(NamedTuple):
 
 
 class Sizes:
-    """The final sizes that take the fewest moves, given the locks. Raises if locks conflict."""
+    """The final table sizes that take the fewest moves. Raises InputError if locks conflict."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -86,10 +86,14 @@ class Sizes:
 
     @property
     def break_choices(self) -> int:
+        """Count the equally good choices of tables to break."""
         return math.comb(len(self._tied), self._breaking - len(self._doomed))
 
     def breaks(self, *, least_moved: bool) -> Iterator[set[int]]:
-        """Each choice of tables to break: highest numbers first, or the least moved players."""
+        """Yield each choice of tables to break, highest table numbers first.
+
+        With `least_moved`, the tables whose players have moved least come first.
+        """
         tied, moves = self._tied, self.field.moves
         if least_moved and moves:
             tied = sorted(tied, key=lambda t: sum(moves.get(p, 0) for p in t.players.values()))
@@ -97,7 +101,7 @@ class Sizes:
             yield {table.number for table in (*self._doomed, *chosen)}
 
     def bounds(self, broken: set[int]) -> tuple[list[Bound], int]:
-        """The tables that may change once `broken` is chosen, and how many of them end high."""
+        """Return the tables that may change if `broken` break, and how many get the higher size."""
         q, r = self.q, self.r
         above = sum(len(t.players) > q for t in self.field.tables if t.number not in broken)
         bounds, extra = [], r
@@ -115,7 +119,7 @@ class Sizes:
         return bounds, extra
 
     def candidates(self) -> dict[int, set[int]]:
-        """Sizes by table, which include all that any plan with the fewest moves gives it."""
+        """Return for each table a set of all the sizes that a plan of fewest moves may give it."""
         broken = next(self.breaks(least_moved=False))
         sizes = {table.number: {table.size} for table in self.field.tables}
         sizes |= {table.number: {low, high} for table, low, high in self.bounds(broken)[0]}
@@ -127,13 +131,14 @@ class Sizes:
         return sizes
 
     def outline(self, rng: random.Random, *, least_moved: bool) -> Outline:
+        """Choose one final size for every table, breaking ties at random."""
         bounds, extra = self.bounds(next(self.breaks(least_moved=least_moved)))
         sizes = {table.number: table.size for table in self.field.tables}
         return outline_of(self.field, sizes | settle(bounds, extra, rng))
 
 
 def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int]:
-    """One final size for each table: the `extra` largest that can end high do, ties by lot."""
+    """Choose each table's final size: the `extra` largest get their higher one, ties at random."""
     flexible = [bound for bound in bounds if bound.low < bound.high]
     rng.shuffle(flexible)
     flexible.sort(key=lambda bound: -bound.table.size)
@@ -142,6 +147,12 @@ def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int
 
 
 def outline_of(field: Field, sizes: Mapping[int, int]) -> Outline:
+    """Sort the field's tables into those that break, give and take, given their final sizes.
+
+    >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
+    >>> outline_of(field, {1: 3, 2: 0})
+    Outline(sizes={1: 3, 2: 0}, broken=[2], giving=[], taking=[1])
+    """
     now = sorted((table.number, table.size) for table in field.tables)
     return Outline(
         sizes,
@@ -156,5 +167,5 @@ def moves_needed(field: Field, sizes: Mapping[int, int]) -> int:
 
 
 def movable(field: Field, table: Table) -> list[int]:
-    """The seats of the players who are not locked, in order."""
+    """List the seats at a table whose players are not locked, in order."""
     return [seat for seat in sorted(table.players) if table.players[seat] not in field.locked]

@@ -36,7 +36,7 @@ class Hand(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """`players` maps seats, counted clockwise from 1, to players.
+    """One table. `players` maps seats, counted clockwise from 1, to players.
 
     The blinds are those of the hand just finished, whose seats may be empty by now. If
     `big_blind_stays`, a newcomer has the last big blind's seat and posts a single big blind there.
@@ -54,16 +54,31 @@ class Table:
         return len(self.players)
 
     def empty_seats(self, seats_per_table: int) -> list[int]:
+        """List the seats that nobody has.
+
+        >>> Table(1, {1: "Ann", 3: "Bob"}).empty_seats(4)
+        [2, 4]
+        """
         return [seat for seat in range(1, seats_per_table + 1) if seat not in self.players]
 
     def blind_order(self, seats: Iterable[int]) -> list[int]:
-        """`seats` in the order in which the big blind reaches them."""
+        """Sort `seats` into the order in which the big blind will reach them.
+
+        >>> Table(1, {}, last_sb_seat=2, last_bb_seat=3).blind_order([1, 3, 5])
+        [5, 1, 3]
+        """
         ordered = sorted(seats)
         first = bisect(ordered, self.last_bb_seat - self.big_blind_stays)
         return ordered[first:] + ordered[:first]
 
     def positions(self, occupied: Iterable[int] | None = None) -> dict[int, Position]:
-        """The position of each occupied seat, or what it would be if `occupied` were those."""
+        """Return each seated player's Position in the next hand, by seat.
+
+        Give `occupied` to learn what the positions would be if those seats were the taken ones.
+
+        >>> Table(1, {1: "Ann", 2: "Bob", 3: "Cy"}).positions()[3]
+        Position(p=1, b=0, blind=True)
+        """
         seats = sorted(self.players if occupied is None else occupied)
         button, small = self.last_sb_seat, self.last_bb_seat
         between = bisect(seats, small - 1) - bisect(seats, button)
@@ -73,6 +88,11 @@ class Table:
         return dict(zip(self.blind_order(seats), positions, strict=True))
 
     def next_hand(self) -> Hand:
+        """Return the seats of the button and the blinds in the next hand.
+
+        >>> Table(1, {1: "Ann", 2: "Bob", 3: "Cy"}, last_sb_seat=1, last_bb_seat=2).next_hand()
+        Hand(button=1, small_blind=2, big_blind=3)
+        """
         order = self.blind_order(self.players)
         if len(order) == 2:
             return Hand(order[1], order[1], order[0])
@@ -80,7 +100,12 @@ class Table:
         return Hand(self.last_sb_seat, small, order[0] if order else None)
 
     def after_hand(self) -> "Table":
-        """The table one hand later. Fewer than two players play no hand."""
+        """Return the table one hand later. With fewer than two players, it stays as it is.
+
+        >>> later = Table(1, {1: "Ann", 2: "Bob", 3: "Cy"}).after_hand()
+        >>> later.last_sb_seat, later.last_bb_seat
+        (2, 3)
+        """
         if self.size < 2:
             return self
         order = self.blind_order(self.players)
@@ -93,7 +118,10 @@ class Table:
 
 @lru_cache(maxsize=1024)
 def _positions(size: int, between: int, live_small_blind: bool) -> tuple[Position, ...]:
-    """Positions in blind order: big blind to button, those behind the button, the small blind."""
+    """Return the positions at a table of `size` players, starting from the next big blind.
+
+    `between` players sit between the button and the small blind.
+    """
     if size == 2:
         return Position(1, 0, True), Position(0, 1, True)
     ahead = size - between - live_small_blind

@@ -1,4 +1,4 @@
-"""The chance that each cell holds each number of cards."""
+"""The chance that each cell holds each number of cards, and distances between distributions."""
 
 from dataclasses import dataclass
 
@@ -20,23 +20,33 @@ class Chances:
 
     @classmethod
     def from_samples(cls, worlds: Ints, depth: int = 0) -> "Chances":
-        """The frequencies in an array of worlds, for k from 0 to at least `depth` - 1."""
+        """Estimate the chances from an array of worlds, for k from 0 to at least `depth` - 1.
+
+        >>> Chances.from_samples(np.array([[[0]], [[1]], [[1]], [[1]]])).table.tolist()
+        [[[0.25, 0.75]]]
+        """
         depth = max(depth, int(worlds.max()) + 1)
         counts = [np.bincount(cell, minlength=depth) for cell in worlds.reshape(len(worlds), -1).T]
         return cls(np.reshape(counts, (*worlds.shape[1:], depth)) / len(worlds), len(worlds))
 
     @property
     def exact(self) -> bool:
-        """Computed, up to floating-point rounding, rather than estimated from samples?"""
+        """Return whether the table was computed, up to rounding, and not estimated by sampling."""
         return self.samples is None
 
     @property
     def mean(self) -> Floats:
-        """The expected number of cards in each cell."""
+        """Return the expected number of cards in each cell."""
         return self.table @ np.arange(self.table.shape[2], dtype=np.float64)
 
     def at_least(self, hand: int, rank: int, k: int) -> float:
-        """The chance that a hand holds k or more cards of a rank. Both are numbered from 0."""
+        """Return the chance that a hand holds k or more cards of a rank. Both count from 0.
+
+        Raises InputError unless all three are whole numbers, and the hand and the rank exist.
+
+        >>> Chances(np.array([[[0.25, 0.5, 0.25]]])).at_least(hand=0, rank=0, k=1)
+        0.75
+        """
         cell = whole_number(hand, "hand"), whole_number(rank, "rank")
         for name, place, size in zip(("hand", "rank"), cell, self.table.shape, strict=False):
             if place >= size:
@@ -48,21 +58,27 @@ class Chances:
 
 
 def twins(law: Law) -> list[int]:
-    """For each hand, the first hand that the law cannot tell from it."""
+    """Return for each hand the first hand with the same size, bounds and weights."""
     traits = np.column_stack([law.rows, law.room, *law.weight_terms])
     first: dict[bytes, int] = {}
     return [first.setdefault(row.tobytes(), hand) for hand, row in enumerate(traits)]
 
 
 def exact_chances(tables: Tables, depth: int) -> Floats:
-    """Push probability forwards through the tables, and note which splits it passes through."""
+    """Compute the table of chances, by hand, rank and number of cards below `depth`.
+
+    Probability is pushed forwards through the tables, and added up for each split that it passes.
+    """
     law = tables.law
     twin = twins(law)
     hands = sorted(set(twin))
     found = np.zeros((law.hands, len(law.cols), depth))
 
     def note(rank: int, splits: Ints, mass: Floats) -> None:
-        """`mass` is by split if places are hands, and otherwise by hand, place and split."""
+        """Record a rank's chances from the probability `mass` of each of its splits.
+
+        If the states are sorted, `mass` is indexed by hand, place in the state, and split.
+        """
         for row, hand in enumerate(hands):
             cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])
             found[hand, rank] = np.bincount(cells.ravel(), weights.ravel(), minlength=depth)
@@ -89,6 +105,7 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
 
 
 def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
+    """Return the chance of each state of the next stage, given those of this layer."""
     arrived = np.zeros(len(after.states) + 1)
     for chunk in layer.chunks():
         flow = layer.shares(chunk) * mass[chunk, None]
@@ -97,7 +114,7 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """By hand, next state and size: the chance of that state with the hand lacking that many.
+    """Return, by hand, next state and size, the chance of that state with the hand that short.
 
     Sorting loses track of the hands, but a hand's size says where it stands in a sorted state.
     """
@@ -120,7 +137,10 @@ def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int
 
 
 def _by_place(by_size: Floats, stage: TableStage) -> Floats:
-    """The same chances by hand, place and state. Places of equal size share theirs evenly."""
+    """Reindex chances from (hand, state, size) to (hand, place, state).
+
+    Places of equal size share their chance evenly.
+    """
     sizes = stage.states.T
     ties = sum(sizes == size for size in sizes)
     shared: Floats = by_size[:, np.arange(len(stage.states)), sizes] / ties
@@ -128,19 +148,39 @@ def _by_place(by_size: Floats, stage: TableStage) -> Floats:
 
 
 def total_variation(first: ArrayLike, second: ArrayLike) -> float:
-    """The most that two distributions differ on any event: 0 if equal, 1 if disjoint."""
+    """Return the total variation distance of two distributions: 0 if equal, 1 if disjoint.
+
+    That is the most by which they differ on any event. numpy raises ValueError if their shapes
+    clash.
+
+    >>> total_variation([0.5, 0.5], [0.25, 0.75])
+    0.25
+    """
     return float(np.abs(np.subtract(first, second)).sum() / 2)
 
 
 def cell_distance(first: Chances, second: Chances) -> float:
-    """The largest total variation in any one cell. The laws of whole worlds differ no less."""
+    """Return the largest total variation distance between two tables' chances in any one cell.
+
+    The distributions of whole worlds are at least that far apart.
+
+    >>> cell_distance(Chances(np.array([[[0.5, 0.5]]])), Chances(np.array([[[0.25, 0.75]]])))
+    0.25
+    """
     depth = min(first.table.shape[2], second.table.shape[2])
     overlap = np.minimum(first.table[:, :, :depth], second.table[:, :, :depth]).sum(axis=2)
     return max(float(1 - overlap.min()), 0.0)
 
 
 def frequencies(samples: Ints, worlds: Ints) -> Floats:
-    """The share of the samples that equal each of `worlds`, which must include them all."""
+    """Return for each of `worlds` the share of the samples that equal it.
+
+    Raises InputError if a sample is not among the worlds.
+
+    >>> worlds = np.array([[[0, 1], [1, 0]], [[1, 0], [0, 1]]])
+    >>> frequencies(worlds[[0, 1, 1, 1]], worlds).tolist()
+    [0.25, 0.75]
+    """
     both = np.concatenate([worlds, samples]).reshape(len(worlds) + len(samples), -1)
     keys = np.ascontiguousarray(both).view(f"V{both.shape[1] * both.itemsize}").ravel()
     order = np.argsort(keys[: len(worlds)])

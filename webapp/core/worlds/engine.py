@@ -1,10 +1,10 @@
-"""Choose the quickest route to one exact law, and keep what is built.
+"""Choosing the quickest algorithm for one exact distribution, and caching what it builds.
 
 A `Problem` holds the checked totals and bounds, and a `Law` weighs its worlds. A `Plan` orders
-the ranks and foretells the size of the `Tables`, which count, give exact chances and sample,
+the ranks and predicts the size of the `Tables`, which count, give exact chances and sample,
 one rank at a time. Where whole tables would cost too much, `Rejection` builds them for the last
 ranks only, proposes the others, and accepts at the rate that keeps the law exact. `shuffling`
-deals real cards, and `Slots` deals them round voids; neither needs tables, so they win when few
+deals real cards, and `Slots` deals them around voids; neither needs tables, so they win when few
 worlds are wanted. Every route gives the same law: only the speed differs.
 """
 
@@ -44,7 +44,11 @@ TRIAL_ENTRIES = 10_000_000  # slots that accept next to nothing in this time are
 
 
 class Engine:
-    """`check` raises if no world fits. All but `sample` expect it to have passed."""
+    """Counts and samples one problem's worlds, as a shuffle deals them or `uniform`ly.
+
+    `check` must raise if no world fits. `sample` calls it when needed, and the other methods expect
+    it to have passed.
+    """
 
     def __init__(self, problem: Problem, uniform: bool, check: Callable[[], None]) -> None:
         self._problem = problem
@@ -65,7 +69,7 @@ class Engine:
 
     @property
     def entries(self) -> float:
-        """The size of the smallest tables; infinite past the limit."""
+        """Return the number of entries in the smallest tables, or infinity if past the limit."""
         return self._smallest.entries if self._smallest else math.inf
 
     @cached_property
@@ -74,6 +78,7 @@ class Engine:
 
     @cached_property
     def _pooled(self) -> "tuple[Pools, Engine] | None":
+        """Return the problem with like ranks pooled and its engine, or None if it is no smaller."""
         if not self._has_only_voids or self.entries <= SMALL:
             return None
         pools = Pools(self._problem)
@@ -90,7 +95,7 @@ class Engine:
 
     @cached_property
     def _long_rejection(self) -> Rejection:
-        """With a longer tail, which repays its tables over many worlds."""
+        """Return a rejection sampler with larger tables, which pay off over many worlds."""
         assert self._rejection
         longer = Rejection(self._rejection.law, LONG_TAIL)
         return min(self._rejection, longer, key=lambda rejection: rejection.work(1))
@@ -102,6 +107,7 @@ class Engine:
         return self._built[1]
 
     def tables(self, sorting: bool = True) -> Tables:
+        """Return the tables, building them if need be. Raises TooLarge if they pass the limit."""
         plan = self._smallest if sorting else self._unsorted
         if plan is None:
             check_steppable(self._problem)
@@ -113,13 +119,16 @@ class Engine:
         return self._tables(plan)
 
     def sample(self, out: Ints, rng: np.random.Generator) -> None:
-        """The route depends on nothing that was asked before, so seeds repeat."""
+        """Fill `out` with random worlds. Raises NoWorld if none fits, or TooLarge if too slow.
+
+        The choice of algorithm ignores earlier calls, so a seed always gives the same worlds.
+        """
         if not (self._has_only_voids and self._deal_to_slots(out, rng)):
             self._check()
             self._sampler(len(out))(out, rng)
 
     def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
-        """Fill `out`, unless the share of trials accepted shows that another route is quicker.
+        """Fill `out` by Slots, or return False if the share of trials accepted is too low.
 
         That share says nothing of which worlds were accepted, so going by it biases nothing.
         """
@@ -138,7 +147,10 @@ class Engine:
                 return False
 
     def _is_beaten(self, work: float, n: int) -> bool:
-        """Is there a quicker way to n worlds? Each rival is priced only if that could pay."""
+        """Return whether another algorithm would draw n worlds with less than this much work.
+
+        Estimating another's cost takes time itself, so it is done only where it could pay off.
+        """
         if work <= PLANNING_ENTRIES:
             return False
         self._check()
@@ -150,6 +162,7 @@ class Engine:
         return min(draws, limits.REJECTION_DRAWS) / DRAWS_PER_ENTRY < work
 
     def _sampler(self, n: int) -> Sampler:
+        """Choose the quickest of a shuffle, tables and rejection for drawing n worlds."""
         shuffling = n * self._problem.cards / CARDS_PER_ENTRY
         if self._is_plain_shuffle and shuffling <= PLANNING_ENTRIES / 3:
             return partial(shuffle, self._problem)
@@ -172,7 +185,10 @@ class Engine:
         return min(plans, key=lambda plan: self._cost(plan, n), default=None)
 
     def _cost(self, plan: CountingPlan, n: int) -> float:
-        """The time to build the tables and draw n worlds: a rank of a world is about an entry."""
+        """Estimate the time to build the tables and draw n worlds, in table entries.
+
+        Drawing one rank of one world takes about as long as building one entry.
+        """
         undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 12
         return plan.entries + n * (len(plan.ranks) + undoing_sorts)
 
@@ -201,6 +217,7 @@ class Engine:
         )
 
     def deals(self) -> int:
+        """Count the deals of distinguishable cards that fit, or the picks from the stock."""
         if self._pooled:
             return self._pooled[1].deals()
         tables = self.tables()
@@ -211,7 +228,7 @@ class Engine:
         return total
 
     def chances(self, depth: int) -> Floats | None:
-        """The exact table of chances; None if it is past the limits."""
+        """Compute the exact table of chances, or return None if that would pass the limits."""
         if self._is_plain_shuffle:
             return shuffle_chances(self._problem, depth)
         if self._pooled:
@@ -229,6 +246,7 @@ class Engine:
 
 
 def check_steppable(problem: Problem) -> None:
+    """Raise TooLarge if there are too many cards for tables, or for dealing one by one."""
     if problem.cards > limits.STEPPED_CARDS:
         raise TooLarge(
             "%(cards)s cards are too many for this method; the limit is %(limit)s.",

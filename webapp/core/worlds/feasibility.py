@@ -1,4 +1,4 @@
-"""Does any world fit the bounds, and if none does, why not?"""
+"""Checking that some world fits the bounds, and explaining why if none does."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class NoWorld(InputError):
 
 @dataclass(frozen=True)
 class Naming:
-    """What messages call the lines. Those without a name are numbered from 1, as people do."""
+    """What error messages call the hands and ranks. Those without a name are numbered from 1."""
 
     hands: Sequence[str] = ()
     ranks: Sequence[str] = ()
@@ -40,12 +40,17 @@ def _name(names: Sequence[str], place: int) -> str:
 
 @dataclass(frozen=True)
 class Feasibility:
-    """Reached when it is first asked for, since the flow takes longer than a hundred worlds."""
+    """Whether any world fits a problem.
+
+    It is worked out on first use, since the maximum flow takes longer than drawing a hundred
+    worlds.
+    """
 
     problem: Problem
 
     @cached_property
     def obstacle(self) -> NoWorld | None:
+        """Return the error that says why no world fits, or None if one does."""
         try:
             check_feasible(self.problem, Naming())
         except NoWorld as obstacle:
@@ -58,7 +63,11 @@ class Feasibility:
 
 
 def check_feasible(problem: Problem, naming: Naming) -> None:
-    """Raise `NoWorld` with the simplest cause there is: a cell, a line, or a group of hands."""
+    """Raise NoWorld if no world fits, naming the simplest cause: a cell, a line or some hands.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> check_feasible(read_problem([1, 1], [1, 1], None, [[0, 1], [1, 1]], None), Naming())
+    """
     if problem.plain:
         return
     _check_cells(problem, naming)
@@ -136,7 +145,10 @@ def _check_flow(problem: Problem, naming: Naming) -> None:
 
 
 def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
-    """Let the cards flow from hands to ranks. A small cut names hands that cannot all be filled."""
+    """List hands that cannot all be filled together, or none if every hand can be.
+
+    They are the source's side of a minimum cut, in a network where cards flow from hands to ranks.
+    """
     hands, ranks = room.shape
     source, sink = hands + ranks, hands + ranks + 1
     import networkx as nx  # 20 MB that a worker serving only games never needs

@@ -1,4 +1,4 @@
-"""A problem under one exact law, in the form that the tables and rejection work on.
+"""A problem with a probability distribution (a law), in the form that tables and rejection use.
 
 The cards that lower bounds promise are handed out first, so every cell counts from 0. Hands and
 ranks may have changed places, since every law treats them alike.
@@ -52,26 +52,26 @@ class Law:
 
     @cached_property
     def by_size(self) -> list[int]:
-        """The ranks, largest first."""
+        """List the ranks, from the most cards to the fewest."""
         return [int(rank) for rank in np.argsort(-self.cols, kind="stable")]
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """The grids, other than `room`, that a cell's weight depends on."""
+        """List the grids, other than `room`, that a cell's weight depends on."""
         if self.uniform:
             return []
         return [self.given] if self.stock is None else [self.given, self.stock]
 
     @cached_property
     def free(self) -> list[bool]:
-        """For each rank: does it treat all hands alike? Then only their sizes matter to it."""
+        """Return for each rank whether it treats all hands alike, apart from their sizes."""
         alike = self.room == np.minimum.outer(self.rows, self.room.max(axis=0))
         for grid in self.weight_terms:
             alike &= grid == grid[0]
         return [bool(column.all()) for column in alike.T]
 
     def states(self, ranks: Sequence[int], ascending: bool) -> Box:
-        """What the hands may still lack when only `ranks` are left to split."""
+        """Describe the states, or cards that each hand may lack, when only `ranks` are left."""
         ahead = self.room[:, ranks].sum(axis=1)
         behind = self.room.sum(axis=1) - ahead
         low, high = np.maximum(self.rows - behind, 0), np.minimum(self.rows, ahead)
@@ -80,12 +80,15 @@ class Law:
         return Box(low, high, int(self.cols[ranks].sum()), ascending)
 
     def splits(self, rank: int, ascending: bool = False) -> Box:
-        """The ways to split a rank among the hands, or among the places of an ascending state."""
+        """Describe the ways to split a rank among the hands, or the places of a sorted state."""
         room = np.sort(self.room[:, rank]) if ascending else self.room[:, rank]
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
 
     def log_weights(self, rank: int, splits: Ints) -> Floats:
-        """Logarithms, because 1/x! underflows from x = 178, which would drop worlds silently."""
+        """Return the logarithm of each split's weight.
+
+        Plain weights would silently lose worlds, since 1/x! underflows from x = 178.
+        """
         total = np.zeros(len(splits))
         if self.uniform:
             return total
@@ -97,7 +100,7 @@ class Law:
         return total
 
     def whole_weights(self, rank: int, splits: Ints) -> NDArray[Any]:
-        """The same weights as exact integers; those of a shuffle are multiplied by `scale`."""
+        """Return each split's weight as an exact integer. A shuffle's are multiplied by `scale`."""
         total = np.ones(len(splits), dtype=object)
         if self.uniform:
             return total
@@ -111,6 +114,7 @@ class Law:
         return self.scale(rank) // total if self.stock is None else total
 
     def scale(self, rank: int) -> int:
+        """Return the factor that makes a rank's weights whole numbers."""
         if self.uniform or self.stock is not None:
             return 1
         return math.factorial(self.cols[rank] + self.given[:, rank].sum())

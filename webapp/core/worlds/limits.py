@@ -1,4 +1,4 @@
-"""Every limit of the sampler. Each is checked by arithmetic, before the work that it bounds."""
+"""The sampler's limits. Each is checked by arithmetic, before the work that it bounds begins."""
 
 LINES = 500  # hands, and ranks
 CELLS = 10_000  # hands times ranks

@@ -13,8 +13,10 @@ SMALL = 100_000  # tables this small take less time to build than to plan better
 
 @dataclass(frozen=True, eq=False)
 class CountingPlan:
-    """Split `ranks` in this order. From the step `sorted_from` on, all ranks are free, so states
-    that differ only in the order of their hands are one state, kept ascending.
+    """The order in which to split the ranks, and the number of table entries that it takes.
+
+    From the step `sorted_from` on, every rank treats all hands alike. States that differ only in
+    the order of their hands are then merged into one, which is kept sorted.
     """
 
     law: Law
@@ -28,7 +30,7 @@ class CountingPlan:
 
 
 def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
-    """The size of the table that splits the first of `ranks`. The last rank has no choice."""
+    """Estimate the entries of the table that splits the first of `ranks`, with overheads."""
     splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
     if splits > limits.TABLE_ENTRIES:
         return splits
@@ -37,12 +39,12 @@ def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
 
 
 def can_sort(law: Law) -> bool:
-    """Sorting pays from three hands, while counting the ascending states is itself cheap."""
+    """Return whether sorting states pays: it needs three hands, and states cheap to count."""
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
 
 def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
-    """The plan with the smallest tables; None if all are past the limit."""
+    """Find the plan with the smallest tables, or return None if all are past the limit."""
     best = None
     for turned, ranks, sorted_from in _candidates(law, sorting):
         allowed = best.entries - 1 if best else limits.TABLE_ENTRIES
@@ -59,7 +61,7 @@ def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
 
 
 def narrow_first(law: Law) -> list[Law]:
-    """The law both ways round, the one with fewer states first."""
+    """Return the law and its transpose, the one with fewer states first."""
     return sorted(
         [law, law.transpose()], key=lambda way: sum(math.log1p(size) for size in way.rows)
     )
@@ -77,5 +79,5 @@ def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]
 
 
 def _largest_outside(by_size: list[int]) -> list[int]:
-    """States are few at both ends, so that is where the ranks with many splits go."""
+    """Order the ranks with the largest at both ends, where there are the fewest states."""
     return by_size[1::2] + by_size[::2][::-1]

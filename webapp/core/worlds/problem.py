@@ -21,6 +21,8 @@ Bounds = ArrayLike | Sequence[Sequence[int | None]] | None
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """The hands' sizes (`rows`), the ranks' totals (`cols`), and the bounds on each cell."""
+
     rows: Ints
     cols: Ints
     lower: Ints
@@ -37,23 +39,23 @@ class Problem:
 
     @cached_property
     def room(self) -> Ints:
-        """The most that the totals alone allow in each cell."""
+        """Return the most cards that the totals alone allow in each cell."""
         return np.minimum.outer(self.rows, self.cols)
 
     @cached_property
     def plain(self) -> bool:
-        """Is nothing known but the totals?"""
+        """Return whether only the totals are known, with no bound that matters and no stock."""
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 
     @cached_property
     def only_voids(self) -> bool:
-        """Is every cell either free or void?"""
+        """Return whether every cell is either unbounded or void, that is, known to be empty."""
         free_or_void = (self.upper == 0) | (self.upper >= self.room)
         return self.stock is None and not self.lower.any() and bool(free_or_void.all())
 
     @property
     def dtype(self) -> type[np.signedinteger[Any]]:
-        """A small type that holds any cell, and the sum or difference of two."""
+        """Return a small integer type that holds any cell, and the sum or difference of two."""
         return np.int16 if self.cards < 2**14 else np.int32
 
 
@@ -64,6 +66,13 @@ def read_problem(
     upper: Bounds,
     stock: ArrayLike | None,
 ) -> Problem:
+    """Check the arguments of `Worlds`, and turn them into arrays.
+
+    Raises InputError for a bad number or shape, or totals that differ, and TooLarge past a limit.
+
+    >>> read_problem([2, 1], [1, 2], lower=None, upper=None, stock=None).room.tolist()
+    [[1, 2], [1, 1]]
+    """
     hands, ranks = _totals(rows, "rows"), _totals(cols, "cols")
     shape = len(hands), len(ranks)
     if math.prod(shape) > limits.CELLS:
@@ -91,7 +100,10 @@ def read_problem(
 
 
 def whole_number(value: Any, name: str) -> int:
-    """`value` as an int, if it is a whole number and not negative. 3.0 is; True and "3" are not."""
+    """Return `value` as an int. Raises InputError, citing `name`, unless it is whole and 0 or more.
+
+    3.0 is accepted, but True and "3" are not.
+    """
     field = name.partition("[")[0]
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise InputError(
@@ -119,7 +131,7 @@ def whole_number(value: Any, name: str) -> int:
 
 
 def _length(values: Any) -> int | None:
-    """The length of a list, a tuple or an array; None for anything else."""
+    """Return the length of a list, a tuple or an array, and None for anything else."""
     if isinstance(values, str | bytes | dict | set | frozenset):
         return None
     try:
@@ -158,7 +170,10 @@ def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -
 
 
 def _entries(values: Any, name: str, default: int | None) -> list[int]:
-    """Plain integers skip the full check, which would take a bot longer than its worlds do."""
+    """Check a row of numbers and return it as ints, with `default` in place of None.
+
+    Plain integers skip the full check, which could take longer than drawing the worlds.
+    """
     if isinstance(values, np.ndarray):
         values = values.tolist()
     filled = [default if value is None else value for value in values]

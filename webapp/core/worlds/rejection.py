@@ -31,20 +31,24 @@ class Urn:
         self._log_weights = law.log_weights(rank, self.splits)
 
     def chances(self, tilt: Floats) -> Floats:
+        """Return the chance of each split under this tilt."""
         logs = self._log_weights + self.splits @ tilt
         weights: Floats = np.exp(logs - logs.max())
         weights /= weights.sum()
         return weights
 
     def moments(self, tilt: Floats) -> tuple[Floats, Floats]:
-        """The mean and the covariance of a split."""
+        """Return the mean and the covariance of a split under this tilt."""
         chances = self.chances(tilt)
         mean = chances @ self.splits
         centred = self.splits - mean
         return mean, (centred.T * chances) @ centred
 
     def prepare(self, tilt: Floats) -> None:
-        """Cut [0, 1) into slots. Most lie within one split's share and need no search."""
+        """Build the look-up table that `draw` needs.
+
+        It cuts [0, 1) into equal slots. Most lie within one split's share, and so need no search.
+        """
         self._cumulative = self.chances(tilt).cumsum()
         self._cumulative /= self._cumulative[-1]
         edges = self._cumulative * SLOTS
@@ -54,7 +58,7 @@ class Urn:
         self._padded = _pad(self.splits)
 
     def draw(self, n: int, rng: np.random.Generator) -> Ints:
-        """n splits, padded."""
+        """Draw n splits, as rows that `_pad` has widened."""
         slot = rng.integers(SLOTS, size=n, dtype=np.uint16)
         choice = self._guide.take(slot, mode="clip")
         unsure = np.flatnonzero(choice < 0)
@@ -64,6 +68,8 @@ class Urn:
 
 
 class Rejection:
+    """A sampler that proposes the head's splits, and draws the tail from tables if it accepts."""
+
     def __init__(self, law: Law, tail_entries: int) -> None:
         self.law = law
         urns = [Urn(law, rank) for rank in range(len(law.cols))]
@@ -84,7 +90,7 @@ class Rejection:
 
     @classmethod
     def attempt(cls, law: Law, tail_entries: int) -> "Rejection | None":
-        """None if even listing each rank's splits is past the limit."""
+        """Build a sampler, or return None if listing each rank's splits would pass the limit."""
         for turned in narrow_first(law):
             cells = 0
             for rank in turned.by_size:
@@ -96,7 +102,7 @@ class Rejection:
         return None
 
     def work(self, n: int) -> float:
-        """How many splits it expects to draw for n worlds."""
+        """Estimate how many splits must be drawn to get n worlds."""
         return n * len(self._head) / self.acceptance if self.acceptance else math.inf
 
     def sample(self, out: Ints, rng: np.random.Generator) -> None:
@@ -121,7 +127,11 @@ class Rejection:
             law.write(splits, batch)
 
     def _propose(self, n: int, rng: np.random.Generator) -> tuple[list[Ints], Ints, Ints, Floats]:
-        """The head's splits, what the hands then lack, its state, and the chance to accept it."""
+        """Draw the head's splits for n trials.
+
+        Return them with what each hand then lacks, that state's index, and the chance of accepting
+        it.
+        """
         head = [urn.draw(n, rng) for urn in self._head]
         lacking = np.repeat(_pad(self.law.rows.astype(self.law.dtype)[None]), n, axis=0)
         for splits in head:
@@ -136,7 +146,7 @@ class Rejection:
         return head, lacking, state, chance
 
     def _pilot(self) -> float:
-        """Estimate the acceptance with a generator of its own, so that refusing biases nothing."""
+        """Estimate the share of trials accepted. Its own generator keeps samples unbiased."""
         rng = np.random.default_rng(0)
         accepted, trials = 0.0, 0
         while accepted < 20 and trials * len(self._head) < PILOT_DRAWS:
@@ -153,9 +163,9 @@ def _pad(vectors: Ints) -> Ints:
 
 
 def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
-    """A tilt under which the expected hands have their sizes, and each rank's covariance there.
+    """Find a tilt that gives each hand its size on average. Return each rank's covariance too.
 
-    Newton's method, with short steps: where bounds force a cell, the best tilt is infinite.
+    It uses Newton's method with short steps: where bounds force a cell, the best tilt is infinite.
     """
     tilt = np.zeros(law.hands) if law.uniform else np.log(law.rows + 0.01)
     for _ in range(min(40, 6 * limits.SPLIT_CELLS // sum(urn.splits.size for urn in urns))):
@@ -169,12 +179,12 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 
 
 def _slack(spread: Floats) -> float:
-    """Twice the logarithm of roughly how many states a tail with this covariance welcomes."""
+    """Score how easily a tail with this covariance accepts: twice the log of its likely states."""
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
 
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
-    """The largest ranks whose tables are cheap. A sorted tail takes only free ranks."""
+    """Plan tables for the largest ranks that fit `budget`. A sorted tail takes only free ranks."""
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0
     too_large = None

@@ -1,4 +1,4 @@
-"""The two biased shortcuts, kept to be compared with the exact laws.
+"""Two biased ways to draw worlds, "dealing" and "greedy", for comparison with the exact ones.
 
 Each runs a batch of worlds side by side and yields its moves, so a sample and a step-by-step
 trace come from the same code.
@@ -30,7 +30,7 @@ class Step:
 
 
 class Lists:
-    """For each world, the listed hands (side 0) and ranks (side 1), and what remains of each."""
+    """For each world, the hands (side 0) and ranks (side 1) still in play, and their cards left."""
 
     def __init__(self, problem: Problem, n: int) -> None:
         self.lines = np.zeros((2, n, max(problem.shape)), dtype=np.int64)
@@ -43,7 +43,7 @@ class Lists:
             self.length[side] = len(listed)
 
     def remove(self, side: Ints | int, world: Ints, place: Ints) -> None:
-        """Move each list's last entry into the place."""
+        """Remove an entry from each world's list, moving the last entry into its place."""
         self.length[side, world] -= 1
         last = self.length[side, world]
         self.lines[side, world, place] = self.lines[side, world, last]
@@ -64,7 +64,7 @@ class Cuts:
 
 
 def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[Ints]]:
-    """For each card, its hand and its rank in every world: each uniform among the unfilled."""
+    """Yield each card's hand and rank in all n worlds, each chosen evenly among the unfilled."""
     lists = Lists(problem, n)
     starts = np.arange(n) * max(problem.shape)
     for _ in range(problem.cards):
@@ -80,7 +80,10 @@ def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[I
 
 
 def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
-    """Empty the line with the least remaining, by stars and bars, until a list runs out."""
+    """Yield the greedy method's moves in all n worlds, until no hands or no ranks are left.
+
+    Each move empties the hand or rank with the fewest cards left, sharing them by stars and bars.
+    """
     lists = Lists(problem, n)
     while len(world := np.flatnonzero(lists.length.all(axis=0))):
         places = lists.remaining.argmin(axis=2)[:, world]
@@ -102,6 +105,7 @@ def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
 
 
 def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Generator) -> None:
+    """Fill `out` with worlds drawn by the "dealing" or the "greedy" method."""
     hands, ranks = problem.shape
     size = max((1 << 15) // max(hands, ranks), 1)
     for start in range(0, len(out), size):
@@ -119,6 +123,7 @@ def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Gene
 
 
 def trace(problem: Problem, method: str, rng: np.random.Generator) -> list[Step]:
+    """Draw one world by the "dealing" or the "greedy" method, and list its steps."""
     if method == "dealing":
         cards = [(int(hand[0]), int(rank[0])) for hand, rank in _deal(problem, 1, rng)]
         return [Step(*cell, cells=(cell,), shares=(1,)) for cell in cards]

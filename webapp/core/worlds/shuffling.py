@@ -1,4 +1,4 @@
-"""A real shuffle, which needs no tables at any size."""
+"""Sampling and chances for a real shuffle, which needs no tables at any size."""
 
 import math
 
@@ -11,6 +11,7 @@ TRIAL_CELLS = 1 << 20
 
 
 def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
+    """Fill `out` with the worlds of shuffled deals, ignoring any bounds."""
     hands, ranks = problem.shape
     if problem.cards > CARDS_PER_CELL * (hands - 1) * (ranks - 1):
         _draw_cells(problem, out, rng)
@@ -28,6 +29,7 @@ def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
 
 
 def _draw_cells(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
+    """Fill `out` as `shuffle` does, with one hypergeometric draw for each cell."""
     for start in range(0, len(out), 1 << 13):
         batch = out[start : start + (1 << 13)]
         deck = np.repeat(problem.cols[:, None], len(batch), axis=1)
@@ -43,7 +45,7 @@ def _draw_cells(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
 
 
 def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
-    """Shuffle, and keep the deals within the bounds: exact, but slow unless most deals are."""
+    """Fill `out` with shuffled deals that fit the bounds. It is slow unless most deals do."""
     done = 0
     while done < len(out):
         kept = _fitting_deals(problem, rng)[: len(out) - done]
@@ -52,7 +54,7 @@ def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> 
 
 
 def work_until_fit(problem: Problem) -> float:
-    """Estimate the cells that `shuffle_until_fit` deals per world, with a generator of its own."""
+    """Estimate the cells that `shuffle_until_fit` deals per world, with a separate generator."""
     fitting = len(_fitting_deals(problem, np.random.default_rng(0)))
     return TRIAL_CELLS / fitting if fitting >= 5 else math.inf
 
@@ -65,6 +67,7 @@ def _fitting_deals(problem: Problem, rng: np.random.Generator) -> Ints:
 
 
 def shuffle_chances(problem: Problem, depth: int) -> Floats:
+    """Compute the exact table of chances for a shuffle with no bounds."""
     table = np.zeros((*problem.shape, depth))
     for hand, size in enumerate(problem.rows.tolist()):
         for rank, cards in enumerate(problem.cols.tolist()):
@@ -73,7 +76,7 @@ def shuffle_chances(problem: Problem, depth: int) -> Floats:
 
 
 def hypergeometric(cards: int, others: int, size: int, depth: int) -> Floats:
-    """The chance of each number of `cards` in a hand, from the ratios of neighbouring terms."""
+    """Return the chance that a hand of `size` holds 0, 1, 2… of `cards`, mixed with `others`."""
     least, most = max(size - others, 0), min(size, cards)
     k = np.arange(least, most, dtype=np.float64)
     ratios = (cards - k) * (size - k) / ((k + 1) * (others - size + k + 1))
@@ -85,13 +88,16 @@ def hypergeometric(cards: int, others: int, size: int, depth: int) -> Floats:
 
 
 def all_deals(problem: Problem) -> int:
-    """The multinomial coefficient of the hand sizes."""
+    """Count the deals when there are no bounds: the multinomial coefficient of the hand sizes."""
     dealt = problem.rows.cumsum().tolist()
     return math.prod(map(math.comb, dealt, problem.rows.tolist()))
 
 
 class Pools:
-    """`problem` has a rank for each pool, and as many deals as the one that it is made from."""
+    """A smaller problem in which ranks with the same voids are merged into one pool.
+
+    Under a shuffle, `problem` has as many deals as the original, and needs smaller tables.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self._cols = problem.cols
@@ -101,7 +107,7 @@ class Pools:
         self.problem = Problem(problem.rows, cols, np.zeros_like(upper), upper, None)
 
     def spread(self, pooled: Floats, depth: int) -> Floats:
-        """The ranks' chances from the pools': a hand's share of a pool is a fair draw from it."""
+        """Turn the pools' chances into the ranks', as a hand draws fairly from each pool."""
         table = np.zeros((len(pooled), len(self._cols), depth))
         for rank, (cards, pool) in enumerate(zip(self._cols.tolist(), self._pool_of, strict=True)):
             others = int(self.problem.cols[pool]) - cards

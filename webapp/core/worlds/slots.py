@@ -35,7 +35,7 @@ class Slots:
 
     @staticmethod
     def suit(problem: Problem) -> bool:
-        """Are voids all that is known, and is the deck of a size to deal card by card?"""
+        """Return whether Slots can sample a problem: its only bounds are voids, and it is small."""
         return (
             problem.only_voids
             and problem.cards <= limits.SLOTS
@@ -48,17 +48,17 @@ class Slots:
 
     @property
     def likely_trials(self) -> float:
-        """A first guess at the trials for each world. Too many cost less than a second round."""
+        """Guess the trials needed per world, erring high: a second round costs more than spares."""
         return 1 + self._steps * len(self._problem.rows) / 64
 
     def work(self, trials: float, worlds: int) -> float:
-        """The time that so many trials take to give so many worlds, in entries of a table."""
-        # A failed trial lasts for half of the steps.
+        """Estimate the time that these trials take to give these worlds, in table entries."""
+        # On average, a failed trial lasts for half of the steps.
         moves = (trials + worlds) / 2 * self._steps
         return moves * (1 + len(self._problem.rows) / 8) + worlds * self._problem.cards / 2
 
     def draw(self, trials: int, wanted: int, rng: np.random.Generator) -> Ints:
-        """The worlds of the trials that are accepted, up to `wanted` of them."""
+        """Run the trials, and return the worlds of up to `wanted` that are accepted."""
         hands, ranks = self._problem.shape
         lacking = np.repeat(self._problem.rows[:, None].astype(np.float64), trials, axis=1)
         holders = np.empty((self._steps, trials), dtype=np.int16)
@@ -84,7 +84,7 @@ class Slots:
 
 
 def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
-    """For each of the first cards, a matrix to multiply the hands' open slots by.
+    """Build a matrix for each of the first `steps` cards, to multiply the hands' open slots by.
 
     Its last row gives the logarithm of a common divisor. Over that divisor, the other rows give
     the chance that the card goes to this hand or an earlier one.
@@ -96,4 +96,5 @@ def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
 
 
 def _h(cards: Ints) -> Floats:
+    """Compute Huber and Law's bound h(r) for slots that may each take r `cards`."""
     return np.where(cards, (cards + np.log(np.maximum(cards, 1)) / 2 + math.e - 1) / math.e, NO_WAY)

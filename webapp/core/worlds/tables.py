@@ -1,4 +1,4 @@
-"""The engine of every exact answer: the total weight of all ways to finish from each state.
+"""Dynamic-programming tables of F(state), the total weight of all ways to finish from a state.
 
 Going backwards over the ranks, F(state) is the sum over splits of weight(split) * F'(state -
 split). Going forwards, taking each split with its share of that sum draws an exact world.
@@ -39,7 +39,7 @@ class TableStage:
 
 @dataclass(frozen=True, eq=False)
 class Layer(TableStage):
-    """A stage with a choice to make, which is every stage but the last."""
+    """A stage at which a split is chosen. Only the last stage is not one: its split is forced."""
 
     splits: Ints
     links: Ints  # by state and split: the state that follows
@@ -49,6 +49,7 @@ class Layer(TableStage):
         return _chunks(*self.links.shape)
 
     def shares(self, states: slice | Ints) -> Floats:
+        """Return the chance of each split, for each of these states."""
         return np.diff(self.cumulative[states], axis=1, prepend=0.0)
 
     def pick(self, state: Ints, rng: np.random.Generator, n: int) -> tuple[Ints, Ints]:
@@ -71,7 +72,7 @@ class Layer(TableStage):
         return entry - start, self.links.take(entry, mode="clip")
 
     def _search(self, start: Ints, luck: Floats) -> Ints:
-        """One binary search over many rows at once, for the first entry above each one's luck."""
+        """Find in each row the first cumulative chance above its `luck`, by binary search."""
         width, cumulative, entry = len(self.splits), self.cumulative.ravel(), start.copy()
         while width > 1:
             half = width // 2
@@ -81,7 +82,7 @@ class Layer(TableStage):
 
     @cached_property
     def _guide(self) -> Ints:
-        """By state and equal slot of [0, 1): how many splits end before the slot begins."""
+        """Count, for each state and equal slot of [0, 1), the splits that end before the slot."""
         states, slots = len(self.states), 1 << len(self.splits).bit_length()
         ends = np.ceil(self.cumulative * slots).astype(np.intp)
         ends += np.arange(states)[:, None] * (slots + 1)
@@ -90,6 +91,8 @@ class Layer(TableStage):
 
 
 class Tables:
+    """The stages of one CountingPlan, from which worlds are counted, drawn and listed."""
+
     def __init__(self, plan: CountingPlan) -> None:
         self.law = plan.law
         self.layers: list[Layer] = []
@@ -133,7 +136,7 @@ class Tables:
     def finish(
         self, state: Ints, lacking: Ints, splits: Ints, rng: np.random.Generator, n: int
     ) -> None:
-        """Draw these tables' ranks into `splits`, starting each world from a first `state`.
+        """Draw these tables' ranks into `splits`, starting each world from its `state`.
 
         `lacking` is that state by hand and world: an ascending state forgets whose size is whose.
         """
@@ -155,7 +158,7 @@ class Tables:
             self.last.states.take(state, axis=0, out=splits[self.last.rank], mode="clip")
 
     def list_worlds(self, out: Ints) -> Floats:
-        """Write every world, and return their chances. The states must not be sorted."""
+        """Write every world into `out`, and return their chances. The states must not be sorted."""
         state: Ints = np.zeros(1, dtype=np.intp)
         chances = np.ones(1)
         steps = []
@@ -201,7 +204,7 @@ def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
 
 
 def _places(lacking: Ints) -> Ints:
-    """Where each hand stands when its world's hands are sorted by size."""
+    """Return each hand's index among its world's hands, when they are sorted by size."""
     hands = len(lacking)
     keys = lacking * hands + np.arange(hands, dtype=lacking.dtype)[:, None]
     places = np.zeros_like(keys)
@@ -211,7 +214,11 @@ def _places(lacking: Ints) -> Ints:
 
 
 def total_weight(tables: Tables) -> int:
-    """The sum over all worlds of the product of the law's `whole_weights`."""
+    """Add up the weights of all worlds exactly, as an integer of any size.
+
+    The tables are run modulo several numbers, and the Chinese remainder theorem joins the results.
+    Raises TooLarge if that would take too many steps.
+    """
     law = tables.law
     log_total = tables.first.log_totals[0] + sum(math.log(law.scale(r)) for r in law.by_size)
     widest = max((len(layer.splits) for layer in tables.layers), default=1)

@@ -1,4 +1,4 @@
-"""Integer vectors with a fixed sum, the stuff of both states and splits: count, list, look up."""
+"""Counting, listing and looking up integer vectors with a fixed sum, such as states and splits."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ LOOKUP_SLOTS = 1 << 20
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """The vectors between `low` and `high` that add up to `total`; perhaps only ascending ones."""
+    """The vectors from `low` to `high` that sum to `total`; only sorted ones if `ascending`."""
 
     low: Ints
     high: Ints
@@ -23,7 +23,7 @@ class Box:
 
     @cached_property
     def size(self) -> int:
-        """How many vectors there are, found without listing them."""
+        """Count the vectors without listing them."""
         return self._count_ascending() if self.ascending else self._count_all()
 
     def _count_all(self) -> int:
@@ -52,7 +52,7 @@ class Box:
         return int(ways[:, -1].sum())
 
     def vectors(self, dtype: DTypeLike) -> Ints:
-        """All of them, one a row, in lexicographic order."""
+        """List all the vectors, one in each row, in lexicographic order."""
         length = len(self.low)
         left = np.array([self.total])
         entry = np.array([0])
@@ -90,7 +90,7 @@ def sort_columns(columns: Ints) -> None:
 
 
 class Index:
-    """Finds vectors among those of a box. One that is missing gets the place after the last.
+    """Finds vectors' row numbers in a Box's list. A missing one gets the number after the last.
 
     It is a trie that reads as many entries at each level as a small table allows, so a few
     hands need one look-up. The last entry follows from the sum and is never read.
@@ -120,7 +120,7 @@ class Index:
             start = stop
 
     def find(self, columns: Ints) -> Ints:
-        """The places of the vectors that run along the first axis, which may get sorted."""
+        """Return the row number of each vector along the first axis. It may sort `columns`."""
         if self._ascending:
             sort_columns(columns)
         node: Ints = np.zeros(columns.shape[1:], dtype=np.int32)

@@ -1,4 +1,4 @@
-"""The public face of the sampler."""
+"""`Worlds`, the class through which callers count and sample worlds."""
 
 from functools import cached_property, partial
 
@@ -23,6 +23,8 @@ Seed = int | np.random.Generator | None
 
 class Worlds:
     """All matrices of non-negative integers with row totals `rows` and column totals `cols`.
+
+    Raises InputError for a bad number or shape, or totals that differ, and TooLarge past a limit.
 
     `lower` and `upper` are inclusive bounds per cell; None, for a grid or in a cell, is no bound.
     `stock` changes what is shuffled: each cell picks from that many distinct items of its own,
@@ -52,19 +54,36 @@ class Worlds:
 
     @property
     def methods(self) -> tuple[str, ...]:
-        """The methods that apply: the two shortcuts know nothing of bounds."""
+        """Return the sampling methods that apply. "dealing" and "greedy" cannot take bounds."""
         return METHODS if self._problem.plain else EXACT_METHODS
 
     def check(self) -> None:
-        """Raise `NoWorld`, naming the cause, if nothing satisfies the bounds."""
+        """Raise NoWorld, naming the cause, if no world satisfies the bounds.
+
+        >>> try:
+        ...     Worlds([1, 1], [1, 1], upper=[[0, 0], [1, 1]]).check()
+        ... except ValueError as error:
+        ...     print(error)
+        No world fits: hand 1 has size 1, but its upper bounds leave room for only 0.
+        """
         self._feasibility.check()
 
     def count(self) -> int:
-        """The exact number of worlds; 0 if none fits."""
+        """Count the worlds exactly, giving 0 if none fits. Raises TooLarge past the limits.
+
+        >>> Worlds([2, 2], [2, 2], upper=[[1, None], [None, None]]).count()
+        2
+        """
         return self._count
 
     def deals(self) -> int:
-        """The exact number of deals of distinguishable cards, or of picks from the stock."""
+        """Count the deals of distinguishable cards that fit, or the picks from the stock.
+
+        Raises TooLarge past the limits.
+
+        >>> Worlds([2, 2], [2, 2], upper=[[1, None], [None, None]]).deals()
+        5
+        """
         if self._feasibility.obstacle:
             return 0
         check_steppable(self._problem)
@@ -73,11 +92,18 @@ class Worlds:
         return self._engine("shuffle").deals()
 
     def sample(self, n: int, method: str = "shuffle", seed: Seed = None) -> Ints:
-        """n independent worlds, as an array indexed by world, hand and rank."""
+        """Draw n independent worlds, as an array indexed by world, hand and rank.
+
+        Raises NoWorld if none fits, TooLarge past the limits, and InputError for a bad `n` or
+        `seed` or a method that is not in `methods`.
+
+        >>> Worlds([2, 1], [1, 2], lower=[[1, 0], [0, 0]]).sample(1).tolist()
+        [[[1, 1], [0, 1]]]
+        """
         n = whole_number(n, "n")
         rng = generator(seed)
         self._check_method(method, METHODS)
-        if not n:  # otherwise the engine checks, and only if it draws no world that proves it
+        if not n:  # otherwise the engine checks, unless a world that it draws proves that one fits
             self.check()
         self._check_output(n)
         sampler = self._sampler(method, n) if n else None
@@ -89,7 +115,14 @@ class Worlds:
     def chances(
         self, method: str = "shuffle", *, samples: int = 20_000, seed: Seed = None
     ) -> Chances:
-        """Each cell's distribution: exact where the tables fit, else from `samples` worlds."""
+        """Return the chance of each number of cards in each cell.
+
+        It is exact for "shuffle" and "uniform" within the limits, and otherwise estimated from
+        `samples` worlds. Raises the same errors as `sample`.
+
+        >>> round(Worlds([2, 2], [2, 2]).chances().at_least(hand=0, rank=0, k=2), 3)
+        0.167
+        """
         self._check_method(method, METHODS)
         self.check()
         rng = generator(seed)
@@ -107,7 +140,15 @@ class Worlds:
         return Chances(table)
 
     def distribution(self, method: str = "shuffle") -> tuple[Ints, Floats]:
-        """Every world, in lexicographic order, and its chance under an exact law."""
+        """Return every world, in lexicographic order, and the chance of each.
+
+        Raises NoWorld if none fits, TooLarge if there are too many to list, and InputError unless
+        the method is "shuffle" or "uniform".
+
+        >>> worlds, chances = Worlds([2, 2], [2, 2]).distribution()
+        >>> worlds[1].tolist(), chances.round(3).tolist()
+        ([[1, 1], [1, 1]], [0.167, 0.667, 0.167])
+        """
         self._check_method(method, EXACT_METHODS)
         self.check()
         if self.count() > limits.LISTED_WORLDS:
@@ -123,7 +164,14 @@ class Worlds:
         return worlds[order], chances[order]
 
     def steps(self, method: str, seed: Seed = None) -> list[shortcuts.Step]:
-        """The moves by which "dealing" or "greedy" builds `sample(1, method, seed)`."""
+        """List the steps by which "dealing" or "greedy" builds `sample(1, method, seed)`.
+
+        Raises InputError for any other method or if there are bounds, and TooLarge for too many
+        cards.
+
+        >>> [step.shares for step in Worlds([2, 1], [1, 2]).steps("dealing")]
+        [(1,), (1,), (1,)]
+        """
         self._check_method(method, QUICK_METHODS)
         if method == "dealing":
             check_steppable(self._problem)
@@ -177,6 +225,7 @@ class Worlds:
 
 
 def generator(seed: Seed) -> np.random.Generator:
+    """Return a numpy generator for a seed. Raises InputError for a negative or fractional one."""
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
     return np.random.default_rng(whole_number(seed, "seed"))

@@ -1,1 +1,1 @@
-"""The tournament desk. Whoever has a tournament's secret key directs it."""
+"""The desk's use cases. Whoever has a tournament's secret key may direct it."""

@@ -1,7 +1,7 @@
-"""The one plan that a tournament may have open. It is stored, so every device sees the same.
+"""A tournament's open balancing plan. There is at most one, stored so that all devices see it.
 
-Each request names the plan it saw by `draft_version`. Applying a plan closes it, which is why two
-devices never apply one twice, nor one that the other has changed.
+Each request gives `seen`, the `draft_version` of the plan that its page showed, and is refused if
+the plan has changed or closed since. Applying a plan closes it, so it is never applied twice.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from webapp.site.visitor import Visitor
 
 
 def begin(site: Site, key: str) -> None:
-    """Choose the tables to balance, or join the plan that is open."""
+    """Open a plan by choosing the tables to balance. Do nothing if one is open already."""
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
         if stored.draft:
@@ -32,18 +32,22 @@ def begin(site: Site, key: str) -> None:
 
 
 def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
+    """Work out the plan's moves from the blinds that the director has given."""
     _revise(site, key, seen, lambda now, draft: balancing.plan(now, draft, answers, RNG))
 
 
 def ask_again(site: Site, key: str, seen: int) -> None:
+    """Drop the plan's moves, so that the director is asked for the blinds again."""
     _revise(site, key, seen, lambda _, draft: replace(draft, slips=()))
 
 
 def amend(site: Site, key: str, seen: int, mover: int, entry: int, seat: Seat) -> None:
+    """Replace the planned move of `mover` with one that sends `entry` to `seat`."""
     _revise(site, key, seen, lambda now, draft: balancing.amend(now, draft, mover, entry, seat))
 
 
 def discard(site: Site, key: str, seen: int) -> None:
+    """Close the plan without moving anyone."""
     _revise(site, key, seen, lambda *_: None)
 
 
@@ -61,6 +65,7 @@ def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
 def _revise(
     site: Site, key: str, seen: int, revise: Callable[[Tournament, DraftPlan], DraftPlan | None]
 ) -> None:
+    """Replace the open plan with what `revise` makes of it. None closes the plan."""
     # The solver may take a second, so it runs once, even if saving has to start over.
     with site.database.read() as connection:
         stored = find(connection, key)
@@ -77,6 +82,7 @@ def _revise(
 
 
 def _open_draft(stored: StoredDesk, seen: int) -> DraftPlan:
+    """Return the open plan. Raise Conflict if there is none, or if it is not the one `seen`."""
     if stored.draft is None:
         raise _closed()
     if stored.draft_version != seen:

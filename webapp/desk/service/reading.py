@@ -1,4 +1,4 @@
-"""Looking at a tournament: the desk, its history, its slips and the big screen."""
+"""Reading a tournament: its tables, its history, its slips and the big screen."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -20,11 +20,11 @@ _DRAWS = StepKind.DRAW, StepKind.REDRAW
 
 
 class NoSuchTournament(NotFound):
-    """The link is mistyped, or has ended."""
+    """The link is mistyped or was replaced, or its tournament was deleted."""
 
 
 class Desk(NamedTuple):
-    """`steps` are the newest first. `undone` is the step that Redo would bring back."""
+    """A tournament with its latest steps, newest first, and the step that Redo would make."""
 
     stored: StoredDesk
     steps: list[HistoryStep]
@@ -32,9 +32,9 @@ class Desk(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """All that the read-only link gives. The director's key is not in it.
+    """What the read-only link shows. It does not include the directors' key.
 
-    `fresh_for` is the seconds until the oldest of the moves is no longer news.
+    `moves` are the recent ones, and `fresh_for` is the seconds until the oldest stops being recent.
     """
 
     version: int
@@ -44,6 +44,7 @@ class Screen(NamedTuple):
 
 
 def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
+    """Load the tournament that has this key, or raise NoSuchTournament."""
     stored = tournaments.load(connection, link, key)
     if stored is None:
         raise no_such_tournament()
@@ -51,6 +52,7 @@ def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDes
 
 
 def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk:
+    """Load a tournament with its newest `steps` steps, or the newest numbered `up_to` or less."""
     with site.database.snapshot() as connection:
         stored = find(connection, key)
         return Desk(
@@ -61,7 +63,10 @@ def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk
 
 
 def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
-    """The newest of the steps that undoing `back_to` would take back, and how many they are."""
+    """Load the steps that undoing back to `back_to` would take back, and count them.
+
+    Only the newest `shown` of them are loaded.
+    """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
         count = tournament_steps.count_from(connection, stored.id, max(back_to, FIRST_STEP + 1))
@@ -70,6 +75,7 @@ def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
 
 
 def version(site: Site, key: str, link: Link) -> int:
+    """Return a tournament's version, which rises with every change, without loading it."""
     with site.database.read() as connection:
         found = tournaments.version(connection, link, key)
     if found is None:
@@ -78,12 +84,13 @@ def version(site: Site, key: str, link: Link) -> int:
 
 
 def started_by(site: Site, player: str) -> list[TournamentListing]:
+    """List the most recently used tournaments that this player's browser started."""
     with site.database.read() as connection:
         return tournaments.created_by(connection, player, LISTED)
 
 
 def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
-    """A step's slips, without those of entries removed since. The desk holds that step."""
+    """Load a step and its slips, leaving out those of entries that were removed since."""
     with site.database.snapshot() as connection:
         stored = find(connection, key)
         found = tournament_steps.slips(connection, stored.id, number)
@@ -95,7 +102,7 @@ def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
 
 
 def screen(site: Site, key: str) -> Screen:
-    """The seats, and the recent moves that still hold, newest first."""
+    """Load the seats, and the recent moves of players who still sit there, newest first."""
     with site.database.snapshot() as connection:
         stored = find(connection, key, "screen_key")
         recent = tournament_steps.seatings(
@@ -113,7 +120,10 @@ def screen(site: Site, key: str) -> Screen:
 
 
 def _placed(stored: StoredDesk, steps: list[HistoryStep]) -> list[HistoryStep]:
-    """Give each bust that still stands its place as it is now, which later entries change."""
+    """Add to each step's facts the present finishing places of the players that it put out.
+
+    Late entries change places, so they are not stored. A bust that was corrected since gets none.
+    """
     tournament, later, placed = stored.tournament, set[int](), []
     for step in steps:
         places = {

@@ -1,4 +1,4 @@
-"""The JSON in which tournaments are kept. It holds outcomes only: never a seed or a rule's input.
+"""The JSON in which tournaments are stored. It holds results, never seeds or inputs to replay.
 
 Later versions must read this as it stands, so the keys are spelt out here and not taken from the
 classes. New keys need defaults. `tests/desk/format_1.json` is a tournament that must always open.
@@ -79,13 +79,13 @@ def differences(before: Tournament, after: Tournament) -> Document:
 
 
 def busts_in(step: Document) -> dict[int, int]:
-    """The `out` of each entry that these `differences` leave out of the tournament."""
+    """Return the players whom a step's `differences` leave out, each with their bust's number."""
     players = step.get("players", {})
     return {int(entry): new["out"] for entry, (_, new) in players.items() if new and new["out"]}
 
 
 def replay(tournament: Tournament, steps: Iterable[Document], *, backwards: bool) -> Tournament:
-    """Make or unmake `differences`, in the order given."""
+    """Apply each step's `differences` in the order given, or revert them if `backwards`."""
     document = write_tournament(tournament)
     for step in steps:
         for section, changed in step.items():

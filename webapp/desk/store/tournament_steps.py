@@ -1,4 +1,4 @@
-"""A tournament's history. Each step keeps the values it changed, so undoing needs no rules."""
+"""A tournament's history. Each step stores the old and new values, so undoing runs no rules."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ steps = sa.Table(
     sa.Column(
         "tournament_id", sa.ForeignKey(tournaments.c.id, ondelete="CASCADE"), primary_key=True
     ),
-    sa.Column("number", sa.Integer, primary_key=True),  # the version it made: never used again
+    sa.Column("number", sa.Integer, primary_key=True),  # the tournament's version after this step
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("undone", sa.Boolean, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
@@ -29,7 +29,7 @@ steps = sa.Table(
 
 
 class HistoryStep(NamedTuple):
-    """`busts` gives the `out` of each entry that the step put out."""
+    """A step as the history shows it. `busts` maps each entry put out to its `Player.out`."""
 
     number: int
     kind: StepKind
@@ -72,7 +72,7 @@ def add(connection: Connection, tournament_id: str, new: Sequence[NewStep], now:
 def latest(
     connection: Connection, tournament_id: str, limit: int, up_to: int | None = None
 ) -> list[HistoryStep]:
-    """The steps in force, newest first."""
+    """List the newest steps that are not undone, newest first, ignoring any after `up_to`."""
     where = _of(tournament_id, undone=False)
     if up_to is not None:
         where &= steps.c.number <= _big(up_to)
@@ -80,7 +80,7 @@ def latest(
 
 
 def count_from(connection: Connection, tournament_id: str, number: int) -> int:
-    """How many steps in force have this number or a later one."""
+    """Count the steps that are not undone and have this number or a later one."""
     where = _of(tournament_id, undone=False) & (steps.c.number >= _big(number))
     return connection.execute(sa.select(sa.func.count()).where(where)).scalar_one()
 
@@ -88,12 +88,13 @@ def count_from(connection: Connection, tournament_id: str, number: int) -> int:
 def seatings(
     connection: Connection, tournament_id: str, since: float, limit: int
 ) -> list[HistoryStep]:
-    """The recent steps in force that gave someone a seat, newest first."""
+    """List the steps made after `since` that seated someone and are not undone, newest first."""
     where = _of(tournament_id, undone=False) & steps.c.slips.is_not(None)
     return _list(connection, where & (steps.c.created_at >= since), steps.c.number.desc(), limit)
 
 
 def next_undone(connection: Connection, tournament_id: str) -> HistoryStep | None:
+    """Return the step that Redo would make, if there is one."""
     found = _list(connection, _of(tournament_id, undone=True), steps.c.number.asc(), 1)
     return found[0] if found else None
 
@@ -128,7 +129,7 @@ def _of(tournament_id: str, *, undone: bool) -> sa.ColumnElement[bool]:
 
 
 def _big(number: int) -> sa.BindParameter[int]:
-    """A number from a request may not fit the column's type, which PostgreSQL would refuse."""
+    """Bind a number from a request as a 64-bit integer, so that PostgreSQL accepts a huge one."""
     return sa.literal(min(number, 2**62), sa.BigInteger)
 
 

@@ -1,4 +1,4 @@
-"""Stored tournaments: each as it stands now. `tournament_steps` has how it got there."""
+"""Each tournament's present state. Its history is in `tournament_steps`."""
 
 import json
 from dataclasses import dataclass
@@ -36,7 +36,10 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class StoredDesk:
-    """`draft_version` is the version that last changed the draft, and so names that very plan."""
+    """A tournament with its keys, its version and its open balancing plan (`draft`).
+
+    `draft_version` is the version at which the plan last changed, and so identifies that plan.
+    """
 
     id: str
     desk_key: str

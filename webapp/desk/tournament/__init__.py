@@ -1,1 +1,1 @@
-"""A live tournament as its director sees it: names, busts and places, on top of `core.seating`."""
+"""The rules of a live tournament: names, busts and places, built on `core.seating`."""

@@ -1,4 +1,7 @@
-"""What a director does to one player, or to the settings. Each gives an Effect, or raises."""
+"""What a director can do to one player or to the settings.
+
+Each action returns an Effect, or raises an InputError that says why it is not possible.
+"""
 
 import random
 from collections.abc import Sequence
@@ -12,6 +15,7 @@ from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, T
 
 
 def bust(tournament: Tournament, entry: int) -> Effect:
+    """Put a player out, in the lowest place that is still open."""
     player = _not_the_winner(tournament, entry)
     order = max(other.out for other in tournament.players.values()) + 1
     after = tournament.with_players({entry: player._replace(out=order)})
@@ -19,7 +23,7 @@ def bust(tournament: Tournament, entry: int) -> Effect:
 
 
 def swap(tournament: Tournament, entry: int, other: int) -> Effect:
-    """It was `other` who went out when `entry` was tapped. Nobody else's place changes.
+    """Correct a bust: it was `other` who went out, not `entry`. No other place changes.
 
     If `other` is out too, the two change places. If not, `entry` has their own seat again, or
     else, where that has gone, the one that `other` leaves.
@@ -41,7 +45,11 @@ def swap(tournament: Tournament, entry: int, other: int) -> Effect:
 def enter(
     tournament: Tournament, name: str, seat: Seat | None, rng: random.Random, *, namesake: bool
 ) -> Effect:
-    """Seat a late entry. A name in use needs `namesake`, so a form sent twice enters one player."""
+    """Seat a late entry, at `seat` or at a random one.
+
+    A name that is in use is refused unless `namesake` is true, so a form sent twice adds one
+    player.
+    """
     name = checks.name(name, "name")
     checks.entries(len(tournament.players) + 1, "name")
     folded = fold(name)
@@ -52,13 +60,14 @@ def enter(
 
 
 def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Effect:
-    """A re-entry, or a bust that never was. Whoever went out since moves down one place."""
+    """Seat a player who is out. Everyone who went out after them moves down one place."""
     player = _out(tournament, entry)
     seated = _seat(tournament, entry, player._replace(out=0), seat, rng)
     return seated._replace(kind=StepKind.RETURN)
 
 
 def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
+    """Move a player to a free seat of the director's choice."""
     player = checks.movable(tournament, entry)
     slip = Slip(entry, player.table, player.seat, *checks.free(tournament, seat), "director")
     after = moved(tournament, [slip])
@@ -66,6 +75,7 @@ def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
 
 
 def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
+    """Return the tournament with the slips' moves made, counting each change of table."""
     changed = {}
     for slip in slips:
         player = tournament.players[slip.entry]
@@ -87,7 +97,7 @@ def rename(tournament: Tournament, entry: int, name: str) -> Effect:
 
 
 def remove(tournament: Tournament, entry: int) -> Effect:
-    """Strike an entry that should not have been made. Unlike a bust, it takes no place."""
+    """Delete an entry that was made by mistake. Unlike a bust, it takes no finishing place."""
     if not tournament.player(entry).out:
         _not_the_winner(tournament, entry)
     players = {other: player for other, player in tournament.players.items() if other != entry}
@@ -97,7 +107,7 @@ def remove(tournament: Tournament, entry: int) -> Effect:
 
 
 def configure(tournament: Tournament, name: str | None, policy: str | None) -> Effect:
-    """None leaves a setting as it is."""
+    """Change the tournament's name and policy. None leaves a setting as it is."""
     after = replace(
         tournament,
         name=tournament.name if name is None else checks.name(name, "name"),
@@ -130,5 +140,6 @@ def _not_the_winner(tournament: Tournament, entry: int) -> Player:
 
 
 def _about(tournament: Tournament, entry: int) -> dict[str, str | int]:
+    """Return the facts about a player that the history needs to describe a step."""
     player = tournament.players[entry]
     return {"player": tournament.label(entry), "table": player.table, "seat": player.seat}

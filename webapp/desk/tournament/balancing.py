@@ -1,7 +1,7 @@
-"""A rebalance in the making: first its tables, then their blinds, then moves to look over.
+"""A balancing plan in three stages: choosing the tables, giving their blinds, checking the moves.
 
-A draft rests on its own tables alone, so it outlives busts elsewhere in the room. Without that,
-nobody could finish one in a large field.
+A plan depends only on its own tables, so it survives busts elsewhere in the room. Otherwise nobody
+could finish one in a large tournament.
 """
 
 import random
@@ -25,7 +25,9 @@ Answers = Mapping[int, tuple[int | None, int | None]]
 
 @dataclass(frozen=True)
 class DraftPlan:
-    """`sizes` gives each table concerned its size afterwards. No `slips` until blinds are in.
+    """A plan that is not yet applied. `sizes` gives the final size of each table that changes.
+
+    There are no `slips` until the blinds have been given.
 
     `answers` are the blinds as the director gave them, to be offered again.
     """
@@ -41,6 +43,7 @@ class DraftPlan:
 
 
 def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
+    """Choose the tables that break, give and take players, and start a plan for them."""
     if tournament.balanced:
         raise AlreadyDone("The tables are already balanced.")
     checks.locks(tournament, tournament.seats)
@@ -49,7 +52,7 @@ def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
 
 
 def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
-    """The tables to ask for their blinds, and whether the moves depend on the answer.
+    """Return the tables whose blinds to ask for, each with whether an answer is required.
 
     Under the TDA's rules a broken table draws seats, so blinds then only tell who waits a hand.
     """
@@ -63,6 +66,7 @@ def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
 def plan(
     tournament: Tournament, draft: DraftPlan, answers: Answers, rng: random.Random
 ) -> DraftPlan:
+    """Work out the plan's moves from the director's answers about the blinds."""
     blinds, by_lot = {}, {}
     for number, needed in questions(tournament, draft).items():
         small, big = answers.get(number, (None, None))
@@ -88,7 +92,7 @@ def plan(
 def alternatives(
     tournament: Tournament, draft: DraftPlan, slip: Slip
 ) -> tuple[list[int], list[Seat]]:
-    """Who could go in this move's place, and the free seats that they could go to."""
+    """List the players who could make this move instead, and the seats that they could take."""
     others = [other for other in draft.slips if other != slip]
     moving = {other.entry for other in others}
     origin = tournament.players[slip.entry].table
@@ -104,7 +108,10 @@ def alternatives(
 def amend(
     tournament: Tournament, draft: DraftPlan, mover: int, entry: int, seat: Seat
 ) -> DraftPlan:
-    """Send `entry` to `seat` instead of `mover`'s move. Whoever was to have that seat swaps."""
+    """Replace the move of `mover` with one that sends `entry` to `seat`.
+
+    If another move was to end in that seat, the two exchange destinations.
+    """
     old = next((slip for slip in draft.slips if slip.entry == mover), None)
     if old is None:
         raise InputError("This plan does not move %(player)s.", player=tournament.label(mover))
@@ -132,7 +139,7 @@ def amend(
 
 
 def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tuple[int, int]]:
-    """The size before and after of each table that the moves touch."""
+    """Return the size before and after the moves of each table that they touch."""
     gains = Counter(slip.to_table for slip in slips)
     gains.subtract(tournament.players[slip.entry].table for slip in slips)
     sizes = {number: len(tournament.tables[number]) for number in sorted(gains)}
@@ -140,6 +147,7 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
 
 
 def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
+    """Make the plan's moves. Once blinds have been given, play has begun and drawn buttons go."""
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
     after = actions.moved(tournament, draft.slips)
@@ -150,7 +158,10 @@ def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
 
 
 def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
-    """Is the draft still wanted, with the same players and locks at each of its tables?"""
+    """Return whether a plan is still needed and valid after the tournament has changed.
+
+    It is valid if the rules, and the players and locks at each of its tables, are the same.
+    """
 
     def sitting(tournament: Tournament, number: int) -> dict[int, tuple[int, bool]]:
         seats = tournament.tables.get(number, {})
@@ -164,6 +175,7 @@ def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
 
 
 def _blinds(tournament: Tournament, number: int, small: int | None, big: int | None) -> Blinds:
+    """Check a table's blinds. A small blind that is not given is the player before the big."""
     where = f"small-{number}"
     seats = range(1, tournament.seats + 1)
     if big is None:
@@ -182,7 +194,7 @@ def _blinds(tournament: Tournament, number: int, small: int | None, big: int | N
 
 
 def _first_small(tournament: Tournament, number: int, rng: random.Random) -> int:
-    """The first hand's small blind: after the drawn button, or by lot if there is none."""
+    """Return the small blind's seat in a table's first hand, at random if it has no button."""
     seats, button = sorted(tournament.tables[number]), tournament.buttons.get(number)
     if button is None:
         return rng.choice(seats)
@@ -199,7 +211,7 @@ def _with_blinds(
 
 
 def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
-    """One arrival shifts the others' positions, so a changed plan is worked out afresh."""
+    """Recompute every slip of a changed plan, since one arrival shifts the others' positions."""
     routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
     concerned = _with_blinds(tournament, draft.tables, draft.blinds)
     try:

@@ -1,4 +1,4 @@
-"""What a tournament accepts as a name, a size, a policy and a seat."""
+"""Checks on names, sizes, policies, seats and locks. Each raises an InputError that says why."""
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import tidy
@@ -17,10 +17,11 @@ NAMES_SHOWN = 12
 
 
 class AlreadyDone(Conflict):
-    """The action has been overtaken, most likely by the same one from another device."""
+    """The action is no longer needed, most likely because another device has just done it."""
 
 
 def name(text: str, field: str) -> str:
+    """Tidy a name, and refuse it if it is empty or too long. `field` is the form field to blame."""
     tidied = tidy(text)
     if not tidied:
         raise InputError("Type a name.", field=field)
@@ -35,6 +36,7 @@ def name(text: str, field: str) -> str:
 
 
 def entries(count: int, field: str) -> None:
+    """Refuse a number of entries that is too small or too large for a tournament."""
     if count < 2:
         raise InputError("A tournament needs at least two players.", field=field)
     if count > MAX_ENTRIES:
@@ -61,6 +63,7 @@ def policy(key: str) -> MovePolicy:
 
 
 def still_in(tournament: Tournament, entry: int) -> Player:
+    """Return the player with this entry number, or raise AlreadyDone if they are out."""
     player = tournament.player(entry)
     if player.out:
         raise AlreadyDone("%(player)s is already out.", player=tournament.label(entry))
@@ -68,6 +71,7 @@ def still_in(tournament: Tournament, entry: int) -> Player:
 
 
 def movable(tournament: Tournament, entry: int) -> Player:
+    """Return the player with this entry number, unless they are out or locked."""
     player = still_in(tournament, entry)
     if player.locked:
         raise InputError("%(player)s is locked and cannot move.", player=tournament.label(entry))
@@ -75,6 +79,7 @@ def movable(tournament: Tournament, entry: int) -> Player:
 
 
 def free(tournament: Tournament, wanted: Seat) -> Seat:
+    """Return the seat `wanted`, unless it is taken or is not at an open table."""
     table, seat = wanted
     if table not in tournament.tables or not 1 <= seat <= tournament.seats:
         raise InputError(
@@ -95,6 +100,7 @@ def free(tournament: Tournament, wanted: Seat) -> Seat:
 
 
 def may_reopen(tournament: Tournament, agreed: bool) -> None:
+    """Refuse to seat a player in a finished tournament, unless the director has `agreed`."""
     if tournament.winner and not agreed:
         raise Conflict(
             "%(player)s has won. Seating another player reopens the tournament.",
@@ -104,7 +110,7 @@ def may_reopen(tournament: Tournament, agreed: bool) -> None:
 
 
 def locks(tournament: Tournament, seats: int) -> None:
-    """Refuse locks that do not fit the fewest even tables of this many seats."""
+    """Refuse locks that prevent even tables of this many seats, and name whom to unlock."""
     count = -(-tournament.remaining // seats)
     size, larger = divmod(tournament.remaining, count)
     by_table = {

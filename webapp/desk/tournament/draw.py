@@ -1,4 +1,4 @@
-"""Seats by lot: at the start, for a late entry, and afresh for a final table."""
+"""Random seats: at the start, for a late entry, and in a redraw such as for the final table."""
 
 import random
 from collections import Counter
@@ -13,6 +13,7 @@ from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, T
 
 
 def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.Random) -> Effect:
+    """Create a tournament for these names, and draw its seats."""
     checks.entries(len(names), "names")
     players = {
         entry: Player(checks.name(text, "names"), 0, 0) for entry, text in enumerate(names, 1)
@@ -26,7 +27,7 @@ def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.
 
 
 def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
-    """Everyone draws a seat at the fewest tables, and each table a button. Locks hold."""
+    """Draw new seats at the fewest tables, and a button at each. Locked players stay put."""
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
     checks.locks(tournament, seats)
@@ -53,7 +54,7 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
 
 
 def missing_buttons(tournament: Tournament, rng: random.Random) -> Tournament:
-    """Before the first hand, a table that has opened since the draw draws its button too."""
+    """Draw a button for each table that lacks one, unless play has begun."""
     if not tournament.buttons:
         return tournament
     tables = tournament.tables.items()
@@ -62,7 +63,7 @@ def missing_buttons(tournament: Tournament, rng: random.Random) -> Tournament:
 
 
 def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
-    """A free seat at one of the shortest tables; at a new table if all are full."""
+    """Draw a free seat at one of the shortest tables, or at a new table if all are full."""
     tables = tournament.tables
     shortest = min(map(len, tables.values()))
     free = [seat for seat in tournament.free_seats() if len(tables[seat[0]]) == shortest]
@@ -72,7 +73,7 @@ def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
 
 
 def _table_numbers(locked: Counter[int], needed: int) -> list[int]:
-    """The tables with locks, the most locked first, and then the lowest numbers."""
+    """Choose the tables to use: those with locks, most locks first, then the lowest numbers."""
     others = islice((n for n in count(1) if n not in locked), needed - len(locked))
     return [number for number, _ in locked.most_common()] + list(others)
 
@@ -84,7 +85,7 @@ def _give_back_seats(
     seats: int,
     rng: random.Random,
 ) -> None:
-    """Swap each locked player back to their own seat, which keeps the tables' sizes."""
+    """Swap each locked player in `drawn` back to their own seat, keeping the tables' sizes."""
     sitters = {seat: entry for entry, seat in drawn.items()}
     settled: set[int] = set()
     for entry, player in locked.items():

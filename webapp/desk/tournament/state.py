@@ -43,9 +43,9 @@ class StepKind(StrEnum):
 
 
 class Player(NamedTuple):
-    """`out` counts the busts up to this player's, or is 0.
+    """One entry. `out` is 0 while they play, 1 for the first to bust, and higher for later ones.
 
-    Who is out keeps their last seat and its lock, for coming back.
+    A player who is out keeps their last seat and its lock, in case they are brought back.
     """
 
     name: str
@@ -57,7 +57,7 @@ class Player(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """One player's way to a seat. What depends on blinds that nobody gave is None.
+    """The note that tells one player their new seat. Fields that need unknown blinds are None.
 
     `hands_before` and `hands_after` count the hands until the player's big blind. `posts` is
     for a big blind that stays at this seat: "single", or "big" at a table of two.
@@ -77,7 +77,7 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True)
 class Tournament:
-    """Players are keyed by entry number, since names may repeat. No number is given twice.
+    """A tournament's state. Players are keyed by entry number, which is never used twice.
 
     `buttons` holds each table's button as drawn, until a bust or blinds show that play has begun.
     """
@@ -91,7 +91,7 @@ class Tournament:
 
     @cached_property
     def tables(self) -> dict[int, dict[int, int]]:
-        """Entry numbers by table and seat, with the tables in order."""
+        """Return the seated players' entry numbers by table and seat, with the tables in order."""
         tables: dict[int, dict[int, int]] = defaultdict(dict)
         for entry, player in self.players.items():
             if not player.out:
@@ -104,7 +104,7 @@ class Tournament:
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """Finishing places, best first. A late entry moves everyone who is out down one."""
+        """Return finishing places by entry, best first. A late entry moves them all down one."""
         out = sorted((-player.out, entry) for entry, player in self.players.items() if player.out)
         places = {entry: place for place, (_, entry) in enumerate(out, self.remaining + 1)}
         return {self.winner: 1} | places if self.winner else places
@@ -117,10 +117,12 @@ class Tournament:
 
     @cached_property
     def namesakes(self) -> list[list[int]]:
+        """List the groups of entries that have the same name."""
         return same_names((entry, player.name) for entry, player in self.players.items())
 
     @cached_property
     def ambiguous(self) -> frozenset[int]:
+        """Return the entries that share their name with another."""
         return frozenset(entry for group in self.namesakes for entry in group)
 
     @cached_property
@@ -133,7 +135,7 @@ class Tournament:
 
     @property
     def short_tables(self) -> list[int]:
-        """The tables that are three or more players short of the largest."""
+        """List the tables that are three or more players short of the largest."""
         largest = max(map(len, self.tables.values()))
         return [n for n, seats in self.tables.items() if largest - len(seats) >= TOO_SHORT]
 
@@ -146,16 +148,17 @@ class Tournament:
         return entry in self.players and not self.players[entry].out
 
     def label(self, entry: int) -> str:
-        """The name, with the entry number if someone else has that name too."""
+        """Return a player's name, with the entry number if someone else has that name too."""
         name = self.player(entry).name
         return f"{name} #{entry}" if entry in self.ambiguous else name
 
     def search(self, text: str) -> list[int]:
+        """List the entries whose labels contain `text`, ignoring case and accents."""
         wanted = unaccented(text)
         return [entry for entry in self.players if wanted in unaccented(self.label(entry))]
 
     def by_name(self, entries: Iterable[int]) -> list[int]:
-        """Player 2 comes before Player 10."""
+        """Sort entries by name, with numbers in numeric order: Player 2 before Player 10."""
 
         def key(entry: int) -> tuple[str, int]:
             name = unaccented(self.players[entry].name)
@@ -164,7 +167,7 @@ class Tournament:
         return sorted(entries, key=key)
 
     def in_order(self, entries: Iterable[int]) -> list[int]:
-        """Those still in by name, then the rest by place."""
+        """Sort entries with those still playing first, by name, and then the rest by place."""
         return sorted(self.by_name(entries), key=lambda entry: self.places.get(entry, 0))
 
     def free_seats(self) -> list[Seat]:
@@ -176,7 +179,7 @@ class Tournament:
         ]
 
     def field(self, numbers: Iterable[int] | None = None) -> Field:
-        """These tables, or all, for `core.seating`. Its players are entry numbers as text."""
+        """Convert these tables, or all, to a `core.seating` Field of entry numbers as text."""
         chosen = {n: self.tables[n] for n in (self.tables if numbers is None else numbers)}
         players = {str(e): self.players[e] for seats in chosen.values() for e in seats.values()}
         return Field(
@@ -190,7 +193,7 @@ class Tournament:
         return replace(self, players={**self.players, **changed})
 
     def with_buttons_held(self) -> "Tournament":
-        """A drawn button whose player has left goes to the player before, so the blinds stay."""
+        """Move each drawn button whose seat is empty to the player before, so the blinds stay."""
         buttons = {
             number: min(self.tables[number], key=lambda seat: (button - seat) % self.seats)
             for number, button in self.buttons.items()
@@ -200,7 +203,7 @@ class Tournament:
 
 
 class Effect(NamedTuple):
-    """What an action led to. `kind` and `facts` say what happened, for the history."""
+    """The result of an action: the new tournament, and what the history should say about it."""
 
     tournament: Tournament
     kind: StepKind
@@ -209,7 +212,10 @@ class Effect(NamedTuple):
 
 
 def same_names(names: Iterable[tuple[int, str]]) -> list[list[int]]:
-    """Groups of numbers whose names differ at most in case, width, spaces or kana."""
+    """Group the numbers whose names differ at most in case, width, spaces or kana.
+
+    Names that occur only once are left out.
+    """
     groups = defaultdict(list)
     for number, name in names:
         groups[fold(name)].append(number)

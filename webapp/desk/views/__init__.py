@@ -1,4 +1,4 @@
-"""The tournament desk. Every form posts to the page it is on, and works without JavaScript."""
+"""The desk's pages. Every form also works without JavaScript."""
 
 from flask import Blueprint, Response, make_response, render_template, request
 
@@ -19,7 +19,7 @@ blueprint.add_app_template_filter(pages.moment, "moment")
 
 @blueprint.errorhandler(NotFound)
 def dead_end(error: NotFound) -> Response:
-    """Whoever is here came for a tournament, so the way on is the desk's and not the game's."""
+    """Show a 404 page that leads back to the desk, where the usual one leads to the game."""
     if is_htmx():
         return make_response("", 404, {"HX-Refresh": "true"})  # the whole page says why
     key = None if isinstance(error, NoSuchTournament) else (request.view_args or {})["key"]

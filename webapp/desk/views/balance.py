@@ -21,7 +21,7 @@ blueprint = Blueprint("balance", __name__)
 def show(key: str) -> Response:
     form = forms.BalanceForm.posted()
     if is_htmx() and form.do.data == PlanAction.BEGIN:
-        return _submit(key, form.checked(), {})  # other pages send this: a refusal is a notice
+        return _submit(key, form.checked(), {})  # sent from other pages, so errors are notices
     named = (re.fullmatch(r"(?:small|big)-([0-9]{1,8})", name) for name in request.form)
     blinds = form.blinds(int(found[1]) for found in named if found)
     answers = {number: (small.data, big.data) for number, (small, big) in blinds.items()}

@@ -1,4 +1,4 @@
-"""The tables, where the night is run: one tap busts a player, another undoes it."""
+"""The pages that stay up to date: the directors' tables, and the read-only big screen."""
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
 
@@ -33,13 +33,16 @@ def show(key: str) -> Response:
 
 @blueprint.get("/<key>/version")
 def version(key: str) -> Response:
-    """What open pages poll, to learn of another device's changes."""
+    """Return the tournament's version, which open pages poll to learn of changes."""
     return Response(str(reading.version(current_site(), key, "desk_key")), mimetype="text/plain")
 
 
 @blueprint.route("/<key>/busts", methods=["GET", "POST"])
 def busts(key: str) -> Response:
-    """For taps that had no answer: which of these entries are still seated. A post busts them."""
+    """Say which of the given entries are still seated. A POST first busts them, in order.
+
+    The browser uses this for busts that got no answer, and so may or may not have been recorded.
+    """
     entries = forms.BustsForm.from_query().checked().numbers()
     if request.method == "POST":
         tournament = directing.bust_in_order(current_site(), key, entries).tournament

@@ -1,4 +1,4 @@
-"""What is on record: the history, slips to print, and the list as CSV."""
+"""A tournament's records: its history, slips to print, and the players as CSV."""
 
 from collections.abc import Iterator
 from io import BytesIO

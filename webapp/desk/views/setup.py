@@ -1,4 +1,4 @@
-"""Starting a tournament from pasted names or a file."""
+"""Starting a tournament from pasted names or a file, changing its settings, and deleting it."""
 
 from base64 import b64decode, b64encode
 from functools import partial
@@ -54,7 +54,7 @@ def _submit(form: forms.StartForm) -> Response | str:
     if listed.verbatim or len(listed.readings) == 1 or len(names) > MAX_ENTRIES:
         checks.entries(len(names), "names")
     repeats = [(names[group[0]], len(group)) for group in same_names(enumerate(names))]
-    # Whatever was guessed or looks like a slip of the hand is shown before anyone is seated.
+    # A list that needed guessing, or that repeats a name, is previewed before anyone is seated.
     if not listed.verbatim or (repeats and not form.repeats_seen.data):
         form.offered.data = [name for choice in listed.readings for name in choice.names[:3]]
         form.names.raw_data = ["\n".join(names)]
@@ -65,6 +65,7 @@ def _submit(form: forms.StartForm) -> Response | str:
 
 
 def _is_held(content: bytes) -> bool:
+    """Return whether a file goes back to the browser, to be read again in another encoding."""
     return len(content) <= HELD_BYTES and not is_workbook(content)
 
 
