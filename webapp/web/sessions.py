@@ -1,6 +1,8 @@
-"""The signed cookie that names a player. It lasts as long as they keep coming."""
+"""The signed cookie that holds a visitor's session, and the cookie that holds their language."""
 
+import hmac
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from flask import Flask, Request, Response, request
@@ -11,12 +13,20 @@ from webapp.web.i18n import LANGUAGE_COOKIE, LANGUAGES
 
 COOKIE_LIFETIME = timedelta(days=400)  # the most that browsers allow
 RENEWED_AFTER = timedelta(days=1)
+# Earlier releases gave every site's cookie this name and the path "/". Browsers still hold those.
+OLD_COOKIE = "inkmatch"
 
 
 def install(app: Flask, secret: str) -> None:
+    """Give the app a session cookie that is named after its secret.
+
+    Browsers send a host's cookies to all its ports. With a name of its own, a site never replaces
+    the cookie of another site on the host, or one that it signed itself with another secret.
+    """
+    suffix = hmac.digest(secret.encode(), b"cookie name", "sha256").hex()[:10]
     app.config.update(
         SECRET_KEY=secret,
-        SESSION_COOKIE_NAME="inkmatch",
+        SESSION_COOKIE_NAME=f"inkmatch_{suffix}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
@@ -26,15 +36,27 @@ def install(app: Flask, secret: str) -> None:
 
 def remember_language(response: Response, code: str) -> None:
     response.set_cookie(
-        LANGUAGE_COOKIE, code, COOKIE_LIFETIME, secure=request.is_secure, samesite="Lax"
+        LANGUAGE_COOKIE,
+        code,
+        COOKIE_LIFETIME,
+        path=_cookie_path(),
+        secure=request.is_secure,
+        samesite="Lax",
     )
 
 
+def _cookie_path() -> str:
+    """Return the prefix that the site is served under, so that other apps get no cookie of ours."""
+    return request.script_root or "/"
+
+
 class _Session(SecureCookieSession):
-    is_due = False  # for renewal
+    needs_renewal = False
 
 
 class _Sessions(SecureCookieSessionInterface):
+    """Flask's cookie sessions, renewed at most once a day for as long as the visitor returns."""
+
     def __init__(self, app: Flask) -> None:
         serializer = self.get_signing_serializer(app)
         assert serializer
@@ -43,25 +65,45 @@ class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
+    def get_cookie_path(self, app: Flask) -> str:
+        return _cookie_path()
+
     def open_session(self, app: Flask, request: Request) -> _Session:
-        """Flask would also refuse a cookie from the future, as a host with a faster clock signs."""
-        if not (cookie := request.cookies.get(self.get_cookie_name(app))):
-            return _Session()
-        try:
-            values, signed = self._serializer.loads(cookie, return_timestamp=True)
-        except BadData:
-            return _Session()
-        age = time.time() - signed.timestamp()
-        session = _Session(values if age <= COOKIE_LIFETIME.total_seconds() else None)
-        session.is_due = bool(session) and age >= RENEWED_AFTER.total_seconds()
-        return session
+        """Read the first cookie that this site has signed, or start an empty session.
+
+        Unlike Flask, accept a cookie from the future: another host's clock may be ahead.
+        """
+        for name in self.get_cookie_name(app), OLD_COOKIE:
+            for cookie in request.cookies.getlist(name):
+                try:
+                    values, signed = self._serializer.loads(cookie, return_timestamp=True)
+                except BadData:
+                    continue
+                age = time.time() - signed.timestamp()
+                if values and age <= COOKIE_LIFETIME.total_seconds():
+                    session = _Session(values)
+                    is_due = age >= RENEWED_AFTER.total_seconds()
+                    session.needs_renewal = is_due or name == OLD_COOKIE
+                    return session
+        return _Session()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        # A cookie on an answer that may be cached could be handed to someone else.
-        if isinstance(session, _Session) and session.is_due and response.cache_control.no_store:
+        assert isinstance(session, _Session)
+        # A cookie on a response that may be cached could be handed to someone else.
+        if session.needs_renewal and response.cache_control.no_store:
             session.modified = True
             code = request.cookies.get(LANGUAGE_COOKIE, "")
             being_set = {line.partition("=")[0] for line in response.headers.getlist("Set-Cookie")}
             if code in LANGUAGES and LANGUAGE_COOKIE not in being_set:
                 remember_language(response, code)
         super().save_session(app, session, response)
+        # The old cookie stays, so that going back to the old release loses no player. It goes
+        # where it would reach other apps, or would bring back a session that has been cleared.
+        if session.modified and (request.script_root or not session):
+            self._delete_old_cookie(response)
+
+    def _delete_old_cookie(self, response: Response) -> None:
+        """Delete the cookie of an earlier release, unless another site on this host signed it."""
+        with suppress(BadData):
+            self._serializer.loads(request.cookies.get(OLD_COOKIE, ""))
+            response.delete_cookie(OLD_COOKIE)

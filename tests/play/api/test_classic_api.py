@@ -119,7 +119,8 @@ def test_copies_of_one_request_that_race_apply_once(app, client, site):
 
     def send(position):
         twin = app.test_client()
-        twin.set_cookie("inkmatch", client.get_cookie("inkmatch").value)
+        name = client.application.config["SESSION_COOKIE_NAME"]
+        twin.set_cookie(name, client.get_cookie(name).value)
         return move(twin, game, position=position, version=0).status_code
 
     with ThreadPoolExecutor(8) as pool:

@@ -190,6 +190,7 @@ def test_a_game_is_read_from_its_row_whatever_was_loaded_before(player, site):
 
 def test_a_cookie_with_a_wrong_signature_is_a_stranger_even_after_the_right_one(player):
     assert player.flip(0).status_code == 200
-    payload, _, signature = player.client.get_cookie("inkmatch").value.rpartition(".")
-    player.client.set_cookie("inkmatch", f"{payload}.{signature[::-1]}")
+    name = player.client.application.config["SESSION_COOKIE_NAME"]
+    payload, _, signature = player.client.get_cookie(name).value.rpartition(".")
+    player.client.set_cookie(name, f"{payload}.{signature[::-1]}")
     assert player.client.get(f"/games/{player.game_id}").status_code == 403
