@@ -19,7 +19,7 @@ class Settings:
     database_url: str = field(default="", repr=False)
     secret_key: str = field(default="", repr=False)
     admin_password: str = field(default="", repr=False)
-    trusted_proxies: int = 0
+    trusted_proxies: int | None = None  # None is like 0, but a proxy that shows up is reported
     games_per_hour: int = 6000
     tournaments_per_hour: int = 200
     abandoned_days: int = 30
@@ -50,7 +50,9 @@ class Settings:
             database_url=text("database_url").strip(),
             secret_key=text("secret_key"),
             admin_password=text("admin_password"),
-            trusted_proxies=number("trusted_proxies", 0),
+            trusted_proxies=number("trusted_proxies", 0)
+            if text("trusted_proxies").strip()
+            else None,
             games_per_hour=number("games_per_hour", 1),
             tournaments_per_hour=number("tournaments_per_hour", 1),
             abandoned_days=number("abandoned_days", 1),

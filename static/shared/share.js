@@ -14,11 +14,21 @@ async function copy(field, done) {
   }
 }
 
+async function send(field, done) {
+  try {
+    await navigator.share({ text: field.value });
+  } catch (error) {
+    // AbortError means that the user closed the system's panel. Any other error is a refusal.
+    if (error.name !== "AbortError") await copy(field, done);
+  }
+}
+
 document.addEventListener("click", ({ target }) => {
   const box = target.closest("[data-share]");
-  const field = box?.querySelector("textarea");
+  if (!box) return;
+  const field = box.querySelector("textarea");
+  const done = box.querySelector("[data-copied]");
   if (target === field) field.select();
-  if (target.closest("[data-copy]")) copy(field, box.querySelector("[data-copied]"));
-  // Closing the system's panel without sending rejects, and is no fault.
-  if (target.closest("[data-send]")) navigator.share({ text: field.value }).catch(() => {});
+  if (target.closest("[data-copy]")) copy(field, done);
+  if (target.closest("[data-send]")) send(field, done);
 });

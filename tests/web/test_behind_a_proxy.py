@@ -4,10 +4,11 @@ import re
 from contextlib import closing
 from dataclasses import replace
 from http.client import HTTPConnection
+from urllib.robotparser import RobotFileParser
 
 import pytest
 
-from tests.support.pages import game_id_in
+from tests.support.pages import csrf_token, game_id_in
 from webapp.app import create_app
 from webapp.startup import open_site
 
@@ -38,6 +39,74 @@ def test_forwarded_headers_are_ignored_unless_trusted(client):
     assert '"/play/' not in response.text
 
 
+SEEN_ELSEWHERE = {"Sec-Fetch-Site": "same-origin", "Referer": "https://ink.example/daily"}
+UNSET, MISSING = "INKMATCH_TRUSTED_PROXIES is not set", "INKMATCH_TRUSTED_PROXIES expects"
+
+
+@pytest.mark.parametrize(
+    ("proxies", "headers", "environ", "told"),
+    [
+        (None, FORWARDED, {}, [UNSET]),
+        (None, {"X-Real-IP": "203.0.113.9"}, {"REMOTE_ADDR": "172.17.0.1"}, [UNSET]),
+        (None, SEEN_ELSEWHERE, {}, [UNSET]),
+        (None, {"Accept": "text/html"}, {"SERVER_PROTOCOL": "HTTP/1.0"}, [UNSET]),
+        (None, {"Accept": "text/html", "Referer": "https://chat.example/"}, {}, []),
+        (None, FORWARDED, {"REMOTE_ADDR": "8.8.8.8"}, []),
+        (0, FORWARDED, {}, []),
+        (1, FORWARDED | SEEN_ELSEWHERE, {}, []),
+        (1, {}, {}, []),
+        (1, {"X-Forwarded-Proto": "https"}, {}, [MISSING]),
+        (1, {"X-Forwarded-For": "203.0.113.9"} | SEEN_ELSEWHERE, {}, [MISSING]),
+        (2, FORWARDED, {}, [MISSING]),
+    ],
+)
+def test_a_proxy_that_is_set_up_wrongly_is_named_on_pages_and_once_in_the_log(
+    client_with, caplog, proxies, headers, environ, told
+):
+    client = client_with(trusted_proxies=proxies)
+    for _ in range(2):
+        page = client.get("/nothing", headers=headers, environ_overrides=environ).text
+    assert [words for words in (UNSET, MISSING) if words in page] == told
+    assert caplog.text.count("INKMATCH_TRUSTED_PROXIES") == len(told)
+
+
+def test_over_https_a_form_needs_its_token_but_no_referer(client):
+    form = {"csrf_token": csrf_token(client, "/")}
+    assert client.post("/games", data=form, base_url="https://localhost").status_code == 303
+    assert client.post("/games", base_url="https://localhost").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("headers", "root"),
+    [
+        ({"Host": "ink_match:8000"}, "http://ink_match:8000/games/"),
+        ({"Host": "ink_match:80", "Origin": "http://ink_match"}, "http://ink_match/games/"),
+        (FORWARDED | {"X-Forwarded-Host": "a_b.example"}, "https://a_b.example/play/games/"),
+    ],
+)
+def test_a_host_name_may_hold_an_underscore(client_with, headers, root):
+    answer = client_with(trusted_proxies=1).post("/api/v1/games", json={}, headers=headers)
+    assert answer.json["url"] == root + answer.json["id"]
+
+
+@pytest.mark.parametrize("host", ["a b", 'a_b"/><x'])
+def test_a_host_that_is_no_name_is_refused(server, host):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("GET", "/daily", headers={"Host": host})
+        response = connection.getresponse()
+        assert (response.status, b"Host header" in response.read()) == (400, True)
+
+
+def test_only_previewers_may_read_shared_links_and_nobody_secret_ones(client):
+    rules = RobotFileParser()
+    rules.parse(client.get("/robots.txt").text.splitlines())
+    shared = ["/daily", "/daily/2027-01-15", "/challenges/a", "/games/a", "/party/ABCD"]
+    paths = [*shared, "/static/a.png", "/desk/a", "/admin/setup/a", "/labs/worlds"]
+    for agent in "Twitterbot/1.0", "LinkedInBot/1.0", "facebookexternalhit/1.1":
+        assert [p for p in paths if rules.can_fetch(agent, p)] == [*shared, "/static/a.png"]
+    assert [path for path in paths if rules.can_fetch("Googlebot", path)] == ["/static/a.png"]
+
+
 @pytest.mark.parametrize(
     ("proxies", "first", "second", "status"),
     [
@@ -45,6 +114,7 @@ def test_forwarded_headers_are_ignored_unless_trusted(client):
         (1, "203.0.113.1", "198.51.100.7, 203.0.113.1", 429),
         (1, "2001:db8::1", "2001:db8::2", 429),
         (0, "203.0.113.1", "203.0.113.2", 429),
+        (None, "203.0.113.1", "203.0.113.2", 429),
     ],
 )
 def test_limits_follow_the_address_that_the_proxy_saw(client_with, proxies, first, second, status):

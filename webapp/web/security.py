@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 from flask import Flask, Response, abort, current_app, request
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.exceptions import ClientDisconnected, HTTPException
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.core.errors import N_, InputError
 from webapp.site.installation import Site
-from webapp.web import sessions
+from webapp.web import proxies, sessions
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -79,14 +78,13 @@ def install(app: Flask, site: Site) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=BODY_LIMIT,
         WTF_CSRF_TIME_LIMIT=None,  # a game left open overnight must still work
+        WTF_CSRF_SSL_STRICT=False,  # the token is proof enough, and some browsers send no Referer
     )
     sessions.install(app, site.secret)
     app.before_request(_check_input)  # first, since the CSRF check reads the form
     csrf.init_app(app)
     app.after_request(_add_headers)
-    if hops := site.settings.trusted_proxies:
-        proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
-        app.wsgi_app = proxied  # type: ignore[method-assign]
+    proxies.install(app, site.settings.trusted_proxies)
 
 
 def _view() -> object:

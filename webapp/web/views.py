@@ -1,4 +1,4 @@
-"""Small routes that belong to no feature."""
+"""Routes that belong to no feature: the health check, robots.txt and the language switch."""
 
 from flask import Blueprint, Response, abort, make_response, redirect, request
 
@@ -8,8 +8,14 @@ from webapp.web.sessions import remember_language
 
 blueprint = Blueprint("general", __name__)
 
-# Any other address may deal a game, start a calculation or be someone's secret link.
+# Any other URL may deal a game, start a calculation or be someone's secret link.
 _OPEN_TO_CRAWLERS = ("/$", "/labs$", "/desk$", "/static/")
+# These programs index nothing. They fetch a link that someone has posted, to draw its preview.
+_PREVIEWERS = (
+    *("Twitterbot", "LinkedInBot", "facebookexternalhit", "Facebot", "WhatsApp", "TelegramBot"),
+    *("Slackbot", "Slackbot-LinkExpanding", "Discordbot", "Mastodon", "redditbot", "Iframely"),
+)
+_SHARED_LINKS = ("/daily", "/challenges/", "/games/", "/party/", "/ladder", "/run")
 
 
 @blueprint.get("/healthz")
@@ -19,8 +25,12 @@ def health() -> Response:
 
 @blueprint.get("/robots.txt")
 def robots() -> Response:
-    rules = [f"Allow: {request.script_root}{path}" for path in _OPEN_TO_CRAWLERS]
-    lines = ["User-agent: *", *rules, f"Disallow: {request.script_root}/", ""]
+    def group(agents: tuple[str, ...], paths: tuple[str, ...]) -> list[str]:
+        allowed = [f"Allow: {request.script_root}{path}" for path in paths]
+        named = [f"User-agent: {agent}" for agent in agents]
+        return [*named, *allowed, f"Disallow: {request.script_root}/", ""]
+
+    lines = group(("*",), _OPEN_TO_CRAWLERS) + group(_PREVIEWERS, _OPEN_TO_CRAWLERS + _SHARED_LINKS)
     return Response("\n".join(lines), mimetype="text/plain")
 
 
