@@ -20,7 +20,7 @@ from webapp.play.sharing.views import blueprint as sharing
 from webapp.play.statistics.views import blueprint as statistics
 from webapp.play.versus.views import blueprint as versus
 from webapp.play.views import blueprint as play
-from webapp.rosters.pictures.views import blueprint as pictures
+from webapp.rosters.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site
 from webapp.startup import open_site

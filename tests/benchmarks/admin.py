@@ -10,7 +10,7 @@ from tests.support.admin import Admin
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
 from webapp.app import create_app
-from webapp.rosters.seed_files import read_seed
+from webapp.rosters.service import read_seed
 from webapp.settings import Settings
 from webapp.sheets.writing import write_table
 from webapp.startup import open_site

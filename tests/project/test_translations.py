@@ -1,7 +1,7 @@
 from tests.support.rosters import seed_graph
 from tests.tools.catalogue import faults, source_messages, translations
 from webapp.game.roster import SLOTS
-from webapp.rosters.seed_files import SEED_NAMES
+from webapp.rosters.service import SEED_NAMES
 
 
 def test_every_message_has_one_japanese_translation():

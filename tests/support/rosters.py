@@ -5,7 +5,7 @@ from functools import cache
 from webapp.game.appearance.looks import dress
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import SLOTS, Part, Roster, Weapon
-from webapp.rosters.seed_files import read_seed
+from webapp.rosters.service import read_seed
 
 
 @cache

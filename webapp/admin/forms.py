@@ -17,7 +17,7 @@ Hidden = partial(Text, "", hidden=True)
 
 class AdminForm(Form):
     origin = Hidden()  # which of a page's forms this is
-    once = Hidden()
+    nonce = Hidden()  # random, and new each time that the page is drawn
     seen = Hidden()  # a `Seen`, of the fields that the form showed
     listed = Hidden()  # the parts that it offered by name
 
@@ -29,11 +29,11 @@ class AdminForm(Form):
         return Seen.read(self.seen.data)
 
     @property
-    def token(self) -> str:
+    def idempotency_key(self) -> str:
         """The same for a form sent twice, but not for one that was changed and sent again."""
         files = [file.filename for file in request.files.values()]
         sent = request.full_path, list(request.form.lists()), files
-        return hashlib.sha256(repr(sent).encode()).hexdigest() if self.once.data else ""
+        return hashlib.sha256(repr(sent).encode()).hexdigest() if self.nonce.data else ""
 
     def cleared_by(self, button: str, name: str) -> Self:
         """If that button sent the form, the field is at its default whatever was typed in it."""

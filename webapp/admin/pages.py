@@ -1,7 +1,8 @@
 """What the admin's views share: the roster in hand, and the end of a post."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Any, TypeVar
 
 import flask
 from flask import Response, g, render_template, url_for
@@ -30,7 +31,21 @@ def done(message: str, endpoint: str, **values: Any) -> Response:
     return done_at(message, url_for(f"admin.{endpoint}", **values))
 
 
-def done_at(message: str, address: str) -> Response:
+def done_at(message: str, url: str) -> Response:
     flask.get_flashed_messages()  # unread ones would pile up in the cookie
     flask.flash(message)
-    return go_to(address)
+    return go_to(url)
+
+
+Item = TypeVar("Item")
+
+
+def page_of(items: Sequence[Item], wanted: int, size: int) -> tuple[Sequence[Item], int, int]:
+    """The items of the page nearest to the one wanted, its number from 1, and how many there are.
+
+    >>> page_of("abcde", 9, 2), page_of("", 0, 2)
+    (('e', 3, 3), ('', 1, 1))
+    """
+    pages = max(1, ceil(len(items) / size))
+    number = min(max(1, wanted), pages)
+    return items[(number - 1) * size : number * size], number, pages

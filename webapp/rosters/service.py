@@ -1,19 +1,41 @@
 """The rosters that players can choose from."""
 
+import csv
 import random
 from collections.abc import Iterator
 from functools import lru_cache
 
+from webapp import paths
 from webapp.core.errors import InputError
+from webapp.game.appearance.looks import dress
 from webapp.game.board import Board
 from webapp.game.deal import SIZES, NoBoard, can_deal, deal
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import Roster
+from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon, make_key
 from webapp.rosters import store
-from webapp.rosters.pictures import store as pictures_store
-from webapp.rosters.seed_files import DEFAULT_SEED, SEED_NAMES, read_seed
 from webapp.rosters.store import RosterHead
 from webapp.site.installation import Site
+
+SEED_NAMES = {
+    "splatoon1": ("Splatoon", "スプラトゥーン"),
+    "splatoon2": ("Splatoon 2", "スプラトゥーン2"),
+    "splatoon3": ("Splatoon 3", "スプラトゥーン3"),
+}
+DEFAULT_SEED = "splatoon2"
+
+
+def read_seed(key: str) -> Roster:
+    with (paths.DATA / f"{key}.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    parts: dict[Slot, dict[str, Part]] = {slot: {} for slot in SLOTS}
+    weapons = []
+    for row in rows:
+        main, sub, special = kit = [make_key(row[slot]) for slot in SLOTS]
+        for slot, part_key in zip(SLOTS, kit, strict=True):
+            parts[slot].setdefault(part_key, Part(part_key, row[slot], row[f"{slot}_ja"]))
+        details = row["name_ja"], row["class"], row["reskin_of"]
+        weapons.append(Weapon(row["key"], row["name"], main, sub, special, *details))
+    return dress(Roster(*SEED_NAMES[key], tuple(weapons), parts))
 
 
 def seed_if_empty(site: Site) -> None:
@@ -79,4 +101,4 @@ def deal_boards(
 
 def picture(site: Site, digest: str) -> bytes | None:
     with site.database.read() as connection:
-        return pictures_store.load(connection, digest)
+        return store.load_picture(connection, digest)

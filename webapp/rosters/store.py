@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
@@ -169,3 +170,22 @@ def load_revision(connection: Connection, revision_id: str) -> Roster:
 
 def set_default(connection: Connection, key: str) -> None:
     connection.execute(rosters.update().values(is_default=rosters.c.key == key))
+
+
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),  # WebP
+)
+
+
+def add_pictures(connection: Connection, contents: Mapping[str, bytes]) -> None:
+    if rows := [{"digest": digest, "content": content} for digest, content in contents.items()]:
+        connection.execute(upsert(connection, pictures).on_conflict_do_nothing(), rows)
+
+
+def load_picture(connection: Connection, digest: str) -> bytes | None:
+    query = sa.select(pictures.c.content).where(pictures.c.digest == digest)
+    content: bytes | None = connection.scalar(query)
+    return content

@@ -8,7 +8,7 @@ from webapp.admin.editing import parts, weapons
 from webapp.core.errors import InputError
 from webapp.game.appearance.looks import mark_of
 from webapp.game.graph import RosterGraph
-from webapp.rosters.seed_files import SEED_NAMES, read_seed
+from webapp.rosters.service import SEED_NAMES, read_seed
 
 ROSTER = read_seed("splatoon2")
 MOP = {"name": "Mop", "sub": "Soap", "special": "Rinse"}

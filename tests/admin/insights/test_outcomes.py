@@ -3,7 +3,7 @@ from collections import Counter
 
 import numpy as np
 
-from webapp.admin.insights.outcomes import Outcomes
+from webapp.admin.insights.service import Outcomes
 
 
 def test_percentiles_and_bands_agree_with_numpy():

@@ -13,7 +13,7 @@ from webapp.admin.transfer.lists.layout import Corrections, read_layout
 from webapp.cli.admin import import_list
 from webapp.core.errors import TooLarge
 from webapp.rosters import service as rosters
-from webapp.rosters.seed_files import read_seed
+from webapp.rosters.service import read_seed
 from webapp.settings import Settings
 from webapp.sheets.table import MAX_BYTES
 from webapp.startup import open_site

@@ -10,7 +10,7 @@ from tests.support.cases import FILES
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.layout import Corrections, read_layout
 from webapp.core.errors import InputError
-from webapp.rosters.pictures.uploads import read_picture
+from webapp.rosters.pictures import read_picture
 
 SIX = [".52 Gal", ".96 Gal", "Splattershot", "Splat Roller", "Octobrush", "Slosher"]
 TWO = "name,sub,special\nMop,Soap,Rinse\nRag,Wax,Shine\n"

@@ -14,7 +14,7 @@ from webapp.admin.transfer.lists.export import write_roster
 from webapp.admin.transfer.lists.layout import Corrections, read_layout
 from webapp.admin.transfer.merging import merge
 from webapp.game.roster import SLOTS
-from webapp.rosters.seed_files import SEED_NAMES, read_seed
+from webapp.rosters.service import SEED_NAMES, read_seed
 
 SEEDS = {key: read_seed(key) for key in SEED_NAMES}
 ROSTER = SEEDS["splatoon2"]

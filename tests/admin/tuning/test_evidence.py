@@ -13,7 +13,7 @@ from webapp.admin.tuning.playtest import Measure, playtest, shifts, trap_chance
 from webapp.game.deal import deal
 from webapp.game.graph import RosterGraph
 from webapp.game.scoring import KIND_SLOTS, shared_slots
-from webapp.rosters.seed_files import SEED_NAMES
+from webapp.rosters.service import SEED_NAMES
 
 
 def tuned(bonuses=None, **points):

@@ -8,7 +8,7 @@ from flask import render_template_string
 
 from tests.support.rosters import seed_graph
 from webapp.game.deal import deal
-from webapp.rosters.seed_files import read_seed
+from webapp.rosters.service import read_seed
 from webapp.web.drawing.graph_layout import BEZIER, lay_out, wrap
 from webapp.web.drawing.graph_spacing import DISC, NAME, TAG
 

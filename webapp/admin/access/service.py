@@ -25,9 +25,9 @@ def has_password(site: Site) -> bool:
         return bool(_credential(site, connection))
 
 
-def sign_in(site: Site, password: str, address: str) -> str:
+def sign_in(site: Site, password: str, ip_address: str) -> str:
     """A token for the browser's cookie."""
-    credential = _verified(site, password, address)
+    credential = _verified(site, password, ip_address)
     with site.database.write() as connection:
         return _issue(site, connection, credential, SIGNED_IN_SECONDS)
 
@@ -75,10 +75,10 @@ def set_password(site: Site, password: str) -> None:
         store.set_password_hash(connection, hashed)
 
 
-def change_password(site: Site, current: str, password: str, address: str) -> str:
-    _verified(site, current, address)
+def change_password(site: Site, current: str, password: str, ip_address: str) -> str:
+    _verified(site, current, ip_address)
     set_password(site, password)
-    return sign_in(site, password, address)
+    return sign_in(site, password, ip_address)
 
 
 def check_changeable(site: Site) -> None:
@@ -86,10 +86,10 @@ def check_changeable(site: Site) -> None:
         raise InputError("The password comes from INKMATCH_ADMIN_PASSWORD. Change or unset that.")
 
 
-def _verified(site: Site, password: str, address: str) -> str:
+def _verified(site: Site, password: str, ip_address: str) -> str:
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:
-        limits.spend(site, connection, "sign-in", address, ATTEMPTS, ATTEMPT_SECONDS)
+        limits.spend(site, connection, "sign-in", ip_address, ATTEMPTS, ATTEMPT_SECONDS)
         credential = _credential(site, connection)
     if site.settings.admin_password:
         right = hmac.compare_digest(_digest("", _typed(password)), _digest("", _typed(credential)))
@@ -98,7 +98,7 @@ def _verified(site: Site, password: str, address: str) -> str:
     if not right:
         raise Forbidden("That is not the password.", field="password")
     with site.database.write() as connection:
-        limits.forgive(site, connection, "sign-in", address)
+        limits.forgive(site, connection, "sign-in", ip_address)
     return credential
 
 

@@ -8,8 +8,8 @@ from webapp.admin.card_pictures.matching import PictureFile
 from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.store import Upload
 from webapp.core.errors import InputError, TooLarge
-from webapp.rosters.pictures import store as pictures_store
-from webapp.rosters.pictures.uploads import read_picture
+from webapp.rosters import store as rosters_store
+from webapp.rosters.pictures import read_picture
 from webapp.site.errors import NotFound
 from webapp.site.installation import Site
 
@@ -38,7 +38,7 @@ def hold(site: Site, uploads: Sequence[Upload]) -> str:
             files.append(PictureFile(upload.name, "", error.template))
     batch = Upload(_BATCH, json.dumps(list(map(astuple, files))).encode())
     with site.database.write() as connection:
-        pictures_store.add(connection, contents)
+        rosters_store.add_pictures(connection, contents)
         return drafts_store.add_upload(connection, batch, site.now())
 
 

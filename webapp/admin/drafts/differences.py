@@ -5,9 +5,26 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from webapp.admin.drafts.roster_fields import roster_fields
 from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
 from webapp.game.scoring import KIND_SLOTS
+from webapp.game.words import Words
+
+WORD_FIELDS = tuple(f"word_{field}" for field in Words._fields)
+
+
+def word_fields(words: Words) -> dict[str, str]:
+    return dict(zip(WORD_FIELDS, words, strict=True))
+
+
+def roster_fields(roster: Roster) -> dict[str, str]:
+    return {"name": roster.name, "name_ja": roster.name_ja, **word_fields(roster.words)}
+
+
+def with_roster_fields(roster: Roster, changed: Mapping[str, str]) -> Roster:
+    texts = {**roster_fields(roster), **changed}
+    words = Words(*(texts[field] for field in WORD_FIELDS))
+    return replace(roster, name=texts["name"], name_ja=texts["name_ja"], words=words)
+
 
 Value = str | int | Part | None
 

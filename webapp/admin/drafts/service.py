@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 from webapp.admin.drafts import store
 from webapp.admin.drafts.differences import Differences, compare, overwritten
 from webapp.admin.drafts.seen import Fields
 from webapp.admin.drafts.store import RosterDraft
+from webapp.core.errors import InputError
+from webapp.core.spelling import fold
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
@@ -103,11 +106,46 @@ def keep_draft(
     return None
 
 
-def once(site: Site, token: str, work: Callable[[Connection], str | None]) -> str:
-    """Do the work in one transaction. A repeat of the token only gets the first result again."""
+def run_once(site: Site, idempotency_key: str, work: Callable[[Connection], str | None]) -> str:
+    """Do the work in one transaction. If the key was used before, only return that result."""
     with site.database.write() as connection:
-        if (earlier := store.submitted(connection, token)) is not None:
+        if (earlier := store.submitted(connection, idempotency_key)) is not None:
             return earlier
         result = work(connection) or ""
-        store.record_submission(connection, token, result, site.now())
+        store.record_submission(connection, idempotency_key, result, site.now())
         return result
+
+
+_NAME_FIELDS = ("name", "name_ja")
+
+
+class HasNames(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def name_ja(self) -> str: ...
+
+
+def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> list[str]:
+    """The fields whose name another roster has, or will have once its draft is published.
+
+    The names of `held` are this roster's already, whoever else has them.
+    """
+    new = [
+        field for field in _NAME_FIELDS if fold(getattr(roster, field)) not in _folded(*held) | {""}
+    ]
+    if not new:
+        return []
+    heads = [head for head in rosters_store.heads(connection) if head.key != key]
+    drafts = [draft.roster for head in heads if (draft := store.load(connection, head.key))]
+    return [field for field in new if fold(getattr(roster, field)) in _folded(*heads, *drafts)]
+
+
+def check_names_free(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> None:
+    for field in taken_names(connection, key, roster, *held):
+        name = getattr(roster, field)
+        raise InputError("Another roster is already called “%(name)s”.", field=field, name=name)
+
+
+def _folded(*rosters: HasNames) -> set[str]:
+    return {fold(getattr(roster, field)) for roster in rosters for field in _NAME_FIELDS}

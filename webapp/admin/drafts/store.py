@@ -92,19 +92,23 @@ def drafted_keys(connection: Connection) -> set[str]:
     return set(connection.scalars(sa.select(drafts.c.roster_key)))
 
 
-def submitted(connection: Connection, token: str) -> str | None:
-    query = sa.select(submissions.c.result).where(submissions.c.token == token)
+def submitted(connection: Connection, idempotency_key: str) -> str | None:
+    query = sa.select(submissions.c.result).where(submissions.c.token == idempotency_key)
     result: str | None = connection.scalar(query)
     return result
 
 
-def record_submission(connection: Connection, token: str, result: str, now: float) -> None:
-    if not token:
+def record_submission(
+    connection: Connection, idempotency_key: str, result: str, now: float
+) -> None:
+    if not idempotency_key:
         return
     connection.execute(
         submissions.delete().where(submissions.c.created_at < now - SUBMISSION_SECONDS)
     )
-    connection.execute(submissions.insert().values(token=token, result=result, created_at=now))
+    connection.execute(
+        submissions.insert().values(token=idempotency_key, result=result, created_at=now)
+    )
 
 
 def add_upload(connection: Connection, upload: Upload, now: float) -> str:

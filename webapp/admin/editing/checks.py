@@ -5,7 +5,7 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
-from webapp.admin.drafts.roster_fields import word_fields
+from webapp.admin.drafts.differences import word_fields
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import fold, read_whole, tidy
 from webapp.game.appearance.looks import GLYPHS

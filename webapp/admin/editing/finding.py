@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from webapp.admin.drafts.differences import Fate
 from webapp.admin.drafts.impact import lonely_cards
 from webapp.admin.drafts.service import Workspace
-from webapp.admin.editing.classes import JAPANESE_CLASSES
+from webapp.admin.editing.names import JAPANESE_CLASSES
 from webapp.core.spelling import fold, skeleton
 from webapp.game.roster import SLOTS, Part, Weapon
 

@@ -65,4 +65,6 @@ class PictureForm(EditForm):
 
 
 def editor(form: AdminForm, key: str) -> Editor:
-    return Editor(current_site(), workspace_of(key), form.token, form.saw, form.listed.data)
+    return Editor(
+        current_site(), workspace_of(key), form.idempotency_key, form.saw, form.listed.data
+    )

@@ -24,7 +24,7 @@ class Side(StrEnum):
     KEPT = auto()
 
 
-def read_address(text: str) -> tuple[Slot, str]:
+def read_part_id(text: str) -> tuple[Slot, str]:
     """A form names a part by its slot, a colon and its key."""
     slot, _colon, key = text.partition(":")
     if slot not in SLOTS:

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from itertools import islice
 
 from webapp.admin.drafts import store as drafts_store
-from webapp.admin.drafts.roster_names import check_names_free
-from webapp.admin.drafts.seen import Fields, Seen
-from webapp.admin.drafts.service import Workspace, keep_draft, load, once
+from webapp.admin.drafts.seen import Fields, Seen, fingerprint
+from webapp.admin.drafts.service import Workspace, check_names_free, keep_draft, load, run_once
 from webapp.admin.editing import parts, weapons
-from webapp.admin.editing.listed_parts import name_today
+from webapp.admin.editing.names import NameIndex
 from webapp.admin.editing.subjects import Editable
 from webapp.admin.editing.undoing import Undoable, Undoing
 from webapp.core.errors import InputError
+from webapp.core.spelling import fold, tidy
 from webapp.db.database import Connection
 from webapp.game.roster import SLOTS, Part, Roster, Slot
 from webapp.rosters import service as rosters
-from webapp.rosters.pictures import store as pictures_store
-from webapp.rosters.pictures.uploads import read_picture
+from webapp.rosters import store as rosters_store
+from webapp.rosters.pictures import read_picture
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 
@@ -42,7 +43,7 @@ def hold_picture(site: Site, upload: bytes) -> str:
     """Store an uploaded picture and return its digest, so that a refused form does not lose it."""
     digest, content = read_picture(upload)
     with site.database.write() as connection:
-        pictures_store.add(connection, {digest: content})
+        rosters_store.add_pictures(connection, {digest: content})
     return digest
 
 
@@ -52,7 +53,7 @@ class Editor:
 
     site: Site
     opened: Workspace  # as the request found it; it is read again only if it has changed since
-    token: str = ""
+    idempotency_key: str = ""
     seen: Seen = field(default_factory=Seen)
     listed: str = ""  # see `listed_in`
 
@@ -64,7 +65,7 @@ class Editor:
         """
         with self.site.database.write() as connection:
             workspace = load(self.site, connection, self.opened.key, self.opened)
-            if already_saved := drafts_store.submitted(connection, self.token):
+            if already_saved := drafts_store.submitted(connection, self.idempotency_key):
                 return SavedWeapon(workspace, already_saved, [])
 
             before = workspace.roster
@@ -82,7 +83,7 @@ class Editor:
                 after = weapons.set_retired(after, [saved], action is WeaponAction.RETIRE)
 
             draft = keep_draft(connection, workspace.key, after, workspace.published.roster)
-            drafts_store.record_submission(connection, self.token, saved, self.site.now())
+            drafts_store.record_submission(connection, self.idempotency_key, saved, self.site.now())
         return SavedWeapon(workspace.with_draft(draft), saved, parts.new_parts(before, after))
 
     def save(self, subject: Editable, typed: Fields) -> None:
@@ -166,7 +167,7 @@ class Editor:
             check_names_free(connection, workspace.key, roster, workspace.roster, workspace.head)
             keep_draft(connection, workspace.key, roster, workspace.published.roster)
 
-        once(self.site, self.token, work)
+        run_once(self.site, self.idempotency_key, work)
 
     def _check_no_clash(self, edits: Fields, now: Fields, after: Fields) -> None:
         if self.seen.clashes(edits, now, after):
@@ -200,3 +201,43 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
             "Someone else has just changed %(names)s. Check the rows, then apply again.",
             names=", ".join(stale[:5]) + ("…" if stale[5:] else ""),
         )
+
+
+_CARRIED = 300  # parts that the draft names differently, which keeps a post within its limit
+
+
+def listed_in(workspace: Workspace) -> str:
+    """The revision's id, then a word for each part that the draft adds, renames or removes."""
+    draft, published = workspace.roster.parts, workspace.published.roster.parts
+    words = (
+        f"{slot}.{key}.{_hashed_names(part)}"
+        for slot in reversed(SLOTS)
+        for key in {**published[slot], **draft[slot]}
+        if (part := draft[slot].get(key)) != (old := published[slot].get(key))
+        and _hashed_names(part) != _hashed_names(old)
+    )
+    return " ".join([workspace.head.revision_id, *islice(words, _CARRIED)])
+
+
+def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
+    """`then` is the revision that `listed` starts from."""
+    if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
+        return text
+    known = {key: _hashed_names(part) for key, part in then.parts[slot].items()}
+    words = (word.split(".", 2) for word in listed.split() if word.count(".") >= 2)
+    known |= {key: hashes for of, key, hashes in words if of == slot}
+    wanted = fingerprint(fold(name))
+    key = next((key for key, hashes in known.items() if wanted in hashes.split(".")), None)
+    if key is None:
+        return text
+    if key not in now.parts[slot]:
+        raise Conflict(
+            "Someone else has just merged or removed “%(name)s”. "
+            "Choose another part, or save again to make it anew.",
+            name=name,
+        )
+    return now.parts[slot][key].name
+
+
+def _hashed_names(part: Part | None) -> str:
+    return f"{fingerprint(fold(part.name))}.{fingerprint(fold(part.name_ja))}" if part else ""

@@ -7,11 +7,11 @@ form field of the same name, and a check of its value.
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
-from webapp.admin.drafts.roster_fields import with_roster_fields, word_fields
+from webapp.admin.drafts.differences import with_roster_fields, word_fields
 from webapp.admin.drafts.seen import Fields, Seen
 from webapp.admin.editing import parts, weapons
 from webapp.admin.editing.checks import checked_name, checked_words
-from webapp.admin.editing.classes import JAPANESE_CLASSES
+from webapp.admin.editing.names import JAPANESE_CLASSES
 from webapp.game.roster import Roster, Slot
 
 

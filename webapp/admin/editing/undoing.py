@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-from webapp.admin.drafts.roster_fields import roster_fields, with_roster_fields
+from webapp.admin.drafts.differences import roster_fields, with_roster_fields
 from webapp.admin.drafts.seen import Fields
 from webapp.admin.editing import parts, weapons
 from webapp.admin.editing.names import NameIndex
@@ -32,7 +32,7 @@ class Undoing:
             made = [part for slot, part in kit if part.key not in self.published.parts[slot]]
             return {"weapon": (weapon, made)}
         if what == Undoable.PART:
-            slot, key = parts.read_address(name)
+            slot, key = parts.read_part_id(name)
             moved = [(w.key, getattr(w, slot)) for w in self._moving_with(slot, key)]
             return {"part": (self.draft.parts[slot].get(key), moved)}
         if what == Undoable.POINTS:
@@ -43,7 +43,7 @@ class Undoing:
         if what == Undoable.WEAPON:
             return weapons.revert_weapon(self.draft, self.published, name)
         if what == Undoable.PART:
-            return self._without_part_change(*parts.read_address(name))
+            return self._without_part_change(*parts.read_part_id(name))
         if what == Undoable.POINTS:
             return parts.fix_points(self.draft, name, self.published.fixed_points.get(name))
         return with_roster_fields(self.draft, {name: self._setting(self.published, name)})

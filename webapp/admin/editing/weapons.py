@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from webapp.admin.editing.checks import MAX_NAME, check_size, checked_name, new_key
-from webapp.admin.editing.classes import JAPANESE_CLASSES
-from webapp.admin.editing.names import NameIndex, spellings
+from webapp.admin.editing.names import JAPANESE_CLASSES, NameIndex, spellings
 from webapp.admin.editing.parts import (
     remove_part,
     uses,

@@ -1,20 +1,70 @@
 """What the totals say, once they are brought up to date."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from enum import StrEnum, auto
+from itertools import accumulate
+from typing import TypeVar
 
 from webapp.admin.insights import store
-from webapp.admin.insights.outcomes import Outcomes, grouped
 from webapp.admin.insights.store import Day, ShareCount
 from webapp.game.rules import Mode
 from webapp.play.games.service import today
 from webapp.play.games.tallies import service as tallies
-from webapp.play.games.tallies.store import LADDER
+from webapp.play.games.tallies.store import LADDER, UNFINISHED
 from webapp.play.ladder import store as ladder_store
 from webapp.play.ladder.levels import LEVELS, Level
 from webapp.rosters import store as rosters_store
 from webapp.rosters.store import RosterHead
+from webapp.sheets.writing import Cell
+from webapp.site.errors import Conflict
 from webapp.site.installation import Site
+
+# Tens of per cent. Reaching the target is a band of its own.
+BANDS = (*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100")
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass
+class Outcomes:
+    games: int = 0
+    finished: int = 0
+    # Finished games by share. Not Versus, where two players split the target.
+    shares: Counter[int] = field(default_factory=Counter)
+
+    def add(self, count: ShareCount) -> None:
+        self.games += count.games
+        if count.share != UNFINISHED:
+            self.finished += count.games
+            if count.mode != Mode.VERSUS:
+                self.shares[count.share] += count.games
+
+    @property
+    def completion(self) -> float | None:
+        return self.finished / self.games if self.games else None
+
+    @property
+    def bands(self) -> list[int]:
+        """The number of games in each of `BANDS`."""
+        return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
+
+    def percentiles(self, *wanted: int) -> list[int]:
+        """For each, the least share that so many per cent of the games do not exceed."""
+        shares = sorted(self.shares)
+        below = list(accumulate(100 * self.shares[share] for share in shares))
+        return [shares[bisect_left(below, n * self.shares.total())] for n in wanted if shares]
+
+
+def grouped(counts: Iterable[ShareCount], key: Callable[[ShareCount], Key]) -> dict[Key, Outcomes]:
+    groups: defaultdict[Key, Outcomes] = defaultdict(Outcomes)
+    for count in counts:
+        groups[key(count)].add(count)
+    return dict(groups)
+
 
 COUNTED_MODES = (*Mode, LADDER)
 
@@ -97,3 +147,40 @@ def ladder(site: Site) -> list[Rung]:
         Rung(level, *climbers.get(level.number, (0, 0)), stopped.get(level.number, 0))
         for level in LEVELS
     ]
+
+
+Rows = Iterator[Sequence[Cell]]
+
+
+class Download(StrEnum):
+    DAYS = auto()
+    SHARES = auto()
+    LADDER = auto()
+
+
+def rows_of(site: Site, download: Download) -> Rows:
+    if download == Download.LADDER:
+        return _ladder(ladder(site))
+    insights = read(site, None)
+    if not insights.complete:
+        raise Conflict("Older games are still being counted. Download it again in a moment.")
+    if download == Download.DAYS:
+        return iter([Day._fields, *insights.period.days])
+    return _shares(insights)
+
+
+def _shares(insights: Insights) -> Rows:
+    quartiles = "lower_quartile", "median", "upper_quartile"
+    bands = (f"share_{band.replace('–', '_')}" for band in BANDS)
+    yield "roster", "revision", "mode", "games", "finished", *quartiles, *bands
+    groups = grouped(insights.shares, lambda count: (count.roster_key, count.revision, count.mode))
+    for key, outcomes in sorted(groups.items()):
+        spread = [*outcomes.percentiles(25, 50, 75), *outcomes.bands]
+        blank = [None] * (len(quartiles) + len(BANDS))
+        yield *key, outcomes.games, outcomes.finished, *(spread if outcomes.shares else blank)
+
+
+def _ladder(rungs: list[Rung]) -> Rows:
+    yield "level", "chapter", "began", "passed", "stopped"
+    for rung in rungs:
+        yield rung.level.number, rung.level.chapter, rung.began, rung.passed, rung.stopped

@@ -4,8 +4,7 @@ from flask import Blueprint, Response, render_template
 
 from webapp.admin.drafts.service import open_workspace
 from webapp.admin.insights import service
-from webapp.admin.insights.downloads import Download, rows_of
-from webapp.admin.insights.outcomes import BANDS
+from webapp.admin.insights.service import BANDS, Download, rows_of
 from webapp.core.errors import N_
 from webapp.sheets.table import Format
 from webapp.sheets.writing import MEDIA_TYPES, write_table

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from webapp.admin.drafts import store as drafts_store
 from webapp.admin.insights import service as insights
-from webapp.admin.insights.outcomes import Outcomes, grouped
-from webapp.admin.insights.service import Period
+from webapp.admin.insights.service import Outcomes, Period, grouped
 from webapp.game.roster import Card
 from webapp.game.words import Words
 from webapp.rosters import store as rosters

@@ -30,7 +30,7 @@ def create_roster() -> Response:
     def submit() -> Response:
         name, name_ja, copy_of = form.name.data, form.name_ja.data, form.copy_of.data
         note = _("Copied from %(key)s", key=copy_of) if copy_of else ""
-        key = publishing.create(current_site(), form.token, name, name_ja, copy_of, note)
+        key = publishing.create(current_site(), form.idempotency_key, name, name_ja, copy_of, note)
         message = _("The roster is created. Players do not see it until you offer it.")
         return done(message, "weapons.show", key=key)
 

@@ -6,9 +6,8 @@ from enum import StrEnum, auto
 from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.differences import Differences, compare, empty_roster
 from webapp.admin.drafts.impact import is_playable
-from webapp.admin.drafts.roster_names import check_names_free, taken_names
 from webapp.admin.drafts.seen import Seen, changed_meanwhile
-from webapp.admin.drafts.service import Workspace, load, once
+from webapp.admin.drafts.service import Workspace, check_names_free, load, run_once, taken_names
 from webapp.admin.editing.checks import check_roster_key, checked_name, new_key
 from webapp.admin.publishing import store
 from webapp.admin.publishing.store import Revision
@@ -41,7 +40,9 @@ class RevisionView:
     rollback: Differences  # what rolling back to it would change
 
 
-def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: str) -> str:
+def create(
+    site: Site, idempotency_key: str, name: str, name_ja: str, copy_of: str, note: str
+) -> str:
     """A roster that is not yet offered: empty, or a copy of another as it is published."""
     name, name_ja = checked_name(name, "name"), checked_name(name_ja, "name_ja", required=False)
 
@@ -58,7 +59,7 @@ def create(site: Site, token: str, name: str, name_ja: str, copy_of: str, note: 
         store.set_hidden(connection, key, bool(roster.weapons))
         return key
 
-    return once(site, token, work)
+    return run_once(site, idempotency_key, work)
 
 
 def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
@@ -92,7 +93,9 @@ def add_revision(
     store.set_hidden(connection, key, not (offer or offered))
 
 
-def publish(site: Site, key: str, token: str, seen: Seen, note: str, *, offer: bool) -> None:
+def publish(
+    site: Site, key: str, idempotency_key: str, seen: Seen, note: str, *, offer: bool
+) -> None:
     """Publish the draft, if it is still as it was reviewed."""
 
     def work(connection: Connection) -> None:
@@ -108,15 +111,15 @@ def publish(site: Site, key: str, token: str, seen: Seen, note: str, *, offer: b
         add_revision(site, connection, key, workspace.roster, note, offer=offered)
         drafts_store.delete(connection, key)
 
-    once(site, token, work)
+    run_once(site, idempotency_key, work)
 
 
-def discard(site: Site, key: str, token: str, seen: Seen) -> None:
+def discard(site: Site, key: str, idempotency_key: str, seen: Seen) -> None:
     def work(connection: Connection) -> None:
         seen.expect(load(site, connection, key).whole)
         drafts_store.delete(connection, key)
 
-    once(site, token, work)
+    run_once(site, idempotency_key, work)
 
 
 def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView:
@@ -133,7 +136,9 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
     return RevisionView(revisions, by_number[number], compare(before, roster), rollback)
 
 
-def roll_back(site: Site, key: str, token: str, seen: Seen, revision: Revision, note: str) -> None:
+def roll_back(
+    site: Site, key: str, idempotency_key: str, seen: Seen, revision: Revision, note: str
+) -> None:
     """Publish an earlier revision's content as a new one, so that history only grows."""
 
     def work(connection: Connection) -> None:
@@ -144,7 +149,7 @@ def roll_back(site: Site, key: str, token: str, seen: Seen, revision: Revision, 
         roster = graph_of(site, revision.id).roster
         add_revision(site, connection, key, roster, note, offer=wants_offering(workspace))
 
-    once(site, token, work)
+    run_once(site, idempotency_key, work)
 
 
 def wants_offering(workspace: Workspace) -> bool:
@@ -157,7 +162,9 @@ def standing_of(head: RosterHead) -> dict[str, Availability]:
     return {"standing": Availability.DEFAULT if head.is_default else offered}
 
 
-def set_standing(site: Site, key: str, token: str, seen: Seen, wanted: Availability) -> None:
+def set_standing(
+    site: Site, key: str, idempotency_key: str, seen: Seen, wanted: Availability
+) -> None:
     def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
         head, published = workspace.head, workspace.published
@@ -172,7 +179,7 @@ def set_standing(site: Site, key: str, token: str, seen: Seen, wanted: Availabil
             rosters_store.set_default(connection, key)
         store.set_offered(connection, key, wanted is not Availability.HIDDEN)
 
-    once(site, token, work)
+    run_once(site, idempotency_key, work)
 
 
 def _expect_standing(head: RosterHead, seen: Seen, wanted: Availability) -> None:

@@ -70,7 +70,7 @@ def review(key: str, sent: AdminForm | None = None) -> str:
 def publish(key: str) -> Response:
     def submit() -> Response:
         note, offer = form.note.data, form.offer.data
-        service.publish(current_site(), key, form.token, form.saw, note, offer=offer)
+        service.publish(current_site(), key, form.idempotency_key, form.saw, note, offer=offer)
         return _published(key)
 
     return answer(form := ReviewForm.posted(), lambda: review(key, form), submit)
@@ -79,7 +79,7 @@ def publish(key: str) -> Response:
 @blueprint.post(f"{ROSTER}/discard")
 def discard(key: str) -> Response:
     def submit() -> Response:
-        service.discard(current_site(), key, form.token, form.saw)
+        service.discard(current_site(), key, form.idempotency_key, form.saw)
         return done(_("The draft is discarded."), "weapons.show", key=key)
 
     return answer(form := AdminForm.posted(), lambda: review(key, form), submit)
@@ -111,7 +111,7 @@ def roll_back(key: str, number: int) -> Response:
     def submit() -> Response:
         revision = service.show_revision(current_site(), workspace_of(key), number).revision
         note = _("Rolled back to revision %(number)s", number=number)
-        service.roll_back(current_site(), key, form.token, form.saw, revision, note)
+        service.roll_back(current_site(), key, form.idempotency_key, form.saw, revision, note)
         return _published(key)
 
     return answer(form := AdminForm.posted(), lambda: history(key, number, form), submit)

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
-from webapp.admin.editing.classes import splatoon_class
-from webapp.admin.editing.names import NameIndex
+from webapp.admin.editing.names import NameIndex, splatoon_class
 from webapp.admin.editing.parts import with_distinct_looks
 from webapp.admin.transfer.edited_rows import settle, with_renames
 from webapp.admin.transfer.identifying import Identity, closest_first, identify, is_renamed

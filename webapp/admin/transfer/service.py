@@ -8,7 +8,7 @@ from webapp.admin.drafts import store as drafts_store
 from webapp.admin.drafts.differences import Differences, compare, empty_roster
 from webapp.admin.drafts.impact import is_playable
 from webapp.admin.drafts.seen import Seen
-from webapp.admin.drafts.service import Workspace, find, keep_draft, load, once, open_workspace
+from webapp.admin.drafts.service import Workspace, find, keep_draft, load, open_workspace, run_once
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
 from webapp.admin.publishing import service as publishing
@@ -32,8 +32,7 @@ from webapp.game.roster import Roster, Weapon
 from webapp.game.words import Words
 from webapp.rosters import service as rosters
 from webapp.rosters import store as rosters_store
-from webapp.rosters.pictures import store as pictures
-from webapp.rosters.pictures.uploads import read_picture
+from webapp.rosters.pictures import read_picture
 from webapp.rosters.service import graph_of
 from webapp.sheets.table import MAX_BYTES, Format, too_large
 from webapp.site.errors import NotFound
@@ -153,7 +152,7 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
 
 
 def import_to_draft(
-    site: Site, key: str, token: str, seen: Seen, upload: Upload, options: Options
+    site: Site, key: str, idempotency_key: str, seen: Seen, upload: Upload, options: Options
 ) -> None:
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
@@ -164,10 +163,10 @@ def import_to_draft(
     def work(connection: Connection) -> None:
         for workspace in before, load(site, connection, key):
             seen.expect(workspace.whole)
-        pictures.add(connection, prepared.pictures)
+        rosters_store.add_pictures(connection, prepared.pictures)
         keep_draft(connection, key, draft, before.published.roster)
 
-    once(site, token, work)
+    run_once(site, idempotency_key, work)
 
 
 def import_and_publish(
@@ -194,7 +193,7 @@ def import_and_publish(
             if (workspace and workspace.version) != (planned_on and planned_on.version):
                 plan = _plan(prepared, key, workspace)  # this time nobody can get in between
             if plan.changes or not workspace:
-                pictures.add(connection, prepared.pictures)
+                rosters_store.add_pictures(connection, prepared.pictures)
                 offer = not workspace or publishing.wants_offering(workspace)
                 note = f"inkmatch import {upload.name}"
                 publishing.add_revision(site, connection, key, plan.roster, note, offer=offer)

@@ -134,7 +134,7 @@ def apply_import(key: str, upload_id: str) -> Response:
     def submit() -> Response:
         site, options = current_site(), ReadingQuery.from_query().checked().options()
         upload = service.held(site, upload_id)
-        service.import_to_draft(site, key, form.token, form.saw, upload, options)
+        service.import_to_draft(site, key, form.idempotency_key, form.saw, upload, options)
         message = _("The list is in the draft. Check its impact, then publish.")
         return done(message, "publishing.review", key=key)
 

@@ -2,23 +2,56 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from math import log2
 
 from webapp.admin.drafts.impact import usual_size
 from webapp.admin.drafts.seen import Fields, fingerprint
-from webapp.admin.drafts.service import Workspace, once
+from webapp.admin.drafts.service import Workspace, run_once
 from webapp.admin.editing.service import Editor
 from webapp.admin.tuning import store
 from webapp.admin.tuning.playtest import Playtest, Shift, playtest, shifts
-from webapp.admin.tuning.rarity import Suggestion, suggest_bonuses
+from webapp.core.errors import N_
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import Roster
+from webapp.game.roster import Part, Roster, Slot
 from webapp.game.rules import MODES, Game, Mode
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
+
+STRENGTHS = {5: N_("Gentle"), 10: N_("Usual"), 20: N_("Strong")}
+USUAL_STRENGTH = 10  # as in the formula for a kind
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    slot: Slot
+    part: Part
+    carriers: int
+    bonus: int
+
+    @property
+    def part_id(self) -> str:
+        return f"{self.slot}:{self.part.key}"
+
+
+def suggest_bonuses(graph: RosterGraph, strength: int) -> list[Suggestion]:
+    """`strength` points for each halving from the commonest part of the slot; the rarest first.
+
+    A part that fewer than two cards carry makes no pair, so its bonus is left alone.
+    """
+    suggestions = []
+    for slot, parts in graph.roster.parts.items():
+        carriers = {key: len(graph.groups.get((slot, key), ())) for key in parts}
+        most = max(carriers.values(), default=0)
+        suggestions += [
+            Suggestion(slot, parts[key], count, round(strength * log2(most / count)))
+            for key, count in sorted(carriers.items(), key=lambda item: item[1])
+            if count > 1
+        ]
+    return suggestions
 
 
 @dataclass(frozen=True)
@@ -49,7 +82,7 @@ class Proposal:
     @property
     def shown(self) -> Fields:
         """Return the changes as one field, since a `Seen` of each would outgrow a form."""
-        return {"bonuses": [(each.address, each.part.bonus, each.bonus) for each in self.changes]}
+        return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 
 
 @dataclass(frozen=True)
@@ -93,7 +126,12 @@ def accept(editor: Editor, strength: int) -> None:
 
 
 def play_draft(
-    site: Site, visitor: Visitor, workspace: Workspace, token: str, mode: Mode, cards: int | None
+    site: Site,
+    visitor: Visitor,
+    workspace: Workspace,
+    idempotency_key: str,
+    mode: Mode,
+    cards: int | None,
 ) -> str:
     """The id of a new game, dealt as the pages would deal it once the draft is published."""
     if not workspace.has_draft:
@@ -116,7 +154,7 @@ def play_draft(
         games.insert(site, connection, visitor, stored)
         return stored.id
 
-    return once(site, token, work)
+    return run_once(site, idempotency_key, work)
 
 
 def _compare(before: _Known | None, after: _Known) -> BeforeAndAfter | None:

@@ -10,7 +10,7 @@ from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, workspace_of
 from webapp.admin.tuning import service
 from webapp.admin.tuning.oddities import oddities
-from webapp.admin.tuning.rarity import STRENGTHS, USUAL_STRENGTH
+from webapp.admin.tuning.service import STRENGTHS, USUAL_STRENGTH
 from webapp.core.errors import N_
 from webapp.game.deal import OFFERED_SIZES, SIZES
 from webapp.game.rules import Mode
@@ -59,7 +59,7 @@ def show(key: str, sent: PlayDraftForm | None = None) -> str:
 def play_draft(key: str) -> Response:
     def submit() -> Response:
         site, visitor, wish = current_site(), current_visitor(), (form.mode.data, form.cards.data)
-        game_id = service.play_draft(site, visitor, workspace_of(key), form.token, *wish)
+        game_id = service.play_draft(site, visitor, workspace_of(key), form.idempotency_key, *wish)
         return go_to(url_for("play.show", game_id=game_id))
 
     return answer(form := PlayDraftForm.posted(), lambda: show(key, form), submit)

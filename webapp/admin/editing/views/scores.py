@@ -9,12 +9,11 @@ from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.checks import POINTS
 from webapp.admin.editing.forms import Bonus, EditForm, editor
-from webapp.admin.editing.paging import page_of
 from webapp.admin.editing.partners import Explanation, explain_pair
-from webapp.admin.editing.parts import read_address
+from webapp.admin.editing.parts import read_part_id
 from webapp.admin.editing.subjects import KindPoints, PartBonus
 from webapp.admin.forms import Hidden
-from webapp.admin.pages import ROSTER, done, workspace_of
+from webapp.admin.pages import ROSTER, done, page_of, workspace_of
 from webapp.core.errors import N_
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Slot
@@ -81,7 +80,7 @@ def fix_points(key: str) -> Response:
 @blueprint.post(f"{ROSTER}/scores/bonus")
 def set_bonus(key: str) -> Response:
     def submit() -> Response:
-        editor(form, key).save(PartBonus(*read_address(form.part.data)), form.typed())
+        editor(form, key).save(PartBonus(*read_part_id(form.part.data)), form.typed())
         keeps_its_row = form.origin.data.startswith("bonus-") and form.bonus.data
         return _saved(key, form.origin.data if keeps_its_row else "bonuses")
 
@@ -113,16 +112,16 @@ def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, A
         for slot in _LISTED_SLOTS
         for part in sorted(workspace.roster.parts[slot].values(), key=lambda part: part.name)
     }
-    listed = [address for address, (_slot, part) in parts.items() if part.bonus]
+    listed = [part_id for part_id, (_slot, part) in parts.items() if part.bonus]
     wanted = BonusesQuery.from_query().page.data or 1
     on_page, number, pages = page_of(listed, wanted, BONUSES_PER_PAGE)
     shown = {*on_page, *refused}
     bonuses = []
-    for address, (slot, part) in parts.items():
-        if address in shown:
-            form = refused.get(address) or BonusForm()
+    for part_id, (slot, part) in parts.items():
+        if part_id in shown:
+            form = refused.get(part_id) or BonusForm()
             form.showing(PartBonus(slot, part.key), workspace)
-            form.origin.data = f"bonus-{address}"
+            form.origin.data = f"bonus-{part_id}"
             bonuses.append((slot, part, form))
     return {"bonuses": bonuses, "pages": pages, "page": number if number > 1 else None}
 

@@ -7,13 +7,12 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 
 from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace
-from webapp.admin.editing.classes import JAPANESE_CLASSES
 from webapp.admin.editing.finding import COLUMNS, PAGE_SIZE, WeaponFinder, WeaponState
 from webapp.admin.editing.forms import editor
-from webapp.admin.editing.listed_parts import listed_in
-from webapp.admin.editing.paging import page_of
+from webapp.admin.editing.names import JAPANESE_CLASSES
+from webapp.admin.editing.service import listed_in
 from webapp.admin.forms import AdminForm
-from webapp.admin.pages import ROSTER, done_at, workspace_of
+from webapp.admin.pages import ROSTER, done_at, page_of, workspace_of
 from webapp.core.errors import N_
 from webapp.game.roster import SLOTS, Roster, Weapon
 from webapp.web.context import is_htmx
@@ -110,7 +109,7 @@ def render_rows(template: str, finder: WeaponFinder, **context: Any) -> str:
     )
 
 
-def address_of_row(workspace: Workspace, weapon: str) -> str:
+def url_of_row(workspace: Workspace, weapon: str) -> str:
     keys = [listed.key for listed in workspace.roster.weapons]
     before = keys.index(weapon) // PAGE_SIZE if weapon in keys else 0
     page, anchor = before + 1 if before else None, f"weapon-{weapon}"

@@ -7,11 +7,10 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 from webapp.admin.drafts.service import Workspace
 from webapp.admin.editing.finding import WeaponFinder
 from webapp.admin.editing.forms import PictureForm, editor
-from webapp.admin.editing.listed_parts import listed_in
 from webapp.admin.editing.partners import partners
-from webapp.admin.editing.service import WeaponAction
+from webapp.admin.editing.service import WeaponAction, listed_in
 from webapp.admin.editing.subjects import WeaponFields
-from webapp.admin.editing.views.weapon_list import address_of_row, render_rows
+from webapp.admin.editing.views.weapon_list import render_rows, url_of_row
 from webapp.admin.editing.weapons import find_weapon, save_weapon
 from webapp.admin.forms import Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, done_at, workspace_of
@@ -56,7 +55,7 @@ def edit(key: str, weapon: str | None, action: str = WeaponAction.SAVE) -> Respo
             message = _("Saved to the draft, with new parts: %(names)s", names=names)
         if weapon and is_htmx():
             return _row(saved.workspace, weapon, message)
-        return done_at(message, address_of_row(saved.workspace, saved.key))
+        return done_at(message, url_of_row(saved.workspace, saved.key))
 
     return answer(form := WeaponForm.posted(), lambda: _editor(key, weapon, form), submit)
 
@@ -86,7 +85,7 @@ def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
     if weapon and any(listed.key == weapon for listed in workspace.roster.weapons):
         form.showing(WeaponFields(weapon, language() == "ja"), workspace)
         shown = _preview(workspace.roster, weapon)
-        shown |= {"weapon_key": weapon, "back": address_of_row(workspace, weapon)}
+        shown |= {"weapon_key": weapon, "back": url_of_row(workspace, weapon)}
     elif weapon and request.method != "POST":
         abort(404)
     if form.status != 400 or (weapon and not shown):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from webapp.admin.editing.classes import splatoon_class
+from webapp.admin.editing.names import splatoon_class
 from webapp.admin.transfer.listing import Note
 from webapp.admin.transfer.lists.columns import is_title, recognise
 from webapp.admin.transfer.lists.layout import REQUIRED, ListLayout

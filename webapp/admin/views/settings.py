@@ -60,7 +60,9 @@ def save_words(key: str) -> Response:
 @blueprint.post(f"{ROSTER}/standing")
 def set_standing(key: str) -> Response:
     def submit() -> Response:
-        publishing.set_standing(current_site(), key, form.token, form.saw, form.standing.data)
+        publishing.set_standing(
+            current_site(), key, form.idempotency_key, form.saw, form.standing.data
+        )
         messages = {
             Availability.DEFAULT: _("New visitors now play this roster."),
             Availability.OFFERED: _("Players can now choose this roster."),

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort
 
 from webapp.rosters import service as rosters
-from webapp.rosters.pictures.uploads import MEDIA_TYPE
+from webapp.rosters.pictures import MEDIA_TYPE
 from webapp.web.context import current_site
 
 blueprint = Blueprint("pictures", __name__)

@@ -11,13 +11,13 @@ from webapp.admin.card_pictures import views as card_pictures_views
 from webapp.admin.drafts.seen import Seen, fingerprint
 from webapp.admin.editing.views import parts, scores, weapon_list, weapons
 from webapp.admin.insights import views as insights_views
-from webapp.admin.nicknames import views as nicknames_views
 from webapp.admin.overview import views as overview_views
 from webapp.admin.pages import workspace_of
 from webapp.admin.publishing import views as publishing_views
-from webapp.admin.settings import views as settings_views
 from webapp.admin.transfer import views as transfer_views
 from webapp.admin.tuning import views as tuning_views
+from webapp.admin.views import nicknames as nicknames_views
+from webapp.admin.views import settings as settings_views
 from webapp.game.roster import Part, Weapon
 from webapp.sheets.table import MAX_BYTES
 from webapp.web.i18n import local_name
@@ -26,7 +26,7 @@ blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 blueprint.add_app_template_filter(fingerprint)
 blueprint.add_app_template_filter(Seen.of, "seen")
 blueprint.context_processor(lambda: {"MAX_UPLOAD_BYTES": MAX_BYTES})
-blueprint.add_app_template_global(lambda: secrets.token_hex(8), "new_once")
+blueprint.add_app_template_global(lambda: secrets.token_hex(8), "new_nonce")
 blueprint.record_once(lambda setup: setup.app.extensions.update(is_admin=access_views.is_signed_in))
 blueprint.before_request(access_views.require_sign_in)
 for part in (

@@ -1,1 +1,0 @@
-"""A roster's own settings."""
