@@ -4,9 +4,13 @@ Once a view has called `use_words`, every message speaks in that roster's words.
 """
 
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Protocol
 
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import Translations
 from flask import Flask, g, request
 from markupsafe import escape
 
@@ -26,7 +30,7 @@ class Named(Protocol):
 
 
 def language() -> str:
-    """The language chosen with the switch, else the browser's."""
+    """Return the code of the language chosen with the switch, or else of the browser's."""
     code: str | None = g.get("language")
     if code is None:
         wishes = [request.cookies.get(LANGUAGE_COOKIE, "")]
@@ -36,7 +40,7 @@ def language() -> str:
 
 
 def use_words(words: Words = USUAL_WORDS) -> None:
-    """Those of the roster that this request is about."""
+    """Make the rest of this request's messages use a roster's words, like “animal”."""
     g.words = words
     g.pop("reader", None)  # see `cached_macro`
 
@@ -59,7 +63,7 @@ def local_name(thing: Named) -> str:
 
 
 def explain(error: WordedError) -> str:
-    """An error's message in the reader's language, any error nested in it included."""
+    """Translate an error's message, and any errors nested in it, into the reader's language."""
     values = {
         name: explain(value) if isinstance(value, WordedError) else value
         for name, value in error.values.items()
@@ -83,7 +87,7 @@ def install(app: Flask) -> None:
 
 
 def _worded(message: str, *, html: bool = False) -> str:
-    """Jinja trusts a message as HTML, so there a roster's words are escaped."""
+    """Put the roster's words into a message. Jinja trusts messages, so `html` escapes them."""
     words = words_in_use()
     return message if words == USUAL_WORDS else _reworded(message, words, html)
 
@@ -94,28 +98,28 @@ def _reworded(message: str, words: Words, html: bool) -> str:
 
 
 @cache
-def _catalogue(code: str) -> dict[tuple[str | None, str], str]:
-    """Read from the .po files themselves, so that there is nothing to compile."""
-    entries = {}
+def _catalogue(code: str) -> Translations:
+    """Compile a language's .po files in memory, so that there is no build step."""
+    merged = Catalog(locale=code)  # Babel knows each language's rule for plurals
     for path in sorted((paths.DATA / "locale" / code).glob("*.po")):
         with path.open("rb") as file:
             for message in read_po(file, locale=code):
-                source, translation = (
-                    text[0] if isinstance(text, tuple | list) else text
-                    for text in (message.id, message.string)
-                )
-                if source and translation:
-                    entries[message.context, source] = translation
-    return entries
+                if message.id:  # the entry without one is the file's header
+                    merged[message.id] = message
+    compiled = BytesIO()
+    write_mo(compiled, merged)
+    compiled.seek(0)
+    return Translations(compiled)
 
 
-def _translate_in_context(context: str | None, text: str) -> str:
-    return _catalogue(language()).get((context, text), text)
+def _translate_in_context(context: str, text: str) -> str:
+    return str(_catalogue(language()).pgettext(context, text))
 
 
 def _translate(text: str) -> str:
-    return _translate_in_context(None, text)
+    # For an empty text, gettext would return the catalogue's header.
+    return text and _catalogue(language()).gettext(text)
 
 
 def _translate_count(one: str, many: str, num: int) -> str:
-    return _catalogue(language()).get((None, one), one if num == 1 else many)
+    return _catalogue(language()).ngettext(one, many, num)
