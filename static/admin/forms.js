@@ -50,8 +50,22 @@ document.addEventListener("click", (event) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (document.querySelector("[data-unsaved]:not([data-guard=quiet])")) event.preventDefault();
+  if (document.querySelector("[data-unsaved]")) event.preventDefault();
 });
+
+// The form that publishes keeps its input while the admin plays the draft, undoes a change or opens
+// another tab of the roster. The key names the revision, so the next draft starts afresh.
+
+for (const form of document.querySelectorAll("[data-remember]")) {
+  const key = `inkmatch-typed ${form.dataset.remember}`;
+  const typed = JSON.parse(sessionStorage.getItem(key)) ?? {};
+  for (const [name, state] of Object.entries(typed)) Object.assign(form.elements[name] ?? {}, state);
+  form.addEventListener("input", ({ target: { name, value, checked } }) => {
+    typed[name] = { value, checked };
+    sessionStorage.setItem(key, JSON.stringify(typed));
+  });
+  document.querySelector("[data-forget]").addEventListener("submit", () => sessionStorage.removeItem(key));
+}
 
 // A message has been read by the time the next thing is done.
 for (const type of ["pointerdown", "keydown"]) {

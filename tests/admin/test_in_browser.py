@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.animals import picture_file
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.server import Server
 
@@ -250,3 +251,45 @@ def test_a_draft_is_playtested_and_played(signed_in):
     assert not scrolls_sideways(page)
     press(page, "Play this draft")
     expect(page.locator(".scoreboard-tag")).to_have_text("Draft")
+
+
+def test_the_history_note_outlasts_playing_the_draft_but_not_discarding_it(signed_in):
+    page = signed_in("/admin")
+    page.fill("[name=name]", "noted")
+    page.select_option("[name=copy_of]", "splatoon1")
+    press(page, "Create the roster")
+    page.wait_for_url(re.compile("/noted$"))
+
+    def edit_and_review():
+        page.goto("/admin/rosters/noted/scores")
+        page.fill("#kind-1-points", "5")
+        page.keyboard.press("Enter")
+        page.click(".draft-bar a")
+
+    edit_and_review()
+    page.fill("[name=note]", "Cheaper mains")
+    press(page, "Play this draft")
+    expect(page.locator(".scoreboard-tag")).to_have_text("Draft")
+    page.goto("/admin/rosters/noted/review")
+    expect(page.locator("[name=note]")).to_have_value("Cheaper mains")
+    press(page, "Discard the draft")
+    press(page, "Yes, discard it")
+    page.wait_for_url(re.compile("/noted$"))
+    edit_and_review()
+    page.wait_for_load_state()
+    expect(page.locator("[name=note]")).to_have_value("")
+
+
+def test_a_weapon_typed_before_a_sign_out_is_saved_with_its_picture(signed_in):
+    page = signed_in("/admin/rosters/splatoon3/new-weapon", viewport=PHONE)
+    file = {"name": "mop.png", "mimeType": "image/png", "buffer": picture_file("")[0].read()}
+    for name, text in {"name": "Mop", "sub": "Torpedo", "special": "Trizooka"}.items():
+        page.fill(f"[name={name}]", text)
+    page.set_input_files("[name=picture]", file)
+    page.request.post("/admin/sign-out", form={"csrf_token": page.input_value("[name=csrf_token]")})
+    press(page, "Save to the draft")
+    page.get_by_label("Choose again: mop.png").set_input_files(file)
+    assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in and send it")
+    expect(page.locator("#weapon-mop th img")).to_be_visible()

@@ -6,6 +6,7 @@ from tests.support.admin import Form
 from tests.support.pages import csrf_token
 from webapp.admin.access import service as access
 from webapp.app import create_app
+from webapp.db.failures import BUSY, Unavailable
 from webapp.startup import open_site
 
 # A value for every variable in an admin address.
@@ -121,3 +122,53 @@ def test_a_sign_in_ends_with_sign_out_with_time_and_with_a_new_setting(site, set
     restarted.database.close()
     clock.time += access.SIGNED_IN_SECONDS
     assert not access.is_signed_in(site, second)
+
+
+@pytest.mark.parametrize("how", ["expiry", "another tab"])
+@pytest.mark.parametrize(
+    ("page", "origin", "typed"),
+    [
+        ("/new-weapon", "edit", {"name": 'Mop "<2>"', "sub": "Soap", "special": "Rinse"}),
+        ("/settings", "rename", {"name": "Mine"}),
+        ("/scores", "kind-1", {"points": "5"}),
+    ],
+)
+def test_a_form_sent_after_sign_out_is_kept_and_applied_on_signing_in(
+    admin, clock, workspace, how, page, origin, typed
+):
+    form = admin.form(page, origin)
+    if how == "expiry":
+        clock.time += access.SIGNED_IN_SECONDS
+    else:
+        admin.client.post("/admin/sign-out", data=form.values)
+    held = form.send(**typed)
+    wrong = admin.form(held, origin).send(resume_password="wrong guess")
+    assert (held.status_code, wrong.status_code, workspace().has_draft) == (403, 403, False)
+    assert "not the password" in wrong.text and "wrong guess" not in wrong.text
+    again = admin.form(wrong, origin)
+    assert again.values == form.values | typed | {"resume_password": ""}
+    assert again.send(resume_password="open sesame").status_code == 303
+    assert workspace().has_draft and is_in(admin.client)
+
+
+def test_a_kept_form_gets_no_more_guesses_than_the_sign_in_page(admin, clock):
+    form = admin.form("/settings", "rename")
+    clock.time += access.SIGNED_IN_SECONDS
+    assert [form.send(resume_password="wrong").status_code for _ in range(5)] == [403] * 5
+    refused = form.send(name="Mine", resume_password="open sesame")
+    assert (refused.status_code, admin.form(refused, "rename").values["name"]) == (429, "Mine")
+
+
+def test_no_password_and_no_strangers_post_is_sent_back(admin, client, clock, monkeypatch):
+    def busy(*_):
+        raise Unavailable(BUSY)
+
+    form = admin.form("/settings", "rename")
+    clock.time += access.SIGNED_IN_SECONDS
+    change = admin.client.post("/admin/password", data=form.values | {"new": "my secret"})
+    stranger = client.post(form.action, data={"csrf_token": csrf_token(client), "a": "my secret"})
+    monkeypatch.setattr(access, "sign_in", busy)
+    outage = form.send(name="Mine", resume_password="my secret")
+    assert [page.status_code for page in (change, stranger, outage)] == [403, 403, 503]
+    assert not any("my secret" in page.text for page in (change, stranger, outage))
+    assert admin.form(outage, "rename").values["name"] == "Mine"

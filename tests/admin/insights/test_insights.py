@@ -9,6 +9,7 @@ import pytest
 from tests.support.databases import everything
 from tests.support.games import best_flips, game_of
 from webapp.admin.insights import service as insights
+from webapp.db.failures import FULL, Unavailable
 from webapp.game.players import Style, simulate
 from webapp.game.rules import Mode, Move
 from webapp.play import service as play
@@ -134,14 +135,26 @@ def test_games_from_before_the_tallies_count_on_the_day_of_their_deal(admin, sit
     assert download(admin, "days")[1] == ["2027-01-15", "1", "0", "1", "1"]
 
 
+def test_the_pages_can_be_read_while_nothing_can_be_saved(admin, site, monkeypatch):
+    def disk_full(*_):
+        raise Unavailable(FULL)
+
+    begin(site)
+    monkeypatch.setattr(tallies, "count_batch", disk_full)
+    for page in map(admin.get, ("/admin/", "/admin/insights")):
+        assert (page.status_code, "not been counted yet" in page.text) == (200, True)
+    monkeypatch.undo()
+    assert totals(site) == (1, 0, {})
+
+
 def test_a_backlog_is_admitted_and_worked_off(admin, site, monkeypatch):
     for _ in range(5):
         begin(site)
     monkeypatch.setattr(tallies, "COUNTED_AT_ONCE", 2)
     monkeypatch.setattr(tallies, "CATCH_UP_SECONDS", 0)
     assert admin.get("/admin/insights/days.csv").status_code == 409
-    assert "still being counted" in admin.get("/admin/insights").text
-    assert "still being counted" not in admin.get("/admin/insights").text
+    assert "not been counted yet" in admin.get("/admin/insights").text
+    assert "not been counted yet" not in admin.get("/admin/insights").text
     assert totals(site) == (5, 0, {})
 
 
@@ -179,6 +192,9 @@ def test_the_ladder_shows_where_people_stop(admin, site):
     counts = [row[2:] for row in download(admin, "ladder")[1:5]]
     assert counts == [["3", "3", "1"], ["2", "2", "0"], ["2", "0", "2"], ["0", "0", "0"]]
     assert "level 3 (One partner): 2 of 3" in admin.get("/admin/insights").text
+    with site.database.write() as connection:
+        ladder_store.note(connection, "d", 1, 0, 1, 0)
+    assert "levels 1 and 3, each with 2 of 4" in admin.get("/admin/insights").text
 
 
 def test_a_new_site_and_bad_queries_get_an_answer(admin, client):

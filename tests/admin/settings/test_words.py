@@ -54,3 +54,15 @@ def test_a_draft_from_before_words_and_pictures_opens(admin, site, workspace):
             del weapon["picture"]
         connection.execute(drafts.update().values(roster=json.dumps(data)))
     assert workspace().roster == before
+
+
+def test_a_blank_habitat_is_refused_and_a_blank_main_is_the_weapon_itself(zoo, admin, workspace):
+    page = zoo.get("/new-weapon")
+    assert "Its own" not in page.text
+    refused = zoo.form(page, "edit").send(name="Okapi", sub="Herbivore", special="Africa")
+    assert (refused.status_code, 'id="edit--main-error"' in refused.text) == (400, True)
+    assert zoo.form(refused, "edit").values["name"] == "Okapi"
+    assert zoo.edit("lion", main=" ").status_code == 400
+    assert not workspace("animals").has_draft
+    admin.form("/new-weapon", "edit").send(name="Mop", sub="Torpedo", special="Baller")
+    assert workspace().roster.cards["mop"].main.name == "Mop"

@@ -2,7 +2,8 @@
 
 import re
 
-from flask import Blueprint, Response, request, session, url_for
+from flask import Blueprint, Response, make_response, render_template, request, session, url_for
+from werkzeug.datastructures import ImmutableMultiDict
 
 from webapp.admin.access import service
 from webapp.admin.pages import done, page
@@ -30,19 +31,51 @@ class PasswordForm(Form):
         return str(self.new.data)
 
 
+class ResumeForm(Form):
+    """The password that is sent along with a form whose author had been signed out."""
+
+    resume_password = Text(N_("Password"))
+
+
 def require_sign_in() -> Response | None:
-    if request.endpoint in OPEN_TO_STRANGERS or is_signed_in():
+    """Let a signed-in admin's request through, and answer any other."""
+    if request.endpoint in OPEN_TO_STRANGERS:
         return None
-    if request.method in ("GET", "HEAD") and not is_htmx():
+    resume = _take_password_from_post()
+    if is_signed_in():
+        return None
+    if is_htmx():  # the page stays open, with what was typed in it
+        raise Forbidden(
+            "You are signed out. Sign in again in another tab, then send this once more."
+        )
+    if request.method in ("GET", "HEAD"):
         wanted = (
             None if request.endpoint == "admin.overview.show" else request.full_path.rstrip("?")
         )
         return go_to(url_for("admin.access.sign_in", next=wanted))
-    raise Forbidden("You are signed out. Sign in again in another tab, then send this once more.")
+    # A post is sent back only to a browser that was signed in once, and never with a password.
+    if "admin" not in session or request.endpoint == "admin.access.password":
+        raise Forbidden("You are signed out.")
+    if resume.resume_password.raw_data:
+        with resume.catching():
+            password = resume.resume_password.data
+            session["admin"] = service.sign_in(current_site(), password, client_address())
+            return None
+    status = 403 if resume.status == 200 else resume.status
+    return make_response(render_template("admin/access/resume.html", form=resume), status)
+
+
+def _take_password_from_post() -> ResumeForm:
+    """Read `ResumeForm` and remove it from the request, so that no view stores or shows it."""
+    resume = ResumeForm.posted()
+    rest = [item for item in request.form.items(multi=True) if item[0] != "resume_password"]
+    request.form = ImmutableMultiDict(rest)
+    return resume
 
 
 def is_signed_in() -> bool:
-    return "admin" in session and service.is_signed_in(current_site(), session["admin"])
+    token = session.get("admin")
+    return bool(token and service.is_signed_in(current_site(), token))
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
@@ -67,7 +100,9 @@ def sign_in() -> Response:
 
 @blueprint.post("/sign-out")
 def sign_out() -> Response:
-    service.sign_out(current_site(), session.pop("admin", ""))
+    if token := session.get("admin"):
+        service.sign_out(current_site(), token)
+        session["admin"] = ""  # a form in another tab can then be resumed
     return done(_("You are signed out."), "access.sign_in")
 
 

@@ -25,8 +25,17 @@ def find_weapon(roster: Roster, key: str) -> Weapon:
     raise _gone()
 
 
+def may_be_own_main(roster: Roster) -> bool:
+    """Tell whether a blank main means that the card is its own main.
+
+    A Splattershot's main is the Splattershot. But once a roster has its own word for the main,
+    such as Habitat, a part named after the card would make no sense.
+    """
+    return not (roster.words.main or roster.words.main_ja)
+
+
 def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tuple[Roster, str]:
-    """Change the given fields of a weapon, or add one. With a blank main, it is its own main."""
+    """Change the given fields of a weapon, or add one if `key` is None. Also return its key."""
     weapon = find_weapon(roster, key) if key else Weapon("", "", "", "", "")
     if not key:
         typed = dict.fromkeys(("name", *SLOTS), "") | dict(typed)
@@ -44,7 +53,7 @@ def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tu
         given = typed[slot].strip()
         if key and given in spellings([roster.card(weapon).parts[slot]]):
             continue  # two parts can share a Japanese name
-        own = slot == "main" and not given
+        own = slot == "main" and not given and may_be_own_main(roster)
         named = (weapon.name, weapon.name_ja) if own else (given, "")
         roster, part = with_part_named(roster, slot, *named)
         weapon = with_field(weapon, slot, part.key)

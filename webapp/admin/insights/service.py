@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from webapp.admin.insights import store
 from webapp.admin.insights.store import Day, ShareCount
+from webapp.db.failures import Unavailable
 from webapp.game.rules import Mode
 from webapp.play.games.service import today
 from webapp.play.games.tallies import service as tallies
@@ -128,7 +129,11 @@ class Rung:
 
 def read(site: Site, days: int | None) -> Insights:
     """Over so many days up to today, or without `days` since the first game."""
-    complete, last = tallies.catch_up(site), date.fromisoformat(today(site))
+    try:
+        complete = tallies.catch_up(site)
+    except Unavailable:  # counting writes, but on a full disk the totals can still be read
+        complete = False
+    last = date.fromisoformat(today(site))
     since = str(last - timedelta(days - 1)) if days else ""
     with site.database.snapshot() as connection:
         played = {row.day: row for row in store.days_since(connection, since)}
@@ -163,7 +168,7 @@ def rows_of(site: Site, download: Download) -> Rows:
         return _ladder(ladder(site))
     insights = read(site, None)
     if not insights.complete:
-        raise Conflict("Older games are still being counted. Download it again in a moment.")
+        raise Conflict("Some games have not been counted yet. Download it again later.")
     if download == Download.DAYS:
         return iter([Day._fields, *insights.period.days])
     return _shares(insights)

@@ -11,7 +11,7 @@ from webapp.admin.editing.partners import partners
 from webapp.admin.editing.service import WeaponAction, listed_in
 from webapp.admin.editing.subjects import WeaponFields
 from webapp.admin.editing.views.weapon_list import render_rows, url_of_row
-from webapp.admin.editing.weapons import find_weapon, save_weapon
+from webapp.admin.editing.weapons import find_weapon, may_be_own_main, save_weapon
 from webapp.admin.forms import Hidden, NamesForm
 from webapp.admin.pages import ROSTER, done, done_at, workspace_of
 from webapp.core.errors import N_, InputError
@@ -90,6 +90,7 @@ def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
         abort(404)
     if form.status != 400 or (weapon and not shown):
         form.listed.data = listed_in(workspace)
+    form.main.flags.required = not may_be_own_main(workspace.roster)
     form.origin.data = f"edit-{weapon or ''}"
     template = f"admin/editing/weapons/{'in_place' if is_htmx() else 'single'}.html"
     return render_template(template, form=form, workspace=workspace, key=key, **shown)
