@@ -1,63 +1,110 @@
 """Opening an installation, for the server and for every command."""
 
-import sys
+import hashlib
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
 
+from webapp.core.errors import InputError
 from webapp.db import files, migrate
 from webapp.features import FEATURES
 from webapp.rosters import service as rosters
 from webapp.settings import Settings
 from webapp.site.installation import Site, naming_the_database
-from webapp.site.secret import SECRET_FILE, load_secret
+from webapp.site.secret import SECRET_FILE, create_secret, existing_secret
 
-_LOST_DATABASE = (
-    "{} was missing, although this home folder has been used before, so a new site begins. "
-    "To get the old one back, stop Inkmatch and run “inkmatch restore BACKUP”."
-)
-_LOST_SECRET = (
-    "The secret {} is missing, so a new one is made: players will not find their games, streaks "
-    "or tournaments. To undo this, stop Inkmatch and put the old file back, set "
-    "INKMATCH_SECRET_KEY to the old key, or run “inkmatch restore BACKUP”."
-)
+
+class Renewed(NamedTuple):
+    """What `start_anew` had to make."""
+
+    database: bool
+    secret: bool
+    old_logs: list[Path]  # what remained of a lost SQLite database, under its new names
 
 
 def open_site(
     settings: Settings, clock: Callable[[], float] = time.time, *, check: bool = False
 ) -> Site:
-    """Open an installation, migrating and seeding it first if need be.
+    """Open an installation, first creating, migrating and seeding it if need be.
 
-    With `check`, a damaged or read-only database is refused now rather than at its first use.
+    Raise InputError if it has been used before and has lost its database or its secret. With
+    `check`, also refuse a damaged or read-only database now, rather than at its first use.
     """
     site = Site(settings, clock)
     site.features = FEATURES
-    secret_file = settings.home / SECRET_FILE
-    # A new site gets its file, its secret and its tables in that order, and each is looked for
-    # after the next: a server that starts beside another never mistakes a new part for a lost one.
+    # A new site gets its file, its secret, its tables and its marker in that order, and each is
+    # looked for after the next. So a server that starts beside another never takes a part that
+    # is still to come for a lost one.
     with naming_the_database(site):
         if site.database.path:
             files.check_version()
             files.refuse_if_emptied(site.database.path)
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        had_secret = secret_file.exists()
-        if site.database.path and not site.database.path.exists():
-            files.create(site.database.path)
-            if had_secret:
-                _warn(_LOST_DATABASE.format(site.database))
+        was_used = _marker(site).exists()
+        if site.database.path:
+            _create_file_unless_lost(site, site.database.path)
         if check:
             migrate.check_integrity(site.database)
-        with site.database.snapshot() as connection:
-            had_tables = migrate.schema_of(connection) is not None
-        if check and had_tables:
+        has_tables = migrate.has_tables(site.database)
+        if was_used and not has_tables:
+            raise _lost_database()
+        if check and has_tables:
             migrate.check_writable(site.database)
-    if had_tables and not (settings.secret_key or secret_file.exists()):
-        _warn(_LOST_SECRET.format(secret_file))
-    site.secret = load_secret(settings)
+    if has_tables and not existing_secret(settings):
+        site.database.close()
+        raise InputError(
+            "The secret %(path)s is missing or empty, and players need it to find their games. "
+            "Put the file back, set INKMATCH_SECRET_KEY to the old key, or run “inkmatch restore "
+            "BACKUP”. To go on with a new secret instead, run “inkmatch start-anew”.",
+            path=str(settings.home / SECRET_FILE),
+        )
+    site.secret = existing_secret(settings) or create_secret(settings)
     with naming_the_database(site):
         migrate.prepare(site.database, site.now())
         rosters.seed_if_empty(site)
+    if settings.secret_key or not site.database.path:  # otherwise the secret is marker enough
+        with suppress(OSError):  # such a site needs no writable home
+            _marker(site).touch(mode=0o600)
     return site
 
 
-def _warn(message: str) -> None:
-    print(f"Warning: {message}", file=sys.stderr, flush=True)
+def start_anew(settings: Settings) -> Renewed:
+    """Make a new database or secret in place of a lost one. Whatever is not lost is kept."""
+    site = Site(settings)
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    old_logs = []
+    with closing(site.database), naming_the_database(site):
+        if (path := site.database.path) and (not path.exists() or files.is_emptied(path)):
+            path.unlink(missing_ok=True)
+            old_logs = files.set_aside_logs(path, site.now())
+            files.create(path)
+        if lacks_database := not migrate.has_tables(site.database):
+            _marker(site).unlink(missing_ok=True)
+    if lacks_secret := not existing_secret(settings):
+        create_secret(settings)
+    open_site(settings).database.close()
+    return Renewed(lacks_database, lacks_secret, old_logs)
+
+
+def _marker(site: Site) -> Path:
+    """Return the empty file which records that this home folder has had a site in this database."""
+    digest = hashlib.sha256(str(site.database).encode()).hexdigest()[:12]
+    return site.settings.home / f"database-{digest}.used"
+
+
+def _create_file_unless_lost(site: Site, path: Path) -> None:
+    traces = [_marker(site), site.settings.home / SECRET_FILE, *files.logs_of(path)]
+    was_used = any(trace.exists() for trace in traces)
+    if not path.exists():
+        if was_used:
+            raise _lost_database()
+        files.create(path)
+
+
+def _lost_database() -> InputError:
+    return InputError(
+        "It is missing or empty, although this home folder has been used before. Put it back, or "
+        "run “inkmatch restore BACKUP”. To begin an empty site instead, run “inkmatch start-anew”."
+    )

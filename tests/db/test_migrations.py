@@ -29,6 +29,7 @@ def old_home(tmp_path):
             "VALUES ('first', 'mine', 1, 'Mine', '', '{}', '', 0)",
         ):
             connection.execute(sa.text(f"INSERT INTO {row}"))
+    (tmp_path / "secret").write_text("k" * 64)
     return tmp_path
 
 

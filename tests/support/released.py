@@ -4,6 +4,7 @@ from tests.support.databases import run_sql
 from tests.support.pages import csrf_token
 from tests.support.server import CHECKOUT
 from webapp.site.installation import DATABASE_FILE
+from webapp.site.secret import SECRET_FILE
 
 FOLDER = CHECKOUT / "tests/releases"
 RELEASES = sorted(FOLDER.glob("*.sql"))
@@ -14,6 +15,7 @@ def load_release(home, dump=None):
     """Make `home` a home folder that holds that release's database, by default the latest."""
     home.mkdir(exist_ok=True)
     run_sql(home / DATABASE_FILE, (dump or RELEASES[-1]).read_text(encoding="utf-8"))
+    (home / SECRET_FILE).write_text(SECRET)
     return home
 
 

@@ -6,13 +6,16 @@ import sys
 import click
 
 from webapp.cli import admin
-from webapp.cli.backup import backup, restore
+from webapp.cli.backup import backup, restore, start_anew
 from webapp.cli.deal import deal
 from webapp.cli.serve import serve
 from webapp.core.errors import WordedError
 
 
-@click.group(invoke_without_command=True, commands=[serve, deal, backup, restore, *admin.COMMANDS])
+@click.group(
+    invoke_without_command=True,
+    commands=[serve, deal, backup, restore, start_anew, *admin.COMMANDS],
+)
 @click.version_option(package_name="inkmatch")
 @click.pass_context
 def inkmatch(context: click.Context) -> None:

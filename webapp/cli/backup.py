@@ -1,4 +1,4 @@
-"""`inkmatch backup` and `inkmatch restore`."""
+"""The commands that guard against loss: `backup`, `restore` and `start-anew`."""
 
 import signal
 import sys
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from webapp import startup
 from webapp.settings import Settings
 from webapp.site.backup import service
 from webapp.site.installation import Site
@@ -44,6 +45,26 @@ def restore(file: Path) -> None:
         click.echo("There was no site there. If you meant to replace one, check INKMATCH_HOME.")
     if restored.secret_changed:
         click.echo("The backup's secret is back too. Restart any running server to use it.")
+    _name_old_logs(restored.old_logs)
+
+
+@click.command()
+def start_anew() -> None:
+    """Go on without a lost database or secret, by making a new one. Nothing else is changed."""
+    settings = Settings.from_environment()
+    renewed = startup.start_anew(settings)
+    if renewed.database:
+        click.echo(f"Began an empty site in {Site(settings).database}.")
+    if renewed.secret:
+        click.echo(f"Made a new secret in {settings.home}. Every visitor is now a new player.")
+    if not (renewed.database or renewed.secret):
+        click.echo(f"Nothing is lost in {settings.home}, so nothing was changed.")
+    _name_old_logs(renewed.old_logs)
+
+
+def _name_old_logs(logs: list[Path]) -> None:
+    for log in logs:
+        click.echo(f"The removed database had left a log behind. It is kept as {log}.")
 
 
 def _described(rows: dict[str, int]) -> str:
@@ -52,7 +73,7 @@ def _described(rows: dict[str, int]) -> str:
 
 
 def _tidy_up_when_stopped() -> None:
-    """By default these signals end Python without running a `finally`."""
+    """Turn SIGTERM and SIGHUP into SystemExit, so that scratch files are still removed."""
     for name in ("SIGTERM", "SIGHUP"):
         if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))

@@ -1,8 +1,9 @@
 """A SQLite database as files on the disk."""
 
+import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from webapp.core.errors import InputError
@@ -11,6 +12,7 @@ OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 
 def check_version() -> None:
+    """Raise InputError if this Python's SQLite is too old."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise InputError(
             "Inkmatch needs SQLite %(needed)s or newer, and this Python has %(found)s. "
@@ -21,7 +23,10 @@ def check_version() -> None:
 
 
 def create(path: Path) -> None:
-    """The file appears with its header, so one of 0 bytes is never another server's new one."""
+    """Create an empty database, unless another server does so first.
+
+    The file appears complete with its header, so a file of 0 bytes always means lost data.
+    """
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)  # it will hold secret links
@@ -34,14 +39,70 @@ def create(path: Path) -> None:
                 draft.replace(path)
 
 
+def copy(source: Path, target: Path) -> None:
+    """Copy a database that may be in use. `target` appears whole or not at all.
+
+    Only one copy of a source may run at a time, since each clears away what a killed one left.
+    """
+    draft = source.with_name(f".{source.name}.copying")
+    _delete(draft)
+    draft.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")  # so that it is a single file
+        rename(draft, target)
+    finally:
+        _delete(draft)
+
+
+def rename(draft: Path, target: Path) -> None:
+    """Give a finished file its final name, in a way that survives a power cut."""
+    draft.replace(target)
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Write a folder's list of names to disk, on the systems that allow it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def logs_of(path: Path) -> list[Path]:
+    """Return the paths of the working files that SQLite may keep beside a database."""
+    return [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
+
+
+def set_aside_logs(path: Path, now: float) -> list[Path]:
+    """Rename the logs that a removed database left behind, and return their new paths.
+
+    SQLite would apply them to any new database of that name, and so damage it.
+    """
+    Path(f"{path}-shm").unlink(missing_ok=True)  # only an index of the log
+    left = [log for log in logs_of(path) if log.exists()]
+    return [log.replace(f"{log}.{int(now)}.old") for log in left]
+
+
 def is_emptied(path: Path) -> bool:
-    """Ask before connecting: SQLite takes such a file for a new database, and deletes its log."""
+    """Return whether the file exists but holds nothing.
+
+    Call this before connecting: SQLite takes such a file for a new database, and deletes its log.
+    """
     return path.is_file() and path.stat().st_size <= 1  # SQLite counts one byte as none
 
 
 def refuse_if_emptied(path: Path) -> None:
     if is_emptied(path):
         raise InputError(
-            "The file is empty: what it held is gone. Bring it back with "
-            "“inkmatch restore BACKUP”, or delete the file to start a new site."
+            "The file is empty: what it held is gone. Bring it back with “inkmatch restore "
+            "BACKUP”. To begin an empty site instead, run “inkmatch start-anew”."
         )
+
+
+def _delete(path: Path) -> None:
+    for file in path, *logs_of(path):
+        file.unlink(missing_ok=True)

@@ -1,8 +1,6 @@
-"""Bring a database to the current schema."""
+"""Checking a database, and migrating it to the current schema."""
 
-import sqlite3
 import time
-from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +10,7 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 from webapp.core.errors import InputError
+from webapp.db import files
 from webapp.db.database import Connection, Database
 from webapp.db.failures import BUSY, DAMAGED, Unavailable, cause_of
 
@@ -19,17 +18,20 @@ _SCRIPTS = Path(__file__).with_name("migrations")
 
 
 class NewerSchema(InputError):
-    pass
+    """The database was written by a later release."""
 
 
 @cache
 def known_schemas() -> list[str]:
-    """Every schema version that this release can open, newest first."""
+    """Return every schema version that this release can open, newest first."""
     return [script.revision for script in ScriptDirectory(str(_SCRIPTS)).walk_revisions()]
 
 
 def prepare(database: Database, now: float) -> None:
-    """Servers that start together take turns, so the work is done once."""
+    """Create or upgrade the tables, first copying a SQLite database to a `.bak` file beside it.
+
+    Servers that start together take turns, so the work is done once.
+    """
     with database.snapshot() as connection:
         found = schema_of(connection)
     _use_write_ahead_log(database)
@@ -41,12 +43,21 @@ def prepare(database: Database, now: float) -> None:
             return
         if found and database.path:
             name = f"{database.path.name}.schema-{found}-{int(now)}.bak"
-            copy_sqlite(database.path, database.path.with_name(name))
+            files.copy(database.path, database.path.with_name(name))
         upgrade(connection)
 
 
+def has_tables(database: Database) -> bool:
+    """Return whether the database holds a site. Raise InputError as `schema_of` does."""
+    with database.snapshot() as connection:
+        return schema_of(connection) is not None
+
+
 def schema_of(connection: Connection) -> str | None:
-    """The schema version; None for an empty database. Refuses any that is not ours to change."""
+    """Return the schema version, or None for an empty database.
+
+    Raise InputError if the tables belong to another program or to a later release.
+    """
     tables = sa.inspect(connection).get_table_names()
     if not tables:
         return None
@@ -64,7 +75,7 @@ def schema_of(connection: Connection) -> str | None:
 
 
 def check_integrity(database: Database) -> None:
-    """Read a whole SQLite file: damage deep inside shows in no ordinary query."""
+    """Read a whole SQLite file, and raise Unavailable if any part of it is damaged."""
     if database.path and database.path.exists():
         with database.read() as connection:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
@@ -72,30 +83,23 @@ def check_integrity(database: Database) -> None:
 
 
 def check_writable(database: Database) -> None:
+    """Raise Unavailable if the database refuses writes."""
     with database.write() as connection:
         connection.execute(sa.text("DELETE FROM rosters WHERE 1 = 0"))
 
 
 def upgrade(connection: Connection, schema: str = "head") -> None:
+    """Run the migrations up to `schema` in the connection's transaction."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     command.upgrade(config, schema)
 
 
-def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy of a database that may be in use, as one file for the owner's eyes."""
-    target.touch(mode=0o600)
-    try:
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-            old.backup(new)
-            new.execute("PRAGMA journal_mode=DELETE")
-    except BaseException:
-        target.unlink()  # half a copy would pass for a way back
-        raise
-
-
 def _use_write_ahead_log(database: Database) -> None:
-    """Lets readers and the writer work at once. The switch ignores SQLite's own busy timeout."""
+    """Switch SQLite to WAL mode, in which readers and the writer work at once.
+
+    The switch ignores SQLite's own busy timeout, so it is retried here.
+    """
     deadline = time.monotonic() + database.wait_seconds
     while database.path:
         with database.read() as connection:

@@ -1,42 +1,39 @@
-"""The secret that signs cookies."""
+"""The secret that signs cookies: a setting, or else a file in the home folder."""
 
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
-from webapp.core.errors import InputError
+from webapp.db.files import sync_folder
 from webapp.settings import Settings
 
 SECRET_FILE = "secret"
 
 
-def load_secret(settings: Settings) -> str:
-    """The configured secret, or one that is generated once and kept in the home folder."""
-    if settings.secret_key:
-        return settings.secret_key
-    path = settings.home / SECRET_FILE
-    if not path.exists():
-        write_secret(path, secrets.token_hex(32), replace=False)
-    if secret := generated_secret(settings):
-        return secret
-    raise InputError(
-        "%(path)s is empty. Put the old file back or run “inkmatch restore BACKUP”. "
-        "If you delete it, a new secret is made, and players will not find their games.",
-        path=str(path),
-    )
+def existing_secret(settings: Settings) -> str:
+    """Return the configured secret, else the generated one, else an empty string."""
+    return settings.secret_key or generated_secret(settings)
 
 
 def generated_secret(settings: Settings) -> str:
-    """What the home folder holds. Empty if that is nothing, or if a secret is configured."""
+    """Return the secret in the home folder, or "" if there is none or a setting overrides it."""
     path = settings.home / SECRET_FILE
     if settings.secret_key or not path.exists():
         return ""
     return path.read_text(encoding="utf-8", errors="replace").strip()
 
 
+def create_secret(settings: Settings) -> str:
+    """Generate a secret in the home folder and return it, or another server's if that was first."""
+    path = settings.home / SECRET_FILE
+    is_emptied = path.exists() and not generated_secret(settings)
+    write_secret(path, secrets.token_hex(32), replace=is_emptied)
+    return generated_secret(settings)
+
+
 def write_secret(path: Path, secret: str, *, replace: bool) -> None:
-    """The file appears whole or not at all, so servers that start together agree on it."""
+    """Write the file atomically. Unless `replace` is true, keep a file that is already there."""
     handle, name = tempfile.mkstemp(dir=path.parent)
     draft = Path(name)
     try:
@@ -53,3 +50,4 @@ def write_secret(path: Path, secret: str, *, replace: bool) -> None:
             draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    sync_folder(path.parent)

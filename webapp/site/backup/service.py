@@ -1,22 +1,25 @@
-"""Backing up while serving, and the way back."""
+"""Backing up a site, which may be running, and restoring it."""
 
 import secrets
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from webapp.core.errors import InputError, WordedError
 from webapp.db import files, migrate
+from webapp.db.database import Database
 from webapp.db.failures import DAMAGED
 from webapp.site.backup import store
-from webapp.site.backup.scratch import writing_in
+from webapp.site.backup.scratch import scratch_file, writing_in
 from webapp.site.installation import Site, naming_the_database
 from webapp.site.secret import SECRET_FILE, generated_secret, write_secret
 
 
 @dataclass(frozen=True)
 class Saved:
+    """The outcome of a backup."""
+
     rows: dict[str, int]  # by table
     kept: Path | None  # an earlier backup of that name, if it seems to be another site's
     lacks_secret: bool
@@ -24,13 +27,19 @@ class Saved:
 
 @dataclass(frozen=True)
 class Restored:
+    """The outcome of a restore."""
+
     rows: dict[str, int]
     kept: Path | None  # what the database held before, unless there was no site
     secret_changed: bool
+    old_logs: list[Path]  # what remained of a removed SQLite database, under its new names
 
 
 def back_up(site: Site, target: Path) -> Saved:
-    """`site` need not have opened: a backup creates, seeds and upgrades nothing."""
+    """Copy the database and the generated secret to the file `target`.
+
+    `site` need not come from `open_site`: a backup creates, seeds and migrates nothing.
+    """
     _require_site(site)
     target = target.resolve()
     earlier = _earlier_backup(site, target)
@@ -46,11 +55,15 @@ def back_up(site: Site, target: Path) -> Saved:
 
 
 def restore(site: Site, source: Path) -> Restored:
-    """`site` need not have opened: a damaged database is the usual reason to restore."""
+    """Replace the database and the generated secret with a backup's, and keep what they held.
+
+    `site` need not come from `open_site`, which would refuse a damaged or lost database.
+    """
     home = site.settings.home
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     secret = generated_secret(site.settings)
     kept = home / f"before-restore-{_stamp(site)}.db"
+    old_logs = []
     with ExitStack() as stack:
         try:
             rows, saved = stack.enter_context(store.open_backup(source, home))
@@ -61,15 +74,21 @@ def restore(site: Site, source: Path) -> Restored:
         with naming_the_database(site):
             was_set_aside = _set_aside_if_unreadable(site, kept)
             must_keep = not was_set_aside and (_has_site(site) or bool(secret))
-            if site.database.path and not site.database.path.exists():
-                files.create(site.database.path)
-            migrate.prepare(site.database, site.now())
-            store.restore_rows(rows, site.database, kept if must_keep else None, secret)
+            keep_at = kept if must_keep else None
+            if (path := site.database.path) and not path.exists():
+                # Built apart, so that a restore that is killed leaves no empty site to go live.
+                with writing_in(path.parent), scratch_file(path.parent) as draft:
+                    with closing(Database(draft)) as new:
+                        store.restore_rows(rows, new, keep_at, secret)
+                    old_logs = files.set_aside_logs(path, site.now())
+                    files.rename(draft, path)
+            else:
+                store.restore_rows(rows, site.database, keep_at, secret)
     changed = bool(saved.secret) and not site.settings.secret_key and saved.secret != secret
     if changed:
         with writing_in(home):
             write_secret(home / SECRET_FILE, saved.secret, replace=True)
-    return Restored(saved.rows, kept if was_set_aside or must_keep else None, changed)
+    return Restored(saved.rows, kept if was_set_aside or must_keep else None, changed, old_logs)
 
 
 def _has_site(site: Site) -> bool:
@@ -77,8 +96,7 @@ def _has_site(site: Site) -> bool:
         if not path.exists():
             return False
         files.refuse_if_emptied(path)
-    with site.database.snapshot() as connection:
-        return bool(migrate.schema_of(connection))
+    return migrate.has_tables(site.database)
 
 
 def _require_site(site: Site) -> None:
@@ -93,10 +111,16 @@ def _require_site(site: Site) -> None:
 
 
 def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
-    """Refuses a target that is anything else, or that cannot be written."""
+    """Return the summary of the backup at `target`, or None if the name is free.
+
+    Raise InputError if any other file has that name, or if its folder does not exist.
+    """
     if not target.parent.is_dir():
         raise InputError("There is no folder %(folder)s.", folder=str(target.parent))
-    if not (site.database.path and target in store.files_of(site.database.path.resolve())):
+    own = site.database.path and site.database.path.resolve()
+    is_own_file = own and target in (own, *files.logs_of(own))
+    # A restore would apply another database's log to the backup.
+    if not (is_own_file or any(log.exists() for log in files.logs_of(target))):
         if not target.exists() or (target.is_file() and target.stat().st_size == 0):
             return None
         if earlier := store.summary_of(target):
@@ -127,8 +151,7 @@ def _set_aside_if_unreadable(site: Site, kept: Path) -> bool:
 def _is_unreadable(site: Site) -> bool:
     try:
         migrate.check_integrity(site.database)
-        with site.database.snapshot() as connection:
-            migrate.schema_of(connection)
+        migrate.has_tables(site.database)
     except WordedError as error:
         if isinstance(error, migrate.NewerSchema) or error.template == DAMAGED:
             return True

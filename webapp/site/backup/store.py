@@ -13,7 +13,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from webapp.core.errors import InputError, WordedError
-from webapp.db import migrate
+from webapp.db import files, migrate
 from webapp.db.database import Connection, Database
 from webapp.site.backup.scratch import scratch_file, writing_in
 
@@ -28,7 +28,7 @@ class Summary(NamedTuple):
 
 @contextmanager
 def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
-    """Copy what `source` sees, in its own schema. It becomes `target`, whole, as the block ends."""
+    """Copy what `source` sees to a scratch file, and rename that to `target` as the block ends."""
     schema = migrate.schema_of(source) or "head"
     with writing_in(target.parent), scratch_file(target.parent) as draft:
         with closing(Database(draft)) as copy, copy.write() as connection:
@@ -38,11 +38,11 @@ def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
             connection.execute(_info.insert().values(secret=secret))
             summary = _summary(connection)
         yield summary
-        draft.replace(target)
+        files.rename(draft, target)
 
 
 def summary_of(path: Path) -> Summary | None:
-    """None if the file is not a backup."""
+    """Return what a backup holds, or None if the file is not a backup."""
     try:
         with closing(Database(path)) as database, database.read() as connection:
             return _summary(connection) if sa.inspect(connection).has_table(_info.name) else None
@@ -52,7 +52,7 @@ def summary_of(path: Path) -> Summary | None:
 
 @contextmanager
 def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary]]:
-    """A checked copy of a backup, brought to the current schema, and what it holds."""
+    """Copy a backup to `scratch`, check and migrate the copy, and yield it with its summary."""
     with ExitStack() as stack:
         with writing_in(scratch):
             draft = stack.enter_context(scratch_file(scratch))
@@ -70,8 +70,9 @@ def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary
 
 
 def restore_rows(source: Connection, database: Database, keep_at: Path | None, secret: str) -> None:
-    """In one transaction: save what the database holds, then put the backup in its place."""
+    """Replace all rows with the backup's in one transaction, first saving them to `keep_at`."""
     with database.write() as connection:
+        migrate.upgrade(connection)
         if not database.path:  # moves do not wait for PostgreSQL's write lock
             names = ", ".join(f'"{table.name}"' for table in _tables(source))
             connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
@@ -82,14 +83,12 @@ def restore_rows(source: Connection, database: Database, keep_at: Path | None, s
 
 
 def set_aside(path: Path, keep_at: Path) -> None:
-    """Move a SQLite database that cannot be read out of the way, with its log."""
-    for file, kept in zip(files_of(path), files_of(keep_at), strict=True):
+    """Move a SQLite database that cannot be read out of the way, with its logs."""
+    for file, kept in zip(
+        [path, *files.logs_of(path)], [keep_at, *files.logs_of(keep_at)], strict=True
+    ):
         if file.exists():
             shutil.move(file, kept)
-
-
-def files_of(database: Path) -> list[Path]:
-    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 def _summary(file: Connection) -> Summary:
@@ -100,14 +99,21 @@ def _summary(file: Connection) -> Summary:
 
 
 def _tables(connection: Connection) -> list[sa.Table]:
-    """The database is asked, so no feature's table can be forgotten. Each follows its parents."""
+    """Return the database's tables, each after those that its foreign keys refer to.
+
+    The database itself is asked, so no feature's table can be forgotten.
+    """
     found = sa.MetaData()
     found.reflect(connection, only=lambda name, _: name not in ("alembic_version", _info.name))
     return found.sorted_tables
 
 
 def _replace_rows(source: Connection, target: Connection, file: Connection) -> None:
-    """`file` is whichever of the two is the backup: all its tables are ours."""
+    """Replace the rows of `target` with those of `source`.
+
+    `file` is whichever of the two is the backup. It decides which tables are copied, since a
+    PostgreSQL database may hold others too.
+    """
     names = [table.name for table in _tables(file)]
     read, written = (sa.MetaData() for _ in range(2))
     read.reflect(source, only=names)
