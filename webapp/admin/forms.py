@@ -1,4 +1,4 @@
-"""What the admin's forms share: each counts once, and an edit says what its author saw."""
+"""The base of every admin form, with the hidden fields that catch repeated and stale posts."""
 
 import hashlib
 from functools import partial
@@ -30,13 +30,13 @@ class AdminForm(Form):
 
     @property
     def idempotency_key(self) -> str:
-        """The same for a form sent twice, but not for one that was changed and sent again."""
+        """Hash the whole post, so that a form sent twice counts once unless it was changed."""
         files = [file.filename for file in request.files.values()]
         sent = request.full_path, list(request.form.lists()), files
         return hashlib.sha256(repr(sent).encode()).hexdigest() if self.nonce.data else ""
 
     def cleared_by(self, button: str, name: str) -> Self:
-        """If that button sent the form, the field is at its default whatever was typed in it."""
+        """Reset the field `name` to its default if the form was sent with this button."""
         if request.form.get(button):
             self[name].process(None)
             self[name].raw_data = [""]

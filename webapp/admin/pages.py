@@ -1,4 +1,4 @@
-"""What the admin's views share: the roster in hand, and the end of a post."""
+"""Helpers for the admin's views: opening a roster, redirecting after a post, and paging."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -23,15 +23,17 @@ def workspace_of(key: str) -> Workspace:
 
 
 def page(template: str, form: Form, **context: Any) -> Callable[[], str]:
-    """For `answer`, which draws it only if it is needed."""
+    """Return a function that draws a form's page, for `answer` to call if it needs to."""
     return lambda: render_template(template, form=form, **context)
 
 
 def done(message: str, endpoint: str, **values: Any) -> Response:
+    """Redirect to an admin endpoint, and show a message there."""
     return done_at(message, url_for(f"admin.{endpoint}", **values))
 
 
 def done_at(message: str, url: str) -> Response:
+    """Redirect to a URL, and show a message there."""
     flask.get_flashed_messages()  # unread ones would pile up in the cookie
     flask.flash(message)
     return go_to(url)
@@ -41,7 +43,9 @@ Item = TypeVar("Item")
 
 
 def page_of(items: Sequence[Item], wanted: int, size: int) -> tuple[Sequence[Item], int, int]:
-    """The items of the page nearest to the one wanted, its number from 1, and how many there are.
+    """Return one page of a list, its number from 1, and the number of pages.
+
+    A number out of range gives the nearest page.
 
     >>> page_of("abcde", 9, 2), page_of("", 0, 2)
     (('e', 3, 3), ('', 1, 1))

@@ -1,4 +1,4 @@
-"""For views: speaking in the words of a published roster."""
+"""Helpers that make a view's messages use the words of a published roster."""
 
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site
@@ -10,7 +10,7 @@ def use_words_of(revision_id: str) -> None:
 
 
 def use_words_on_offer(key: str | None = None) -> None:
-    """Those of the roster that a new game would use: this one if it is offered, or the default."""
+    """Use the words of this roster if it is offered, and otherwise those of the default one."""
     heads = rosters.offered(current_site())
     if head := max(heads, key=lambda head: (head.key == key, head.is_default), default=None):
         use_words_of(head.revision_id)

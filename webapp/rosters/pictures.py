@@ -19,7 +19,10 @@ MAX_PIXELS = 4096 * 4096
 
 
 def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]:
-    """The digest and content of a small WebP copy."""
+    """Redraw an uploaded picture as a small WebP, and return that copy's digest and bytes.
+
+    Raises `TooLarge`, or `InputError` for a file that is not a readable picture.
+    """
     from PIL import Image, ImageOps  # slow to import, and most processes never need it
 
     too_large = TooLarge("The picture is too large. Scale it down first.", field="picture")
@@ -47,7 +50,7 @@ def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]
 
 
 def _in_eight_bits(image: "Picture") -> "Picture":
-    """Pillow clips 16-bit grey at 255, where it should scale it."""
+    """Scale a 16-bit grey picture down to 8 bits, which Pillow would clip instead."""
     from PIL import Image
 
     if not image.mode.startswith("I"):

@@ -1,4 +1,4 @@
-"""The rosters that players can choose from."""
+"""The published rosters that players can choose from, and the three that ship in `data/`."""
 
 import csv
 import random
@@ -25,6 +25,7 @@ DEFAULT_SEED = "splatoon2"
 
 
 def read_seed(key: str) -> Roster:
+    """Read one of the rosters that ship in `data/`."""
     with (paths.DATA / f"{key}.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     parts: dict[Slot, dict[str, Part]] = {slot: {} for slot in SLOTS}
@@ -39,7 +40,10 @@ def read_seed(key: str) -> Roster:
 
 
 def seed_if_empty(site: Site) -> None:
-    """Servers that start together take turns, so the second look settles it."""
+    """Publish the shipped rosters if the database has none.
+
+    It checks again inside the write transaction, since another server may be starting too.
+    """
     with site.database.read() as connection:
         if store.heads(connection):
             return
@@ -57,7 +61,7 @@ def graph_of(site: Site, revision_id: str) -> RosterGraph:
 
 
 def revision(site: Site, revision_id: str) -> Roster | None:
-    """For an id that a request names."""
+    """Return the roster of a revision, or None if there is no revision with this id."""
     with site.database.read() as connection:
         known = store.has_revision(connection, revision_id)
     return graph_of(site, revision_id).roster if known else None
@@ -69,7 +73,7 @@ def offered(site: Site) -> list[RosterHead]:
 
 
 def choose(site: Site, key: str | None = None) -> RosterHead:
-    """The offered roster with this key, or the default one."""
+    """Return the offered roster with this key, or the default one if `key` is None."""
     heads = offered(site)
     if not heads:
         raise NoBoard("No roster is open for play. An admin has to publish one.")
@@ -87,7 +91,7 @@ def choose(site: Site, key: str | None = None) -> RosterHead:
 
 
 def nearest_size(graph: RosterGraph, wanted: int) -> int:
-    """The size closest to `wanted` that the roster can deal; `wanted` itself if there is none."""
+    """Return the size closest to `wanted` that the roster can deal, or `wanted` if none."""
     by_distance = sorted(SIZES, key=lambda size: abs(size - wanted))
     return next((size for size in by_distance if can_deal(graph, size)), wanted)
 

@@ -1,4 +1,8 @@
-"""Rosters and their numbered revisions. A revision is written once and never changed."""
+"""Rosters, their numbered revisions and uploaded pictures.
+
+A revision is written once and never changed. No picture is ever deleted, because old revisions and
+games still show it.
+"""
 
 import json
 import secrets
@@ -98,7 +102,7 @@ def heads(connection: Connection) -> list[RosterHead]:
 def add_revision(
     connection: Connection, key: str, roster: Roster, *, note: str, now: float, offered: bool = True
 ) -> str:
-    """Publish the next revision of a roster, which is made if new. Returns the revision's id."""
+    """Publish the next revision of a roster, which is made if new. Return the revision's id."""
     number = connection.execute(
         upsert(connection, rosters)
         .values(key=key, latest=1, offered=offered, is_default=False)
@@ -121,7 +125,10 @@ def write_revision(
     note: str,
     now: float,
 ) -> None:
-    """A number below 0 is a snapshot of a draft: it is in no history, and may be deleted."""
+    """Insert a revision with its weapons and parts.
+
+    A negative number marks a snapshot of a draft, which is in no history and may be deleted.
+    """
     connection.execute(
         revisions.insert().values(
             id=revision_id,

@@ -1,4 +1,4 @@
-"""The pictures on cards. An address names its content, so it can be cached for ever."""
+"""Serving the pictures on cards. A URL holds its picture's digest, so it is cached for ever."""
 
 from flask import Blueprint, Response, abort
 

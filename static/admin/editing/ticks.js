@@ -1,7 +1,7 @@
-// Ticks outlast a search, a turn of the page and an edit of their row, so that they can be gathered.
+// Keep rows ticked across searches, pages and edits, so that one bulk action can cover them all.
 
 const bulk = document.getElementById("bulk");
-const ticks = new Map(); // by weapon: what its tick sends
+const ticks = new Map(); // from a weapon's key to its checkbox's value
 const byId = (id) => document.getElementById(id);
 const keyOf = (tick) => tick.split(":")[0];
 const boxes = () => [...document.querySelectorAll("#weapon-rows [name=ticked]")];

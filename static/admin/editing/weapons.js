@@ -1,9 +1,9 @@
-// The list of weapons, which the server searches, sorts and pages. The choices are kept in the address.
+// The list of weapons, which the server searches, sorts and pages. The choices are kept in the URL.
 
 const filters = document.getElementById("filters");
 const found = document.getElementById("found");
 
-// An open row outlasts a search: it takes its row's place, or else stands first.
+// Keep rows that are being edited through a search: each replaces its new row, or else goes first.
 function keepOpenRows() {
   const open = [];
   let turned = false;
@@ -13,7 +13,7 @@ function keepOpenRows() {
     // Out of the list for the swap, since htmx would stop listening to what it replaces.
     open.push(...found.querySelectorAll(".editing"));
     for (const row of open) {
-      row.querySelectorAll("[autofocus]").forEach((input) => (input.autofocus = false)); // or it takes the typing
+      row.querySelectorAll("[autofocus]").forEach((input) => (input.autofocus = false)); // or it would steal the focus
       row.remove();
     }
   });
@@ -32,7 +32,7 @@ function keepOpenRows() {
   }).observe(found, { childList: true });
 }
 
-// The order is one of the filters from the click on, so that a search under way cannot drop it.
+// Copy a clicked sort order into the filter form at once, so that a search under way keeps it.
 function keepOrder() {
   const choose = ({ target }) => {
     if (target.dataset.order) filters.elements.sort.value = target.dataset.order;

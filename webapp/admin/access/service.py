@@ -26,7 +26,7 @@ def has_password(site: Site) -> bool:
 
 
 def sign_in(site: Site, password: str, ip_address: str) -> str:
-    """A token for the browser's cookie."""
+    """Check the password, and return a sign-in token for the browser's cookie."""
     credential = _verified(site, password, ip_address)
     with site.database.write() as connection:
         return _issue(site, connection, credential, SIGNED_IN_SECONDS)
@@ -46,7 +46,7 @@ def sign_out(site: Site, token: str) -> None:
 
 
 def setup_token(site: Site) -> str | None:
-    """For a link that lets its holder choose the first password. None once there is one."""
+    """Make the token of the link that sets the first password, or None if there is one."""
     with site.database.write() as connection:
         if _credential(site, connection):
             return None
@@ -59,7 +59,7 @@ def check_setup_token(site: Site, token: str) -> None:
 
 
 def set_up(site: Site, token: str, password: str) -> str:
-    """Choose the first password, and sign in with it."""
+    """Store the first password, and return a sign-in token."""
     check_setup_token(site, token)
     hashed = _hashed(site, password)
     with site.database.write() as connection:
@@ -69,7 +69,7 @@ def set_up(site: Site, token: str, password: str) -> str:
 
 
 def set_password(site: Site, password: str) -> None:
-    """Everyone is signed out."""
+    """Store a new password, which signs everyone out."""
     hashed = _hashed(site, password)
     with site.database.write() as connection:
         store.set_password_hash(connection, hashed)
@@ -87,6 +87,7 @@ def check_changeable(site: Site) -> None:
 
 
 def _verified(site: Site, password: str, ip_address: str) -> str:
+    """Check a password within the limit on attempts, and return what `_credential` does."""
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:
         limits.spend(site, connection, "sign-in", ip_address, ATTEMPTS, ATTEMPT_SECONDS)
@@ -103,6 +104,7 @@ def _verified(site: Site, password: str, ip_address: str) -> str:
 
 
 def _credential(site: Site, connection: Connection) -> str:
+    """Return the environment's password, or else the stored hash, or else an empty text."""
     return site.settings.admin_password or store.password_hash(connection) or ""
 
 
@@ -113,7 +115,7 @@ def _issue(site: Site, connection: Connection, credential: str, seconds: float) 
 
 
 def _digest(token: str, credential: str) -> str:
-    """Binds a token to the password in force, even to one that only the environment holds."""
+    """Hash a token together with the password, so that a new password makes it invalid."""
     return hmac.digest(token.encode(), credential.encode(errors="replace"), "sha256").hex()
 
 
@@ -133,5 +135,5 @@ def _hashed(site: Site, password: str) -> str:
 
 
 def _typed(password: str) -> str:
-    """The same password, whichever keyboard it was typed on."""
+    """Normalise a password, so that full-width and half-width typing give the same one."""
     return unicodedata.normalize("NFKC", password).encode(errors="replace").decode()

@@ -23,7 +23,7 @@ def password_hash(connection: Connection) -> str | None:
 
 
 def set_password_hash(connection: Connection, hashed: str) -> None:
-    """Every sign-in and set-up link ends with the old password."""
+    """Replace the password's hash, and delete every sign-in and set-up token."""
     connection.execute(admin_tokens.delete())
     connection.execute(admin_password.delete())
     connection.execute(admin_password.insert().values(hash=hashed))

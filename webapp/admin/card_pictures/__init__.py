@@ -1,1 +1,1 @@
-"""Many cards' pictures at once, matched by file name."""
+"""Uploading many cards' pictures at once, matched to the cards by file name."""

@@ -1,4 +1,4 @@
-"""Which card a file is meant for, judging by its name."""
+"""Matching uploaded pictures to cards by their file names."""
 
 import re
 import unicodedata
@@ -16,9 +16,9 @@ _DECORATION = re.compile(r"^\d+[ ._-]+|(\s*\(\d+\)|@\dx|[ _-]+(copy|\d+))$", re.
 
 class Fit(StrEnum):
     NAMED = auto()
-    LIKELY = auto()  # only if the admin agrees
+    LIKELY = auto()  # a similar name, which the admin must confirm
     SAME = auto()  # the card has this picture already
-    SECOND = auto()  # another file has its card
+    SECOND = auto()  # an earlier file already goes on this card
     UNKNOWN = auto()
     UNREADABLE = auto()
 
@@ -27,7 +27,7 @@ class Fit(StrEnum):
 class PictureFile:
     name: str
     digest: str  # empty if it could not be read
-    fault: str = ""  # why not: an error's template
+    fault: str = ""  # why it could not be read, as an untranslated message
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,10 @@ class FileMatch:
 
 
 def match_files(roster: Roster, files: Iterable[PictureFile]) -> list[FileMatch]:
-    """A card gets one file at most, and a file that names it comes before one that is like it."""
+    """Find the card that each file is meant for.
+
+    A card gets at most one file. A file with its exact name wins over one with a similar name.
+    """
     finder = _Finder(roster)
     found = sorted(map(finder.match, files), key=lambda match: match.fit != Fit.NAMED)
     return list(_one_each(found))

@@ -1,4 +1,4 @@
-"""A batch of pictures is read once, and kept between its preview and its use."""
+"""Storing a batch of uploaded pictures between its preview and its use."""
 
 import json
 from collections.abc import Sequence
@@ -15,11 +15,11 @@ from webapp.site.installation import Site
 
 MAX_FILES = 300
 MAX_MEGABYTES = 25
-_BATCH = "/pictures"  # as the name of its upload, which no file can have
+_BATCH = "/pictures"  # marks an upload as a batch; no real file can have this name
 
 
 def hold(site: Site, uploads: Sequence[Upload]) -> str:
-    """The batch's id. A file that cannot be read is noted, and does not stop the others."""
+    """Store a batch of pictures and return its id. An unreadable file is only noted in it."""
     if not uploads:
         raise InputError("Choose some pictures first.", field="files")
     if len(uploads) > MAX_FILES:
@@ -43,6 +43,7 @@ def hold(site: Site, uploads: Sequence[Upload]) -> str:
 
 
 def held(site: Site, batch_id: str) -> list[PictureFile]:
+    """Return the files of a stored batch, or raise `NotFound` if it has been deleted."""
     with site.database.read() as connection:
         batch = drafts_store.load_upload(connection, batch_id)
     if not batch or batch.name != _BATCH:

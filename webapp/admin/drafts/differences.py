@@ -1,4 +1,4 @@
-"""What differs between two rosters, as a person would tell it."""
+"""Comparing two rosters: which weapons, parts, points, names and words differ."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -13,14 +13,17 @@ WORD_FIELDS = tuple(f"word_{field}" for field in Words._fields)
 
 
 def word_fields(words: Words) -> dict[str, str]:
+    """Return a roster's words under the names of their form fields."""
     return dict(zip(WORD_FIELDS, words, strict=True))
 
 
 def roster_fields(roster: Roster) -> dict[str, str]:
+    """Return a roster's own names and its words under the names of their form fields."""
     return {"name": roster.name, "name_ja": roster.name_ja, **word_fields(roster.words)}
 
 
 def with_roster_fields(roster: Roster, changed: Mapping[str, str]) -> Roster:
+    """Return the roster with some of its `roster_fields` changed."""
     texts = {**roster_fields(roster), **changed}
     words = Words(*(texts[field] for field in WORD_FIELDS))
     return replace(roster, name=texts["name"], name_ja=texts["name_ja"], words=words)
@@ -71,6 +74,7 @@ def empty_roster(name: str, name_ja: str = "") -> Roster:
 
 
 def compare(before: Roster, after: Roster) -> Differences:
+    """List everything that differs between two rosters."""
     names = map(roster_fields, (before, after))
     fixed = ({kind: it.fixed_points.get(kind) for kind in KIND_SLOTS} for it in (before, after))
     parts = tuple(change for slot in SLOTS for change in _part_changes(before, after, slot))
@@ -79,7 +83,7 @@ def compare(before: Roster, after: Roster) -> Differences:
 
 
 def overwritten(edits: Differences, later: Differences) -> Differences:
-    """The part of `later` that replaces something which `edits` set."""
+    """Return those of the `later` changes that replace something which `edits` had set."""
 
     def fields(
         own: tuple[FieldChange, ...], new: tuple[FieldChange, ...]
@@ -108,7 +112,7 @@ def overwritten(edits: Differences, later: Differences) -> Differences:
 
 
 def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[ItemChange]:
-    """A renamed part whose weapons move to a new part of its former name."""
+    """Find renamed parts whose weapons `later` moves to a new part with the old name."""
     moves = {
         (it.field, it.before.key, it.after.name)
         for change in later.weapons

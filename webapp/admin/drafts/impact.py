@@ -39,7 +39,7 @@ def is_playable(graph: RosterGraph) -> bool:
 
 
 def usual_size(graph: RosterGraph) -> int | None:
-    """The default board size, or the largest below it that can be dealt."""
+    """Return the default board size, or the largest smaller one that the roster can deal."""
     return next((n for n in range(DEFAULT_SIZE, SIZES[0] - 1, -2) if can_deal(graph, n)), None)
 
 
@@ -51,10 +51,12 @@ def sample_boards(graph: RosterGraph, size: int | None, seed: int) -> list[Board
 
 
 def lonely_cards(graph: RosterGraph) -> list[Card]:
+    """List the cards that pair with no other card."""
     return [card for node, card in enumerate(graph.cards) if graph.is_isolated(node)]
 
 
 def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
+    """Work out how publishing `after` in place of `before` would change the game."""
     kinds = zip(before.scoring.kinds.values(), after.scoring.kinds.values(), strict=True)
     lonely, sizes, size = lonely_cards(after), dealable_sizes(after), usual_size(after)
     were_lonely = {card.weapon.key for card in lonely_cards(before)}
@@ -76,7 +78,10 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
 
 
 def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode], list[int]]]:
-    """Equal points for every kind, say, leave Tactics no board though Classic has many."""
+    """List the modes that would lose a board size which Classic keeps, with those sizes.
+
+    For example, Tactics can deal no board once every kind of pair scores the same.
+    """
     sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
     found = []
     for kind in BoardKind.CLEARING, BoardKind.TACTICAL:
@@ -89,7 +94,11 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
 
 
 def _sizes_for(kind: BoardKind, graph: RosterGraph) -> list[int]:
-    """A search can take a second, so those kinds are tried only at the sizes that pages offer."""
+    """List the sizes at which the roster can deal this kind of board.
+
+    Checking a kind other than `CONNECTED` can take a second, so for those only the sizes that the
+    pages offer are tried.
+    """
     tried = SIZES if kind == BoardKind.CONNECTED else OFFERED_SIZES
     return [size for size in tried if can_deal_for(kind, graph, size)]
 

@@ -1,4 +1,4 @@
-"""How a post from a stale page is noticed.
+"""Noticing that a form was posted from a stale page.
 
 Every admin form carries a `Seen`: a short hash of each value that its page showed. Comparing those
 with the post tells which fields the editor changed, and comparing them with the draft tells which

@@ -59,7 +59,7 @@ class Workspace:
         return compare(self.published.roster, self.roster)
 
     def overwritten_by(self, changes: Differences) -> Differences:
-        """Those of the changes to the draft that would replace an unpublished edit."""
+        """Return those of the given changes that would replace an unpublished edit."""
         return overwritten(self.changes, changes)
 
     def with_draft(self, draft: RosterDraft | None) -> "Workspace":
@@ -107,7 +107,10 @@ def keep_draft(
 
 
 def run_once(site: Site, idempotency_key: str, work: Callable[[Connection], str | None]) -> str:
-    """Do the work in one transaction. If the key was used before, only return that result."""
+    """Run `work` in one write transaction, and return its result.
+
+    If the idempotency key has been used before, return the earlier result and do nothing.
+    """
     with site.database.write() as connection:
         if (earlier := store.submitted(connection, idempotency_key)) is not None:
             return earlier
@@ -127,9 +130,10 @@ class HasNames(Protocol):
 
 
 def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> list[str]:
-    """The fields whose name another roster has, or will have once its draft is published.
+    """List which of `name` and `name_ja` another roster or its draft already uses.
 
-    The names of `held` are this roster's already, whoever else has them.
+    Players choose a roster by its name, so no two may share one. A name that one of `held` has is
+    this roster's already, and is never reported.
     """
     new = [
         field for field in _NAME_FIELDS if fold(getattr(roster, field)) not in _folded(*held) | {""}
@@ -142,6 +146,7 @@ def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNa
 
 
 def check_names_free(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> None:
+    """Raise `InputError` if another roster uses one of these names. See `taken_names`."""
     for field in taken_names(connection, key, roster, *held):
         name = getattr(roster, field)
         raise InputError("Another roster is already called “%(name)s”.", field=field, name=name)

@@ -93,6 +93,7 @@ def drafted_keys(connection: Connection) -> set[str]:
 
 
 def submitted(connection: Connection, idempotency_key: str) -> str | None:
+    """Return the result of the post that had this idempotency key, or None if there was none."""
     query = sa.select(submissions.c.result).where(submissions.c.token == idempotency_key)
     result: str | None = connection.scalar(query)
     return result
@@ -101,6 +102,7 @@ def submitted(connection: Connection, idempotency_key: str) -> str | None:
 def record_submission(
     connection: Connection, idempotency_key: str, result: str, now: float
 ) -> None:
+    """Remember a post's result for a week, unless it has no idempotency key."""
     if not idempotency_key:
         return
     connection.execute(
@@ -112,6 +114,7 @@ def record_submission(
 
 
 def add_upload(connection: Connection, upload: Upload, now: float) -> str:
+    """Store an upload and return its id. Only the newest `UPLOADS_KEPT` are kept."""
     newest = sa.select(uploads.c.id).order_by(uploads.c.created_at.desc()).limit(UPLOADS_KEPT - 1)
     connection.execute(uploads.delete().where(uploads.c.id.not_in(newest)))
     upload_id = secrets.token_hex(8)

@@ -1,4 +1,4 @@
-"""What a roster may hold. Forms and imports are held to the same rules."""
+"""The limits on what a roster may hold, which apply to forms and imports alike."""
 
 import hashlib
 import re
@@ -116,7 +116,9 @@ def too_many_weapons(count: int) -> TooLarge:
 
 
 def new_key(name: str, taken: Container[str]) -> str:
-    """A slug. Where that would say little, as for a Japanese name, a digest of the name is added.
+    """Make an unused key from a name.
+
+    If the slug is taken, or loses letters as a Japanese name does, a hash of the name is added.
 
     >>> new_key("Splat Bomb", ()), new_key("イカ", ())[:5]
     ('splat-bomb', 'item-')

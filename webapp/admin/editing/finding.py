@@ -47,7 +47,11 @@ class WeaponFinder:
         return [state for state, held in holds.items() if held]
 
     def find(self, wanted: Mapping[str, str]) -> list[Weapon]:
-        """`wanted` may hold `q`, a part's key by slot, `class`, `state` and `sort`."""
+        """List the weapons that pass the search and filters, in the order asked for.
+
+        `wanted` may hold `q` (search words), a part's key under its slot, `class`, `state` and
+        `sort`.
+        """
         found = list(self.workspace.roster.weapons)
         for name, field in (*zip(SLOTS, SLOTS, strict=True), ("class", "weapon_class")):
             if value := wanted.get(name):
@@ -82,5 +86,5 @@ class WeaponFinder:
 
 
 def _natural(name: str) -> str:
-    """Type 2 comes before Type 10."""
+    """Make a sort key that puts "Type 2" before "Type 10"."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), " ".join(map(fold, name.split())))

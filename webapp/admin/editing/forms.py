@@ -1,4 +1,4 @@
-"""What the editing forms share."""
+"""The base classes of the forms that edit a draft."""
 
 from functools import partial
 from typing import Any, Self
@@ -20,13 +20,18 @@ Bonus = partial(Number, N_("Bonus"), BONUSES, default=0)
 
 
 class EditForm(AdminForm):
-    """Its fields are named as those of its `Subject`. One that is not sent stays as it is."""
+    """A form whose fields are named after those of a `Subject`. Unsent fields are left alone."""
 
     def typed(self) -> dict[str, Any]:
+        """Return the values of the fields that the post contained."""
         return {field.name: field.data for field in self if field.raw_data}
 
     def showing(self, subject: Subject, workspace: Workspace) -> Self:
-        """Fill in a new form. After a conflict, keep the edits and bring the rest up to date."""
+        """Fill the form with the subject's stored values, and return it.
+
+        After a conflict, the fields that the editor changed keep their input, and `theirs` gets the
+        other editor's values. A form that was refused for bad input is left as it is.
+        """
         if self.status not in (200, 409):
             return self
         seen = self.saw
@@ -43,7 +48,7 @@ class EditForm(AdminForm):
 
 
 class PictureForm(EditForm):
-    """A browser forgets a chosen file when its form is refused, so the server keeps it."""
+    """A form with a picture. The server keeps the file, since a browser would forget it."""
 
     picture = FileField(N_("Picture"))
     held_picture = Hidden()

@@ -1,4 +1,4 @@
-"""Finding weapons and parts by name, in either language."""
+"""Finding weapons, parts and Splatoon's weapon classes by name, in either language."""
 
 from collections.abc import Iterable
 from typing import Generic, TypeVar
@@ -10,7 +10,7 @@ Named = TypeVar("Named", Weapon, Part)
 
 
 class NameIndex(Generic[Named]):
-    """Where several have one name, the first added is found, and English comes before Japanese."""
+    """Weapons or parts by name. English names win over Japanese, then the first one added."""
 
     def __init__(self, items: Iterable[Named] = ()) -> None:
         self._english: dict[str, Named] = {}
@@ -26,12 +26,12 @@ class NameIndex(Generic[Named]):
                 self._skeletons.setdefault(skeleton(name), item)
 
     def exact(self, name: str) -> Named | None:
-        """The one with this name, whatever its case, width and spacing."""
+        """Find the item with this name, ignoring case, width and spacing."""
         folded = fold(name)
         return self._english.get(folded) or self._japanese.get(folded)
 
     def loose(self, name: str) -> Named | None:
-        """The one with this name, even if it is punctuated differently."""
+        """Find the item with this name, ignoring punctuation too."""
         return self.exact(name) or self._skeletons.get(skeleton(name))
 
 
@@ -40,7 +40,7 @@ def spellings(items: Iterable[Weapon | Part]) -> list[str]:
 
 
 def spelling_of(item: Weapon | Part, like: str) -> str:
-    """The item's name in the language of `like`."""
+    """Return the item's Japanese name if `like` spells that, and otherwise its English one."""
     return item.name_ja if skeleton(like) == skeleton(item.name_ja) else item.name
 
 
@@ -67,7 +67,8 @@ _BY_SPELLING = {
 
 
 def splatoon_class(text: str) -> str | None:
-    """
+    """Return the English name of the Splatoon weapon class that a text spells, or None.
+
     >>> splatoon_class("SPLATLINGS"), splatoon_class("フデ"), splatoon_class("Fruit")
     ('Splatling', 'Brush', None)
     """

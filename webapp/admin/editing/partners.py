@@ -25,7 +25,10 @@ class Explanation:
 
 
 def partners(roster: Roster, weapon: Weapon) -> list[Partners]:
-    """By kind of pair, the highest first. For a retired weapon, as they would be on its return."""
+    """Group the cards that pair with a weapon by what they share, the highest points first.
+
+    A retired weapon is treated as if it had been restored.
+    """
     if weapon.retired:
         back = (replace(w, retired=False) if w == weapon else w for w in roster.weapons)
         roster = replace(roster, weapons=tuple(back))

@@ -18,14 +18,14 @@ CONTESTED = ("bonus", "picture")  # what a merge may have to choose between
 
 
 class Side(StrEnum):
-    """Of a merge."""
+    """One of the two parts in a merge."""
 
     GONE = auto()
     KEPT = auto()
 
 
 def read_part_id(text: str) -> tuple[Slot, str]:
-    """A form names a part by its slot, a colon and its key."""
+    """Split an id such as "sub:torpedo" into the slot and the part's key."""
     slot, _colon, key = text.partition(":")
     if slot not in SLOTS:
         raise InputError("Choose a part.")
@@ -39,7 +39,7 @@ def find_part(roster: Roster, slot: Slot, key: str) -> Part:
 
 
 def uses(roster: Roster, slot: Slot) -> Counter[str]:
-    """By part, how many weapons have it, retired ones included."""
+    """Count the weapons that have each part of a slot, retired ones included."""
     return Counter(getattr(weapon, slot) for weapon in roster.weapons)
 
 
@@ -61,7 +61,7 @@ def with_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 def with_part_named(
     roster: Roster, slot: Slot, name: str, name_ja: str = ""
 ) -> tuple[Roster, Part]:
-    """The part with this name in either language, which is made if there is none."""
+    """Find the part with this name in either language, or add it. Return roster and part."""
     name = checked_name(name, slot)
     if part := NameIndex(roster.parts[slot].values()).exact(name):
         return roster, part
@@ -73,7 +73,10 @@ def with_part_named(
 def with_published_part(
     roster: Roster, published: Roster, slot: Slot, weapon: Weapon
 ) -> tuple[Roster, str]:
-    """The key of a published weapon's part, which comes back if it was merged away."""
+    """Find the part that a published weapon has in a slot. Return the roster and its key.
+
+    If the draft has merged or removed that part, it is put back.
+    """
     part = published.card(weapon).parts[slot]
     if part.key in roster.parts[slot]:
         return roster, part.key
@@ -111,7 +114,7 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 
 
 def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
-    """What merging or removing a part takes away or replaces."""
+    """Return everything that merging or removing a part would replace, for a `Seen`."""
     users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
     kept = roster.parts[slot].get(into)
     theirs = {f"into_{field}": getattr(kept, field) for field in CONTESTED if kept}
@@ -119,6 +122,7 @@ def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
 
 
 def contested(gone: Part, kept: Part) -> list[str]:
+    """List the fields, of bonus and picture, in which both parts have different values."""
     values = ((field, getattr(gone, field), getattr(kept, field)) for field in CONTESTED)
     return [field for field, one, other in values if one and other and one != other]
 
@@ -126,7 +130,11 @@ def contested(gone: Part, kept: Part) -> list[str]:
 def merge_parts(
     roster: Roster, slot: Slot, key: str, into: str, prefer: Side | None = None
 ) -> Roster:
-    """Give one part's weapons to another, with whatever that one lacks, and remove it."""
+    """Move the weapons of the part `key` to the part `into`, and remove the first.
+
+    The part that stays takes the bonus, picture and Japanese name that it lacks. Where both have a
+    bonus or a picture, `prefer` must say whose to keep.
+    """
     gone, kept = find_part(roster, slot, key), find_part(roster, slot, into)
     if key == into:
         raise InputError("Choose another part to merge it into.", field="into")
@@ -153,7 +161,7 @@ def remove_part(roster: Roster, slot: Slot, key: str) -> Roster:
 
 
 def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
-    """Fix a kind's points, or with None return it to the formula."""
+    """Set the points of a kind of pair. If `points` is None, the formula sets them again."""
     fixed = {key: value for key, value in roster.fixed_points.items() if key != kind}
     if points is not None:
         fixed[kind] = checked_points(kind, points)
@@ -161,7 +169,10 @@ def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
 
 
 def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()) -> Roster:
-    """Dress the roster. Of two parts with one mark, the earlier or one of `first` keeps it."""
+    """Give every part a mark that no other part in its slot has.
+
+    Of two parts with the same mark, the one in `first` keeps it, or else the earlier one.
+    """
     parts = {slot: dict(roster.parts[slot]) for slot in SLOTS}
     for slot in SLOTS:
         marks = set()
@@ -173,11 +184,11 @@ def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()
 
 
 def likely_misspellings(roster: Roster, slot: Slot) -> list[tuple[Part, Part]]:
-    """Parts that at most one weapon has, each with a commoner part of nearly the same name."""
+    """Pair each part that at most one weapon has with a commoner part of a similar name."""
     counts = uses(roster, slot)
     parts = roster.parts[slot].values()
     common = {n: p for p in parts if counts[p.key] > 1 for n in (p.name, p.name_ja) if n}
     near = NearNames(common)
-    # A part that is named in both languages was not typed in passing.
+    # A part that is named in both languages was named on purpose, so it is no typo.
     rare = [part for part in parts if counts[part.key] <= 1 and not part.name_ja]
     return [(part, common[name]) for part in rare if (name := near.nearest(part.name))]

@@ -22,6 +22,8 @@ from webapp.rosters.pictures import read_picture
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 
+_MAX_LISTED = 300  # parts in `listed_in`, which keeps a post within its size limit
+
 
 class WeaponAction(StrEnum):
     """The buttons of a weapon's form. Each saves what was typed first."""
@@ -49,7 +51,7 @@ def hold_picture(site: Site, upload: bytes) -> str:
 
 @dataclass(frozen=True)
 class Editor:
-    """Applies one posted form to a roster's draft."""
+    """One posted form, with the methods that apply it to a roster's draft."""
 
     site: Site
     opened: Workspace  # as the request found it; it is read again only if it has changed since
@@ -203,11 +205,13 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
         )
 
 
-_CARRIED = 300  # parts that the draft names differently, which keeps a post within its limit
-
-
 def listed_in(workspace: Workspace) -> str:
-    """The revision's id, then a word for each part that the draft adds, renames or removes."""
+    """Record, for a form, the names under which it lists the draft's parts.
+
+    With this, a name picked from the list still means that part after someone renames it. To keep
+    it short, it holds the published revision's id, followed by the hashed names of only those parts
+    that the draft adds, renames or removes.
+    """
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
         f"{slot}.{key}.{_hashed_names(part)}"
@@ -216,11 +220,15 @@ def listed_in(workspace: Workspace) -> str:
         if (part := draft[slot].get(key)) != (old := published[slot].get(key))
         and _hashed_names(part) != _hashed_names(old)
     )
-    return " ".join([workspace.head.revision_id, *islice(words, _CARRIED)])
+    return " ".join([workspace.head.revision_id, *islice(words, _MAX_LISTED)])
 
 
 def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
-    """`then` is the revision that `listed` starts from."""
+    """Return the present name of the part that a form listed as `text`, or else `text` itself.
+
+    `listed` comes from `listed_in`, and `then` is the revision that it names. Raises `Conflict` if
+    the part has since been merged or removed.
+    """
     if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
         return text
     known = {key: _hashed_names(part) for key, part in then.parts[slot].items()}

@@ -40,6 +40,7 @@ class Undoing:
         return {"setting": self._setting(self.draft, name)}
 
     def undone(self, what: Undoable, name: str) -> Roster:
+        """Return the draft with one change put back as it is published."""
         if what == Undoable.WEAPON:
             return weapons.revert_weapon(self.draft, self.published, name)
         if what == Undoable.PART:
@@ -69,7 +70,10 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """A new part's weapons, or those that a merge took from a part that is gone."""
+        """List the weapons that get their published part back when this part's change is undone.
+
+        They are the weapons of a new part, or those that a merge took from a removed one.
+        """
         if key not in self.published.parts[slot]:
             return self._users[0].get((slot, key), [])
         if key in self.draft.parts[slot]:
@@ -94,7 +98,7 @@ class Undoing:
 
     @cached_property
     def _users(self) -> list[dict[tuple[Slot, str], list[Weapon]]]:
-        """Each part's weapons: in the draft, then as published."""
+        """Group the weapons by part, first in the draft and then in the published roster."""
         found: list[dict[tuple[Slot, str], list[Weapon]]] = [{}, {}]
         for users, roster in zip(found, (self.draft, self.published), strict=True):
             for weapon in roster.weapons:

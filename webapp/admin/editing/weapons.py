@@ -52,7 +52,7 @@ def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tu
             continue
         given = typed[slot].strip()
         if key and given in spellings([roster.card(weapon).parts[slot]]):
-            continue  # two parts can share a Japanese name
+            continue  # a look-up could find another part with the same Japanese name
         own = slot == "main" and not given and may_be_own_main(roster)
         named = (weapon.name, weapon.name_ja) if own else (given, "")
         roster, part = with_part_named(roster, slot, *named)
@@ -74,7 +74,7 @@ def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tu
 
 
 def duplicate_weapon(roster: Roster, key: str) -> tuple[Roster, str]:
-    """A numbered copy, placed after its original."""
+    """Add a numbered copy of a weapon right after it. Return the roster and the copy's key."""
     original, names = find_weapon(roster, key), NameIndex(roster.weapons)
 
     def numbered(name: str) -> str:

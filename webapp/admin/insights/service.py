@@ -1,4 +1,4 @@
-"""What the totals say, once they are brought up to date."""
+"""The figures on the Insights page and in its CSV files, from the running totals."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -50,11 +50,11 @@ class Outcomes:
 
     @property
     def bands(self) -> list[int]:
-        """The number of games in each of `BANDS`."""
+        """Count the finished games in each of `BANDS`."""
         return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
 
     def percentiles(self, *wanted: int) -> list[int]:
-        """For each, the least share that so many per cent of the games do not exceed."""
+        """Return the given percentiles of the finished games' shares, by nearest rank."""
         shares = sorted(self.shares)
         below = list(accumulate(100 * self.shares[share] for share in shares))
         return [shares[bisect_left(below, n * self.shares.total())] for n in wanted if shares]
@@ -103,7 +103,7 @@ class Insights:
     complete: bool  # whether every stored game has been counted
 
     def breakdown(self, roster_key: str = "", mode: str = "") -> Breakdown:
-        """Of one roster or mode, if it is named."""
+        """Group the games by mode, roster and revision, keeping to a roster or mode if given."""
         chosen = [
             count
             for count in self.shares
@@ -128,7 +128,7 @@ class Rung:
 
 
 def read(site: Site, days: int | None) -> Insights:
-    """Over so many days up to today, or without `days` since the first game."""
+    """Count new games into the totals, and read the last `days` days, or all days if None."""
     try:
         complete = tallies.catch_up(site)
     except Unavailable:  # counting writes, but on a full disk the totals can still be read
@@ -164,6 +164,7 @@ class Download(StrEnum):
 
 
 def rows_of(site: Site, download: Download) -> Rows:
+    """Return the rows of a CSV file. Programs read its titles, so they are not translated."""
     if download == Download.LADDER:
         return _ladder(ladder(site))
     insights = read(site, None)

@@ -27,7 +27,7 @@ class ShareCount(NamedTuple):
 
 
 def days_since(connection: Connection, first: str) -> list[Day]:
-    """Only those on which a game was begun, in order."""
+    """Read the days from `first` on, in order, leaving out those when no game was begun."""
     day, players, newcomers, games, finished = day_tallies.c
     query = sa.select(day, players, players - newcomers, games, finished).where(day >= first)
     return [Day(*row) for row in connection.execute(query.order_by(day))]
@@ -43,7 +43,7 @@ def share_counts(connection: Connection) -> list[ShareCount]:
 
 
 def highest_levels(connection: Connection) -> dict[int, int]:
-    """By level of the ladder, the players who have begun none above it."""
+    """Count the players by the highest level of the ladder that they have begun."""
     player, level = ladder_progress.c["player", "level"]
     tops = sa.select(sa.func.max(level).label("level")).group_by(player).subquery()
     query = sa.select(tops.c.level, sa.func.count()).group_by(tops.c.level)

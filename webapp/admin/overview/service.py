@@ -1,4 +1,4 @@
-"""The admin's first page: every roster, and how much it is played."""
+"""The figures on the admin's first page: every roster, and how much it is played."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ DAYS_SHOWN = 7
 class RosterSummary:
     head: RosterHead
     weapons: int
-    cards: list[Card]  # a few, to know it by
+    cards: list[Card]  # a few samples for its tile
     has_draft: bool
     outcomes: Outcomes
     words: Words

@@ -43,7 +43,7 @@ class RevisionView:
 def create(
     site: Site, idempotency_key: str, name: str, name_ja: str, copy_of: str, note: str
 ) -> str:
-    """A roster that is not yet offered: empty, or a copy of another as it is published."""
+    """Create a roster, empty or as a copy, and return its key. Players are not offered it yet."""
     name, name_ja = checked_name(name, "name"), checked_name(name_ja, "name_ja", required=False)
 
     def work(connection: Connection) -> str:
@@ -63,7 +63,10 @@ def create(
 
 
 def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
-    """Why a roster could not be published like this. The home page and Daily need the default."""
+    """Return the error that stops a roster from being published, or None.
+
+    The home page and the Daily deal from the default roster, so it must fill a usual board.
+    """
     if head.is_default and not can_deal(graph, DEFAULT_SIZE):
         return InputError(
             "The default roster must be able to deal a board of %(size)s cards. "
@@ -76,7 +79,7 @@ def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
 def add_revision(
     site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
 ) -> None:
-    """The one way to a new revision of a roster in use."""
+    """Check a roster and store it as the next revision. Everything that publishes calls this."""
     graph = RosterGraph(roster)
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
     if head and (refusal := obstacle(head, graph)):
@@ -84,7 +87,7 @@ def add_revision(
     if head:
         check_names_free(connection, key, roster, head)
     elif taken := taken_names(connection, key, roster):
-        # A file named it, and there is no form in which to choose again.
+        # The taken name came from an imported file, and there is no form to ask for another.
         name = f"{roster.name[:37]} ({key})" if "name" in taken else roster.name
         roster = replace(roster, name=name, name_ja="" if "name_ja" in taken else roster.name_ja)
     offered = (offer or bool(head and head.is_default)) and is_playable(graph)
@@ -107,7 +110,7 @@ def publish(
         if offer:
             _expect_standing(workspace.head, seen, Availability.OFFERED)
         elif not is_playable(workspace.graph):
-            offered = wants_offering(workspace)  # the form could not ask
+            offered = wants_offering(workspace)  # the form had no checkbox for this
         add_revision(site, connection, key, workspace.roster, note, offer=offered)
         drafts_store.delete(connection, key)
 
@@ -153,11 +156,15 @@ def roll_back(
 
 
 def wants_offering(workspace: Workspace) -> bool:
-    """A roster that is not offered only because it could deal nothing is offered once it can."""
+    """Tell whether the roster should be offered to players once it is published.
+
+    It should if it is offered now, or if it is held back only because it could deal no board.
+    """
     return workspace.head.offered or not (workspace.head.hidden or is_playable(workspace.published))
 
 
 def standing_of(head: RosterHead) -> dict[str, Availability]:
+    """Return whether a roster is the default, offered or hidden, as a field for a `Seen`."""
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}
 
@@ -183,7 +190,7 @@ def set_standing(
 
 
 def _expect_standing(head: RosterHead, seen: Seen, wanted: Availability) -> None:
-    """Someone who has just hidden a roster is not overruled by a page from before that."""
+    """Raise `Conflict` if the post would offer a roster hidden after its page was drawn."""
     now = standing_of(head)
     if head.hidden and seen.clashes(now, now, {"standing": wanted}):
         raise changed_meanwhile()

@@ -19,7 +19,7 @@ class Revision:
 
 
 def revisions_of(connection: Connection, key: str) -> list[Revision]:
-    """The newest first."""
+    """List a roster's published revisions, the newest first."""
     in_play = (weapons.c.revision_id == revisions.c.id) & ~weapons.c.retired
     count = sa.select(sa.func.count()).where(in_play).scalar_subquery()
     query = sa.select(*revisions.c["id", "number", "note", "created_at"], count)

@@ -26,7 +26,7 @@ class ReviewForm(AdminForm):
 
 
 class UndoForm(AdminForm):
-    """Its button names the change, under an `Undoable`."""
+    """The form behind every Undo button. The button's name is an `Undoable`."""
 
     weapon = Hidden()
     part = Hidden()

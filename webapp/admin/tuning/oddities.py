@@ -38,6 +38,7 @@ class Oddities:
 
 
 def oddities(graph: RosterGraph) -> Oddities:
+    """Find pairs that share less yet score more, and points that are the same for every pair."""
     worths = _worths(graph)
     kinds = [kind for kind in graph.scoring.kinds.values() if kind.count]
     inversions: dict[object, Inversion] = {}
@@ -76,7 +77,7 @@ def _inversions(
 
 
 def _worths(graph: RosterGraph) -> dict[str, dict[Shared, int]]:
-    """By kind, the points of every set of parts that is exactly what some two cards share."""
+    """Map each kind of pair to the sets of parts that its pairs share, with their points."""
     exact: dict[str, Counter[Shared]] = {}
     for kind, slots in reversed(KIND_SLOTS.items()):
         groups = Counter(

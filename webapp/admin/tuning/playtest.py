@@ -16,12 +16,12 @@ from webapp.game.players import Style, simulate
 from webapp.game.reach import best_left
 
 MARGIN_ERRORS = 1.96  # 95%
-# Six measures are compared at once, so each must be surer than that.
+# Six measures are compared at once, so a change needs more standard errors (Bonferroni).
 CHANGE_ERRORS = 2.64
 
 
 class Measure(StrEnum):
-    """Per cent, but for the target. A player's measure has the name of their `Style`."""
+    """What a playtest measures, in per cent except `TARGET`. Players are named by `Style`."""
 
     RANDOM = auto()
     GREEDY = auto()
@@ -55,7 +55,7 @@ class Playtest:
         return MARGIN_ERRORS * _standard_error(self.by_board[measure])
 
     def spread(self, edges: Sequence[float]) -> list[float]:
-        """The fraction of the pairs from each edge up to the next."""
+        """Return the fraction of pairs whose points lie between each two neighbouring edges."""
         return [
             sum(count for points, count in self.pairs.items() if low <= points < high)
             / self.pairs.total()
@@ -71,10 +71,10 @@ class Shift:
 
 
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
-    """None if the roster cannot deal this size.
+    """Deal sample boards and measure them. Return None if the roster cannot deal this size.
 
-    The seeds are fixed, so two rosters that differ only in points get the same cards and luck.
-    The boards have no opening, from which the careful player would always reach the target.
+    The seeds are fixed, so two rosters that differ only in points get the same cards and luck. The
+    boards have no opening, from which the careful player would always reach the target.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -88,7 +88,7 @@ def playtest(graph: RosterGraph, size: int) -> Playtest | None:
 
 
 def trap_chance(board: Board) -> float:
-    """The fraction of the pairs tied for highest that are in no best matching."""
+    """Return the fraction of a board's highest-scoring pairs that are in no best matching."""
     pairs = _pairs(board)
     top = max(pairs.values())
     return fmean(
@@ -99,7 +99,7 @@ def trap_chance(board: Board) -> float:
 
 
 def shifts(before: Playtest, after: Playtest) -> list[Shift]:
-    """The measures that differ by more than the luck of the deal, and visibly once rounded."""
+    """List the measures that differ by more than chance, and still differ once rounded."""
     found = []
     for measure in Measure:
         both = zip(before.by_board[measure], after.by_board[measure], strict=True)
@@ -118,7 +118,11 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
 
 
 def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
-    """Boards differ in their number of pairs. These have the mean and error of the whole ratio."""
+    """Return, for each board, the per cent of pairs that are worth one of the commonest values.
+
+    Boards differ in their number of pairs, so these are the linearised values of a ratio estimator:
+    their mean and standard error are those of the ratio over all boards.
+    """
     alike = [sum(worth in commonest for worth in listed) for listed in points]
     usual_count = fmean(map(len, points))
     ratio = fmean(alike) / usual_count

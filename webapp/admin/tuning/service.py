@@ -38,9 +38,10 @@ class Suggestion:
 
 
 def suggest_bonuses(graph: RosterGraph, strength: int) -> list[Suggestion]:
-    """`strength` points for each halving from the commonest part of the slot; the rarest first.
+    """Suggest a bonus for each part by its rarity, the rarest of each slot first.
 
-    A part that fewer than two cards carry makes no pair, so its bonus is left alone.
+    A part gets `strength` points for each halving from the commonest part of its slot. A part that
+    fewer than two cards carry makes no pair, and is left out.
     """
     suggestions = []
     for slot, parts in graph.roster.parts.items():
@@ -87,14 +88,14 @@ class Proposal:
 
 @dataclass(frozen=True)
 class _Known:
-    """A graph under a name that changes whenever it does. A draft's is built anew each time."""
+    """A graph with a name that changes whenever it does, which the playtest's cache goes by."""
 
     name: str
     graph: RosterGraph = field(compare=False)
 
 
 def compare_draft(workspace: Workspace) -> BeforeAndAfter | None:
-    """None if the draft can deal no board."""
+    """Playtest the draft and the published roster. Return None if the draft deals no board."""
     published = _Known(workspace.head.revision_id, workspace.published)
     draft = _Known(workspace.version, workspace.graph)
     return _compare(published if workspace.has_draft else None, draft)
@@ -133,7 +134,7 @@ def play_draft(
     mode: Mode,
     cards: int | None,
 ) -> str:
-    """The id of a new game, dealt as the pages would deal it once the draft is published."""
+    """Deal a game from the draft as the pages would once it is published, and return its id."""
     if not workspace.has_draft:
         raise Conflict("There is no draft to play: it has been published or discarded.")
     rules = MODES[mode]

@@ -1,4 +1,4 @@
-"""Drafts as they were played. A game needs a revision, so each is kept as one below number 0."""
+"""Snapshots of played drafts. A game needs a revision, so each is one with a negative number."""
 
 import sqlalchemy as sa
 
@@ -13,7 +13,7 @@ SNAPSHOTS_KEPT = 10  # of each roster
 def keep_snapshot(
     connection: Connection, revision_id: str, key: str, draft: Roster, now: float
 ) -> None:
-    """The oldest snapshots make room, and their games go with them."""
+    """Store a draft for games to refer to, and delete the oldest snapshots with their games."""
     if has_revision(connection, revision_id):
         return
     query = sa.select(*revisions.c["id", "number"]).order_by(revisions.c.number)

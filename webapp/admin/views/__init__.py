@@ -1,4 +1,4 @@
-"""/admin: every part of it, behind one guard."""
+"""The /admin blueprint, which puts every admin page behind the sign-in."""
 
 import secrets
 from collections.abc import Iterable
@@ -49,7 +49,7 @@ for part in (
 
 @blueprint.before_request
 def use_the_rosters_words() -> None:
-    """A post words its refusals and its message before any page opens the roster."""
+    """Open the roster before a post, so that its messages use the roster's own words."""
     if request.method == "POST" and (key := (request.view_args or {}).get("key")):
         workspace_of(key)
 

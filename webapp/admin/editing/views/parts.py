@@ -112,7 +112,7 @@ def preview_part(key: str, slot: Slot, part: str) -> str | Response:
         edits = form.saw.edits(typed)
         changed = checked_part(replace(found, **edits))
     except InputError:
-        return make_response("", 204)  # half typed
+        return make_response("", 204)  # the form is half typed, so the old preview stays
     roster = dress(with_part(roster, slot, changed))
     return render_template("admin/editing/parts/preview.html", **_preview(roster, slot, changed))
 

@@ -100,12 +100,12 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
         forms[kind.key] = form.showing(KindPoints(kind.key), workspace)
         form.origin.data = f"kind-{number}"
         if form is not sent:
-            form.points.data = kind.points or None  # Fix keeps the formula's, unless retyped
+            form.points.data = kind.points or None  # so Fix starts from the present points
     return forms
 
 
 def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
-    """The part of a refused form is on it in any case, which keeps what was typed for it."""
+    """Build the forms for one page of bonuses. A refused form is on it, whatever its page."""
     refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
     parts = {
         f"{slot}:{part.key}": (slot, part)
@@ -127,7 +127,7 @@ def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, A
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:
-    """The two weapons asked for; until then, the first that pair."""
+    """Explain the score of the two weapons in the query, or else of the first two that pair."""
     if len(graph.cards) < 2:
         return None
     first, second = next((group for group in graph.groups.values() if len(group) > 1), [0, 1])[:2]

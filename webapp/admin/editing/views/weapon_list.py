@@ -47,7 +47,7 @@ class WeaponsQuery(Form):
     page = Number("", default=1)
 
     def wanted(self, roster: Roster) -> dict[str, str]:
-        """A filter by something that has since gone is no filter."""
+        """Return the search, filters and order, ignoring a filter whose part or class is gone."""
         known: dict[str, Any] = {slot: roster.parts[slot] for slot in SLOTS}
         known["class"] = {weapon.weapon_class for weapon in roster.weapons}
         given = {field.name: field.data for field in self if field.data and field is not self.page}
@@ -70,7 +70,7 @@ def class_name(name: str) -> str:
 
 
 @blueprint.route(ROSTER, methods=["GET", "POST"])
-@body_limit(1024 * 1024)  # 5,000 ticks
+@body_limit(1024 * 1024)  # room for 5,000 ticked rows
 def show(key: str) -> Response:
     form = TickedForm.posted()
     ticks = {
@@ -85,7 +85,7 @@ def show(key: str) -> Response:
         message = ngettext(
             "%(num)s weapon saved to the draft.", "%(num)s weapons saved to the draft.", len(ticks)
         )
-        # The form posts to the address as it stands, so the search and filters come back too.
+        # The form posts to the page's own URL, so the search and filters come back too.
         return done_at(message, request.script_root + request.full_path.rstrip("?"))
 
     return answer(form, lambda: _page(workspace_of(key), form, ticks), submit)
@@ -93,6 +93,7 @@ def show(key: str) -> Response:
 
 @blueprint.get(f"{ROSTER}/ticks")
 def matching_ticks(key: str) -> Response:
+    """List the checkbox values of every weapon that the search finds, on all its pages."""
     workspace = workspace_of(key)
     found = WeaponFinder(workspace).find(WeaponsQuery.from_query().wanted(workspace.roster))
     return jsonify(list(map(tick_of, found)))
@@ -122,7 +123,7 @@ def _page(workspace: Workspace, form: TickedForm, ticks: dict[str, Seen]) -> str
     shown, number, pages = page_of(found, query.page.data, PAGE_SIZE)
     if form.status != 400:
         form.listed.data = listed_in(workspace)
-    # Only a conflict has told the editor that a row is newer than their tick.
+    # After a conflict the editor has been told of the newer rows, so their ticks are renewed.
     ticked = {
         weapon.key: tick_of(weapon) if form.status == 409 else f"{weapon.key}:{ticks[weapon.key]}"
         for weapon in workspace.roster.weapons

@@ -68,19 +68,19 @@ def row(key: str, weapon: str) -> str:
 @blueprint.post(f"{ROSTER}/card-preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def preview(key: str) -> str | Response:
-    """The card and its partners as they would be if the form were saved."""
+    """Draw the card and its partners as they would be if the form were saved."""
     form, workspace = WeaponForm.posted(), workspace_of(key)
     weapon = form.weapon.data or None
     edits = form.saw.edits(form.typed())
     try:
         roster, saved = save_weapon(workspace.roster, weapon, edits if weapon else form.typed())
     except InputError:
-        return make_response("", 204)  # half typed
+        return make_response("", 204)  # the form is half typed, so the old preview stays
     return render_template("admin/editing/weapons/preview.html", **_preview(roster, saved))
 
 
 def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
-    """What was typed for a weapon that has since gone can still be saved, as a new one."""
+    """Draw a weapon's form. If the weapon is gone, what was typed is offered as a new one."""
     workspace, shown = workspace_of(key), {}
     if weapon and any(listed.key == weapon for listed in workspace.roster.weapons):
         form.showing(WeaponFields(weapon, language() == "ja"), workspace)
