@@ -1,19 +1,24 @@
-"""Draw the icons, and the pictures of link previews, from the logo and the backs of cards.
+"""Draw the icons, the pictures of link previews, and the manual's screenshots.
 
-No picture holds a card's face, so none can spoil a game. It needs a browser, as the tests do:
+No link preview holds a card's face, so none can spoil a game. It needs a browser, as the tests do:
 
-    python -m tests.tools.draw_pictures
+    python -m tests.tools.draw_pictures            draws everything
+    python -m tests.tools.draw_pictures editor     draws only the named screenshots
 """
 
+import sys
+import tempfile
 from base64 import b64encode
 from io import BytesIO
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import launch
+from tests.support.browser import DESKTOP, launch
+from tests.support.server import CHECKOUT, Server
 from webapp import paths
 
+PASSWORD = "for the screenshots"
 FOLDER = paths.STATIC / "play/sharing"
 GROUND, LIME, PINK, CYAN, ORANGE = "#17112b", "#c8f53c", "#ff5cab", "#4de1ff", "#ffa53d"
 # The name, its size, and the logo's part of that. A mask may cut all but the middle 80%.
@@ -76,11 +81,40 @@ def save(page, name, width, height, body):
     picture.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1).save(FOLDER / name, optimize=True)
 
 
+def draw_artwork(page):
+    for name, size, part in ICONS:
+        save(page, f"{name}-{size}.png", size, size, icon(size, part))
+    for name, (words, ink) in PREVIEWS.items():
+        save(page, f"{name}.png", 1200, 630, preview(words, ink))
+
+
+def open_editor(page):
+    page.goto("/admin/rosters/splatoon2?q=gal")
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    page.click("#weapon-52-gal [data-column=sub]")
+    page.locator(".editing [name=sub]:focus").fill("Torpedo")
+    page.locator(".weapon-preview .face", has_text="Torpedo").wait_for()
+
+
+# Each becomes docs/NAME.png. Its function brings a new visitor's page to the state to show.
+SCREENSHOTS = {"editor": open_editor}
+
+
+def draw_screenshots(browser, names):
+    with tempfile.TemporaryDirectory() as home, Server(home, admin_password=PASSWORD) as server:
+        for name in names:
+            page = browser.new_page(base_url=server.url, viewport=DESKTOP, reduced_motion="reduce")
+            SCREENSHOTS[name](page)
+            page.evaluate("document.fonts.ready")
+            picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+            small.save(CHECKOUT / f"docs/{name}.png", optimize=True)
+            page.close()
+
+
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
     with sync_playwright() as playwright, launch(playwright) as browser:
-        page = browser.new_page()
-        for name, size, part in ICONS:
-            save(page, f"{name}-{size}.png", size, size, icon(size, part))
-        for name, (words, ink) in PREVIEWS.items():
-            save(page, f"{name}.png", 1200, 630, preview(words, ink))
+        if not sys.argv[1:]:
+            draw_artwork(browser.new_page())
+        draw_screenshots(browser, sys.argv[1:] or SCREENSHOTS)
