@@ -1,4 +1,4 @@
-"""From a bare checkout to a running game: `python3 -m webapp.launch [command] [options]`.
+"""`python3 -m webapp.launch [command] [options]` installs a checkout in `.venv` and runs it.
 
 It uses the standard library alone, since it runs before anything is installed.
 """
@@ -36,7 +36,7 @@ def prepare(extras: str = "") -> Path:
 
 
 def hand_over(python: Path, *arguments: str) -> None:
-    """Become that program, so that signals and the exit status are its own."""
+    """Replace this process with `python`, so that signals and the exit status are its own."""
     if os.name == "nt":
         # Ctrl+C reaches the program too; `call` would kill it before it had stopped cleanly.
         signal.signal(signal.SIGINT, lambda *_: None)

@@ -13,7 +13,7 @@ from webapp.core.spelling import read_whole
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field is set by `INKMATCH_` and its name in capitals."""
+    """A site's settings. The field `home` comes from `INKMATCH_HOME`, and so on."""
 
     home: Path
     database_url: str = field(default="", repr=False)
@@ -28,6 +28,7 @@ class Settings:
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        """Read the settings. Raise InputError, naming the variable, if one is not valid."""
         def text(name: str) -> str:
             return environment.get(f"INKMATCH_{name.upper()}", "")
 

@@ -25,6 +25,7 @@ def inkmatch(context: click.Context) -> None:
 
 
 def main() -> None:
+    """Run the command line, printing a refusal as one line instead of a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # not every console can show Japanese
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,1 +1,1 @@
-"""The engine, transactions and migrations."""
+"""Database connections, transactions and migrations, for SQLite and PostgreSQL."""

@@ -183,6 +183,7 @@ def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
 
 
 def _read_url(given: str | Path) -> sa.URL:
+    """Turn a path or a database URL into SQLAlchemy's URL. Raise InputError for other engines."""
     if isinstance(given, Path):
         return sa.URL.create("sqlite", database=str(given))
     try:

@@ -1,4 +1,4 @@
-"""Turn a database driver's errors into words that an operator or a player can act on."""
+"""Database outages, with messages that an operator or a player can act on."""
 
 import sqlite3
 
@@ -37,11 +37,11 @@ _POSTGRES_CAUSES = {
 
 
 class Unavailable(WordedError):
-    """The database cannot do its job just now. Nothing was changed, unless it is UNCONFIRMED."""
+    """A temporary outage. Nothing was changed, unless the message is UNCONFIRMED."""
 
 
 def cause_of(error: BaseException | None) -> str | None:
-    """The message for an error of the database's condition; None for a fault in our SQL."""
+    """Return the message for the outage that caused `error`, or None if it is a bug in our SQL."""
     if isinstance(error, Unavailable):
         return error.template
     if isinstance(error, sqlite3.Error):

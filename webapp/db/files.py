@@ -1,4 +1,4 @@
-"""A SQLite database as files on the disk."""
+"""Creating, copying and renaming the files of a SQLite database, safely against crashes."""
 
 import os
 import sqlite3

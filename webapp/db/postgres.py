@@ -1,4 +1,4 @@
-"""PostgreSQL's engine. Only this module imports the driver, which is optional."""
+"""The SQLAlchemy engine for PostgreSQL. Only this module imports the driver, which is optional."""
 
 import time
 from collections.abc import Generator
@@ -15,6 +15,7 @@ _LONGEST_STATEMENT_SECONDS = 600
 
 
 def engine_for(url: sa.URL, wait: int) -> sa.Engine:
+    """Create an engine that waits `wait` seconds for a connection, and one more for an answer."""
     engine = sa.create_engine(url, pool_timeout=wait, pool_pre_ping=True, hide_parameters=True)
 
     @sa.event.listens_for(engine, "do_connect")
@@ -29,7 +30,10 @@ def engine_for(url: sa.URL, wait: int) -> sa.Engine:
 
 
 class _ImpatientConnection(psycopg.Connection[Any]):
-    """A frozen server enforces no timeout of its own, and its kernel keeps TCP alive."""
+    """A connection that gives up on a statement after a timeout.
+
+    The client must keep the time: a frozen server enforces no timeout, and its TCP stays alive.
+    """
 
     seconds: float = _LONGEST_STATEMENT_SECONDS
 
@@ -43,7 +47,10 @@ class _ImpatientConnection(psycopg.Connection[Any]):
 
 
 def _until(deadline: float, exchange: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-    """psycopg resumes an exchange ten times a second, with no event if the socket had none."""
+    """Wrap psycopg's generator for one exchange, so that it raises Unavailable after `deadline`.
+
+    psycopg resumes the generator ten times a second, with no event if the socket had none.
+    """
     try:
         wanted = next(exchange)
         while True:

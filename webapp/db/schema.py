@@ -1,4 +1,4 @@
-"""The metadata that every table joins. Each feature's store declares its own tables."""
+"""The SQLAlchemy metadata to which each feature's store adds its tables."""
 
 from sqlalchemy import MetaData
 

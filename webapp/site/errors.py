@@ -1,19 +1,19 @@
-"""Refusals of a use case. The web layer gives each its HTTP status."""
+"""Errors that services raise to refuse a request. `web/errors.py` gives each an HTTP status."""
 
 from webapp.core.errors import InputError
 
 
 class NotFound(InputError):
-    pass
+    """What was asked for does not exist, or no longer does."""
 
 
 class Forbidden(InputError):
-    pass
+    """This visitor may not do what they asked."""
 
 
 class Conflict(InputError):
-    """Someone else, or an earlier copy of this request, got there first."""
+    """The request no longer applies, since someone else or an earlier copy of it came first."""
 
 
 class TooOften(InputError):
-    pass
+    """A rate limit has been reached."""

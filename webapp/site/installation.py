@@ -1,4 +1,4 @@
-"""One installation: its settings, database and clock. Every use case takes it first."""
+"""One installation of Inkmatch: its settings, database, clock and secret."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +13,8 @@ DATABASE_FILE = "inkmatch.db"
 
 
 class Site:
+    """The first argument of every service function. `startup.open_site` makes one ready to use."""
+
     features: Sequence[Any]  # the game's, set by `open_site`; see `webapp/features.py`
 
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
@@ -25,7 +27,7 @@ class Site:
 
 @contextmanager
 def naming_the_database(site: Site) -> Iterator[None]:
-    """For operators: say which database refused, and what its driver said."""
+    """Reword an error in the block for the operator, adding the database's name and the cause."""
     try:
         yield
     except WordedError as error:

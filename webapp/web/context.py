@@ -1,4 +1,4 @@
-"""What every view needs to know about the request in hand."""
+"""What views and templates need to know about the current request: site, visitor and page."""
 
 import secrets
 
@@ -14,7 +14,7 @@ def current_site() -> Site:
 
 
 def current_visitor() -> Visitor:
-    """The first response gives the browser a signed cookie that names its player."""
+    """Return who sent this request. A new visitor gets a player id, which their cookie keeps."""
     if "player" not in session:
         session["player"] = secrets.token_hex(16)
         session.permanent = True
@@ -26,6 +26,6 @@ def client_address() -> str:
 
 
 def is_htmx() -> bool:
-    """Whether a fragment is wanted. Going Back always needs the whole page."""
+    """Return whether htmx asks for a fragment. For the Back button it needs a whole page."""
     headers = request.headers
     return "HX-Request" in headers and "HX-History-Restore-Request" not in headers

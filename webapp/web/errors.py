@@ -1,4 +1,4 @@
-"""Whatever no form shows becomes a page, a notice on the open page, or JSON, with its status."""
+"""Error handlers. An error that no form shows becomes an error page, a notice, or JSON."""
 
 from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -67,6 +67,10 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _respond(message: str, status: int, resend: bool = False) -> Response:
+    """Answer with JSON for the API, a notice for htmx, or else an error page.
+
+    With `resend`, the page has a button that sends the same form again.
+    """
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message), status)
     if is_htmx():

@@ -1,4 +1,4 @@
-"""The request log. It names routes, never addresses: a link can be a secret."""
+"""The request log. It holds route patterns and never URLs, since a link can be a secret."""
 
 import logging
 import sys
@@ -15,11 +15,14 @@ ExceptionInfo = tuple[type, BaseException, TracebackType] | tuple[None, None, No
 
 
 class LoggingFlask(Flask):
+    """Flask, except that a crash is logged with its route pattern in place of its URL."""
+
     def log_exception(self, exc_info: ExceptionInfo) -> None:
         log.error("%s failed", _route(), exc_info=exc_info)
 
 
 def install(app: Flask, every_request: bool) -> None:
+    """Log errors, refusals, admin changes and slow requests, or else `every_request`."""
     if not log.hasHandlers():
         handler = logging.StreamHandler(sys.stderr)
         handler.setFormatter(

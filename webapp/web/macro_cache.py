@@ -1,4 +1,4 @@
-"""Template macros, drawn once for each reader and set of arguments."""
+"""A cache of rendered template macros."""
 
 from functools import lru_cache
 
@@ -9,7 +9,10 @@ from webapp.web.i18n import language, words_in_use
 
 
 def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
-    """A move changes a card or two; the rest of the table is drawn as it was the move before."""
+    """Render a macro, or reuse its output for the same arguments, language, words and URL prefix.
+
+    A move changes a card or two, so most of the board comes from this cache.
+    """
     if (reader := g.get("reader")) is None:
         reader = g.reader = language(), words_in_use(), request.script_root
     return _drawn(reader, template, macro, arguments)

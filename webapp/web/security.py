@@ -1,4 +1,4 @@
-"""What guards every request: size limits, CSRF tokens and response headers."""
+"""The protections on every request: size limits, CSRF tokens and security headers."""
 
 from collections.abc import Callable, Mapping
 from itertools import chain
@@ -22,7 +22,7 @@ HEADERS = {
         "form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",  # some addresses are secrets
+    "Referrer-Policy": "same-origin",  # some URLs are secrets
     "Inkmatch-Response": "true",  # pages swap in nothing that lacks it, such as a proxy's error
 }
 
@@ -30,6 +30,8 @@ csrf = CSRFProtect()
 
 
 class CutOff(InputError):
+    """The connection ended before the whole body had arrived."""
+
     def __init__(self) -> None:
         super().__init__(N_("The request was cut off on its way, so nothing was done. Try again."))
 
@@ -45,7 +47,7 @@ def body_limit(size: int) -> Callable[[View], View]:
 
 
 def route_of(app: Flask, environ: dict[str, Any]) -> tuple[object, Mapping[str, Any]]:
-    """The view that a request is on its way to, or None, and the values in its path."""
+    """Return the view that will handle a request, or None, and the values in its path."""
     try:
         endpoint, values = app.url_map.bind_to_environ(environ).match()
     except HTTPException:
@@ -58,13 +60,13 @@ def body_limit_of(app: Flask, environ: dict[str, Any]) -> int:
 
 
 def takes_password(view: View) -> View:
-    """Keep what this view is sent out of every page. Put it below the route decorator."""
+    """Mark a view whose form must never be copied into a page. Put it below the route decorator."""
     view.takes_password = True  # type: ignore[attr-defined]
     return view
 
 
 def may_be_sent_back() -> bool:
-    """Whether a page could hold this whole request, as a form to send again."""
+    """Return whether an error page may offer to resend this form: it has no file or password."""
     has_file = any(file.filename for file in request.files.values())
     is_whole = bool(request.content_length)
     return (
@@ -92,6 +94,7 @@ def _view() -> object:
 
 
 def _check_input() -> None:
+    """Refuse a request that the gateway rejected, or that is too large, cut off or holds a NUL."""
     environ = request.environ
     has_body = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
     if has_body and (limit := getattr(_view(), "body_limit", None)):

@@ -1,4 +1,4 @@
-"""Hidden folders in which a backup is written or checked before it counts."""
+"""Hidden temporary folders, in which a backup is written or checked before it is used."""
 
 import errno
 import shutil
@@ -17,7 +17,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """Readable by its owner only: it holds the secret and the password's hash."""
+    """Yield an empty temporary file under `folder`. Only its owner can read it."""
     remove_abandoned(folder)
     with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch, _held(Path(scratch)):
         path = Path(scratch, _DRAFT)
@@ -26,7 +26,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 
 def remove_abandoned(folder: Path) -> None:
-    """Clear away what a killed backup or restore left. One that is at work holds its lock."""
+    """Delete the temporary folders that killed backups and restores have left in `folder`."""
     for draft in list(folder.glob(f"{_PREFIX}*/{_DRAFT}")):
         with suppress(sqlite3.Error, OSError):
             with _held(draft.parent):
@@ -36,7 +36,7 @@ def remove_abandoned(folder: Path) -> None:
 
 @contextmanager
 def writing_in(folder: Path) -> Iterator[None]:
-    """Lay a full disk at this folder's door, not at the database's or at the file being read."""
+    """Report a full disk in the block as an OSError that names `folder`, not the database."""
     try:
         yield
     except (Unavailable, sqlite3.Error, OSError) as error:
@@ -48,7 +48,10 @@ def writing_in(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _held(scratch: Path) -> Iterator[None]:
-    """SQLite's file lock works on every system, and ends with the process that holds it."""
+    """Lock a temporary folder to show that it is in use. Raise sqlite3.Error if it is locked.
+
+    SQLite's file lock is used since it works on every system, and ends with its process.
+    """
     with closing(sqlite3.connect(scratch / "lock", timeout=0, isolation_level=None)) as lock:
         lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         yield

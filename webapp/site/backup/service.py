@@ -131,6 +131,7 @@ def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
 
 
 def _is_another_site(earlier: store.Summary, new: store.Summary) -> bool:
+    """Return whether overwriting `earlier` with `new` would probably lose a site's only backup."""
     has_lost_all = bool(earlier.rows.get("games")) and not new.rows.get("games")
     return has_lost_all or earlier.secret != new.secret
 
@@ -140,6 +141,7 @@ def _stamp(site: Site) -> str:
 
 
 def _set_aside_if_unreadable(site: Site, kept: Path) -> bool:
+    """Move an empty, damaged or too new SQLite file to `kept`, and return whether it was one."""
     path = site.database.path
     if not (path and path.exists() and (files.is_emptied(path) or _is_unreadable(site))):
         return False

@@ -1,1 +1,4 @@
-"""Bounded heavy work, off the request threads. This file stays empty: the worker imports it."""
+"""Jobs: long calculations that run in worker processes, with a queue and a time limit.
+
+This file imports nothing, so that a worker starts quickly.
+"""

@@ -1,4 +1,4 @@
-"""The server's handle on worker processes.
+"""Starting, messaging and stopping the worker processes, from the server's side.
 
 They are started with `subprocess`, because `multiprocessing` refuses to start a child from a
 daemon process, which a server's worker may be.
@@ -14,12 +14,14 @@ import threading
 from collections.abc import Callable
 from typing import IO, Any
 
-# A worker that has its imports behind it answers the next job at once, so one is kept a while.
+# Starting a worker means slow imports, so an idle one is kept this long for the next job.
 IDLE_SECONDS = 120
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Worker:
+    """A running `worker.py` process, and the pipes to and from it."""
+
     def __init__(self) -> None:
         flags = 0
         if sys.platform == "win32":
@@ -41,11 +43,11 @@ class Worker:
         return self._process.poll() is None
 
     def send(self, pickled_task: bytes, seconds: float) -> None:
-        """Hand over a task without waiting: a worker that is starting does not read yet."""
+        """Send a task and its time limit without blocking, even while the worker is starting."""
         in_background(self._write, pickle.dumps((pickled_task, seconds)))
 
     def receive(self, timeout: float) -> tuple[str, Any]:
-        """The next report, or ("silence", None)."""
+        """Return the worker's next report, or ("silence", None) after `timeout` seconds."""
         try:
             return self._reports.get(timeout=timeout)
         except queue.Empty:
@@ -72,13 +74,14 @@ class Worker:
 
 
 class SpareWorker:
-    """Holds at most one idle worker, and stops it when nobody has come for it."""
+    """A place for one idle worker, which is stopped after IDLE_SECONDS without a job."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._held: tuple[Worker, threading.Timer] | None = None
 
     def take(self) -> Worker:
+        """Return the idle worker, or start a new one."""
         worker = self._swap(None)
         if worker and worker.alive:
             return worker

@@ -30,6 +30,8 @@ class Busy(TooOften):
 
 @dataclass(frozen=True)
 class Job:
+    """A job's state and result, as pages show it."""
+
     id: str
     state: JobState
     progress: float = 0.0
@@ -52,8 +54,9 @@ def start(
 ) -> str:
     """Queue `task(progress)` for a worker process and return the job's id at once, or raise Busy.
 
-    An unfinished job with the same `params` is shared; any other of the visitor's of this kind is
-    replaced. With `reuse`, `params` must settle the result: then a kept one is returned too.
+    If a job of this kind with the same `params` is unfinished, return its id instead. Otherwise
+    stop the visitor's earlier jobs of this kind. With `reuse`, a finished job with the same
+    `params` is returned too, so pass it only if `params` fully determine the result.
     """
     pickled_task = pickle.dumps(task)
     params_json = json.dumps(params or {}, sort_keys=True)
@@ -81,7 +84,7 @@ def start(
 
 
 def find(site: Site, job_id: str, kind: str | None = None) -> Job:
-    """The job as it stands. One that is gone, or of another kind, comes back as failed."""
+    """Return a job's current state. A job that is gone or of another kind is reported as failed."""
     with site.database.read() as connection:
         job = store.load(connection, job_id)
         if job is None or kind not in (None, job.kind):
@@ -102,7 +105,7 @@ def find(site: Site, job_id: str, kind: str | None = None) -> Job:
 
 
 def stop(site: Site, visitor: Visitor, job_id: str) -> None:
-    """Whichever server runs the job sees this at its next heartbeat and ends the worker."""
+    """Mark the visitor's job as stopped. The server running it ends it at its next heartbeat."""
     with site.database.quick_write() as connection:
         job = store.load(connection, job_id)
         if job and job.player != visitor.player:
@@ -113,6 +116,7 @@ def stop(site: Site, visitor: Visitor, job_id: str) -> None:
 
 
 def download(site: Site, job_id: str, name: str) -> bytes:
+    """Return a file that a job produced. Raise NotFound if it is no longer kept."""
     with site.database.read() as connection:
         content = store.load_file(connection, job_id, name)
     if content is None:

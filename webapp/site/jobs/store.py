@@ -1,4 +1,4 @@
-"""Heavy lab work: its state, result and files. Any server can answer for any job."""
+"""The tables of jobs and their files, through which any server can report on any job."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -34,7 +34,7 @@ job_files = sa.Table(
 
 
 class JobState(StrEnum):
-    RUNNING = auto()  # or waiting to
+    RUNNING = auto()  # or waiting in the queue
     DONE = auto()
     FAILED = auto()
 
@@ -48,13 +48,13 @@ class StoredJob:
     kind: str
     player: str
     params: str  # JSON
-    touched_at: float  # while it runs, the last sign of life from its server
+    touched_at: float  # while it runs, the time of its server's latest heartbeat
     state: str = JobState.RUNNING
     progress: float = 0.0
     size: int = 0  # bytes of the outcome and the files
     outcome: str = "null"  # JSON: the result, or the error
     ticket: int = 0
-    shared: bool = False  # others asked for the same, so it is not its starter's to stop
+    shared: bool = False  # other visitors wait for it too, so its starter may not stop it
 
 
 def insert(connection: Connection, job: StoredJob) -> None:
@@ -67,11 +67,13 @@ def load(connection: Connection, job_id: str) -> StoredJob | None:
 
 
 def running(connection: Connection, since: float) -> list[StoredJob]:
+    """Return the running and waiting jobs that have had a heartbeat since that time."""
     rows = connection.execute(jobs.select().where(_RUNNING, jobs.c.touched_at >= since))
     return [StoredJob(**row) for row in rows.mappings()]
 
 
 def count_ahead(connection: Connection, ticket: int, since: float) -> int:
+    """Count the jobs before `ticket` in the queue that have had a heartbeat since that time."""
     ahead = sa.select(sa.func.count()).where(_RUNNING, jobs.c.touched_at >= since)
     return connection.scalar(ahead.where(jobs.c.ticket < ticket)) or 0
 
@@ -87,7 +89,7 @@ def find_done(connection: Connection, kind: str, params: str) -> str | None:
 
 
 def update_running(connection: Connection, job_id: str, now: float, **values: object) -> bool:
-    """False if the job has ended meanwhile, or is gone."""
+    """Update a running job and its heartbeat. Return False if it has ended or is gone."""
     update = jobs.update().where(jobs.c.id == job_id, _RUNNING).values(touched_at=now, **values)
     return connection.execute(update).rowcount == 1
 

@@ -1,4 +1,4 @@
-"""Watches one job in its worker, and keeps the database up to date."""
+"""The thread that takes one job through the queue and a worker, and records its progress."""
 
 import json
 import logging
@@ -22,6 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 def supervise(site: Site, job: StoredJob, pickled_task: bytes, seconds: float) -> None:
+    """Wait for the job's turn, run it for at most `seconds`, and store its outcome."""
     job_id = job.id
     try:
         outcome = _run(site, job_id, pickled_task, seconds) if await_turn(site, job) else None
@@ -41,18 +42,20 @@ def supervise(site: Site, job: StoredJob, pickled_task: bytes, seconds: float) -
 
 
 def fail(site: Site, connection: Connection, job_id: str, error: InputError) -> None:
+    """Mark a running job as failed, storing its error in a form that can still be translated."""
     told = {"template": error.template, "field": error.field, "values": error.values}
     outcome = json.dumps(told, default=str)
     store.update_running(connection, job_id, site.now(), state=JobState.FAILED, outcome=outcome)
 
 
 def stored_error(outcome: str) -> InputError:
+    """Rebuild the error that `fail` stored."""
     told = json.loads(outcome)
     return InputError(told["template"], field=told["field"], **told["values"])
 
 
 def _run(site: Site, job_id: str, task: bytes, seconds: float) -> Packed | InputError | None:
-    """The task's answer or refusal; None if the job was stopped meanwhile."""
+    """Run a task in a worker, and return its result or error, or None if the job was stopped."""
     worker = spare_worker.take()
     answer = None
     try:
@@ -74,6 +77,7 @@ def _run(site: Site, job_id: str, task: bytes, seconds: float) -> Packed | Input
 def _await_answer(
     site: Site, job_id: str, worker: Worker, seconds: float
 ) -> Packed | InputError | None:
+    """Record heartbeats until the worker answers. Raise TimeoutError after `seconds`."""
     started = last_beat = time.monotonic()
     progress = 0.0
     while (now := time.monotonic()) - started < seconds:

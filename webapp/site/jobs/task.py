@@ -1,4 +1,4 @@
-"""What a heavy task looks like, and how its answer is made fit to store."""
+"""The type of function that a job runs, and the conversion of its result for storage."""
 
 import dataclasses
 import json
@@ -23,6 +23,8 @@ class WithFiles:
 
 @dataclasses.dataclass(frozen=True)
 class Packed:
+    """A task's result as it is stored."""
+
     json: str
     files: Mapping[str, bytes]
 
@@ -32,6 +34,7 @@ class Packed:
 
 
 def pack(answer: object) -> Packed:
+    """Convert a task's result to JSON and files. Raise TooLarge past MAX_RESULT_MEGABYTES."""
     whole = answer if isinstance(answer, WithFiles) else WithFiles(answer, {})
     packed = Packed(json.dumps(whole.data, default=_plain), dict(whole.files))
     if packed.size > MAX_RESULT_MEGABYTES * 1_000_000:
@@ -42,6 +45,7 @@ def pack(answer: object) -> Packed:
 
 
 def _plain(value: Any) -> object:
+    """Convert a dataclass or a numpy value to something that `json` can write."""
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     if hasattr(value, "tolist"):  # numpy's arrays and numbers

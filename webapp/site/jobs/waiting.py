@@ -11,20 +11,20 @@ from webapp.site.jobs.store import StoredJob
 
 MAX_RUNNING = 2  # on all servers together
 MAX_WAITING = 30
-SILENT_SECONDS = 15  # after which a job's server is taken for dead
+SILENT_SECONDS = 15  # without a heartbeat, after which a job counts as interrupted
 
-_SECONDS_PER_PLACE = 0.25  # the further back a job is, the less often it asks
+_SECONDS_PER_PLACE = 0.25  # the further back a job is, the less often it checks its place
 _LONGEST_PAUSE = 3
 
 
 def place_of(site: Site, connection: Connection, job: StoredJob) -> int:
-    """1 for the next to run; 0 once it is the job's turn."""
+    """Return the job's place in the queue: 1 if it runs next, and 0 if it may run now."""
     ahead = store.count_ahead(connection, job.ticket, since=site.now() - SILENT_SECONDS)
     return max(0, ahead - MAX_RUNNING + 1)
 
 
 def await_turn(site: Site, job: StoredJob) -> bool:
-    """False if the job was stopped meanwhile."""
+    """Sleep until the job may run. Return False if it was stopped while waiting."""
     while True:
         place = 1
         with suppress(Unavailable), site.database.quick_write() as connection:

@@ -19,7 +19,7 @@ from typing import BinaryIO
 from webapp.core.errors import InputError
 from webapp.site.jobs.task import Task, pack
 
-# Lower still, and a busy machine would starve every job past its time limit.
+# At a lower priority than this, a busy machine would starve every job past its time limit.
 NICENESS = 10
 PROGRESS_SECONDS = 0.2
 GRACE_SECONDS = 5
@@ -41,14 +41,14 @@ def main() -> None:
     while True:
         task, seconds = orders.get()
         with Path(os.devnull).open("w") as nowhere:
-            # Should the server die while C code keeps `_listen` from running, this still ends us.
+            # This ends the process even if the server dies while C code blocks `_listen`.
             faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=nowhere)
             _run(task, reports)
             faulthandler.cancel_dump_traceback_later()
 
 
 def _listen(pipe: BinaryIO, orders: "queue.SimpleQueue[tuple[bytes, float]]") -> None:
-    """The pipe closes when the server ends, however it ends. The worker goes with it."""
+    """Queue tasks from the server, and exit when the pipe closes, as it does if the server dies."""
     try:
         while True:
             orders.put(pickle.load(pipe))
@@ -57,6 +57,7 @@ def _listen(pipe: BinaryIO, orders: "queue.SimpleQueue[tuple[bytes, float]]") ->
 
 
 def _run(pickled_task: bytes, reports: BinaryIO) -> None:
+    """Run one task, and report its progress and its outcome to the server."""
     last_report = 0.0
 
     def send(kind: str, value: object) -> None:

@@ -1,1 +1,1 @@
-"""Rate limits."""
+"""Rate limits by IP address, which all servers share."""

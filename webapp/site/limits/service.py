@@ -1,4 +1,4 @@
-"""Limits on how often one address may do something. They hold across servers."""
+"""Limits on how often one IP address may do something. They hold across servers."""
 
 import hmac
 import ipaddress
@@ -21,7 +21,10 @@ def spend(
     seconds: float = HOUR,
     amount: int = 1,
 ) -> None:
-    """Count `amount` more of `what`, or refuse it. A transaction that rolls back counts nothing."""
+    """Add `amount` to this IP address's count of `what`, and raise TooOften if it passes `limit`.
+
+    The count starts again `seconds` after it began. A transaction that rolls back counts nothing.
+    """
     now = site.now()
     count, until = store.add(connection, _key(site, what, address), now, seconds, amount)
     if count > limit:
@@ -33,17 +36,18 @@ def spend(
 
 
 def forgive(site: Site, connection: Connection, what: str, address: str) -> None:
+    """Reset this IP address's count of `what` to zero."""
     store.reset(connection, _key(site, what, address))
 
 
 def _key(site: Site, what: str, address: str) -> str:
-    """A digest, so that the database holds no visitor's address."""
+    """Return the counter's key. It holds a digest, so that no IP address is stored."""
     digest = hmac.digest(site.secret.encode(), _network(address).encode(), "sha256")
     return f"{what}:{digest.hex()[:24]}"
 
 
 def _network(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to choose from."""
+    """Reduce an IPv6 address to its /64, since one subscriber can use any address in that."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

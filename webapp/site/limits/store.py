@@ -1,4 +1,4 @@
-"""Counts within a window of time, shared by all servers."""
+"""The table of counters behind the rate limits. Each counter expires after a fixed time."""
 
 import sqlalchemy as sa
 
@@ -13,7 +13,7 @@ counters = sa.Table(
     sa.Column("expires_at", sa.Double, nullable=False, index=True),
 )
 
-# Both engines read this alike, and every new game runs it twice: building it would cost more.
+# Plain SQL that suits both engines: every new game runs it, and building it would cost more.
 _ADD = sa.text("""
     INSERT INTO counters (key, count, expires_at) VALUES (:key, :amount, :until)
     ON CONFLICT (key) DO UPDATE SET
@@ -26,7 +26,10 @@ _ADD = sa.text("""
 def add(
     connection: Connection, key: str, now: float, seconds: float, amount: int = 1
 ) -> tuple[int, float]:
-    """The new count and the end of its window, which began with the first one counted."""
+    """Add `amount` to a counter, and return its new count and the time at which it expires.
+
+    A counter that is new or has expired starts from zero, and expires `seconds` from now.
+    """
     values = {"key": key, "amount": amount, "now": now, "until": now + seconds}
     count, expires_at = connection.execute(_ADD, values).one()
     return count, expires_at
