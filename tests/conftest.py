@@ -14,8 +14,7 @@ from tests.support.browser import DESKTOP, find_browser, launch
 from tests.support.server import Server
 from webapp.app import create_app
 from webapp.settings import Settings
-from webapp.site.installation import DATABASE_FILE
-from webapp.site.secret import SECRET_FILE
+from webapp.site.installation import DATABASE_FILE, SECRET_FILE
 from webapp.startup import open_site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

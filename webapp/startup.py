@@ -12,8 +12,13 @@ from webapp.db import files, migrate
 from webapp.features import FEATURES
 from webapp.rosters import service as rosters
 from webapp.settings import Settings
-from webapp.site.installation import Site, naming_the_database
-from webapp.site.secret import SECRET_FILE, create_secret, existing_secret
+from webapp.site.installation import (
+    SECRET_FILE,
+    Site,
+    create_secret,
+    existing_secret,
+    naming_the_database,
+)
 
 
 class Renewed(NamedTuple):

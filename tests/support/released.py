@@ -3,8 +3,7 @@
 from tests.support.databases import run_sql
 from tests.support.pages import csrf_token
 from tests.support.server import CHECKOUT
-from webapp.site.installation import DATABASE_FILE
-from webapp.site.secret import SECRET_FILE
+from webapp.site.installation import DATABASE_FILE, SECRET_FILE
 
 FOLDER = CHECKOUT / "tests/releases"
 RELEASES = sorted(FOLDER.glob("*.sql"))

@@ -14,8 +14,16 @@ from sqlalchemy import Connection
 from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.core.errors import InputError
-from webapp.db.failures import BUSY, SILENT, UNCONFIRMED, UNREACHABLE, Unavailable, cause_of
-from webapp.db.patience import Stalls, in_request
+from webapp.db.failures import (
+    BUSY,
+    SILENT,
+    UNCONFIRMED,
+    UNREACHABLE,
+    Stalls,
+    Unavailable,
+    cause_of,
+    in_request,
+)
 
 __all__ = ["Connection", "Database", "try_lock", "upsert"]
 

@@ -1,6 +1,11 @@
-"""Database outages, with messages that an operator or a player can act on."""
+"""Database outages: their messages, and the record of timeouts that keeps queues short."""
 
+import math
 import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from webapp.core.errors import N_, WordedError
 
@@ -35,6 +40,8 @@ _POSTGRES_CAUSES = {
     "42501": _NOT_ALLOWED,
 }
 
+_arrival: ContextVar[float | None] = ContextVar("arrival", default=None)
+
 
 class Unavailable(WordedError):
     """A temporary outage. Nothing was changed, unless the message is UNCONFIRMED."""
@@ -51,3 +58,43 @@ def cause_of(error: BaseException | None) -> str | None:
     # psycopg is optional, so its classes are recognised by their DB-API names.
     names = {kind.__name__ for kind in type(error).__mro__}
     return UNREACHABLE if names & {"OperationalError", "InterfaceError"} else None
+
+
+@contextmanager
+def waiting_since(arrival: float) -> Iterator[None]:
+    """Mark the block as serving a request that arrived at this `time.monotonic()`."""
+    token = _arrival.set(arrival)
+    try:
+        yield
+    finally:
+        _arrival.reset(token)
+
+
+def in_request() -> bool:
+    """Return whether this thread is serving a request, rather than a command or a job."""
+    return _arrival.get() is not None
+
+
+class Stalls:
+    """A record of the latest database timeout.
+
+    Requests that were queued during a timeout are refused at once. Otherwise each would wait out a
+    timeout of its own, and the last in the queue would wait for minutes.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._long = 0.9 * seconds  # drivers count their timeouts roughly
+        self._of_reads = self._of_writes = (-math.inf, BUSY)
+
+    def note(self, cause: str, started: float, writing: bool) -> None:
+        """Record a failure as a timeout, if the attempt begun at `started` took that long."""
+        if (now := time.monotonic()) - started >= self._long:
+            self._of_writes = now, cause
+            if not (writing and cause == BUSY):  # a lock lets readers pass
+                self._of_reads = self._of_writes
+
+    def refuse_if_waited(self, started: float, writing: bool) -> None:
+        """Raise Unavailable if a timeout has been recorded since this request arrived."""
+        ended, cause = self._of_writes if writing else self._of_reads
+        if ended > (_arrival.get() or started):
+            raise Unavailable(cause)

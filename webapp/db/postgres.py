@@ -7,8 +7,7 @@ from typing import Any
 import psycopg
 import sqlalchemy as sa
 
-from webapp.db.failures import SILENT, Unavailable
-from webapp.db.patience import in_request
+from webapp.db.failures import SILENT, Unavailable, in_request
 
 # For one statement of a command or a migration, which may rewrite a whole table.
 _LONGEST_STATEMENT_SECONDS = 600

@@ -8,8 +8,7 @@ from webapp.core.errors import N_, InputError, TooLarge
 from webapp.db.failures import Unavailable
 from webapp.game.rules import IllegalMove
 from webapp.site.errors import Conflict, Forbidden, NotFound, TooOften
-from webapp.web.addresses import nearest_page
-from webapp.web.context import is_htmx
+from webapp.web.context import is_htmx, nearest_page
 from webapp.web.i18n import _, explain
 from webapp.web.logs import log
 from webapp.web.security import may_be_sent_back

@@ -4,8 +4,7 @@ from flask import Flask
 
 from webapp.game.appearance.looks import ink_on
 from webapp.game.appearance.short_names import text_width
-from webapp.web import addresses
-from webapp.web.context import is_htmx
+from webapp.web.context import is_htmx, page_behind_post
 from webapp.web.drawing import chance_text, chart_geometry, faces, graph_layout, graph_marks
 from webapp.web.macro_cache import cached_macro
 
@@ -16,7 +15,7 @@ def install(app: Flask) -> None:
         chart_geometry=chart_geometry, graph_layout=graph_layout, graph_marks=graph_marks
     )
     for function in (
-        *(addresses.page_behind_post, is_htmx, cached_macro, faces.card_face, faces.part_mark),
+        *(page_behind_post, is_htmx, cached_macro, faces.card_face, faces.part_mark),
         *(chance_text.chance_text, chance_text.long_number),
     ):
         app.add_template_global(function)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, make_response, redirect, request
 
-from webapp.web.addresses import own_page
+from webapp.web.context import own_page
 from webapp.web.i18n import LANGUAGES
 from webapp.web.sessions import remember_language
 

@@ -10,7 +10,7 @@ from tests.support.pages import HTMX
 from webapp.site.errors import Conflict, Forbidden, NotFound
 from webapp.site.jobs import runner
 from webapp.site.jobs import store as jobs_store
-from webapp.site.jobs.waiting import SILENT_SECONDS
+from webapp.site.jobs.supervisor import SILENT_SECONDS
 from webapp.site.visitor import Visitor
 from webapp.startup import open_site
 

@@ -9,7 +9,7 @@ from webapp.admin.access import service
 from webapp.admin.pages import done, page
 from webapp.core.errors import N_, InputError
 from webapp.site.errors import Forbidden
-from webapp.web.context import client_address, current_site, is_htmx
+from webapp.web.context import client_ip_address, current_site, is_htmx
 from webapp.web.fields import Text
 from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import _
@@ -59,7 +59,7 @@ def require_sign_in() -> Response | None:
     if resume.resume_password.raw_data:
         with resume.catching():
             password = resume.resume_password.data
-            session["admin"] = service.sign_in(current_site(), password, client_address())
+            session["admin"] = service.sign_in(current_site(), password, client_ip_address())
             return None
     status = 403 if resume.status == 200 else resume.status
     return make_response(render_template("admin/access/resume.html", form=resume), status)
@@ -88,7 +88,7 @@ def sign_in() -> Response:
         return onward
 
     def submit() -> Response:
-        session["admin"] = service.sign_in(site, form.password.data, client_address())
+        session["admin"] = service.sign_in(site, form.password.data, client_ip_address())
         return onward
 
     return answer(
@@ -128,7 +128,7 @@ def password() -> Response:
 
     def submit() -> Response:
         old, new = form.password.data, form.chosen()
-        session["admin"] = service.change_password(site, old, new, client_address())
+        session["admin"] = service.change_password(site, old, new, client_ip_address())
         return done(_("The password is changed, and everyone else is signed out."), "overview.show")
 
     return answer(

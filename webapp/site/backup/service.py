@@ -12,8 +12,13 @@ from webapp.db.database import Database
 from webapp.db.failures import DAMAGED
 from webapp.site.backup import store
 from webapp.site.backup.scratch import scratch_file, writing_in
-from webapp.site.installation import Site, naming_the_database
-from webapp.site.secret import SECRET_FILE, generated_secret, write_secret
+from webapp.site.installation import (
+    SECRET_FILE,
+    Site,
+    generated_secret,
+    naming_the_database,
+    write_secret,
+)
 
 
 @dataclass(frozen=True)

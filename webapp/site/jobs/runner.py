@@ -13,9 +13,16 @@ from webapp.site.installation import Site
 from webapp.site.jobs import store
 from webapp.site.jobs.process import in_background
 from webapp.site.jobs.store import JobState, StoredJob
-from webapp.site.jobs.supervisor import fail, stored_error, supervise
+from webapp.site.jobs.supervisor import (
+    MAX_RUNNING,
+    MAX_WAITING,
+    SILENT_SECONDS,
+    fail,
+    place_of,
+    stored_error,
+    supervise,
+)
 from webapp.site.jobs.task import Task
-from webapp.site.jobs.waiting import MAX_RUNNING, MAX_WAITING, SILENT_SECONDS, place_of
 from webapp.site.visitor import Visitor
 
 DEFAULT_SECONDS = 90

@@ -16,7 +16,7 @@ def spend(
     site: Site,
     connection: Connection,
     what: str,
-    address: str,
+    ip_address: str,
     limit: int,
     seconds: float = HOUR,
     amount: int = 1,
@@ -26,7 +26,7 @@ def spend(
     The count starts again `seconds` after it began. A transaction that rolls back counts nothing.
     """
     now = site.now()
-    count, until = store.add(connection, _key(site, what, address), now, seconds, amount)
+    count, until = store.add(connection, _key(site, what, ip_address), now, seconds, amount)
     if count > limit:
         raise TooOften(
             "Too many requests of this kind have come from your address. "
@@ -35,21 +35,21 @@ def spend(
         )
 
 
-def forgive(site: Site, connection: Connection, what: str, address: str) -> None:
+def forgive(site: Site, connection: Connection, what: str, ip_address: str) -> None:
     """Reset this IP address's count of `what` to zero."""
-    store.reset(connection, _key(site, what, address))
+    store.reset(connection, _key(site, what, ip_address))
 
 
-def _key(site: Site, what: str, address: str) -> str:
+def _key(site: Site, what: str, ip_address: str) -> str:
     """Return the counter's key. It holds a digest, so that no IP address is stored."""
-    digest = hmac.digest(site.secret.encode(), _network(address).encode(), "sha256")
+    digest = hmac.digest(site.secret.encode(), _network(ip_address).encode(), "sha256")
     return f"{what}:{digest.hex()[:24]}"
 
 
-def _network(address: str) -> str:
+def _network(ip_address: str) -> str:
     """Reduce an IPv6 address to its /64, since one subscriber can use any address in that."""
     try:
-        parsed = ipaddress.IPv6Address(address)
+        parsed = ipaddress.IPv6Address(ip_address)
     except ValueError:
-        return address
+        return ip_address
     return str(parsed.ipv4_mapped or int(parsed) >> 64)

@@ -22,8 +22,7 @@ from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout
 from werkzeug.wsgi import ClosingIterator
 
 from webapp.core.errors import N_
-from webapp.db.failures import Unavailable
-from webapp.db.patience import waiting_since
+from webapp.db.failures import Unavailable, waiting_since
 from webapp.web.security import BODY_LIMIT, REFUSAL, CutOff, body_limit_of
 from webapp.web.serving.sockets import drop_stalled_readers
 
