@@ -64,8 +64,13 @@ def test_a_locked_sqlite_database(home):
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux's prlimit")
 def test_a_full_disk(home):
-    with Server(home) as server:
+    with Server(home, admin_password="open sesame") as server:
+        (admin := Visitor()).sign_in(server, "open sesame")
         assert_survives(server, no_room(server), "full")
+        with no_room(server):  # with moves that are not yet counted into the totals
+            for path in "/admin/", "/admin/insights", "/admin/rosters/splatoon2/export.json":
+                page = admin.get(server.url + path)
+                assert (page.status, page.url) == (200, server.url + path)
 
 
 def test_a_read_only_and_then_an_unreachable_postgres_database(tmp_path, new_postgres):

@@ -40,4 +40,7 @@ def reset(connection: Connection, key: str) -> None:
 
 
 def delete_expired(connection: Connection, now: float) -> None:
-    connection.execute(counters.delete().where(counters.c.expires_at <= now))
+    """Delete expired counters, except those that another transaction has locked."""
+    expired = sa.select(counters.c.key).where(counters.c.expires_at <= now)
+    unlocked = expired.with_for_update(skip_locked=True)
+    connection.execute(counters.delete().where(counters.c.key.in_(unlocked)))
