@@ -24,7 +24,7 @@ from webapp.rosters.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site
 from webapp.startup import open_site
-from webapp.web import errors, i18n, logs, security, templating
+from webapp.web import errors, i18n, logs, qr, security, templating
 from webapp.web.assets import blueprint as assets
 from webapp.web.serving import polls
 from webapp.web.views import blueprint as general
@@ -55,6 +55,7 @@ def create_app(site: Site | None = None) -> Flask:
     i18n.install(app)
     errors.install(app)
     templating.install(app)
+    qr.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
