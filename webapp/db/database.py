@@ -16,6 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from webapp.core.errors import InputError
 from webapp.db.failures import (
     BUSY,
+    FULL,
     SILENT,
     UNCONFIRMED,
     UNREACHABLE,
@@ -185,8 +186,11 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
 
 
 def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
-    """Discard pooled connections after an outage: one that was opened read-only would stay so."""
-    if cause_of(context.original_exception) not in (None, BUSY):
+    """Discard pooled connections after an outage: one that was opened read-only would stay so.
+
+    On a full disk they are kept. They can still read, while SQLite needs room to open a new one.
+    """
+    if cause_of(context.original_exception) not in (None, BUSY, FULL):
         context.is_disconnect = True
 
 
