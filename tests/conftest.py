@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import traceback
 
 import pytest
 import sqlalchemy as sa
@@ -129,6 +130,14 @@ def site(settings, clock):
 @pytest.fixture(scope="session")
 def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+@sa.event.listens_for(sa.Engine, "before_cursor_execute")
+def refuse_sql_in_templates(_connection, _cursor, statement, *_):
+    """Fail whichever test draws a page whose template runs a query."""
+    for frame, _line in traceback.walk_stack(None):
+        if "__jinja_template__" in frame.f_globals:
+            raise AssertionError(f"{frame.f_code.co_filename} ran SQL while drawn: {statement}")
 
 
 @pytest.fixture

@@ -5,36 +5,30 @@ from flask import Flask
 from webapp import paths
 from webapp.admin.views import blueprint as admin
 from webapp.desk.views import blueprint as desk
+from webapp.features import FEATURES
 from webapp.labs.matching.views import blueprint as matching_lab
 from webapp.labs.seating.views import blueprint as seating_lab
 from webapp.labs.views import blueprint as labs
 from webapp.labs.worlds.views import blueprint as worlds_lab
 from webapp.play.api.views import blueprint as api
-from webapp.play.challenges.views import blueprint as challenges
-from webapp.play.coach.views import blueprint as coach
-from webapp.play.daily.views import blueprint as daily
-from webapp.play.ladder.views import blueprint as ladder
-from webapp.play.my_games.views import blueprint as my_games
-from webapp.play.review.views import blueprint as review
+from webapp.play.board.views import blueprint as play
 from webapp.play.sharing.views import blueprint as sharing
-from webapp.play.statistics.views import blueprint as statistics
-from webapp.play.versus.views import blueprint as versus
 from webapp.play.views import blueprint as play
+from webapp.rosters.pictures.views import blueprint as pictures
 from webapp.rosters.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site
 from webapp.startup import open_site
 from webapp.web import errors, i18n, logs, qr, security, templating
 from webapp.web.assets import blueprint as assets
-from webapp.web.serving import polls
 from webapp.web.views import blueprint as general
 
 __all__ = ["create_app"]
 
 BLUEPRINTS = (
     *(general, assets, pictures),
-    *(play, api, daily, versus, challenges, review, coach, statistics),
-    *(my_games, sharing, ladder),
+    *(play, api, sharing),
+    *(blueprint for feature in FEATURES for blueprint in feature.blueprints),
     *(admin, labs, matching_lab, worlds_lab, seating_lab, desk),
 )
 
@@ -51,7 +45,6 @@ def create_app(site: Site | None = None) -> Flask:
     app.extensions["inkmatch"] = site
     logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)
-    polls.install(app, site)
     i18n.install(app)
     errors.install(app)
     templating.install(app)

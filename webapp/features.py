@@ -1,3 +1,28 @@
-"""The features that take part in the game."""
+"""The features that take part in the game. `play/games/feature.py` says what each may do.
 
-FEATURES = ()
+To add one, make its folder and add it here. The order is that of the tabs, and where two features
+fill the same slot of the board, the earlier one wins.
+"""
+
+from webapp.admin.tuning.feature import drafts
+from webapp.play.challenges.feature import challenges
+from webapp.play.coach.feature import coach
+from webapp.play.daily.feature import daily
+from webapp.play.games.feature import Feature
+from webapp.play.ladder.feature import ladder
+from webapp.play.my_games.views import my_games
+from webapp.play.review.feature import review
+from webapp.play.statistics.views import statistics
+from webapp.play.versus.feature import versus
+
+FEATURES: tuple[Feature, ...] = (
+    drafts,
+    ladder,
+    daily,
+    versus,
+    review,
+    challenges,
+    coach,
+    statistics,
+    my_games,
+)

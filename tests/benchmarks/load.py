@@ -20,9 +20,8 @@ import sqlalchemy as sa
 from tests.benchmarks.players import Client, Tally, fetch, link, play_classic, play_linked, run
 from tests.support.server import Server
 from webapp.game.rules import MODES, Game, Move, play
-from webapp.play import service as games
 from webapp.play.daily import store as daily_store
-from webapp.play.games import service as tables
+from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.settings import Settings
 from webapp.site.visitor import Visitor
@@ -162,11 +161,11 @@ async def beside_a_lab(server):
 def fill(home, count):
     """Finished games, all ranked attempts at today's Daily: the leaderboard's worst case."""
     site, rng = open_site(Settings(home)), random.Random(0)
-    model = tables.load(site, games.start(site, Visitor("first", ""), "daily").id)
+    model = games.load(site, games.start(site, Visitor("first", ""), "daily").id)
     endings = [random_ending(model.game.board, rng) for _ in range(500)]
     with closing(site.database), site.database.write() as connection:
         for _ in range(count):
-            ids = {"id": tables.new_id(), "player": tables.new_id()}
+            ids = {"id": games.new_id(), "player": games.new_id()}
             stored = replace(model, game=rng.choice(endings), **ids)
             games_store.insert(connection, stored, site.now())
             daily_store.begin_attempt(connection, stored)

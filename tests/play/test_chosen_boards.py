@@ -4,7 +4,6 @@ import pytest
 
 from webapp.game.deal import NoBoard
 from webapp.game.rules import Action, Move
-from webapp.play import service as play
 from webapp.play.challenges import service as challenges
 from webapp.play.chosen import service as chosen
 from webapp.play.games import service as games
@@ -33,8 +32,8 @@ def club(site, head):
 
 def finish(site, visitor, game_id):
     for position in range(6):
-        shown = play.move(site, visitor, game_id, Move(Action.FLIP, position), None)
-    assert shown.view.over
+        stored = games.move(site, visitor, game_id, Move(Action.FLIP, position), None)
+    assert stored.game.over
 
 
 def counted(site, visitor):

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from webapp.game.ideas import Deduction, next_step, odd_group
+from webapp.game.pointers import Pointer, pointer_for
 from webapp.game.reach import best_left, reach_before_last_turn, reach_of
 from webapp.game.roster import Card, Slot
 from webapp.game.rules import Action, Game, Mode, Rules, has_pair
@@ -96,6 +97,7 @@ class GameView:
     turns_left: int | None
     can_undo: bool
     hint: Hint | None  # just after one was asked for
+    pointer: Pointer | None  # the same, where the cards are face down
     player: int  # who is to move
     scores: tuple[int, ...]
     winner: int | None
@@ -115,6 +117,17 @@ class GameView:
         if self.last_action != Action.FLIP:
             return None
         return self.cards[self.last_turn.positions[1]] if self.last_turn else self.first
+
+    @property
+    def event(self) -> str:
+        """Name what the last move did: "flip", "pair", "miss", "offer", "left" or "over"."""
+        if self.over:
+            return "over"
+        if self.offer:
+            return "offer"
+        if not (last := self.last_turn):
+            return "flip"
+        return "pair" if last.taken else "left" if last.points else "miss"
 
     @property
     def share(self) -> int:
@@ -147,12 +160,17 @@ def share_of(score: int, target: int) -> int:
 
 
 def view_of(
-    game: Game, private: bool = False, final: bool = False, teaching: bool = False
+    game: Game,
+    private: bool = False,
+    final: bool = False,
+    teaching: bool = False,
+    with_hint: bool = False,
 ) -> GameView:
     """With `private`, the end of the game gives away no more than its course did.
 
     With `final`, a Puzzle cannot be undone once it has ended. With `teaching`, a hint gives the
-    pair that is easiest to see, and why.
+    pair that is easiest to see, and why. `with_hint` adds a hint for face-down cards, which is no
+    move and so cannot be read from the game.
     """
     board, rules, face_up = game.board, game.rules, game.face_up
     reveal, seen = game.over and not private, game.seen
@@ -211,6 +229,7 @@ def view_of(
         turns_left=game.turns_left,
         can_undo=can_undo,
         hint=hint,
+        pointer=pointer_for(game) if with_hint and not rules.face_up else None,
         player=game.player,
         scores=game.scores,
         winner=game.winner,

@@ -12,7 +12,6 @@ from webapp.admin.insights import service as insights
 from webapp.db.failures import FULL, Unavailable
 from webapp.game.players import Style, simulate
 from webapp.game.rules import Mode, Move
-from webapp.play import service as play
 from webapp.play.games import housekeeping
 from webapp.play.games import service as games
 from webapp.play.games.housekeeping import DAY
@@ -30,19 +29,19 @@ ANN, BOB = Visitor("ann", "203.0.113.1"), Visitor("bob", "203.0.113.2")
 
 
 def begin(site, visitor=ANN, **wish):
-    game_id = play.start(site, visitor, **wish).id
-    play.move(site, visitor, game_id, Move("flip", 0), None)
+    game_id = games.start(site, visitor, **wish).id
+    games.move(site, visitor, game_id, Move("flip", 0), None)
     return game_id
 
 
 def finish(site, visitor=ANN, style=None, **wish):
-    game_id = play.start(site, visitor, **wish).id
+    game_id = games.start(site, visitor, **wish).id
     game = game_of(site, game_id)
     moves = [Move("flip", position) for position in best_flips(game)]
     if style:
         moves = simulate(game.board, style, random.Random(0), mode=game.rules.mode).moves
     for move in moves:
-        play.move(site, visitor, game_id, move, None)
+        games.move(site, visitor, game_id, move, None)
     return game_id
 
 
@@ -60,10 +59,10 @@ def totals(site, **chosen):
 def test_days_count_players_returners_and_games_by_their_first_move(admin, site, clock):
     finish(site)
     begin(site)
-    untouched = play.start(site, BOB).id
+    untouched = games.start(site, BOB).id
     clock.time += 2 * DAY
     begin(site)
-    play.move(site, BOB, untouched, Move("flip", 0), None)
+    games.move(site, BOB, untouched, Move("flip", 0), None)
     assert download(admin, "days") == [
         ["day", "players", "returning_players", "games", "finished"],
         ["2027-01-15", "1", "0", "2", "1"],
@@ -76,7 +75,7 @@ def test_days_count_players_returners_and_games_by_their_first_move(admin, site,
 def test_modes_rosters_and_revisions_are_told_apart(admin, site):
     finish(site)
     begin(site, roster="splatoon1")
-    play.move(site, ANN, ladder.start(site, ANN, LEVELS[0]).id, Move("flip", 0), None)
+    games.move(site, ANN, ladder.start(site, ANN, LEVELS[0]).id, Move("flip", 0), None)
     admin.edit("52-gal", name="Renamed")
     admin.publish()
     finish(site, mode=Mode.PUZZLE)
@@ -92,16 +91,16 @@ def test_modes_rosters_and_revisions_are_told_apart(admin, site):
 
 
 def test_both_friends_are_players_and_their_game_has_no_share(site):
-    game_id = play.start(site, ANN, Mode.VERSUS, opponent="friend").id
+    game_id = games.start(site, ANN, Mode.VERSUS, opponent="friend").id
     versus.join(site, BOB, game_id)
-    play.move(site, BOB, game_id, Move("resign"), None)
+    games.move(site, BOB, game_id, Move("resign"), None)
     assert totals(site) == (1, 1, {})
     assert insights.read(site, 1).period.days[0].players == 2
 
 
 def test_practice_is_left_out(site):
     practice = review.solve_face_up(site, ANN, finish(site)).id
-    play.move(site, ANN, practice, Move("flip", 0), None)
+    games.move(site, ANN, practice, Move("flip", 0), None)
     assert totals(site) == (1, 1, {100: 1})
 
 
@@ -110,7 +109,7 @@ def test_a_puzzle_undone_after_its_end_is_unfinished_again(site):
         pass
     count, finished, _shares = totals(site)
     assert count == finished
-    play.move(site, ANN, game_id, Move("undo"), None)
+    games.move(site, ANN, game_id, Move("undo"), None)
     assert totals(site)[:2] == (count, count - 1)
     assert sum(totals(site)[2].values()) == count - 1
     assert insights.read(site, 1).period.days[0].finished == count - 1
@@ -122,7 +121,7 @@ def test_swept_games_stay_counted_though_nobody_looked(site, clock, monkeypatch)
     monkeypatch.setattr(tallies, "COUNTED_AT_ONCE", 2)
     for left in 1, 0:
         clock.time += 31 * housekeeping.DAY
-        play.start(site, BOB)
+        games.start(site, BOB)
         assert sum("ann" in row for row in everything(site.database)["games"]) == left
     assert totals(site) == (3, 0, {})
 
@@ -162,13 +161,13 @@ def test_a_backlog_is_admitted_and_worked_off(admin, site, monkeypatch):
 def test_the_totals_do_not_depend_on_when_they_were_counted(site, clock, monkeypatch, seed):
     monkeypatch.setattr(tallies, "COUNTED_AT_ONCE", 2)
     rng, visitors = random.Random(seed), [Visitor(name, name) for name in "abcde"]
-    waiting = [(who, play.start(site, who, cards=6).id) for who in rng.choices(visitors, k=14)]
+    waiting = [(who, games.start(site, who, cards=6).id) for who in rng.choices(visitors, k=14)]
     dealt, begun = list(waiting), {}
     while waiting:
         who, game_id = entry = rng.choice(waiting)
         game = game_of(site, game_id)
         for position in best_flips(game)[game.version :][: rng.randint(1, 6)]:
-            play.move(site, who, game_id, Move("flip", position), None)
+            games.move(site, who, game_id, Move("flip", position), None)
         begun.setdefault(game_id, str(datetime.fromtimestamp(clock.time, UTC).date()))
         if game_of(site, game_id).over or rng.random() < 0.3:
             waiting.remove(entry)

@@ -5,7 +5,6 @@ import pytest
 
 from webapp.game.deal import NoBoard
 from webapp.game.rules import Mode, Move
-from webapp.play import service as play
 from webapp.play.games import service as games
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
@@ -24,7 +23,7 @@ def offered(site):
 
 @pytest.mark.database
 def test_publishing_changes_new_games_but_not_those_begun(admin, site, workspace):
-    begun = play.start(site, VISITOR)
+    begun = games.start(site, VISITOR)
     board = games.load(site, begun.id).game.board
     admin.edit(board.cards[0].weapon.key, name="Renamed")
     admin.form("/scores", "kind-2").send(points="500")
@@ -34,7 +33,7 @@ def test_publishing_changes_new_games_but_not_those_begun(admin, site, workspace
     graph_of.cache_clear()
     assert games.load(site, begun.id).game.board == board
     assert (
-        play.start(site, VISITOR).revision_id == workspace().head.revision_id != begun.revision_id
+        games.start(site, VISITOR).revision_id == workspace().head.revision_id != begun.revision_id
     )
 
 
@@ -66,7 +65,7 @@ def test_the_default_roster_cannot_be_broken_or_hidden(admin, site):
     admin.import_text(TWO_WEAPONS, "?replace=yes")
     assert admin.publish().status_code == 400
     assert admin.form("/settings", "standing").send(standing="hidden").status_code == 400
-    assert len(play.start(site, VISITOR).view.cards) == 12
+    assert len(games.start(site, VISITOR).game.board.cards) == 12
 
 
 def test_the_review_warns_of_modes_that_would_have_no_board(admin):
@@ -101,7 +100,7 @@ def test_a_roster_on_any_theme_can_become_the_default(admin, site):
     assert "fruit" not in offered(site)
     admin.publish()
     admin.form("/settings", "standing").send(standing="default")
-    board = games.load(site, play.start(site, VISITOR).id).game.board
+    board = games.load(site, games.start(site, VISITOR).id).game.board
     assert all(card.weapon.name.startswith("Fruit") for card in board.cards)
 
 
@@ -153,20 +152,20 @@ def test_the_review_lists_for_each_mode_the_sizes_that_it_deals(admin, site):
         listed[mode] = [int(size) for size in re.findall(r'lime">(\d+)', chips)]
         for size in 8, 12, 16:
             with nullcontext() if size in listed[mode] else pytest.raises(NoBoard):
-                play.start(site, VISITOR, Mode(mode), "fruit", size)
+                games.start(site, VISITOR, Mode(mode), "fruit", size)
     assert 12 in set(listed["classic"]) - set(listed["relaxed"])
 
 
 def test_an_untouched_board_gives_way_to_a_new_revision(admin, site):
-    begun = play.resume(site, VISITOR, Mode.RELAXED)
-    play.move(site, VISITOR, begun.id, Move("flip", 0), None)
-    untouched = play.start(site, VISITOR, cards=8)
+    begun = games.resume(site, VISITOR, Mode.RELAXED)
+    games.move(site, VISITOR, begun.id, Move("flip", 0), None)
+    untouched = games.start(site, VISITOR, cards=8)
     admin.edit("52-gal", name="Renamed")
     admin.publish()
-    fresh = play.resume(site, VISITOR)
+    fresh = games.resume(site, VISITOR)
     assert (fresh.revision_id != untouched.revision_id, len(fresh.view.cards)) == (True, 8)
-    assert play.resume(site, VISITOR).id == fresh.id
-    assert play.resume(site, VISITOR, Mode.RELAXED).id == begun.id
+    assert games.resume(site, VISITOR).id == fresh.id
+    assert games.resume(site, VISITOR, Mode.RELAXED).id == begun.id
 
 
 def test_how_to_play_lists_only_bonuses_that_a_pair_can_earn(admin, client):

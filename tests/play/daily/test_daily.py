@@ -11,7 +11,6 @@ from tests.support.pages import csrf_token, game_id_in
 from tests.support.rosters import seed_graph
 from webapp.db.schema import metadata
 from webapp.game.rules import Turn
-from webapp.play import service as play
 from webapp.play.daily import service as daily
 from webapp.play.daily import standings
 from webapp.play.daily import store as daily_store
@@ -33,7 +32,7 @@ def settings(home, database_url):
 
 
 def cards_of(site, name):
-    table = play.start(site, Visitor(name, ""), "daily")
+    table = games.start(site, Visitor(name, ""), "daily")
     return [card.weapon.key for card in game_of(site, table.id).board.cards]
 
 
@@ -138,13 +137,13 @@ def test_ranks_go_by_score_then_turns_and_equal_results_share_one(new_player):
 @pytest.mark.database
 def test_a_rank_below_the_listed_places_is_what_counting_everyone_gives(site):
     rng, results = random.Random(1), {}
-    dealt = games.load(site, play.start(site, Visitor("first", ""), "daily").id)
+    dealt = games.load(site, games.start(site, Visitor("first", ""), "daily").id)
     with site.database.write() as connection:
         for name in map(str, range(30)):
             score, turns = results[name] = rng.choice((50, 60, 70)), rng.choice((7, 8, 9))
             game = replace(dealt.game, score=score, turns=(Turn(0, 1, 0, False),) * turns)
             daily_store.begin_attempt(connection, replace(dealt, player=name))
-            daily_store.finish_attempt(connection, replace(dealt, player=name), game, site.now())
+            daily_store.finish_attempt(connection, replace(dealt, player=name, game=game))
     for name, (score, turns) in results.items():
         ahead = sum((s, -t) > (score, -turns) for s, t in results.values())
         assert standings.leaderboard(site, Visitor(name, ""), limit=5).own.rank == ahead + 1

@@ -5,7 +5,6 @@ import pytest
 from tests.support.databases import everything
 from tests.support.games import best_flips, game_of
 from webapp.game.rules import Move
-from webapp.play import service as play
 from webapp.play.games import housekeeping
 from webapp.play.games import service as games
 from webapp.site.errors import NotFound, TooOften
@@ -22,8 +21,8 @@ def sweep_often(monkeypatch):
 
 def test_visits_that_never_flip_do_not_grow_the_database(app, site, monkeypatch):
     monkeypatch.setattr(housekeeping, "UNTOUCHED_KEPT", 10)
-    begun = play.start(site, VISITOR).id
-    play.move(site, VISITOR, begun, Move("flip", 0), None)
+    begun = games.start(site, VISITOR).id
+    games.move(site, VISITOR, begun, Move("flip", 0), None)
     for _ in range(40):
         assert app.test_client().get("/").status_code == 200
     rows = everything(site.database)
@@ -33,14 +32,14 @@ def test_visits_that_never_flip_do_not_grow_the_database(app, site, monkeypatch)
 
 
 def test_abandoned_games_expire_and_results_stay(site, clock):
-    abandoned, finished, recent = (play.start(site, VISITOR).id for _ in range(3))
-    play.move(site, VISITOR, abandoned, Move("flip", 0), None)
+    abandoned, finished, recent = (games.start(site, VISITOR).id for _ in range(3))
+    games.move(site, VISITOR, abandoned, Move("flip", 0), None)
     for position in best_flips(game_of(site, finished)):
-        play.move(site, VISITOR, finished, Move("flip", position), None)
+        games.move(site, VISITOR, finished, Move("flip", position), None)
     clock.time += 29 * housekeeping.DAY
-    play.move(site, VISITOR, recent, Move("flip", 0), None)
+    games.move(site, VISITOR, recent, Move("flip", 0), None)
     clock.time += 2 * housekeeping.DAY
-    play.start(site, VISITOR)
+    games.start(site, VISITOR)
     with pytest.raises(NotFound):
         games.load(site, abandoned)
     assert (game_of(site, finished).over, game_of(site, recent).version) == (True, 1)
@@ -48,19 +47,19 @@ def test_abandoned_games_expire_and_results_stay(site, clock):
 
 def test_too_many_new_games_are_refused_until_the_hour_is_over(site, clock):
     site.settings = replace(site.settings, games_per_hour=2)
-    playing = [play.start(site, VISITOR).id for _ in range(2)]
+    playing = [games.start(site, VISITOR).id for _ in range(2)]
     with pytest.raises(TooOften, match="60 min"):
-        play.start(site, VISITOR)
-    play.move(site, VISITOR, playing[0], Move("flip", 0), None)
+        games.start(site, VISITOR)
+    games.move(site, VISITOR, playing[0], Move("flip", 0), None)
     clock.time += 3601
-    play.start(site, VISITOR)
+    games.start(site, VISITOR)
     assert len(everything(site.database)["games"]) == 3
 
 
 def test_no_number_of_visits_deletes_an_invitation(app, site, monkeypatch):
     monkeypatch.setattr(housekeeping, "UNTOUCHED_KEPT", 3)
-    invitation = play.start(site, VISITOR, "versus", opponent="friend").id
-    spare = play.start(site, VISITOR).id
+    invitation = games.start(site, VISITOR, "versus", opponent="friend").id
+    spare = games.start(site, VISITOR).id
     for _ in range(12):
         app.test_client().get("/")
     assert games.find(site, invitation) is not None

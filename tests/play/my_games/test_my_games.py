@@ -5,7 +5,6 @@ import pytest
 import sqlalchemy as sa
 
 from tests.support.pages import game_id_in
-from webapp.play import service as play
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.my_games import store
@@ -25,7 +24,7 @@ def games_in(html):
 
 def store_copies(site, ids, created_at):
     """Finished games of the player "regular"."""
-    stored = games.load(site, play.start(site, Visitor("other", "")).id)
+    stored = games.load(site, games.start(site, Visitor("other", "")).id)
     stored = replace(stored, player="regular", game=replace(stored.game, over=True))
     with site.database.write() as connection:
         for game_id in ids:

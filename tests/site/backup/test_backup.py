@@ -10,7 +10,7 @@ from tests.support.released import load_release
 from tests.support.server import Server, run_command
 from tests.support.visitor import Visitor
 from webapp.core.errors import InputError
-from webapp.play import service as play
+from webapp.play.games import service as games
 from webapp.settings import Settings
 from webapp.site import visitor as visitors
 from webapp.site.backup import service as backup
@@ -22,7 +22,7 @@ VISITOR = visitors.Visitor("player", "127.0.0.1")
 
 @pytest.fixture
 def saved(site, tmp_path):
-    play.start(site, VISITOR)
+    games.start(site, VISITOR)
     backup.back_up(site, tmp_path / "saved.db")
     return tmp_path / "saved.db"
 

@@ -15,7 +15,7 @@ from tests.support.released import load_release
 from tests.support.server import CHECKOUT, run_command
 from webapp.core.errors import InputError
 from webapp.db import migrate
-from webapp.play import service as play
+from webapp.play.games import service as games
 from webapp.settings import Settings
 from webapp.site.backup import service as backup
 from webapp.site.installation import Site
@@ -25,7 +25,7 @@ from webapp.startup import open_site
 
 @pytest.fixture
 def saved(site, tmp_path):
-    play.start(site, Visitor("player", "127.0.0.1"))
+    games.start(site, Visitor("player", "127.0.0.1"))
     (tmp_path / "backups").mkdir()
     backup.back_up(site, tmp_path / "backups" / "saved.db")
     return tmp_path / "backups" / "saved.db"

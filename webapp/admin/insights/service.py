@@ -13,7 +13,7 @@ from webapp.admin.insights import store
 from webapp.admin.insights.store import Day, ShareCount
 from webapp.db.failures import Unavailable
 from webapp.game.rules import Mode
-from webapp.play.games.service import today
+from webapp.play.daily.service import today
 from webapp.play.games.tallies import service as tallies
 from webapp.play.games.tallies.store import LADDER, UNFINISHED
 from webapp.play.ladder import store as ladder_store

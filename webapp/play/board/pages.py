@@ -1,63 +1,122 @@
-"""Rendering the board, for every mode: the whole page, or for htmx the table alone."""
+"""Drawing the board and the pages around it, with what the features add in their slots.
 
-from collections.abc import Callable
+A slot is a macro in a feature's `slots.html`. The board's slots take the `ShownGame` and the
+feature's `Panel`; `templates/play/board/` calls them with `slots.all` and `slots.first`. The slots
+of other pages take what the feature's `page_data` loaded, and `page_slot` calls them.
+"""
+
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from flask import (
-    Response,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Response, current_app, make_response, redirect, render_template, request, url_for
+from markupsafe import Markup
 
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.game.rules import Mode
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame, Stage
-from webapp.play.games.store import Opponent
+from webapp.play.games.feature import Feature, Panel, ShownGame
+from webapp.play.games.store import StoredGame
 from webapp.rosters import service as rosters
 from webapp.rosters.pages import use_words_of, use_words_on_offer
 from webapp.rosters.service import graph_of
 from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.serving.compression import compressed
 
-# Milliseconds that a flip stays before the next is shown. The computer must be easy to follow;
-# a friend's flips have to keep up with the friend, but a miss is gone once the next card turns.
-COMPUTER_PAUSES = {"flip": 900, "pair": 1400, "miss": 1700}
-FRIEND_PAUSES = {"flip": 100, "pair": 200, "miss": 700}
-POLL_MS = 600
-QUIET_POLL_MS = 2000  # when only a resignation or a rematch can come
-RARE_POLL_MS = 10000  # long after the end, a rematch can still be asked for or withdrawn
+
+class BoardSlots:
+    """The features of one game with their panels, all loaded before drawing begins."""
+
+    def __init__(self, stored: StoredGame, shown: ShownGame) -> None:
+        site, visitor = current_site(), current_visitor()
+        self._shown = shown
+        self._features: list[tuple[object, Panel]] = [
+            (_macros_of(feature), feature.panel(site, visitor, stored, shown))
+            for feature in games.features_in(site, stored)
+        ]
+        panels = [panel for _, panel in self._features]
+        self.locked = shown.view.over or any(panel.locked for panel in panels)
+        self.pointed_at = next((p.pointed_at for p in panels if p.pointed_at is not None), None)
+        self.seat_names = next((panel.seat_names for panel in panels if panel.seat_names), ("",))
+
+    def all(self, slot: str) -> Markup:
+        """Draw what every feature puts in this slot."""
+        return Markup().join(self._drawn(slot))
+
+    def first(self, slot: str) -> Markup:
+        """Draw the first feature that fills this slot, in place of the board's own content."""
+        return next(self._drawn(slot), Markup())
+
+    def _drawn(self, slot: str) -> Iterator[Markup]:
+        for macros, panel in self._features:
+            if (macro := getattr(macros, slot, None)) and (
+                drawn := macro(self._shown, panel).strip()
+            ):
+                yield drawn
 
 
-def render(shown: ShownGame, refusal: str = "", status: int = 200) -> Response:
+def page_slot(slot: str, *arguments: object) -> Markup:
+    """Draw what every feature adds to a page that is not its own. Call it from the view."""
+    site, visitor = current_site(), current_visitor()
+    return Markup().join(
+        macro(feature.page_data(site, visitor, slot), *arguments)
+        for feature in site.features
+        if (macro := getattr(_macros_of(feature), slot, None))
+    )
+
+
+def _macros_of(feature: Feature) -> object:
+    return current_app.jinja_env.get_template(feature.slots).module if feature.slots else None
+
+
+def render_page(template: str, tab: str, **context: Any) -> str:
+    """Draw a page under the game's tabs. `tab` names the one to mark as current, if any."""
+    return render_template(template, tab=tab, tabs=page_slot("tab", tab), **context)
+
+
+def render(
+    stored: StoredGame,
+    version: int | None = None,
+    refusal: str = "",
+    status: int = 200,
+    with_hint: bool = False,
+) -> Response:
+    """Draw a game: the whole page, or for htmx the table alone. See `games.show` for the rest."""
+    shown = games.show(current_site(), current_visitor(), stored, version, with_hint)
     use_words_of(shown.revision_id)
-    context: dict[str, Any] = {"shown": shown, "view": shown.view, "duel": shown.duel}
-    context |= {"refusal": refusal, "event": _event(shown), "pause": _pause(shown)}
+    view, slots = shown.view, BoardSlots(stored, shown)
+    context: dict[str, Any] = {"shown": shown, "view": view, "slots": slots, "refusal": refusal}
     if not is_htmx():
-        page = render_template("play/board/page.html", **context, **_page(shown))
+        tab = slots.first("current_tab") or "play"
+        page = render_page("play/board/page.html", tab, **context, **_around_the_table(shown))
         response = make_response(page, status)
         # Compressed beside a stranger's nickname, the CSRF token would show in the page's size.
-        return response if shown.duel or shown.view.over else compressed(response)
+        return response if shown.conditions.watchable or view.over else compressed(response)
     response = make_response(render_template("play/board/table.html", **context), status)
-    if shown.view.over:  # reloading `/` would deal anew and lose the result
+    if view.over:  # Reloading `/` would deal a new game and lose the result.
         response.headers["HX-Replace-Url"] = url_for("play.show", game_id=shown.id)
     return compressed(response)
 
 
-def redirect_to(shown: ShownGame) -> Response:
-    behind = shown.duel and shown.duel.behind
-    address = url_for(
-        "play.show", game_id=shown.id, after=shown.view.version - 1 if behind else None
-    )
-    return make_response(redirect(address, 303))
+def _around_the_table(shown: ShownGame) -> dict[str, object]:
+    site, view = current_site(), shown.view
+    first_look = view.mode == Mode.CLASSIC and not view.version
+    return deal_choices(view.mode) | {
+        "whole_page": True,
+        "graph": graph_of(site, shown.revision_id),
+        "newcomer": first_look and games.is_newcomer(site, current_visitor()),
+        "menu_links": page_slot("menu_link"),
+        "learn_url": page_slot("learn_url"),
+    }
+
+
+def redirect_to(stored: StoredGame, after: int | None = None) -> Response:
+    """Send the browser to a game's page. With `after`, it opens one move past that version."""
+    return make_response(redirect(url_for("play.show", game_id=stored.id, after=after), 303))
 
 
 def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -> Response:
-    """Where no board can be dealt, say why beside the means to choose another."""
-    if request.method == "HEAD":  # a link checker or a monitor: no game is dealt and stored for it
+    """Call `respond`. If it can deal no board, say why, perhaps beside a form for another."""
+    if request.method == "HEAD":  # A link checker or a monitor should not deal and store a game.
         return Response(iter(()))
     try:
         return respond()
@@ -65,46 +124,10 @@ def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -
         use_words_on_offer(request.values.get("roster"))
         context = deal_choices(mode) | choices
         return make_response(
-            render_template("play/board/no_board.html", error=error, **context), 400
+            render_page("play/board/no_board.html", mode, error=error, **context), 400
         )
 
 
 def deal_choices(mode: str) -> dict[str, object]:
-    """What the mode tabs and a form for a new game need."""
+    """Collect what the form for a new game offers."""
     return {"mode": mode, "rosters": rosters.offered(current_site()), "sizes": OFFERED_SIZES}
-
-
-def _page(shown: ShownGame) -> dict[str, object]:
-    site, view = current_site(), shown.view
-    first_look = view.mode == Mode.CLASSIC and not view.version
-    return deal_choices(view.mode) | {
-        "whole_page": True,
-        "graph": graph_of(site, shown.revision_id),
-        "newcomer": first_look and games.is_newcomer(site, current_visitor()),
-    }
-
-
-def _event(shown: ShownGame) -> str:
-    view, last = shown.view, shown.view.last_turn
-    if view.over:
-        return "over"
-    if view.offer:
-        return "offer"
-    if not last:
-        return "flip"
-    return "pair" if last.taken else "left" if last.points else "miss"
-
-
-def _pause(shown: ShownGame) -> int | None:
-    """How long the page waits before it asks for news; None if there can be none."""
-    if not (duel := shown.duel):
-        return None
-    if duel.behind:
-        return (FRIEND_PAUSES if duel.opponent == Opponent.FRIEND else COMPUTER_PAUSES)[
-            _event(shown)
-        ]
-    if duel.opponent != Opponent.FRIEND:
-        return None
-    if duel.stage in (Stage.REMATCH, Stage.CLOSED):
-        return None if duel.watching else RARE_POLL_MS
-    return QUIET_POLL_MS if duel.can_move or shown.view.over else POLL_MS

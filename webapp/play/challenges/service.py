@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from webapp.game.rules import Game
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.results import store as results_store
 from webapp.play.results.places import Place, ranked
@@ -48,14 +47,21 @@ class Challenge:
 def create(site: Site, visitor: Visitor, game_id: str) -> str:
     """The id of the game's challenge. Asking again, or from an answer to one, gives the same."""
     stored = games.load_own(site, visitor, game_id)
-    if stored.opponent or not stored.game.over:
-        raise Conflict("Only a finished solo game can become a challenge.")
-    if stored.practice and not stored.game.board.chosen:
-        raise Conflict("A practice game cannot become a challenge.")
-    games.check_public(site, visitor, stored)
+    if refusal := why_no_challenge(stored):
+        raise refusal
+    games.check_reveal(site, visitor, stored)
     with site.database.quick_write() as connection:
         results_store.open_challenge(connection, game_id, games.new_id())
     return str(games.load(site, game_id).challenge_id)
+
+
+def why_no_challenge(stored: StoredGame) -> Conflict | None:
+    """Return the reason why this game cannot be sent as a challenge, if there is one."""
+    if stored.opponent or not stored.game.over:
+        return Conflict("Only a finished solo game can become a challenge.")
+    if stored.practice and not stored.game.board.chosen:
+        return Conflict("A practice game cannot become a challenge.")
+    return None
 
 
 def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
@@ -85,14 +91,14 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     )
 
 
-def accept(site: Site, visitor: Visitor, challenge_id: str) -> ShownGame:
+def accept(site: Site, visitor: Visitor, challenge_id: str) -> StoredGame:
     """The visitor's one game of this challenge: the same cards in the same places."""
     entries = _entries(site, visitor, challenge_id)
     for entry in entries:
         if entry.player == visitor.player:
-            return games.show(site, visitor, entry.game_id)
+            return games.load(site, entry.game_id)
     origin = games.load(site, entries[0].game_id)
-    games.check_public(site, visitor, origin)
+    games.check_reveal(site, visitor, origin)
     answer = StoredGame(
         _entry_id(site, visitor, challenge_id),
         visitor.player,

@@ -1,18 +1,18 @@
 """Challenge a friend to the cards of a finished game."""
 
+from dataclasses import asdict
+
 from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 
-from webapp.play.board.pages import deal_choices, redirect_to
+from webapp.play.api.forms import Created, Json, api_blueprint, json_body
+from webapp.play.api.pages import created
+from webapp.play.board.pages import redirect_to, render_page
 from webapp.play.challenges import service
 from webapp.rosters.pages import use_words_of
 from webapp.web.context import current_site, current_visitor
 
 blueprint = Blueprint("challenges", __name__)
-
-
-@blueprint.app_template_global()
-def challenge_standing(challenge_id: str) -> service.Challenge:
-    return service.show(current_site(), current_visitor(), challenge_id)
+api = api_blueprint("challenges_api")
 
 
 @blueprint.post("/games/<game_id>/challenge")
@@ -23,16 +23,14 @@ def create(game_id: str) -> Response:
 
 @blueprint.get("/challenges/<challenge_id>")
 def show(challenge_id: str) -> str:
-    challenge = challenge_standing(challenge_id)
+    challenge = service.show(current_site(), current_visitor(), challenge_id)
     use_words_of(challenge.revision_id)
-    return render_template(
-        "play/challenges/page.html", challenge=challenge, **deal_choices("challenge")
-    )
+    return render_page("play/challenges/page.html", "", challenge=challenge)
 
 
 @blueprint.get("/challenges/<challenge_id>/poll")
 def poll(challenge_id: str) -> Response | str:
-    challenge = challenge_standing(challenge_id)
+    challenge = service.show(current_site(), current_visitor(), challenge_id)
     if request.args.get("seen") == challenge.digest:
         return Response(status=204)
     return render_template("play/challenges/standing.html", challenge=challenge)
@@ -41,3 +39,32 @@ def poll(challenge_id: str) -> Response | str:
 @blueprint.post("/challenges/<challenge_id>")
 def accept(challenge_id: str) -> Response:
     return redirect_to(service.accept(current_site(), current_visitor(), challenge_id))
+
+
+@api.post("/games/<game_id>/challenge")
+def create_json(game_id: str) -> Created:
+    json_body()
+    challenge_id = service.create(current_site(), current_visitor(), game_id)
+    location = url_for(".show_json", challenge_id=challenge_id)
+    return show_json(challenge_id), 201, {"Location": location}
+
+
+@api.get("/challenges/<challenge_id>")
+def show_json(challenge_id: str) -> Json:
+    challenge = service.show(current_site(), current_visitor(), challenge_id)
+    return {
+        "id": challenge.id,
+        "url": url_for("challenges.show", challenge_id=challenge.id, _external=True),
+        "mode": challenge.mode,
+        "cards": challenge.cards,
+        "names_only": challenge.names_only,
+        "target": challenge.target,
+        "game": challenge.own_game,
+        "places": [asdict(place) for place in challenge.places],
+    }
+
+
+@api.post("/challenges/<challenge_id>/games")
+def accept_json(challenge_id: str) -> Created:
+    json_body()
+    return created(service.accept(current_site(), current_visitor(), challenge_id))

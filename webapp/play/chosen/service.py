@@ -9,7 +9,6 @@ from webapp.game.graph import RosterGraph
 from webapp.game.opening import openings
 from webapp.game.rules import MODES, Game, Mode
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.rosters.service import graph_of
 from webapp.rosters.store import RosterHead
@@ -31,7 +30,7 @@ def why_unplayable(graph: RosterGraph, nodes: Sequence[int]) -> NoBoard | None:
     return None
 
 
-def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> ShownGame:
+def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
     return games.add(site, visitor, _dealt(site, visitor, head, nodes))
 
 

@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from webapp.core.errors import TooLarge
 from webapp.game.graph import RosterGraph
+from webapp.game.rules import Rules
 from webapp.game.verdicts import safe_cards
 from webapp.play.coach.odds import Clues, clues_of, pair_chance
 from webapp.play.games import service as games
+from webapp.play.games.feature import Conditions
 from webapp.play.games.store import StoredGame
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Forbidden
@@ -23,6 +25,11 @@ class Advice:
     chance: float | None = None  # that an unseen card pairs with the first
     safe: tuple[int, ...] = ()  # the seen cards on the table that do not pair with the first
     partners: tuple[tuple[int, int], ...] = ()  # those that do, with their points, highest first
+
+
+def is_coachable(rules: Rules, conditions: Conditions) -> bool:
+    """Say whether the coach may help: only in unranked solo games with hidden, full cards."""
+    return rules.players == 1 and not (rules.face_up or rules.names_only or conditions.ranked)
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
@@ -54,7 +61,7 @@ def _load(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     stored = games.load_own(site, visitor, game_id)
     if stored.game.rules.names_only:
         raise Forbidden("Under Names only the Odds coach would give the kits away.")
-    if not games.is_coachable(stored):
+    if not is_coachable(stored.game.rules, games.conditions_of(site, stored)):
         raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")
     return stored
 

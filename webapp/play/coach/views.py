@@ -10,14 +10,9 @@ from webapp.web.context import current_site, current_visitor, is_htmx
 blueprint = Blueprint("coach", __name__)
 
 
-@blueprint.app_template_global()
-def coach_advice(game_id: str) -> service.Advice | None:
-    return service.advise(current_site(), current_visitor(), game_id)
-
-
 @blueprint.get("/games/<game_id>/odds")
 def show(game_id: str) -> str:
-    if advice := coach_advice(game_id):
+    if advice := service.advise(current_site(), current_visitor(), game_id):
         use_words_of(advice.revision_id)
     return render_template("play/coach/advice.html", game_id=game_id, advice=advice)
 

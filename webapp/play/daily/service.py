@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from math import ceil
 
 from webapp.core.errors import InputError
@@ -12,17 +12,26 @@ from webapp.game.rules import MODES, Game, Mode
 from webapp.play.daily import store
 from webapp.play.daily.store import DailyDeal
 from webapp.play.games import service as games
-from webapp.play.games.service import GRACE_SECONDS, ShownGame, end_of, shown_to, today
 from webapp.play.games.store import StoredGame
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
-from webapp.site.errors import Conflict, NotFound
+from webapp.site.errors import Conflict, Forbidden, NotFound
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
 RULES = MODES[Mode.DAILY]
 # Recent days can be practised even if nobody came; the bound keeps visits from filling a table.
 OPEN_DAYS = 28
+# How long after midnight a Daily dealt before it can still be finished for a rank.
+GRACE_SECONDS = 3600
+
+
+def today(site: Site) -> str:
+    return datetime.fromtimestamp(site.now(), UTC).date().isoformat()
+
+
+def end_of(day: str) -> float:
+    return (datetime.fromisoformat(day).replace(tzinfo=UTC) + timedelta(1)).timestamp()
 
 
 def shifted(day: str, days: int) -> str:
@@ -45,15 +54,15 @@ def has_daily(site: Site, day: str) -> bool:
         return store.is_dealt(connection, day)
 
 
-def resume(site: Site, visitor: Visitor) -> ShownGame:
+def resume(site: Site, visitor: Visitor) -> StoredGame:
     """Today's game, unless yesterday's was being played when the day turned."""
     late = open_attempt(site, visitor, shifted(today(site), -1))
     if late and late.game.moves:
-        return shown_to(site, visitor, late)
+        return late
     return start(site, visitor)
 
 
-def start(site: Site, visitor: Visitor, day: str | None = None) -> ShownGame:
+def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
     """The visitor's one game of today, finished or not; for a past day, a practice game."""
     if day is not None:
         check_day(site, day)
@@ -62,7 +71,7 @@ def start(site: Site, visitor: Visitor, day: str | None = None) -> ShownGame:
         return _ranked_game(site, visitor, current)
     # Practice would show the cards of a ranked attempt that can still be finished.
     if unfinished := open_attempt(site, visitor, day):
-        return shown_to(site, visitor, unfinished)
+        return unfinished
     return games.add(site, visitor, _new_game(site, visitor, day, games.new_id(), ranked=False))
 
 
@@ -82,10 +91,29 @@ def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
     return stored if stored and not stored.game.over else None
 
 
-def check_still_ranked(site: Site, visitor: Visitor, game_id: str) -> None:
-    """For a move from a page that says "Ranked": it must not count for nothing unannounced."""
-    if games.has_lapsed(games.load_own(site, visitor, game_id), site.now()):
-        raise Conflict("That move was not made: this game is no longer ranked.")
+def has_lapsed(stored: StoredGame, now: float) -> bool:
+    """Say whether a ranked game was still unfinished when its day's ranking closed."""
+    unfinished = stored.ranked and not stored.game.over
+    return unfinished and now >= end_of(str(stored.day)) + GRACE_SECONDS
+
+
+def is_private(site: Site, day: str) -> bool:
+    """Say whether this day's cards are still being dealt for a rank."""
+    return day >= today(site)
+
+
+def check_public(site: Site, visitor: Visitor, day: str) -> None:
+    """Refuse a day's cards to all until it ends, and then to those still playing for a rank."""
+    if is_private(site, day):
+        raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
+    if site.now() >= end_of(day) + GRACE_SECONDS:
+        return
+    with site.database.read() as connection:
+        if store.has_ranked_unfinished(connection, visitor.player, day):
+            raise Forbidden(
+                "These are the cards of your own ranked Daily. Finish it first, from My games, "
+                "or come back when its ranking closes, at 01:00 UTC."
+            )
 
 
 def seconds_to_change(site: Site, day: str) -> int:
@@ -94,20 +122,20 @@ def seconds_to_change(site: Site, day: str) -> int:
     return ceil(left if left > 0 else left + GRACE_SECONDS)
 
 
-def record(connection: Connection, before: StoredGame, game: Game, now: float) -> None:
-    """Call it in the transaction that saves a ranked game's move."""
+def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
+    """Note a ranked game's first move as the day's attempt, and its last as the result."""
     if not before.game.moves and not store.begin_attempt(connection, before):
         raise _already_played()
-    if game.over:
-        store.finish_attempt(connection, before, game, now)
+    if after.game.over:
+        store.finish_attempt(connection, after)
 
 
-def _ranked_game(site: Site, visitor: Visitor, day: str) -> ShownGame:
+def _ranked_game(site: Site, visitor: Visitor, day: str) -> StoredGame:
     with site.database.read() as connection:
         attempted = store.attempted_game(connection, visitor.player, day)
     game_id = attempted or _ranked_id(site, visitor, day)
     if stored := games.find(site, game_id):
-        return shown_to(site, visitor, stored)
+        return stored
     if attempted:
         raise _already_played()
     return games.add(site, visitor, _new_game(site, visitor, day, game_id, ranked=True))

@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from webapp.play.daily import store
-from webapp.play.daily.service import check_day, shifted
+from webapp.play.daily.service import check_day, end_of, shifted, today
 from webapp.play.daily.store import DailyResult
-from webapp.play.games.service import end_of, today
 from webapp.play.results.places import Place, place_of, ranked
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor

@@ -10,8 +10,7 @@ from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
 from webapp.game.board import Board
 from webapp.game.roster import Roster
-from webapp.game.rules import Game
-from webapp.play.games.store import StoredGame, decode_board, encode_board
+from webapp.play.games.store import Status, StoredGame, decode_board, encode_board, games
 from webapp.play.nicknames.store import name_of
 from webapp.play.results.store import Result
 
@@ -97,6 +96,13 @@ def attempted_game(connection: Connection, player: str, day: str) -> str | None:
     return connection.execute(query).scalar()
 
 
+def has_ranked_unfinished(connection: Connection, player: str, day: str) -> bool:
+    unfinished = sa.select(games.c.id).where(
+        games.c.player == player, games.c.day == day, games.c.ranked, games.c.status != Status.OVER
+    )
+    return connection.execute(unfinished.limit(1)).first() is not None
+
+
 def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
     """False if the player has begun this day's attempt before."""
     statement = upsert(connection, attempts).values(
@@ -106,10 +112,11 @@ def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
     return added.first() is not None
 
 
-def finish_attempt(connection: Connection, stored: StoredGame, game: Game, now: float) -> None:
+def finish_attempt(connection: Connection, stored: StoredGame) -> None:
+    game = stored.game
     result = {"shortfall": game.board.target - game.score, "turns": len(game.turns)}
     own = (attempts.c.player == stored.player) & (attempts.c.day == stored.day)
-    connection.execute(attempts.update().where(own).values(finished_at=now, **result))
+    connection.execute(attempts.update().where(own).values(finished_at=stored.updated_at, **result))
     connection.execute(
         upsert(connection, tallies)
         .values(day=stored.day, players=1, **result)

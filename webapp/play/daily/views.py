@@ -1,14 +1,14 @@
 """The Daily, its leaderboards and nicknames."""
 
+from dataclasses import asdict
 from datetime import date
 
 from babel.dates import format_skeleton
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, request, url_for
 
-from webapp.play.board.pages import or_no_board, render
+from webapp.play.api.forms import Json, api_blueprint
+from webapp.play.board.pages import or_no_board, render, render_page
 from webapp.play.daily import service, standings
-from webapp.play.daily.squares import Square, squares_of
-from webapp.play.games.service import load_own, today
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
 from webapp.rosters.pages import use_words_on_offer
@@ -17,34 +17,14 @@ from webapp.web.forms import answer, go_to
 from webapp.web.i18n import language
 
 blueprint = Blueprint("daily", __name__)
+api = api_blueprint("daily_api")
 
 CALENDAR_DAYS = 28
-PLACES_IN_RESULT = 5
 
 
 @blueprint.app_template_filter()
 def day_name(day: str, skeleton: str = "MMMd") -> str:
     return format_skeleton(skeleton, date.fromisoformat(day), locale=language())
-
-
-@blueprint.app_template_global()
-def daily_awaits() -> bool:
-    return service.awaits(current_site(), current_visitor())
-
-
-@blueprint.app_template_global()
-def daily_standing(day: str) -> standings.Leaderboard:
-    return standings.leaderboard(current_site(), current_visitor(), day, PLACES_IN_RESULT)
-
-
-@blueprint.app_template_global()
-def daily_changes_in(day: str) -> int:
-    return service.seconds_to_change(current_site(), day)
-
-
-@blueprint.app_template_global()
-def daily_squares(game_id: str) -> list[Square]:
-    return squares_of(load_own(current_site(), current_visitor(), game_id).game)
 
 
 @blueprint.get("/daily")
@@ -72,12 +52,13 @@ def set_nickname(day: str) -> Response:
 
 def _leaderboard(day: str | None, form: NicknameForm) -> str:
     site = current_site()
-    board, current = standings.leaderboard(site, current_visitor(), day), today(site)
+    board, current = standings.leaderboard(site, current_visitor(), day), service.today(site)
     before, after = service.shifted(board.day, -1), service.shifted(board.day, 1)
     attempt = service.open_attempt(site, current_visitor(), board.day)
     use_words_on_offer()
-    return render_template(
+    return render_page(
         "play/daily/leaderboard.html",
+        "daily",
         board=board,
         today=current,
         before=before if service.has_daily(site, before) else None,
@@ -85,5 +66,15 @@ def _leaderboard(day: str | None, form: NicknameForm) -> str:
         calendar=[service.shifted(current, -back) for back in reversed(range(CALENDAR_DAYS))],
         form=form,
         open_attempt=attempt and attempt.id,
-        mode="daily",
     )
+
+
+@api.get("/leaderboard")
+def leaderboard_json() -> Json:
+    board = standings.leaderboard(current_site(), current_visitor(), request.args.get("day"))
+    return {
+        "day": board.day,
+        "seconds_left": board.seconds_left,
+        "players": board.players,
+        "places": [asdict(place) for place in board.places],
+    }

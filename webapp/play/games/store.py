@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -75,16 +75,6 @@ class Status(StrEnum):
     OVER = auto()
 
 
-class Opponent(StrEnum):
-    """In Versus: a level of the computer, a second player on one device, or a friend by link."""
-
-    EASY = auto()
-    NORMAL = auto()
-    HARD = auto()
-    LOCAL = auto()
-    FRIEND = auto()
-
-
 @dataclass(frozen=True)
 class StoredGame:
     id: str
@@ -107,16 +97,6 @@ class StoredGame:
     updated_at: float = 0.0
 
 
-class Pulse(NamedTuple):
-    """All that can change in a linked game, without its board or moves."""
-
-    version: int
-    over: bool
-    waiting_for: int | None
-    rematch_id: str | None
-    updated_at: float
-
-
 _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "game"]
 
 # One sweep holds the write lock, so a backlog is worked off in parts.
@@ -133,6 +113,7 @@ _LATEST = (
     sa.select(games.c.id)
     .where(games.c.player == sa.bindparam("player"), games.c.mode == sa.bindparam("mode"))
     .where(~games.c.practice, games.c.level.is_(None))
+    .where(games.c.challenge_id.is_(None) | (games.c.status == Status.OVER))
     .order_by(games.c.created_at.desc())
     .limit(1)
 )
@@ -151,17 +132,30 @@ def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
     return connection.execute(statement, row | _progress(stored.game, now)).first() is not None
 
 
-def save(connection: Connection, before: StoredGame, game: Game, now: float, **flags: bool) -> bool:
-    """Store a later state. False, with nothing changed, if someone else moved in between."""
+def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
+    """Store a later state. Return False, with nothing changed, if another move was saved first."""
     guard = {"game_id": before.id, "old_version": before.game.version}
-    begun = {} if before.game.moves else {"started_at": now}
-    return connection.execute(_SAVE, guard | _progress(game, now) | begun | flags).rowcount == 1
+    # Only changed fields are written, because others can be set without a move in the meantime.
+    changed = {
+        name: value
+        for name in _PLAIN_FIELDS
+        if (value := getattr(after, name)) != getattr(before, name)
+    }
+    if not before.game.moves:
+        changed["started_at"] = after.updated_at
+    progress = _progress(after.game, after.updated_at)
+    return connection.execute(_SAVE, guard | changed | progress).rowcount == 1
 
 
 def mark_assisted(connection: Connection, game_id: str) -> bool:
     """False, with nothing changed, if the game has ended: a result is never marked afterwards."""
     unfinished = games.update().where(games.c.id == game_id, games.c.status != Status.OVER)
     return connection.execute(unfinished.values(assisted=True)).rowcount == 1
+
+
+def mark_answer_shown(connection: Connection, game_id: str) -> None:
+    """Mark a finished game as assisted, because its answer was shown while it could be undone."""
+    connection.execute(games.update().where(games.c.id == game_id).values(assisted=True))
 
 
 def load(
@@ -185,15 +179,8 @@ def has_finished_one(connection: Connection, player: str) -> bool:
     return connection.execute(finished.limit(1)).first() is not None
 
 
-def has_ranked_unfinished(connection: Connection, player: str, day: str) -> bool:
-    unfinished = sa.select(games.c.id).where(
-        games.c.player == player, games.c.day == day, games.c.ranked, games.c.status != Status.OVER
-    )
-    return connection.execute(unfinished.limit(1)).first() is not None
-
-
 def latest(connection: Connection, player: str, mode: str) -> str | None:
-    """The id of the player's newest game of this mode, practice and levels aside."""
+    """Find the id of the newest game of this mode that the player dealt for plain play."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
 
 

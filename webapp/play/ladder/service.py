@@ -1,13 +1,10 @@
 """Starting and resuming a level, and a player's progress."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from webapp.db.database import Connection
-from webapp.game.pointers import pointer_for
-from webapp.game.rules import Game
 from webapp.game.view import share_of
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.ladder import store
 from webapp.play.ladder.deal import deal_level
@@ -45,7 +42,7 @@ def progress_of(site: Site, visitor: Visitor) -> Progress:
     return Progress({level.number: stars.get(level.number, 0) for level in LEVELS})
 
 
-def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> ShownGame:
+def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
     head = rosters.choose(site, roster)
     game = deal_level(graph_of(site, head.revision_id), level, games.unpredictable())
     stored = StoredGame(
@@ -54,7 +51,7 @@ def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None)
     return games.add(site, visitor, stored)
 
 
-def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> ShownGame:
+def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
     """The visitor's unfinished board of this level, unless it is untouched and out of date."""
     head = rosters.choose(site, roster)
     with site.database.read() as connection:
@@ -64,20 +61,19 @@ def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None
         return start(site, visitor, level, head.key)
     if not stored.game.moves and stored.revision_id != head.revision_id:
         return start(site, visitor, level, head.key)
-    return games.shown_to(site, visitor, stored)
+    return stored
 
 
-def hint(site: Site, visitor: Visitor, stored: StoredGame) -> ShownGame:
-    """On a face-down level. It is no move, so an open card stays open and an offer stands."""
-    games.assist(site, stored.id)
-    shown = games.shown_to(site, visitor, replace(stored, assisted=True))
-    return replace(shown, pointer=pointer_for(stored.game))
-
-
-def record(connection: Connection, before: StoredGame, game: Game, now: float) -> None:
-    """A level's first move is a try, and its last earns stars. Other games leave no trace."""
-    began = not before.game.moves
-    if before.level and (began or game.over):
+def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
+    """Count a level's first move as a try, and keep the stars that its last move earns."""
+    began, game = not before.game.moves, after.game
+    if after.level and (began or game.over):
         share = share_of(game.score, game.board.target)
-        stars = stars_for(share, before.assisted) if game.over else 0
-        store.note(connection, before.player, before.level, stars, int(began), now)
+        stars = stars_for(share, after.assisted) if game.over else 0
+        store.note(connection, after.player, after.level, stars, int(began), after.updated_at)
+
+
+def other_roster(site: Site, key: str) -> str | None:
+    """Return the key for use in a URL, or None if the roster is the default or is not offered."""
+    others = (head.key for head in rosters.offered(site) if not head.is_default)
+    return key if key in others else None

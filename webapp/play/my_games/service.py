@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from webapp.core.errors import InputError
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame
+from webapp.play.games.store import StoredGame
 from webapp.play.my_games import store
 from webapp.play.my_games.store import Listed, Shelf
 from webapp.site.installation import Site
@@ -17,7 +17,7 @@ _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,20})-([0-9a-zA-Z]{1,64})")
 
 @dataclass(frozen=True)
 class ListedGame:
-    shown: ShownGame
+    stored: StoredGame
     created_at: float
 
 
@@ -38,7 +38,7 @@ def list_games(
     with site.database.snapshot() as connection:
         found = store.newest(connection, visitor.player, shelf, start, limit + 1)
     listed = [
-        ListedGame(games.shown_to(site, visitor, stored), row.created_at)
+        ListedGame(stored, row.created_at)
         for row in found[:limit]
         if (stored := games.find(site, row.id))  # unless it has just expired
     ]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
-from webapp.play.games.store import Opponent, Status, games
+from webapp.play.games.store import Status, games
+from webapp.play.versus.store import Opponent
 
 
 class Shelf(StrEnum):

@@ -1,24 +1,52 @@
 """The page that leads back to every game, and holds the nickname."""
 
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from babel.dates import format_timedelta
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, url_for
 
-from webapp.play.games.service import is_newcomer
-from webapp.play.my_games.forms import ShelfQuery
-from webapp.play.my_games.service import GameList, list_games
+from webapp.core.errors import N_
+from webapp.play.api.forms import Json, api_blueprint, json_body, optional
+from webapp.play.api.pages import game_json
+from webapp.play.board.pages import page_slot, render_page
+from webapp.play.challenges import service as challenges
+from webapp.play.games import service as games
+from webapp.play.games.feature import Feature, ShownGame
+from webapp.play.ladder.levels import Level, level_of
+from webapp.play.my_games.service import GameList, ListedGame, list_games
 from webapp.play.my_games.store import Shelf
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
+from webapp.play.versus.duel import Duel, duel_of
 from webapp.rosters.pages import use_words_on_offer
 from webapp.web.context import current_site, current_visitor
-from webapp.web.forms import answer, go_to
+from webapp.web.fields import Choice, Text
+from webapp.web.forms import Form, answer, go_to
 from webapp.web.i18n import _, language
 
 blueprint = Blueprint("my_games", __name__)
+api = api_blueprint("my_games_api")
+my_games = Feature(blueprint, api)
 
 FIRST_FEW = 5  # of each shelf, on the page that shows them all
+
+
+class ShelfQuery(Form):
+    shelf = Choice(N_("List of games"), Shelf)
+    before = Text(N_("Place in the list"), default=None)
+
+
+@dataclass(frozen=True)
+class GameRow:
+    """What one line of the list shows."""
+
+    shown: ShownGame
+    created_at: float
+    day: str | None
+    level: Level | None
+    duel: Duel | None
+    challenge: challenges.Challenge | None  # on the shelf of challenges
 
 
 @blueprint.app_template_filter()
@@ -57,12 +85,48 @@ def _overview(form: NicknameForm) -> str:
 def _page(shelves: dict[Shelf, GameList], form: NicknameForm, only: Shelf | None = None) -> str:
     site = current_site()
     use_words_on_offer()
-    return render_template(
+    return render_page(
         "play/my_games/page.html",
+        "",
         shelves=shelves,
+        rows={shelf: [_row(game, shelf) for game in shelves[shelf].games] for shelf in shelves},
         only=only,
         form=form,
-        newcomer=is_newcomer(site, current_visitor()),
+        newcomer=games.is_newcomer(site, current_visitor()),
         kept_days=site.settings.abandoned_days,
-        mode="my_games",
+        more=page_slot("my_games"),
+        aside=page_slot("my_games_aside"),
     )
+
+
+def _row(listed: ListedGame, shelf: Shelf) -> GameRow:
+    site, visitor, stored = current_site(), current_visitor(), listed.stored
+    challenge_id = stored.challenge_id if shelf == Shelf.CHALLENGES else None
+    return GameRow(
+        shown=games.show(site, visitor, stored),
+        created_at=listed.created_at,
+        day=stored.day,
+        level=level_of(stored.level) if stored.level else None,
+        duel=duel_of(stored, visitor, site.now()) if stored.opponent else None,
+        challenge=challenges.show(site, visitor, challenge_id) if challenge_id else None,
+    )
+
+
+@api.get("/games")
+def list_json() -> Json:
+    query = ShelfQuery.from_query().checked()
+    listed = list_games(current_site(), current_visitor(), **query.data)
+    older = url_for(".list_json", shelf=query.shelf.data, before=listed.older, _external=True)
+    return {"games": list(map(_summary, listed.games)), "next": listed.older and older}
+
+
+@api.put("/nickname")
+def set_nickname_json() -> Json:
+    text = optional(json_body(), "nickname", str) or ""
+    return {"nickname": nicknames.choose(current_site(), current_visitor(), text)}
+
+
+def _summary(listed: ListedGame) -> Json:
+    summary = game_json(listed.stored)
+    del summary["cards"], summary["pairs"]
+    return summary | {"created_at": datetime.fromtimestamp(listed.created_at, UTC).isoformat()}

@@ -6,10 +6,10 @@ from webapp.game.board import Origin
 from webapp.game.rules import MODES, Game, Mode, rewound
 from webapp.game.verdicts import JudgedTurn
 from webapp.play.games import service as games
-from webapp.play.games.service import ShownGame
-from webapp.play.games.store import Opponent, StoredGame
-from webapp.play.review import store
+from webapp.play.games import store as games_store
+from webapp.play.games.store import StoredGame
 from webapp.play.review.analysis import Review, review
+from webapp.play.versus.duel import seat_of
 from webapp.site.errors import Conflict, NotFound
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
@@ -44,14 +44,14 @@ def show_solo(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
     return _reviewed(site, visitor, _solo(_reveal(site, visitor, game_id)))
 
 
-def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> ShownGame:
+def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> StoredGame:
     """A practice game that stands where this one did before the turn."""
     stored = _solo(_reveal(site, visitor, game_id))
     step = _reviewed(site, visitor, stored).turn(number)
     return _practise(site, visitor, stored, rewound(stored.game, step.number - 1), step.number)
 
 
-def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
+def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     stored = _reveal(site, visitor, game_id)
     board = replace(stored.game.board, opening=())
     return _practise(site, visitor, stored, Game(board, MODES[Mode.PUZZLE]))
@@ -62,11 +62,11 @@ def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
     That holds whoever asks, or a second browser would get the answer for nothing.
     """
-    stored = games.load_for_review(site, visitor, game_id)
-    if stored.assisted or not stored.game.can_undo or games.is_final(stored):
+    stored = games.load_finished(site, visitor, game_id)
+    if stored.assisted or not stored.game.can_undo or games.conditions_of(site, stored).final:
         return stored
     with site.database.write() as connection:
-        store.mark_answer_shown(connection, game_id)
+        games_store.mark_answer_shown(connection, game_id)
     return replace(stored, assisted=True)
 
 
@@ -77,25 +77,26 @@ def _solo(stored: StoredGame) -> StoredGame:
 
 
 def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
+    conditions = games.conditions_of(site, stored)
     return ReviewedGame(
         id=stored.id,
         roster_key=stored.roster_key,
         revision_id=stored.revision_id,
         review=review(stored.game),
-        seat=games.seat_of(stored, visitor),
+        seat=seat_of(stored, visitor),
         opponent=stored.opponent,
-        can_open=stored.player == visitor.player or stored.opponent == Opponent.FRIEND,
+        can_open=stored.player == visitor.player or conditions.watchable,
         assisted=stored.assisted,
         practice=stored.practice,
         level=stored.level,
         day=stored.day,
-        private=games.is_private(site, stored),
+        private=conditions.private,
     )
 
 
 def _practise(
     site: Site, visitor: Visitor, origin: StoredGame, game: Game, turn: int | None = None
-) -> ShownGame:
+) -> StoredGame:
     """It keeps the origin's day, so that today's Daily cards stay private."""
     # Its cards have been seen now, so it is no longer a board to send as a challenge.
     board = replace(game.board, chosen=False, origin=Origin(origin.id, turn))

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response
 
 from webapp.core.errors import N_
 from webapp.game.scoring import shared_slots
 from webapp.game.verdicts import JudgedTurn
 from webapp.game.view import Shortfall
-from webapp.play.board.pages import redirect_to
+from webapp.play.api.forms import Json, api_blueprint
+from webapp.play.board.pages import redirect_to, render_page
 from webapp.play.review import service
 from webapp.play.review.lesson import lesson_of
 from webapp.rosters.pages import use_words_of
@@ -18,6 +19,7 @@ from webapp.web.fields import Number, Text
 from webapp.web.forms import Form
 
 blueprint = Blueprint("review", __name__)
+api = api_blueprint("review_api")
 
 
 class TurnQuery(Form):
@@ -36,8 +38,9 @@ def show(game_id: str) -> str:
     review, asked = game.review, TurnQuery.from_query().checked()
     step = game.turn(asked.turn.data) if asked.turn.data else None
     pictures = ["known", "before", "after"] if step and step.turn.points else ["known", "before"]
-    return render_template(
+    return render_page(
         "play/review/page.html",
+        "ladder" if game.level else review.game.rules.mode,
         game=game,
         review=review,
         step=step,
@@ -60,6 +63,23 @@ def try_again(game_id: str) -> Response:
 @blueprint.post("/games/<game_id>/face-up")
 def solve_face_up(game_id: str) -> Response:
     return redirect_to(service.solve_face_up(current_site(), current_visitor(), game_id))
+
+
+@api.get("/games/<game_id>/review")
+def show_json(game_id: str) -> Json:
+    review = service.show_solo(current_site(), current_visitor(), game_id).review
+    turns = [
+        {
+            "number": step.number,
+            "positions": step.pair,
+            "points": step.turn.points,
+            "taken": step.turn.taken,
+            "verdict": step.verdict,
+            "loss": step.loss,
+        }
+        for step in review.turns
+    ]
+    return {"score": review.game.score, "target": review.board.target, "turns": turns}
 
 
 def _runs(turns: Iterable[JudgedTurn], versus: bool) -> list[list[JudgedTurn]]:

@@ -6,11 +6,11 @@ from statistics import fmean
 
 from webapp.game.rules import MODES, Mode
 from webapp.play.daily import store as daily_store
+from webapp.play.daily.service import today
 from webapp.play.daily.standings import best_streak, current_streak
-from webapp.play.games.service import today
-from webapp.play.games.store import Opponent
 from webapp.play.results import store as results_store
 from webapp.play.versus.opponents import LEVELS
+from webapp.play.versus.store import Opponent
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 

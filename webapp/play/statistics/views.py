@@ -1,19 +1,47 @@
-"""A player's statistics."""
+"""A player's statistics, as a page and as JSON."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint
 
+from webapp.play.api.forms import Json, api_blueprint
+from webapp.play.board.pages import page_slot, render_page
+from webapp.play.daily import service as daily
+from webapp.play.games.feature import Feature
 from webapp.play.statistics.service import RECENT_GAMES, statistics_of
 from webapp.rosters.pages import use_words_on_offer
 from webapp.web.context import current_site, current_visitor
 
 blueprint = Blueprint("statistics", __name__)
+api = api_blueprint("statistics_api")
+statistics = Feature(blueprint, api, slots="play/statistics/slots.html")
 
 CHART_DAYS = 30
 
 
 @blueprint.get("/statistics")
 def show() -> str:
-    figures = statistics_of(current_site(), current_visitor())
-    shown = {"figures": figures, "charted": CHART_DAYS, "recent": RECENT_GAMES}
+    site, visitor = current_site(), current_visitor()
     use_words_on_offer()
-    return render_template("play/statistics/page.html", mode="statistics", **shown)
+    return render_page(
+        "play/statistics/page.html",
+        "",
+        figures=statistics_of(site, visitor),
+        daily_awaits=daily.awaits(site, visitor),
+        more=page_slot("statistics"),
+        charted=CHART_DAYS,
+        recent=RECENT_GAMES,
+    )
+
+
+@api.get("/statistics")
+def show_json() -> Json:
+    figures = statistics_of(current_site(), current_visitor())
+    return {
+        "streak": figures.streak,
+        "best_streak": figures.best_streak,
+        "days": figures.days,
+        "shares": {mode: summary.shares for mode, summary in figures.modes.items()},
+        "versus": {
+            opponent: {outcome: counts[outcome] for outcome in ("won", "drawn", "lost")}
+            for opponent, counts in figures.versus.items()
+        },
+    }

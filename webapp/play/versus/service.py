@@ -1,16 +1,16 @@
 """Games for two: against the computer, on one device, or with a friend by link."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from webapp.core.errors import InputError
 from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.play.games import service as games
-from webapp.play.games.service import CLAIM_SECONDS, ShownGame, seat_of, shown_to
-from webapp.play.games.store import Opponent, Pulse, StoredGame
+from webapp.play.games.feature import GameOptions
+from webapp.play.games.store import StoredGame
 from webapp.play.versus import store
+from webapp.play.versus.duel import CLAIM_SECONDS, duel_of, seat_of, stage_of
 from webapp.play.versus.opponents import LEVELS, Computer
+from webapp.play.versus.store import Opponent
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Conflict
@@ -20,36 +20,42 @@ from webapp.site.visitor import Visitor
 COMPUTER_SEAT = 1
 
 
-def choose_opponent(name: str | None) -> str:
-    if name is not None and name not in tuple(Opponent):
-        raise InputError("The opponent must be one of: %(names)s.", names=", ".join(Opponent))
-    return name or Opponent.NORMAL
+def start(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
+    """Deal and store a game for two. One with a friend waits until the friend has joined."""
+    opponent = options.opponent or Opponent.NORMAL
+    waiting_for = 1 if opponent == Opponent.FRIEND else None
+    dealt = games.deal(site, visitor, options)
+    return games.add(site, visitor, replace(dealt, opponent=opponent, waiting_for=waiting_for))
 
 
-def play_at_table(site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Game:
-    """The game after the visitor's move, and after the computer's turns if they follow."""
+def check_move(site: Site, stored: StoredGame, move: Move) -> None:
+    """Refuse a move before both players have joined, and a claim that comes too early."""
     if stored.waiting_for is not None:
         raise IllegalMove("The game begins when both players have joined.")
-    game = play(stored.game, replace(move, player=seat_of(stored, visitor)))
-    absent = stored.absent_seat == stored.game.player
-    idle = site.now() - stored.updated_at >= CLAIM_SECONDS
-    if move.action == Action.CLAIM and absent:
+    if move.action != Action.CLAIM:
+        return
+    play(stored.game, move)  # The rules' own refusals come first.
+    if stored.absent_seat == stored.game.player:
         raise IllegalMove("Your friend may not have seen play begin, so there is no win to claim.")
-    if move.action == Action.CLAIM and not idle:
+    if site.now() - stored.updated_at < CLAIM_SECONDS:
         raise IllegalMove(
             "A game can be claimed after %(minutes)s minutes without a move.",
             minutes=CLAIM_SECONDS // 60,
         )
-    if move.action == Action.FLIP and absent:
+
+
+def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
+    """Note that the mover is at the table, and add the computer's turns if they come next."""
+    mover, game = before.game.player, after.game
+    if game.last_action == Action.FLIP and before.absent_seat == mover:
         # After a long wait it is the other player who may have given up on this game.
-        with site.database.quick_write() as connection:
-            store.mark_absent(connection, stored, 1 - stored.game.player if idle else None)
-    if stored.opponent in LEVELS and game.player == COMPUTER_SEAT and not game.over:
-        scoring = graph_of(site, stored.revision_id).scoring
-        return computer_turns(
-            game, Computer(LEVELS[stored.opponent], scoring, games.unpredictable())
-        )
-    return game
+        idle = after.updated_at - before.updated_at >= CLAIM_SECONDS
+        after = replace(after, absent_seat=1 - mover if idle else None)
+    if after.opponent in LEVELS and game.player == COMPUTER_SEAT and not game.over:
+        scoring = graph_of(site, after.revision_id).scoring
+        computer = Computer(LEVELS[after.opponent], scoring, games.unpredictable())
+        after = replace(after, game=computer_turns(game, computer))
+    return after
 
 
 def computer_turns(game: Game, computer: Computer) -> Game:
@@ -64,78 +70,56 @@ def computer_turns(game: Game, computer: Computer) -> Game:
     return game
 
 
-def resume(site: Site, visitor: Visitor, game_id: str, seen: int | None) -> ShownGame:
-    """The game at the version that its player last saw, if the other side has flipped since."""
-    stored = games.load(site, game_id)
+def version_to_resume(stored: StoredGame, visitor: Visitor, seen: int | None) -> int | None:
+    """Return the version that a player last saw, if the other side has flipped since."""
     seat, game = seat_of(stored, visitor), stored.game
-    if seen is None or seat is None or not stored.opponent:
-        return shown_to(site, visitor, stored)
+    if seen is None or seat is None:
+        return None
     flippers = [turn.player for turn in game.turns for _ in range(2)]
     flippers += [game.player] * (game.first is not None)
     own = [version for version, flipper in enumerate(flippers, 1) if flipper == seat]
     seen = max([seen, *own])
-    return shown_to(site, visitor, stored, seen if seen < len(flippers) else None)
+    return seen if seen < len(flippers) else None
 
 
-def poll(
-    site: Site, visitor: Visitor, game_id: str, after: int, stage: str | None = None
-) -> ShownGame | None:
-    """The game one move after version `after`, or None if the poller has missed nothing."""
+def poll(site: Site, game_id: str, after: int, stage: str | None = None) -> StoredGame | None:
+    """Load the game, or return None if it is still at version `after` and at this stage."""
     with site.database.read() as connection:
         pulse = store.pulse(connection, game_id)
-    if pulse and _stands_at(site, pulse, str(after), stage):
+    if pulse and pulse.version == after and stage in (None, stage_of(pulse, site.now())):
         return None
-    shown = shown_to(site, visitor, games.load(site, game_id), after + 1)
-    return shown if pulse or shown.view.version != after else None
+    stored = games.load(site, game_id)
+    return stored if pulse or stored.game.version != after else None
 
 
-def has_no_news(site: Site, query: Mapping[str, str], game_id: str) -> bool:
-    """Whether `poll` would give None in a linked game, for a query as the page writes it."""
-    if "after" not in query or not query.keys() <= {"after", "stage"}:
-        return False
-    with site.database.read() as connection:
-        pulse = store.pulse(connection, game_id)
-    return pulse is not None and _stands_at(site, pulse, query["after"], query.get("stage"))
-
-
-def _stands_at(site: Site, pulse: Pulse, version: str, stage: str | None) -> bool:
-    return str(pulse.version) == version and stage in (None, games.stage_of(pulse, site.now()))
-
-
-def join(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
+def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Take the open seat. Whoever has a seat already keeps it."""
     stored = games.load(site, game_id)
-    duel = shown_to(site, visitor, stored).duel
-    if not duel or duel.opponent != Opponent.FRIEND:
+    if stored.opponent != Opponent.FRIEND:
+        games.load_own(site, visitor, game_id)
         raise Conflict("Only a game with a friend can be joined.")
-    if duel.can_join:
+    if duel_of(stored, visitor, site.now()).can_join:
         with site.database.quick_write() as connection:
             store.fill_seat(connection, game_id, stored.guest or visitor.player, site.now())
         stored = games.load(site, game_id)
     if seat_of(stored, visitor) is None:
         raise Conflict("Both seats are taken. You can watch.")
-    return shown_to(site, visitor, stored)
+    return stored
 
 
 def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
     """Withdraw an invitation, decline a rematch, or give up on a friend who never came."""
     stored = games.load_own(site, visitor, game_id)
-    duel = shown_to(site, visitor, stored).duel
-    if not duel or duel.opponent != Opponent.FRIEND:
+    if stored.opponent != Opponent.FRIEND:
         raise Conflict("Only a game with a friend can be called off.")
+    can_cancel = duel_of(stored, visitor, site.now()).can_cancel
     with site.database.quick_write() as connection:
-        if not (duel.can_cancel and store.delete(connection, stored)):
+        if not (can_cancel and store.delete(connection, stored)):
             raise Conflict("This game has begun, so it was not called off.")
 
 
-def rematch_of(site: Site, visitor: Visitor, shown: ShownGame) -> ShownGame | None:
-    rematch_id = shown.duel and shown.duel.rematch_id
-    stored = games.find(site, rematch_id) if rematch_id else None
-    return shown_to(site, visitor, stored) if stored else None
-
-
-def rematch(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
-    """New cards for the same two. Friends swap seats, and play once both have asked for it."""
+def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """Deal new cards for the same two. Friends swap seats, and play once both have asked."""
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):
         raise Conflict("A rematch follows a finished game for two.")
@@ -151,11 +135,11 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> ShownGame:
     return join(site, visitor, rematch_id)
 
 
-def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[ShownGame]:
+def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[StoredGame]:
+    """Load the visitor's newest games for two that are still open."""
     with site.database.read() as connection:
         ids = store.unfinished(connection, visitor.player, limit)
-    found = (games.find(site, game_id) for game_id in ids)
-    return [shown_to(site, visitor, stored) for stored in found if stored]
+    return [stored for game_id in ids if (stored := games.find(site, game_id))]
 
 
 def _next_game(site: Site, old: StoredGame, game_id: str) -> StoredGame:

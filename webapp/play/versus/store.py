@@ -1,12 +1,34 @@
 """Games between two friends: their seats, their rematches, and what a poll reads."""
 
-from typing import Any
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
 from webapp.game.rules import Mode
-from webapp.play.games.store import Opponent, Pulse, Status, StoredGame, games
+from webapp.play.games.store import Status, StoredGame, games
+
+
+class Opponent(StrEnum):
+    """In Versus: a level of the computer, a second player on one device, or a friend by link."""
+
+    EASY = auto()
+    NORMAL = auto()
+    HARD = auto()
+    LOCAL = auto()
+    FRIEND = auto()
+
+
+class Pulse(NamedTuple):
+    """All that can change in a linked game, without its board or moves."""
+
+    version: int
+    over: bool
+    waiting_for: int | None
+    rematch_id: str | None
+    updated_at: float
+
 
 _PULSE = sa.select(
     games.c.version,
@@ -27,10 +49,6 @@ def fill_seat(connection: Connection, game_id: str, guest: str, now: float) -> N
     waiting = (games.c.id == game_id) & games.c.waiting_for.is_not(None)
     seated = {"guest": guest, "waiting_for": None, "absent_seat": 1 - games.c.waiting_for}
     connection.execute(games.update().where(waiting).values(updated_at=now, **seated))
-
-
-def mark_absent(connection: Connection, game: StoredGame, seat: int | None) -> None:
-    connection.execute(games.update().where(_unchanged(game)).values(absent_seat=seat))
 
 
 def delete(connection: Connection, game: StoredGame) -> bool:

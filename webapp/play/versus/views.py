@@ -2,69 +2,92 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, url_for
 
 from webapp.core.errors import N_
-from webapp.play.board.forms import NewsQuery
-from webapp.play.board.pages import deal_choices, redirect_to
-from webapp.play.games.service import ShownGame, show
+from webapp.play.api.forms import Created, Json, api_blueprint, json_body
+from webapp.play.api.pages import created, game_json
+from webapp.play.board.pages import deal_choices, redirect_to, render, render_page
+from webapp.play.games import service as games
 from webapp.play.versus import service
-from webapp.play.versus.pages import render_and_note
+from webapp.play.versus.duel import duel_of
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import Conflict, NotFound
 from webapp.web.context import current_site, current_visitor
-from webapp.web.fields import Number
-from webapp.web.forms import go_to
+from webapp.web.fields import Number, Text
+from webapp.web.forms import Form, go_to
 from webapp.web.i18n import explain
-from webapp.web.serving import polls
 
 blueprint = Blueprint("versus", __name__)
+api = api_blueprint("versus_api")
 
 
-class PollQuery(NewsQuery):
+class PollQuery(Form):
     after = Number(N_("Move number"), required=True)
-
-
-@blueprint.app_template_global()
-def rematch_of(shown: ShownGame) -> ShownGame | None:
-    return service.rematch_of(current_site(), current_visitor(), shown)
+    stage = Text(N_("Stage"), default=None)
 
 
 @blueprint.get("/versus")
 def choose() -> str:
-    unfinished = service.unfinished(current_site(), current_visitor())
+    site, visitor = current_site(), current_visitor()
+    unfinished = [
+        (games.show(site, visitor, stored), duel_of(stored, visitor, site.now()))
+        for stored in service.unfinished(site, visitor)
+    ]
     use_words_on_offer()
-    return render_template("play/versus/page.html", unfinished=unfinished, **deal_choices("versus"))
+    return render_page(
+        "play/versus/page.html", "versus", unfinished=unfinished, **deal_choices("versus")
+    )
 
 
 @blueprint.get("/games/<game_id>/poll")
-@polls.skipped_if(service.has_no_news)
 def poll(game_id: str) -> Response:
     seen = PollQuery.from_query().checked()
-    shown = service.poll(current_site(), current_visitor(), game_id, **seen.data)
-    return render_and_note(shown) if shown else Response(status=204)
+    stored = service.poll(current_site(), game_id, **seen.data)
+    return render(stored, seen.after.data + 1) if stored else Response(status=204)
 
 
 @blueprint.post("/games/<game_id>/join")
 def join(game_id: str) -> Response:
-    site, visitor = current_site(), current_visitor()
     try:
-        return redirect_to(service.join(site, visitor, game_id))
+        return redirect_to(service.join(current_site(), current_visitor(), game_id))
     except Conflict as refusal:
-        return render_and_note(show(site, visitor, game_id), explain(refusal), 409)
+        return _refused(game_id, refusal)
 
 
 @blueprint.post("/games/<game_id>/cancel")
 def cancel(game_id: str) -> Response:
-    site, visitor = current_site(), current_visitor()
     try:
-        with suppress(NotFound):  # sent twice, or by both players
-            service.cancel(site, visitor, game_id)
+        with suppress(NotFound):  # It was sent twice, or by both players.
+            service.cancel(current_site(), current_visitor(), game_id)
     except Conflict as refusal:
-        return render_and_note(show(site, visitor, game_id), explain(refusal), 409)
+        return _refused(game_id, refusal)
     return go_to(url_for("my_games.show", cancelled=1))
 
 
 @blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> Response:
     return redirect_to(service.rematch(current_site(), current_visitor(), game_id))
+
+
+def _refused(game_id: str, refusal: Conflict) -> Response:
+    return render(games.load(current_site(), game_id), refusal=explain(refusal), status=409)
+
+
+@api.post("/games/<game_id>/join")
+def join_json(game_id: str) -> Json:
+    json_body()
+    return game_json(service.join(current_site(), current_visitor(), game_id))
+
+
+@api.post("/games/<game_id>/cancel")
+def cancel_json(game_id: str) -> tuple[str, int]:
+    json_body()
+    service.cancel(current_site(), current_visitor(), game_id)
+    return "", 204
+
+
+@api.post("/games/<game_id>/rematch")
+def rematch_json(game_id: str) -> Created:
+    json_body()
+    return created(service.rematch(current_site(), current_visitor(), game_id))

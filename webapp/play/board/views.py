@@ -1,0 +1,95 @@
+"""The board page and its forms. Each form works as a plain post; htmx gets the table alone."""
+
+from flask import Blueprint, Response
+
+from webapp.core.errors import N_
+from webapp.game.rules import Action, IllegalMove, Mode, Move
+from webapp.play.board.pages import or_no_board, redirect_to, render
+from webapp.play.games import service as games
+from webapp.site.errors import Conflict
+from webapp.web.context import current_site, current_visitor, is_htmx
+from webapp.web.fields import Choice, Number, Text, Tick
+from webapp.web.forms import Form
+from webapp.web.i18n import explain
+
+blueprint = Blueprint("play", __name__)
+
+
+class NewGameForm(Form):
+    mode = Choice(N_("Mode"), Mode, default=Mode.CLASSIC)
+    roster = Text(N_("Roster"), default=None)
+    cards = Number(N_("Cards"))
+    opponent = Text(N_("Opponent"), default=None)
+    day = Text(N_("Day"), default=None)
+    names_only = Tick(N_("Names only"))
+
+
+class MoveForm(Form):
+    action = Choice(N_("Action"), Action, default=Action.FLIP)
+    position = Number(N_("Card"))
+    version = Number(N_("Move number"))
+    ranked = Tick(N_("Ranked"))  # what the page told the player
+
+
+class AfterQuery(Form):
+    after = Number(N_("Move number"))  # the last version that the asker has seen
+
+
+@blueprint.get("/")
+def home() -> Response:
+    return solo(Mode.CLASSIC)
+
+
+@blueprint.get("/<any(tactics, puzzle, relaxed):mode>")
+def solo(mode: str) -> Response:
+    def resume() -> Response:
+        return render(games.resume(current_site(), current_visitor(), Mode(mode)))
+
+    return or_no_board(mode, resume, offers_form=True)
+
+
+@blueprint.post("/games")
+def create() -> Response:
+    wish = NewGameForm.posted().checked().data
+
+    def start() -> Response:
+        opening = wish["mode"] == Mode.CLASSIC
+        return redirect_to(games.start(current_site(), current_visitor(), **wish, opening=opening))
+
+    kept = {"roster_key": wish["roster"], "cards": wish["cards"], "opponent": wish["opponent"]}
+    return or_no_board(
+        wish["mode"], start, **kept, names_only=wish["names_only"], offers_form=not wish["day"]
+    )
+
+
+@blueprint.get("/games/<game_id>")
+def show(game_id: str) -> Response:
+    """Show a game. `?after=` steps through the other side's flips where there is no JavaScript."""
+    after = AfterQuery.from_query().checked().after.data
+    site, visitor = current_site(), current_visitor()
+    stored = games.load(site, game_id)
+    if after is not None:
+        return render(stored, after + 1)
+    versions = (feature.resume_at(visitor, stored) for feature in games.features_in(site, stored))
+    return render(stored, next((version for version in versions if version is not None), None))
+
+
+@blueprint.post("/games/<game_id>/moves")
+def move(game_id: str) -> Response:
+    site, visitor = current_site(), current_visitor()
+    form = MoveForm.posted().checked()
+    made, version = Move(form.action.data, form.position.data), form.version.data
+    # The answer shows the sender's own move. The page then steps through any reply to it.
+    seen = games.load(site, game_id).game.version if version is None else version
+    try:
+        stored = games.move(site, visitor, game_id, made, version, form.ranked.data)
+    except (Conflict, IllegalMove) as refusal:
+        response = render(games.load(site, game_id), seen + 1, explain(refusal), 409)
+        if isinstance(refusal, Conflict):
+            response.headers["Inkmatch-Stale"] = "true"
+        return response
+    is_hint = made.action == Action.HINT
+    # A hint on face-down cards is not stored, so a redirect would lose it.
+    if is_htmx() or (is_hint and stored.game.last_action != Action.HINT):
+        return render(stored, seen + 1, with_hint=is_hint)
+    return redirect_to(stored, after=seen if stored.game.version > seen + 1 else None)

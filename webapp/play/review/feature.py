@@ -1,0 +1,26 @@
+"""How the review takes part in a game: links to it from a result, and back from practice."""
+
+from dataclasses import dataclass
+
+from webapp.game.board import Origin
+from webapp.play.games.feature import Feature, Panel, ShownGame
+from webapp.play.games.store import StoredGame
+from webapp.play.review import views
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewPanel(Panel):
+    origin: Origin | None  # the review that this practice game started from
+
+
+class Reviews(Feature):
+    def takes_part(self, stored: StoredGame) -> bool:
+        return stored.game.over or stored.game.board.origin is not None
+
+    def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
+        return ReviewPanel(origin=stored.game.board.origin)
+
+
+review = Reviews(views.blueprint, views.api, slots="play/review/slots.html")

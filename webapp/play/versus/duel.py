@@ -1,0 +1,91 @@
+"""Where a visitor stands in a game for two: their seat, the stage, and what they may do."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from math import ceil
+
+from webapp.game.rules import STALEMATE_TURNS, stale_turns
+from webapp.play.games.store import StoredGame
+from webapp.play.versus.store import Opponent, Pulse
+from webapp.site.visitor import Visitor
+
+CLAIM_SECONDS = 120
+LINGER_SECONDS = 900
+
+
+class Stage(StrEnum):
+    """What a linked game is doing, beyond its moves."""
+
+    WAITING = auto()  # for the second player
+    LIVE = auto()
+    IDLE = auto()  # for so long that the waiting player can claim the win
+    OVER = auto()
+    REMATCH = auto()
+    CLOSED = auto()  # over, and no more news is expected
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The visitor's place in a game for two."""
+
+    opponent: str
+    seat: int | None  # None for a watcher, and when both seats are on one device
+    stage: Stage
+    seat_free: bool  # for anyone with the link; a rematch keeps both seats
+    can_join: bool
+    can_move: bool
+    can_claim: bool
+    can_cancel: bool
+    seconds_to_claim: int | None  # until the visitor, who is to move, can be claimed against
+    turns_to_stalemate: int
+    rematch_id: str | None
+
+    @property
+    def watching(self) -> bool:
+        return self.seat is None and self.opponent == Opponent.FRIEND
+
+
+def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
+    """Return the visitor's seat, or None for a watcher and for two players on one device."""
+    if stored.opponent == Opponent.LOCAL:
+        return None
+    return {stored.player: 0, stored.guest: 1}.get(visitor.player)
+
+
+def stage_of(pulse: Pulse, now: float) -> Stage:
+    quiet = now - pulse.updated_at
+    if pulse.waiting_for is not None:
+        return Stage.WAITING
+    if not pulse.over:
+        return Stage.IDLE if quiet >= CLAIM_SECONDS else Stage.LIVE
+    if pulse.rematch_id:
+        return Stage.REMATCH
+    return Stage.CLOSED if quiet >= LINGER_SECONDS else Stage.OVER
+
+
+def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = False) -> Duel:
+    """Work out the visitor's place. One who is `behind` on the other side's flips cannot act."""
+    game, seat = stored.game, seat_of(stored, visitor)
+    stage = Stage.CLOSED if game.over else Stage.LIVE
+    if stored.opponent == Opponent.FRIEND:
+        known = stored.waiting_for, stored.rematch_id, stored.updated_at
+        stage = stage_of(Pulse(game.version, game.over, *known), now)
+    in_play = stage in (Stage.LIVE, Stage.IDLE) and not behind
+    absent = stored.absent_seat == game.player
+    at_risk = in_play and stored.opponent == Opponent.FRIEND and seat == game.player and not absent
+    seconds_left = max(0, ceil(stored.updated_at + CLAIM_SECONDS - now))
+    unattended = stage == Stage.WAITING or (in_play and stage == Stage.IDLE and absent)
+    invited = seat == stored.waiting_for if stored.guest else seat is None
+    return Duel(
+        opponent=str(stored.opponent),
+        seat=seat,
+        stage=stage,
+        seat_free=stage == Stage.WAITING and stored.guest is None,
+        can_join=stage == Stage.WAITING and invited,
+        can_move=in_play and (stored.opponent == Opponent.LOCAL or seat == game.player),
+        can_claim=in_play and stage == Stage.IDLE and seat == 1 - game.player and not absent,
+        can_cancel=unattended and seat is not None,
+        seconds_to_claim=seconds_left if at_risk else None,
+        turns_to_stalemate=STALEMATE_TURNS - (0 if behind else stale_turns(game)),
+        rematch_id=stored.rematch_id,
+    )
