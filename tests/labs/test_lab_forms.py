@@ -11,9 +11,11 @@ from webapp.site.jobs import runner
 
 JAPANESE = {"Accept-Language": "ja"}
 NUMBERS = {
-    "matching": "seed step deals vertex held swap",
-    "worlds": "seed step go who what k cell page",
-    "seating": "seed players seats position blinds moves size server to_button short_stacks",
+    "matching/deal": "seed step deals vertex held swap",
+    "worlds/steps": "seed step go who what k cell page",
+    "seating/room": "seed players seats position blinds moves size server to_button short_stacks",
+    "matching/story": "seed trying aside dealt held best",
+    "worlds/story": "seed first cell",
     "seating/hungarian": "seed step",
     "seating/simulator": "seed players seats busts tournaments",
 }

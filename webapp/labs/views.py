@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import (
@@ -28,6 +29,11 @@ blueprint = Blueprint("labs", __name__, url_prefix="/labs")
 _FILE_TYPES = {"csv": "text/csv", "json": "application/json"}
 
 
+class BenchPage(NamedTuple):
+    tab: str
+    title: str
+
+
 @dataclass(frozen=True)
 class Lab:
     key: str
@@ -37,6 +43,7 @@ class Lab:
     subject: str  # which matching it is about
     invitation: str  # back to play
     play_path: str
+    pages: dict[str, BenchPage]  # of its workbench, by the last part of their URLs
 
     @property
     def url(self) -> str:
@@ -56,15 +63,32 @@ _LABS = (
         N_("The game wants the heaviest matching."),
         N_("Find the heaviest in a Puzzle"),
         "/puzzle",
+        {
+            "roster": BenchPage(N_("Partners"), N_("Who pairs with whom")),
+            "deal": BenchPage(N_("Dealing"), N_("Watch a deal")),
+            "pick": BenchPage(N_("Bottlenecks"), N_("Try your own cards")),
+            "hand": BenchPage(N_("By hand"), N_("Pair by hand")),
+            "outcomes": BenchPage(N_("Endings"), N_("Best score, best clear, dead end")),
+            "clearing": BenchPage(N_("Safe boards"), N_("Boards that always clear")),
+            "experiment": BenchPage(N_("Experiment"), N_("Run an experiment")),
+        },
     ),
     Lab(
         "worlds",
         N_("Possible worlds"),
-        N_("Who holds which cards?"),
+        N_("Which cards are face down?"),
         N_("Count the ways hidden cards could lie, and see which shortcuts get the odds wrong."),
         N_("A deal is a random matching."),
         N_("Play a deal with the Odds coach"),
         "/",
+        {
+            "grid": BenchPage(N_("Grid"), N_("Set the table")),
+            "chances": BenchPage(N_("Chances"), N_("Ask for a chance")),
+            "samples": BenchPage(N_("Samples"), N_("See some worlds")),
+            "steps": BenchPage(N_("Shortcuts"), N_("Watch two shortcuts")),
+            "compare": BenchPage(N_("Comparison"), N_("Compare the four methods")),
+            "download": BenchPage(N_("Files"), N_("Take samples with you")),
+        },
     ),
     Lab(
         "seating",
@@ -74,6 +98,12 @@ _LABS = (
         N_("Reseating is the cheapest matching."),
         N_("Weigh up pairs in Tactics"),
         "/tactics",
+        {
+            "room": BenchPage(N_("The room"), N_("The room")),
+            "plan": BenchPage(N_("The plan"), N_("The plan and its cost")),
+            "hungarian": BenchPage(N_("The method"), N_("Hungarian method")),
+            "simulator": BenchPage(N_("Simulator"), N_("Whole tournaments")),
+        },
     ),
 )
 
@@ -81,6 +111,11 @@ _LABS = (
 @blueprint.app_template_global()
 def all_labs() -> tuple[Lab, ...]:
     return _LABS
+
+
+@blueprint.app_template_global()
+def current_lab() -> Lab:
+    return next(lab for lab in _LABS if current_address().startswith(lab.url))
 
 
 @blueprint.app_template_global()

@@ -1,9 +1,10 @@
-// Arrows for the server's moves. Only the browser knows where the seats ended up on screen.
+// Draws an arrow from each [data-leaving] to its [data-arriving], inside every [data-arrows] box.
+// The server chooses the moves, but only the browser knows where the seats ended up on screen.
 
 const SVG = "http://www.w3.org/2000/svg";
-const form = document.getElementById("room-form");
-const floor = document.getElementById("floor");
-const layer = document.getElementById("arrows");
+const BOWS = [30, -30, 70, -70, 110, -110, 160, -160, 220, -220, 290, -290]; // in pixels, gentlest first
+const LABEL_MARGIN = 7;
+const floors = [...document.querySelectorAll("[data-arrows]")];
 
 function element(name, attributes) {
   const node = document.createElementNS(SVG, name);
@@ -11,11 +12,12 @@ function element(name, attributes) {
   return node;
 }
 
-function circleOf(seat) {
-  const box = seat.getBoundingClientRect();
+// Return an element's centre and half its size, measured from the floor's corner.
+function boxOf(node, floor) {
+  const box = node.getBoundingClientRect();
   const origin = floor.getBoundingClientRect();
-  const radius = box.width / 2;
-  return { x: box.x - origin.x + radius, y: box.y - origin.y + radius, radius };
+  const [across, down] = [box.width / 2, box.height / 2];
+  return { x: box.x - origin.x + across, y: box.y - origin.y + down, across, down };
 }
 
 function toward(from, to, distance) {
@@ -23,17 +25,49 @@ function toward(from, to, distance) {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-function arrow(number, from, to) {
-  // Bow toward the middle of the floor, so that no arrow leaves it.
+// Return the four points of a Bézier curve between two seats, whose ends bow sideways by these amounts.
+function curve(from, to, bows) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const middle = { x: from.x + dx / 2, y: from.y + dy / 2 };
-  const inward = (floor.clientWidth / 2 - middle.x) * -dy + (floor.clientHeight / 2 - middle.y) * dx;
-  const bow = (inward < 0 ? -1 : 1) * Math.min(0.2, 70 / Math.hypot(dx, dy));
-  const bend = { x: middle.x - dy * bow, y: middle.y + dx * bow };
-  const start = toward(from, bend, from.radius);
-  const end = toward(to, bend, to.radius + 13);
-  const d = `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`;
-  const degrees = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+  const length = Math.hypot(dx, dy);
+  const [first, second] = bows.map((bow, index) => ({
+    x: from.x + (dx * (1 + 2 * index)) / 4 - (dy * bow) / length,
+    y: from.y + (dy * (1 + 2 * index)) / 4 + (dx * bow) / length,
+  }));
+  return [toward(from, first, from.across), first, second, toward(to, second, to.across + 13)];
+}
+
+// Count the points along a curve that lie on a label or off the floor.
+function collisions(points, labels, floor) {
+  const [width, height] = [floor.clientWidth, floor.clientHeight];
+  let count = 0;
+  for (let t = 0; t <= 1; t += 0.01) {
+    const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t ** 2 * (1 - t), t ** 3];
+    const [x, y] = ["x", "y"].map((axis) => points.reduce((sum, point, i) => sum + weights[i] * point[axis], 0));
+    const covers = (label) =>
+      Math.abs(x - label.x) < label.across + LABEL_MARGIN && Math.abs(y - label.y) < label.down + LABEL_MARGIN;
+    if (x < 0 || y < 0 || x > width || y > height || labels.some(covers)) count++;
+  }
+  return count;
+}
+
+const bendiness = ([a, b]) => Math.abs(a) + Math.abs(b) + Math.abs(a - b);
+const SHAPES = BOWS.flatMap((a) => BOWS.map((b) => [a, b])).sort((a, b) => bendiness(a) - bendiness(b));
+
+// Return the gentlest curve that misses every label, or failing that the one that hits least.
+function route(from, to, labels, floor) {
+  let best = { hits: Infinity };
+  for (const bows of SHAPES) {
+    const points = curve(from, to, bows);
+    const hits = collisions(points, labels, floor);
+    if (hits < best.hits) best = { hits, points };
+    if (!hits) break;
+  }
+  return best.points;
+}
+
+function arrow(number, [start, first, second, end]) {
+  const d = `M${start.x} ${start.y}C${first.x} ${first.y} ${second.x} ${second.y} ${end.x} ${end.y}`;
+  const degrees = (Math.atan2(end.y - second.y, end.x - second.x) * 180) / Math.PI;
   const group = element("g", { "data-arrow": number });
   group.append(
     element("path", { class: "arrow-edge", d }),
@@ -47,25 +81,29 @@ function arrow(number, from, to) {
   return group;
 }
 
-function draw() {
+function draw(floor) {
+  const labels = [...floor.querySelectorAll(".felt > :not(:empty)")].map((label) => boxOf(label, floor));
   const arrows = [...floor.querySelectorAll("[data-leaving]")].map((seat) => {
     const number = seat.dataset.leaving;
     const target = floor.querySelector(`[data-arriving="${number}"]`);
-    return arrow(number, circleOf(seat), circleOf(target));
+    return arrow(number, route(boxOf(seat, floor), boxOf(target, floor), labels, floor));
   });
-  layer.replaceChildren(...arrows);
+  floor.querySelector(".arrows").replaceChildren(...arrows);
 }
 
 // Pointing at a mover, or at the seat it goes to, picks its arrow out of the crowd.
 function highlight({ target }) {
   const { leaving, arriving } = target.closest(".chair")?.querySelector(".sitter").dataset ?? {};
-  const number = leaving ?? arriving ?? target.closest("[data-move]")?.dataset.move;
-  for (const group of layer.children) {
+  const number = leaving ?? arriving;
+  for (const group of document.querySelectorAll(".floor [data-arrow]")) {
     group.classList.toggle("faint", Boolean(number) && group.dataset.arrow !== number);
   }
 }
 
-new ResizeObserver(draw).observe(floor);
-document.addEventListener("htmx:after:swap", draw);
-form.addEventListener("pointerover", highlight);
-form.addEventListener("focusin", highlight);
+const drawAll = () => floors.forEach(draw);
+const resizes = new ResizeObserver(drawAll);
+for (const floor of floors) resizes.observe(floor);
+document.fonts.ready.then(drawAll);
+document.addEventListener("htmx:after:swap", drawAll);
+document.addEventListener("pointerover", highlight);
+document.addEventListener("focusin", highlight);

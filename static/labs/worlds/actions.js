@@ -2,16 +2,14 @@
 // Their answers are drawn in place. The editor's own buttons load a page, which Back returns from.
 
 import { inTurn, load, pause } from "../../shared/live.js";
+import { isEdited, showEdits } from "./editor.js";
 
 const form = document.getElementById("editor");
 const inSection = (control) => control?.getAttribute("form") === form.id;
-const isEdited = () => [...form.querySelectorAll("input")].some(
-  (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked,
-);
 
 async function send(address, values) {
   await load("POST", address, values, form);
-  form.dispatchEvent(new Event("sent"));
+  showEdits();
   document.getElementById("grid-error")?.scrollIntoView({ block: "center" });
 }
 
@@ -22,6 +20,7 @@ function press(button) {
     if (name !== "cell") return;
     // A morph leaves alone a list that has been picked from.
     for (const option of document.querySelectorAll("#ask option")) option.selected = option.defaultSelected;
+    showEdits();
   });
 }
 
@@ -40,14 +39,20 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => target.form === form && pause());
 
+// A link would drop what was typed in the grid, so it is sent as a post that carries the grid.
 document.addEventListener(
   "click",
   (event) => {
-    const link = event.target.closest("a[data-live]");
+    const link = event.target.closest("a[data-live], .bench-tabs a, .bench-next a");
     if (!link || !isEdited() || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
-    inTurn(link, ({ search }) => send(new URL(form.action).pathname + search));
+    const url = new URL(link.href);
+    url.searchParams.set("chapter", url.pathname.split("/").pop());
+    const action = new URL(form.action).pathname + url.search;
+    if (link.matches("[data-live]")) return inTurn(link, () => send(action));
+    form.action = action;
+    form.submit();
   },
   { capture: true },
 );

@@ -8,10 +8,20 @@ function sum(name) {
   return inputs.reduce((total, input) => total + (Number(input.value.normalize("NFKC").replace(/,(?=\d{3})/g, "")) || 0), 0);
 }
 
-function showSums() {
+// A field's default is what the server last drew, so this holds whether or not a request got through.
+function differs(field) {
+  if (field.options) return [...field.options].some((option) => option.selected !== option.defaultSelected);
+  return field.matches("input") && (field.value !== field.defaultValue || field.checked !== field.defaultChecked);
+}
+
+export const isEdited = () => [...editor.querySelectorAll("input")].some(differs);
+
+// Fade the results that no longer answer the fields, and say how to update them.
+export function showEdits() {
   const [hands, ranks] = [sum("size"), sum("total")];
-  sums.textContent = sums.dataset.text.replace("{hands}", hands).replace("{ranks}", ranks);
+  sums.textContent = isEdited() ? sums.dataset.text.replace("{hands}", hands).replace("{ranks}", ranks) : "";
   sums.classList.toggle("is-unequal", hands !== ranks);
+  document.body.classList.toggle("is-stale", [...editor.elements].some(differs));
 }
 
 function neighbour(input, down, right) {
@@ -20,8 +30,7 @@ function neighbour(input, down, right) {
   return row?.cells[cell.cellIndex + right]?.querySelector("input:not([type=hidden])");
 }
 
-editor.addEventListener("input", showSums);
-editor.addEventListener("sent", () => sums.replaceChildren());
+document.addEventListener("input", showEdits);
 
 editor.addEventListener("keydown", (event) => {
   const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -41,7 +50,7 @@ editor.addEventListener("paste", (event) => {
   );
   if (cells.every(([input, value]) => input || !value)) {
     for (const [input, value] of cells) if (input) input.value = value;
-    showSums();
+    showEdits();
     return;
   }
   // It does not fit here, so it is probably a whole table, which the server reads.

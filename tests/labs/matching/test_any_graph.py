@@ -7,13 +7,13 @@ from itertools import combinations
 
 import pytest
 
-from tests.labs.matching.test_page import KEYS, LAB, link, state_of
+from tests.labs.matching.test_page import KEYS, LAB, state_of
 from tests.labs.worlds.test_page import finished
-from tests.support.lab_pages import part_of
+from tests.support.lab_pages import every_page, link, part_of, tabs_of
 from tests.support.pages import HTMX, csrf_token
 from webapp.labs.matching import picking
 from webapp.labs.matching.experiment import run_experiment
-from webapp.labs.matching.forms import CHAPTERS
+from webapp.labs.matching.forms import FORMS
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.graphs.edge_lists import read_edges
 
@@ -37,14 +37,13 @@ def follow(client, page, *element_ids):
 
 @pytest.mark.parametrize("key", CLASSICS)
 def test_every_chapter_works_on_a_classic(client, key):
-    response = client.get(f"{LAB}?graph={key}&method=pairs&step=99&swap=99")
-    assert response.status_code == 200
+    page = every_page(client, f"{LAB}?graph={key}&method=pairs&step=99&swap=99")
     for picture in "close-up", "pick-graph", "hand-graph", "outcome-graph", "clearing-graph":
-        drawn = re.search(rf'<figure id="{picture}".*?</figure>', response.text, re.DOTALL)[0]
+        drawn = re.search(rf'<figure id="{picture}".*?</figure>', page, re.DOTALL)[0]
         assert drawn.count('class="graph-initial"') == len(CLASSICS[key].graph.cards)
-    assert "The check passes" in part_of(response.text, "deal-story")
-    assert "No matching has more" in part_of(response.text, "hand-story")
-    assert "Play this board" not in response.text
+    assert "The check passes" in part_of(page, "deal-story")
+    assert "No matching has more" in part_of(page, "hand-story")
+    assert "Play this board" not in page
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -59,14 +58,14 @@ def test_every_chapter_works_on_a_classic(client, key):
     ],
 )
 def test_a_graph_has_vertices_and_no_cards(client, query, language):
-    page = client.get(f"{LAB}?{query}", headers={"Accept-Language": language}).text
-    for chapter in CHAPTERS:
+    page = every_page(client, f"{LAB}?{query}", headers={"Accept-Language": language})
+    for chapter in FORMS:
         assert not re.search(r"(?i)\bcards?\b|カード|枚", part_of(page, chapter))
 
 
 def test_the_experiment_runs_on_a_typed_graph(client):
     """Six vertices make one board only. This path can be cleared, but its best score is not."""
-    page = client.get(f"{LAB}?edges=a-b,b-c:5,c-d,d-e:5,e-f").text
+    page = client.get(f"{LAB}/experiment?edges=a-b,b-c:5,c-d,d-e:5,e-f").text
     page = finished(client, submit(client, page, "experiment-form", deals="20").location).text
     found = part_of(page, "experiment")
     assert "No perfect matching 0.0% 0 of 20" in found and "All 64 sets" in found
@@ -81,8 +80,11 @@ def test_an_experiment_where_no_board_clears_claims_no_second_rate():
 
 
 def test_a_small_typed_graph_is_studied_but_too_small_to_deal(client):
-    sent = submit(client, client.get(LAB).text, "edge-form", typed="<i> b 3\nb c 5\nc d 3")
-    page = client.get(sent.location).text
+    sent = submit(
+        client, client.get(LAB + "/hand").text, "edge-form", typed="<i> b 3\nb c 5\nc d 3"
+    )
+    assert sent.location.startswith(LAB + "/hand?")
+    page = every_page(client, sent.location)
     assert part_of(page, "outcome-best").startswith("Best score 6")
     assert part_of(page, "outcome-worst").startswith("Worst dead end 5")
     assert "at least 6 linked vertices, and this graph has 4" in part_of(page, "experiment")
@@ -94,11 +96,11 @@ def test_a_refused_list_keeps_its_text_and_the_graph_before_it(client):
     response = submit(client, page, "edge-form", headers=HTMX, typed="a b\nb b")
     assert response.status_code == 400
     assert "a b b b" in part_of(response.text, "source") and "Row 2 joins" in response.text
-    assert response.headers["HX-Replace-Url"] == LAB + "?graph=petersen"
+    assert response.headers["HX-Replace-Url"] == LAB + "/roster?graph=petersen"
 
 
 def test_pairs_made_by_hand_are_improved_along_a_cycle(client):
-    page = client.get(LAB + "?graph=trap").text
+    page = client.get(LAB + "/hand?graph=trap").text
     page = follow(client, page, *(f"hand-graph-{vertex}" for vertex in range(6)))
     assert part_of(page, "hand-tally").startswith("Points 14 Pairs 3 Unpaired 0")
     page = follow(client, page, "hand-next")
@@ -126,14 +128,16 @@ def test_pairs_that_are_no_matching_are_refused(client, pairs):
 
 
 def test_the_worst_dead_end_has_the_fewest_points(client):
-    page = client.get(LAB + "?cards=52-gal,52-gal-deco,dualie-squelchers,aerospray-rg").text
+    page = every_page(client, LAB + "?cards=52-gal,52-gal-deco,dualie-squelchers,aerospray-rg")
     assert part_of(page, "outcome-worst").startswith("Worst dead end 37")
     assert "and it has 4" in part_of(page, "pick-terms")
 
 
 def test_a_found_board_leaves_the_readers_cards_alone(client):
     mine = ",".join(KEYS[:4])
-    found = client.get(link(client.get(f"{LAB}?cards={mine}").text, "find-differing")).location
+    found = client.get(
+        link(client.get(f"{LAB}/outcomes?cards={mine}").text, "find-differing")
+    ).location
     assert state_of(found.partition("#")[0])["cards"] == mine
     page = client.get(found).text
     assert state_of(link(page, "found-leave")) == {"cards": mine}
@@ -163,7 +167,7 @@ def test_the_longest_edge_list_makes_no_long_header(client, alphabet, status):
 
 
 def test_every_board_of_weapons_leads_to_a_game_or_says_why_not(client):
-    page = client.get(LAB).text
+    page = every_page(client, LAB + "/pick")
     assert page.count('class="play-board"') == page.count("<figure id=") == 6
     game = client.get(submit(client, page, "pick-board").location)
     assert "Practice" in game.text
@@ -174,7 +178,7 @@ def test_every_board_of_weapons_leads_to_a_game_or_says_why_not(client):
     assert refused.status_code == 400 and "it has 5" in refused.text
 
 
-@pytest.mark.parametrize("start", ["", "?graph=trap"])
+@pytest.mark.parametrize("start", ["/roster", "?graph=trap"])
 def test_after_any_actions_the_address_holds_all_that_is_on_screen(client, start):
     def on_screen(page):
         live = re.search('<div id="live".*</section>', page, re.DOTALL)[0]
@@ -185,8 +189,10 @@ def test_after_any_actions_the_address_holds_all_that_is_on_screen(client, start
     rng, address = random.Random(start), LAB + start
     page, stranger = client.get(address).text, client.application.test_client()
     for _ in range(15):
-        headers = HTMX | {"HX-Current-URL": address}
-        section = rng.choice(re.findall("<section id=.*?</section>", page, re.DOTALL)[:-1])
+        address = rng.choice(list(tabs_of(page).values())[:-1])
+        page, headers = client.get(address).text, HTMX | {"HX-Current-URL": address}
+        source, chapter = re.findall("<section id=.*?</section>", page, re.DOTALL)
+        section = source if rng.random() < 0.2 else chapter
         links = re.findall(r'<a [^>]*href="([^"#]+)[^>]* data-live', section)
         if "edge-form" in section and rng.random() < 0.5:
             typed = f"a-b:{rng.randint(1, 9)}, b-c, c-d, d-e, e-f, f-a, a-g"

@@ -13,7 +13,7 @@ SLOW = 90_000  # the worker yields to everything else on the machine
 
 
 def test_quick_clicks_step_through_a_deal_and_a_reload_keeps_the_place(page):
-    page.goto(LAB)
+    page.goto(LAB + "/deal")
     page.evaluate("for (let i = 0; i < 3; i++) document.getElementById('deal-next').click()")
     expect(page.locator("#deal .stepper")).to_contain_text("Step 4 of 13")
     page.reload()
@@ -60,12 +60,14 @@ def test_the_experiment_shows_progress_and_can_be_stopped(page):
 
 def test_the_lab_and_its_experiment_work_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
-    page.goto(LAB + "?deals=10")
+    page.goto(LAB + "/pick?deals=10")
     page.click("#preset-bottleneck")
     page.click("#show-witness")
     expect(page.locator("#trial")).to_contain_text("This U is a witness")
+    page.click("#page-experiment")
     page.get_by_role("button", name="Run").click()
     expect(page.locator(".rates")).to_contain_text("of 10 boards", timeout=SLOW)
+    page.click("#page-pick")
     expect(page.locator("#trial")).to_contain_text("This U is a witness")
 
 
@@ -76,11 +78,17 @@ def test_the_labs_are_accessible_and_fit_the_screen(new_page, viewport, locale):
     assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
     page.goto(LAB + "?deals=50&step=6&preset=bottleneck")
     page.click("#show-witness")
-    if viewport is PHONE:
-        page.click("#experiment-form button")
-        expect(page.locator(".rates")).to_be_visible(timeout=SLOW)
     expect(page.locator("#trial.error")).to_be_visible()
     assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
+    for chapter in ("roster", "outcomes") if viewport is DESKTOP else ("deal", "clearing"):
+        page.click(f"#page-{chapter}")
+        page.wait_for_selector(f"#{chapter}")
+        assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
+    if viewport is PHONE:
+        page.click("#page-experiment")
+        page.click("#experiment-form button")
+        expect(page.locator(".rates")).to_be_visible(timeout=SLOW)
+        assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
 
 
 def test_the_worker_dies_with_a_killed_server(new_page, home):
@@ -104,7 +112,8 @@ def test_the_worker_dies_with_a_killed_server(new_page, home):
 
 
 def test_a_typed_graph_is_paired_by_keyboard_and_back_undoes_each_change(page):
-    page.goto(LAB + "?cards=52-gal,96-gal")
+    page.goto(LAB + "/hand?cards=52-gal,96-gal")
+    page.click("#graph-choice > summary")
     page.click("#edge-list summary")
     page.get_by_label("Edge list").fill("a b 3\nb c 5\nc d 3")
     page.get_by_role("button", name="Draw this graph").click()
@@ -114,12 +123,15 @@ def test_a_typed_graph_is_paired_by_keyboard_and_back_undoes_each_change(page):
     expect(page.locator("#hand-story")).to_contain_text("An augmenting path")
     assert axe_violations(page) == []
     page.click("#graph-petersen")
-    expect(page.get_by_label("Edge list")).to_have_value(re.compile("^A B\nA E"))
+    expect(page.get_by_label("Edge list")).to_have_value(re.compile("\nA B\nA E"))
     page.go_back()
     expect(page.locator("#hand-story")).to_contain_text("An augmenting path")
+    page.click("#graph-choice > summary")
     page.click("#graph-weapons")
+    expect(page.locator("#hand-graph .graph-card")).to_have_count(2)
+    page.click("#page-outcomes")
     page.click("#find-differing")
     expect(page.locator("#outcome-graph .graph-card")).to_have_count(8)
-    expect(page.locator("#pick-graph .graph-card")).to_have_count(2)
+    expect(page).to_have_url(re.compile("cards=52-gal,96-gal&found="))
     page.go_back()
     expect(page.locator("#outcome-graph .graph-card")).to_have_count(2)

@@ -1,11 +1,10 @@
-import html
 import re
 from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.support.lab_pages import part_of
+from tests.support.lab_pages import every_page, link, part_of
 from tests.support.pages import HTMX, csrf_token
 from tests.support.rosters import roster_of, seed_graph
 from webapp.rosters import store as rosters_store
@@ -15,10 +14,6 @@ LAB = "/labs/matching"
 KEYS = [card.weapon.key for card in seed_graph().cards]
 # Weapon 0 shares one part with each of 1, 2 and 3, which share nothing. 4 to 9 are one club.
 CLAW_AND_CLUB = ["aaa", "abb", "cac", "dda", *(f"{n}z{n}" for n in range(6))]
-
-
-def link(page, element_id):
-    return html.unescape(re.search(rf'id="{element_id}"[^>]*? href="([^"#]+)', page)[1])
 
 
 def state_of(address):
@@ -41,7 +36,7 @@ def test_the_index_leads_to_each_lab(client):
 
 
 def test_a_claw_is_connected_and_its_centre_is_the_witness(client, publish):
-    page = client.get(publish(roster_of(CLAW_AND_CLUB)) + "&cards=w0,w1,w2,w3").text
+    page = every_page(client, publish(roster_of(CLAW_AND_CLUB)) + "&cards=w0,w1,w2,w3")
     assert part_of(page, "pick-answers").startswith("Connected? Yes Perfect matching? No")
     assert "Without Weapon 0, these 3 cards have no partner" in part_of(page, "witness")
     assert "at least 2 cards are stranded" in part_of(page, "witness")
@@ -58,7 +53,7 @@ def test_a_claw_is_connected_and_its_centre_is_the_witness(client, publish):
 
 def test_separate_clubs_always_clear_and_a_claw_does_not(client, publish):
     lab = publish(roster_of(CLAW_AND_CLUB)) + "&example=own"
-    page = client.get(lab + "&cards=w0,w1,w4,w5,w6,w7").text
+    page = every_page(client, lab + "&cards=w0,w1,w4,w5,w6,w7")
     assert part_of(page, "pick-answers").startswith("Connected? No Perfect matching? Yes")
     assert part_of(page, "clearing-story").startswith("Always clears? Yes")
     page = client.get(lab + "&cards=w0,w1,w2,w3").text
@@ -66,7 +61,7 @@ def test_separate_clubs_always_clear_and_a_claw_does_not(client, publish):
 
 
 def test_the_button_finds_a_board_whose_three_scores_differ(client):
-    page = client.get(link(client.get(LAB).text, "find-differing"), follow_redirects=True).text
+    page = every_page(client, link(client.get(LAB + "/outcomes").text, "find-differing"))
     best, clear, worst = (
         int(re.search(r"\d+", part_of(page, f"outcome-{name}"))[0])
         for name in ("best", "clear", "worst")
@@ -87,7 +82,7 @@ def test_a_link_changes_one_value_and_keeps_the_rest(client):
         "example": "chain",
         "deals": "50",
     }
-    page = client.get(LAB, query_string=state).text
+    page = client.get(LAB + "/deal", query_string=state).text
     assert state_of(link(page, "deal-next")) == state | {"step": "3"}
 
 
@@ -142,14 +137,15 @@ def test_a_mangled_address_still_shows_the_lab_and_says_what_is_wrong(
     response = client.get(f"{LAB}?{query}", headers=HTMX)
     assert response.status_code == 400
     assert words in part_of(response.text, chapter)
-    assert response.headers["HX-Replace-Url"] == LAB
+    assert response.headers["HX-Replace-Url"] == f"{LAB}/{chapter}"
+    elsewhere = client.get(f"{LAB}/hand?{query}")
+    assert elsewhere.status_code == 400 and words in elsewhere.text
 
 
 def test_a_small_roster_gets_explanations_in_place_of_pictures(client, publish):
-    response = client.get(publish(roster_of(f"{n}z{n}" for n in range(6))) + "&example=chain")
-    assert response.status_code == 200
-    assert "no 12 weapons linked" in part_of(response.text, "deal")
-    assert "No such board" in part_of(response.text, "clearing")
+    page = every_page(client, publish(roster_of(f"{n}z{n}" for n in range(6))) + "&example=chain")
+    assert "no 12 weapons linked" in part_of(page, "deal")
+    assert "No such board" in part_of(page, "clearing")
 
 
 def test_a_large_roster_is_sampled_for_the_ring(client, publish):
@@ -162,7 +158,7 @@ def test_markup_in_a_name_stays_text(client, publish):
     weapons = tuple(replace(w, name=f'<i>"{n}') for n, w in enumerate(roster.weapons))
     lab = publish(replace(roster, weapons=weapons))
     for query in "&preset=bottleneck&step=5", "&deal=failing":
-        page = client.get(lab + query, follow_redirects=True).text
+        page = every_page(client, lab + query)
         assert "&lt;i&gt;&#34;" in page
         assert '<i>"' not in page
 

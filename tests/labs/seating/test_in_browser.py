@@ -14,15 +14,25 @@ ARROW_ENDS = """() => [...document.querySelectorAll("[data-arrow]")].map((arrow)
   return [at(0), at(line.getTotalLength())].map(({ x, y }) => [x, y]);
 })"""
 
+LABELS_CROSSED = """() => [...document.querySelectorAll(".felt > *")].filter((label) => {
+  const box = label.getBoundingClientRect();
+  return [...document.querySelectorAll(".arrow-line")].some((line) => {
+    for (let length = 0; length < line.getTotalLength(); length += 2) {
+      const { x, y } = line.getPointAtLength(length).matrixTransform(line.getScreenCTM());
+      if (x > box.left && x < box.right && y > box.top && y < box.bottom) return true;
+    }
+  });
+}).map((label) => label.textContent)"""
+
 
 def expect_plan(page, plan):
     expect(page.locator("#room-status b")).to_have_text(f"Cost {plan.cost:g}")
-    expect(page.locator(".move-seats")).to_have_text(
-        [
-            f"From table {m.from_table}, seat {m.from_seat} to table {m.to_table}, seat {m.to_seat}"
-            for m in plan.moves
-        ]
-    )
+    for mark in "leaving", "arriving":
+        expect(page.locator(f"[data-{mark}]")).to_have_count(len(plan.moves))
+    for move in plan.moves:
+        for mark, (table, seat) in ("leaving", move[1:3]), ("arriving", move[3:5]):
+            place = page.get_by_label(f"Table {table}").locator(f".place-{seat}")
+            expect(place.locator(f"[data-{mark}]")).to_contain_text(move.player)
     expect(page.locator("[data-arrow]")).to_have_count(len(plan.moves))
 
 
@@ -30,16 +40,14 @@ def plan_for(policy="fair", weights="default", field=ROOM.field):
     return rebalance(field, policy, ROOM.seed, weights=weights)
 
 
-def test_each_arrow_joins_its_two_seats_at_any_width(page):
-    page.goto("/labs/seating")
+def test_each_arrow_joins_its_two_seats_and_misses_the_labels_at_any_width(page):
+    page.goto("/labs/seating/room")
     plan = plan_for()
     expect_plan(page, plan)
-    expect(page.locator(".move").first.locator(".terms b")).to_have_text(
-        [f"+{term:g}" for term in plan.moves[0].terms[:5]]
-    )
     for viewport in (DESKTOP, PHONE):
         page.set_viewport_size(viewport)
         page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+        assert page.evaluate(LABELS_CROSSED) == []
         ends = page.evaluate(ARROW_ENDS)
         for move, points in zip(plan.moves, ends, strict=True):
             for (table, seat), point in zip((move[1:3], move[3:5]), points, strict=True):
@@ -50,7 +58,7 @@ def test_each_arrow_joins_its_two_seats_at_any_width(page):
 
 
 def test_quick_busts_all_count_survive_a_reload_and_can_be_played_on(page):
-    page.goto("/labs/seating")
+    page.goto("/labs/seating/room")
     victims = list(ROOM.field.table(2).players.values())[:4]
     for player in victims:
         page.click(f"#out-{player}")
@@ -72,7 +80,7 @@ def test_quick_busts_all_count_survive_a_reload_and_can_be_played_on(page):
 
 
 def test_policies_presets_and_a_dragged_weight_change_the_plan(page):
-    page.goto("/labs/seating")
+    page.goto("/labs/seating/room")
     page.click("#policy-tda")
     expect_plan(page, plan_for("tda"))
     page.get_by_role("link", name="Few server hops").click()
@@ -92,6 +100,16 @@ def test_policies_presets_and_a_dragged_weight_change_the_plan(page):
     page.get_by_role("link", name="Short stacks into the blinds").click()
     rigged = plan_for(weights=PRESETS["short-stacks"])
     expect_plan(page, rigged)
+    page.click("#page-plan")
+    expect(page.locator(".move-seats")).to_have_text(
+        [
+            f"From table {m.from_table}, seat {m.from_seat} to table {m.to_table}, seat {m.to_seat}"
+            for m in rigged.moves
+        ]
+    )
+    expect(page.locator(".move").first.locator(".terms b")).to_have_text(
+        [f"+{term:g}" for term in rigged.moves[0].terms]
+    )
     page.get_by_role("link", name="Step through this plan’s matrix").click()
     page.locator(".stepper-jumps a").last.click()
     expect(page.locator("#least-total")).to_have_text(f"{rigged.cost:g}")
@@ -99,7 +117,7 @@ def test_policies_presets_and_a_dragged_weight_change_the_plan(page):
 
 def test_the_room_works_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
-    page.goto("/labs/seating")
+    page.goto("/labs/seating/room")
     page.click(f"#out-{ROOM.field.players[0]}")
     page.get_by_role("button", name="Update the plan").click()
     expect(page.locator("#room-status")).to_contain_text("27 players left")
@@ -136,6 +154,8 @@ def test_every_page_is_accessible_and_fits(new_page, viewport, locale):
         assert not scrolls_sideways(page)
 
     page.goto("/labs/seating?to_blinds=20")
+    check()
+    page.goto("/labs/seating/plan?to_blinds=20")
     check()
     page.goto("/labs/seating/hungarian?step=4&costs=" + "%0A".join(["1+2+3+4+5+6+7+8+9"] * 9))
     check()

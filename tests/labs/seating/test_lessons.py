@@ -79,7 +79,7 @@ def test_an_interval_stays_within_what_is_possible():
 
 
 def test_an_arriving_player_is_who_a_click_on_their_seat_is_about(client):
-    page, moves = client.get("/labs/seating").text, room.opening().plan("fair").moves
+    page, moves = client.get("/labs/seating/room").text, room.opening().plan("fair").moves
     arrivals = re.findall(r'<label for="out-(\d+)".*?data-arriving.*?>(\d+)<', page, re.S)
     assert sorted(arrivals) == sorted((move.player, move.player) for move in moves)
 
@@ -99,7 +99,7 @@ def test_the_address_holds_the_room_after_any_actions(client, seed):
 
     rng, page = random.Random(seed), client.get("/labs/seating?policy=tda").text
     for _ in range(4):
-        links = re.findall(r'href="(/labs/seating\?[^"]+)"', page)
+        links = re.findall(r'href="(/labs/seating/room\?[^"]+)"', page)
         page = client.get(html.unescape(rng.choice(links))).text
-        facts = r'class="(?:move-seats|policy-cost)">.*|<h2 id="moves-heading.*|players? left'
+        facts = r'class="policy-cost">.*|data-(?:leaving|arriving).*|players? left'
         assert re.findall(facts, shown(resent(page))) == re.findall(facts, shown(page))

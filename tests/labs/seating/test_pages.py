@@ -13,7 +13,9 @@ from webapp.core.seating.simulation import simulate
 from webapp.labs.seating import matrices, room, trials
 from webapp.labs.seating.typed_matrix import read_matrix
 
-ROOM, STEPPER, SIMULATOR = (f"/labs/seating{part}" for part in ("", "/hungarian", "/simulator"))
+ROOM, STEPPER, SIMULATOR = (
+    f"/labs/seating{part}" for part in ("/room", "/hungarian", "/simulator")
+)
 
 
 def link(page, pattern):

@@ -11,6 +11,7 @@ import pytest
 from werkzeug.datastructures import MultiDict
 
 from tests.labs.worlds.test_page import finished, words
+from tests.support.lab_pages import tabs_of
 from tests.support.pages import csrf_token
 
 NAMED = "hand=N&hand=E&hand=S&size=4&size=4&size=4&rank=A&rank=K&rank=Q&total=4&total=4&total=4"
@@ -60,22 +61,36 @@ class Screen(HTMLParser):
     def find(self, pattern):
         return found[0] if (found := re.search(pattern, self.text)) else None
 
+
+class Workbench:
+    """Every page of the workbench, as its tabs show them from one URL."""
+
+    def __init__(self, client, url):
+        tabs = tabs_of(finished(client, url).text)
+        self.screens = {name: Screen(finished(client, tab)) for name, tab in tabs.items()}
+        self.fields = {k: v for screen in self.screens.values() for k, v in screen.fields.items()}
+
+    def press(self, client, name, typed):
+        screen = next(screen for screen in self.screens.values() if name in screen.controls)
+        return screen.press(client, name, typed)
+
     @property
     def parts(self):
         """What each action may change, and no other may."""
+        _, _, samples, steps, compare, download = self.screens.values()
         return {
             "facts": [pair for pair in self.fields.items() if pair[0].startswith("fact")],
             "question": [self.fields[name] for name in ("who", "what", "k")],
             "law": self.fields["law"],
-            "samples": self.find(r"Sample \d+"),
-            "deal": self.controls["deal-again"]["value"],
+            "samples": samples.find(r"Sample \d+"),
+            "deal": samples.controls["deal-again"]["value"],
             "walk": (
-                self.find(r"Step \d+ of"),
-                re.findall(r"&(?:walk|seed)=\w+", self.controls["step-again"]["href"]),
+                steps.find(r"Step \d+ of"),
+                re.findall(r"&(?:walk|seed)=\w+", steps.controls["step-again"]["href"]),
             ),
-            "race": self.find("Worlds drawn"),
+            "race": compare.find("Worlds drawn"),
             "order": [self.fields[name] for name in ("method", "count", "file-seed")],
-            "file": self.find(r"Download worlds\S+ Worlds: \d+. Seed: \d+"),
+            "file": download.find(r"Download worlds\S+ Worlds: \d+. Seed: \d+"),
         }
 
 
@@ -102,14 +117,14 @@ def actions(luck):
 @pytest.mark.parametrize("seed", range(2))
 def test_after_any_actions_a_stranger_sees_the_same_and_nothing_else_has_changed(app, client, seed):
     luck, stranger = random.Random(seed), app.test_client()
-    screen = Screen(finished(client, f"/labs/worlds?{NAMED}"))
+    screen = Workbench(client, f"/labs/worlds?{NAMED}")
     sequence = actions(luck) + actions(luck)[:-2]
     luck.shuffle(sequence)
     for control, typed, may_change in sequence:
         address, before = screen.press(client, control, typed), screen.parts
-        screen, shared = Screen(finished(client, address)), Screen(stranger.get(address))
-        assert shared.parts == screen.parts
-        assert shared.find("Set the table.*") == screen.find("Set the table.*")
+        screen, shared = Workbench(client, address), Screen(stranger.get(address))
+        own = screen.screens[re.search(r"/worlds/(\w+)", address)[1]]
+        assert (shared.fields, shared.text) == (own.fields, own.text)
         assert {part for part, was in before.items() if screen.parts[part] != was} <= may_change
         assert all(screen.fields[name] == value for name, value in typed.items())
         assert screen.parts["race"] or control != "run-comparison"
@@ -123,13 +138,13 @@ def test_the_question_outlasts_a_faulty_grid_and_follows_its_hand(client):
     screen = Screen(client.get(screen.press(client, "drop-hand=0")))
     assert "The totals differ" in screen.text
     screen.fields.setlist("size", ["6", "6"])
-    screen = Screen(client.get(screen.press(client, "None=None")))
+    screen = Workbench(client, screen.press(client, "None=None"))
     assert (screen.parts["question"], screen.parts["walk"][0]) == (["2", "2", "3"], "Step 2 of")
     assert "with-facts" in screen.fields
 
 
 def test_a_file_obeys_a_fact_that_was_only_typed(client):
-    screen = Screen(client.get(f"/labs/worlds?{NAMED}"))
+    screen = Screen(client.get(f"/labs/worlds/download?{NAMED}"))
     page = finished(client, screen.press(client, "export-json", {"fact-1-1": "0"}))
     worlds = client.get(re.search(r'href="([^"]+)" download', page.text)[1]).json["worlds"]
     assert len(worlds) == 1000 and not any(world[0][0] for world in worlds)
@@ -163,7 +178,7 @@ def test_the_largest_grid_fits_the_headers_and_comes_back_whole(client, name):
     ):
         assert len(str(answer.headers)) < NGINX_HEADERS - 200
         shown = Screen(client.get(answer.location)).fields
-        assert shown["k"] == "2"
+        assert "&k=2" in answer.location
         for field, values in MultiDict(fields).lists():
             assert shown.getlist(field) == list(map(str, values))
 

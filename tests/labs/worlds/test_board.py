@@ -25,10 +25,12 @@ def coached_game(client):
 
 def test_a_board_never_speaks_of_hands_or_ranks(client):
     address = client.get("/labs/worlds/board").location
-    race = address.replace("/worlds?", "/worlds/comparison?")
+    race = address.replace("/grid?", "/comparison?")
     raced = client.post(race, data={"csrf_token": csrf_token(client)}).location
     changes = ["step=1", "walk=dealing", "walk=dealing&step=1", "k=-1", "fact-1-1=9", "fact-1-1=z"]
-    for page in [finished(client, raced), *(client.get(f"{address}&{more}") for more in changes)]:
+    urls = [address.replace("/grid?", "?") + f"&{more}" for more in changes]
+    urls += [address.replace("/grid?", f"/{page}?") for page in ("chances", "samples", "download")]
+    for page in [finished(client, raced), *map(client.get, urls)]:
         labels = " ".join(re.findall(r'aria-label="([^"]*)"', page.text))
         assert not re.findall(CARD_GAME_WORDS, f"{words(page)} {labels}")
 

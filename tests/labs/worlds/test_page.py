@@ -12,7 +12,8 @@ import numpy as np
 import pytest
 
 from tests.core.worlds_reference import CASES, fits
-from tests.support.pages import HTMX, csrf_token
+from tests.support.lab_pages import every_page, link
+from tests.support.pages import csrf_token
 from webapp.labs.worlds import presets, tasks
 from webapp.labs.worlds.grid import Grid, Line
 from webapp.labs.worlds.picture import picture_of
@@ -40,7 +41,8 @@ def finished(client, address):
 
 
 def words(page):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page.text.replace("<wbr>", ""))).split())
+    markup = getattr(page, "text", page).replace("<wbr>", "")
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
 def test_a_small_comparison_measures_the_distances_of_the_case_file():
@@ -91,8 +93,9 @@ def test_every_preset_has_worlds_and_the_board_comes_from_the_roster(site):
 
 def test_the_address_holds_the_grid_and_the_question(client):
     page = finished(client, f"/labs/worlds?{TWO_BY_TWO}&fact-1-1=1%2B&who=1&what=1&k=2")
-    assert "Possible worlds 2 " in words(page)
-    assert "Deals of real cards 5 " in words(page)
+    counts = words(client.get(link(page.text, "page-grid")))
+    assert "Possible worlds 2 " in counts
+    assert "Deals of real cards 5 " in counts
     assert "20.0% Real shuffle Exact 50.0% Uniform Exact" in words(page)
     for k, cause in (("-1", "fewer than 0"), ("1.5", "must be a whole number")):
         assert cause in words(finished(client, f"/labs/worlds?{TWO_BY_TWO}&k={k}"))
@@ -145,9 +148,9 @@ def test_an_error_calls_lines_by_their_names(client, facts, english, japanese):
 def test_a_preset_opens_whole_without_a_job(client, monkeypatch, preset):
     monkeypatch.delattr(runner, "start")
     address = "/labs/worlds/board" if preset == "board" else f"/labs/worlds?preset={preset}"
-    page = client.get(address, follow_redirects=True)
-    assert "Real shuffle Exact" in words(page) and 'id="deal-graph"' in page.text
-    assert ("Count exactly" in page.text) == (preset == "dalmuti")
+    page = every_page(client, address)
+    assert "Real shuffle Exact" in words(page) and 'id="deal-graph"' in page
+    assert ("Count exactly" in page) == (preset == "dalmuti")
 
 
 def test_counting_exactly_is_a_job(client, monkeypatch):
@@ -192,9 +195,9 @@ def test_a_failed_paste_keeps_its_text(client):
 
 @pytest.mark.parametrize("walk", ["greedy", "dealing"])
 def test_steps_past_the_end_show_the_finished_world(client, walk):
-    page = client.get(f"/labs/worlds/steps?{TWO_BY_TWO}&walk={walk}&go=99", headers=HTMX)
+    page = client.get(f"/labs/worlds/steps?{TWO_BY_TWO}&walk={walk}&go=99")
     assert "this is one world" in page.text
-    assert "this is one world" in client.get(page.headers["HX-Replace-Url"]).text
+    assert "this is one world" in client.get(link(page.text, "page-steps")).text
 
 
 def download(client, query, **form):
@@ -244,7 +247,7 @@ def test_a_result_is_not_shown_for_another_grid(client):
 def test_a_busy_lab_says_so_and_still_shows_the_grid_and_the_steps(client, monkeypatch):
     monkeypatch.setattr(runner, "MAX_RUNNING", 0)
     monkeypatch.setattr(runner, "MAX_WAITING", 0)
-    page = words(client.get("/labs/worlds?size=9&size=9&total=9&total=9"))
+    page = words(every_page(client, "/labs/worlds?size=9&size=9&total=9&total=9"))
     assert "queue is full" in page
     assert "Try again" in page
     assert "Step 0 of" in page

@@ -1,6 +1,6 @@
 """The lab's state, read from its address and written back into every link."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -12,7 +12,7 @@ from webapp.game.graph import RosterGraph
 from webapp.labs.matching import by_hand, picking
 from webapp.labs.matching.exhibits import standing_exhibit
 from webapp.labs.matching.experiment import check_deals
-from webapp.labs.matching.forms import CHAPTERS, Example
+from webapp.labs.matching.forms import CHAPTERS, FORMS, Example
 from webapp.labs.matching.graphs import edge_lists, packing
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph
@@ -38,9 +38,9 @@ class LabState:
     `graph` is what the chapters study: `plain` if there is one, and else `weapons`.
     """
 
-    def __init__(self, site: Site) -> None:
-        self.forms = {chapter: form.from_query() for chapter, form in CHAPTERS.items()}
-        self._path = url_for("matching_lab.show")
+    def __init__(self, site: Site, chapter: str) -> None:
+        self.chapter = chapter
+        self.forms = {name: form.from_query() for name, form in FORMS.items()}
         self._read_roster(site)
         self._read_source()
         self.graph: LabGraph = self.plain or self.weapons
@@ -58,11 +58,16 @@ class LabState:
             if not form[name].errors
         }
 
-    def url(self, anchor: str = "", **changes: object) -> str:
-        """This address with some values changed; None removes one."""
+    def page_url(self, chapter: str, **changes: object) -> str:
+        """Return a chapter's URL for this state, with some values changed. None removes one."""
         values = {k: v for k, v in (self.query | changes).items() if v is not None}
         query = urlencode(values, safe=",")
-        return self._path + (f"?{query}" if query else "") + (f"#{anchor}" if anchor else "")
+        return url_for("matching_lab.workbench", chapter=chapter) + (f"?{query}" if query else "")
+
+    def url(self, anchor: str = "", **changes: object) -> str:
+        """Return `page_url` with an anchor, on the anchor's chapter or else on the current one."""
+        page = self.page_url(anchor if anchor in CHAPTERS else self.chapter, **changes)
+        return f"{page}#{anchor}" if anchor else page
 
     def replaces_work_of(self, address: str) -> bool:
         before = dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
@@ -136,7 +141,9 @@ class LabState:
         form["edges"].data = form["packed"].data = ""
         if not self.classic and (edges or packed):
             with form.catching():
-                self.plain = edge_lists.read_edges(edges) if edges else packing.unpack(packed)
+                self.plain = (
+                    edge_lists.read_edges(edges, from_url=True) if edges else packing.unpack(packed)
+                )
                 for name, value in packing.parameters_of(self.plain).items():
                     form[name].data = value
         if form["typed"].data is None:
@@ -186,6 +193,16 @@ class LabState:
             if refusal:
                 raise refusal
         return nodes
+
+
+def chapter_asked_for(names: Collection[str]) -> str | None:
+    """Return the last chapter that reads one of these parameters, or None if none does."""
+    if "deal" in names:
+        return "deal"
+    for chapter, form in reversed(FORMS.items()):
+        if any(field.name in names for field in form()):
+            return chapter if chapter in CHAPTERS else CHAPTERS[0]
+    return None
 
 
 def check_length(address: str) -> str:

@@ -57,6 +57,27 @@ def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
     return nodes if Study(graph, nodes).blockage else None
 
 
+def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
+    """Try to find six cards of which the first is the only way out for three odd groups.
+
+    The groups are the second card, the third, and the last three.
+    """
+    nodes = [rng.randrange(len(graph.cards))]
+    barred = set(nodes)
+    for _ in range(3):
+        if not (free := sorted(graph.neighbours(nodes[0]) - barred)):
+            return None
+        nodes.append(rng.choice(free))
+        barred |= graph.neighbours(nodes[-1]) | {nodes[-1]}
+    others = graph.neighbours(nodes[3]).difference(nodes, *map(graph.neighbours, nodes[1:3]))
+    # With fewer lines to the first card, the picture is easier to read.
+    distant = others - graph.neighbours(nodes[0])
+    if len(pool := distant if len(distant) > 1 else others) < 2:
+        return None
+    fifth = rng.choice(sorted(pool))
+    return *nodes, fifth, rng.choice(sorted(pool & graph.neighbours(fifth) or pool - {fifth}))
+
+
 def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> Nodes | None:
     """Groups that each share one part, and share nothing with one another."""
     nodes: list[int] = []
@@ -89,6 +110,7 @@ EXHIBITS: dict[str, Attempt] = {
     "dealt": _dealt,
     "differ": _three_scores,
     "bottleneck": _bottleneck,
+    "claw": _claw,
     "odd-islands": partial(_cliques, sizes=(3, 3)),
     "clique": partial(_cliques, sizes=(6,)),
     "islands": partial(_cliques, sizes=(4, 4)),

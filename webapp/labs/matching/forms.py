@@ -3,12 +3,14 @@
 from enum import StrEnum
 
 from webapp.core.errors import N_
+from webapp.labs.forms import StoryForm
 from webapp.labs.matching.by_hand import Goal
 from webapp.labs.matching.deal_steps import DealMethod
 from webapp.labs.matching.exhibits import EXHIBITS
 from webapp.labs.matching.experiment import DEFAULT_DEALS
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.graphs.edge_lists import MAX_VERTICES
+from webapp.labs.matching.story import CARDS
 from webapp.web.fields import Choice, Number, Seed, Text
 from webapp.web.forms import Form
 
@@ -68,7 +70,7 @@ class BoardForm(Form):
     cards = Text(N_("Your cards"), hidden=True)
 
 
-CHAPTERS: dict[str, type[Form]] = {
+FORMS: dict[str, type[Form]] = {
     "source": SourceForm,
     "roster": PartnersForm,
     "deal": WatchForm,
@@ -78,3 +80,21 @@ CHAPTERS: dict[str, type[Form]] = {
     "clearing": ExampleForm,
     "experiment": ExperimentForm,
 }
+CHAPTERS = tuple(FORMS)[1:]  # each has a page, and the source is chosen on all of them
+
+
+class ChapterForm(Form):
+    """The page that a typed graph was sent from."""
+
+    chapter = Choice(N_("Chapters"), CHAPTERS, default=CHAPTERS[0], hidden=True)
+
+
+class MatchingStoryForm(StoryForm):
+    tried = Text(N_("Your pairs"), hidden=True)
+    trying = Number(N_("Your cards"), range(CARDS), hidden=True)
+    aside = Number(N_("Your cards"), range(CARDS), hidden=True)
+    seed = Seed(default=1, hidden=True)
+    dealt = Number(N_("Step"), range(1, CARDS // 2 + 1), default=1, hidden=True)
+    pairs = Text(N_("Your pairs"), hidden=True)
+    held = Number(N_("Your cards"), range(CARDS), hidden=True)
+    best = Number(N_("Best score"), range(2), default=0, hidden=True)

@@ -1,15 +1,16 @@
-"""The lab's one page: what each chapter shows for an address."""
+"""The matching lab's pages: the story, and the workbench's chapters."""
 
 from typing import Any
 
 from flask import Response, make_response, render_template, request
 
 from webapp.core.errors import InputError
-from webapp.labs.matching import deal_steps, experiment, service
+from webapp.game.deal import NoBoard
+from webapp.labs.matching import deal_steps, experiment, service, story
 from webapp.labs.matching.addresses import MAX_LENGTH, LabState
-from webapp.labs.matching.by_hand import hand_frames
+from webapp.labs.matching.by_hand import hand_frames, read_pairs, write_pairs
 from webapp.labs.matching.exhibits import standing_exhibit
-from webapp.labs.matching.forms import Example
+from webapp.labs.matching.forms import Example, MatchingStoryForm
 from webapp.labs.matching.graphs import edge_lists
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.neighbourhood import neighbourhood
@@ -18,41 +19,75 @@ from webapp.labs.matching.study import Study
 from webapp.play.chosen.service import why_unplayable
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site, is_htmx
+from webapp.web.fields import SEEDS
+from webapp.web.forms import Form
+
+Values = dict[str, Any]
 
 
-def render(address: LabState) -> Response:
-    site, weapons, pick = current_site(), address.weapons, address.pick
+def render_chapter(address: LabState) -> Response:
+    """Draw one page of the workbench."""
     status = max(form.status for form in address.forms.values())
     chosen = {field.name: field.data for form in address.forms.values() for field in form}
-    add = address.forms["pick"]["add"]
-    if len(pick.cards) % 2 and not add.errors:
-        add.errors = [_odd_count(len(pick.cards))]  # type: ignore[list-item]
-    example = chosen["example"]
+    drawn = "source", address.chapter
     html = render_template(
         "labs/matching/page.html",
         address=address,
         chosen=chosen,
+        other_forms=[form for name, form in address.forms.items() if name not in drawn],
         graph=address.graph,
         plain=address.plain,
         classics=CLASSICS,
         most_vertices=edge_lists.MAX_VERTICES,
         why_unplayable=why_unplayable,
-        **({} if address.plain else _roster(address)),
-        **_deal(address, chosen),
-        pick=pick,
-        trial=pick.trial([address.cards.index(node) for node in address.aside]),
-        hand_frames=hand_frames(pick.weights, address.pairs, chosen["goal"]),
-        ended=Study(weapons, address.found) if address.found else pick,
-        example=pick
-        if example is Example.OWN
-        else Study(weapons, standing_exhibit(weapons, example)),
-        most_deals=experiment.MAX_DEALS,
-        job=service.find_experiment(site, chosen["job"]) if chosen["job"] else None,
+        pick=address.pick,
+        **_CHAPTERS[address.chapter](address, chosen),
     )
     return make_response(html, status, _history(address))
 
 
-def _roster(address: LabState) -> dict[str, Any]:
+def render_story() -> tuple[str, int]:
+    """Draw the story as its URL says that the visitor has left it."""
+    form = MatchingStoryForm.from_query()
+    head, graph = form.open_roster()
+    puzzle, (dealt, frames) = story.unpairable(graph), story.tempting_deal(graph, form.seed.data)
+    tried = _story_pairing(form, puzzle, "tried", "trying")
+    scored = _story_pairing(form, dealt, "pairs", "held")
+    # Cards that fall into odd groups by themselves have no bottleneck to find.
+    if len(puzzle.components) > 1:
+        trial = puzzle.trial([]) if tried.is_stuck else None
+    else:
+        is_lifted = puzzle.blockage and form.aside.data is not None
+        trial = puzzle.trial([form.aside.data]) if is_lifted else None
+    html = render_template(
+        "labs/matching/story.html",
+        form=form,
+        roster=head,
+        tried=tried,
+        trial=trial,
+        tried_layout=story.lay_out(puzzle, trial),
+        frame=frames[form.dealt.data - 1],
+        scored=scored,
+        dealt_layout=story.lay_out(dealt),
+        next_seed=(form.seed.data + 1) % len(SEEDS),
+    )
+    return html, form.status
+
+
+def _story_pairing(form: Form, study: Study, pairs_field: str, held_field: str) -> story.Pairing:
+    """Read a step's pairs from the form. Pairs that do not fit are dropped, with an error."""
+    pairs = []
+    with form.catching():
+        pairs = read_pairs(form[pairs_field].data, study.weights)
+    if any(form[held_field].data in pair for pair in pairs):
+        form[held_field].data = None
+    form[pairs_field].data = write_pairs(pairs)
+    return story.Pairing(study, pairs, form[held_field].data)
+
+
+def _roster(address: LabState, chosen: Values) -> Values:
+    if address.plain:
+        return {}
     around = neighbourhood(address.weapons, address.weapon)
     return {
         "rosters": rosters.offered(current_site()),
@@ -62,7 +97,7 @@ def _roster(address: LabState) -> dict[str, Any]:
     }
 
 
-def _deal(address: LabState, chosen: dict[str, Any]) -> dict[str, Any]:
+def _deal(address: LabState, chosen: Values) -> Values:
     frames, size = [], None
     with address.forms["deal"].catching():  # a small graph is no fault of the request
         size = deal_steps.deal_size(address.graph)
@@ -70,6 +105,47 @@ def _deal(address: LabState, chosen: dict[str, Any]) -> dict[str, Any]:
     step = min(chosen["step"], len(frames))
     dealt = Study(address.graph, frames[step - 1].nodes) if frames else None
     return {"frames": frames, "step": step, "dealt": dealt, "deal_size": size}
+
+
+def _pick(address: LabState, chosen: Values) -> Values:
+    add, count = address.forms["pick"]["add"], len(address.cards)
+    if count % 2 and not add.errors:
+        add.errors = [_odd_count(count)]  # type: ignore[list-item]
+    return {"trial": address.pick.trial([address.cards.index(node) for node in address.aside])}
+
+
+def _hand(address: LabState, chosen: Values) -> Values:
+    return {"hand_frames": hand_frames(address.pick.weights, address.pairs, chosen["goal"])}
+
+
+def _outcomes(address: LabState, chosen: Values) -> Values:
+    return {"ended": Study(address.weapons, address.found) if address.found else address.pick}
+
+
+def _clearing(address: LabState, chosen: Values) -> Values:
+    if chosen["example"] is Example.OWN:
+        return {"example": address.pick}
+    return {"example": Study(address.weapons, standing_exhibit(address.weapons, chosen["example"]))}
+
+
+def _experiment(address: LabState, chosen: Values) -> Values:
+    try:
+        size = deal_steps.deal_size(address.graph)
+    except NoBoard as refusal:
+        return {"too_small": refusal}
+    job = service.find_experiment(current_site(), chosen["job"]) if chosen["job"] else None
+    return {"deal_size": size, "most_deals": experiment.MAX_DEALS, "job": job}
+
+
+_CHAPTERS = {
+    "roster": _roster,
+    "deal": _deal,
+    "pick": _pick,
+    "hand": _hand,
+    "outcomes": _outcomes,
+    "clearing": _clearing,
+    "experiment": _experiment,
+}
 
 
 def _history(address: LabState) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """Whatever involves chance or typing redirects to a plain address that can be shared."""
 
 from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response as Redirect
 
 from webapp.labs.matching import deal_steps, pages, picking, service
-from webapp.labs.matching.addresses import LabState, check_length
-from webapp.labs.matching.forms import BoardForm
+from webapp.labs.matching.addresses import LabState, chapter_asked_for, check_length
+from webapp.labs.matching.forms import CHAPTERS, BoardForm, ChapterForm
 from webapp.labs.matching.graphs import edge_lists, packing
 from webapp.play.board.pages import redirect_to
 from webapp.play.chosen import service as chosen
@@ -17,15 +18,27 @@ blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
 
 
 @blueprint.get("")
-def show() -> Response | Redirect:
-    address = LabState(current_site())
-    return _act(address) or pages.render(address)
+def show() -> ResponseReturnValue:
+    """Show the story, unless the URL has a workbench parameter: then show its chapter."""
+    chapter = chapter_asked_for(request.args)
+    return workbench(chapter) if chapter else story()
+
+
+@blueprint.get("/story")
+def story() -> tuple[str, int]:
+    return pages.render_story()
+
+
+@blueprint.get(f"/<any({', '.join(CHAPTERS)}):chapter>")
+def workbench(chapter: str) -> Response | Redirect:
+    address = LabState(current_site(), chapter)
+    return _act(address) or pages.render_chapter(address)
 
 
 @blueprint.post("/graph")
 def read_graph() -> Response | Redirect:
     """A post, since a pasted list can be longer than a proxy lets an address be."""
-    address = LabState(current_site())
+    address = LabState(current_site(), ChapterForm.posted().checked().chapter.data)
     form = address.forms["source"]
     with form.catching():
         graph = edge_lists.read_edges(form["typed"].data)
@@ -35,20 +48,20 @@ def read_graph() -> Response | Redirect:
         ):
             return _go(address.url("source"))
         return _go(address.with_graph(**packing.parameters_of(graph)))
-    return pages.render(address)
+    return pages.render_chapter(address)
 
 
 @blueprint.post("/experiment")
 def start_experiment() -> Response | Redirect:
     site = current_site()
-    address = LabState(site)
+    address = LabState(site, "experiment")
     form = address.forms["experiment"]
     with form.catching():
         if not form.errors:
             deals = form["deals"].data
             job = service.start_experiment(site, current_visitor(), address.graph, deals)
             return _go(address.url("experiment", job=job))
-    return pages.render(address)
+    return pages.render_chapter(address)
 
 
 @blueprint.post("/play")

@@ -4,8 +4,10 @@ from typing import Any
 
 from webapp.core.errors import N_
 from webapp.core.seating import POLICIES, PRESETS, Weights
+from webapp.labs.forms import StoryForm
 from webapp.labs.seating import limits, room
 from webapp.labs.seating.room import Room
+from webapp.labs.seating.story import MOVERS, SLIDER, Seating
 from webapp.labs.seating.trials import Trial
 from webapp.web.fields import Choice, Number, Seed, Several, Text
 from webapp.web.forms import Form
@@ -64,3 +66,24 @@ class TrialForm(Form):
     busts = Number(N_("Busts at a time"), limits.BUSTS, default=Trial.busts)
     seed = Seed(N_("First seed"), default=Trial.seed)
     preset = Choice(N_("Weights for Fair"), tuple(PRESETS), default=Trial.preset)
+
+
+class SeatingStoryForm(StoryForm):
+    seat1 = Number(N_("Seat"), range(MOVERS), hidden=True)
+    seat2 = Number(N_("Seat"), range(MOVERS), hidden=True)
+    seat3 = Number(N_("Seat"), range(MOVERS), hidden=True)
+    held = Number(N_("Players"), range(MOVERS), hidden=True)
+    step = Number(N_("Step"), range(1, 100), default=1, hidden=True)
+    moves = Number(N_("Earlier moves"), SLIDER, default=0, hidden=True)
+
+    def read_seating(self, costs: list[list[float]]) -> Seating:
+        """Read the visitor's seats. Of two players sent to one seat, the first keeps it."""
+        seats: dict[int, int] = {}
+        for player, field in enumerate((self.seat1, self.seat2, self.seat3)):
+            if field.data in seats.values():
+                field.data = None
+            elif field.data is not None:
+                seats[player] = field.data
+        standing = [player for player in range(MOVERS) if player not in seats]
+        held = self.held.data if self.held.data in standing else next(iter(standing), None)
+        return Seating(costs, seats, held)

@@ -8,6 +8,7 @@ import numpy as np
 from webapp.core.errors import InputError
 from webapp.core.seating import Weights
 from webapp.core.seating.plan import pairing_costs
+from webapp.game.roster import Card
 from webapp.labs.seating.limits import MATRIX_SIDE
 from webapp.labs.seating.room import Room, draw
 from webapp.labs.seating.teams import Teams
@@ -30,6 +31,7 @@ class Matrix:
     column_names: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
     teams: Teams | None = None
+    cards: tuple[Card, ...] = ()  # in the story, the card that each player is known by
 
     @property
     def edges(self) -> list[list[int]]:

@@ -10,9 +10,9 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.core import assignment
 from webapp.core.seating import PRESETS
-from webapp.labs.seating import limits, matrices, teams, trials
-from webapp.labs.seating.forms import MatrixForm, RoomForm, TrialForm
-from webapp.labs.seating.typed_matrix import read_matrix
+from webapp.labs.seating import limits, matrices, story, teams, trials
+from webapp.labs.seating.forms import MatrixForm, RoomForm, SeatingStoryForm, TrialForm
+from webapp.labs.seating.typed_matrix import read_matrix, with_names
 from webapp.rosters import service as rosters
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.jobs import runner
@@ -32,8 +32,45 @@ def decimal(value: float) -> str:
     return "×" if value == math.inf else f"{value + 0:.4f}".rstrip("0").rstrip(".")
 
 
+@blueprint.app_template_global()
+def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
+    """Return the amount that this step, or the next one, adjusts the matrix by, if either does."""
+    adjusting = (step for step in steps[index : index + 2] if step.kind == "adjust")
+    return next((step.amounts[0] for step in adjusting), None)
+
+
 @blueprint.get("")
-def room() -> tuple[str, int]:
+def show() -> tuple[str, int]:
+    """Show the story, unless the URL has one of the room's parameters: then show the room."""
+    return room("room") if any(field.name in request.args for field in RoomForm()) else show_story()
+
+
+@blueprint.get("/story", endpoint="story")
+def show_story() -> tuple[str, int]:
+    form = SeatingStoryForm.from_query()
+    head, graph = form.open_roster()
+    cards = story.player_cards(graph)
+    matrix = replace(story.broken_table_matrix(), cards=cards[: story.MOVERS])
+    solution = assignment.hungarian(matrix.costs)
+    page = render_template(
+        "labs/seating/story.html",
+        form=form,
+        roster=head,
+        cards=cards,
+        field=story.broken_table().field,
+        matrix=matrix,
+        seating=form.read_seating(matrix.costs),
+        greedy=story.seat_greedily(matrix.costs),
+        solution=solution,
+        index=min(form.step.data, len(solution.steps)) - 1,
+        uneven=story.uneven_tables(form.moves.data),
+    )
+    return page, form.status
+
+
+@blueprint.get("/<any(room, plan):part>")
+def room(part: str) -> tuple[str, int]:
+    """Show a room's tables, or its plan in detail. Both pages have the weights."""
     form = RoomForm.from_query()
     shown, policy = form.read_room(), form.policy.data
     form.players.data, form.seats.data = max(shown.start.size, 2), shown.start.seats_per_table
@@ -41,6 +78,7 @@ def room() -> tuple[str, int]:
     page = _page(
         "room",
         form,
+        part=part,
         room=shown,
         field=shown.field,
         policy=policy,
@@ -66,7 +104,7 @@ def hungarian() -> tuple[str, int]:
             solution = assignment.hungarian(matrix.costs)
         except assignment.NoAssignment as proof:
             start = assignment.Step("start", tuple(map(tuple, matrix.costs)))
-            found = {"matrix": matrix, "step": start, "impossible": proof}
+            found = {"matrix": matrix, "steps": [start], "impossible": with_names(proof, matrix)}
         else:
             index = min(max(form.step.data, 1), len(solution.steps)) - 1
             found = {"matrix": matrix, "solution": solution, "index": index, "query": query}

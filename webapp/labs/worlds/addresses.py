@@ -4,8 +4,8 @@ The whole page is one form, whose fields have the names of the parameters. It po
 that holds the state, and what it sends takes the place of what that address holds.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from itertools import zip_longest
 from urllib.parse import urlencode
 
@@ -28,6 +28,18 @@ STATE = (
     *("method", "count", "file-seed", "export"),
     "game",
 )
+# The workbench's pages, each with the parameters that lead to it from /labs/worlds.
+CHAPTERS = {
+    "grid": (
+        *("size", "hand", "total", "rank", "stock", "roster", "preset", "grid"),
+        *("exact", "survey", "game"),
+    ),
+    "chances": ("who", "what", "k", "law", "cell"),
+    "samples": ("page", "deal"),
+    "steps": ("walk", "seed", "step", "go", "again"),
+    "compare": ("with-facts", "comparison"),
+    "download": ("method", "count", "file-seed", "export"),
+}
 READABLE_LENGTH = 1_200  # a grid that needs more is packed
 MAX_LENGTH = 3_000  # nginx allows an answer's headers 4 KB in all
 
@@ -39,16 +51,27 @@ class LineLabel:
 
 
 @dataclass(frozen=True)
-class LabelledGrid:
-    """A grid, with what every section of the page needs in order to show it and link to it."""
+class GridLabels:
+    """The headings of a matrix's rows and columns."""
 
-    grid: Grid
     hands: list[LineLabel]
     ranks: list[LineLabel]
-    state: State = field(default_factory=dict)
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.ranks) > 5 or any(hand.part for hand in self.hands)
+
+
+@dataclass(frozen=True)
+class LabelledGrid(GridLabels):
+    """A grid with its headings, and the page and state that links to it should keep."""
+
+    grid: Grid
+    chapter: str
+    state: State
 
     @classmethod
-    def of(cls, grid: Grid, state: State | None = None) -> "LabelledGrid":
+    def of(cls, grid: Grid, chapter: str = "grid", state: State | None = None) -> "LabelledGrid":
         subs, specials = presets.parts_named(current_site(), grid)
 
         def label(line: Line, part: Part | None, fallback: str) -> LineLabel:
@@ -62,38 +85,46 @@ class LabelledGrid:
             label(line, specials[j], _("Rank %(number)s", number=j + 1))
             for j, line in enumerate(grid.ranks)
         ]
-        return cls(grid, hands, ranks, state or {})
+        return cls(hands, ranks, grid, chapter, state or {})
 
-    @property
-    def is_wide(self) -> bool:
-        return len(self.ranks) > 5 or any(hand.part for hand in self.hands)
+    def url(self, path: str = "", **changes: object) -> str:
+        """Return the URL of this page or another, with some values changed. None removes one."""
+        return url_of(self.grid, path or self.chapter, **self.state | changes)
 
-    def url(self, endpoint: str = "show", **changes: object) -> str:
-        """All that is on screen, but for the `changes`. None takes a parameter out."""
-        return url_of(self.grid, endpoint, **self.state | changes)
-
-    def action(self, endpoint: str) -> str:
-        """Where the page's form goes. It brings the grid along itself."""
-        return _url(endpoint, [], self.state)
+    def action(self, path: str) -> str:
+        """Return the URL that the page's form posts to. The form itself carries the grid."""
+        return _url(path, [("chapter", self.chapter)], self.state)
 
 
-def url_of(grid: Grid, endpoint: str = "show", **state: object) -> str:
+def url_of(grid: Grid, path: str, **state: object) -> str:
+    """Return the URL of a page or an action under /labs/worlds, packing the grid if it is long."""
     fields = fields_of(grid)
     if len(urlencode(fields)) > READABLE_LENGTH:
         fields = [("grid", packing.pack(fields))]
-    return _url(endpoint, fields, state)
+    return _url(path, fields, state)
 
 
-def checked_url(grid: Grid, state: State) -> str:
-    """The page's address, if a header can carry it."""
-    if len(address := url_of(grid, **state)) > MAX_LENGTH:
+def checked_url(grid: Grid, chapter: str, state: State) -> str:
+    """Return a page's URL, or raise `TooLarge` if it is too long for a header."""
+    if len(url := url_of(grid, chapter, **state)) > MAX_LENGTH:
         raise TooLarge("This grid does not fit in an address. Shorten its names or its facts.")
-    return address
+    return url
 
 
-def _url(endpoint: str, fields: packing.Fields, state: Mapping[str, object]) -> str:
+def _url(path: str, fields: packing.Fields, state: Mapping[str, object]) -> str:
     held = [(name, value) for name, value in state.items() if value is not None]
-    return f"{url_for(f'worlds.{endpoint}')}?{urlencode([*fields, *held])}"
+    return f"{url_for('worlds.show')}/{path}?{urlencode([*fields, *held])}"
+
+
+def chapter_asked_for(names: Collection[str]) -> str | None:
+    """Return the last page that reads one of these parameters, or None if none does."""
+    asked = [chapter for chapter, read in CHAPTERS.items() if any(name in names for name in read)]
+    return asked[-1] if asked else None
+
+
+def chapter_posted_from() -> str:
+    """Return the page that the form was sent from."""
+    return chapter if (chapter := request.args.get("chapter", "")) in CHAPTERS else "grid"
 
 
 def fields_of(grid: Grid) -> packing.Fields:

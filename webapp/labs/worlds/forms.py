@@ -4,9 +4,11 @@ import re
 
 from webapp.core.errors import N_
 from webapp.core.worlds import EXACT_METHODS, METHODS
+from webapp.labs.forms import StoryForm
 from webapp.labs.worlds.frames import Shortcut
 from webapp.labs.worlds.pasted_totals import Source
 from webapp.labs.worlds.service import EXPORTED_WORLDS
+from webapp.labs.worlds.story import BIAS_SIZES, FRAMES
 from webapp.labs.worlds.tasks import SampleFormat
 from webapp.web.fields import Choice, Number, Seed, Text, Tick
 from webapp.web.forms import Form
@@ -64,3 +66,12 @@ class SamplesForm(Form):
     count = Number(N_("How many worlds"), EXPORTED_WORLDS, default=1000, id="field-count")
     file_seed = Seed(name="file-seed", id="field-file-seed")
     format = Choice(N_("Format"), SampleFormat, default=SampleFormat.CSV, hidden=True)
+
+
+class WorldsStoryForm(StoryForm):
+    game = Text(N_("Back to the game"), hidden=True)
+    seed = Seed(default=1, hidden=True)
+    flips = Text(N_("Flip a card"), hidden=True)  # positions, separated by commas
+    first = Number(N_("Another world"), range(FRAMES), default=0, hidden=True)
+    cell = Number(N_("Cell"), hidden=True)
+    cards = Choice(N_("Cards face down"), BIAS_SIZES, default=6, hidden=True)

@@ -49,6 +49,12 @@ class Setup:
     upper: list[list[int | None]]
     stock: list[list[int]] | None
 
+    @classmethod
+    def of_totals(cls, rows: list[int], cols: list[int]) -> "Setup":
+        """Build a set-up with no known facts."""
+        lower = [[0] * len(cols) for _ in rows]
+        return cls(rows, cols, lower, [[None] * len(cols) for _ in rows], None)
+
     def worlds(self) -> Worlds:
         return Worlds(self.rows, self.cols, self.lower, self.upper, stock=self.stock)
 
@@ -63,8 +69,7 @@ class Setup:
         return range(least, min(cap for cap in caps if cap is not None) + 1)
 
     def totals_alone(self) -> "Setup":
-        lower = [[0] * len(self.cols) for _ in self.rows]
-        return Setup(self.rows, self.cols, lower, [[None] * len(row) for row in lower], None)
+        return Setup.of_totals(self.rows, self.cols)
 
 
 @dataclass(frozen=True)

@@ -8,27 +8,77 @@ from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
+from flask import render_template, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.core.errors import InputError
+from webapp.core.spelling import read_whole
 from webapp.core.worlds import EXACT_METHODS, Chances
-from webapp.labs.worlds import service
-from webapp.labs.worlds.addresses import State
-from webapp.labs.worlds.forms import QuestionForm, SamplesForm, WalkForm
+from webapp.labs.worlds import presets, service, story
+from webapp.labs.worlds.addresses import GridLabels, LineLabel, State, url_of
+from webapp.labs.worlds.forms import QuestionForm, SamplesForm, WalkForm, WorldsStoryForm
 from webapp.labs.worlds.frames import frame_at
 from webapp.labs.worlds.grid import Setup
 from webapp.labs.worlds.picture import picture_of
+from webapp.rosters.service import graph_of
 from webapp.site.jobs import runner
 from webapp.site.jobs.store import JobState
 from webapp.web.context import current_site, current_visitor
 from webapp.web.drawing.chance_text import chance_text
 from webapp.web.fields import SEEDS
 from webapp.web.forms import Form
+from webapp.web.i18n import local_name, use_words
 
 AnyForm = TypeVar("AnyForm", bound=Form)
 Section = dict[str, Any]
 
 WORLDS_PER_PAGE = 4
+COUNTS_SHOWN = 4  # in the story: the count of worlds now, and before the last few flips
+
+
+def render_story() -> tuple[str, int]:
+    """Draw the story, on a dealt board or on the position of the visitor's own game."""
+    form = WorldsStoryForm.from_query()
+    head, graph = form.open_roster()
+    if form.game.data:
+        stored = presets.coached_game(current_site(), current_visitor(), form.game.data)
+        graph = graph_of(current_site(), stored.revision_id)
+        use_words(graph.roster.words)
+        boards = [story.from_game(graph, stored.game)]
+    else:
+        boards = [story.half_played(graph, form.seed.data)]
+    # The game may have gone on since the link was made, so a card that is now seen is skipped.
+    flips = []
+    for position in map(read_whole, form.flips.data.split(",")):
+        if position is not None and position in boards[-1].unseen:
+            boards.append(boards[-1].flipped(position))
+            flips.append(position)
+    form.flips.data = ",".join(map(str, flips))
+    board, first = boards[-1], form.first.data
+    subs, specials = (
+        [LineLabel(local_name(part), part) for part, _ in tally]
+        for tally in (board.clues.subs, board.clues.specials)
+    )
+    is_chosen = form.cell.data in range(len(subs) * len(specials))
+    worlds = board.imagine()
+    html = render_template(
+        "labs/worlds/story.html",
+        form=form,
+        board=board,
+        flips=flips,
+        counts=[each.count for each in boards[-COUNTS_SHOWN:]],
+        labels=GridLabels(subs, specials),
+        worlds=worlds[first:] + worlds[:first],
+        cell=divmod(form.cell.data, len(specials)) if is_chosen else board.most_open_cell,
+        chance_in_words=partial(chance_in_words, board.setup, board.chances),
+        shares=story.same_card_shares(form.cards.data),
+        samples=story.BIAS_SAMPLES,
+        grid_url=url_for(".board", game=form.game.data)
+        if form.game.data
+        else url_of(presets.grid_of(board.clues, graph, head.key, local_name), "grid"),
+        next_seed=_after(form.seed.data),
+    )
+    return html, form.status
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:

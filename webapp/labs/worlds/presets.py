@@ -13,6 +13,7 @@ from webapp.labs.worlds.grid import MAX_NAME, Grid, Line
 from webapp.play.coach import service as coach
 from webapp.play.coach.odds import Clues, Tally, candidates, clues_of
 from webapp.play.games import service as games
+from webapp.play.games.store import StoredGame
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Forbidden
@@ -50,24 +51,30 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
     size = rosters.nearest_size(graph, DEFAULT_SIZE)
     rng = random.Random(secrets.randbits(128))
     dealt = [Game(deal(graph, size, rng), MODES[Mode.CLASSIC]) for _ in range(BOARDS_DEALT)]
-    grids = [_grid_of(clues_of(game), graph, head.key, name_of) for game in dealt]
+    grids = [grid_of(clues_of(game), graph, head.key, name_of) for game in dealt]
     return max(grids, key=lambda grid: grid.read().worlds().count())
 
 
-def coached_board(
-    site: Site, visitor: Visitor, game_id: str, name_of: Callable[[Part], str]
-) -> Grid:
-    """The position that the coach is showing, made of its clues and so of nothing unseen."""
+def coached_game(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """Load the visitor's own game, if its Odds coach is on and some cards are still unseen."""
     advice = coach.advise(site, visitor, game_id)
     if advice is None:
         raise Forbidden("Switch the Odds coach on in that game first.")
     if not advice.clues.unseen:
         raise InputError("You have seen every card of that game, so nothing is left to work out.")
-    stored = games.load_own(site, visitor, game_id)
-    return _grid_of(advice.clues, graph_of(site, stored.revision_id), stored.roster_key, name_of)
+    return games.load_own(site, visitor, game_id)
 
 
-def _grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
+def coached_board(
+    site: Site, visitor: Visitor, game_id: str, name_of: Callable[[Part], str]
+) -> Grid:
+    """Build the grid of a coached game from the coach's clues, which hold no unseen card."""
+    stored = coached_game(site, visitor, game_id)
+    graph = graph_of(site, stored.revision_id)
+    return grid_of(clues_of(stored.game), graph, stored.roster_key, name_of)
+
+
+def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
     def lines(tally: Tally) -> tuple[Line, ...]:
         return tuple(Line(name_of(part)[:MAX_NAME], str(count)) for part, count in tally)
 

@@ -87,11 +87,16 @@ def survey(setup: Setup, progress: Progress) -> Survey:
     return Survey(count, deals, laws)
 
 
+def is_quick(setup: Setup) -> bool:
+    """Tell whether the exact tables are small enough to build within a request."""
+    return Engine(setup.problem(), True, setup.worlds().check).entries <= GLANCED_ENTRIES
+
+
 def glance(setup: Setup) -> Survey:
     """A survey in a moment. Where the uniform law's tables are large, it is sampled instead."""
-    worlds = setup.worlds()
-    if Engine(setup.problem(), True, worlds.check).entries <= GLANCED_ENTRIES:
+    if is_quick(setup):
         return survey(setup, lambda fraction: None)
+    worlds = setup.worlds()
     shuffle = LawSurvey(worlds.chances(), worlds.sample(SHOWN_WORLDS, seed=1))
     drawn = worlds.sample(GLANCED_WORLDS, "uniform", seed=1)
     chances = Chances.from_samples(drawn, shuffle.chances.table.shape[2])

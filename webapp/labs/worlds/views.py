@@ -5,14 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response as Redirect
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.labs.worlds import pages, presets, service
 from webapp.labs.worlds.addresses import (
+    CHAPTERS,
     MAX_LENGTH,
     LabelledGrid,
     State,
+    chapter_asked_for,
+    chapter_posted_from,
     checked_url,
     requested_grid,
     requested_state,
@@ -32,29 +36,45 @@ from webapp.web.i18n import _, local_name
 blueprint = Blueprint("worlds", __name__, url_prefix="/labs/worlds")
 
 # Where the page opens after each button, when there is no script to leave it where it is.
-_ANCHORS = {"ask": "who", "cell": "who", "exact": "who", "page": "samples", "deal": "deal"}
+_ANCHORS = {"ask": "ask", "cell": "ask", "exact": "counts", "page": "samples", "deal": "deal"}
+# These leave the grid half made, so they lead to the page where its editor stays open.
+_RESHAPING = "add-hand", "add-rank", "drop-hand", "drop-rank"
 _DEFAULTS = {"law": "shuffle", "with-facts": "0", "method": "shuffle", "count": "1000"}
 
 
 @blueprint.get("")
-def show() -> Response | Redirect:
+def show() -> ResponseReturnValue:
+    """Show the story, unless the URL has a workbench parameter: then show its page."""
+    chapter = chapter_asked_for(request.args)
+    return workbench(chapter) if chapter else story()
+
+
+@blueprint.get("/story")
+def story() -> tuple[str, int]:
+    return pages.render_story()
+
+
+@blueprint.get(f"/<any({', '.join(CHAPTERS)}):chapter>")
+def workbench(chapter: str) -> Response | Redirect:
     try:
         grid = requested_grid()
     except InputError as error:
-        return _page(presets.fixed_presets(_)["tiny"], {}, status_of(error), address_error=error)
+        tiny = presets.fixed_presets(_)["tiny"]
+        return _page(tiny, chapter, {}, status_of(error), address_error=error)
     state = requested_state()
-    # The language switch would send so long an address back in a header.
-    if len(request.query_string) > MAX_LENGTH >= len(address := url_of(grid, **state)):
-        return redirect(address, 303)
-    return _page(grid, state)
+    # The language switch would send so long a URL back in a header.
+    if len(request.query_string) > MAX_LENGTH >= len(url := url_of(grid, chapter, **state)):
+        return redirect(url, 303)
+    return _page(grid, chapter, state)
 
 
 @blueprint.get("/board")
 def board() -> Response | Redirect:
     site, game = current_site(), request.args.get("game")
     if game:
-        return _go(presets.coached_board(site, current_visitor(), game, local_name), {"game": game})
-    return _go(presets.board_preset(site, request.args.get("roster"), local_name), {})
+        grid = presets.coached_board(site, current_visitor(), game, local_name)
+        return _go(grid, "grid", {"game": game})
+    return _go(presets.board_preset(site, request.args.get("roster"), local_name), "grid", {})
 
 
 @blueprint.route("/edit", methods=["GET", "POST"])
@@ -78,7 +98,9 @@ def edit() -> Response | Redirect:
         hand, rank = divmod(form.cell.data, len(grid.ranks))
         state |= {"who": str(hand + 1), "what": str(rank + 1)}
     state.pop("cell", None)
-    return _go(grid, state, next((_ANCHORS[name] for name in _ANCHORS if name in pressed), "grid"))
+    chapter = "grid" if any(name in pressed for name in _RESHAPING) else chapter_posted_from()
+    anchor = next((_ANCHORS[name] for name in _ANCHORS if name in pressed), chapter)
+    return _go(grid, chapter, state, anchor)
 
 
 @blueprint.post("/paste")
@@ -88,40 +110,30 @@ def paste() -> Response | Redirect:
         pasted = read_pasted(form.pasted.data)
     except InputError as error:
         form.pasted.errors = [error]  # type: ignore[list-item]
-        return _page(requested_grid(), requested_state(), status_of(error), paste_form=form)
+        return _page(requested_grid(), "grid", requested_state(), status_of(error), paste_form=form)
     how = {"sizes-from": str(pasted.sizes), "totals-from": str(pasted.totals)}
     letters = ", ".join(map(column_letter, pasted.notes))
     left_out = {k: v for k, v in (("left-out", spans(pasted.left_out)), ("notes", letters)) if v}
 
-    return _go(pasted.grid, how | left_out, "grid")
-
-
-@blueprint.get("/chances")
-def chances() -> Response:
-    return _page(requested_grid(), requested_state(), part="chances")
-
-
-@blueprint.get("/steps")
-def steps() -> Response:
-    return _page(requested_grid(), requested_state(), part="steps")
+    return _go(pasted.grid, "grid", how | left_out, "grid")
 
 
 @blueprint.post("/comparison")
 def comparison() -> Response | Redirect:
     grid, state, form = requested_grid(), requested_state(), Form()
     with form.catching():
-        checked_url(grid, state)
+        checked_url(grid, "compare", state)
         setup, with_facts = grid.read(), "with-facts" in request.form
         job_id = service.start_comparison(current_site(), current_visitor(), setup, with_facts)
-        return _go(grid, state | {"comparison": job_id}, "compare")
-    return _page(grid, state, comparison_form=form)
+        return _go(grid, "compare", state | {"comparison": job_id}, "compare")
+    return _page(grid, "compare", state, comparison_form=form)
 
 
 @blueprint.post("/export")
 def export() -> Response | Redirect:
     grid, state, form = requested_grid(), requested_state(), SamplesForm.posted()
     with form.catching():
-        checked_url(grid, state)
+        checked_url(grid, "download", state)
         setup, labels = grid.read(), LabelledGrid.of(grid)
         if form.validate():
             order = Order(
@@ -133,8 +145,9 @@ def export() -> Response | Redirect:
                 ranks=[label.text for label in labels.ranks],
             )
             job_id = service.start_export(current_site(), current_visitor(), setup, order)
-            return _go(grid, state | {"export": job_id, "count": str(order.count)}, "download")
-    return _page(grid, state, export_form=form)
+            state |= {"export": job_id, "count": str(order.count)}
+            return _go(grid, "download", state, "download")
+    return _page(grid, "download", state, export_form=form)
 
 
 def _follow(state: State, name: str, removed: int) -> None:
@@ -144,26 +157,25 @@ def _follow(state: State, name: str, removed: int) -> None:
             state[name] = str(asked - 1)
 
 
-def _go(grid: Grid, state: State, anchor: str = "") -> Response | Redirect:
+def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | Redirect:
+    """Redirect to a page's URL, leaving out the values that are defaults."""
     if not state.keys() & {"comparison", "export"}:  # beside a job, a default may be a change
         state = {name: value for name, value in state.items() if _DEFAULTS.get(name) != value}
     try:
-        address = checked_url(grid, state)
+        url = checked_url(grid, chapter, state)
     except TooLarge as error:
-        return _page(grid, state, status_of(error), grid_error=error)
-    return redirect(f"{address}#{anchor}" if anchor and not is_htmx() else address, 303)
+        return _page(grid, chapter, state, status_of(error), grid_error=error)
+    return redirect(f"{url}#{anchor}" if anchor and not is_htmx() else url, 303)
 
 
-def _page(grid: Grid, state: State, status: int = 200, part: str = "", **shown: Any) -> Response:
-    """The page, or one `part` of it."""
+def _page(grid: Grid, chapter: str, state: State, status: int = 200, **shown: Any) -> Response:
+    """Draw one page of the workbench. `shown` overrides what its sections would show."""
     use_words_on_offer(grid.roster)
     held = state  # while the grid is at fault, the sections wait as they were
     if "grid_error" not in shown:
         try:
             setup = grid.read()
         except InputError as error:
-            if part:
-                raise
             shown["grid_error"], status = error, status_of(error)
         else:
             found, held = pages.sections(setup, state)
@@ -172,15 +184,15 @@ def _page(grid: Grid, state: State, status: int = 200, part: str = "", **shown: 
     shown["pasted"] = PastedQuery.from_query()
     known = presets.fixed_presets(_)
     html = render_template(
-        f"labs/worlds/{part or 'page'}.html",
-        address=LabelledGrid.of(grid, held),
+        "labs/worlds/page.html",
+        address=LabelledGrid.of(grid, chapter, held),
         preset=next((name for name in known if known[name] == grid), grid.is_board and "board"),
         limits=(MAX_HANDS, MAX_RANKS),
         **shown,
     )
     statuses = (form.status for form in shown.values() if isinstance(form, Form))
     response = make_response(html, max(status, *statuses))
-    if part or request.method == "POST":
-        address = url_of(grid, **held if part else state)
-        response.headers["HX-Replace-Url"] = address if len(address) <= MAX_LENGTH else "false"
+    if request.method == "POST":
+        url = url_of(grid, chapter, **state)
+        response.headers["HX-Replace-Url"] = url if len(url) <= MAX_LENGTH else "false"
     return response

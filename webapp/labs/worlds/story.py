@@ -1,0 +1,165 @@
+"""The worlds story: a half-played board, the worlds that fit it, and the shortcuts' bias."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from itertools import cycle, islice
+
+import numpy as np
+
+from webapp.core.worlds import Chances, Worlds
+from webapp.game.deal import DEFAULT_SIZE, deal
+from webapp.game.graph import RosterGraph
+from webapp.game.roster import Card, Part
+from webapp.game.rules import MODES, Game, Mode
+from webapp.game.view import view_of
+from webapp.labs.worlds.grid import Cell, Setup
+from webapp.labs.worlds.tasks import GLANCED_WORLDS, is_quick
+from webapp.play.coach.odds import Cells, Clues, Tally, _draw, candidates, clues_of
+from webapp.rosters.service import nearest_size
+
+FRAMES = 6  # worlds that the picture cycles through; the style sheet has a keyframe for each
+DEALS_TRIED = 60
+MOST_SUBS, MOST_SPECIALS = 4, 5  # a larger matrix would leave a phone's first screen
+BIAS_SIZES = 2, 3, 6, 12
+BIAS_SAMPLES = 50_000
+
+
+@dataclass(frozen=True)
+class ImaginedWorld:
+    """One way that the unseen cards could lie."""
+
+    cards: dict[int, Card]  # by position
+    cells: Counter[Cell]  # the same cards, counted by the matrix's row and column
+
+
+@dataclass(frozen=True)
+class HalfPlayed:
+    """A board in mid-game. Everything that is worked out about it comes from `clues` alone."""
+
+    graph: RosterGraph
+    clues: Clues
+    faces: Mapping[int, Card]  # by position, the cards that are face up
+    unseen: Mapping[int, Card]  # by position, what a flip would turn up
+
+    def flipped(self, position: int) -> "HalfPlayed":
+        """Return the board with an unseen card turned up. A line that empties stays, at zero."""
+        card = self.unseen[position]
+        clues = replace(
+            self.clues,
+            subs=_one_fewer(self.clues.subs, card.sub),
+            specials=_one_fewer(self.clues.specials, card.special),
+            seen=(*self.clues.seen, card),
+        )
+        unseen = {other: under for other, under in self.unseen.items() if other != position}
+        return HalfPlayed(self.graph, clues, {**self.faces, position: card}, unseen)
+
+    @cached_property
+    def candidates(self) -> Cells:
+        return candidates(self.clues, self.graph.roster)
+
+    @cached_property
+    def setup(self) -> Setup:
+        rows, cols = ([n for _, n in tally] for tally in (self.clues.subs, self.clues.specials))
+        stock = [[len(cell) for cell in row] for row in self.candidates]
+        return replace(Setup.of_totals(rows, cols), stock=stock)
+
+    @cached_property
+    def count(self) -> int | None:
+        """Count the worlds that fit, or return None if that would take too long."""
+        return self.setup.worlds().count() if is_quick(self.setup) else None
+
+    @cached_property
+    def chances(self) -> Chances:
+        worlds = self.setup.worlds()
+        if self.count is None:
+            return Chances.from_samples(worlds.sample(GLANCED_WORLDS, seed=1))
+        return worlds.chances()
+
+    @property
+    def most_open_cell(self) -> Cell:
+        """Return the cell whose chance of holding a card is nearest to a half."""
+        empty = self.chances.table[:, :, 0]
+        row, column = divmod(int(np.abs(empty - 0.5).argmin()), empty.shape[1])
+        return row, column
+
+    def imagine(self) -> list[ImaginedWorld]:
+        """Draw `FRAMES` worlds, all different if there are enough, and lay their cards out."""
+        rng = random.Random(1)
+        rows, columns = (
+            {part.key: index for index, (part, _) in enumerate(tally)}
+            for tally in (self.clues.subs, self.clues.specials)
+        )
+        drawn: dict[frozenset[tuple[Cell, int]], tuple[Card, ...]] = {}
+        for cards, _ in _draw(self.clues, self.candidates, rng):
+            cells = Counter((rows[card.sub.key], columns[card.special.key]) for card in cards)
+            drawn.setdefault(frozenset(cells.items()), cards)
+            if len(drawn) == FRAMES:
+                break
+        return [
+            ImaginedWorld(_laid_out(cards, self.unseen, rng), Counter(dict(cells)))
+            for cells, cards in islice(cycle(drawn.items()), FRAMES)
+        ]
+
+
+@lru_cache(maxsize=64)
+def half_played(graph: RosterGraph, seed: int) -> HalfPlayed:
+    """Deal boards, take half of each one's pairs, and return a small one with many worlds."""
+    rng, size = random.Random(seed), nearest_size(graph, DEFAULT_SIZE)
+
+    def dealt() -> HalfPlayed:
+        game = Game(deal(graph, size, rng), MODES[Mode.CLASSIC])
+        board = HalfPlayed(graph, clues_of(game), {}, dict(enumerate(game.board.cards)))
+        for pair in game.board.pairs[: size // 4]:
+            board = board.flipped(pair[0]).flipped(pair[1])
+        subs, specials = (
+            tuple(line for line in tally if line[1])
+            for tally in (board.clues.subs, board.clues.specials)
+        )
+        return replace(board, clues=replace(board.clues, subs=subs, specials=specials))
+
+    boards = [dealt() for _ in range(DEALS_TRIED)]
+    small = [
+        board
+        for board in boards
+        if len(board.clues.subs) <= MOST_SUBS and len(board.clues.specials) <= MOST_SPECIALS
+    ]
+    return max(small or boards, key=lambda board: board.count or 0)
+
+
+def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
+    """Return a player's own position. A flip in it turns up a guess, never the real card.
+
+    Only the player's view and the coach's clues are read, and neither holds a face-down card.
+    """
+    cards, clues = view_of(game).cards, clues_of(game)
+    faces = {seen.position: seen.card for seen in cards if seen.card and seen.seen}
+    unseen = [seen.position for seen in cards if not seen.seen]
+    rng = random.Random(0)
+    guess, _ = next(_draw(clues, candidates(clues, graph.roster), rng))
+    return HalfPlayed(graph, clues, faces, _laid_out(guess, unseen, rng))
+
+
+@cache
+def same_card_shares(cards: int) -> dict[str, float]:
+    """Measure, for each method, how often a lone sub and a lone special land on the same card.
+
+    The true chance is 1 in `cards`.
+    """
+    worlds = Worlds([1, cards - 1], [1, cards - 1])
+    return {
+        method: float(worlds.sample(BIAS_SAMPLES, method, seed=1)[:, 0, 0].mean())
+        for method in ("shuffle", "dealing", "greedy")
+    }
+
+
+def _one_fewer(tally: Tally, seen: Part) -> Tally:
+    return tuple((part, count - (part.key == seen.key)) for part, count in tally)
+
+
+def _laid_out(
+    cards: tuple[Card, ...], positions: Iterable[int], rng: random.Random
+) -> dict[int, Card]:
+    return dict(zip(positions, rng.sample(cards, len(cards)), strict=True))
