@@ -74,4 +74,4 @@ def test_the_seen_cards_are_sorted_into_safe_ones_and_partners(client, site):
     partners = re.findall(r'odds-partner">(\d+) <small>\+(\d+)', text)
     assert safe == [str(p + 1) for p in range(8) if not weights[8][p]]
     assert dict(partners) == {str(p + 1): str(weights[8][p]) for p in range(8) if weights[8][p]}
-    assert f"/labs/worlds/board?game={game_id}" in text
+    assert f"/labs/worlds/story?game={game_id}" in text

@@ -12,12 +12,12 @@ import numpy as np
 from webapp.core.worlds import Chances, Worlds
 from webapp.game.deal import DEFAULT_SIZE, deal
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import Card, Part
+from webapp.game.roster import Card
 from webapp.game.rules import MODES, Game, Mode
 from webapp.game.view import view_of
 from webapp.labs.worlds.grid import Cell, Setup
 from webapp.labs.worlds.tasks import GLANCED_WORLDS, is_quick
-from webapp.play.coach.odds import Cells, Clues, Tally, _draw, candidates, clues_of
+from webapp.play.coach.odds import Cells, Clues, candidates, clues_of, draw_sets
 from webapp.rosters.service import nearest_size
 
 FRAMES = 6  # worlds that the picture cycles through; the style sheet has a keyframe for each
@@ -47,14 +47,10 @@ class HalfPlayed:
     def flipped(self, position: int) -> "HalfPlayed":
         """Return the board with an unseen card turned up. A line that empties stays, at zero."""
         card = self.unseen[position]
-        clues = replace(
-            self.clues,
-            subs=_one_fewer(self.clues.subs, card.sub),
-            specials=_one_fewer(self.clues.specials, card.special),
-            seen=(*self.clues.seen, card),
-        )
         unseen = {other: under for other, under in self.unseen.items() if other != position}
-        return HalfPlayed(self.graph, clues, {**self.faces, position: card}, unseen)
+        return HalfPlayed(
+            self.graph, self.clues.after_seeing(card), {**self.faces, position: card}, unseen
+        )
 
     @cached_property
     def candidates(self) -> Cells:
@@ -93,7 +89,7 @@ class HalfPlayed:
             for tally in (self.clues.subs, self.clues.specials)
         )
         drawn: dict[frozenset[tuple[Cell, int]], tuple[Card, ...]] = {}
-        for cards, _ in _draw(self.clues, self.candidates, rng):
+        for cards, _ in draw_sets(self.clues, self.candidates, rng):
             cells = Counter((rows[card.sub.key], columns[card.special.key]) for card in cards)
             drawn.setdefault(frozenset(cells.items()), cards)
             if len(drawn) == FRAMES:
@@ -138,7 +134,7 @@ def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
     faces = {seen.position: seen.card for seen in cards if seen.card and seen.seen}
     unseen = [seen.position for seen in cards if not seen.seen]
     rng = random.Random(0)
-    guess, _ = next(_draw(clues, candidates(clues, graph.roster), rng))
+    guess, _ = next(draw_sets(clues, candidates(clues, graph.roster), rng))
     return HalfPlayed(graph, clues, faces, _laid_out(guess, unseen, rng))
 
 
@@ -153,10 +149,6 @@ def same_card_shares(cards: int) -> dict[str, float]:
         method: float(worlds.sample(BIAS_SAMPLES, method, seed=1)[:, 0, 0].mean())
         for method in ("shuffle", "dealing", "greedy")
     }
-
-
-def _one_fewer(tally: Tally, seen: Part) -> Tally:
-    return tuple((part, count - (part.key == seen.key)) for part, count in tally)
 
 
 def _laid_out(

@@ -7,7 +7,7 @@ a cell picks its cards from the roster's unseen weapons of that kit.
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -51,6 +51,16 @@ class Clues:
     @property
     def size(self) -> int:
         return len(self.seen) + self.unseen
+
+    def after_seeing(self, card: Card) -> "Clues":
+        """Return the clues once this unseen card is known. A part that runs out stays, at zero."""
+        return replace(
+            self,
+            subs=tuple((sub, count - (sub.key == card.sub.key)) for sub, count in self.subs),
+            specials=tuple((part, n - (part.key == card.special.key)) for part, n in self.specials),
+            seen=(*self.seen, card),
+            table=(*self.table, card),
+        )
 
 
 def clues_of(game: Game) -> Clues:
@@ -108,7 +118,7 @@ def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iter
     """Ways to guess at the unseen cards, each with whether it misses no set."""
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
-        yield _draw(clues, cells, rng), False
+        yield draw_sets(clues, cells, rng), False
     else:
         for width in SEARCH_WIDTHS:
             yield search.run(width, rng)
@@ -121,7 +131,7 @@ def _search(clues: Clues, cells: Cells) -> Search:
     return Search(pool, tallies, clues.seen, grouped=clues.boards == BoardKind.CLEARING)
 
 
-def _draw(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
+def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
     """Sets of weapons that fit the tallies, each as likely as any other."""
     stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
