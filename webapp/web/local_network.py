@@ -1,0 +1,59 @@
+"""Links that a phone can open, when the site is being viewed on the computer that serves it."""
+
+import socket
+from ipaddress import IPv4Address, ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import psutil
+from flask import request
+
+# Interfaces of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = (
+    *("docker", "br-", "bridge", "podman", "lxc", "lxd", "veth", "virbr", "vbox", "virtualbox"),
+    *("vmnet", "vmware", "tun", "tap", "utun", "wg", "tailscale", "zt"),
+)
+
+
+class PhoneLink(NamedTuple):
+    url: str
+    reachable: bool = True
+    command: str = ""  # opens the site to the local network, if that is what is missing
+
+
+def link_for_phones(url: str) -> PhoneLink:
+    """Replace `localhost` in a full URL of this site with the computer's address on its network.
+
+    If the site listens only on loopback, or there is no network, the URL stays as it is.
+    """
+    parts = urlsplit(url)
+    if not _is_this_computer(parts.hostname or ""):
+        return PhoneLink(url)
+    # The server reports the address that it listens on, such as 0.0.0.0.
+    listens_on, port = request.environ["SERVER_NAME"], request.environ["SERVER_PORT"]
+    if listens_on not in ("0.0.0.0", "::"):
+        return PhoneLink(url, False, f"inkmatch serve --host 0.0.0.0 --port {port}")
+    if not (address := own_address()):
+        return PhoneLink(url, False)
+    netloc = f"{address}:{parts.port}" if parts.port else address
+    return PhoneLink(parts._replace(netloc=netloc).geturl())
+
+
+def own_address() -> str | None:
+    """Return the IPv4 address that phones most likely reach this computer at. It sends nothing."""
+    running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.lower().startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+        if not ((parsed := IPv4Address(entry.address)).is_loopback or parsed.is_link_local)
+    ]
+    return min(found)[-1] if found else None
+
+
+def _is_this_computer(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
