@@ -11,6 +11,10 @@ from tests.support.server import Server
 from tests.support.visitor import Visitor
 from webapp.db.database import Database
 from webapp.db.failures import Unavailable
+from webapp.play.games import housekeeping
+from webapp.settings import Settings
+from webapp.site.limits import service as limits
+from webapp.startup import open_site
 
 PLAYERS = 30
 
@@ -64,6 +68,22 @@ def test_a_frozen_postgres_server(tmp_path, new_postgres):
         with relay.frozen(at=b"COMMIT"):
             refused = visitor.flip(server, game_id, 1)
         assert (refused.status, "Reload to see what was saved" in refused.text) == (503, True)
+
+
+def test_a_host_that_freezes_while_dealing_holds_up_no_other_host(tmp_path, new_postgres):
+    url = new_postgres()
+    # The frozen host keeps its locks for 24 s, and the other one would give up on them after 1 s.
+    frozen = open_site(Settings(tmp_path, url, "k" * 64, wait_seconds=30))
+    with (
+        closing(frozen.database),
+        Server(tmp_path, database_url=url, secret_key="k" * 64, wait_seconds=1) as other,
+        frozen.database.quick_write() as connection,
+    ):
+        limits.spend(frozen, connection, "game", "203.0.113.1", 1)
+        housekeeping.after_new_game(frozen, connection)  # its first, so it sweeps too
+        visitor = Visitor()
+        for _ in range(3):
+            assert visitor.flip(other, visitor.new_game(other), 0).status == 200
 
 
 def test_a_command_gives_up_on_a_frozen_postgres_server(new_postgres):

@@ -71,7 +71,7 @@ def test_there_is_one_attempt_even_after_its_game_has_expired(player, site):
     assert player.start("daily")["version"] == 1
     assert player.start("daily", day="2027-01-15")["id"] == game_id
     with site.database.write() as connection:
-        tallies.count_batch(connection, site.now())  # the sweep spares a game until then
+        tallies.count_batch(connection)  # the sweep spares a game until then
         games_store.delete_idle(connection, "playing", site.now())
     player.api("/games", 409, mode="daily")
 

@@ -1,6 +1,8 @@
-"""Keep the database from growing with games that nobody plays."""
+"""The sweep, which deletes games that nobody plays so that the database does not keep growing."""
 
-from webapp.db.database import Connection
+from weakref import WeakKeyDictionary
+
+from webapp.db.database import Connection, try_lock
 from webapp.play.games import store
 from webapp.play.games.store import Status
 from webapp.play.games.tallies import service as tallies
@@ -11,15 +13,24 @@ DAY = 86400
 UNTOUCHED_KEPT = 5000
 SWEEP_EVERY = 50  # new games
 
+# For each site: its new games since the last sweep, and the time of that sweep. Each process keeps
+# its own count, since a shared row would make every new game wait for one host that has frozen.
+_since_sweep: WeakKeyDictionary[Site, tuple[int, float]] = WeakKeyDictionary()
+
 
 def after_new_game(site: Site, connection: Connection) -> None:
-    """New games pay for the sweeping, so it needs no timer and keeps pace with any traffic."""
+    """Sweep after every SWEEP_EVERY new games, or if a day has passed, unless another host is.
+
+    Driven by new games, the sweep needs no timer and keeps pace with any traffic.
+    """
     now = site.now()
-    count, _ = limits_store.add(connection, "sweep", now, DAY)
-    if count % SWEEP_EVERY != 1:
+    count, swept_at = _since_sweep.get(site, (SWEEP_EVERY, now))
+    is_due = count >= SWEEP_EVERY or now - swept_at >= DAY
+    _since_sweep[site] = (1, now) if is_due else (count + 1, swept_at)
+    if not (is_due and try_lock(connection, "sweep")):
         return
     idle_since = now - site.settings.abandoned_days * DAY
-    tallies.count_batch(connection, now)
+    tallies.count_batch(connection)
     store.delete_surplus(connection, UNTOUCHED_KEPT)
     store.delete_idle(connection, Status.DEALT, idle_since)
     store.delete_idle(connection, Status.PLAYING, idle_since)

@@ -5,12 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from webapp.db.database import Connection
+from webapp.db.database import Connection, try_lock
 from webapp.game.view import share_of
 from webapp.play.games.tallies import store
 from webapp.play.games.tallies.store import UNFINISHED, UncountedGame
 from webapp.site.installation import Site
-from webapp.site.limits import store as limits_store
 
 COUNTED_AT_ONCE = 500
 CATCH_UP_SECONDS = 5.0
@@ -20,26 +19,29 @@ DayCounts = defaultdict[str, Counter[str]]
 
 
 def catch_up(site: Site) -> bool:
-    """False if games remain, as they may when a large database has just been upgraded."""
+    """Count games into the totals for up to CATCH_UP_SECONDS. Return False if some remain."""
     with site.database.read() as connection:
         if not store.any_uncounted(connection):
             return True
     deadline = time.monotonic() + CATCH_UP_SECONDS
     while True:
         with site.database.quick_write() as connection:
-            if count_batch(connection, site.now()) < COUNTED_AT_ONCE:
+            if count_batch(connection):
                 return True
         if time.monotonic() >= deadline:
             return False
         time.sleep(PAUSE_SECONDS)
 
 
-def count_batch(connection: Connection, now: float) -> int:
-    """How many games it counted. Each belongs to the day of its first move."""
-    # On PostgreSQL the lock on this counter's row makes servers take turns.
-    limits_store.add(connection, "tally", now, 0)
+def count_batch(connection: Connection) -> bool:
+    """Add some uncounted games to the totals of the day of their first move.
+
+    Return True if that was all of them, and False if more remain or another host is counting.
+    """
+    if not try_lock(connection, "tally"):
+        return False
     if not (found := store.uncounted(connection, COUNTED_AT_ONCE)):
-        return 0
+        return True
     shares = {g: share_of(g.score, g.target) if g.over else UNFINISHED for g in found}
     by_share: Counter[tuple[str, str, int]] = Counter()
     by_day = _count_players(connection, [game for game in found if game.counted_share is None])
@@ -53,7 +55,7 @@ def count_batch(connection: Connection, now: float) -> int:
     store.add_to_days(connection, by_day)
     store.add_to_shares(connection, by_share)
     store.mark_counted(connection, shares)
-    return len(found)
+    return len(found) < COUNTED_AT_ONCE
 
 
 def _count_players(connection: Connection, new_games: Sequence[UncountedGame]) -> DayCounts:
