@@ -5,7 +5,7 @@ import threading
 import time
 import weakref
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
@@ -26,7 +26,7 @@ from webapp.db.failures import (
     in_request,
 )
 
-__all__ = ["Connection", "Database", "try_lock", "upsert"]
+__all__ = ["Connection", "Database", "after_commit", "try_lock", "upsert"]
 
 _LOCK_ID = 0x696E6B  # any number that other programs in the database do not use
 _TAKE_POSTGRES_LOCK = sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID))
@@ -165,6 +165,11 @@ def try_lock(connection: Connection, name: str) -> bool:
     return bool(connection.scalar(sa.select(lock)))
 
 
+def after_commit(connection: Connection, callback: Callable[[], None]) -> None:
+    """Call `callback` once this transaction has been committed, and never if it is rolled back."""
+    connection.info["after commit"].append(callback)
+
+
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """Start an INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
@@ -177,12 +182,16 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
     The drivers run in autocommit, since pysqlite's own transactions leave out CREATE TABLE.
     """
     connection.exec_driver_sql(begin)
+    callbacks: list[Callable[[], None]] = []
+    connection.info["after commit"] = callbacks
     try:
         yield
         connection.commit()
     except BaseException:
         connection.rollback()
         raise
+    for callback in callbacks:
+        callback()
 
 
 def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:

@@ -42,11 +42,11 @@ def forgive(site: Site, connection: Connection, what: str, ip_address: str) -> N
 
 def _key(site: Site, what: str, ip_address: str) -> str:
     """Return the counter's key. It holds a digest, so that no IP address is stored."""
-    digest = hmac.digest(site.secret.encode(), _network(ip_address).encode(), "sha256")
+    digest = hmac.digest(site.secret.encode(), network_of(ip_address).encode(), "sha256")
     return f"{what}:{digest.hex()[:24]}"
 
 
-def _network(ip_address: str) -> str:
+def network_of(ip_address: str) -> str:
     """Reduce an IPv6 address to its /64, since one subscriber can use any address in that."""
     try:
         parsed = ipaddress.IPv6Address(ip_address)
