@@ -9,6 +9,7 @@ from urllib.robotparser import RobotFileParser
 import pytest
 
 from tests.support.pages import csrf_token, game_id_in
+from tests.support.server import CHECKOUT
 from webapp.app import create_app
 from webapp.startup import open_site
 
@@ -68,6 +69,13 @@ def test_a_proxy_that_is_set_up_wrongly_is_named_on_pages_and_once_in_the_log(
         page = client.get("/nothing", headers=headers, environ_overrides=environ).text
     assert [words for words in (UNSET, MISSING) if words in page] == told
     assert caplog.text.count("INKMATCH_TRUSTED_PROXIES") == len(told)
+
+
+def test_the_manuals_nginx_block_lets_every_upload_through(app):
+    manual = (CHECKOUT / "docs/hosting.md").read_text(encoding="utf-8")
+    megabytes = int(re.search(r"client_max_body_size (\d+)m;", manual)[1])
+    largest = max(getattr(view, "body_limit", 0) for view in app.view_functions.values())
+    assert 0 < largest <= megabytes * 1024 * 1024
 
 
 def test_over_https_a_form_needs_its_token_but_no_referer(client):
