@@ -1,0 +1,94 @@
+"""How each table's rows follow a player who is merged with another, exported or erased.
+
+A store calls `holds_player` beside every column that holds a player's id. A merge then moves the
+rows to the player who is kept, and erasing deletes them. Where that is not enough, the store adds
+a function with `@before_merge` or `@before_erase`. These run first, in the same transaction.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+
+MergeStep = Callable[[Connection, str, str], None]  # the kept player, then the merged one
+EraseStep = Callable[[Connection, str], None]
+Exporter = Callable[[Connection, str], Iterable[Mapping[Any, Any]]]
+
+_ERASED = "erased-"
+
+# In the order of import, so a table comes after the tables that its store builds on.
+player_columns: dict[sa.Column[str], tuple[str, ...] | Exporter] = {}
+_merge_steps: list[MergeStep] = []
+_erase_steps: list[EraseStep] = []
+
+
+def holds_player(column: sa.Column[str], *, export: tuple[str, ...] | Exporter) -> None:
+    """Declare that a column holds a player's id.
+
+    `export` names the columns that the player may download, or is a function that returns their
+    rows. Leave out secrets, face-down cards and players' ids. If the column is part of the primary
+    key and both players of a merge have the same row, the kept player's row stays.
+    """
+    player_columns[column] = export
+
+
+def before_merge(step: MergeStep) -> MergeStep:
+    """Register `step(connection, kept, merged)`, which settles what two players both have."""
+    _merge_steps.append(step)
+    return step
+
+
+def before_erase(step: EraseStep) -> EraseStep:
+    """Register `step(connection, player)`, which saves what other players still need."""
+    _erase_steps.append(step)
+    return step
+
+
+def erased_player(row_id: sa.ColumnElement[str]) -> sa.ColumnElement[str]:
+    """Make an id to replace an erased player's in a row that stays. No browser has such an id.
+
+    Pass something unique to the row, so that the player's rows cannot be tied together again.
+    """
+    return sa.literal(_ERASED) + row_id
+
+
+def is_erased(column: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
+    """Make the condition that a column holds an id from `erased_player`."""
+    return column.startswith(_ERASED)
+
+
+def merge(connection: Connection, kept: str, merged: str) -> None:
+    """Give every row of the player `merged` to the player `kept`."""
+    for step in _merge_steps:
+        step(connection, kept, merged)
+    for column in player_columns:
+        table = column.table
+        if column.primary_key:
+            twin = table.alias()
+            same_key = [twin.c[c.name] == (kept if c is column else c) for c in table.primary_key]
+            connection.execute(table.delete().where(column == merged, sa.exists().where(*same_key)))
+        connection.execute(table.update().where(column == merged).values({column: kept}))
+
+
+def erase(connection: Connection, player: str) -> None:
+    """Delete every row that still holds the player once the `before_erase` steps have run."""
+    for step in _erase_steps:
+        step(connection, player)
+    for column in reversed(player_columns):
+        connection.execute(column.table.delete().where(column == player))
+
+
+def export(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
+    """Return the player's rows by the name of their table."""
+    tables: dict[str, list[dict[str, Any]]] = {}
+    for column, exported in player_columns.items():
+        rows: Iterable[Mapping[Any, Any]] = ()
+        if callable(exported):
+            rows = exported(connection, player)
+        elif exported:
+            query = sa.select(*column.table.c[exported]).where(column == player)
+            rows = connection.execute(query.order_by(*column.table.primary_key)).mappings()
+        tables.setdefault(column.table.name, []).extend(map(dict, rows))
+    return tables
