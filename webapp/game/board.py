@@ -26,6 +26,7 @@ class Board:
     stand_in: bool = False  # the nearest that the roster had to the board that a level asks for
     chosen: bool = False  # a player picked the cards; their places are still shuffled
     origin: Origin | None = None
+    in_rows: bool = False  # play begins with the swap round, from the rows 0-1, 2-3 and so on
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":

@@ -4,13 +4,15 @@ They move through the rules, and look up points only between cards that they rem
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from itertools import combinations
+from typing import NamedTuple
 
 from webapp.game.board import Board
 from webapp.game.reach import best_left
-from webapp.game.rules import MAX_MOVES, MODES, Action, Game, Mode, Move, play
+from webapp.game.rules import MAX_MOVES, MODES, Action, Game, Mode, Move, Rules, new_game, play
+from webapp.game.swaps import Layout, Points, score_of, shortest_way, swapped
 
 
 class Style(StrEnum):
@@ -35,9 +37,82 @@ def simulate(
     return game
 
 
+class Person(NamedTuple):
+    """A model of someone who plays a game with the swap round."""
+
+    memory: int  # cards kept between turns
+    lookahead: int  # swaps thought through before making one; 0 plays at random
+
+
+RANDOM_PERSON = Person(memory=0, lookahead=0)
+ORDINARY_PERSON = Person(memory=4, lookahead=1)
+MOST_RANDOM_SWAPS = 30
+
+
+def simulate_person(board: Board, rules: Rules, person: Person, rng: random.Random) -> Game:
+    """Play a game with the swap round to its end.
+
+    The person takes any pair that they remember, and otherwise turns a card that has never been
+    seen, as the marks on the cards' backs allow. Then they make the swaps that gain most within
+    their lookahead, and take a hint when they see no gain.
+    """
+    game = new_game(board, rules)
+    player = _Player(game, Style.EAGER, person.memory, rng, reads_marks=person.lookahead > 0)
+    while not (game.over or game.swap_round) and game.version + 3 <= MAX_MOVES:
+        game = player.take_turn(game)
+    while game.swap_round and not game.over:
+        layout = game.swap_round.layout
+        if game.version + person.lookahead + 2 > MAX_MOVES or (
+            not person.lookahead and game.swaps == MOST_RANDOM_SWAPS
+        ):
+            return play(game, Move(Action.FINISH))
+        if not person.lookahead:
+            plan: Sequence[tuple[int, int]] = [rng.choice(list(_possible_swaps(layout)))]
+        else:
+            # A hinted swap can lose points for the moment, and must not be taken straight back.
+            plan = best_swaps(board.weights, layout, person.lookahead, game.best_score)
+        if not plan:
+            game, plan = play(game, Move(Action.HINT)), shortest_way(board.weights, layout)[:1]
+        for a, b in plan:
+            game = play(game, Move(Action.SWAP, a, other=b))
+    return game
+
+
+def best_swaps(
+    points: Points, layout: Layout, depth: int, score: int
+) -> tuple[tuple[int, int], ...]:
+    """Find the fewest swaps, at most `depth`, that beat `score`, and of those the best."""
+    ways: dict[Layout, tuple[tuple[int, int], ...]] = {layout: ()}
+    for _ in range(depth):
+        ways = {
+            swapped(before, *swap): (*way, swap)
+            for before, way in ways.items()
+            for swap in _possible_swaps(before)
+        }
+        best = max(ways, key=lambda each: score_of(points, each))
+        if score_of(points, best) > score:
+            return ways[best]
+    return ()
+
+
+def _possible_swaps(layout: Layout) -> Iterator[tuple[int, int]]:
+    """Yield the swaps that lead to different rows. Two rows can be mixed in two ways."""
+    for first, second in combinations(range(0, len(layout), 2), 2):
+        yield layout[first], layout[second]
+        yield layout[first], layout[second + 1]
+
+
 class _Player:
-    def __init__(self, game: Game, style: Style, memory: int | None, rng: random.Random) -> None:
+    def __init__(
+        self,
+        game: Game,
+        style: Style,
+        memory: int | None,
+        rng: random.Random,
+        reads_marks: bool = False,
+    ) -> None:
         self.board, self.style, self.rng = game.board, style, rng
+        self.never_seen = set(game.remaining) - game.seen if reads_marks else set()
         self.left = game.remaining
         sees_all = style == Style.GREEDY or (game.rules.face_up and style != Style.RANDOM)
         self.memory = len(self.left) if memory is None or sees_all else memory
@@ -90,6 +165,8 @@ class _Player:
         return self._turn_new_card()
 
     def _turn_new_card(self) -> int:
-        card = self.rng.choice([card for card in self.left if card not in self.known])
+        unknown = [card for card in self.left if card not in self.known]
+        card = self.rng.choice(sorted(self.never_seen) or unknown)
+        self.never_seen.discard(card)
         self.known.append(card)
         return card

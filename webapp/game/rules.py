@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from functools import reduce
-from itertools import combinations
+from functools import cache, reduce
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from webapp.core.errors import InputError
 from webapp.game.board import Board
+from webapp.game.swaps import Layout, row_mate, score_of, shortest_way, swapped
 
 # Loading a stored game replays its moves, so their number needs a bound.
 MAX_MOVES = 2000
 STALEMATE_TURNS = 6
+MOST_OVER_PAR_FOR_TWO_STARS = 3
 
 
 class Mode(StrEnum):
@@ -32,6 +34,8 @@ class Action(StrEnum):
     HINT = auto()
     RESIGN = auto()
     CLAIM = auto()
+    SWAP = auto()
+    FINISH = auto()
 
 
 class BoardKind(StrEnum):
@@ -52,6 +56,7 @@ class Rules:
     face_up: bool = False  # every card shows, and there are undo and hints
     players: int = 1
     names_only: bool = False  # a card shows its kit only once it is taken; an option of any mode
+    swaps: bool = False  # flips that end short of the target are followed by the swap round
 
 
 MODES = {
@@ -65,6 +70,7 @@ MODES = {
         Rules(Mode.VERSUS, players=2),
     )
 }
+SWAP_MODES = Mode.CLASSIC, Mode.RELAXED  # the modes in which a player can ask for the swap round
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,7 @@ class Move:
     action: Action
     position: int | None = None
     player: int | None = None  # None for whoever is to move
+    other: int | None = None  # the second card of a swap
 
 
 class Turn(NamedTuple):
@@ -80,6 +87,18 @@ class Turn(NamedTuple):
     points: int  # 0 for a miss
     taken: bool
     player: int = 0
+
+
+class SwapRound(NamedTuple):
+    """The second round of a game, in which the cards lie face up in rows of two."""
+
+    start: Layout
+    layout: Layout
+    best: Layout  # the first layout with the highest score so far
+    undoable: tuple[tuple[int, int], ...] = ()  # the swaps that have not been taken back
+    swaps: int = 0  # undone ones included
+    hints: int = 0
+    hinted: bool = False  # a hint has been given for this layout
 
 
 @dataclass(frozen=True)
@@ -93,6 +112,7 @@ class Game:
     taken: frozenset[int] = frozenset()
     score: int = 0  # of all players together
     over: bool = False
+    swap_round: SwapRound | None = None  # once it has begun
 
     @property
     def version(self) -> int:
@@ -116,7 +136,7 @@ class Game:
     @property
     def seen(self) -> frozenset[int]:
         """Every card that has been face up, taken or not."""
-        if self.rules.face_up:
+        if self.rules.face_up or self.swap_round:
             return frozenset(range(len(self.board.cards)))
         turned = [card for turn in self.turns for card in (turn.first, turn.second)]
         return frozenset((*self.board.opening, *turned, *self.face_up))
@@ -158,13 +178,64 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        """Also after the end, unless the target was reached."""
+        """Say whether there is a move to take back. A Puzzle that ended short can be undone."""
+        if self.swap_round:
+            return bool(self.swap_round.undoable) and not self.over
         begun = self.first is not None or bool(self.taken)
         return self.rules.face_up and begun and not (self.over and self.score == self.board.target)
 
+    @property
+    def best_score(self) -> int:
+        """Return the highest score so far. Only swaps can lower a score."""
+        return score_of(self.board.weights, self.swap_round.best) if self.swap_round else self.score
 
-def rules_of(mode: Mode, names_only: bool = False) -> Rules:
-    return replace(MODES[mode], names_only=True) if names_only else MODES[mode]
+    @property
+    def swaps(self) -> int:
+        return self.swap_round.swaps if self.swap_round else 0
+
+    @property
+    def hints(self) -> int:
+        return self.swap_round.hints if self.swap_round else 0
+
+    @property
+    def slips(self) -> int:
+        return sum(find_slips(self))
+
+    @property
+    def fewest_swaps(self) -> int | None:
+        """Count the swaps that the target needs from where the flips ended; None before then."""
+        if self.swap_round:
+            return len(shortest_way(self.board.weights, self.swap_round.start))
+        return 0 if self.rules.swaps and self.over else None
+
+    @property
+    def over_par(self) -> int | None:
+        """Count the moves beyond the fewest. It is None until a game with swaps has been won."""
+        if not self.rules.swaps or self.score < self.board.target:
+            return None
+        return max(0, self.slips + self.hints + self.swaps - (self.fewest_swaps or 0))
+
+
+def par_stars(over_par: int | None, assisted: bool) -> int:
+    """Return the stars that a finished game with the swap round has earned."""
+    if over_par is None:
+        return 0
+    if assisted or over_par > MOST_OVER_PAR_FOR_TWO_STARS:
+        return 1
+    return 2 if over_par else 3
+
+
+@cache
+def rules_of(mode: Mode, names_only: bool = False, swaps: bool = False) -> Rules:
+    """Return a mode's rules. With `swaps`, a Daily is played as Classic is."""
+    base = MODES[Mode.CLASSIC if swaps and mode == Mode.DAILY else mode]
+    return replace(base, mode=Mode(mode), names_only=names_only, swaps=swaps)
+
+
+def new_game(board: Board, rules: Rules) -> Game:
+    """Begin a game. A board that is dealt in rows goes straight to the swap round."""
+    game = Game(board, rules)
+    return _begin_swaps(game) if board.in_rows else game
 
 
 def read_mode(text: str) -> Mode:
@@ -184,8 +255,14 @@ def play(game: Game, move: Move) -> Game:
     check_form(game, move)
     if game.over and not (move.action == Action.UNDO and game.can_undo):
         raise IllegalMove("This game is over.")
-    if game.version >= MAX_MOVES:
+    if game.version >= MAX_MOVES and move.action != Action.FINISH:
         raise IllegalMove("This game has reached %(limit)s moves. Deal a new one.", limit=MAX_MOVES)
+    if game.swap_round:
+        return _play_in_rows(game, game.swap_round, move)
+    if move.action in (Action.SWAP, Action.FINISH):
+        if game.rules.swaps:
+            raise IllegalMove("The swap round begins when no pair is left to flip.")
+        raise IllegalMove("This game has no swap round.")
     if move.position is not None:
         return _flip(game, move, move.position)
     game = replace(game, moves=(*game.moves, move))
@@ -194,12 +271,12 @@ def play(game: Game, move: Move) -> Game:
     if move.action in (Action.RESIGN, Action.CLAIM):
         return _concede(game, move)
     if not game.rules.face_up:
-        raise IllegalMove("Only a Puzzle has undo and hints.")
+        raise IllegalMove("Undo and hints need every card to be face up.")
     return _undo(game) if move.action == Action.UNDO else replace(game, first=None)
 
 
 def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
-    return reduce(play, moves, Game(board, rules))
+    return reduce(play, moves, new_game(board, rules))
 
 
 def rewound(game: Game, turns: int) -> Game:
@@ -213,13 +290,18 @@ def rewound(game: Game, turns: int) -> Game:
 
 
 def check_form(game: Game, move: Move) -> None:
-    if move.action != Action.FLIP:
+    """Raise an `InputError` if the move lacks the positions that it needs, or has others."""
+    cards = range(len(game.board.cards))
+    if move.action == Action.SWAP:
+        if move.position not in cards or move.other not in cards or move.position == move.other:
+            raise InputError(
+                "A swap needs two different positions from 0 to %(last)s.", last=cards[-1]
+            )
+    elif move.action != Action.FLIP:
         if move.position is not None:
             raise InputError("Only a flip takes a position.")
-    elif move.position is None or not 0 <= move.position < len(game.board.cards):
-        raise InputError(
-            "A flip needs a position from 0 to %(last)s.", last=len(game.board.cards) - 1
-        )
+    elif move.position not in cards:
+        raise InputError("A flip needs a position from 0 to %(last)s.", last=cards[-1])
 
 
 def has_pair(game: Game) -> bool:
@@ -257,7 +339,49 @@ def _decide(game: Game, take: bool) -> Game:
     turns = (*game.turns[:-1], last._replace(taken=True))
     taken, score = game.taken | {last.first, last.second}, game.score + last.points
     game = replace(game, turns=turns, offer=None, taken=taken, score=score)
-    return game if game.turns_left != 0 and has_pair(game) else replace(game, over=True)
+    if game.turns_left != 0 and has_pair(game):
+        return game
+    if game.rules.swaps and score < game.board.target:
+        return _begin_swaps(game)
+    return replace(game, over=True)
+
+
+def layout_of_pairs(game: Game) -> Layout:
+    """Lay the cards out in rows: each pair that was taken, and then the cards that are left."""
+    pairs = [card for turn in game.turns if turn.taken for card in (turn.first, turn.second)]
+    return (*pairs, *game.remaining)
+
+
+def _begin_swaps(game: Game) -> Game:
+    layout = layout_of_pairs(game)
+    score = score_of(game.board.weights, layout)
+    begun = SwapRound(start=layout, layout=layout, best=layout)
+    return replace(game, swap_round=begun, score=score, over=score == game.board.target)
+
+
+def _play_in_rows(game: Game, state: SwapRound, move: Move) -> Game:
+    points = game.board.weights
+    if move.action == Action.HINT:
+        state = state._replace(hints=state.hints + (not state.hinted), hinted=True)
+    elif move.action == Action.FINISH:
+        state = state._replace(layout=state.best, hinted=False)
+    elif move.action == Action.UNDO:
+        if not state.undoable:
+            raise IllegalMove("There is no swap to take back.")
+        layout = swapped(state.layout, *state.undoable[-1])
+        state = state._replace(layout=layout, undoable=state.undoable[:-1], hinted=False)
+    elif move.position is not None and move.other is not None:
+        if row_mate(state.layout, move.position) == move.other:
+            raise IllegalMove("Those two cards are in one row. Swap cards of different rows.")
+        layout = swapped(state.layout, move.position, move.other)
+        best = max(state.best, layout, key=lambda each: score_of(points, each))
+        undoable = (*state.undoable, (move.position, move.other))
+        state = SwapRound(state.start, layout, best, undoable, state.swaps + 1, state.hints)
+    else:
+        raise IllegalMove("The cards are in rows now. Swap two of them, or finish.")
+    score = score_of(points, state.layout)
+    over = move.action == Action.FINISH or score == game.board.target
+    return replace(game, moves=(*game.moves, move), swap_round=state, score=score, over=over)
 
 
 def _stalemate(game: Game) -> bool:
@@ -265,15 +389,19 @@ def _stalemate(game: Game) -> bool:
     return game.rules.players > 1 and stale_turns(game) >= STALEMATE_TURNS
 
 
-def stale_turns(game: Game) -> int:
-    """How many turns in a row, up to now, have taken no pair and shown no new card."""
-    seen: set[int] = set()
-    run = 0
+def find_slips(game: Game) -> list[bool]:
+    """Say of each turn whether it took nothing and showed no card for the first time."""
+    seen = set(game.board.opening)
+    slips = []
     for turn in game.turns:
-        flipped = {turn.first, turn.second}
-        run = run + 1 if not turn.taken and flipped <= seen else 0
-        seen |= flipped
-    return run
+        slips.append(not turn.taken and turn.first in seen and turn.second in seen)
+        seen.update((turn.first, turn.second))
+    return slips
+
+
+def stale_turns(game: Game) -> int:
+    """Count the slips in a row that end with the last turn."""
+    return len(list(takewhile(bool, reversed(find_slips(game)))))
 
 
 def _undo(game: Game) -> Game:

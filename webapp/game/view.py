@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import starmap
 from typing import NamedTuple
 
 from webapp.game.ideas import Deduction, next_step, odd_group
 from webapp.game.pointers import Pointer, pointer_for
 from webapp.game.reach import best_left, reach_before_last_turn, reach_of
 from webapp.game.roster import Card, Slot
-from webapp.game.rules import Action, Game, Mode, Rules, has_pair
+from webapp.game.rules import Action, Game, Mode, Rules, has_pair, layout_of_pairs
 from webapp.game.scoring import shared_slots
+from webapp.game.swaps import rows_of, score_of, shortest_way, swapped
 from webapp.game.verdicts import Cause, JudgedTurn, costliest, judge
 
 
@@ -26,6 +28,23 @@ class Ending(StrEnum):
     STALEMATE = auto()
     RESIGNED = auto()
     ABANDONED = auto()
+    TARGET = auto()  # reached, in a game with the swap round
+    FINISHED = auto()  # by the player, short of the target
+
+
+class Conditions(NamedTuple):
+    """The conditions under which one game is played, on top of its rules."""
+
+    private: bool = False  # the end of the game reveals no card that its play did not
+    final: bool = False  # the first result stands, so nothing can be undone after the end
+    teaching: bool = False  # hints give their reason, and face-down cards have hints too
+    ranked: bool = False  # the result counts for a ranking, so there is no outside help
+    undo: bool = True  # whether moves can be taken back, where the rules have undo
+    hints: bool = True  # likewise
+    watchable: bool = False  # anyone with the link may watch
+
+
+USUAL_CONDITIONS = Conditions()
 
 
 class Label(NamedTuple):
@@ -61,6 +80,26 @@ class Hint:
     pair: PairView | None  # a pair that keeps the target in reach; None if it is out of reach
     step: Deduction | None = None  # on the ladder, the idea that shows it
     cut_off: tuple[int, ...] = ()  # on the ladder, an odd group that keeps the table from clearing
+
+
+class ParView(NamedTuple):
+    """The counts of a game with the swap round."""
+
+    slips: int
+    swaps: int
+    hints: int
+    fewest_swaps: int | None  # None until the flips have ended
+    over_par: int | None  # None unless the target has been reached
+
+
+class SwapView(NamedTuple):
+    """What the swap round shows besides its rows."""
+
+    best_score: int
+    points: tuple[tuple[int, ...], ...]  # between any two cards, by position
+    hinted: tuple[int, int] | None  # a swap on a shortest way, once a hint has been asked for
+    last_swap: tuple[int, int] | None  # if the last move was one
+    gain: int  # of that swap, which may be negative
 
 
 @dataclass(frozen=True)
@@ -106,6 +145,9 @@ class GameView:
     reach: int | None  # None in Versus, and in a Puzzle, where it would be a hint
     loss: int  # how far `last_turn` lowered the reach
     shortfall: Shortfall | None
+    par: ParView | None  # in a game with the swap round
+    swap_round: SwapView | None  # once that round has begun
+    rows: tuple[PairView, ...]  # in the swap round, and at the end of any game
 
     @property
     def mode(self) -> Mode:
@@ -120,9 +162,16 @@ class GameView:
 
     @property
     def event(self) -> str:
-        """Name what the last move did: "flip", "pair", "miss", "offer", "left" or "over"."""
+        """Name what the last move did: "flip", "pair", "miss", "offer", "left" or "over".
+
+        The swap round has "rows" at its start, "gain" for a swap that scored more, and "swap".
+        """
         if self.over:
             return "over"
+        if self.swap_round:
+            if self.last_action in (None, Action.FLIP):
+                return "rows"
+            return "gain" if self.swap_round.gain > 0 else "swap"
         if self.offer:
             return "offer"
         if not (last := self.last_turn):
@@ -160,24 +209,18 @@ def share_of(score: int, target: int) -> int:
 
 
 def view_of(
-    game: Game,
-    private: bool = False,
-    final: bool = False,
-    teaching: bool = False,
-    with_hint: bool = False,
+    game: Game, conditions: Conditions = USUAL_CONDITIONS, with_hint: bool = False
 ) -> GameView:
-    """With `private`, the end of the game gives away no more than its course did.
+    """Return what a player may see of the game.
 
-    With `final`, a Puzzle cannot be undone once it has ended. With `teaching`, a hint gives the
-    pair that is easiest to see, and why. `with_hint` adds a hint for face-down cards, which is no
-    move and so cannot be read from the game.
+    `with_hint` adds a hint for face-down cards, which is no move and so is not part of the game.
     """
     board, rules, face_up = game.board, game.rules, game.face_up
-    reveal, seen = game.over and not private, game.seen
-    can_undo = game.can_undo and not (final and game.over)
+    reveal, seen = game.over and not conditions.private, game.seen
+    can_undo = game.can_undo and conditions.undo and not (conditions.final and game.over)
     # A Puzzle that can still be undone keeps its answer.
     answered = reveal and not can_undo
-    kits_hidden = rules.names_only and not answered
+    kits_hidden = rules.names_only and not (answered or game.swap_round)
 
     def pair(a: int, b: int, taken: bool = False, player: int = 0) -> PairView:
         cards = board.cards[a], board.cards[b]
@@ -189,6 +232,8 @@ def view_of(
 
     def card(position: int) -> CardView:
         face = board.cards[position]
+        if game.swap_round:
+            return CardView(position, CardState.UP, face)
         if taken := pair_of.get(position):
             return CardView(position, CardState.TAKEN, face, taken.shared, taken.player)
         if kits_hidden and (rules.face_up or position in face_up):
@@ -204,13 +249,25 @@ def view_of(
     fresh = game.first is None and game.last_action in (Action.FLIP, Action.TAKE, Action.LEAVE)
     last = game.turns[-1] if game.turns and fresh else None
     hint = None
-    if game.last_action == Action.HINT:
+    if game.last_action == Action.HINT and not game.swap_round:
+        teaching = conditions.teaching
         hinted, step = _hinted_pair(game, teaching)
         cut_off = odd_group(board.weights, game.remaining) if teaching and not hinted else ()
         hint = Hint(pair(*hinted) if hinted else None, step, cut_off)
     answer = board.pairs if answered else ()
-    solo = rules.players == 1
-    reach = reach_of(game) if solo and not rules.face_up else None
+    # With the swap round no flip can put the target out of reach, so no flip has a cost.
+    judged = rules.players == 1 and not rules.swaps
+    reach = reach_of(game) if judged and not rules.face_up else None
+
+    def row(a: int, b: int) -> PairView:
+        if not (cards[a].card and cards[b].card):
+            return PairView((a, b), (), (), 0)
+        taken = pair_of.get(a)
+        return taken if taken and not game.swap_round else pair(a, b)
+
+    layout = (
+        game.swap_round.layout if game.swap_round else layout_of_pairs(game) if game.over else ()
+    )
     return GameView(
         rules=rules,
         version=game.version,
@@ -229,7 +286,7 @@ def view_of(
         turns_left=game.turns_left,
         can_undo=can_undo,
         hint=hint,
-        pointer=pointer_for(game) if with_hint and not rules.face_up else None,
+        pointer=pointer_for(game) if with_hint and is_face_down(game) else None,
         player=game.player,
         scores=game.scores,
         winner=game.winner,
@@ -237,8 +294,30 @@ def view_of(
         opening=board.opening,
         reach=reach,
         loss=reach_before_last_turn(game) - reach if last and reach is not None else 0,
-        shortfall=_shortfall(game) if game.over and solo and not can_undo else None,
+        shortfall=_shortfall(game) if game.over and judged and not can_undo else None,
+        par=_par(game) if rules.swaps else None,
+        swap_round=_swap_round(game),
+        rows=tuple(starmap(row, rows_of(layout))),
     )
+
+
+def is_face_down(game: Game) -> bool:
+    """Say whether the game is still being played with hidden cards."""
+    return not (game.over or game.rules.face_up or game.swap_round)
+
+
+def _par(game: Game) -> ParView:
+    return ParView(game.slips, game.swaps, game.hints, game.fewest_swaps, game.over_par)
+
+
+def _swap_round(game: Game) -> SwapView | None:
+    if not (state := game.swap_round):
+        return None
+    points = game.board.weights
+    hinted = shortest_way(points, state.layout)[0] if state.hinted else None
+    last = state.undoable[-1] if game.last_action == Action.SWAP else None
+    gain = game.score - score_of(points, swapped(state.layout, *last)) if last else 0
+    return SwapView(game.best_score, points, hinted, last, gain)
 
 
 def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
@@ -260,6 +339,8 @@ def _shortfall(game: Game) -> Shortfall | None:
 def _ending(game: Game) -> Ending:
     if game.last_action in (Action.RESIGN, Action.CLAIM):
         return Ending.RESIGNED if game.last_action == Action.RESIGN else Ending.ABANDONED
+    if game.rules.swaps:
+        return Ending.TARGET if game.score == game.board.target else Ending.FINISHED
     if not has_pair(game):
         return Ending.NO_PAIRS if game.remaining else Ending.CLEARED
     return Ending.NO_TURNS if game.rules.optional else Ending.STALEMATE

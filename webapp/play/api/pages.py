@@ -2,9 +2,10 @@
 
 from flask import url_for
 
-from webapp.game.view import CardView, GameView, PairView
+from webapp.game.view import CardView, GameView, PairView, ParView
 from webapp.play.api.forms import Created, Json
 from webapp.play.games import service as games
+from webapp.play.games.feature import ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.web.context import current_site, current_visitor
 
@@ -38,7 +39,8 @@ def game_json(stored: StoredGame, version: int | None = None, with_hint: bool = 
         "cards": [_card(card) for card in view.cards],
         "pairs": [_pair(pair, view) for pair in view.pairs],
     }
-    if view.rules.face_up:
+    answer |= _swap_fields(shown)
+    if view.rules.face_up or view.rules.swaps:
         answer |= {"can_undo": view.can_undo, "hint": _hint(view)}
     elif shown.conditions.teaching:
         answer["hint"] = _hint(view)
@@ -52,7 +54,20 @@ def created(stored: StoredGame) -> Created:
     return game_json(stored), 201, {"Location": url_for("api.show", game_id=stored.id)}
 
 
+def _swap_fields(shown: ShownGame) -> Json:
+    view = shown.view
+    if not view.par:
+        return dict.fromkeys(("phase", "rows", "stars", *ParView._fields))
+    return view.par._asdict() | {
+        "phase": "swap" if view.swap_round else "flip",
+        "rows": [row.positions for row in view.rows] if view.swap_round else None,
+        "stars": shown.stars,
+    }
+
+
 def _hint(view: GameView) -> Json | None:
+    if view.swap_round and view.swap_round.hinted:
+        return {"action": "swap", "positions": view.swap_round.hinted}
     if pointer := view.pointer:
         advice: Json = {"action": pointer.action, "idea": pointer.idea}
         return advice | {"positions": pointer.positions} if pointer.positions else advice

@@ -1,6 +1,6 @@
 """The JSON API's routes for starting, reading and playing a game. See `docs/api.md`."""
 
-from webapp.core.errors import N_
+from webapp.core.errors import N_, InputError
 from webapp.game.rules import Action, Move, read_action, read_mode
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body, optional
 from webapp.play.api.pages import created, game_json
@@ -27,7 +27,7 @@ def create() -> Created:
         "mode": None if mode is None else read_mode(mode),
         **{name: optional(body, name, str) for name in ("roster", "opponent", "day")},
         **{name: optional(body, name, int) for name in ("cards", "level")},
-        **{name: optional(body, name, bool) for name in ("opening", "names_only")},
+        **{name: optional(body, name, bool) for name in ("opening", "names_only", "swaps")},
     }
     return created(games.start(current_site(), current_visitor(), **options))
 
@@ -43,7 +43,17 @@ def show(game_id: str) -> Json | tuple[str, int]:
 @blueprint.post("/games/<game_id>/moves")
 def move(game_id: str) -> Json:
     body = json_body()
-    made = Move(read_action(optional(body, "action", str) or ""), optional(body, "position", int))
+    made = _read_move(body)
     version = optional(body, "version", int)
     stored = games.move(current_site(), current_visitor(), game_id, made, version)
     return game_json(stored, with_hint=made.action == Action.HINT)
+
+
+def _read_move(body: Json) -> Move:
+    action = read_action(optional(body, "action", str) or "")
+    if action != Action.SWAP:
+        return Move(action, optional(body, "position", int))
+    cards = body.get("positions")
+    if not isinstance(cards, list) or list(map(type, cards)) != [int, int]:
+        raise InputError("A swap needs “positions”: a list of two whole numbers.")
+    return Move(action, cards[0], other=cards[1])

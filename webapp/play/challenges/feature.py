@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from webapp.game.view import Conditions
 from webapp.play.challenges import service, views
-from webapp.play.games.feature import Conditions, Feature, Panel, ShownGame
+from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor

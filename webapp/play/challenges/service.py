@@ -27,6 +27,7 @@ class Challenge:
     yours: bool
     revision_id: str
     names_only: bool
+    swaps: bool
     chosen: bool  # the sender picked the cards
 
     @property
@@ -57,7 +58,7 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 
 def why_no_challenge(stored: StoredGame) -> Conflict | None:
     """Return the reason why this game cannot be sent as a challenge, if there is one."""
-    if stored.opponent or not stored.game.over:
+    if stored.opponent or stored.series or not stored.game.over:
         return Conflict("Only a finished solo game can become a challenge.")
     if stored.practice and not stored.game.board.chosen:
         return Conflict("A practice game cannot become a challenge.")
@@ -69,7 +70,7 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
     origin = entries[0]
     stored = games.load(site, origin.game_id)
     game = stored.game
-    finished = sorted((e for e in entries if e.over), key=lambda e: (-e.score, e.turns))
+    finished = sorted((e for e in entries if e.over), key=lambda e: e.rank_key)
     places = [
         replace(place, challenger=entry is origin)
         for place, entry in zip(ranked(finished, visitor), finished, strict=True)
@@ -87,6 +88,7 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
         yours,
         stored.revision_id,
         names_only,
+        game.rules.swaps,
         game.board.chosen,
     )
 

@@ -58,6 +58,7 @@ def show_json(challenge_id: str) -> Json:
         "mode": challenge.mode,
         "cards": challenge.cards,
         "names_only": challenge.names_only,
+        "swaps": challenge.swaps,
         "target": challenge.target,
         "game": challenge.own_game,
         "places": [asdict(place) for place in challenge.places],

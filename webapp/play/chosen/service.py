@@ -7,7 +7,7 @@ from webapp.core.matching import tutte
 from webapp.game.deal import SIZES, NoBoard, board_of
 from webapp.game.graph import RosterGraph
 from webapp.game.opening import openings
-from webapp.game.rules import MODES, Game, Mode
+from webapp.game.rules import Game, Mode, rules_of
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.rosters.service import graph_of
@@ -49,7 +49,7 @@ def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int])
         raise refusal
     board = board_of(graph, rng.sample(nodes, len(nodes)))
     opening = rng.choice(found) if (found := openings(board.weights)) else ()
-    game = Game(replace(board, opening=opening, chosen=True), MODES[Mode.CLASSIC])
+    game = Game(replace(board, opening=opening, chosen=True), rules_of(Mode.CLASSIC, swaps=True))
     return StoredGame(
         games.new_id(), visitor.player, head.key, head.revision_id, game, practice=True
     )

@@ -7,9 +7,9 @@ from webapp.core.errors import TooLarge
 from webapp.game.graph import RosterGraph
 from webapp.game.rules import Rules
 from webapp.game.verdicts import safe_cards
+from webapp.game.view import Conditions
 from webapp.play.coach.odds import Clues, clues_of, pair_chance
 from webapp.play.games import service as games
-from webapp.play.games.feature import Conditions
 from webapp.play.games.store import StoredGame
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Forbidden

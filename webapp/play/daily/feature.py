@@ -6,9 +6,10 @@ from typing import Any
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
 from webapp.game.rules import Mode
+from webapp.game.view import Conditions
 from webapp.play.daily import service, standings, views
 from webapp.play.daily.squares import Square, squares_of
-from webapp.play.games.feature import Conditions, Feature, GameOptions, Panel, ShownGame
+from webapp.play.games.feature import Feature, GameOptions, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
@@ -74,7 +75,8 @@ class Daily(Feature):
     def json_fields(
         self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame
     ) -> dict[str, Any]:
-        return {"day": stored.day, "ranked": shown.conditions.ranked}
+        day = str(stored.day)
+        return {"day": day, "number": service.number_of(day), "ranked": shown.conditions.ranked}
 
 
 daily = Daily(views.blueprint, views.api, slots="play/daily/slots.html")

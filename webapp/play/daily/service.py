@@ -8,7 +8,7 @@ from math import ceil
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
 from webapp.game.deal import NoBoard
-from webapp.game.rules import MODES, Game, Mode
+from webapp.game.rules import Game, Mode, rules_of
 from webapp.play.daily import store
 from webapp.play.daily.store import DailyDeal
 from webapp.play.games import service as games
@@ -19,7 +19,7 @@ from webapp.site.errors import Conflict, Forbidden, NotFound
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
-RULES = MODES[Mode.DAILY]
+FIRST_DAY = date(2026, 11, 1)  # Daily number 1, on every site
 # Recent days can be practised even if nobody came; the bound keeps visits from filling a table.
 OPEN_DAYS = 28
 # How long after midnight a Daily dealt before it can still be finished for a rank.
@@ -32,6 +32,10 @@ def today(site: Site) -> str:
 
 def end_of(day: str) -> float:
     return (datetime.fromisoformat(day).replace(tzinfo=UTC) + timedelta(1)).timestamp()
+
+
+def number_of(day: str) -> int:
+    return (date.fromisoformat(day) - FIRST_DAY).days + 1
 
 
 def shifted(day: str, days: int) -> str:
@@ -109,7 +113,7 @@ def check_public(site: Site, visitor: Visitor, day: str) -> None:
     if site.now() >= end_of(day) + GRACE_SECONDS:
         return
     with site.database.read() as connection:
-        if store.has_ranked_unfinished(connection, visitor.player, day):
+        if store.unfinished_ranked_game(connection, visitor.player, day):
             raise Forbidden(
                 "These are the cards of your own ranked Daily. Finish it first, from My games, "
                 "or come back when its ranking closes, at 01:00 UTC."
@@ -124,7 +128,7 @@ def seconds_to_change(site: Site, day: str) -> int:
 
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
     """Note a ranked game's first move as the day's attempt, and its last as the result."""
-    if not before.game.moves and not store.begin_attempt(connection, before):
+    if not before.game.moves and not store.begin_attempt(connection, after):
         raise _already_played()
     if after.game.over:
         store.finish_attempt(connection, after)
@@ -149,7 +153,8 @@ def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool
     """Positions are each player's own, so that telling them gives nothing away."""
     deal = _deal_of(site, day)
     size = len(deal.board.cards)
-    game = Game(deal.board.rearranged(games.unpredictable().sample(range(size), size)), RULES)
+    board = deal.board.rearranged(games.unpredictable().sample(range(size), size))
+    game = Game(board, rules_of(Mode.DAILY, swaps=deal.swap_round))
     return StoredGame(
         game_id, visitor.player, deal.roster_key, deal.revision_id, game, day=day, ranked=ranked
     )
@@ -172,8 +177,9 @@ def _fresh_deal(site: Site) -> DailyDeal:
     """From the default roster, or failing that from any other on offer."""
     for head in (rosters.choose(site), *rosters.offered(site)):
         with suppress(NoBoard):
-            board = games.deal_board(graph_of(site, head.revision_id), RULES, None)
-            return DailyDeal(head.key, head.revision_id, board)
+            graph, rules = graph_of(site, head.revision_id), rules_of(Mode.DAILY, swaps=True)
+            board = games.deal_board(graph, rules, None, opening=True)
+            return DailyDeal(head.key, head.revision_id, board, swap_round=True)
     raise NoBoard("No roster on offer can supply the cards for a Daily.")
 
 

@@ -16,6 +16,7 @@ PLACES_SHOWN = 20
 @dataclass(frozen=True)
 class Leaderboard:
     day: str
+    swaps: bool  # whether the day has the swap round
     seconds_left: int  # 0 once the day has ended
     players: int
     places: list[Place]  # the best, then the visitor's own if it is further down
@@ -33,13 +34,14 @@ def leaderboard(
         places = ranked(store.best_results(connection, day, limit), visitor)
         history = {result.day: result for result in store.results_of(connection, visitor.player)}
         players = store.count_players(connection, day)
+        swaps = store.has_swap_round(connection, day)
         own = next((place for place in places if place.yours), None)
         if own is None and day in history:
             ahead = store.count_players(connection, day, ahead_of=history[day])
             places.append(own := place_of(ahead + 1, history[day], visitor))
     seconds_left = max(0, round(end_of(day) - site.now() + 0.5))
     streak = current_streak(history, today(site))
-    return Leaderboard(day, seconds_left, players, places, own, streak, history)
+    return Leaderboard(day, swaps, seconds_left, players, places, own, streak, history)
 
 
 def current_streak(days: Collection[str], current: str) -> int:

@@ -14,6 +14,8 @@ from webapp.play.games.store import Status, StoredGame, decode_board, encode_boa
 from webapp.play.nicknames.store import name_of
 from webapp.play.results.store import Result
 
+RANKED_BY = "shortfall", "over_par", "moves"  # the columns that hold a `Result.rank_key`
+
 dailies = sa.Table(
     "dailies",
     metadata,
@@ -21,6 +23,7 @@ dailies = sa.Table(
     sa.Column("roster_key", sa.ForeignKey("rosters.key"), nullable=False),
     sa.Column("revision_id", sa.ForeignKey("revisions.id"), nullable=False),
     sa.Column("board", sa.Text, nullable=False),
+    sa.Column("swap_round", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # Made by the first move. It outlives its game, so expiry cannot give a second attempt.
@@ -31,20 +34,24 @@ attempts = sa.Table(
     sa.Column("day", sa.ForeignKey("dailies.day"), primary_key=True),
     sa.Column("game_id", sa.Text, nullable=False),
     sa.Column("target", sa.Integer, nullable=False),
-    # The rest is null until the end. With points short of the target, one index is the ranking.
+    sa.Column("started_at", sa.Double),  # null if an older attempt's game has expired
+    # The rest is filled in at the end. With points short of the target, one index is the ranking.
     sa.Column("shortfall", sa.Integer),
     sa.Column("turns", sa.Integer),
     sa.Column("finished_at", sa.Double),
-    sa.Index("ix_daily_attempts_ranking", "day", "shortfall", "turns", "finished_at"),
+    sa.Column("over_par", sa.Integer, nullable=False, server_default="0"),  # 0 where it has none
+    sa.Column("swaps", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("moves", sa.Integer, nullable=False, server_default="0"),  # turns and swaps
+    sa.Column("assisted", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("ix_daily_attempts_ranking", "day", *RANKED_BY, "finished_at"),
 )
 
 # How many had each result, so that a rank costs the same however many have played.
 tallies = sa.Table(
-    "daily_tallies",
+    "daily_results",
     metadata,
     sa.Column("day", sa.ForeignKey("dailies.day"), primary_key=True),
-    sa.Column("shortfall", sa.Integer, primary_key=True),
-    sa.Column("turns", sa.Integer, primary_key=True),
+    *(sa.Column(name, sa.Integer, primary_key=True) for name in RANKED_BY),
     sa.Column("players", sa.Integer, nullable=False),
 )
 
@@ -54,6 +61,7 @@ class DailyDeal:
     roster_key: str
     revision_id: str
     board: Board
+    swap_round: bool  # days that were dealt before it existed keep the rules of Tactics
 
 
 @dataclass(frozen=True)
@@ -61,14 +69,19 @@ class DailyResult(Result):
     day: str
 
 
-_RESULTS = sa.select(
-    *attempts.c["game_id", "player"],
-    attempts.c.target - attempts.c.shortfall,
-    *attempts.c["target", "turns"],
-    sa.false(),
-    name_of(attempts.c.player),
-    attempts.c.day,
-).where(attempts.c.shortfall.is_not(None))
+_RESULTS = (
+    sa.select(
+        *attempts.c["game_id", "player"],
+        attempts.c.target - attempts.c.shortfall,
+        *attempts.c["target", "turns", "swaps"],
+        sa.case((dailies.c.swap_round & (attempts.c.shortfall == 0), attempts.c.over_par)),
+        attempts.c.assisted,
+        name_of(attempts.c.player),
+        attempts.c.day,
+    )
+    .join_from(attempts, dailies)
+    .where(attempts.c.shortfall.is_not(None))
+)
 
 
 def load_deal(
@@ -78,7 +91,13 @@ def load_deal(
     if row is None:
         return None
     board = decode_board(row.board, roster_of(row.revision_id))
-    return DailyDeal(row.roster_key, row.revision_id, board)
+    return DailyDeal(row.roster_key, row.revision_id, board, row.swap_round)
+
+
+def has_swap_round(connection: Connection, day: str) -> bool:
+    """Say whether a day has the swap round, as every day that is yet to be dealt will."""
+    query = sa.select(dailies.c.swap_round).where(dailies.c.day == day)
+    return connection.execute(query).scalar() is not False
 
 
 def is_dealt(connection: Connection, day: str) -> bool:
@@ -96,38 +115,49 @@ def attempted_game(connection: Connection, player: str, day: str) -> str | None:
     return connection.execute(query).scalar()
 
 
-def has_ranked_unfinished(connection: Connection, player: str, day: str) -> bool:
+def unfinished_ranked_game(connection: Connection, player: str, day: str) -> str | None:
     unfinished = sa.select(games.c.id).where(
         games.c.player == player, games.c.day == day, games.c.ranked, games.c.status != Status.OVER
     )
-    return connection.execute(unfinished.limit(1)).first() is not None
+    return connection.execute(unfinished.limit(1)).scalar()
 
 
 def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
     """False if the player has begun this day's attempt before."""
     statement = upsert(connection, attempts).values(
-        player=stored.player, day=stored.day, game_id=stored.id, target=stored.game.board.target
+        player=stored.player,
+        day=stored.day,
+        game_id=stored.id,
+        target=stored.game.board.target,
+        started_at=stored.updated_at,
     )
     added = connection.execute(statement.on_conflict_do_nothing().returning(attempts.c.day))
     return added.first() is not None
 
 
 def finish_attempt(connection: Connection, stored: StoredGame) -> None:
+    """Store a ranked game's result, and count it among the day's."""
     game = stored.game
-    result = {"shortfall": game.board.target - game.score, "turns": len(game.turns)}
+    ranking = {
+        "shortfall": game.board.target - game.score,
+        "over_par": game.over_par or 0,
+        "moves": len(game.turns) + game.swaps,
+    }
+    details = {"turns": len(game.turns), "swaps": game.swaps, "assisted": stored.assisted}
     own = (attempts.c.player == stored.player) & (attempts.c.day == stored.day)
-    connection.execute(attempts.update().where(own).values(finished_at=stored.updated_at, **result))
+    finished = attempts.update().where(own).values(finished_at=stored.updated_at)
+    connection.execute(finished.values(ranking | details))
     connection.execute(
         upsert(connection, tallies)
-        .values(day=stored.day, players=1, **result)
+        .values(day=stored.day, players=1, **ranking)
         .on_conflict_do_update(
-            index_elements=["day", "shortfall", "turns"], set_={"players": tallies.c.players + 1}
+            index_elements=["day", *RANKED_BY], set_={"players": tallies.c.players + 1}
         )
     )
 
 
 def best_results(connection: Connection, day: str, limit: int) -> list[DailyResult]:
-    order = attempts.c.shortfall, attempts.c.turns, attempts.c.finished_at
+    order = *attempts.c[RANKED_BY], attempts.c.finished_at
     query = _RESULTS.where(attempts.c.day == day).order_by(*order).limit(limit)
     return list(starmap(DailyResult, connection.execute(query)))
 
@@ -141,6 +171,5 @@ def results_of(connection: Connection, player: str) -> list[DailyResult]:
 def count_players(connection: Connection, day: str, ahead_of: DailyResult | None = None) -> int:
     query = sa.select(sa.func.sum(tallies.c.players)).where(tallies.c.day == day)
     if ahead_of:
-        theirs = ahead_of.target - ahead_of.score, ahead_of.turns
-        query = query.where(sa.tuple_(tallies.c.shortfall, tallies.c.turns) < theirs)
+        query = query.where(sa.tuple_(*tallies.c[RANKED_BY]) < ahead_of.rank_key)
     return connection.execute(query).scalar() or 0

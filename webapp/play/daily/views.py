@@ -74,6 +74,8 @@ def leaderboard_json() -> Json:
     board = standings.leaderboard(current_site(), current_visitor(), request.args.get("day"))
     return {
         "day": board.day,
+        "number": service.number_of(board.day),
+        "swaps": board.swaps,
         "seconds_left": board.seconds_left,
         "players": board.players,
         "places": [asdict(place) for place in board.places],

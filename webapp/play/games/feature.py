@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from webapp.db.database import Connection
-from webapp.game.rules import Mode, Move
-from webapp.game.view import GameView
+from webapp.game.rules import Mode, Move, par_stars
+from webapp.game.view import Conditions, GameView
 from webapp.play.games.store import StoredGame
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
@@ -31,16 +31,7 @@ class GameOptions(NamedTuple):
     level: int | None = None
     opening: bool | None = None
     names_only: bool | None = None
-
-
-class Conditions(NamedTuple):
-    """The conditions that features put on one game, on top of its rules."""
-
-    private: bool = False  # the end of the game reveals no card that its play did not
-    final: bool = False  # the first result stands, so nothing can be undone after the end
-    teaching: bool = False  # hints give their reason, and face-down cards have hints too
-    ranked: bool = False  # the result counts for a ranking, so there is no outside help
-    watchable: bool = False  # anyone with the link may watch
+    swaps: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +46,12 @@ class ShownGame:
     assisted: bool
     practice: bool
     behind: bool  # later moves have been made than the view shows
+
+    @property
+    def stars(self) -> int | None:
+        """Return the stars of a finished game with the swap round, or None for any other."""
+        view = self.view
+        return par_stars(view.par.over_par, self.assisted) if view.par and view.over else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,7 @@ from webapp.game.mode_deals import deal_for
 from webapp.game.opening import deal_with_opening
 from webapp.game.rules import (
     MAX_MOVES,
+    SWAP_MODES,
     Action,
     Game,
     IllegalMove,
@@ -31,9 +32,9 @@ from webapp.game.rules import (
     replay,
     rules_of,
 )
-from webapp.game.view import view_of
+from webapp.game.view import Conditions, is_face_down, view_of
 from webapp.play.games import housekeeping, store
-from webapp.play.games.feature import Conditions, Feature, GameOptions, ShownGame
+from webapp.play.games.feature import Feature, GameOptions, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
@@ -69,6 +70,8 @@ def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGa
         feature.check_options(options)
     if options.opening and options.mode not in (None, Mode.CLASSIC):
         raise InputError("Only Classic takes an opening.")
+    if options.swaps and options.mode not in (None, Mode.DAILY, *SWAP_MODES):
+        raise InputError("Only Classic and Relaxed can have the swap round.")
     for feature in features:
         if started := feature.start(site, visitor, options):
             return started
@@ -84,7 +87,12 @@ def resume(
     stored = find(site, game_id) if game_id else None
     if stored and not stored.game.over and stored.game.version < MAX_MOVES:
         return _redeal_if_outdated(site, visitor, stored)
-    return start(site, visitor, mode, roster, opening=mode == Mode.CLASSIC)
+    return start(site, visitor, mode, roster, **usual_options(mode))
+
+
+def usual_options(mode: Mode) -> dict[str, bool]:
+    """Return the options that the pages deal a mode with. The JSON API has them off by default."""
+    return {"opening": mode == Mode.CLASSIC, "swaps": mode in SWAP_MODES}
 
 
 def _redeal_if_outdated(site: Site, visitor: Visitor, stored: StoredGame) -> StoredGame:
@@ -94,20 +102,18 @@ def _redeal_if_outdated(site: Site, visitor: Visitor, stored: StoredGame) -> Sto
     head = next((head for head in rosters.offered(site) if head.key == stored.roster_key), None)
     if head is None or head.revision_id == stored.revision_id:
         return stored
-    mode, names_only = stored.game.rules.mode, stored.game.rules.names_only
-    opening = mode == Mode.CLASSIC
+    rules = stored.game.rules
+    same = usual_options(rules.mode) | {"names_only": rules.names_only, "swaps": rules.swaps}
     for cards in len(stored.game.board.cards), None:
         with suppress(NoBoard):
-            return start(
-                site, visitor, mode, head.key, cards, opening=opening, names_only=names_only
-            )
+            return start(site, visitor, rules.mode, head.key, cards, **same)
     return stored
 
 
 def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
     """Deal a game from a published roster, without storing it."""
     head = rosters.choose(site, options.roster)
-    rules = rules_of(options.mode or Mode.CLASSIC, bool(options.names_only))
+    rules = rules_of(options.mode or Mode.CLASSIC, bool(options.names_only), bool(options.swaps))
     graph = graph_of(site, head.revision_id)
     board = deal_board(graph, rules, options.cards, bool(options.opening))
     return StoredGame(new_id(), visitor.player, head.key, head.revision_id, Game(board, rules))
@@ -224,7 +230,7 @@ def show(
         id=stored.id,
         roster_key=stored.roster_key,
         revision_id=stored.revision_id,
-        view=view_of(game, conditions.private, conditions.final, conditions.teaching, with_hint),
+        view=view_of(game, conditions, with_hint),
         conditions=conditions,
         assisted=stored.assisted,
         practice=stored.practice,
@@ -261,11 +267,10 @@ def move(
         raise Conflict("That move was not made: this game is no longer ranked.")
     if version not in (None, before.game.version):
         raise _moved_on()
-    if made.action == Action.UNDO and before.game.over and conditions.final:
-        raise IllegalMove("In this game the first result stands.")
+    _check_conditions(before.game, made, conditions)
     for feature in features:
         made = feature.before_move(site, visitor, before, made)
-    if made.action == Action.HINT and conditions.teaching and not before.game.rules.face_up:
+    if made.action == Action.HINT and conditions.teaching and is_face_down(before.game):
         # This hint is no move, so that an open card stays open and an offer stands.
         assist(site, game_id)
         return replace(before, assisted=True)
@@ -280,6 +285,17 @@ def move(
         for feature in features:
             feature.record(connection, before, after)
     return after
+
+
+def _check_conditions(game: Game, made: Move, conditions: Conditions) -> None:
+    # Putting back a card that is only chosen takes back no move.
+    if made.action == Action.UNDO and game.first is None:
+        if game.over and conditions.final:
+            raise IllegalMove("In this game the first result stands.")
+        if not conditions.undo:
+            raise IllegalMove("In this game no move can be taken back.")
+    if made.action == Action.HINT and not conditions.hints:
+        raise IllegalMove("This game has no hints.")
 
 
 def assist(site: Site, game_id: str) -> None:

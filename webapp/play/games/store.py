@@ -16,9 +16,9 @@ from webapp.game.roster import Roster
 from webapp.game.rules import Action, Game, Mode, Move, replay, rules_of
 
 
-def _having(column: str) -> dict[str, Any]:
-    """For an index of only the rows that have a value there."""
-    return dict.fromkeys(("sqlite_where", "postgresql_where"), sa.text(f"{column} IS NOT NULL"))
+def _where(condition: str) -> dict[str, Any]:
+    """Return the options for an index of only the rows that meet the condition."""
+    return dict.fromkeys(("sqlite_where", "postgresql_where"), sa.text(condition))
 
 
 UNCOUNTED = sa.text("counted_version <> version AND NOT practice")
@@ -35,7 +35,7 @@ games = sa.Table(
     sa.Column("moves", sa.Text, nullable=False),  # see `encode_moves`
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("status", sa.Text, nullable=False),  # a `Status`
-    sa.Column("score", sa.Integer, nullable=False),
+    sa.Column("score", sa.Integer, nullable=False),  # the best so far
     sa.Column("target", sa.Integer, nullable=False),
     sa.Column("turns", sa.Integer, nullable=False),
     sa.Column("assisted", sa.Boolean, nullable=False),
@@ -58,14 +58,28 @@ games = sa.Table(
     sa.Column("started_at", sa.Double),  # of the first move; older games have none
     sa.Column("counted_version", sa.Integer, nullable=False, server_default="0"),  # see tallies/
     sa.Column("counted_share", sa.Integer),
+    sa.Column("swap_round", sa.Boolean, nullable=False, server_default=sa.false()),  # in its rules
+    sa.Column("swaps", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("over_par", sa.Integer),
+    sa.Column("series", sa.Text),  # see `StoredGame`
+    sa.Index("ix_games_in_series", "series", "player", **_where("series IS NOT NULL")),
     sa.Index("ix_games_to_count", "created_at", sqlite_where=UNCOUNTED, postgresql_where=UNCOUNTED),
     sa.Index(None, "player", "mode", "created_at"),
     sa.Index(None, "status", "updated_at"),
     sa.Index(None, "challenge_id", "created_at"),
     sa.Index(None, "guest", "created_at"),
     sa.Index("ix_games_of_player", "player", "status", "created_at"),
-    sa.Index("ix_games_of_guest", "guest", "status", "created_at", **_having("guest")),
-    sa.Index("ix_games_in_challenges", "player", "created_at", **_having("challenge_id")),
+    sa.Index("ix_games_of_guest", "guest", "status", "created_at", **_where("guest IS NOT NULL")),
+    sa.Index("ix_games_finished_by_player", "player", "updated_at", **_where("status = 'over'")),
+    sa.Index(
+        "ix_games_finished_by_guest",
+        "guest",
+        "updated_at",
+        **_where("status = 'over' AND guest IS NOT NULL"),
+    ),
+    sa.Index(
+        "ix_games_in_challenges", "player", "created_at", **_where("challenge_id IS NOT NULL")
+    ),
 )
 
 
@@ -94,6 +108,9 @@ class StoredGame:
     practice: bool = False  # counts for no ranking or statistic, and is never resumed
     of_draft: bool = False  # practice on an unpublished draft, for admins only
     level: int | None = None  # of the ladder
+    # A feature that deals games of its own names them here, as "<feature>:<id>". They are not
+    # resumed by a mode's URL, listed one by one, or counted in a player's statistics.
+    series: str | None = None
     updated_at: float = 0.0
 
 
@@ -103,16 +120,16 @@ _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "ga
 _SWEPT_AT_ONCE = 500
 
 # Built once: a move spends more time building statements than running them.
-_BY_ID = sa.select(*games.c["board", "mode", "names_only", "moves", *_PLAIN_FIELDS]).where(
-    games.c.id == sa.bindparam("game_id")
-)
+_BY_ID = sa.select(
+    *games.c["board", "mode", "names_only", "swap_round", "moves", *_PLAIN_FIELDS]
+).where(games.c.id == sa.bindparam("game_id"))
 _SAVE = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.version == sa.bindparam("old_version")
 )
 _LATEST = (
     sa.select(games.c.id)
     .where(games.c.player == sa.bindparam("player"), games.c.mode == sa.bindparam("mode"))
-    .where(~games.c.practice, games.c.level.is_(None))
+    .where(~games.c.practice, games.c.level.is_(None), games.c.series.is_(None))
     .where(games.c.challenge_id.is_(None) | (games.c.status == Status.OVER))
     .order_by(games.c.created_at.desc())
     .limit(1)
@@ -124,6 +141,7 @@ def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
     row = {name: getattr(stored, name) for name in _PLAIN_FIELDS} | {
         "mode": stored.game.rules.mode,
         "names_only": stored.game.rules.names_only,
+        "swap_round": stored.game.rules.swaps,
         "board": encode_board(stored.game.board),
         "target": stored.game.board.target,
         "created_at": now,
@@ -164,10 +182,10 @@ def load(
     row = connection.execute(_BY_ID, {"game_id": game_id}).first()
     if row is None:
         return None
-    board, mode, names_only, moves, *plain = row
+    board, mode, names_only, swaps, moves, *plain = row
     values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
     dealt = decode_board(board, roster_of(values["revision_id"]))
-    rules = rules_of(Mode(mode), names_only)
+    rules = rules_of(Mode(mode), names_only, swaps)
     return StoredGame(game=replay(dealt, rules, decode_moves(moves)), **values)
 
 
@@ -201,6 +219,7 @@ def delete_surplus(connection: Connection, keep: int) -> None:
         games.c.status == Status.DEALT,
         games.c.opponent.is_(None),
         games.c.challenge_id.is_(None),
+        games.c.series.is_(None),
     )
     newest_first = sa.select(games.c.updated_at).where(spare).order_by(games.c.updated_at.desc())
     if oldest_kept := connection.scalar(newest_first.offset(keep - 1).limit(1)):
@@ -227,6 +246,8 @@ def encode_board(board: Board) -> str:
         document["stand_in"] = True
     if board.chosen:
         document["chosen"] = True
+    if board.in_rows:
+        document["in_rows"] = True
     if board.origin:
         document["origin"] = board.origin
     return json.dumps(document, separators=(",", ":"))
@@ -248,11 +269,12 @@ def decode_board(text: str, roster: Roster) -> Board:
         stand_in=document.get("stand_in", False),
         chosen=document.get("chosen", False),
         origin=Origin(*document["origin"]) if "origin" in document else None,
+        in_rows=document.get("in_rows", False),
     )
 
 
 def encode_moves(moves: Sequence[Move]) -> str:
-    """Words with spaces between: a flip is its position, any other move its action.
+    """Write each move as a word: "3" for a flip, "3-7" for a swap, and otherwise its action.
 
     A move that either player may make at any time names its seat, as in "resign:1".
     """
@@ -264,6 +286,8 @@ def decode_moves(text: str) -> list[Move]:
 
 
 def _encode_move(move: Move) -> str:
+    if move.other is not None:
+        return f"{move.position}-{move.other}"
     if move.position is not None:
         return str(move.position)
     return move.action if move.player is None else f"{move.action}:{move.player}"
@@ -273,6 +297,9 @@ def _encode_move(move: Move) -> str:
 def _decode_move(word: str) -> Move:
     if word.isdigit():
         return Move(Action.FLIP, int(word))
+    if word[0].isdigit():
+        first, second = map(int, word.split("-"))
+        return Move(Action.SWAP, first, other=second)
     action, _, seat = word.partition(":")
     return Move(Action(action), player=int(seat) if seat else None)
 
@@ -282,7 +309,9 @@ def _progress(game: Game, now: float) -> dict[str, object]:
         "moves": encode_moves(game.moves),
         "version": game.version,
         "status": Status.OVER if game.over else Status.PLAYING if game.moves else Status.DEALT,
-        "score": game.score,
+        "score": game.best_score,
+        "swaps": game.swaps,
+        "over_par": game.over_par,
         "turns": len(game.turns),
         "winner": game.winner,
         "updated_at": now,

@@ -6,7 +6,8 @@ from typing import Any
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
 from webapp.game.rules import Mode
-from webapp.play.games.feature import Conditions, Feature, GameOptions, Panel, ShownGame
+from webapp.game.view import Conditions
+from webapp.play.games.feature import Feature, GameOptions, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.ladder import service, views
 from webapp.play.ladder.guide import Guide, guide_for
@@ -36,6 +37,7 @@ class Ladder(Feature):
             level=level.number,
             opening=level.rules.mode == Mode.CLASSIC,
             names_only=level.rules.names_only,
+            swaps=level.rules.swaps,
         )
         for name, asked, value in zip(options._fields, options, settled, strict=True):
             if asked not in (None, value):

@@ -1,4 +1,4 @@
-"""Places in a leaderboard or a challenge. They go by score, then by fewest turns."""
+"""Places in a leaderboard or a challenge. `Result.rank_key` gives their order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,13 +16,15 @@ class Place:
     score: int
     share: int
     turns: int
+    swaps: int
+    over_par: int | None
     yours: bool
     assisted: bool = False
     challenger: bool = False
 
 
 def ranked(best_first: Sequence[Result], visitor: Visitor) -> list[Place]:
-    keys = [(result.score, result.turns) for result in best_first]
+    keys = [result.rank_key for result in best_first]
     return [
         place_of(keys.index(key) + 1, result, visitor)
         for key, result in zip(keys, best_first, strict=True)
@@ -33,4 +35,5 @@ def place_of(rank: int, result: Result, visitor: Visitor) -> Place:
     yours = result.player == visitor.player
     name = shown_name(result.nickname)
     tag = name and tag_of(result.player)
-    return Place(rank, name, tag, result.score, result.share, result.turns, yours, result.assisted)
+    figures = result.score, result.share, result.turns, result.swaps, result.over_par
+    return Place(rank, name, tag, *figures, yours, result.assisted)

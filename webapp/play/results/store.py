@@ -19,6 +19,8 @@ class Result:
     score: int
     target: int
     turns: int
+    swaps: int
+    over_par: int | None  # None without the swap round, and short of the target
     assisted: bool
     nickname: str | None
 
@@ -26,19 +28,26 @@ class Result:
     def share(self) -> int:
         return share_of(self.score, self.target)
 
+    @property
+    def rank_key(self) -> tuple[int, int, int]:
+        """Return what results are ranked by, the lowest first: score, par, and then moves."""
+        return self.target - self.score, self.over_par or 0, self.turns + self.swaps
+
 
 @dataclass(frozen=True)
 class GameRecord(Result):
     """A game that may not have ended."""
 
+    swap_round: bool
     over: bool
     opponent: str | None
     winner: int | None
 
 
 _RECORDS = sa.select(
-    *games.c["id", "player", "score", "target", "turns", "assisted"],
+    *games.c["id", "player", "score", "target", "turns", "swaps", "over_par", "assisted"],
     name_of(games.c.player),
+    games.c.swap_round,
     games.c.status == Status.OVER,
     *games.c["opponent", "winner"],
 )
@@ -57,7 +66,7 @@ def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[
 def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[GameRecord]:
     """Newest first, practice and levels aside."""
     query = _RECORDS.where(games.c.player == player, games.c.mode == mode)
-    query = query.where(~games.c.practice, games.c.level.is_(None))
+    query = query.where(~games.c.practice, games.c.level.is_(None), games.c.series.is_(None))
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
 
 

@@ -9,9 +9,10 @@ from werkzeug.sansio.response import Response
 
 from webapp.core.errors import InputError
 from webapp.game.rules import Mode, Move
+from webapp.game.view import Conditions
 from webapp.play.board.pages import deal_choices
 from webapp.play.games import service as games
-from webapp.play.games.feature import Conditions, Feature, GameOptions, Panel, ShownGame
+from webapp.play.games.feature import Feature, GameOptions, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.versus import service, views
 from webapp.play.versus.duel import Duel, Stage, duel_of, seat_of

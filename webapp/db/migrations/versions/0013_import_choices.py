@@ -11,5 +11,5 @@ def upgrade() -> None:
     op.create_table(
         "import_choices",
         sa.Column("cells", sa.Text, primary_key=True),
-        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("part", sa.Text, nullable=False),
     )

@@ -1,0 +1,135 @@
+"""Rows of two cards, and the shortest way to swap them into a best matching.
+
+A layout lists the cards row by row: the first two are one row, the next two another, and so on.
+
+Swaps that stay within a group of k rows can arrange that group in any way, in k - 1 swaps at most.
+So the fewest swaps come from splitting the rows into as many groups as possible whose own best
+scores still add up to the target. Each group is an alternating cycle of rows and best pairs.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from webapp.core.matching import best_matching
+from webapp.core.matching.graph import Pair
+
+Layout = tuple[int, ...]
+Points = tuple[tuple[int, ...], ...]
+
+# The search for the most groups tries every subset of rows. Larger boards are split first.
+EXACT_UP_TO_CARDS = 16
+
+
+def rows_of(layout: Sequence[int]) -> list[Pair]:
+    """Split a layout into its rows."""
+    return list(zip(layout[::2], layout[1::2], strict=True))
+
+
+def score_of(points: Points, layout: Sequence[int]) -> int:
+    """Add up the points of the rows. A row whose cards do not pair scores nothing."""
+    return sum(points[a][b] for a, b in rows_of(layout))
+
+
+def row_mate(layout: Layout, card: int) -> int:
+    """Return the other card in this card's row."""
+    return layout[layout.index(card) ^ 1]
+
+
+def swapped(layout: Layout, a: int, b: int) -> Layout:
+    """Return the layout with two cards in each other's places."""
+    return tuple([b if card == a else a if card == b else card for card in layout])
+
+
+@lru_cache(maxsize=1024)  # Every view of a game asks again about the same rows.
+def shortest_way(points: Points, layout: Layout) -> tuple[Pair, ...]:
+    """Find swaps that turn the rows into a best matching, in the order to make them.
+
+    Up to 16 cards there is no shorter way. On a larger board there may be.
+
+    >>> path = ((0, 5, 0, 0), (5, 0, 7, 0), (0, 7, 0, 5), (0, 0, 5, 0))
+    >>> shortest_way(path, (1, 2, 0, 3))
+    ((2, 0),)
+    """
+    rows = rows_of(layout)
+    parts = [rows] if len(layout) <= EXACT_UP_TO_CARDS else _split_by_one_matching(points, rows)
+    wanted = [
+        pair
+        for part in parts
+        for group in _most_groups(points, part)
+        for pair in _best_pairs(points, group)
+    ]
+    way = []
+    # The highest pairs come first, since a player is likeliest to see why they belong together.
+    for a, b in sorted(wanted, key=lambda pair: -points[pair[0]][pair[1]]):
+        if (mate := row_mate(layout, a)) != b:
+            way.append((mate, b))
+            layout = swapped(layout, mate, b)
+    return tuple(way)
+
+
+def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
+    """Find a best matching of these rows' cards, and among equals the one that keeps most rows."""
+    if len(rows) == 1:
+        return list(rows)
+    cards = [card for row in rows for card in row]
+    table = [
+        [points[a][b] * len(cards) + (i ^ 1 == j) for j, b in enumerate(cards)]
+        for i, a in enumerate(cards)
+    ]
+    return [(cards[i], cards[j]) for i, j in best_matching(table).pairs]
+
+
+def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pair]]:
+    """Group the rows that the pairs of one best matching join together."""
+    group_of = {card: frozenset([row]) for row in rows for card in row}
+    for a, b in _best_pairs(points, rows):
+        joined = group_of[a] | group_of[b]
+        group_of |= {card: joined for row in joined for card in row}
+    return sorted(map(sorted, set(group_of.values())))
+
+
+def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
+    """Split the rows into as many groups as can be solved apart without losing a point.
+
+    Sets of cards are bit masks, in which row i has the bits 2i and 2i + 1.
+    """
+    cards = [card for row in rows for card in row]
+    if len(cards) > EXACT_UP_TO_CARDS:
+        return [rows]
+    partners = {
+        1 << i: [(1 << j, points[a][b]) for j, b in enumerate(cards) if j > i and points[a][b]]
+        for i, a in enumerate(cards)
+    }
+
+    @cache
+    def best(free: int) -> int:
+        if not free:
+            return 0
+        lowest = free & -free
+        rest = free ^ lowest
+        most = best(rest)
+        for partner, gain in partners[lowest]:
+            if rest & partner:
+                most = max(most, gain + best(rest ^ partner))
+        return most
+
+    @cache
+    def split(free: int) -> tuple[int, ...]:
+        splits = [
+            (group, *split(free ^ group))
+            for group in _groups_with_first_row(free)
+            if best(group) + best(free ^ group) == best(free)
+        ]
+        return max(splits, key=len, default=(free,))
+
+    groups = split((1 << len(cards)) - 1)
+    return [[row for i, row in enumerate(rows) if group >> 2 * i & 1] for group in groups]
+
+
+def _groups_with_first_row(free: int) -> Iterator[int]:
+    """Yield each smaller set of whole rows that includes the lowest row of `free`."""
+    rows = [3 << bit for bit in range(0, free.bit_length(), 2) if free >> bit & 1]
+    groups = rows[:1]
+    for row in rows[1:]:
+        groups += [group | row for group in groups]
+    yield from groups[:-1]
