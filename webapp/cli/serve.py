@@ -101,7 +101,7 @@ def _load_app() -> Any:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the main process decides, and stops us
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     site = open_site(Settings.from_environment())
-    gateway = Gateway(create_app(site), site.settings.wait_seconds)
+    gateway = Gateway(create_app(site), site.settings.wait_seconds, allow_many_connections())
     gc.freeze()  # spares every full collection the walk through modules and tables
     return gateway
 

@@ -7,8 +7,10 @@ loop, where waiting costs nothing, and calls the WSGI app only with a request th
 
 import asyncio
 import io
+import signal
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
@@ -23,8 +25,10 @@ from werkzeug.wsgi import ClosingIterator
 
 from webapp.core.errors import N_
 from webapp.db.failures import Unavailable, waiting_since
+from webapp.site.limits.service import network_of
 from webapp.web.security import BODY_LIMIT, REFUSAL, CutOff, body_limit_of
-from webapp.web.serving.sockets import drop_stalled_readers
+from webapp.web.serving.sockets import MOST_CONNECTIONS, drop_stalled_readers
+from webapp.web.serving.streams import LISTENER, STREAMS, Listener, Streams
 
 Message = dict[str, Any]
 Environ = dict[str, Any]
@@ -52,8 +56,11 @@ _NO_ROOM = N_("The server has no room for this upload in its temporary folder.")
 
 
 class Gateway:
-    def __init__(self, app: Flask, wait_seconds: float) -> None:
+    def __init__(
+        self, app: Flask, wait_seconds: float, connections: int = MOST_CONNECTIONS
+    ) -> None:
         self._app, self._wait = app, wait_seconds
+        self._streams = Streams(connections)
         self._pools = {name: ThreadPoolExecutor(size, name) for name, size in THREADS.items()}
         self._refusing = ThreadPoolExecutor(1, "refusal")  # free when all the others are stuck
         self._heavy_requests, self._usual_switch_seconds = 0, sys.getswitchinterval()
@@ -64,7 +71,9 @@ class Gateway:
         if self._is_first_request:  # granian opens its socket only after it has loaded the app
             self._is_first_request = False
             drop_stalled_readers(int(scope["server"][1]), SILENCE_WAITS * self._wait)
+            _when_asked_to_stop(self._streams.close)
         environ = _environ(scope)
+        environ[STREAMS] = self._streams
         is_framed = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
         if is_framed or scope["method"] not in ("GET", "HEAD"):
             with tempfile.SpooledTemporaryFile(_SMALL_BYTES) as body:
@@ -73,14 +82,36 @@ class Gateway:
         else:
             head, content = await self._answer(environ)
         ip_address = environ["REMOTE_ADDR"]  # by now the visitor's own, not a trusted proxy's
+        if len(content) > _SMALL_BYTES:
+            ip_address = network_of(ip_address)
         # Only a GET can be refused this late: any other request has already changed something.
         if scope["method"] == "GET" and not self._has_room(ip_address, len(content)):
             head, content = await self._answer(_environ(scope) | _overloaded())
         await send(head)
-        if len(content) <= _SMALL_BYTES:
+        if head["status"] == 200 and (listener := environ.get(LISTENER)):
+            del environ  # A stream can be open for hours.
+            await self._send_stream(listener, content, receive, send)
+        elif len(content) <= _SMALL_BYTES:
             await send({"type": "http.response.body", "body": content})
         else:
             await self._send_download(ip_address, content, send)
+
+    async def _send_stream(
+        self, listener: Listener, first: bytes, receive: Receive, send: Send
+    ) -> None:
+        """Send a response's first event and all later ones, and give up if the client stalls."""
+
+        async def write(part: bytes, more: bool = True) -> None:
+            async with asyncio.timeout(SILENCE_WAITS * self._wait):
+                await send({"type": "http.response.body", "body": part, "more_body": more})
+
+        async def until_gone() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+
+        with suppress(TimeoutError):
+            await self._streams.serve(listener, first, write, until_gone)
+            await write(b"", more=False)
 
     def _has_room(self, ip_address: str, size: int) -> bool:
         """Return whether a response of this size may be kept until its client has taken it."""
@@ -183,6 +214,21 @@ class Gateway:
             parts = self._app(environ, start_response)
         with closing(ClosingIterator(parts)) as chunks:
             return head, b"".join(chunks)
+
+
+def _when_asked_to_stop(callback: Callable[[], None]) -> None:
+    """Call back on Ctrl+C or SIGTERM, of which granian itself tells the app nothing."""
+    if threading.current_thread() is not threading.main_thread():  # a Python without the GIL
+        return
+    loop = asyncio.get_running_loop()
+
+    def handle(number: int, frame: Any) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(handler := earlier[number]):
+            handler(number, frame)
+
+    stop_signals = signal.SIGINT, signal.SIGTERM
+    earlier: dict[int, Any] = {number: signal.signal(number, handle) for number in stop_signals}
 
 
 def _pool_for(environ: Environ) -> str:

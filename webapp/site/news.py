@@ -1,0 +1,161 @@
+"""News of things that pages follow live: games, challenges, rooms and tournaments.
+
+The database is the only truth. In each process, one `Watcher` reads the state of everything that
+has a listener, and reports the states that have changed. An announcement only makes it look
+sooner. So news that depends on the clock, or that nobody announced, is late by `_MOST_SECONDS` at
+worst, and is never lost.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from webapp.db import changes
+from webapp.db.database import Connection, after_commit
+from webapp.db.failures import Unavailable, waiting_since
+from webapp.site.installation import Site
+
+# What listeners are told, as JSON. It is the same for all of them, and has a whole `version`.
+State = dict[str, Any]
+
+_MOST_SECONDS = 0.5  # between two readings of all that has a listener
+_MOST_SHARE_OF_TIME = 0.04  # for those readings, however many listeners there are
+
+_watchers: list["Watcher"] = []  # those that are running in this process
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """A kind of thing that can be listened to. Each thing of that kind has a key.
+
+    `read(connection, keys, now)` returns their states by key, and leaves out those that are gone.
+    It should be one cheap query. Without an announcement it runs at most every `least_seconds`.
+    """
+
+    name: str
+    read: Callable[[Connection, list[str], float], dict[str, State]]
+    least_seconds: float = 0.0
+
+    def announce(self, connection: Connection, key: str, everywhere: bool = True) -> None:
+        """Have the listeners of `key` told as soon as this write transaction is committed.
+
+        With `everywhere` false, other processes are left to find out for themselves. That spares
+        PostgreSQL's NOTIFY, which makes commits take turns.
+        """
+        subject = f"{self.name}:{key}"
+        if everywhere:
+            changes.notify(connection, subject)
+        for watcher in _watchers:
+            after_commit(connection, partial(watcher.look_at, subject))
+
+
+@dataclass
+class _Watched:
+    """The keys of one topic that have listeners, and when they are to be read."""
+
+    topic: Topic
+    states: dict[str, State | None] = field(default_factory=dict)  # as last reported
+    announced: set[str] = field(default_factory=set)
+    may_have_changed: bool = False
+    earliest: float = 0.0  # for the next reading of all keys, as `time.monotonic()`
+    latest: float = 0.0
+
+    @property
+    def due(self) -> float:
+        return self.earliest if self.may_have_changed else self.latest
+
+
+class Watcher:
+    """Calls `report(topic, key, state)` on its own thread. The state is None for what is gone."""
+
+    def __init__(self, site: Site, report: Callable[[Topic, str, State | None], None]) -> None:
+        self._site, self._report = site, report
+        self._topics: dict[str, _Watched] = {}
+        self._work = threading.Condition()  # it guards `_topics` too
+        self._has_listeners = threading.Event()
+        _watchers.append(self)
+        watch = partial(changes.watch, site.database, self.look_at, self._has_listeners)
+        threading.Thread(target=watch, name="database changes", daemon=True).start()
+        threading.Thread(target=self._run, name="news", daemon=True).start()
+
+    def add(self, topic: Topic, key: str) -> None:
+        """Report this key's present state, and from then on its changes."""
+        with self._work:
+            watched = self._topics.setdefault(topic.name, _Watched(topic))
+            watched.states[key] = {}  # unlike any real state
+            self._has_listeners.set()
+            watched.announced.add(key)
+            self._work.notify()
+
+    def remove(self, topic: Topic, key: str) -> None:
+        with self._work:
+            watched = self._topics[topic.name]
+            del watched.states[key]
+            watched.announced.discard(key)
+            if not watched.states:
+                del self._topics[topic.name]
+            if not self._topics:
+                self._has_listeners.clear()
+
+    def look_at(self, subject: str | None) -> None:
+        """Read an announced subject at once. With None, read everything when that is next due."""
+        with self._work:
+            if subject is None:
+                for each in self._topics.values():
+                    if not each.may_have_changed:
+                        each.may_have_changed = True
+                        self._work.notify()
+                return
+            name, _, key = subject.partition(":")
+            if (watched := self._topics.get(name)) and key in watched.states:
+                watched.announced.add(key)
+                self._work.notify()
+
+    def _run(self) -> None:
+        while True:
+            watched, keys, is_all = self._next_task()
+            started = time.monotonic()
+            try:
+                with waiting_since(started), self._site.database.read() as connection:
+                    states = watched.topic.read(connection, keys, self._site.now())
+            except Exception as error:
+                if not isinstance(error, Unavailable):  # Requests log an outage already.
+                    logging.getLogger("inkmatch").exception("Reading the news failed")
+                time.sleep(_MOST_SECONDS)  # All keys are then due, so nothing is missed.
+                continue
+            self._report_changes(watched, keys, states)
+            if is_all:
+                rest = (time.monotonic() - started) / _MOST_SHARE_OF_TIME
+                watched.earliest = started + max(min(rest, 1), watched.topic.least_seconds)
+                watched.latest = max(watched.earliest, started + _MOST_SECONDS)
+
+    def _next_task(self) -> tuple[_Watched, list[str], bool]:
+        """Wait for keys to read, and say whether they are all of their topic's."""
+        with self._work:
+            while True:
+                first = min(self._topics.values(), key=lambda each: each.due, default=None)
+                if first and first.due <= time.monotonic():
+                    first.may_have_changed = False
+                    first.announced.clear()
+                    return first, list(first.states), True
+                for watched in list(self._topics.values()):
+                    if keys := list(watched.announced):
+                        watched.announced.clear()
+                        # It goes to the back, so that a busy topic cannot hold up the others.
+                        self._topics[watched.topic.name] = self._topics.pop(watched.topic.name)
+                        return watched, keys, False
+                self._work.wait(first.due - time.monotonic() if first else None)
+
+    def _report_changes(self, watched: _Watched, keys: list[str], states: dict[str, State]) -> None:
+        with self._work:
+            for key in keys:
+                state, reported = states.get(key), watched.states.get(key)
+                # A listener that came during the reading may know a newer state already.
+                is_early = reported == {} and key in watched.announced
+                if key in watched.states and state != reported and not is_early:
+                    watched.states[key] = state
+                    self._report(watched.topic, key, state)
