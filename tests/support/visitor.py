@@ -22,6 +22,7 @@ class Answer:
 class Visitor:
     def __init__(self):
         cookies, direct = urllib.request.HTTPCookieProcessor(), urllib.request.ProxyHandler({})
+        self.cookies = cookies.cookiejar
         self._opener = urllib.request.build_opener(cookies, direct)
 
     def get(self, url):
