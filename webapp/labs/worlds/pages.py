@@ -4,14 +4,15 @@ Each gives its part of the state back as it understood it, under "state", for th
 """
 
 import math
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from flask import render_template, url_for
+from flask import render_template
 from werkzeug.datastructures import MultiDict
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import read_whole
 from webapp.core.worlds import EXACT_METHODS, Chances
 from webapp.labs.worlds import presets, service, story
@@ -40,9 +41,10 @@ def render_story() -> tuple[str, int]:
     """Draw the story, on a dealt board or on the position of the visitor's own game."""
     form = WorldsStoryForm.from_query()
     head, graph = form.open_roster()
+    roster_key = head.key
     if form.game.data:
         stored = presets.coached_game(current_site(), current_visitor(), form.game.data)
-        graph = graph_of(current_site(), stored.revision_id)
+        graph, roster_key = graph_of(current_site(), stored.revision_id), stored.roster_key
         use_words(graph.roster.words)
         boards = [story.from_game(graph, stored.game)]
     else:
@@ -60,7 +62,10 @@ def render_story() -> tuple[str, int]:
         for tally in (board.clues.subs, board.clues.specials)
     )
     is_chosen = form.cell.data in range(len(subs) * len(specials))
-    worlds = board.imagine()
+    worlds, grid_url = board.imagine(), None
+    with suppress(TooLarge):  # a large game may have more subs than the workbench has rows
+        grid = presets.grid_of(board.clues, graph, roster_key, local_name)
+        grid_url = url_of(grid, "grid", game=None if flips else form.game.data or None)
     html = render_template(
         "labs/worlds/story.html",
         form=form,
@@ -73,9 +78,7 @@ def render_story() -> tuple[str, int]:
         chance_in_words=partial(chance_in_words, board.setup, board.chances),
         shares=story.same_card_shares(form.cards.data),
         samples=story.BIAS_SAMPLES,
-        grid_url=url_for(".board", game=form.game.data)
-        if form.game.data
-        else url_of(presets.grid_of(board.clues, graph, head.key, local_name), "grid"),
+        grid_url=grid_url,
         next_seed=_after(form.seed.data),
     )
     return html, form.status
