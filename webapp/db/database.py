@@ -7,7 +7,9 @@ import weakref
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
@@ -26,15 +28,28 @@ from webapp.db.failures import (
     in_request,
 )
 
-__all__ = ["Connection", "Database", "after_commit", "try_lock", "upsert"]
+__all__ = [
+    *("Connection", "Database", "WriteGuard"),
+    *("after_commit", "try_lock", "upsert", "wait_for_writers", "write_guard"),
+]
 
 _LOCK_ID = 0x696E6B  # any number that other programs in the database do not use
-_TAKE_POSTGRES_LOCK = sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID))
 # How long PostgreSQL lets a host stay silent inside a transaction before it rolls that back and
 # frees its locks, in multiples of `wait_seconds`. Below 1, whoever waits for a lock still gets it.
 _IDLE_WAITS_IN_QUICK_WRITE = 0.8
 _IDLE_WAITS_IN_REQUEST = 3
 _IDLE_WAITS_IN_COMMAND = 12
+
+
+class WriteGuard(NamedTuple):
+    """A check that opens every write transaction, and may raise to prevent it."""
+
+    check: Callable[[Connection], None]
+    lock: str  # held shared from before the check until the commit; see `wait_for_writers`
+
+
+# Set for the length of a request, so that nothing is written for a player who has been merged.
+write_guard: ContextVar[WriteGuard | None] = ContextVar("write_guard", default=None)
 
 
 class Database:
@@ -126,6 +141,8 @@ class Database:
                 self._connect(writing=True) as connection,
                 _transaction(connection, "BEGIN IMMEDIATE"),
             ):
+                if guard := write_guard.get():
+                    guard.check(connection)
                 yield connection
         finally:
             self._write_lock.release()
@@ -141,11 +158,16 @@ class Database:
             f"BEGIN; SET LOCAL lock_timeout = {wait_ms}; "
             f"SET LOCAL idle_in_transaction_session_timeout = {round(idle_waits * wait_ms)}"
         )
+        # The locks are sent with BEGIN, which saves a round trip for each.
+        if exclusive:
+            begin += f"; SELECT pg_advisory_xact_lock({_LOCK_ID})"
+        if guard := write_guard.get():
+            begin += f"; SELECT pg_advisory_xact_lock_shared({_LOCK_ID}, {_number_of(guard.lock)})"
         committing = False
         try:
             with self._connect(writing=True) as connection, _transaction(connection, begin):
-                if exclusive:
-                    connection.execute(_TAKE_POSTGRES_LOCK)
+                if guard:
+                    guard.check(connection)
                 yield connection
                 committing = True
         except Unavailable as failure:
@@ -161,8 +183,21 @@ def try_lock(connection: Connection, name: str) -> bool:
     """
     if connection.dialect.name == "sqlite":
         return True
-    lock = sa.func.pg_try_advisory_xact_lock(_LOCK_ID, zlib.crc32(name.encode()) >> 1)
+    lock = sa.func.pg_try_advisory_xact_lock(_LOCK_ID, _number_of(name))
     return bool(connection.scalar(sa.select(lock)))
+
+
+def wait_for_writers(connection: Connection, lock: str) -> None:
+    """Wait for the transactions whose `WriteGuard` has this lock, and hold up later ones.
+
+    Call it within `Database.write`. On SQLite that transaction is already the only one.
+    """
+    if connection.dialect.name != "sqlite":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID, _number_of(lock))))
+
+
+def _number_of(lock: str) -> int:
+    return zlib.crc32(lock.encode()) >> 1  # PostgreSQL takes a signed 32-bit number
 
 
 def after_commit(connection: Connection, callback: Callable[[], None]) -> None:
