@@ -17,7 +17,7 @@ from webapp.rosters.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site
 from webapp.startup import open_site
-from webapp.web import errors, i18n, logs, qr, security, templating
+from webapp.web import context, errors, i18n, logs, qr, security, templating
 from webapp.web.assets import blueprint as assets
 from webapp.web.views import blueprint as general
 
@@ -43,6 +43,7 @@ def create_app(site: Site | None = None) -> Flask:
     app.extensions["inkmatch"] = site
     logs.install(app, every_request=bool(site.settings.log_requests))
     security.install(app, site)
+    context.install(app)
     i18n.install(app)
     errors.install(app)
     templating.install(app)

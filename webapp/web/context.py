@@ -1,12 +1,24 @@
 """What views and templates need to know about the current request: site, visitor and page."""
 
-import secrets
+from collections.abc import Callable
 from urllib.parse import urljoin, urlsplit
 
-from flask import current_app, request, session
+from flask import Flask, current_app, g, request, session
+from flask.typing import ResponseReturnValue
 
+from webapp.core.errors import InputError
+from webapp.db.database import Connection, WriteGuard, write_guard
+from webapp.site.devices import service as devices
+from webapp.site.devices.store import Device, load_device
+from webapp.site.errors import Conflict
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
+
+
+def install(app: Flask) -> None:
+    """Run every view under a `_DeviceCheck`."""
+    dispatch = app.dispatch_request
+    app.dispatch_request = lambda: _DeviceCheck().run(dispatch)  # type: ignore[method-assign]
 
 
 def current_site() -> Site:
@@ -15,11 +27,106 @@ def current_site() -> Site:
 
 
 def current_visitor() -> Visitor:
-    """Return who sent this request. A new visitor gets a player id, which their cookie keeps."""
-    if "player" not in session:
-        session["player"] = secrets.token_hex(16)
+    """Return who sent this request. A new visitor gets an id, which their cookie keeps."""
+    player = current_device().player
+    return Visitor(player, client_ip_address(), current_app.extensions["is_admin"])
+
+
+def current_device() -> Device:
+    """Return the browser that sent this request, with the player that it is."""
+    check: _DeviceCheck | None = g.get("device_check")
+    return check.device() if check else _look_up_device()
+
+
+def has_cookie() -> bool:
+    """Return whether this browser has an id already, without giving it one."""
+    return "player" in session
+
+
+def _device_in_cookie() -> Device:
+    """Return the device as the cookie last knew it.
+
+    The cookie's "player" is the browser's id, which never changes. It is the player's id too,
+    until the browser is linked; from then on "linked" holds the player and the version.
+    """
+    return Device(session["player"], *session.get("linked", [session["player"]]))
+
+
+def _look_up_device() -> Device:
+    """Return the device as the database knows it, and bring the cookie up to date."""
+    if not has_cookie():
+        session["player"] = devices.new_id()
         session.permanent = True
-    return Visitor(session["player"], client_ip_address(), current_app.extensions["is_admin"])
+        return _device_in_cookie()
+    device = devices.look_up(current_site(), session["player"])
+    if device != _device_in_cookie():
+        session["linked"] = [device.player, device.version]
+    return device
+
+
+class _DeviceChanged(Exception):
+    """The browser is no longer the player that the view took it for."""
+
+
+class _DeviceCheck:
+    """Makes sure that a view acts for the player that its browser is at that moment.
+
+    A GET looks the device up. A POST believes the cookie, since each write transaction checks the
+    device anyway: a move so needs no connection of its own for this. A POST that writes nothing
+    is checked afterwards. If the device has changed, the view runs again as the new player.
+    """
+
+    def __init__(self) -> None:
+        self._device: Device | None = None
+        self._from_cookie = False
+        self._has_written = False
+
+    def device(self) -> Device:
+        if self._device is None:
+            self._from_cookie = request.method == "POST" and has_cookie()
+            self._assume(_device_in_cookie() if self._from_cookie else _look_up_device())
+        assert self._device
+        return self._device
+
+    def run(self, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+        g.device_check = self
+        try:
+            while True:
+                try:
+                    response = view()
+                    if not (self._from_cookie and self._was_mistaken()):
+                        return response
+                except _DeviceChanged:
+                    self._assume(_look_up_device())
+                except InputError:  # "someone else's game", if a merge has just moved it
+                    if not self._was_mistaken():
+                        raise
+                for _, upload in request.files.items(multi=True):
+                    upload.seek(0)
+        finally:
+            write_guard.set(None)
+            del g.device_check
+
+    def _assume(self, device: Device) -> None:
+        self._device = device
+        write_guard.set(WriteGuard(self._check_before_write, lock=device.player))
+
+    def _was_mistaken(self) -> bool:
+        """Look the device up, and return True if the view took it for another player."""
+        if self._device is None or self._has_written:
+            return False
+        assumed = self._device
+        self._assume(_look_up_device())
+        return self._device != assumed
+
+    def _check_before_write(self, connection: Connection) -> None:
+        assert self._device
+        if load_device(connection, self._device.id) == self._device:
+            self._has_written = True
+        elif self._has_written:  # running the view again could do its first part twice
+            raise Conflict("This browser was linked or signed out just now. Please try again.")
+        else:
+            raise _DeviceChanged
 
 
 def client_ip_address() -> str:

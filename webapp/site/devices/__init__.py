@@ -1,0 +1,1 @@
+"""Which player each browser is, and the codes that make two browsers one player."""

@@ -1,0 +1,241 @@
+"""Linking browsers to one player, signing them out, and exporting or erasing the player.
+
+Each change is one `Database.write`. It first waits for the player's other transactions, and it
+raises the version of the devices that it affects; `web/context.py` then stops their stale writes.
+"""
+
+import hashlib
+import hmac
+import re
+import secrets
+import unicodedata
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from webapp.db import player_rows
+from webapp.db.database import Connection, wait_for_writers
+from webapp.site.devices import store
+from webapp.site.devices.store import Device, LinkCode
+from webapp.site.errors import NotFound
+from webapp.site.installation import Site
+from webapp.site.limits import service as limits
+
+CODE_SECONDS = 600
+CODE_LENGTH = 8  # 39 bits
+RECOVERY_LENGTH = 28  # 137 bits
+WRONG_GUESSES = 20  # from one IP address in CODE_SECONDS
+CHANGES_PER_HOUR = 300  # codes made and players erased from one IP address, as each adds a row
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without 0, O, 1, I, L and U, which are misread
+
+
+@dataclass(frozen=True)
+class Devices:
+    """How a player can be reached, as one of their devices sees it."""
+
+    others: int
+    recovery_made_at: float | None  # of the newest recovery link
+    recovery_by_others: bool  # signing the others out would cancel a recovery link
+    was_signed_out: bool
+
+
+def new_id() -> str:
+    """Make the id of a new device or player."""
+    return secrets.token_hex(16)
+
+
+def look_up(site: Site, device_id: str) -> Device:
+    """Return the device with the player that it is now."""
+    with site.database.read() as connection:
+        return store.load_device(connection, device_id)
+
+
+def devices_of(site: Site, device: Device) -> Devices:
+    """Describe the other devices and the recovery link of this device's player."""
+    with site.database.read() as connection:
+        links = store.recovery_links(connection, device.player)
+        return Devices(
+            others=len(set(store.devices_of(connection, device.player)) - {device.id}),
+            recovery_made_at=links[-1].created_at if links else None,
+            recovery_by_others=any(link.made_by != device.id for link in links),
+            was_signed_out=store.was_signed_out(connection, device.id),
+        )
+
+
+# Making a code
+
+
+def make_code(site: Site, device: Device, ip_address: str) -> str:
+    """Return a code such as "K7QM-3XWD", which links one other browser within ten minutes."""
+    code = _random_text(CODE_LENGTH)
+    with site.database.write() as connection:
+        store.delete_expired_codes(connection, site.now() - CODE_SECONDS)
+        _add_code(site, connection, device, ip_address, code, site.now() + CODE_SECONDS)
+    return f"{code[:4]}-{code[4:]}"
+
+
+def make_recovery_code(site: Site, device: Device, ip_address: str) -> str:
+    """Return the code for a recovery link. It links any number of browsers until it is replaced."""
+    code = _random_text(RECOVERY_LENGTH)
+    with site.database.write() as connection:
+        store.delete_recovery_links(connection, device.player)
+        _add_code(site, connection, device, ip_address, code, None)
+    return code
+
+
+def _random_text(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def _add_code(
+    site: Site,
+    connection: Connection,
+    device: Device,
+    ip_address: str,
+    code: str,
+    expires_at: float | None,
+) -> None:
+    limits.spend(site, connection, "device", ip_address, CHANGES_PER_HOUR)
+    store.add_device(connection, device)
+    digest = digest_of(site, code)
+    store.add_code(
+        connection, LinkCode(digest, device.player, device.id, None, site.now(), expires_at)
+    )
+
+
+def read_code(text: str) -> str:
+    """Return the code in what was typed or pasted: a code in any case and width, or its link."""
+    last_segment = unicodedata.normalize("NFKC", text).partition("?")[0].strip().rstrip("/")
+    return re.sub(r"[^0-9A-Z]", "", last_segment.rpartition("/")[2].upper())
+
+
+def digest_of(site: Site, text: str) -> str:
+    """Return the digest under which a code is stored.
+
+    A short code's is keyed, since its plain hash could be reversed by trying every code. A
+    recovery code's is not, so that it still works after the site's secret has changed.
+    """
+    code = read_code(text).encode()
+    if len(code) == RECOVERY_LENGTH:
+        return hashlib.sha256(code).hexdigest()
+    return hmac.digest(site.secret.encode(), b"link code " + code, "sha256").hex()
+
+
+def state_of_code(site: Site, device: Device, digest: str) -> Literal["waiting", "used", "gone"]:
+    """Say what has become of a short code that this device made."""
+    with site.database.read() as connection:
+        code = store.load_code(connection, digest)
+    if code is None or code.player != device.player:
+        return "gone"
+    return "used" if code.used_by else "waiting" if _works(code, site.now()) else "gone"
+
+
+# Using a code
+
+
+def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCode:
+    """Return a code without using it. Raise `NotFound` unless it works or this device used it."""
+    with site.database.write() as connection:
+        code = _guess(site, connection, device, ip_address, text)
+    if code is None:
+        raise _no_such_code(text)
+    return code
+
+
+def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> None:
+    """Merge this device's player into the one who made the code, and use the code up.
+
+    Raise `NotFound` for a wrong, used or expired code. With `repeatable`, a code that this very
+    device has used is no error. A player's own code changes nothing and stays unused.
+    """
+    with site.database.write() as connection:
+        code = _guess(site, connection, device, ip_address, text)
+        if code and code.player != device.player:
+            wait_for_writers(connection, code.player)
+            wait_for_writers(connection, device.player)
+            store.add_device(connection, device)
+            player_rows.merge(connection, kept=code.player, merged=device.player)
+            store.mark_merged(connection, code.player)
+            if code.expires_at is not None:
+                store.mark_used(connection, code.digest, device.id)
+    if code is None or (code.used_by and not repeatable):
+        raise _no_such_code(text)
+
+
+def _guess(
+    site: Site, connection: Connection, device: Device, ip_address: str, text: str
+) -> LinkCode | None:
+    """Find a code that works or that this device has used. Otherwise count a wrong guess.
+
+    Past the limit a right guess raises `TooOften` too, or guessing could simply go on.
+    """
+    counter = site, connection, "link guess", ip_address, WRONG_GUESSES, CODE_SECONDS
+    limits.spend(*counter)
+    code = store.load_code(connection, digest_of(site, text))
+    if code is None:
+        return None
+    used_here = code.used_by == device.id and code.player == device.player
+    if not (used_here or _works(code, site.now())):
+        return None
+    limits.spend(*counter, amount=-1)
+    return code
+
+
+def _works(code: LinkCode, now: float) -> bool:
+    return code.used_by is None and (code.expires_at is None or now < code.expires_at)
+
+
+def _no_such_code(text: str) -> NotFound:
+    length = len(read_code(text))
+    if length == CODE_LENGTH:
+        return NotFound(
+            "That code is wrong, used or more than ten minutes old. "
+            "Make a new one on your other device.",
+            field="code",
+        )
+    if length > 2 * CODE_LENGTH:
+        return NotFound(
+            "That recovery link does not work. It is incomplete, or it was replaced or cancelled.",
+            field="code",
+        )
+    return NotFound("A code has eight letters and digits, such as K7QM-3XWD.", field="code")
+
+
+# Leaving
+
+
+def sign_out_others(site: Site, device: Device) -> None:
+    """Make each of the player's other devices a new player with no history.
+
+    The codes and recovery links that they made are cancelled, or they could come back with them.
+    """
+    with site.database.write() as connection:
+        wait_for_writers(connection, device.player)
+        store.delete_codes_of_others(connection, device)
+        for other in set(store.devices_of(connection, device.player)) - {device.id}:
+            store.replace_player(connection, other, new_id(), signed_out=True)
+
+
+def erase(site: Site, device: Device, ip_address: str) -> None:
+    """Delete everything of this device's player, and make each of their devices a new player."""
+    with site.database.write() as connection:
+        wait_for_writers(connection, device.player)
+        limits.spend(site, connection, "device", ip_address, CHANGES_PER_HOUR)
+        store.add_device(connection, device)
+        for device_id in store.devices_of(connection, device.player):
+            store.replace_player(connection, device_id, new_id(), signed_out=False)
+        player_rows.erase(connection, device.player)
+
+
+def export(site: Site, player: str) -> dict[str, Any]:
+    """Return the player's rows by table, ready for JSON, with times in ISO 8601."""
+    with site.database.snapshot() as connection:
+        tables = player_rows.export(connection, player)
+    for rows in tables.values():
+        for row in rows:
+            row |= {name: _iso(row[name]) for name in row if name.endswith("_at") and row[name]}
+    return {"exported_at": _iso(site.now()), **tables}
+
+
+def _iso(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
