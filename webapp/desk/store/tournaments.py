@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
+from webapp.db.player_rows import holds_player
 from webapp.db.schema import metadata
 from webapp.desk.store import tournament_format
 from webapp.desk.tournament.balancing import DraftPlan
@@ -18,7 +19,7 @@ tournaments = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("desk_key", sa.Text, nullable=False, unique=True),
     sa.Column("screen_key", sa.Text, nullable=False, unique=True),
-    sa.Column("creator", sa.Text, nullable=False, index=True),  # the cookie's player
+    sa.Column("creator", sa.Text, nullable=False, index=True),  # a player
     sa.Column("version", sa.Integer, nullable=False),  # rises with every change, undoing too
     sa.Column("name", sa.Text, nullable=False),  # these three repeat `state`, for lists
     sa.Column("entries", sa.Integer, nullable=False),
@@ -129,3 +130,13 @@ def encode(stored: StoredDesk) -> Row:
         "draft": tournament_format.dump(tournament_format.write_draft(draft)) if draft else None,
         "state": tournament_format.dump(tournament_format.write_tournament(tournament)),
     }
+
+
+def _export(connection: Connection, player: str) -> list[Row]:
+    """List the tournaments that the player started, without the keys of their secret links."""
+    query = sa.select(*tournaments.c["name", "created_at", "updated_at", "state"])
+    own = query.where(tournaments.c.creator == player).order_by(tournaments.c.created_at)
+    return [row._asdict() | {"state": json.loads(row.state)} for row in connection.execute(own)]
+
+
+holds_player(tournaments.c.creator, export=_export)

@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 from functools import partial
 
-from flask import Blueprint, Response, render_template, request, session, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.core.errors import InputError
 from webapp.desk import forms
@@ -17,7 +17,7 @@ from webapp.sheets.decoding import encoding_names
 from webapp.sheets.table import MAX_BYTES
 from webapp.sheets.workbook import is_workbook
 from webapp.web import security
-from webapp.web.context import current_site, current_visitor
+from webapp.web.context import current_site, current_visitor, has_cookie
 from webapp.web.forms import answer, go_to
 from webapp.web.i18n import _
 
@@ -77,8 +77,8 @@ def _held_file(form: forms.StartForm) -> bytes:
 
 
 def _page(form: forms.StartForm, **shown: object) -> str:
-    if request.method == "GET" and "player" in session:
-        shown["mine"] = reading.started_by(current_site(), session["player"])
+    if request.method == "GET" and has_cookie():
+        shown["mine"] = reading.started_by(current_site(), current_visitor().player)
     shown |= {"limit": MAX_ENTRIES, "max_bytes": MAX_BYTES, "encodings": encoding_names()}
     done = forms.DeskQuery.from_query().done.data
     return render_template("desk/start.html", form=form, done=done, **shown)

@@ -125,5 +125,5 @@ def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord
         if not entries:
             raise NotFound("There is no such challenge. Check the link.")
         if all(entry.player != visitor.player for entry in entries):
-            entries += results_store.of_game(connection, _entry_id(site, visitor, challenge_id))
+            entries += results_store.own_entry(connection, challenge_id, visitor.player)
     return entries

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import starmap
+from typing import Any
 
 import sqlalchemy as sa
 
 from webapp.db.database import Connection, upsert
+from webapp.db.player_rows import before_erase, before_merge, holds_player
 from webapp.db.schema import metadata
 from webapp.game.board import Board
 from webapp.game.roster import Roster
@@ -44,6 +46,10 @@ attempts = sa.Table(
     sa.Column("moves", sa.Integer, nullable=False, server_default="0"),  # turns and swaps
     sa.Column("assisted", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("ix_daily_attempts_ranking", "day", *RANKED_BY, "finished_at"),
+)
+holds_player(
+    attempts.c.player,
+    export=("day", "game_id", "target", *RANKED_BY, "assisted", "started_at", "finished_at"),
 )
 
 # How many had each result, so that a rank costs the same however many have played.
@@ -173,3 +179,35 @@ def count_players(connection: Connection, day: str, ahead_of: DailyResult | None
     if ahead_of:
         query = query.where(sa.tuple_(*tallies.c[RANKED_BY]) < ahead_of.rank_key)
     return connection.execute(query).scalar() or 0
+
+
+@before_merge
+def _keep_first_attempts(connection: Connection, kept: str, merged: str) -> None:
+    """Leave one attempt a day: the one that was begun first. The other game becomes practice."""
+    both = attempts.select().where(attempts.c.player.in_((kept, merged)))
+    days = set()
+    for attempt in connection.execute(both.order_by(attempts.c.started_at.nulls_last())).all():
+        if attempt.day in days:
+            _withdraw(connection, attempt)
+            unranked = games.update().where(games.c.id == attempt.game_id)
+            connection.execute(unranked.values(ranked=False))
+        days.add(attempt.day)
+    # A ranked board that was only dealt would be a second attempt. The next visit deals anew.
+    begun = both.with_only_columns(attempts.c.day)
+    spare = (games.c.player == merged) | ((games.c.player == kept) & games.c.day.in_(begun))
+    connection.execute(games.delete().where(spare, games.c.ranked, games.c.status == Status.DEALT))
+
+
+@before_erase
+def _withdraw_attempts(connection: Connection, player: str) -> None:
+    for attempt in connection.execute(attempts.select().where(attempts.c.player == player)).all():
+        _withdraw(connection, attempt)
+
+
+def _withdraw(connection: Connection, attempt: sa.Row[Any]) -> None:
+    """Delete an attempt and take it out of its day's counts, so that the other ranks close up."""
+    own = attempts.c.player == attempt.player, attempts.c.day == attempt.day
+    connection.execute(attempts.delete().where(*own))
+    if attempt.shortfall is not None:
+        alike = [tallies.c[name] == getattr(attempt, name) for name in ("day", *RANKED_BY)]
+        connection.execute(tallies.update().where(*alike).values(players=tallies.c.players - 1))

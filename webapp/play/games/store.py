@@ -1,7 +1,7 @@
 """Stored games. A game is its dealt board and its moves; the other columns serve queries."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
 from functools import cache
@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from webapp.db.database import Connection, upsert
+from webapp.db.player_rows import holds_player
 from webapp.db.schema import metadata
 from webapp.game.board import Board, Origin
 from webapp.game.roster import Roster
@@ -316,3 +317,23 @@ def _progress(game: Game, now: float) -> dict[str, object]:
         "winner": game.winner,
         "updated_at": now,
     }
+
+
+def _export(connection: Connection, player: str) -> Iterator[dict[str, Any]]:
+    """Yield the player's games in either seat, with the cards only where they are no secret."""
+    shown = games.c[
+        *("id", "mode", "roster_key", "status", "score", "target", "turns", "swaps", "over_par"),
+        *("assisted", "practice", "day", "ranked", "level", "series", "challenge_id", "opponent"),
+        *("winner", "moves", "board", "created_at", "updated_at"),
+    ]
+    seat = sa.case((games.c.player == player, 0), else_=1).label("seat")
+    query = sa.select(*shown, seat).where((games.c.player == player) | (games.c.guest == player))
+    for row in connection.execute(query.order_by(games.c.created_at)).mappings():
+        game = dict(row)
+        cards = json.loads(game.pop("board"))["cards"]
+        is_open = game["status"] == Status.OVER and not (game["day"] or game["series"])
+        yield game | {"cards": cards if is_open else None}
+
+
+holds_player(games.c.player, export=_export)
+holds_player(games.c.guest, export=())

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from webapp.db.database import Connection, upsert
+from webapp.db.player_rows import before_merge, holds_player
 from webapp.db.schema import metadata
 from webapp.play.games.store import games
 
@@ -17,6 +18,7 @@ ladder_progress = sa.Table(
     sa.Column("updated_at", sa.Double, nullable=False),
     sa.Index(None, "level", "stars"),
 )
+holds_player(ladder_progress.c.player, export=("level", "stars", "tries", "updated_at"))
 
 
 def note(
@@ -56,3 +58,14 @@ def latest_game(connection: Connection, player: str, level: int, roster_key: str
         games.c.player == player, games.c.level == level, games.c.roster_key == roster_key
     )
     return connection.execute(query.order_by(games.c.created_at.desc()).limit(1)).scalar()
+
+
+@before_merge
+def _keep_best_stars(connection: Connection, kept: str, merged: str) -> None:
+    """Give the kept player the better stars of each level, and the tries of both."""
+    theirs = ladder_progress.select().where(ladder_progress.c.player == merged)
+    latest = sa.select(*ladder_progress.c["level", "updated_at"])
+    own = dict(connection.execute(latest.where(ladder_progress.c.player == kept)).all())
+    for row in connection.execute(theirs).all():
+        updated_at = max(row.updated_at, own.get(row.level, 0))
+        note(connection, kept, row.level, row.stars, row.tries, updated_at)

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from webapp.core.spelling import fold
 from webapp.db.database import Connection, upsert
+from webapp.db.player_rows import holds_player
 from webapp.db.schema import metadata
 from webapp.play.nicknames.names import tag_of
 
@@ -18,6 +19,7 @@ nicknames = sa.Table(
     sa.Column("folded", sa.Text, nullable=False),  # the engines fold case differently
     sa.Column("updated_at", sa.Double, nullable=False, index=True),
 )
+holds_player(nicknames.c.player, export=("name", "updated_at"))
 
 
 @dataclass(frozen=True)

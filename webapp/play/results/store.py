@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
+from webapp.db.player_rows import before_erase, before_merge, erased_player
 from webapp.game.view import share_of
 from webapp.play.games.store import Status, games
 from webapp.play.nicknames.store import name_of
@@ -53,8 +54,10 @@ _RECORDS = sa.select(
 )
 
 
-def of_game(connection: Connection, game_id: str) -> list[GameRecord]:
-    return _read(connection, _RECORDS.where(games.c.id == game_id))
+def own_entry(connection: Connection, challenge_id: str, player: str) -> list[GameRecord]:
+    """Return the player's game in this challenge as a list of one, or an empty list."""
+    own = games.c.challenge_id == challenge_id, games.c.player == player
+    return _read(connection, _RECORDS.where(*own))
 
 
 def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[GameRecord]:
@@ -83,3 +86,46 @@ def open_challenge(connection: Connection, game_id: str, challenge_id: str) -> N
 
 def _read(connection: Connection, query: sa.Executable) -> list[GameRecord]:
     return [GameRecord(*row) for row in connection.execute(query)]
+
+
+_other = games.alias()
+_SAME_CHALLENGE = _other.c.challenge_id == games.c.challenge_id
+_IS_SENDERS = ~sa.exists().where(_SAME_CHALLENGE, _other.c.created_at < games.c.created_at)
+
+
+@before_merge
+def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
+    """Leave one game in each challenge: the sender's, or else the one that was begun first.
+
+    The other becomes an ordinary game, or is deleted if it has no move.
+    """
+    untouched = (games.c.status == Status.DEALT).label("untouched")
+    sent = _IS_SENDERS.label("sent")
+    both = games.c.player.in_((kept, merged)), games.c.challenge_id.is_not(None)
+    query = sa.select(*games.c["id", "challenge_id", "created_at"], untouched, sent).where(*both)
+    begun_at = sa.func.coalesce(games.c.started_at, games.c.created_at)
+    standing: dict[str, str] = {}
+    for entry in connection.execute(query.order_by(untouched, sent.desc(), begun_at)).all():
+        if (first := standing.setdefault(entry.challenge_id, entry.id)) == entry.id:
+            continue
+        this = games.c.id == entry.id
+        if not entry.untouched:
+            connection.execute(games.update().where(this).values(challenge_id=None))
+            continue
+        connection.execute(games.delete().where(this))
+        if entry.sent:  # chosen cards, which the sender played on the other device
+            takes_over = games.update().where(games.c.id == first)
+            connection.execute(takes_over.values(created_at=entry.created_at))
+
+
+@before_erase
+def _leave_challenges_to_friends(connection: Connection, player: str) -> None:
+    """Keep the cards of each challenge that friends have played, without the sender's result."""
+    answered = sa.exists().where(_SAME_CHALLENGE, _other.c.player != player)
+    blank = {
+        **dict.fromkeys(("version", "counted_version", "score", "turns", "swaps"), 0),
+        **dict.fromkeys(("over_par", "started_at", "counted_share", "level"), None),
+        **{"moves": "", "status": Status.DEALT, "assisted": False, "ranked": False},
+    }
+    sent = games.update().where(games.c.player == player, answered, _IS_SENDERS)
+    connection.execute(sent.values(player=erased_player(games.c.id), **blank))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
+from webapp.db.player_rows import before_erase, before_merge, erased_player, is_erased
 from webapp.game.rules import Mode
 from webapp.play.games.store import Status, StoredGame, games
 
@@ -82,3 +83,19 @@ def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
 def _unchanged(game: StoredGame) -> sa.ColumnElement[bool]:
     same_seats = games.c.waiting_for.is_not_distinct_from(game.waiting_for)
     return (games.c.id == game.id) & (games.c.version == game.game.version) & same_seats
+
+
+@before_merge
+def _seat_one_player_twice(connection: Connection, kept: str, merged: str) -> None:
+    """Turn the games between the two players into games for two on one device."""
+    between = games.c.player.in_((kept, merged)), games.c.guest.in_((kept, merged))
+    unlinked = dict.fromkeys(("guest", "waiting_for", "absent_seat", "rematch_id"))
+    connection.execute(games.update().where(*between).values(opponent=Opponent.LOCAL, **unlinked))
+
+
+@before_erase
+def _leave_games_to_friends(connection: Connection, player: str) -> None:
+    """Give up the player's seat in each game that a friend still has, so that the game stays."""
+    for own, other in (games.c.player, games.c.guest), (games.c.guest, games.c.player):
+        shared = games.update().where(own == player, other.is_not(None), ~is_erased(other))
+        connection.execute(shared.values({own: erased_player(games.c.id)}))

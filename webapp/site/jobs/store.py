@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
+from webapp.db.player_rows import before_erase, erased_player, holds_player
 from webapp.db.schema import metadata
 
 jobs = sa.Table(
@@ -24,6 +25,7 @@ jobs = sa.Table(
     sa.Column("ticket", sa.Integer, nullable=False, server_default="0"),  # the order of the queue
     sa.Column("shared", sa.Boolean, nullable=False, server_default=sa.false()),
 )
+holds_player(jobs.c.player, export=("kind", "params", "state", "touched_at"))
 job_files = sa.Table(
     "job_files",
     metadata,
@@ -121,3 +123,10 @@ def sweep(connection: Connection, before: float, most_jobs: int, most_bytes: int
             doomed.append(job_id)
     if doomed:
         connection.execute(jobs.delete().where(jobs.c.id.in_(doomed)))
+
+
+@before_erase
+def _keep_shared_jobs(connection: Connection, player: str) -> None:
+    """Keep the jobs that other visitors asked for too."""
+    shared = jobs.update().where(jobs.c.player == player, jobs.c.shared)
+    connection.execute(shared.values(player=erased_player(jobs.c.id)))

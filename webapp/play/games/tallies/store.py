@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from webapp.db.database import Connection, upsert
+from webapp.db.player_rows import holds_player
 from webapp.db.schema import metadata
 from webapp.play.games.store import UNCOUNTED, Status, games
 
@@ -27,6 +28,7 @@ player_days = sa.Table(
     sa.Column("player", sa.Text, primary_key=True),
     sa.Column("day", sa.Text, primary_key=True),
 )
+holds_player(player_days.c.player, export=("day",))
 share_tallies = sa.Table(
     "share_tallies",
     metadata,
