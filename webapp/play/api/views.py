@@ -1,5 +1,7 @@
 """The JSON API's routes for starting, reading and playing a game. See `docs/api.md`."""
 
+from flask import Response
+
 from webapp.core.errors import N_, InputError
 from webapp.game.rules import Action, Move, read_action, read_mode
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body, optional
@@ -8,6 +10,7 @@ from webapp.play.games import service as games
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Number, Text
 from webapp.web.forms import Form
+from webapp.web.serving.streams import event_stream
 
 blueprint = api_blueprint("api")
 
@@ -38,6 +41,14 @@ def show(game_id: str) -> Json | tuple[str, int]:
     answer = game_json(games.load(current_site(), game_id), None if after is None else after + 1)
     same_stage = stage is None or stage == answer.get("stage", stage)
     return ("", 204) if answer["version"] == after and same_stage else answer
+
+
+@blueprint.get("/games/<game_id>/events")
+def events(game_id: str) -> Response:
+    site = current_site()
+    stored = games.load(site, game_id)
+    games.show(site, current_visitor(), stored)  # It refuses anyone who may not read the game.
+    return event_stream(games.topic_of(site, stored), game_id)
 
 
 @blueprint.post("/games/<game_id>/moves")

@@ -17,6 +17,7 @@ from webapp.game.rules import Mode, Move, par_stars
 from webapp.game.view import Conditions, GameView
 from webapp.play.games.store import StoredGame
 from webapp.site.installation import Site
+from webapp.site.news import Topic
 from webapp.site.visitor import Visitor
 
 
@@ -110,6 +111,10 @@ class Feature:
 
     def record(self, connection: Connection, before: StoredGame, after: StoredGame) -> None:
         """Write the feature's own rows in the transaction that saves the move."""
+
+    def topic(self, stored: StoredGame) -> Topic | None:
+        """Return a topic for the game's event stream, if it has more news than its moves."""
+        return None
 
     def resume_at(self, visitor: Visitor, stored: StoredGame) -> int | None:
         """Return an earlier version for the page to open at, if the visitor has missed moves."""

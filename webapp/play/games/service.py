@@ -41,7 +41,12 @@ from webapp.rosters.service import graph_of
 from webapp.site.errors import Conflict, Forbidden, NotFound
 from webapp.site.installation import Site
 from webapp.site.limits import service as limits
+from webapp.site.news import State, Topic
 from webapp.site.visitor import Visitor
+
+
+class NoSuchGame(NotFound):
+    """The link is mistyped, or its game has been deleted."""
 
 
 def features_in(site: Site, stored: StoredGame) -> list[Feature]:
@@ -55,6 +60,20 @@ def conditions_of(site: Site, stored: StoredGame) -> Conditions:
     for feature in features_in(site, stored):
         conditions = feature.conditions(site, stored, conditions)
     return conditions
+
+
+def _states(connection: Connection, game_ids: list[str], _now: float) -> dict[str, State]:
+    versions = store.versions(connection, game_ids)
+    return {game_id: {"version": version} for game_id, version in versions.items()}
+
+
+_GAMES = Topic("game", _states)
+
+
+def topic_of(site: Site, stored: StoredGame) -> Topic:
+    """Return the topic under which this game's changes are announced."""
+    topics = (feature.topic(stored) for feature in features_in(site, stored))
+    return next(filter(None, topics), _GAMES)
 
 
 # Starting a game
@@ -171,9 +190,9 @@ def find(site: Site, game_id: str) -> StoredGame | None:
 
 
 def load(site: Site, game_id: str) -> StoredGame:
-    """Load a game with its face-down cards, or raise `NotFound`. Pages get `show`'s result."""
+    """Load a game with its face-down cards, or raise `NoSuchGame`. Pages get `show`'s result."""
     if (stored := find(site, game_id)) is None:
-        raise NotFound("There is no such game. It may have been called off, or have expired.")
+        raise NoSuchGame("There is no such game. It may have been called off, or have expired.")
     return stored
 
 
@@ -284,6 +303,7 @@ def move(
             raise _moved_on()
         for feature in features:
             feature.record(connection, before, after)
+        topic_of(site, after).announce(connection, after.id, everywhere=conditions.watchable)
     return after
 
 

@@ -190,6 +190,12 @@ def load(
     return StoredGame(game=replay(dealt, rules, decode_moves(moves)), **values)
 
 
+def versions(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
+    """Return the version of each of these games that exists."""
+    query = sa.select(games.c.id, games.c.version).where(games.c.id.in_(game_ids))
+    return dict(connection.execute(query).all())
+
+
 def has_finished_one(connection: Connection, player: str) -> bool:
     # The expression keeps SQLite off the index on status, which holds everyone's games.
     finished = sa.select(games.c.id).where(
