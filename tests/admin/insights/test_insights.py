@@ -2,6 +2,7 @@ import csv
 import io
 import random
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -10,10 +11,11 @@ from tests.support.databases import everything
 from tests.support.games import best_flips, game_of
 from webapp.admin.insights import service as insights
 from webapp.db.failures import FULL, Unavailable
-from webapp.game.players import Style, simulate
+from webapp.game.players import ORDINARY_PERSON, RANDOM_PERSON, Style, simulate, simulate_person
 from webapp.game.rules import Mode, Move
 from webapp.play.games import housekeeping
 from webapp.play.games import service as games
+from webapp.play.games.feature import GameOptions
 from webapp.play.games.housekeeping import DAY
 from webapp.play.games.store import games as games_table
 from webapp.play.games.tallies import service as tallies
@@ -79,7 +81,7 @@ def test_modes_rosters_and_revisions_are_told_apart(admin, site):
     admin.edit("52-gal", name="Renamed")
     admin.publish()
     finish(site, mode=Mode.PUZZLE)
-    assert [row[:8] + row[-1:] for row in download(admin, "shares")[1:]] == [
+    assert [row[:8] + row[-3:-2] for row in download(admin, "shares")[1:]] == [
         ["splatoon1", "1", "classic", "1", "0", "", "", "", ""],
         ["splatoon2", "1", "classic", "1", "1", "100", "100", "100", "1"],
         ["splatoon2", "1", "ladder", "1", "0", "", "", "", ""],
@@ -88,6 +90,39 @@ def test_modes_rosters_and_revisions_are_told_apart(admin, site):
     page = admin.get("/admin/insights?mode=classic&roster=splatoon2").text
     rows = re.findall(r'<th scope="row">([^<]*)</th>\s*<td class="number">(\d+)', page)
     assert rows == [("Classic", "1"), ("Splatoon 2", "1"), ("Splatoon 2 · Revision 1", "1")]
+
+
+def test_games_with_the_swap_round_are_listed_apart_with_their_rate_of_par(admin, site):
+    finish(site)
+    begin(site, swaps=True)
+    results = []
+    for person in ORDINARY_PERSON, ORDINARY_PERSON, RANDOM_PERSON:
+        stored = games.start(site, ANN, swaps=True)
+        game = simulate_person(stored.game.board, stored.game.rules, person, random.Random(0))
+        for move in game.moves:
+            games.move(site, ANN, stored.id, move, None)
+            if move is game.moves[1]:
+                totals(site)  # counted once as unfinished
+        results.append(game.over_par == 0)
+    finish(site, swaps=True)  # a best matching at once is par
+    at_par = sum(results) + 1
+    titles, *rows = download(admin, "shares")
+    assert titles[-3:] == ["share_100", "swaps", "at_par"]
+    assert [row[2:5] + row[-2:] for row in rows] == [
+        ["classic", "1", "1", "0", ""],
+        ["classic", "5", "4", "1", str(at_par)],
+    ]
+    page = re.sub(r"(<[^>]+>|\s)+", " ", admin.get("/admin/insights?mode=classic").text)
+    assert f"Classic with swaps 5 80% {25 * at_par}% " in page and "Classic 1 100% – 100%" in page
+
+
+def test_a_series_counts_under_its_own_name(admin, site):
+    dealt = games.deal(site, ANN, GameOptions(swaps=True))
+    games.add(site, ANN, replace(dealt, series="party:abc"))
+    with site.database.write() as connection:
+        connection.execute(games_table.update().values(version=1))
+    assert [row[2:4] for row in download(admin, "shares")[1:]] == [["party", "1"]]
+    assert '<th scope="row">Party</th>' in admin.get("/admin/insights?mode=party").text
 
 
 def test_both_friends_are_players_and_their_game_has_no_share(site):

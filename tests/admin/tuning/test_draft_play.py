@@ -36,6 +36,12 @@ def finish(admin, site, address):
         assert post(admin, f"{address}/moves", data=sent).status_code == 303
 
 
+@pytest.mark.parametrize("mode", ["classic", "relaxed", "tactics", "puzzle"])
+def test_it_has_the_swap_round_where_the_pages_do(admin, site, mode):
+    game = game_of(site, deal(admin, mode=mode).split("/")[-1])
+    assert game.rules.swaps == (mode in ("classic", "relaxed"))
+
+
 def test_it_plays_the_draft_and_leaves_no_trace(admin, site, workspace):
     statistics = admin.client.get("/api/v1/games").json
     address = deal(admin)

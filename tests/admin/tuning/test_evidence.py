@@ -64,6 +64,11 @@ def test_doubling_every_kind_changes_only_the_target():
     assert 100 * old.spread([37, 39])[0] == pytest.approx(old.mean(Measure.SAMENESS))
 
 
+def test_the_ordinary_player_makes_par_more_often_on_smaller_boards():
+    small, usual = (playtest(seed_graph("splatoon2"), size).mean(Measure.PAR) for size in (6, 12))
+    assert 35 <= usual <= 65 < small
+
+
 def test_the_sentence_says_what_changed_and_only_that(admin):
     assert re.search(r"8\d% of pairs are worth 37 or 38", finding(admin.get("/playtest")))
     admin.form("/weapons/52-gal", "edit").send(retire="yes")

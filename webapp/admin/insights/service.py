@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum, auto
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import TypeVar
 
 from webapp.admin.insights import store
@@ -36,17 +36,26 @@ class Outcomes:
     finished: int = 0
     # Finished games by share. Not Versus, where two players split the target.
     shares: Counter[int] = field(default_factory=Counter)
+    finished_with_swaps: int = 0
+    at_par: int = 0
 
     def add(self, count: ShareCount) -> None:
         self.games += count.games
         if count.share != UNFINISHED:
             self.finished += count.games
+            self.finished_with_swaps += count.games if count.swap_round else 0
+            self.at_par += count.at_par
             if count.mode != Mode.VERSUS:
                 self.shares[count.share] += count.games
 
     @property
     def completion(self) -> float | None:
         return self.finished / self.games if self.games else None
+
+    @property
+    def par_rate(self) -> float | None:
+        """Return the fraction of the finished games with the swap round that made par."""
+        return self.at_par / self.finished_with_swaps if self.finished_with_swaps else None
 
     @property
     def bands(self) -> list[int]:
@@ -67,7 +76,7 @@ def grouped(counts: Iterable[ShareCount], key: Callable[[ShareCount], Key]) -> d
     return dict(groups)
 
 
-COUNTED_MODES = (*Mode, LADDER)
+COUNTED_MODES = (*Mode, LADDER, "run", "party")
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,7 @@ class Period:
 @dataclass(frozen=True)
 class Breakdown:
     total: Outcomes
-    by_mode: dict[str, Outcomes]
+    by_mode: dict[tuple[str, bool], Outcomes]  # with and without the swap round
     by_roster: dict[str, Outcomes]
     by_revision: dict[tuple[str, int], Outcomes]  # each roster's newest first
 
@@ -110,10 +119,10 @@ class Insights:
             if roster_key in ("", count.roster_key) and mode in ("", count.mode)
         ]
         chosen.sort(key=lambda count: (count.roster_key, -count.revision))
-        by_mode = grouped(chosen, lambda count: count.mode)
+        by_mode = grouped(chosen, lambda count: (count.mode, count.swap_round))
         return Breakdown(
             grouped(chosen, lambda _count: "").get("", Outcomes()),
-            {mode: by_mode[mode] for mode in COUNTED_MODES if mode in by_mode},
+            {key: by_mode[key] for key in product(COUNTED_MODES, (True, False)) if key in by_mode},
             grouped(chosen, lambda count: count.roster_key),
             grouped(chosen, lambda count: (count.roster_key, count.revision)),
         )
@@ -178,12 +187,13 @@ def rows_of(site: Site, download: Download) -> Rows:
 def _shares(insights: Insights) -> Rows:
     quartiles = "lower_quartile", "median", "upper_quartile"
     bands = (f"share_{band.replace('–', '_')}" for band in BANDS)
-    yield "roster", "revision", "mode", "games", "finished", *quartiles, *bands
-    groups = grouped(insights.shares, lambda count: (count.roster_key, count.revision, count.mode))
-    for key, outcomes in sorted(groups.items()):
+    yield "roster", "revision", "mode", "games", "finished", *quartiles, *bands, "swaps", "at_par"
+    groups = grouped(insights.shares, lambda c: (c.roster_key, c.revision, c.mode, c.swap_round))
+    for (*key, swaps), outcomes in sorted(groups.items()):
         spread = [*outcomes.percentiles(25, 50, 75), *outcomes.bands]
         blank = [None] * (len(quartiles) + len(BANDS))
-        yield *key, outcomes.games, outcomes.finished, *(spread if outcomes.shares else blank)
+        par = (1, outcomes.at_par) if swaps else (0, None)
+        yield *key, outcomes.games, outcomes.finished, *(spread if outcomes.shares else blank), *par
 
 
 def _ladder(rungs: list[Rung]) -> Rows:

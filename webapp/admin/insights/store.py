@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
-from webapp.play.games.tallies.store import day_tallies, share_tallies
+from webapp.play.games.tallies.store import WITH_SWAPS, day_tallies, share_tallies
 from webapp.play.ladder.store import ladder_progress
 from webapp.rosters.store import revisions
 
@@ -24,6 +24,8 @@ class ShareCount(NamedTuple):
     mode: str
     share: int
     games: int
+    at_par: int
+    swap_round: bool
 
 
 def days_since(connection: Connection, first: str) -> list[Day]:
@@ -34,12 +36,22 @@ def days_since(connection: Connection, first: str) -> list[Day]:
 
 
 def share_counts(connection: Connection) -> list[ShareCount]:
-    query = (
-        sa.select(*revisions.c["roster_key", "number"], *share_tallies.c["mode", "share", "games"])
-        .join_from(share_tallies, revisions)
-        .where(share_tallies.c.games > 0)
-    )
-    return list(map(ShareCount._make, connection.execute(query)))
+    """Read the numbers of games by roster, revision, mode and share."""
+    counted = share_tallies.c["mode", "share", "games", "at_par"]
+    query = sa.select(*revisions.c["roster_key", "number"], *counted)
+    query = query.join_from(share_tallies, revisions).where(share_tallies.c.games > 0)
+    return [
+        ShareCount(
+            key,
+            number,
+            mode.removesuffix(WITH_SWAPS),
+            share,
+            games,
+            at_par,
+            mode.endswith(WITH_SWAPS),
+        )
+        for key, number, mode, share, games, at_par in connection.execute(query)
+    ]
 
 
 def highest_levels(connection: Connection) -> dict[int, int]:

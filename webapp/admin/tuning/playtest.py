@@ -12,12 +12,14 @@ from statistics import fmean, stdev
 from webapp.admin.drafts.impact import sample_boards
 from webapp.game.board import Board
 from webapp.game.graph import RosterGraph
-from webapp.game.players import Style, simulate
+from webapp.game.opening import deal_with_opening
+from webapp.game.players import ORDINARY_PERSON, Style, simulate, simulate_person
 from webapp.game.reach import best_left
+from webapp.game.rules import Mode, rules_of
 
 MARGIN_ERRORS = 1.96  # 95%
-# Six measures are compared at once, so a change needs more standard errors (Bonferroni).
-CHANGE_ERRORS = 2.64
+# Seven measures are compared at once, so a change needs more standard errors (Bonferroni).
+CHANGE_ERRORS = 2.69
 
 
 class Measure(StrEnum):
@@ -28,6 +30,7 @@ class Measure(StrEnum):
     CAREFUL = auto()
     TRAP = auto()
     SAMENESS = auto()  # of the pairs, those worth one of the two commonest values
+    PAR = auto()  # the games in which the ordinary player makes par
     TARGET = auto()
 
 
@@ -73,8 +76,8 @@ class Shift:
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
     """Deal sample boards and measure them. Return None if the roster cannot deal this size.
 
-    The seeds are fixed, so two rosters that differ only in points get the same cards and luck. The
-    boards have no opening, from which the careful player would always reach the target.
+    The seeds are fixed, so two rosters that differ only in points get the same cards and luck.
+    Except for par, the boards have no opening, from which careful play always reaches the target.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -83,6 +86,7 @@ def playtest(graph: RosterGraph, size: int) -> Playtest | None:
     by_board = {player: _shares(boards, Style(player)) for player in PLAYERS}
     by_board[Measure.TRAP] = [100 * trap_chance(board) for board in boards]
     by_board[Measure.SAMENESS] = _sameness(points, _commonest(pairs))
+    by_board[Measure.PAR] = [100 * _makes_par(graph, size, seed) for seed in range(len(boards))]
     by_board[Measure.TARGET] = [board.target for board in boards]
     return Playtest(size, by_board, pairs)
 
@@ -108,6 +112,13 @@ def shifts(before: Playtest, after: Playtest) -> list[Shift]:
         if shift.before != shift.after and abs(fmean(gaps)) > CHANGE_ERRORS * _standard_error(gaps):
             found.append(shift)
     return found
+
+
+def _makes_par(graph: RosterGraph, size: int, seed: int) -> bool:
+    """Deal a Classic game as the pages do, and tell whether the ordinary player makes par."""
+    rng, rules = random.Random(seed), rules_of(Mode.CLASSIC, swaps=True)
+    board = deal_with_opening(graph, size, rng)
+    return simulate_person(board, rules, ORDINARY_PERSON, rng).over_par == 0
 
 
 def _shares(boards: Sequence[Board], style: Style) -> list[float]:

@@ -14,7 +14,7 @@ from webapp.core.errors import N_
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Part, Roster, Slot
-from webapp.game.rules import MODES, Game, Mode
+from webapp.game.rules import Game, Mode, rules_of
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.site.errors import Conflict
@@ -137,8 +137,9 @@ def play_draft(
     """Deal a game from the draft as the pages would once it is published, and return its id."""
     if not workspace.has_draft:
         raise Conflict("There is no draft to play: it has been published or discarded.")
-    rules = MODES[mode]
-    game = Game(games.deal_board(workspace.graph, rules, cards, mode == Mode.CLASSIC), rules)
+    usual = games.usual_options(mode)
+    rules = rules_of(mode, swaps=usual["swaps"])
+    game = Game(games.deal_board(workspace.graph, rules, cards, usual["opening"]), rules)
     snapshot_id = games.id_for(site, "draft", workspace.version)
     stored = StoredGame(
         games.new_id(),

@@ -1,4 +1,4 @@
-"""Counting games into the totals, off the path of a move: at each sweep, and for a reader."""
+"""Counting games into the totals. The sweep and the Insights page do it, never a move."""
 
 import time
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from webapp.db.database import Connection, try_lock
 from webapp.game.view import share_of
 from webapp.play.games.tallies import store
-from webapp.play.games.tallies.store import UNFINISHED, UncountedGame
+from webapp.play.games.tallies.store import UNFINISHED, ShareKey, UncountedGame
 from webapp.site.installation import Site
 
 COUNTED_AT_ONCE = 500
@@ -43,17 +43,19 @@ def count_batch(connection: Connection) -> bool:
     if not (found := store.uncounted(connection, COUNTED_AT_ONCE)):
         return True
     shares = {g: share_of(g.score, g.target) if g.over else UNFINISHED for g in found}
-    by_share: Counter[tuple[str, str, int]] = Counter()
+    by_share: Counter[ShareKey] = Counter()
     by_day = _count_players(connection, [game for game in found if game.counted_share is None])
     for game, share in shares.items():
         day = by_day[_day_of(game)]
         for counted, sign in (share, 1), (game.counted_share, -1):
             if counted is not None:
-                by_share[game.revision_id, game.mode, counted] += sign
+                by_share[game.revision_id, game.heading, counted] += sign
                 day["games"] += sign
                 day["finished"] += sign * (counted != UNFINISHED)
+    # A game that has made par cannot move again, so this is never taken back.
+    at_par = Counter((g.revision_id, g.heading, shares[g]) for g in found if g.over_par == 0)
     store.add_to_days(connection, by_day)
-    store.add_to_shares(connection, by_share)
+    store.add_to_shares(connection, by_share, at_par)
     store.mark_counted(connection, shares)
     return len(found) < COUNTED_AT_ONCE
 

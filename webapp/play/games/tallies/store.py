@@ -1,5 +1,6 @@
-"""The running totals. A game notes what it last added to them, so that it can take that back."""
+"""The running totals. A game stores the share it was counted with, so it can be recounted."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from webapp.play.games.store import UNCOUNTED, Status, games
 
 UNFINISHED = -1  # in place of a share
 LADDER = "ladder"  # in place of a mode, since its levels borrow several
+WITH_SWAPS = "+swaps"  # follows the mode of a game with the swap round, whose shares are higher
+
+ShareKey = tuple[str, str, int]  # a revision's id, a mode and a share
 
 day_tallies = sa.Table(
     "day_tallies",
@@ -36,6 +40,7 @@ share_tallies = sa.Table(
     sa.Column("mode", sa.Text, primary_key=True),
     sa.Column("share", sa.Integer, primary_key=True),
     sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("at_par", sa.Integer, nullable=False, server_default="0"),
 )
 
 
@@ -53,6 +58,15 @@ class UncountedGame(NamedTuple):
     score: int
     target: int
     counted_share: int | None
+    series: str | None
+    swap_round: bool
+    over_par: int | None
+
+    @property
+    def heading(self) -> str:
+        """Return the mode to count the game under. The series "party:ID" counts as "party"."""
+        mode = self.series.partition(":")[0] if self.series else self.mode
+        return mode + WITH_SWAPS if self.swap_round else mode
 
 
 _UNCOUNTED = (
@@ -61,7 +75,7 @@ _UNCOUNTED = (
         sa.case((games.c.level.is_(None), games.c.mode), else_=LADDER),
         sa.func.coalesce(games.c.started_at, games.c.created_at),
         games.c.status == Status.OVER,
-        *games.c["score", "target", "counted_share"],
+        *games.c["score", "target", "counted_share", "series", "swap_round", "over_par"],
     )
     .where(UNCOUNTED)
     .order_by(games.c.created_at)
@@ -69,7 +83,7 @@ _UNCOUNTED = (
 
 
 def uncounted(connection: Connection, limit: int) -> list[UncountedGame]:
-    """The oldest first. One that is being moved in just now is left for the next time."""
+    """List games that have moved since they were counted, oldest first, skipping locked rows."""
     query = _UNCOUNTED.limit(limit).with_for_update(skip_locked=True)
     return [UncountedGame(*row) for row in connection.execute(query)]
 
@@ -87,14 +101,14 @@ def mark_counted(connection: Connection, shares: Mapping[UncountedGame, int]) ->
 
 
 def first_days(connection: Connection, players: Collection[str]) -> dict[str, str]:
-    """Of those players who have been counted before."""
+    """Return the first day of each of these players who has been counted before."""
     query = sa.select(player_days.c.player, sa.func.min(player_days.c.day))
     query = query.where(player_days.c.player.in_(players)).group_by(player_days.c.player)
     return dict(connection.execute(query).all())
 
 
 def add_player_days(connection: Connection, seen: Collection[tuple[str, str]]) -> list[str]:
-    """The day of each (player, day) that was not there yet."""
+    """Store (player, day) pairs, and return the day of each pair that was new."""
     if not seen:
         return []
     insert = upsert(connection, player_days).on_conflict_do_nothing().returning(player_days.c.day)
@@ -102,14 +116,17 @@ def add_player_days(connection: Connection, seen: Collection[tuple[str, str]]) -
 
 
 def add_to_days(connection: Connection, counts: Mapping[str, Mapping[str, int]]) -> None:
-    """By day, what to add to each column."""
+    """Add to the daily totals. `counts` maps a day to the amount for each column."""
     zeros = {column.name: 0 for column in day_tallies.c}
     _add(connection, day_tallies, [{**zeros, **more, "day": day} for day, more in counts.items()])
 
 
-def add_to_shares(connection: Connection, counts: Mapping[tuple[str, str, int], int]) -> None:
-    """By revision, mode and share, the games to add."""
-    rows = [dict(zip(share_tallies.c.keys(), (*key, n), strict=True)) for key, n in counts.items()]
+def add_to_shares(
+    connection: Connection, counts: Counter[ShareKey], at_par: Counter[ShareKey]
+) -> None:
+    """Add numbers of games, and of those that made par, by revision, mode and share."""
+    columns = share_tallies.c.keys()
+    rows = [dict(zip(columns, (*key, n, at_par[key]), strict=True)) for key, n in counts.items()]
     _add(connection, share_tallies, rows)
 
 
