@@ -11,7 +11,7 @@ from tests.labs.matching.test_page import KEYS, LAB, state_of
 from tests.labs.worlds.test_page import finished
 from tests.support.lab_pages import every_page, link, part_of, tabs_of
 from tests.support.pages import HTMX, csrf_token
-from webapp.labs.matching import picking
+from webapp.labs.matching import weapon_names
 from webapp.labs.matching.experiment import run_experiment
 from webapp.labs.matching.forms import FORMS
 from webapp.labs.matching.graphs.classics import CLASSICS
@@ -148,7 +148,7 @@ def test_a_found_board_leaves_the_readers_cards_alone(client):
 @pytest.mark.parametrize(("count", "status", "searches"), [(2000, 413, 0), (24, 400, 1)])
 def test_limits_come_before_the_spelling_search(client, monkeypatch, name, count, status, searches):
     searched = []
-    monkeypatch.setattr(picking, "_likely_name", lambda _, text: searched.append(text))
+    monkeypatch.setattr(weapon_names, "_likely_name", lambda _, text: searched.append(text))
     response = client.get(f"{LAB}?{name}=" + ",".join(f"x{n}" for n in range(count)))
     assert (response.status_code, len(searched)) == (status, searches)
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support.cases import FILES
 from webapp.core.errors import InputError
 from webapp.core.matching import best_matching
-from webapp.labs.matching.graphs import packing
+from webapp.labs.matching import urls
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.graphs.edge_lists import read_edges, write_edges
 
@@ -100,11 +100,11 @@ def test_a_packed_graph_comes_back_whole_or_not_at_all():
     graph = read_edges(
         "\n".join(f"{a} {b} {rng.randint(1, 99)}" for a in range(24) for b in range(a))
     )
-    word = packing.parameters_of(graph)["packed"]
-    assert packing.unpack(word) == graph
-    for damaged in word[:-9], "イカ", packing.deflate("a\na\n1"), packing.deflate("a\nb\n1 1"):
+    word = urls.parameters_of(graph)["packed"]
+    assert urls.unpack(word) == graph
+    for damaged in word[:-9], "イカ", urls.deflate("a\na\n1"), urls.deflate("a\nb\n1 1"):
         with pytest.raises(InputError, match="damaged"):
-            packing.unpack(damaged)
+            urls.unpack(damaged)
 
 
 def test_the_classics_are_what_they_are_called():

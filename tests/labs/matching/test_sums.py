@@ -10,10 +10,10 @@ from tests.support.rosters import seed_graph
 from webapp.core.errors import InputError, TooLarge
 from webapp.game.deal import NoBoard
 from webapp.game.graph import RosterGraph
-from webapp.labs.matching import deal_steps, picking
-from webapp.labs.matching.exhibits import find_exhibit, standing_exhibit
+from webapp.labs.matching import deal_steps, weapon_names
+from webapp.labs.matching.examples import find_example, fixed_example
 from webapp.labs.matching.experiment import Rate, run_experiment
-from webapp.labs.matching.neighbourhood import neighbourhood
+from webapp.labs.matching.partners import neighbourhood
 from webapp.labs.matching.plain_deal import grow_plainly
 from webapp.labs.matching.study import Study
 
@@ -30,26 +30,26 @@ def most_pairs(graph):
 
 @pytest.mark.parametrize("text", ["52-gal", ".52 Gal", "  .52  GAL ", "．５２ガロン"])
 def test_a_weapon_is_found_by_key_or_by_name_in_either_language(text):
-    assert GRAPH.cards[picking.find_weapon(GRAPH, text, "add")].weapon.key == "52-gal"
+    assert GRAPH.cards[weapon_names.find_weapon(GRAPH, text, "add")].weapon.key == "52-gal"
 
 
 def test_an_unknown_weapon_is_named_in_the_refusal():
     with pytest.raises(InputError, match="Water Pistol") as refusal:
-        picking.find_weapon(GRAPH, "Water Pistol", "add")
+        weapon_names.find_weapon(GRAPH, "Water Pistol", "add")
     assert refusal.value.field == "add"
 
 
 def test_a_name_with_a_comma_is_not_split():
     first, *others = GRAPH.roster.weapons
     graph = RosterGraph(replace(GRAPH.roster, weapons=(replace(first, name="Gal, Jr."), *others)))
-    assert picking.split_names(graph, "gal, jr.") == ["gal, jr."]
-    assert picking.split_names(graph, "a,b、c,") == ["a", "b", "c"]
+    assert weapon_names.split_names(graph, "gal, jr.") == ["gal, jr."]
+    assert weapon_names.split_names(graph, "a,b、c,") == ["a", "b", "c"]
 
 
 def test_a_pick_drops_repeats_and_stops_at_24_cards():
-    assert picking.check_pick([3, 1, 3], "add") == (3, 1)
+    assert weapon_names.check_pick([3, 1, 3], "add") == (3, 1)
     with pytest.raises(TooLarge, match="would make 25"):
-        picking.check_pick(range(25), "add")
+        weapon_names.check_pick(range(25), "add")
 
 
 def test_a_neighbourhood_lists_exactly_the_weapons_that_score_with_its_own():
@@ -96,11 +96,11 @@ def test_every_exhibit_has_the_shape_it_is_named_for(roster):
         "chain": nx.path_graph(4),
     }
     for name, shape in shapes.items():
-        assert nx.is_isomorphic(as_networkx(standing_exhibit(graph, name), graph), shape)
-    bottleneck = as_networkx(standing_exhibit(graph, "bottleneck"), graph)
+        assert nx.is_isomorphic(as_networkx(fixed_example(graph, name), graph), shape)
+    bottleneck = as_networkx(fixed_example(graph, "bottleneck"), graph)
     assert nx.is_connected(bottleneck)
     assert most_pairs(bottleneck) < 4
-    differ = Study(graph, standing_exhibit(graph, "differ"))
+    differ = Study(graph, fixed_example(graph, "differ"))
     assert differ.best.weight > differ.clear.weight > differ.worst.weight
 
 
@@ -108,12 +108,12 @@ def test_a_roster_without_such_a_board_says_so():
     one_sub = tuple(w for w in GRAPH.roster.weapons if w.sub == "splat-bomb")
     graph = RosterGraph(replace(GRAPH.roster, weapons=one_sub))
     with pytest.raises(NoBoard, match="No such board"):
-        find_exhibit(graph, "chain", random.Random(1))
-    assert standing_exhibit(graph, "chain") == ()
+        find_example(graph, "chain", random.Random(1))
+    assert fixed_example(graph, "chain") == ()
 
 
 def test_only_a_set_that_leaves_too_many_odd_groups_is_a_witness():
-    study = Study(GRAPH, standing_exhibit(GRAPH, "bottleneck"))
+    study = Study(GRAPH, fixed_example(GRAPH, "bottleneck"))
     assert not study.trial([]).is_witness
     assert study.trial(study.blockage.witness).is_witness
 

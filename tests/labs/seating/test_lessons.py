@@ -14,14 +14,14 @@ from tests.support.pages import forms_in
 from tests.support.rosters import seed_graph
 from webapp.core.assignment import hungarian
 from webapp.core.seating import PRESETS
-from webapp.labs.seating import matrices, room, teams, trials
+from webapp.labs.seating import matrices, room, trials
 from webapp.web.drawing.chart_geometry import interval
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_two_teams_total_the_same_by_assignment_by_matching_and_by_trying_all(seed):
     graph = seed_graph()
-    chosen = teams.named(graph, ",".join(teams.draw(graph, random.Random(seed))))
+    chosen = matrices.named_teams(graph, ",".join(matrices.draw_teams(graph, random.Random(seed))))
     most = max(
         sum(row[column] for row, column in zip(chosen.points, order, strict=True))
         for order in permutations(range(4))

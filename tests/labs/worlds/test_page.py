@@ -16,7 +16,7 @@ from tests.support.lab_pages import every_page, link
 from tests.support.pages import csrf_token
 from webapp.labs.worlds import presets, tasks
 from webapp.labs.worlds.grid import Grid, Line
-from webapp.labs.worlds.picture import picture_of
+from webapp.labs.worlds.illustrations import picture_of
 from webapp.site.jobs import runner
 
 TWO_BY_TWO = "size=2&size=2&total=2&total=2"

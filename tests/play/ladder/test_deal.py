@@ -7,13 +7,13 @@ from itertools import combinations
 
 import networkx as nx
 import pytest
+from webapp.play.coach.guarantees import could_be_dealt
 
 from tests.support.rosters import roster_of, seed_graph
 from webapp.game.deal import NoBoard, deal
 from webapp.game.graph import RosterGraph
 from webapp.game.ideas import Idea, grade, solve
 from webapp.game.rules import Mode
-from webapp.play.coach.guarantees import could_be_dealt
 from webapp.play.ladder.deal import deal_level, luck_of
 from webapp.play.ladder.levels import LEVELS
 

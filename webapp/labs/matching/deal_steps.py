@@ -7,8 +7,8 @@ from enum import StrEnum
 from webapp.core.matching import tutte
 from webapp.core.matching.graph import Pair, Weights
 from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard, draw, grow_thoroughly
-from webapp.labs.matching.exhibits import attempts_for
-from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph, weights_among
+from webapp.labs.matching.examples import attempts_for
+from webapp.labs.matching.graphs.custom import CustomGraph, LabGraph, weights_among
 from webapp.labs.matching.plain_deal import MAX_ATTEMPTS, deal_plainly, grow_plainly
 
 DealMethod = StrEnum("DealMethod", "PLAIN PAIRS")
@@ -28,7 +28,7 @@ class DealFrame:
 
 def deal_size(graph: LabGraph) -> int:
     """Of a typed graph, about two thirds, so that deals differ."""
-    if not isinstance(graph, PlainGraph):
+    if not isinstance(graph, CustomGraph):
         return DEFAULT_SIZE
     linked = len(graph.components[0])
     if linked < SIZES[0]:
@@ -76,7 +76,7 @@ def _quick_check(weights: Weights) -> frozenset[int] | None:
 
 
 def _grow_by_pairs(graph: LabGraph, size: int, rng: random.Random) -> list[int]:
-    if not isinstance(graph, PlainGraph):
+    if not isinstance(graph, CustomGraph):
         return draw(graph, size, rng)
     for _ in range(MAX_ATTEMPTS):
         if nodes := grow_thoroughly(graph.neighbours, size, rng.choice(graph.components[0]), rng):

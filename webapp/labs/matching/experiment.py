@@ -12,7 +12,7 @@ from webapp.core.matching.graph import Matrix
 from webapp.game.deal import DEFAULT_SIZE
 from webapp.game.graph import RosterGraph
 from webapp.game.roster import Roster
-from webapp.labs.matching.graphs.plain import PlainGraph
+from webapp.labs.matching.graphs.custom import CustomGraph
 from webapp.labs.matching.plain_deal import check_all_subsets, grow_plainly
 from webapp.labs.matching.study import Study
 
@@ -69,14 +69,14 @@ def check_deals(deals: int) -> None:
 
 
 def run_experiment(
-    source: Roster | PlainGraph,
+    source: Roster | CustomGraph,
     deals: int,
     seed: int,
     progress: Callable[[float], None],
     size: int = DEFAULT_SIZE,
 ) -> Experiment:
     check_deals(deals)
-    graph = source if isinstance(source, PlainGraph) else RosterGraph(source)
+    graph = source if isinstance(source, CustomGraph) else RosterGraph(source)
     rng = random.Random(seed)
     unclearable = leaving = 0
     checkpoints = []

@@ -6,7 +6,7 @@ from webapp.core.errors import N_
 from webapp.labs.forms import StoryForm
 from webapp.labs.matching.by_hand import Goal
 from webapp.labs.matching.deal_steps import DealMethod
-from webapp.labs.matching.exhibits import EXHIBITS
+from webapp.labs.matching.examples import EXAMPLES
 from webapp.labs.matching.experiment import DEFAULT_DEALS
 from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.graphs.edge_lists import MAX_VERTICES
@@ -41,7 +41,7 @@ class PickForm(Form):
     cards = Text(N_("Your cards"), default=None)
     u = Text(N_("Cards in U"))
     add = Text(N_("Add a weapon"), default=None, id="field-add")
-    preset = Choice(N_("Ready-made boards"), tuple(EXHIBITS), hidden=True)
+    preset = Choice(N_("Ready-made boards"), tuple(EXAMPLES), hidden=True)
 
 
 class HandForm(Form):

@@ -6,16 +6,16 @@ from flask import Response, make_response, render_template, request
 
 from webapp.core.errors import InputError
 from webapp.game.deal import NoBoard
+from webapp.labs.forms import MAX_URL_LENGTH
 from webapp.labs.matching import deal_steps, experiment, service, story
-from webapp.labs.matching.addresses import MAX_LENGTH, LabState
 from webapp.labs.matching.by_hand import hand_frames, read_pairs, write_pairs
-from webapp.labs.matching.exhibits import standing_exhibit
+from webapp.labs.matching.examples import fixed_example
 from webapp.labs.matching.forms import Example, MatchingStoryForm
 from webapp.labs.matching.graphs import edge_lists
 from webapp.labs.matching.graphs.classics import CLASSICS
-from webapp.labs.matching.neighbourhood import neighbourhood
-from webapp.labs.matching.ring import ring_around
+from webapp.labs.matching.partners import neighbourhood, ring_around
 from webapp.labs.matching.study import Study
+from webapp.labs.matching.urls import BenchState
 from webapp.play.chosen.service import why_unplayable
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site, is_htmx
@@ -25,25 +25,25 @@ from webapp.web.forms import Form
 Values = dict[str, Any]
 
 
-def render_chapter(address: LabState) -> Response:
+def render_chapter(bench: BenchState) -> Response:
     """Draw one page of the workbench."""
-    status = max(form.status for form in address.forms.values())
-    chosen = {field.name: field.data for form in address.forms.values() for field in form}
-    drawn = "source", address.chapter
+    status = max(form.status for form in bench.forms.values())
+    chosen = {field.name: field.data for form in bench.forms.values() for field in form}
+    drawn = "source", bench.chapter
     html = render_template(
         "labs/matching/page.html",
-        address=address,
+        bench=bench,
         chosen=chosen,
-        other_forms=[form for name, form in address.forms.items() if name not in drawn],
-        graph=address.graph,
-        plain=address.plain,
+        other_forms=[form for name, form in bench.forms.items() if name not in drawn],
+        graph=bench.graph,
+        custom=bench.custom,
         classics=CLASSICS,
         most_vertices=edge_lists.MAX_VERTICES,
         why_unplayable=why_unplayable,
-        pick=address.pick,
-        **_CHAPTERS[address.chapter](address, chosen),
+        pick=bench.pick,
+        **_CHAPTERS[bench.chapter](bench, chosen),
     )
-    return make_response(html, status, _history(address))
+    return make_response(html, status, _history(bench))
 
 
 def render_story() -> tuple[str, int]:
@@ -85,52 +85,52 @@ def _story_pairing(form: Form, study: Study, pairs_field: str, held_field: str) 
     return story.Pairing(study, pairs, form[held_field].data)
 
 
-def _roster(address: LabState, chosen: Values) -> Values:
-    if address.plain:
+def _roster(bench: BenchState, chosen: Values) -> Values:
+    if bench.custom:
         return {}
-    around = neighbourhood(address.weapons, address.weapon)
+    around = neighbourhood(bench.weapons, bench.weapon)
     return {
         "rosters": rosters.offered(current_site()),
         "around": around,
-        "close_up": Study(address.weapons, around.sample),
-        "ring": ring_around(address.weapons, address.weapon),
+        "close_up": Study(bench.weapons, around.sample),
+        "ring": ring_around(bench.weapons, bench.weapon),
     }
 
 
-def _deal(address: LabState, chosen: Values) -> Values:
+def _deal(bench: BenchState, chosen: Values) -> Values:
     frames, size = [], None
-    with address.forms["deal"].catching():  # a small graph is no fault of the request
-        size = deal_steps.deal_size(address.graph)
-        frames = deal_steps.frames(address.graph, chosen["method"], chosen["seed"], size)
+    with bench.forms["deal"].catching():  # a small graph is no fault of the request
+        size = deal_steps.deal_size(bench.graph)
+        frames = deal_steps.frames(bench.graph, chosen["method"], chosen["seed"], size)
     step = min(chosen["step"], len(frames))
-    dealt = Study(address.graph, frames[step - 1].nodes) if frames else None
+    dealt = Study(bench.graph, frames[step - 1].nodes) if frames else None
     return {"frames": frames, "step": step, "dealt": dealt, "deal_size": size}
 
 
-def _pick(address: LabState, chosen: Values) -> Values:
-    add, count = address.forms["pick"]["add"], len(address.cards)
+def _pick(bench: BenchState, chosen: Values) -> Values:
+    add, count = bench.forms["pick"]["add"], len(bench.cards)
     if count % 2 and not add.errors:
         add.errors = [_odd_count(count)]  # type: ignore[list-item]
-    return {"trial": address.pick.trial([address.cards.index(node) for node in address.aside])}
+    return {"trial": bench.pick.trial([bench.cards.index(node) for node in bench.aside])}
 
 
-def _hand(address: LabState, chosen: Values) -> Values:
-    return {"hand_frames": hand_frames(address.pick.weights, address.pairs, chosen["goal"])}
+def _hand(bench: BenchState, chosen: Values) -> Values:
+    return {"hand_frames": hand_frames(bench.pick.weights, bench.pairs, chosen["goal"])}
 
 
-def _outcomes(address: LabState, chosen: Values) -> Values:
-    return {"ended": Study(address.weapons, address.found) if address.found else address.pick}
+def _outcomes(bench: BenchState, chosen: Values) -> Values:
+    return {"ended": Study(bench.weapons, bench.found) if bench.found else bench.pick}
 
 
-def _clearing(address: LabState, chosen: Values) -> Values:
+def _clearing(bench: BenchState, chosen: Values) -> Values:
     if chosen["example"] is Example.OWN:
-        return {"example": address.pick}
-    return {"example": Study(address.weapons, standing_exhibit(address.weapons, chosen["example"]))}
+        return {"example": bench.pick}
+    return {"example": Study(bench.weapons, fixed_example(bench.weapons, chosen["example"]))}
 
 
-def _experiment(address: LabState, chosen: Values) -> Values:
+def _experiment(bench: BenchState, chosen: Values) -> Values:
     try:
-        size = deal_steps.deal_size(address.graph)
+        size = deal_steps.deal_size(bench.graph)
     except NoBoard as refusal:
         return {"too_small": refusal}
     job = service.find_experiment(current_site(), chosen["job"]) if chosen["job"] else None
@@ -148,13 +148,13 @@ _CHAPTERS = {
 }
 
 
-def _history(address: LabState) -> dict[str, str]:
+def _history(bench: BenchState) -> dict[str, str]:
     """Without a header, the browser stands at the address that it asked for."""
-    if not is_htmx() or len(address.url()) > MAX_LENGTH:
+    if not is_htmx() or len(bench.url()) > MAX_URL_LENGTH:
         return {}
     before = request.headers.get("HX-Current-URL")
-    undoable = before and address.replaces_work_of(before)
-    return {"HX-Push-Url" if undoable else "HX-Replace-Url": address.url()}
+    undoable = before and bench.replaces_work_of(before)
+    return {"HX-Push-Url" if undoable else "HX-Replace-Url": bench.url()}
 
 
 def _odd_count(count: int) -> InputError:

@@ -12,7 +12,7 @@ import numpy as np
 
 from webapp.core.matching.graph import Weights, read_weights
 from webapp.game.deal import NoBoard, check_size
-from webapp.labs.matching.graphs.plain import LabGraph, weights_among
+from webapp.labs.matching.graphs.custom import LabGraph, weights_among
 
 MAX_ATTEMPTS = 200
 

@@ -5,8 +5,8 @@ import random
 from functools import partial
 
 from webapp.game.graph import RosterGraph
-from webapp.labs.matching import deal_steps, exhibits, experiment
-from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph
+from webapp.labs.matching import deal_steps, examples, experiment
+from webapp.labs.matching.graphs.custom import CustomGraph, LabGraph
 from webapp.site.installation import Site
 from webapp.site.jobs import runner
 from webapp.site.visitor import Visitor
@@ -15,7 +15,7 @@ JOB_KIND = "matching-experiment"
 
 
 def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
-    return exhibits.find_exhibit(graph, name, random.Random())
+    return examples.find_example(graph, name, random.Random())
 
 
 def deal_seed(graph: LabGraph, failing: bool) -> int:
@@ -27,7 +27,7 @@ def deal_seed(graph: LabGraph, failing: bool) -> int:
 
 def start_experiment(site: Site, visitor: Visitor, graph: LabGraph, deals: int) -> str:
     source, size = (
-        graph if isinstance(graph, PlainGraph) else graph.roster,
+        graph if isinstance(graph, CustomGraph) else graph.roster,
         deal_steps.deal_size(graph),
     )
     task = partial(experiment.run_experiment, source, deals, random.getrandbits(64), size=size)

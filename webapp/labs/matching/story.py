@@ -12,7 +12,7 @@ from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import greedy_score
 from webapp.labs.matching import by_hand
 from webapp.labs.matching.deal_steps import DealFrame, DealMethod, frames
-from webapp.labs.matching.exhibits import standing_exhibit
+from webapp.labs.matching.examples import fixed_example
 from webapp.labs.matching.study import Study, TutteTrial
 
 CARDS = 6
@@ -76,7 +76,7 @@ def unpairable(graph: RosterGraph) -> Study:
 
     In some rosters any six cards can be paired. Those get an ordinary deal.
     """
-    nodes = standing_exhibit(graph, "claw") or standing_exhibit(graph, "odd-islands")
+    nodes = fixed_example(graph, "claw") or fixed_example(graph, "odd-islands")
     return Study(graph, nodes or draw(graph, CARDS, random.Random(1)))
 
 

@@ -8,7 +8,7 @@ from itertools import combinations
 from webapp.core.matching import Matching, always_clears, best_matching, worst_matching
 from webapp.core.matching.graph import Pair, components, odd_components
 from webapp.core.matching.maximal import Shape, clearing_shape
-from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph, weights_among
+from webapp.labs.matching.graphs.custom import CustomGraph, LabGraph, weights_among
 from webapp.play.review.analysis import Blockage, find_blockage
 
 # The one answer that can be slow, and every click on the page asks for it again.
@@ -34,11 +34,11 @@ class Study:
         self.nodes = tuple(nodes)
         self.cards = tuple(graph.cards[node] for node in nodes)
         self.weights = weights_among(graph, nodes)
-        self.is_plain = isinstance(graph, PlainGraph)
-        self.is_weighted = not isinstance(graph, PlainGraph) or graph.is_weighted
+        self.is_custom = isinstance(graph, CustomGraph)
+        self.is_weighted = not isinstance(graph, CustomGraph) or graph.is_weighted
         # A classic has its own picture, but only as a whole.
         is_whole = self.nodes == tuple(range(len(graph.cards)))
-        self.places = graph.places if isinstance(graph, PlainGraph) and is_whole else ()
+        self.places = graph.places if isinstance(graph, CustomGraph) and is_whole else ()
 
     @cached_property
     def components(self) -> list[list[int]]:

@@ -5,23 +5,29 @@ from typing import Any
 from webapp.core.errors import N_
 from webapp.core.seating import POLICIES, PRESETS, Weights
 from webapp.labs.forms import StoryForm
-from webapp.labs.seating import limits, room
+from webapp.labs.seating import room
 from webapp.labs.seating.room import Room
 from webapp.labs.seating.story import MOVERS, SLIDER, Seating
 from webapp.labs.seating.trials import Trial
 from webapp.web.fields import Choice, Number, Seed, Several, Text
 from webapp.web.forms import Form
 
+WEIGHTS = range(51)
+SIMULATED_PLAYERS = range(12, 181)
+SIMULATED_SEATS = range(6, 11)  # smaller tables break too often to finish within a job's time
+BUSTS = range(1, 10)
+TOURNAMENTS = range(2, 101)
+
 _USUAL = Weights()
 
 
 def _weight(label: str, default: float) -> Number:
-    return Number(label, limits.WEIGHTS, default=default, hidden=True)
+    return Number(label, WEIGHTS, default=default, hidden=True)
 
 
 class RoomForm(Form):
-    players = Number(N_("Players"), limits.ROOM_PLAYERS, default=36)
-    seats = Number(N_("Seats per table"), limits.SEATS, default=9)
+    players = Number(N_("Players"), room.ROOM_PLAYERS, default=36)
+    seats = Number(N_("Seats per table"), room.SEATS, default=9)
     field = Text(N_("The room"), default=None, hidden=True)
     out = Several(N_("Players"))
     seed = Seed(default=room.OPENING_SEED, hidden=True)
@@ -60,10 +66,10 @@ class MatrixForm(RoomForm):
 
 
 class TrialForm(Form):
-    players = Number(N_("Players"), limits.SIMULATED_PLAYERS, default=Trial.players)
-    seats = Number(N_("Seats per table"), limits.SIMULATED_SEATS, default=Trial.seats)
-    tournaments = Number(N_("Tournaments"), limits.TOURNAMENTS, default=Trial.tournaments)
-    busts = Number(N_("Busts at a time"), limits.BUSTS, default=Trial.busts)
+    players = Number(N_("Players"), SIMULATED_PLAYERS, default=Trial.players)
+    seats = Number(N_("Seats per table"), SIMULATED_SEATS, default=Trial.seats)
+    tournaments = Number(N_("Tournaments"), TOURNAMENTS, default=Trial.tournaments)
+    busts = Number(N_("Busts at a time"), BUSTS, default=Trial.busts)
     seed = Seed(N_("First seed"), default=Trial.seed)
     preset = Choice(N_("Weights for Fair"), tuple(PRESETS), default=Trial.preset)
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from webapp.core.errors import InputError
 from webapp.core.seating import POLICIES, Field, Plan, Table, Terms, Weights, rebalance
 from webapp.core.seating.simulation import sample_field
-from webapp.labs.seating import limits
 
+SEATS = range(2, 11)
+ROOM_PLAYERS = range(2, 61)
 SERVERS = 2
 OPENING_SEED = 9275  # a field on which each preset shows its effect
 # The plan is made inside a request. Rooms of this size rarely need a tenth of this.
@@ -101,7 +102,7 @@ def encode(field: Field) -> str:
 def decode(text: str, seed: int) -> Field:
     """Servers follow from the tables' numbers, and stacks from the seed."""
     damaged = InputError("The tables in this link are damaged.", field="field")
-    stacks = sample_field(limits.ROOM_PLAYERS[-1], 9, seed=seed).stacks
+    stacks = sample_field(ROOM_PLAYERS[-1], 9, seed=seed).stacks
     tables, moves, lengths = [], {}, set()
     for part in text.split("_"):
         if not (found := _TABLE.fullmatch(part)):
@@ -116,7 +117,7 @@ def decode(text: str, seed: int) -> Field:
         number, small, big = map(int, found.group(1, 2, 3))
         tables.append(Table(number, players, small, big, server=(number - 1) % SERVERS + 1))
     seats = lengths.pop()
-    if lengths or seats not in limits.SEATS or not moves.keys() <= stacks.keys():
+    if lengths or seats not in SEATS or not moves.keys() <= stacks.keys():
         raise damaged
     return Field(seats, tuple(tables), moves=moves, stacks={p: stacks[p] for p in moves})
 

@@ -6,8 +6,7 @@ import unicodedata
 from decimal import Decimal
 
 from webapp.core.errors import N_, InputError, TooLarge
-from webapp.labs.seating.limits import MATRIX_SIDE
-from webapp.labs.seating.matrices import Matrix
+from webapp.labs.seating.matrices import MATRIX_SIDE, Matrix
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Remark, Row
 from webapp.sheets.trimming import (

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.core import assignment
 from webapp.core.seating import PRESETS
-from webapp.labs.seating import limits, matrices, story, teams, trials
+from webapp.labs.seating import matrices, story, trials
 from webapp.labs.seating.forms import MatrixForm, RoomForm, SeatingStoryForm, TrialForm
 from webapp.labs.seating.typed_matrix import read_matrix, with_names
 from webapp.rosters import service as rosters
@@ -117,7 +117,7 @@ def hungarian() -> tuple[str, int]:
 def draw_teams() -> Response:
     """Two teams from a real deal. The address names their weapons, so it can be shared."""
     head = rosters.choose(current_site(), MatrixForm.from_query().roster.data)
-    keys = teams.draw(rosters.graph_of(current_site(), head.revision_id), random.Random())
+    keys = matrices.draw_teams(rosters.graph_of(current_site(), head.revision_id), random.Random())
     return go_to(url_for(".hungarian", roster=head.key, teams=",".join(keys)))
 
 
@@ -149,7 +149,7 @@ def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
         head = rosters.choose(current_site(), form.roster.data)
         graph = rosters.graph_of(current_site(), head.revision_id)
         use_words(graph.roster.words)
-        chosen = teams.named(graph, form.teams.data)
+        chosen = matrices.named_teams(graph, form.teams.data)
         names = [local_name(card.weapon) for card in chosen.cards]
         return matrices.of_teams(chosen, names), {"roster": head.key, "teams": form.teams.data}
     if form.field.data is not None:
@@ -159,5 +159,9 @@ def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
 
 
 def _page(name: str, form: RoomForm | TrialForm, **shown: Any) -> str:
-    shared = {"presets": PRESETS, "limits": limits, "next_seed": (form.seed.data + 1) % len(SEEDS)}
+    shared = {
+        "presets": PRESETS,
+        "matrices": matrices,
+        "next_seed": (form.seed.data + 1) % len(SEEDS),
+    }
     return render_template(f"labs/seating/{name}.html", form=form, **shared, **shown)

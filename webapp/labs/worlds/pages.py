@@ -16,11 +16,10 @@ from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import read_whole
 from webapp.core.worlds import EXACT_METHODS, Chances
 from webapp.labs.worlds import presets, service, story
-from webapp.labs.worlds.addresses import GridLabels, LineLabel, State, url_of
 from webapp.labs.worlds.forms import QuestionForm, SamplesForm, WalkForm, WorldsStoryForm
-from webapp.labs.worlds.frames import frame_at
 from webapp.labs.worlds.grid import Setup
-from webapp.labs.worlds.picture import picture_of
+from webapp.labs.worlds.illustrations import frame_at, picture_of
+from webapp.labs.worlds.urls import GridLabels, LineLabel, State, url_of
 from webapp.rosters.service import graph_of
 from webapp.site.jobs import runner
 from webapp.site.jobs.store import JobState

@@ -1,6 +1,8 @@
 """The lab's heavy work. It runs in the worker process, so it knows no database."""
 
+import json
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -21,7 +23,8 @@ from webapp.core.worlds import (
 from webapp.core.worlds.engine import Engine
 from webapp.core.worlds.problem import Floats, Ints
 from webapp.labs.worlds.grid import Cell, Setup
-from webapp.labs.worlds.samples import samples_csv, samples_json
+from webapp.sheets.writing import Cell as SheetCell
+from webapp.sheets.writing import write_table
 from webapp.site.jobs.task import Progress, WithFiles
 
 SHOWN_WORLDS = 60
@@ -210,3 +213,27 @@ def _most_disputed(seen: list[Chances]) -> list[Cell]:
         cells.append((hand, rank))
         gaps[hand, :] = gaps[:, rank] = -1
     return cells
+
+
+Sample = Sequence[Sequence[Sequence[int]]]  # by world, hand and rank
+
+
+def samples_csv(worlds: Sample, hands: Sequence[str], ranks: Sequence[str]) -> bytes:
+    """A row for each hand of each world, and a column for each rank."""
+
+    def rows() -> Iterator[Sequence[SheetCell]]:
+        yield "world", "hand", *ranks
+        for number, world in enumerate(worlds, 1):
+            for name, cards in zip(hands, world, strict=True):
+                yield number, name, *cards
+
+    return write_table(rows(), bom=True)
+
+
+def samples_json(
+    worlds: Sample, hands: Sequence[str], ranks: Sequence[str], setup: Setup, method: str, seed: int
+) -> bytes:
+    """The worlds, with the arguments of `Worlds` and `sample` that gave them."""
+    about = {"hands": hands, "ranks": ranks, **vars(setup), "method": method, "seed": seed}
+    document = json.dumps(about | {"worlds": worlds}, ensure_ascii=False, separators=(",", ":"))
+    return document.encode("utf-8", "replace")

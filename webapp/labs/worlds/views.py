@@ -9,10 +9,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response as Redirect
 
 from webapp.core.errors import InputError, TooLarge
+from webapp.labs.forms import MAX_URL_LENGTH
 from webapp.labs.worlds import pages, presets, service
-from webapp.labs.worlds.addresses import (
+from webapp.labs.worlds.forms import CellsForm, GridEditForm, PastedQuery, SamplesForm
+from webapp.labs.worlds.grid import MAX_HANDS, MAX_RANKS, Grid, Line
+from webapp.labs.worlds.pasted import read_pasted
+from webapp.labs.worlds.tasks import Order
+from webapp.labs.worlds.urls import (
     CHAPTERS,
-    MAX_LENGTH,
     LabelledGrid,
     State,
     chapter_asked_for,
@@ -22,10 +26,6 @@ from webapp.labs.worlds.addresses import (
     requested_state,
     url_of,
 )
-from webapp.labs.worlds.forms import CellsForm, GridEditForm, PastedQuery, SamplesForm
-from webapp.labs.worlds.grid import MAX_HANDS, MAX_RANKS, Grid, Line
-from webapp.labs.worlds.pasted import read_pasted
-from webapp.labs.worlds.tasks import Order
 from webapp.rosters.pages import use_words_on_offer
 from webapp.sheets.table import column_letter, spans
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -60,10 +60,10 @@ def workbench(chapter: str) -> Response | Redirect:
         grid = requested_grid()
     except InputError as error:
         tiny = presets.fixed_presets(_)["tiny"]
-        return _page(tiny, chapter, {}, status_of(error), address_error=error)
+        return _page(tiny, chapter, {}, status_of(error), url_error=error)
     state = requested_state()
     # The language switch would send so long a URL back in a header.
-    if len(request.query_string) > MAX_LENGTH >= len(url := url_of(grid, chapter, **state)):
+    if len(request.query_string) > MAX_URL_LENGTH >= len(url := url_of(grid, chapter, **state)):
         return redirect(url, 303)
     return _page(grid, chapter, state)
 
@@ -185,7 +185,7 @@ def _page(grid: Grid, chapter: str, state: State, status: int = 200, **shown: An
     known = presets.fixed_presets(_)
     html = render_template(
         "labs/worlds/page.html",
-        address=LabelledGrid.of(grid, chapter, held),
+        bench=LabelledGrid.of(grid, chapter, held),
         preset=next((name for name in known if known[name] == grid), grid.is_board and "board"),
         limits=(MAX_HANDS, MAX_RANKS),
         **shown,
@@ -194,5 +194,5 @@ def _page(grid: Grid, chapter: str, state: State, status: int = 200, **shown: An
     response = make_response(html, max(status, *statuses))
     if request.method == "POST":
         url = url_of(grid, chapter, **state)
-        response.headers["HX-Replace-Url"] = url if len(url) <= MAX_LENGTH else "false"
+        response.headers["HX-Replace-Url"] = url if len(url) <= MAX_URL_LENGTH else "false"
     return response

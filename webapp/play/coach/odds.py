@@ -12,13 +12,16 @@ from itertools import combinations
 
 import numpy as np
 
+from webapp.core.matching import best_matching, tutte
 from webapp.core.matching.best import SUBSET_SEARCH_LIMIT
+from webapp.core.matching.graph import Matrix, components
+from webapp.core.matching.maximal import clearing_shape
 from webapp.core.worlds import Worlds
 from webapp.game.graph import RosterGraph
+from webapp.game.mode_deals import greedy_score
 from webapp.game.roster import Card, Part, Roster
 from webapp.game.rules import BoardKind, Game
 from webapp.game.scoring import shared_slots
-from webapp.play.coach.guarantees import could_be_dealt
 from webapp.play.coach.search import Guess, PartKey, Search
 
 Tally = tuple[tuple[Part, int], ...]
@@ -164,3 +167,16 @@ def _fitting(
 def _tally(parts: Iterable[Part]) -> Tally:
     """In an order that owes nothing to the cards' positions."""
     return tuple(sorted(Counter(parts).items(), key=lambda item: (-item[1], item[0].key)))
+
+
+def could_be_dealt(kind: BoardKind, weights: Matrix) -> bool:
+    """The dealer's mere preferences, such as for variety, rule nothing out."""
+    groups = components(weights)
+    if kind == BoardKind.CLEARING:
+        return len(groups) > 1 and all(clearing_shape(weights, g) == "complete" for g in groups)
+    if len(groups) > 1:
+        return False
+    if kind == BoardKind.CONNECTED:
+        return tutte(weights).perfect
+    best = best_matching(weights)
+    return 2 * len(best.pairs) == len(weights) and greedy_score(weights) < best.weight

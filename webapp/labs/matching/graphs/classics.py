@@ -8,33 +8,33 @@ from itertools import combinations, product
 from string import ascii_uppercase
 
 from webapp.core.errors import N_
-from webapp.labs.matching.graphs.plain import PlainGraph
+from webapp.labs.matching.graphs.custom import CustomGraph
 
 
 @dataclass(frozen=True)
 class Classic:
     title: str
     note: str
-    graph: PlainGraph
+    graph: CustomGraph
 
 
-def _drawn(places: Sequence[complex], edges: Iterable[tuple[int, ...]]) -> PlainGraph:
+def _drawn(places: Sequence[complex], edges: Iterable[tuple[int, ...]]) -> CustomGraph:
     """An edge is two indices into `places`, and perhaps a weight."""
     names = ascii_uppercase[: len(places)]  # digits would be taken for weights
     weights = {frozenset((names[a], names[b])): max(rest, default=1) for a, b, *rest in edges}
-    return replace(PlainGraph.of(names, weights), places=tuple(places))
+    return replace(CustomGraph.of(names, weights), places=tuple(places))
 
 
 def _circle(count: int, radius: float) -> list[complex]:
     return [cmath.rect(radius, math.tau * (k / count - 0.25)) for k in range(count)]
 
 
-def _petersen() -> PlainGraph:
+def _petersen() -> CustomGraph:
     edges = [((k, (k + 1) % 5), (k, k + 5), (k + 5, (k + 2) % 5 + 5)) for k in range(5)]
     return _drawn(_circle(5, 168) + _circle(5, 88), (edge for three in edges for edge in three))
 
 
-def _bridged_cubic() -> PlainGraph:
+def _bridged_cubic() -> CustomGraph:
     """Three copies of K4 with one edge subdivided, whose new vertices meet at a hub."""
     arm = 66, 120 - 42j, 120 + 42j, 196 - 42j, 196 + 42j
     inside = (0, 1), (0, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)
@@ -43,13 +43,13 @@ def _bridged_cubic() -> PlainGraph:
     return _drawn(places, [*edges, (0, 1), (0, 6), (0, 11)])
 
 
-def _blossom() -> PlainGraph:
+def _blossom() -> CustomGraph:
     petals = [-place for place in _circle(5, 105)]
     places = [*petals, petals[0] + 85j, petals[0] + 85j + 110, petals[1] + 110j]
     return _drawn(places, [*((k, (k + 1) % 5) for k in range(5)), (0, 5), (5, 6), (1, 7)])
 
 
-def _cut_chessboard() -> PlainGraph:
+def _cut_chessboard() -> CustomGraph:
     squares = [complex(x, y) for y, x in product(range(4), repeat=2)][1:-1]
     beside = (pair for pair in combinations(range(14), 2) if _touch(*(squares[k] for k in pair)))
     return _drawn([100 * square for square in squares], beside)
@@ -59,12 +59,12 @@ def _touch(a: complex, b: complex) -> bool:
     return abs(a - b) == 1
 
 
-def _utilities() -> PlainGraph:
+def _utilities() -> CustomGraph:
     places = [complex(145 * x, 200 * y) for y, x in product(range(2), range(3))]
     return _drawn(places, product(range(3), range(3, 6)))
 
 
-def _greedy_trap() -> PlainGraph:
+def _greedy_trap() -> CustomGraph:
     rim = [(k, (k + 1) % 6, weight) for k, weight in enumerate((9, 7, 2, 6, 3, 8))]
     return _drawn(_circle(6, 160), [*rim, (1, 4, 5)])
 

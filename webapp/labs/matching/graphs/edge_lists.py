@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.spelling import read_whole, skeleton, tidy
-from webapp.labs.matching.graphs.plain import PlainGraph
+from webapp.labs.matching.graphs.custom import CustomGraph
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Row
 from webapp.sheets.trimming import is_word
@@ -45,7 +45,7 @@ _ADJACENCY = N_(
 )
 
 
-def read_edges(text: str, *, from_url: bool = False) -> PlainGraph:
+def read_edges(text: str, *, from_url: bool = False) -> CustomGraph:
     """Read an edge list. Raise `InputError` for a row that is faulty or may not be an edge.
 
     With `from_url`, a list in the very form that this module writes is taken without question.
@@ -64,7 +64,7 @@ def read_edges(text: str, *, from_url: bool = False) -> PlainGraph:
     return _graph(rows)
 
 
-def write_edges(graph: PlainGraph) -> str:
+def write_edges(graph: CustomGraph) -> str:
     """Write a graph as an edge list, with a row of titles if it could be misread without one."""
     text = _write(graph, titled=False)
     try:
@@ -73,7 +73,7 @@ def write_edges(graph: PlainGraph) -> str:
         return _write(graph, titled=True)
 
 
-def _graph(rows: Sequence[Row]) -> PlainGraph:
+def _graph(rows: Sequence[Row]) -> CustomGraph:
     names: set[str] = set()
     edges: dict[frozenset[str], int] = {}
     for row in rows:
@@ -88,10 +88,10 @@ def _graph(rows: Sequence[Row]) -> PlainGraph:
             raise InputError("Row %(row)s repeats an edge with another weight.", row=row.number)
     if not edges:
         raise InputError("There is no edge here. Write two names on a line, such as “a b”.")
-    return PlainGraph.of(names, edges)
+    return CustomGraph.of(names, edges)
 
 
-def _write(graph: PlainGraph, *, titled: bool) -> str:
+def _write(graph: CustomGraph, *, titled: bool) -> str:
     names = graph.cards
     rows: list[Sequence[str | int]] = [
         (names[a], names[b], graph.matrix[a][b])[: 3 if graph.is_weighted else 2]

@@ -1,28 +1,31 @@
 """The lab's state, read from its address and written back into every link."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import combinations
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote_plus, urlencode, urlsplit
 
 from flask import url_for
 
-from webapp.core.errors import TooLarge
+from webapp.core.errors import InputError, TooLarge
 from webapp.core.matching.graph import Pair
 from webapp.game.graph import RosterGraph
-from webapp.labs.matching import by_hand, picking
-from webapp.labs.matching.exhibits import standing_exhibit
+from webapp.labs.forms import MAX_URL_LENGTH, deflate, inflate
+from webapp.labs.matching import by_hand, weapon_names
+from webapp.labs.matching.examples import fixed_example
 from webapp.labs.matching.experiment import check_deals
 from webapp.labs.matching.forms import CHAPTERS, FORMS, Example
-from webapp.labs.matching.graphs import edge_lists, packing
+from webapp.labs.matching.graphs import edge_lists
 from webapp.labs.matching.graphs.classics import CLASSICS
-from webapp.labs.matching.graphs.plain import LabGraph, PlainGraph
+from webapp.labs.matching.graphs.custom import CustomGraph, LabGraph
 from webapp.labs.matching.study import Study
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.installation import Site
 from webapp.web.i18n import use_words
 
-MAX_LENGTH = 3_000  # nginx allows an answer's headers 4 KB in all
+READABLE_LENGTH = 400
 JOB_ID_LENGTH = 40
 
 _ACTIONS = dict.fromkeys(("add", "preset", "typed"))
@@ -32,10 +35,10 @@ _ON_THE_BOARD = "u", "pairs", "held", "swap", "found"
 _WORK = "roster", "cards", "pairs", "found", *_SOURCE
 
 
-class LabState:
+class BenchState:
     """A bad value falls back on its default and leaves an error for its chapter to show.
 
-    `graph` is what the chapters study: `plain` if there is one, and else `weapons`.
+    `graph` is what the chapters study: `custom` if there is one, and else `weapons`.
     """
 
     def __init__(self, site: Site, chapter: str) -> None:
@@ -43,7 +46,7 @@ class LabState:
         self.forms = {name: form.from_query() for name, form in FORMS.items()}
         self._read_roster(site)
         self._read_source()
-        self.graph: LabGraph = self.plain or self.weapons
+        self.graph: LabGraph = self.custom or self.weapons
         self._read_cards()
         self._read_pairs()
         experiment = self.forms["experiment"]
@@ -69,8 +72,8 @@ class LabState:
         page = self.page_url(anchor if anchor in CHAPTERS else self.chapter, **changes)
         return f"{page}#{anchor}" if anchor else page
 
-    def replaces_work_of(self, address: str) -> bool:
-        before = dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
+    def replaces_work_of(self, url: str) -> bool:
+        before = dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
         return any(before.get(name) != self.query.get(name) for name in _WORK)
 
     def keys(self, nodes: Iterable[int]) -> str:
@@ -88,7 +91,7 @@ class LabState:
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
         """The reader's U and pairs stay on the cards that stay."""
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
-        if self.plain:
+        if self.custom:
             return self.with_graph(anchor, **changes)
         moved = {old: cards.index(node) for old, node in enumerate(self.cards) if node in cards}
         pairs = ((moved[a], moved[b]) for a, b in self.pairs if a in moved and b in moved)
@@ -114,11 +117,11 @@ class LabState:
 
     def _pinned(self) -> dict[str, str]:
         """The default cards may differ in a later revision, so work on them names them."""
-        return {} if self.plain else {"cards": self.keys(self.cards)}
+        return {} if self.custom else {"cards": self.keys(self.cards)}
 
     def _names(self, nodes: Iterable[int]) -> str:
         ordered = sorted(nodes)
-        return ",".join(map(str, ordered)) if self.plain else self.keys(ordered)
+        return ",".join(map(str, ordered)) if self.custom else self.keys(ordered)
 
     def _read_roster(self, site: Site) -> None:
         form = self.forms["roster"]
@@ -129,40 +132,40 @@ class LabState:
         use_words(self.weapons.roster.words)
         with form.catching():
             if name := form["weapon"].data.strip():
-                self.weapon = picking.find_weapon(self.weapons, name, "weapon")
+                self.weapon = weapon_names.find_weapon(self.weapons, name, "weapon")
                 form["weapon"].data = self.keys([self.weapon])
                 form["weapon"].raw_data = [""]  # the box is ready for the next name
 
     def _read_source(self) -> None:
         form = self.forms["source"]
         self.classic = CLASSICS.get(form["graph"].data)
-        self.plain: PlainGraph | None = self.classic.graph if self.classic else None
+        self.custom: CustomGraph | None = self.classic.graph if self.classic else None
         edges, packed = form["edges"].data, form["packed"].data
         form["edges"].data = form["packed"].data = ""
         if not self.classic and (edges or packed):
             with form.catching():
-                self.plain = (
-                    edge_lists.read_edges(edges, from_url=True) if edges else packing.unpack(packed)
+                self.custom = (
+                    edge_lists.read_edges(edges, from_url=True) if edges else unpack(packed)
                 )
-                for name, value in packing.parameters_of(self.plain).items():
+                for name, value in parameters_of(self.custom).items():
                     form[name].data = value
         if form["typed"].data is None:
-            form["typed"].data = edge_lists.write_edges(self.plain) if self.plain else edges
+            form["typed"].data = edge_lists.write_edges(self.custom) if self.custom else edges
         example, vertex = self.forms["clearing"]["example"], self.forms["roster"]["vertex"]
-        if self.plain:
+        if self.custom:
             example.default = Example.OWN
             example.data = example.data if example.raw_data else Example.OWN
-        if not self.plain or vertex.data >= len(self.plain.cards):
+        if not self.custom or vertex.data >= len(self.custom.cards):
             vertex.data = 0
 
     def _read_cards(self) -> None:
         form, weapons = self.forms["pick"], self.weapons
         if form["cards"].data is not None:
             self.cards = self._weapons("pick", "cards", "add")
-        elif not self.plain:
-            self.cards = standing_exhibit(weapons, "differ") or standing_exhibit(weapons, "dealt")
-        if self.plain:
-            self.cards = tuple(range(len(self.plain.cards)))
+        elif not self.custom:
+            self.cards = fixed_example(weapons, "differ") or fixed_example(weapons, "dealt")
+        if self.custom:
+            self.cards = tuple(range(len(self.custom.cards)))
             named = set(form["u"].data.split(","))
             self.aside = {vertex for vertex in self.cards if str(vertex) in named}
         else:
@@ -187,7 +190,7 @@ class LabState:
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
         """The weapons that a field names. It is left holding their keys."""
         form = self.forms[chapter]
-        nodes, refusal = picking.find_weapons(self.weapons, form[name].data, blamed)
+        nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)
         form[name].data = self.keys(nodes)
         with form.catching():
             if refusal:
@@ -205,7 +208,33 @@ def chapter_asked_for(names: Collection[str]) -> str | None:
     return None
 
 
-def check_length(address: str) -> str:
-    if len(address) > MAX_LENGTH:
+def check_length(url: str) -> str:
+    if len(url) > MAX_URL_LENGTH:
         raise TooLarge("That is too much for one address. Use shorter names, or fewer of them.")
-    return address
+    return url
+
+
+def parameters_of(graph: CustomGraph) -> dict[str, str]:
+    text = edge_lists.write_edges(graph)
+    with suppress(InputError):  # a name may read as something else in another place of the list
+        if len(quote_plus(text)) <= READABLE_LENGTH and edge_lists.read_edges(text) == graph:
+            return {"edges": text}
+    weights = (graph.matrix[a][b] for a, b in combinations(range(len(graph.cards)), 2))
+    return {"packed": deflate("\n".join([*graph.cards, " ".join(map(str, weights))]))}
+
+
+def unpack(word: str) -> CustomGraph:
+    """A line for each name, then one with the weights above the matrix's diagonal."""
+    *names, weights = inflate(word).split("\n")
+    with suppress(ValueError):
+        if _are_names(names):
+            pairs = map(frozenset, combinations(names, 2))
+            edges = dict(zip(pairs, map(int, weights.split()), strict=True))
+            if min(edges.values()) >= 0 and max(edges.values()) in edge_lists.WEIGHTS:
+                return CustomGraph.of(names, edges)
+    raise InputError("The graph in this address is damaged. The link may have been cut short.")
+
+
+def _are_names(names: list[str]) -> bool:
+    fitting = {name for name in names if 0 < len(name) <= edge_lists.MAX_NAME}
+    return len(fitting) == len(names) <= edge_lists.MAX_VERTICES

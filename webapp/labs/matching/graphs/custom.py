@@ -11,13 +11,13 @@ from webapp.game.graph import RosterGraph
 
 
 @dataclass(frozen=True)
-class PlainGraph:
+class CustomGraph:
     cards: tuple[str, ...]  # the vertices' names
     matrix: tuple[tuple[int, ...], ...]
     places: tuple[complex, ...] = ()  # where a classic is drawn
 
     @classmethod
-    def of(cls, names: Iterable[str], edges: Mapping[frozenset[str], int]) -> "PlainGraph":
+    def of(cls, names: Iterable[str], edges: Mapping[frozenset[str], int]) -> "CustomGraph":
         """Vertices are sorted, so that the order of a list changes neither picture nor address."""
         cards = tuple(sorted(names, key=_naturally))
         rows = (tuple(edges.get(frozenset((a, b)), 0) for b in cards) for a in cards)
@@ -40,11 +40,11 @@ class PlainGraph:
         return set(compress(range(len(self.cards)), self.matrix[node]))
 
 
-LabGraph = RosterGraph | PlainGraph
+LabGraph = RosterGraph | CustomGraph
 
 
 def weights_among(graph: LabGraph, nodes: Sequence[int]) -> Matrix:
-    if isinstance(graph, PlainGraph):
+    if isinstance(graph, CustomGraph):
         return [[graph.matrix[a][b] for b in nodes] for a in nodes]
     return graph.weights([graph.cards[node] for node in nodes])
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from webapp.game.deal import NoBoard, draw
 from webapp.game.graph import RosterGraph
-from webapp.labs.matching.graphs.plain import LabGraph
+from webapp.labs.matching.graphs.custom import LabGraph
 from webapp.labs.matching.plain_deal import grow_plainly
 from webapp.labs.matching.study import Study
 
@@ -19,9 +19,9 @@ Nodes = tuple[int, ...]
 Attempt = Callable[[RosterGraph, random.Random], Nodes | None]
 
 
-def find_exhibit(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
+def find_example(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
     for _ in range(attempts_for(graph)):
-        if nodes := EXHIBITS[name](graph, rng):
+        if nodes := EXAMPLES[name](graph, rng):
             return nodes
     raise NoBoard("No such board turned up in this roster. Try again, or try another roster.")
 
@@ -31,10 +31,10 @@ def attempts_for(graph: LabGraph) -> int:
 
 
 @lru_cache(maxsize=64)
-def standing_exhibit(graph: RosterGraph, name: str) -> Nodes:
+def fixed_example(graph: RosterGraph, name: str) -> Nodes:
     """Always the same board for one roster; no cards if the roster has none to show."""
     try:
-        return find_exhibit(graph, name, random.Random(1))
+        return find_example(graph, name, random.Random(1))
     except NoBoard:
         return ()
 
@@ -106,7 +106,7 @@ def _four_in_a_row(graph: RosterGraph, rng: random.Random, closed: bool) -> Node
     return (a, b, c, rng.choice(fitting)) if fitting else None
 
 
-EXHIBITS: dict[str, Attempt] = {
+EXAMPLES: dict[str, Attempt] = {
     "dealt": _dealt,
     "differ": _three_scores,
     "bottleneck": _bottleneck,

@@ -4,6 +4,8 @@ The whole page is one form, whose fields have the names of the parameters. It po
 that holds the state, and what it sends takes the place of what that address holds.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -14,13 +16,16 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.game.roster import Part
-from webapp.labs.worlds import packing, presets
+from webapp.labs.forms import MAX_URL_LENGTH, deflate, inflate
+from webapp.labs.worlds import presets
 from webapp.labs.worlds.grid import MAX_NAME, Grid, Line
 from webapp.web.context import current_site
 from webapp.web.i18n import _, local_name
 
 State = dict[str, str]
+Fields = list[tuple[str, str]]
 
+FACT = re.compile(r"fact-([0-9]{1,3})-([0-9]{1,3})")
 STATE = (
     *("who", "what", "k", "law", "cell", "page", "deal", "exact", "survey"),
     *("walk", "seed", "step", "go", "again"),
@@ -41,7 +46,6 @@ CHAPTERS = {
     "download": ("method", "count", "file-seed", "export"),
 }
 READABLE_LENGTH = 1_200  # a grid that needs more is packed
-MAX_LENGTH = 3_000  # nginx allows an answer's headers 4 KB in all
 
 
 @dataclass(frozen=True)
@@ -100,18 +104,18 @@ def url_of(grid: Grid, path: str, **state: object) -> str:
     """Return the URL of a page or an action under /labs/worlds, packing the grid if it is long."""
     fields = fields_of(grid)
     if len(urlencode(fields)) > READABLE_LENGTH:
-        fields = [("grid", packing.pack(fields))]
+        fields = [("grid", pack(fields))]
     return _url(path, fields, state)
 
 
 def checked_url(grid: Grid, chapter: str, state: State) -> str:
     """Return a page's URL, or raise `TooLarge` if it is too long for a header."""
-    if len(url := url_of(grid, chapter, **state)) > MAX_LENGTH:
+    if len(url := url_of(grid, chapter, **state)) > MAX_URL_LENGTH:
         raise TooLarge("This grid does not fit in an address. Shorten its names or its facts.")
     return url
 
 
-def _url(path: str, fields: packing.Fields, state: Mapping[str, object]) -> str:
+def _url(path: str, fields: Fields, state: Mapping[str, object]) -> str:
     held = [(name, value) for name, value in state.items() if value is not None]
     return f"{url_for('worlds.show')}/{path}?{urlencode([*fields, *held])}"
 
@@ -127,7 +131,7 @@ def chapter_posted_from() -> str:
     return chapter if (chapter := request.args.get("chapter", "")) in CHAPTERS else "grid"
 
 
-def fields_of(grid: Grid) -> packing.Fields:
+def fields_of(grid: Grid) -> Fields:
     fields = []
     for name, cards, lines in (("hand", "size", grid.hands), ("rank", "total", grid.ranks)):
         if any(line.name for line in lines):
@@ -148,7 +152,7 @@ def requested_grid() -> Grid:
     """The grid that was posted, else that in the address, else its preset, else the tiny one."""
     sent: MultiDict[str, str] = request.form if "size" in request.form else request.args
     if "grid" in sent:
-        sent = MultiDict(packing.unpack(sent["grid"]))
+        sent = MultiDict(unpack(sent["grid"]))
     if "size" not in sent and "total" not in sent:
         known = presets.fixed_presets(_)
         name = sent.get("preset", "tiny")
@@ -158,7 +162,7 @@ def requested_grid() -> Grid:
     hands, ranks = _lines(sent, "hand", "size"), _lines(sent, "rank", "total")
     facts = {}
     for name, text in sent.items():
-        if (match := packing.FACT.fullmatch(name)) and _tidy(text):
+        if (match := FACT.fullmatch(name)) and _tidy(text):
             hand, rank = int(match[1]) - 1, int(match[2]) - 1
             if not (0 <= hand < len(hands) and 0 <= rank < len(ranks)):
                 raise InputError("The address has a fact outside the grid: %(name)s.", name=name)
@@ -173,3 +177,32 @@ def _lines(sent: "MultiDict[str, str]", names: str, cards: str) -> tuple[Line, .
 
 def _tidy(text: str) -> str:
     return " ".join(text.split())[:MAX_NAME].rstrip()
+
+
+def pack(fields: Fields) -> str:
+    """A line for each name and for each hand's facts, with tabs between the values; deflated."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    for name, value in fields:
+        if fact := FACT.fullmatch(name):
+            name = f"fact-{fact[1]}"
+            lines[name] += [""] * (int(fact[2]) - 1 - len(lines[name]))
+        lines[name].append(value)
+    text = "\n".join("\t".join([name, *values]) for name, values in lines.items())
+    return deflate(text)
+
+
+def unpack(word: str) -> Fields:
+    """The fields, grouped by name.
+
+    >>> unpack(pack([("size", "2"), ("size", ""), ("fact-1-3", "1+")]))
+    [('size', '2'), ('size', ''), ('fact-1-3', '1+')]
+    """
+    if not (text := inflate(word)):
+        raise InputError("The grid in this address is damaged. The link may have been cut short.")
+    fields = []
+    for name, *values in (line.split("\t") for line in text.split("\n")):
+        if name.startswith("fact-"):
+            fields += [(f"{name}-{rank}", fact) for rank, fact in enumerate(values, 1) if fact]
+        else:
+            fields += [(name, value) for value in values]
+    return fields
