@@ -35,6 +35,11 @@ def spend(
         )
 
 
+def count(site: Site, connection: Connection, what: str, ip_address: str) -> int:
+    """Return this IP address's present count of `what`, without adding to it."""
+    return store.count(connection, _key(site, what, ip_address), site.now())
+
+
 def forgive(site: Site, connection: Connection, what: str, ip_address: str) -> None:
     """Reset this IP address's count of `what` to zero."""
     store.reset(connection, _key(site, what, ip_address))

@@ -35,6 +35,11 @@ def add(
     return count, expires_at
 
 
+def count(connection: Connection, key: str, now: float) -> int:
+    query = sa.select(counters.c.count).where(counters.c.key == key, counters.c.expires_at > now)
+    return connection.scalar(query) or 0
+
+
 def reset(connection: Connection, key: str) -> None:
     connection.execute(counters.delete().where(counters.c.key == key))
 
