@@ -108,15 +108,15 @@ def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]
 def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
     """The centre and text of as many evenly spaced labels as fit on a phone.
 
-    They are counted back from the last column, which is often the one that matters: today, or 100%.
+    Both ends get one if two fit, since those often matter most: today, or 100%.
 
-    >>> [text for _, text in column_labels([*(f"{n}0–{n}9" for n in range(10)), "100"])]
-    ['10–19', '40–49', '70–79', '100']
+    >>> [text for _, text in column_labels([*(f"{n}–{n + 9}" for n in range(0, 100, 10)), "100"])]
+    ['0–9', '30–39', '60–69', '100']
     """
     texts = [str(label) for label in labels]
     longest = max((sum(1 if c.isascii() else 2 for c in text) for text in texts), default=1)
     stride = max(1, math.ceil(len(texts) * (longest + 1) / AXIS_CHARACTERS))
-    labelled = range((len(texts) - 1) % stride, len(texts), stride)
+    labelled = [*range(0, len(texts) - stride, stride), len(texts) - 1] if texts else []
     return [(round(100 * (i + 0.5) / len(texts), 2), texts[i]) for i in labelled]
 
 
