@@ -1,1 +1,1 @@
-"""The side pages that show the core at work."""
+"""The three labs: pages where a visitor can try the algorithms behind the game."""

@@ -1,4 +1,4 @@
-"""The base of the forms that hold a story's state in its URL."""
+"""How the labs keep their state in URLs: compression for long values, and the stories' form."""
 
 import base64
 import zlib
@@ -15,15 +15,16 @@ from webapp.web.forms import Form
 from webapp.web.i18n import use_words
 
 MAX_URL_LENGTH = 3_000  # nginx allows an answer's headers 4 KB in all
-MAX_BYTES = 64_000  # inflated, which is more than any lab's state
+MAX_BYTES = 64_000  # the most that a word may inflate to; no lab's state is larger
 
 
 def deflate(text: str) -> str:
+    """Compress text into one URL-safe word, since proxies refuse long URLs and headers."""
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
 def inflate(word: str) -> str:
-    """Empty if the word is damaged, cut short or too large.
+    """Return the text that `deflate` compressed, or "" if the word is damaged or too large.
 
     >>> inflate(deflate("イカ")), inflate(deflate("イカ")[:-2])
     ('イカ', '')
@@ -37,7 +38,7 @@ def inflate(word: str) -> str:
 
 
 class StoryForm(Form):
-    """Every step's state, so that a link which changes one step leaves the others as they are."""
+    """The state of all of a story's steps, so that a link can change one and keep the others."""
 
     roster = Text(N_("Roster"), hidden=True)
 

@@ -1,4 +1,4 @@
-"""One small graph, and the matching that each lab looks for in it."""
+"""The list of labs with their workbench pages, and the example graph on the labs' index."""
 
 import random
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Lab:
     question: str
     summary: str
     subject: str  # which matching it is about
-    invitation: str  # back to play
+    invitation: str  # the label of its link back to the game
     play_path: str
     pages: dict[str, BenchPage]  # of its workbench, by the last part of their URLs
 
@@ -114,5 +114,6 @@ class ThreeMatchings:
 
 
 def three_matchings() -> ThreeMatchings:
+    """Return the example graph's heaviest and cheapest perfect matchings, and a random one."""
     by_weight = sorted(_PERFECT, key=lambda matching: matching.weight)
     return ThreeMatchings(by_weight[-1], random.choice(_PERFECT), by_weight[0], len(_PERFECT))

@@ -1,4 +1,4 @@
-"""What the labs share: their index, and the progress and files of their jobs."""
+"""The routes that the labs share: their index, and the progress and files of their jobs."""
 
 from io import BytesIO
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -43,7 +43,10 @@ def current_url() -> str:
 
 @blueprint.app_template_global()
 def next_poll(url: str) -> str:
-    """The same page under another address: going to its own would only scroll, not reload."""
+    """Change the `poll` parameter of a URL, for a page that refreshes without JavaScript.
+
+    A refresh to the page's own URL would only scroll to its anchor, and would not reload it.
+    """
     parts = urlsplit(url)
     query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "poll"]
     query.append(("poll", "2" if request.args.get("poll") == "1" else "1"))

@@ -18,7 +18,7 @@ function press(button) {
   inTurn(button, async ({ name, value, formAction }) => {
     await send(button.hasAttribute("formaction") ? formAction : form.action, { [name]: value });
     if (name !== "cell") return;
-    // A morph leaves alone a list that has been picked from.
+    // htmx's morph does not update a <select> that the visitor has changed.
     for (const option of document.querySelectorAll("#ask option")) option.selected = option.defaultSelected;
     showEdits();
   });

@@ -1,4 +1,4 @@
-// The editor's comforts: running totals, arrow keys, and pasting a block of cells into the grid.
+// Helps with editing the grid: running totals, arrow keys, and pasting a block of cells into the grid.
 
 const editor = document.getElementById("editor");
 const sums = document.getElementById("editor-sums");

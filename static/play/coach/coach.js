@@ -66,7 +66,7 @@ new ResizeObserver(() => {
 
 panel.addEventListener("toggle", () => {
   remember(isOpen() ? panel.dataset.game : "");
-  // The header comes back with the room that it gave up. A result sees to its own place.
+  // Opening the coach scrolled the header away, so bring it back. A finished game scrolls by itself.
   if (!isOpen() && !table().classList.contains("is-over")) scrollTo(0, 0);
   show();
   refresh();

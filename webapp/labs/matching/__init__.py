@@ -1,1 +1,1 @@
-"""What the matching lab works out. Pure, and built on the same core that deals the cards."""
+"""The matching lab, which treats cards as a graph and their pairs as a matching."""

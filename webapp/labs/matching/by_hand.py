@@ -21,7 +21,10 @@ class HandFrame:
 
 
 def hand_frames(weights: Matrix, pairs: Iterable[Pair], goal: Goal) -> list[HandFrame]:
-    """The reader's matching, then two frames for each swap. The last matching is a best one."""
+    """Return the steps from the visitor's pairs to a best matching.
+
+    The first frame has their pairs. Each improving swap then adds two: proposed, and made.
+    """
     aimed = weights if goal == Goal.POINTS else [[min(1, w) for w in row] for row in weights]
     frames = [HandFrame(matching_of(weights, list(pairs)))]
     for swap in improving_swaps(aimed, frames[0].matching.pairs):
@@ -33,7 +36,11 @@ def hand_frames(weights: Matrix, pairs: Iterable[Pair], goal: Goal) -> list[Hand
 def chosen(
     weights: Matrix, pairs: Iterable[Pair], held: int | None, vertex: int
 ) -> tuple[list[Pair], int | None]:
-    """The pairs and the vertex in hand, after a click on this one."""
+    """Return the pairs and the held vertex after a click on `vertex`.
+
+    A click pairs it with the held vertex if an edge joins them. Otherwise it undoes the vertex's
+    pair, or picks the vertex up, or puts it down.
+    """
     pairs = list(pairs)
     others = [pair for pair in pairs if vertex not in pair]
     if held is not None and weights[held][vertex]:
@@ -42,6 +49,7 @@ def chosen(
 
 
 def read_pairs(text: str, weights: Matrix) -> list[Pair]:
+    """Parse pairs written as "0-1,2-5". Raise `InputError` unless they are a matching."""
     pairs: list[Pair] = []
     for word in filter(None, text.split(",", len(weights))):
         a, b = map(int, found.groups()) if (found := _PAIR.fullmatch(word)) else (0, 0)

@@ -17,7 +17,7 @@ SEEDS = range(1_000_000)
 
 @dataclass(frozen=True)
 class DealFrame:
-    """Positions index `nodes`, the board as it will be when it is fully grown."""
+    """One step of a deal. The numbers in its other fields are indices into `nodes`."""
 
     nodes: tuple[int, ...]
     shown: int  # how many of them are on the table
@@ -27,7 +27,11 @@ class DealFrame:
 
 
 def deal_size(graph: LabGraph) -> int:
-    """Of a typed graph, about two thirds, so that deals differ."""
+    """Return how many cards to deal: 12, or about two thirds of a custom graph.
+
+    A deal of the whole graph would be the same every time. Raise `NoBoard` if the graph is too
+    small to deal from.
+    """
     if not isinstance(graph, CustomGraph):
         return DEFAULT_SIZE
     linked = len(graph.components[0])
@@ -43,6 +47,7 @@ def deal_size(graph: LabGraph) -> int:
 def frames(
     graph: LabGraph, method: DealMethod, seed: int, size: int = DEFAULT_SIZE
 ) -> list[DealFrame]:
+    """Return every step of the deal that this method and seed give, ending with its check."""
     rng = random.Random(seed)
     return (
         _plain_frames(graph, size, rng)
@@ -52,7 +57,7 @@ def frames(
 
 
 def failing_seed(graph: LabGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:
-    """A seed whose first plain attempt has no perfect matching."""
+    """Find a seed whose first plain deal has no perfect matching, or raise `NoBoard`."""
     seeds = rng.sample(SEEDS, attempts_for(graph))
     for seed in seeds:
         nodes, _ = grow_plainly(graph, size, random.Random(seed))
@@ -71,7 +76,7 @@ def _plain_frames(graph: LabGraph, size: int, rng: random.Random) -> list[DealFr
 
 
 def _quick_check(weights: Weights) -> frozenset[int] | None:
-    """The verdict of the all-subsets check, without its wait."""
+    """Return a Tutte witness or None, as `check_all_subsets` would, but much faster."""
     return tutte(weights).witness
 
 

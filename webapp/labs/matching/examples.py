@@ -1,4 +1,4 @@
-"""Boards that make a point. They are searched for, so they work with any roster."""
+"""Example boards that each show one idea. They are searched for, so any roster can supply them."""
 
 import random
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from webapp.labs.matching.plain_deal import grow_plainly
 from webapp.labs.matching.study import Study
 
 ATTEMPTS = 800
-# An attempt costs more in a larger roster, so past this many weapons there are fewer of them.
+# An attempt costs more in a larger roster, so past this many weapons fewer are made.
 USUAL_ROSTER = 200
 SIZE = 8
 
@@ -20,6 +20,7 @@ Attempt = Callable[[RosterGraph, random.Random], Nodes | None]
 
 
 def find_example(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
+    """Search for a random board of the named kind, and raise `NoBoard` if none turns up."""
     for _ in range(attempts_for(graph)):
         if nodes := EXAMPLES[name](graph, rng):
             return nodes
@@ -32,7 +33,7 @@ def attempts_for(graph: LabGraph) -> int:
 
 @lru_cache(maxsize=64)
 def fixed_example(graph: RosterGraph, name: str) -> Nodes:
-    """Always the same board for one roster; no cards if the roster has none to show."""
+    """Return the same board of the named kind every time, or no cards if the roster has none."""
     try:
         return find_example(graph, name, random.Random(1))
     except NoBoard:
@@ -44,7 +45,7 @@ def _dealt(graph: RosterGraph, rng: random.Random) -> Nodes:
 
 
 def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """The best score, the best clear and the worst dead end all differ."""
+    """Try to deal a board whose best score, best clear and worst dead end all differ."""
     study = Study(graph, draw(graph, SIZE, rng))
     if study.clear and study.best.weight > study.clear.weight > study.worst.weight:
         return study.nodes
@@ -52,7 +53,7 @@ def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Connected, and yet it cannot be cleared."""
+    """Try to grow a board that is connected but has no perfect matching."""
     nodes, _ = grow_plainly(graph, SIZE, rng)
     return nodes if Study(graph, nodes).blockage else None
 
@@ -79,7 +80,7 @@ def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> Nodes | None:
-    """Groups that each share one part, and share nothing with one another."""
+    """Try to pick groups of these sizes that each share one part, with no pair between groups."""
     nodes: list[int] = []
     barred: set[int] = set()
     groups = list(graph.groups.values())
@@ -94,7 +95,7 @@ def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> 
 
 
 def _four_in_a_row(graph: RosterGraph, rng: random.Random, closed: bool) -> Nodes | None:
-    """A path a-b-c-d without shortcuts; if `closed`, d pairs with a, which makes a square."""
+    """Try to pick four cards that pair only as a-b, b-c and c-d, and also d-a if `closed`."""
     a = rng.randrange(len(graph.cards))
     b = graph.random_mate(a, rng)
     c = graph.random_mate(b, rng)

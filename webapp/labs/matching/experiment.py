@@ -1,4 +1,4 @@
-"""How often the plain method fails, how often the best score leaves cards, and what checks cost."""
+"""An experiment on many deals: how often the plain method fails, and how long two checks take."""
 
 import math
 import random
@@ -26,7 +26,7 @@ DEALS_PER_TIMING = 2_500
 
 @dataclass(frozen=True)
 class Rate:
-    """A share with Wilson's 95% interval, which stays honest near zero."""
+    """A proportion with Wilson's 95% interval, which is still accurate near zero."""
 
     count: int
     total: int
@@ -75,6 +75,11 @@ def run_experiment(
     progress: Callable[[float], None],
     size: int = DEFAULT_SIZE,
 ) -> Experiment:
+    """Grow many boards by the plain method, and measure how they turn out.
+
+    Count those with no perfect matching, and those whose best score leaves cards. Then time the
+    all-subsets check and the Tutte matrix on one of the boards.
+    """
     check_deals(deals)
     graph = source if isinstance(source, CustomGraph) else RosterGraph(source)
     rng = random.Random(seed)

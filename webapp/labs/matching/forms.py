@@ -1,4 +1,4 @@
-"""What each chapter reads from the address."""
+"""The parameters that the matching lab's story and each of its chapters read from the URL."""
 
 from enum import StrEnum
 

@@ -149,7 +149,10 @@ _CHAPTERS = {
 
 
 def _history(bench: BenchState) -> dict[str, str]:
-    """Without a header, the browser stands at the address that it asked for."""
+    """Return the header that makes htmx show this state's URL in the browser.
+
+    It is a new history entry if the visitor's cards, pairs or graph changed, so Back undoes that.
+    """
     if not is_htmx() or len(bench.url()) > MAX_URL_LENGTH:
         return {}
     before = request.headers.get("HX-Current-URL")

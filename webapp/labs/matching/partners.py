@@ -1,4 +1,4 @@
-"""One weapon's place in the roster's graph."""
+"""One weapon's partners, and the ring on which the whole roster is drawn around them."""
 
 import math
 from collections import defaultdict
@@ -24,12 +24,13 @@ class Neighbourhood:
         return sum(map(len, self.partners.values()))
 
     def sample_pairs(self, kind: str) -> list[tuple[int, int]]:
-        """The weapon's pairs of one kind, as positions in `sample`."""
+        """Return the weapon's pairs of one kind, as positions in `sample`."""
         partners = self.partners.get(kind, ())
         return [(0, index) for index, other in enumerate(self.sample) if other in partners]
 
 
 def neighbourhood(graph: RosterGraph, node: int) -> Neighbourhood:
+    """Group a weapon's partners by kind of pair, and pick a few cards to draw beside it."""
     neighbours = graph.neighbours(node)
     by_slots = defaultdict(list)
     for other in sorted(neighbours):
@@ -44,7 +45,7 @@ def neighbourhood(graph: RosterGraph, node: int) -> Neighbourhood:
 
 SIZE = 390
 RADIUS = 178
-MOST_WEAPONS = 200  # more would not be told apart
+MOST_WEAPONS = 200  # on the ring, where more dots would merge
 PULL = 0.65  # how far a long edge bends towards the centre
 
 
@@ -66,7 +67,10 @@ class Ring:
 
 
 def ring_around(graph: RosterGraph, node: int) -> tuple[Ring, str]:
-    """The ring and the path of all its edges. Of a large roster, a sample that has this node."""
+    """Place the weapons on a ring, sorted by sub, and return it with an SVG path of every pair.
+
+    A large roster is thinned to a sample that includes `node`.
+    """
     stride = math.ceil(len(graph.cards) / MOST_WEAPONS)
     return _ring(graph, stride, node % stride)
 

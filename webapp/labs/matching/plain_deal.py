@@ -46,7 +46,7 @@ def check_all_subsets(weights: Weights) -> frozenset[int] | None:
 def deal_plainly(
     graph: LabGraph, size: int, rng: random.Random, check: Check = check_all_subsets
 ) -> list[Attempt]:
-    """Every attempt in order. The last one passed the check: its nodes are the board."""
+    """Grow boards until one passes the check, and return every attempt. The last is the deal."""
     attempts = []
     for _ in range(MAX_ATTEMPTS):
         nodes, sources = grow_plainly(graph, size, rng)
@@ -63,7 +63,10 @@ def deal_plainly(
 def grow_plainly(
     graph: LabGraph, size: int, rng: random.Random
 ) -> tuple[tuple[int, ...], tuple[int | None, ...]]:
-    """From a random weapon, keep adding a random new neighbour of a random chosen one."""
+    """Grow a board from a random weapon by adding random neighbours, one at a time.
+
+    Return its nodes and, for each, the position of the card that brought it in.
+    """
     check_size(size)
     starts = [node for part in graph.components if len(part) >= size for node in part]
     if not starts:

@@ -1,4 +1,4 @@
-"""The matching lab's use cases: those that need chance or the worker."""
+"""The matching lab's actions that need random numbers or a background job."""
 
 import hashlib
 import random
@@ -19,6 +19,7 @@ def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
 
 
 def deal_seed(graph: LabGraph, failing: bool) -> int:
+    """Pick a random seed or, if `failing`, one whose first plain deal fails the check."""
     rng = random.Random()
     if failing:
         return deal_steps.failing_seed(graph, rng, deal_steps.deal_size(graph))

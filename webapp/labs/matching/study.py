@@ -1,4 +1,4 @@
-"""Everything the lab says about a handful of cards."""
+"""The facts that the lab shows about a few cards: their matchings, components and witness."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from webapp.core.matching.maximal import Shape, clearing_shape
 from webapp.labs.matching.graphs.custom import CustomGraph, LabGraph, weights_among
 from webapp.play.review.analysis import Blockage, find_blockage
 
-# The one answer that can be slow, and every click on the page asks for it again.
+# Cached, since it can be slow and every click on the page asks for it again.
 _worst = lru_cache(maxsize=256)(worst_matching)
 
 
 @dataclass(frozen=True)
 class TutteTrial:
-    """Tutte's condition for one set U."""
+    """Tutte's condition tried on one set: the vertices removed, and the odd components left."""
 
     removed: tuple[int, ...]
     odd_groups: tuple[tuple[int, ...], ...]
@@ -28,7 +28,10 @@ class TutteTrial:
 
 
 class Study:
-    """Answers hold positions in `nodes`. Each is worked out when it is first asked for."""
+    """Facts about some of a graph's nodes, each computed on first use.
+
+    They refer to positions in `nodes`.
+    """
 
     def __init__(self, graph: LabGraph, nodes: Sequence[int]) -> None:
         self.nodes = tuple(nodes)
@@ -36,7 +39,7 @@ class Study:
         self.weights = weights_among(graph, nodes)
         self.is_custom = isinstance(graph, CustomGraph)
         self.is_weighted = not isinstance(graph, CustomGraph) or graph.is_weighted
-        # A classic has its own picture, but only as a whole.
+        # A classic graph has its own layout, which suits only the whole graph.
         is_whole = self.nodes == tuple(range(len(graph.cards)))
         self.places = graph.places if isinstance(graph, CustomGraph) and is_whole else ()
 
@@ -66,7 +69,7 @@ class Study:
 
     @cached_property
     def groups_by_shape(self) -> dict[Shape | None, list[list[int]]]:
-        """The components, by which of Sumner's shapes they have."""
+        """Group the components as "complete", "bipartite", or None if they can strand cards."""
         groups: dict[Shape | None, list[list[int]]] = {}
         for part in self.components:
             groups.setdefault(clearing_shape(self.weights, part), []).append(part)
@@ -74,7 +77,7 @@ class Study:
 
     @cached_property
     def teams(self) -> tuple[list[int], list[int]]:
-        """The two sides of the components that are complete bipartite."""
+        """Return the two sides of the components that are complete bipartite."""
         sides: tuple[list[int], list[int]] = [], []
         for part in self.groups_by_shape.get("bipartite", ()):
             for position in part:

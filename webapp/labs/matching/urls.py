@@ -1,4 +1,4 @@
-"""The lab's state, read from its address and written back into every link."""
+"""The matching workbench's state, read from its URL and written back into every link."""
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -31,12 +31,14 @@ JOB_ID_LENGTH = 40
 _ACTIONS = dict.fromkeys(("add", "preset", "typed"))
 _SOURCE = "graph", "edges", "packed"
 _ON_THE_BOARD = "u", "pairs", "held", "swap", "found"
-# A change to any of these replaces the reader's own work, so Back must bring it back.
+# A change to any of these replaces the visitor's own work, so Back must bring it back.
 _WORK = "roster", "cards", "pairs", "found", *_SOURCE
 
 
 class BenchState:
-    """A bad value falls back on its default and leaves an error for its chapter to show.
+    """The state of every chapter.
+
+    A bad value falls back on its default, and leaves an error to show.
 
     `graph` is what the chapters study: `custom` if there is one, and else `weapons`.
     """
@@ -73,6 +75,7 @@ class BenchState:
         return f"{page}#{anchor}" if anchor else page
 
     def replaces_work_of(self, url: str) -> bool:
+        """Tell whether this state has other cards, pairs or another graph than the URL has."""
         before = dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
         return any(before.get(name) != self.query.get(name) for name in _WORK)
 
@@ -80,7 +83,7 @@ class BenchState:
         return ",".join(self.weapons.cards[node].weapon.key for node in nodes)
 
     def with_graph(self, anchor: str = "source", **source: object) -> str:
-        """Another graph, or the weapons. The reader's cards are kept for their return."""
+        """Return the URL for another graph, or for the weapons, keeping the chosen cards."""
         stale = *_SOURCE, *_ON_THE_BOARD, "vertex", "step", "example", "job"
         return self.url(anchor, **dict.fromkeys(stale) | source)
 
@@ -89,7 +92,7 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """The reader's U and pairs stay on the cards that stay."""
+        """Return the URL for other cards, keeping the pairs and U on the cards that remain."""
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
             return self.with_graph(anchor, **changes)
@@ -107,16 +110,19 @@ class BenchState:
         return self.url("hand", **self._pinned(), **changes, **more)
 
     def choosing(self, pairs: Iterable[Pair], vertex: int) -> str:
+        """Return the URL after a click on this vertex while pairing by hand."""
         return self.with_pairs(*by_hand.chosen(self.pick.weights, pairs, self.held, vertex))
 
     def toggling(self, node: int) -> str:
+        """Return the URL with this node put in the set U, or taken out of it."""
         return self.with_aside(self.aside ^ {node})
 
     def dropping(self, node: int) -> str:
+        """Return the URL with this card taken off the board."""
         return self.with_cards("pick", [card for card in self.cards if card != node])
 
     def _pinned(self) -> dict[str, str]:
-        """The default cards may differ in a later revision, so work on them names them."""
+        """Return the `cards` parameter, so that a link still works if the default cards change."""
         return {} if self.custom else {"cards": self.keys(self.cards)}
 
     def _names(self, nodes: Iterable[int]) -> str:
@@ -188,7 +194,10 @@ class BenchState:
         form["held"].data = self.held
 
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
-        """The weapons that a field names. It is left holding their keys."""
+        """Look up the weapons that a field names, and replace its text with their keys.
+
+        An error is shown beside the field called `blamed`.
+        """
         form = self.forms[chapter]
         nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)
         form[name].data = self.keys(nodes)
@@ -215,6 +224,7 @@ def check_length(url: str) -> str:
 
 
 def parameters_of(graph: CustomGraph) -> dict[str, str]:
+    """Return the URL parameter for a typed graph: `edges` while that is short, or else `packed`."""
     text = edge_lists.write_edges(graph)
     with suppress(InputError):  # a name may read as something else in another place of the list
         if len(quote_plus(text)) <= READABLE_LENGTH and edge_lists.read_edges(text) == graph:
@@ -224,7 +234,10 @@ def parameters_of(graph: CustomGraph) -> dict[str, str]:
 
 
 def unpack(word: str) -> CustomGraph:
-    """A line for each name, then one with the weights above the matrix's diagonal."""
+    """Read a graph from the `packed` parameter, or raise `InputError` if it is damaged.
+
+    Once inflated, it has a line for each name, then a line of the weights above the diagonal.
+    """
     *names, weights = inflate(word).split("\n")
     with suppress(ValueError):
         if _are_names(names):

@@ -1,4 +1,7 @@
-"""Whatever involves chance or typing redirects to a plain address that can be shared."""
+"""The matching lab's routes.
+
+Typed input and random choices redirect to a URL that can be shared.
+"""
 
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -37,7 +40,7 @@ def workbench(chapter: str) -> Response | Redirect:
 
 @blueprint.post("/graph")
 def read_graph() -> Response | Redirect:
-    """A post, since a pasted list can be longer than a proxy lets an address be."""
+    """Read a typed edge list. It is posted, since it can be longer than a proxy lets a URL be."""
     bench = BenchState(current_site(), ChapterForm.posted().checked().chapter.data)
     form = bench.forms["source"]
     with form.catching():
@@ -90,7 +93,7 @@ def _go(url: str) -> Redirect:
 
 
 def _act(bench: BenchState) -> Redirect | None:
-    """Do what the query asks, if anything, and go to the address of the outcome."""
+    """Carry out the URL's `add`, `preset` or `deal` action, if any, and redirect to the result."""
     weapons, asked, pick = bench.weapons, request.args, bench.forms["pick"]
     with pick.catching():
         if "add" in asked and not bench.custom:

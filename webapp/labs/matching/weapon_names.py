@@ -1,4 +1,4 @@
-"""Finding the weapons that a reader names."""
+"""Looking up the weapons that a visitor names, by key or by name in either language."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ QUOTED_LENGTH = 60
 
 
 def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
-    """The node with this key, or this name in either language, however it is capitalised."""
+    """Return the node with this key or name, ignoring case, or raise `InputError`."""
     if (node := _look_up(graph, text)) is None:
         raise _unknown(graph, text, field)
     return node
@@ -23,9 +23,9 @@ def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
 def find_weapons(
     graph: RosterGraph, text: str, field: str
 ) -> tuple[tuple[int, ...], InputError | None]:
-    """The weapons among the first names that fit on a board, and the first fault, if any.
+    """Look up a list of names, and return the nodes that were found and the first error, if any.
 
-    The limit comes first, and the slow search for a spelling runs for one name at most.
+    The slow search for a similar spelling runs for one name at most, and not for too long a list.
     """
     names = list(dict.fromkeys(name.strip() for name in split_names(graph, text)))
     found = {name: _look_up(graph, name) for name in names[:MAX_CARDS]}
@@ -54,13 +54,13 @@ def _unknown(graph: RosterGraph, text: str, field: str) -> InputError:
 
 
 def split_names(graph: RosterGraph, text: str) -> list[str]:
-    """Names separated by commas, unless the whole text is one name."""
+    """Split text at commas and line breaks, unless the whole text is one weapon's name."""
     names = [text] if fold(tidy(text)) in _index(graph)[1] else re.split(r"[,、，\n]", text)
     return [name for name in names if name.strip()]
 
 
 def check_pick(nodes: Iterable[int], field: str) -> tuple[int, ...]:
-    """These nodes without repeats, if they fit on a board."""
+    """Return these nodes without repeats, or raise `TooLarge` if they do not fit on a board."""
     distinct = tuple(dict.fromkeys(nodes))
     if len(distinct) > MAX_CARDS:
         raise _too_many(len(distinct), field)
@@ -77,7 +77,7 @@ def _too_many(count: int, field: str) -> TooLarge:
 
 
 def _likely_name(graph: RosterGraph, text: str) -> str | None:
-    """The shortest name that holds the text, else the one it most resembles."""
+    """Suggest the shortest name that contains the text, or else the most similar one."""
     names = [name for card in graph.cards for name in (card.weapon.name, card.weapon.name_ja)]
     part = skeleton(text)
     holding = [name for name in names if part and part in skeleton(name)]
@@ -86,7 +86,7 @@ def _likely_name(graph: RosterGraph, text: str) -> str | None:
 
 @lru_cache(maxsize=8)
 def _index(graph: RosterGraph) -> tuple[dict[str, int], dict[str, int]]:
-    """Nodes by key, and by folded name."""
+    """Return two lookup tables of nodes: by key, and by folded name."""
     weapons = list(enumerate(card.weapon for card in graph.cards))
     names = {fold(name): node for node, w in weapons for name in (w.name_ja, w.name) if name}
     return {weapon.key: node for node, weapon in weapons}, names

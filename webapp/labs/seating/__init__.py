@@ -1,1 +1,1 @@
-"""The seating lab: a room to play with, matrices to step through, simulated tournaments."""
+"""The seating lab, which rebalances poker tables and steps through the Hungarian method."""

@@ -1,4 +1,4 @@
-"""A room is its address: nothing about it is stored."""
+"""The seating lab's parameters and their limits. A room lives in its URL, and is never stored."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ class RoomForm(Form):
     short_stacks = _weight(N_("Short stacks into the blinds"), _USUAL.short_stacks)
 
     def read_room(self) -> Room:
-        """The room that is asked for, or else the opening one."""
+        """Return the room in the URL, or the opening room if it has none or a bad one."""
         seed, weights = self.seed.data, Weights(**{name: self[name].data for name in vars(_USUAL)})
         with self.catching():
             if self.players.raw_data and not (self.players.errors or self.seats.errors):
@@ -54,6 +54,7 @@ class RoomForm(Form):
         return Room(room.opening().start, room.opening().out, weights, seed)
 
     def query_for(self, shown: Room) -> dict[str, Any]:
+        """Return the URL parameters that describe this room."""
         weights = {name: value for name, value in self.query().items() if name in vars(_USUAL)}
         return {"field": room.encode(shown.start), "out": shown.out, "seed": shown.seed} | weights
 

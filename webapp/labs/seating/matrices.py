@@ -1,4 +1,4 @@
-"""Matrices for the Hungarian stepper, and those that are taken from a room's plan."""
+"""Cost matrices for the Hungarian method, made from a room's plan or from two teams of weapons."""
 
 import random
 from collections.abc import Sequence
@@ -26,6 +26,8 @@ _DEALS_TRIED = 20
 
 @dataclass(frozen=True)
 class Teams:
+    """Two teams of weapons, in which each weapon may pair only with the other team."""
+
     cards: list[Card]  # one team, then the other
     weights: list[list[int]]  # the game's points, but nothing within a team
 
@@ -39,12 +41,12 @@ class Teams:
 
     @property
     def best(self) -> int:
-        """By the game's own search, which knows nothing of sides."""
+        """Return the most points that the teams can score, by the game's own matching algorithm."""
         return best_matching(self.weights).weight
 
 
 def draw_teams(graph: RosterGraph, rng: random.Random) -> list[str]:
-    """Weapon keys. Of several deals, the one with the most varied points."""
+    """Deal two teams several times, and return the weapon keys of the most varied deal."""
     drawn = (
         _facing(graph, list(deal(graph, 2 * TEAM_SIZE, rng).cards)) for _ in range(_DEALS_TRIED)
     )
@@ -53,6 +55,7 @@ def draw_teams(graph: RosterGraph, rng: random.Random) -> list[str]:
 
 
 def named_teams(graph: RosterGraph, keys: str) -> Teams:
+    """Build two teams from weapon keys separated by commas, or raise `InputError`."""
     wanted = keys.split(",")
     if len(wanted) != 2 * TEAM_SIZE or len(set(wanted)) != len(wanted):
         raise InputError("Two teams take %(count)s different weapons.", count=2 * TEAM_SIZE)
@@ -71,9 +74,10 @@ def _facing(graph: RosterGraph, cards: list[Card]) -> Teams:
 
 @dataclass(frozen=True)
 class Matrix:
-    """From a room, the rows are `players` and the columns `seats`, as (table, seat).
+    """Costs, and the names of their rows and columns.
 
-    A typed one may have names of its own, and `remarks` on how it was read.
+    From a room, the rows are `players` and the columns are `seats`, as (table, seat). A typed
+    matrix may have names of its own, and `remarks` on how it was read.
     """
 
     costs: list[list[float]]
@@ -87,7 +91,7 @@ class Matrix:
 
     @property
     def edges(self) -> list[list[int]]:
-        """As a graph, the rows and then the columns: 1 wherever a pair is allowed."""
+        """Return the allowed pairs as a graph's adjacency matrix, with rows before columns."""
         allowed = np.isfinite(self.costs).astype(int)
         height, width = allowed.shape
         within = np.zeros((height, height), int), np.zeros((width, width), int)
@@ -96,14 +100,17 @@ class Matrix:
 
 
 def of_teams(teams: Teams, names: Sequence[str]) -> Matrix:
-    """A pair costs what it falls short of the highest, so the cheapest is the heaviest."""
+    """Turn two teams' points into costs, so that the cheapest assignment scores the most.
+
+    A pair's cost is the highest points of any pair, less its own.
+    """
     costs = [[float(teams.highest - points) for points in row] for row in teams.points]
     rows, columns = tuple(names[: len(costs)]), tuple(names[len(costs) :])
     return Matrix(costs, row_names=rows, column_names=columns, teams=teams)
 
 
 def of_room(room: Room) -> Matrix:
-    """The movers of the fair plan against the seats that it fills."""
+    """Return the cost of each player whom the fair plan moves, in each seat that it fills."""
     moves = room.plan("fair").moves
     if not 1 <= len(moves) <= MATRIX_SIDE:
         raise InputError(
@@ -118,5 +125,5 @@ def of_room(room: Room) -> Matrix:
 
 
 def breaking_table(seed: int) -> Room:
-    """Three tables of eight that have lost a table's worth of players, so that one breaks."""
+    """Draw three tables of eight and bust eight players, so that one table has to break."""
     return Room(draw(24, 8, seed), (), Weights(), seed).with_random_busts(8)

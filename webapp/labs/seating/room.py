@@ -1,4 +1,4 @@
-"""A small field that lives in the page's address, and each policy's plan for it."""
+"""A small tournament that is written into the page's URL, and each policy's plan for it."""
 
 import random
 import re
@@ -14,7 +14,7 @@ SEATS = range(2, 11)
 ROOM_PLAYERS = range(2, 61)
 SERVERS = 2
 OPENING_SEED = 9275  # a field on which each preset shows its effect
-# The plan is made inside a request. Rooms of this size rarely need a tenth of this.
+# The plan is made inside a request. These rooms rarely need a tenth of this time.
 SOLVER_SECONDS = 0.5
 
 _TABLE = re.compile(r"(\d{1,2})-(\d{1,2})-(\d{1,2})-([\dm.]+)", re.ASCII)
@@ -33,7 +33,10 @@ class PlanSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class Room:
-    """`start` still seats the players who are `out`, so that a second click brings them back."""
+    """A field and its weights.
+
+    `start` still seats the players who are `out`, so they can be brought back.
+    """
 
     start: Field
     out: tuple[str, ...]
@@ -50,26 +53,26 @@ class Room:
         )
 
     def compare(self, known: dict[str, Plan]) -> dict[str, PlanSummary]:
-        """Every policy's summary, without solving the `known` plans again."""
+        """Summarise every policy's plan, without solving the `known` plans again."""
         plans = {policy: known.get(policy) or self.plan(policy) for policy in POLICIES}
         return {policy: _summary(self.start, plan) for policy, plan in plans.items()}
 
     def with_random_busts(self, count: int) -> "Room":
-        """At least two players are left."""
+        """Return the room with up to `count` more players out, leaving at least two."""
         left = self.field.players
         rng = random.Random(f"{self.seed} {len(left)}")
         more = rng.sample(left, max(0, min(count, len(left) - 2)))
         return replace(self, out=(*self.out, *more))
 
     def played_on(self, plan: Plan) -> "Room":
-        """The room once the moves are made and every table has played a hand."""
+        """Return the room after the plan's moves are made and every table has played a hand."""
         field = self.field.apply(plan.moves)
         tables = tuple(table.after_hand() for table in field.tables)
         return replace(self, start=replace(field, tables=tables), out=())
 
 
 def draw(players: int, seats: int, seed: int) -> Field:
-    """A field in mid-tournament, where some players have been moved already."""
+    """Draw a field in mid-tournament, in which some players have already been moved."""
     field = sample_field(players, seats, SERVERS, seed)
     rng = random.Random(seed)
     moves = {player: rng.choice([0, 0, 0, 1, 1, 2]) for player in field.players}
@@ -78,7 +81,7 @@ def draw(players: int, seats: int, seed: int) -> Field:
 
 @cache
 def opening() -> Room:
-    """What a visitor sees first: two tables have run short."""
+    """Return the room that the workbench opens on, in which two tables have run short."""
     field = draw(36, 9, OPENING_SEED)
     short = {1: (3, 4, 8, 9), 4: (1, 3, 5, 8)}
     out = (field.table(table).players[seat] for table, seats in short.items() for seat in seats)
@@ -86,7 +89,11 @@ def opening() -> Room:
 
 
 def encode(field: Field) -> str:
-    """`1-3-4-7..12m2.5_2-…`: table, last blinds, then each seat's player and earlier moves."""
+    """Write a field as text for a URL, such as `1-3-4-7..12m2.5_2-…`.
+
+    Each table has its number, the seats of its last blinds, and each seat's player, with `m` and a
+    count if that player has moved before.
+    """
 
     def sitter(player: str) -> str:
         return f"{player}m{field.moves[player]}" if field.moves.get(player) else player
@@ -100,7 +107,10 @@ def encode(field: Field) -> str:
 
 
 def decode(text: str, seed: int) -> Field:
-    """Servers follow from the tables' numbers, and stacks from the seed."""
+    """Read a field that `encode` wrote, or raise `InputError`.
+
+    The text has no servers or stacks: they follow from the tables' numbers and from the seed.
+    """
     damaged = InputError("The tables in this link are damaged.", field="field")
     stacks = sample_field(ROOM_PLAYERS[-1], 9, seed=seed).stacks
     tables, moves, lengths = [], {}, set()

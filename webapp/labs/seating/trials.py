@@ -1,4 +1,4 @@
-"""The three policies over the same simulated tournaments."""
+"""Simulations that play the three policies through the same tournaments."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -23,16 +23,20 @@ class Trial:
     busts: int = 4  # after a single bust, the weights have almost nothing to choose
 
     def play(self, policy: str, weights: str, index: int) -> Outcome:
-        """By assignment alone, which is quick and the same on every machine."""
+        """Simulate one tournament.
+
+        It skips the time-limited solver, so every machine gets the same result.
+        """
         room = {"players": self.players, "seats": self.seats, "servers": SERVERS}
         seed = self.seed + index
         return simulate(policy, seed, **room, weights=weights, busts=self.busts, time_limit=0)
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """For each measure, by policy: every tournament's value, the mean and its 95% margin.
+    """Simulate the tournaments, and return each measure's values, means and 95% margins by policy.
 
-    Beside a preset, `usual` has the same for Fair with the default weights.
+    If the trial has other weights than the default, `usual` holds the same for the fair policy with
+    the default weights.
     """
     rivals = [(policy, trial.preset) for policy in POLICIES]
     outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}
@@ -61,7 +65,7 @@ def _measures(rivals: list[list[Outcome]]) -> dict[str, dict[str, Any]]:
 
 
 def margin(values: Sequence[float]) -> float:
-    """Half of Student's 95% interval for the mean."""
+    """Return half the width of Student's 95% confidence interval for the mean."""
     from scipy.special import stdtrit  # slow to import, and only a job's worker needs it
 
     return float(stdtrit(len(values) - 1, 0.975)) * stdev(values) / math.sqrt(len(values))

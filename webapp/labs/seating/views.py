@@ -1,4 +1,4 @@
-"""The room with each policy's plan, the Hungarian method step by step, and whole tournaments."""
+"""The seating lab's routes: the story, the room, the Hungarian method and the simulator."""
 
 import math
 import random
@@ -28,7 +28,7 @@ blueprint = Blueprint("seating_lab", __name__, url_prefix="/labs/seating")
 
 @blueprint.app_template_filter("seating_number")
 def decimal(value: float) -> str:
-    """Every digit that the lab accepts, and no trailing zeros."""
+    """Format a cost with up to four decimals and no trailing zeros, or as × if it is forbidden."""
     return "×" if value == math.inf else f"{value + 0:.4f}".rstrip("0").rstrip(".")
 
 
@@ -115,7 +115,7 @@ def hungarian() -> tuple[str, int]:
 
 @blueprint.get("/teams")
 def draw_teams() -> Response:
-    """Two teams from a real deal. The address names their weapons, so it can be shared."""
+    """Deal two teams, and redirect to a URL that names their weapons, so that it can be shared."""
     head = rosters.choose(current_site(), MatrixForm.from_query().roster.data)
     keys = matrices.draw_teams(rosters.graph_of(current_site(), head.revision_id), random.Random())
     return go_to(url_for(".hungarian", roster=head.key, teams=",".join(keys)))
@@ -141,7 +141,7 @@ def simulate() -> Response:
 
 
 def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
-    """The matrix that the address asks for, and the query that asks for it again."""
+    """Return the matrix that the URL asks for, and the parameters that would ask for it again."""
     use_words_on_offer()
     if form.costs.data is not None:
         return read_matrix(form.costs.data), {"costs": form.costs.data}

@@ -1,1 +1,1 @@
-"""The worlds lab: set-ups to start from, step-by-step frames, and the heavy work behind it."""
+"""The worlds lab, which counts and samples the ways that hidden cards could lie."""

@@ -1,4 +1,4 @@
-"""What each section reads, besides the grid. Hands and ranks count from 1 in `who` and `what`."""
+"""The worlds lab's parameters, apart from the grid. `who` and `what` count from 1."""
 
 import re
 
@@ -25,7 +25,7 @@ class CellsForm(Form):
 
 
 class PastedQuery(Form):
-    """How the grid in the address was read, just after a paste."""
+    """The parameters that say how a pasted table was read, on the page that follows the paste."""
 
     sizes = Choice(N_("Hand size"), Source, name="sizes-from")
     totals = Choice(N_("Cards of the rank"), Source, name="totals-from")

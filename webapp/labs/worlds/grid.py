@@ -1,4 +1,7 @@
-"""The grid of the worlds lab. It stays text until it is read, so a mistake loses nothing."""
+"""The worlds lab's grid of hands, ranks and facts.
+
+It keeps the typed text, so a mistake loses nothing.
+"""
 
 import re
 import unicodedata
@@ -41,7 +44,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Setup:
-    """A grid's numbers."""
+    """A grid read as numbers: the arguments of `Worlds`."""
 
     rows: list[int]
     cols: list[int]
@@ -62,7 +65,7 @@ class Setup:
         return read_problem(self.rows, self.cols, self.lower, self.upper, self.stock)
 
     def span(self, hand: int, rank: int) -> range:
-        """What a cell may hold, going by its own fact and its two totals."""
+        """Return how many cards a cell could hold, judging by its own fact and its two totals."""
         size, total = self.rows[hand], self.cols[rank]
         caps = size, total, self.upper[hand][rank], self.stock[hand][rank] if self.stock else None
         least = max(self.lower[hand][rank], size + total - sum(self.rows))
@@ -92,7 +95,7 @@ class Grid:
 
     @property
     def is_board(self) -> bool:
-        """Are the hands subs, and the ranks specials?"""
+        """Tell whether the grid is a game's board, with subs as hands and specials as ranks."""
         return bool(self.stock or self.roster)
 
     @property
@@ -113,7 +116,10 @@ class Grid:
         return replace(self, ranks=self.ranks[:rank] + self.ranks[rank + 1 :], facts=facts)
 
     def read(self) -> Setup:
-        """An error's `field` is size-1, total-1 or fact-1-1, with places counted from 1."""
+        """Read the grid as numbers, or raise `InputError` if it is mistyped or no world fits it.
+
+        The error's `field` names the input at fault, such as size-1, total-1 or fact-1-1.
+        """
         rows = [_cards(hand.cards, f"size-{n}") for n, hand in enumerate(self.hands, 1)]
         cols = [_cards(rank.cards, f"total-{n}") for n, rank in enumerate(self.ranks, 1)]
         if max(sum(rows), sum(cols)) > MAX_CARDS:
@@ -163,7 +169,7 @@ class Grid:
 
 
 def read_fact(text: str) -> Bounds | None:
-    """The least and the most cards that a cell's text allows; None if it is no fact.
+    """Return the least and the most cards that a cell's text allows, or None if it cannot be read.
 
     >>> [read_fact(text) for text in ("", "0", "1+", "<=2", "1-3", "-1")]
     [(0, None), (0, 0), (1, None), (0, 2), (1, 3), None]
@@ -201,5 +207,5 @@ def _cards(text: str, field: str) -> int:
 
 
 def _plain(text: str) -> str:
-    """Full-width digits and signs become ASCII. Spaces go, unless they part two numbers."""
+    """Turn full-width characters into ASCII, and drop spaces except between two numbers."""
     return re.sub(r"\s+(?!\d)|(?<![\d\s])\s+", "", unicodedata.normalize("NFKC", text))

@@ -1,4 +1,4 @@
-"""One moment of a shortcut filling the matrix."""
+"""The data behind two pictures: a shortcut filling the grid, and a deal as a matching."""
 
 import random
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class WalkFrame:
 
 
 def frame_at(setup: Setup, method: Shortcut, seed: int, number: int) -> WalkFrame:
-    """The shortcuts know only the totals, so the facts play no part."""
+    """Return the grid after a shortcut's first `number` moves. Shortcuts ignore the known facts."""
     if method == Shortcut.DEALING and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
     steps = setup.totals_alone().worlds().steps(method, seed)
@@ -56,7 +56,7 @@ EXCERPT = 8  # pairs shown of a larger deal
 
 @dataclass(frozen=True)
 class DealPicture:
-    """The cards come first among the vertices."""
+    """A deal as a two-sided graph, whose vertices are the cards, then the places in hands."""
 
     ranks: list[int]  # of each card
     hands: list[int]  # of each slot
@@ -66,7 +66,10 @@ class DealPicture:
 
 
 def picture_of(setup: Setup, world: list[list[int]], seed: int) -> DealPicture:
-    """Which of a rank's cards goes to which of a hand's slots is a fair draw, given the world."""
+    """Turn a world into a random matching of cards to places in the hands.
+
+    Of a deal with more than `MAX_PAIRS` cards, only a random few are kept.
+    """
     rng = random.Random(seed)
     dealt = [
         (hand, rank)

@@ -1,6 +1,6 @@
-"""What each section of the page shows, given the state.
+"""What the worlds lab's story and each section of its workbench show.
 
-Each gives its part of the state back as it understood it, under "state", for the page's links.
+Each section's function also returns its own parameters, tidied, under "state", for use in links.
 """
 
 import math
@@ -84,7 +84,7 @@ def render_story() -> tuple[str, int]:
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
-    """All that the sections show, and the shortest state that shows the same."""
+    """Return the values for the templates, and the shortest state that would show the same."""
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}
     for section in (_chances, _steps, _comparison, _export):
@@ -94,7 +94,10 @@ def sections(setup: Setup, state: State) -> tuple[Section, State]:
 
 
 def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
-    """A bad value leaves its field at the default, with an error for the page to show."""
+    """Fill a form from the state.
+
+    A bad value leaves its field at the default, with an error to show.
+    """
     form = kind(MultiDict(state), data=current)
     form.validate()
     return form
@@ -103,7 +106,10 @@ def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
 def chance_in_words(
     setup: Setup, chances: Chances, hand: int, rank: int, k: int, places: int = 0
 ) -> str:
-    """What no sample showed is not thereby impossible, unless the totals and the facts say so."""
+    """Format the chance that a cell holds at least `k` cards.
+
+    A sampled 0% or 100% is marked with ≈, unless the totals and the facts prove it.
+    """
     chance, span = chances.at_least(hand, rank, k), setup.span(hand, rank)
     is_unproven = not chances.exact and chance in (0, 1) and span[0] < k <= span[-1]
     return "≈" * is_unproven + chance_text(chance, places)
@@ -187,7 +193,7 @@ def _comparison(setup: Setup, state: State) -> Section:
 def _export(setup: Setup, state: State) -> Section:
     job = _job(setup, state.get("export"), service.EXPORT)
     order = job.params["order"] if job and job.params else {}
-    # An address that names only the file fills the form in from it.
+    # If the URL names only the job, the form is filled in from the job's order.
     form = read(SamplesForm, state, **{} if "count" in state else order)
     held = form.query(format=None, export=job and state["export"])
     return {
@@ -204,7 +210,7 @@ def _job(setup: Setup, job_id: str | None, kind: str) -> runner.Job | None:
 
 
 def _question(setup: Setup, state: State) -> QuestionForm:
-    """Does hand `who` hold at least `k` of rank `what`? All three end up with a usable value."""
+    """Read the question "does hand `who` hold at least `k` of rank `what`?", with defaults."""
     hands, ranks = len(setup.rows), len(setup.cols)
     unknown = ((i, j) for i, j in np.ndindex(hands, ranks) if _is_open(setup, i, j))
     hand, rank = next(unknown, (0, 0))

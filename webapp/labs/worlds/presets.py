@@ -1,4 +1,4 @@
-"""Set-ups to start from."""
+"""Ready-made grids: four card games, a fresh board, and the position in a player's game."""
 
 import random
 import secrets
@@ -22,7 +22,7 @@ from webapp.site.visitor import Visitor
 
 COMPASS = N_("North"), N_("East"), N_("South"), N_("West")
 JESTER = N_("Jester")
-BOARDS_DEALT = 4  # and the most open is shown, as some boards have a single world
+BOARDS_DEALT = 4  # the one with most worlds is shown, since some boards have only one
 
 
 def _lines(names: Iterable[str], cards: Iterable[int]) -> tuple[Line, ...]:
@@ -45,7 +45,7 @@ def fixed_presets(translate: Callable[[str], str]) -> dict[str, Grid]:
 
 
 def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str]) -> Grid:
-    """A fresh board, as the Odds coach sees it before the first flip."""
+    """Deal a board, and return its grid as the Odds coach would see it before the first flip."""
     head = rosters.choose(site, roster)
     graph = graph_of(site, head.revision_id)
     size = rosters.nearest_size(graph, DEFAULT_SIZE)
@@ -75,6 +75,8 @@ def coached_board(
 
 
 def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
+    """Build a grid from the coach's clues, with the unseen subs as hands and specials as ranks."""
+
     def lines(tally: Tally) -> tuple[Line, ...]:
         return tuple(Line(name_of(part)[:MAX_NAME], str(count)) for part, count in tally)
 
@@ -84,7 +86,7 @@ def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Pa
 
 
 def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:
-    """The sub that each hand is named after and the special of each rank, if there is one."""
+    """Find the sub that each hand is named after and the special of each rank, or None."""
     heads = [head for head in rosters.offered(site) if head.key == grid.roster]
     parts = (
         graph_of(site, heads[0].revision_id).roster.parts if heads else {"sub": {}, "special": {}}

@@ -1,4 +1,4 @@
-"""Start the lab's jobs, once everything that is cheap to check has been checked."""
+"""The worlds lab's background jobs, which start only once the cheap checks have passed."""
 
 import json
 import secrets
@@ -17,9 +17,9 @@ from webapp.site.visitor import Visitor
 SURVEY, COMPARISON, EXPORT = "worlds-survey", "worlds-comparison", "worlds-export"
 EXPORTED_WORLDS = range(1, 100_001)
 MAX_EXPORTED_CELLS = 3_000_000
-GLANCED_CARDS = 12  # so few have small tables, whatever the facts
+GLANCED_CARDS = 12  # up to this many, the tables are small whatever the facts
 
-_glancing = threading.Lock()  # a class that opens one preset together works it out once
+_glancing = threading.Lock()  # so that a preset opened by many at once is computed once
 
 
 def new_seed() -> int:
@@ -27,7 +27,10 @@ def new_seed() -> int:
 
 
 def glance(setup: Setup) -> runner.Job | None:
-    """A preset or a handful of cards is surveyed at once, without a worker. None for the rest."""
+    """Survey a preset or a small grid within the request, and return it as a finished job.
+
+    Return None for any other grid, which needs a real job.
+    """
     if sum(setup.rows) > GLANCED_CARDS and setup not in _preset_setups():
         return None
     with _glancing:
@@ -46,7 +49,7 @@ def _glance(setup: str) -> runner.Job:
 
 
 def start_survey(site: Site, visitor: Visitor, setup: Setup) -> str:
-    """A set-up that anyone has surveyed lately is not worked out again."""
+    """Start the job that counts and samples a grid, or reuse a recent one, and return its id."""
     task = partial(tasks.survey, setup)
     return runner.start(site, visitor, SURVEY, task, vars(setup), reuse=True)
 
@@ -70,7 +73,7 @@ def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order)
 
 
 def find_for(site: Site, job_id: str, kind: str, setup: Setup) -> runner.Job | None:
-    """The job, unless the address has been edited and it was about another set-up."""
+    """Find a job, or return None if it was about another grid than this one."""
     job = runner.find(site, job_id, kind)
     if job.params and any(job.params[name] != value for name, value in vars(setup).items()):
         return None

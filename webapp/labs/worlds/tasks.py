@@ -1,4 +1,7 @@
-"""The lab's heavy work. It runs in the worker process, so it knows no database."""
+"""The worlds lab's slow work: surveys, comparisons and files.
+
+It runs in a worker, with no database.
+"""
 
 import json
 import time
@@ -48,7 +51,10 @@ class LawSurvey:
 
 @dataclass(frozen=True)
 class Survey:
-    """Counts are text, as JSON readers round long numbers. What is too large is left out."""
+    """A grid's counts, chances and sample worlds, without whatever was too large to compute.
+
+    The counts are text, since JSON readers round long numbers.
+    """
 
     count: str | None
     deals: str | None
@@ -57,7 +63,7 @@ class Survey:
 
 @dataclass(frozen=True)
 class MethodResult:
-    """How one method fared."""
+    """One sampling method's speed and accuracy in a comparison."""
 
     worlds: int
     per_second: int
@@ -75,6 +81,7 @@ class Comparison:
 
 
 def survey(setup: Setup, progress: Progress) -> Survey:
+    """Count a grid's worlds and deals, and compute chances and samples under both exact laws."""
     worlds = setup.worlds()
     count = deals = None
     with suppress(TooLarge):
@@ -96,7 +103,10 @@ def is_quick(setup: Setup) -> bool:
 
 
 def glance(setup: Setup) -> Survey:
-    """A survey in a moment. Where the uniform law's tables are large, it is sampled instead."""
+    """Survey a grid quickly.
+
+    If the uniform law's tables are large, sample it and skip the count of worlds.
+    """
     if is_quick(setup):
         return survey(setup, lambda fraction: None)
     worlds = setup.worlds()
@@ -108,7 +118,10 @@ def glance(setup: Setup) -> Survey:
 
 
 def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
-    """Draw by every method that can. The shortcuts take no facts, so they go without."""
+    """Sample by every method, and measure each one's speed and its distance from the exact laws.
+
+    The two shortcuts cannot use facts, so they are given the totals alone.
+    """
     drawn, rates, truths = {}, {}, {}
     for done, method in enumerate(METHODS):
         progress(done / 5)
@@ -149,7 +162,7 @@ def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
 
 @dataclass(frozen=True)
 class Order:
-    """A file of samples to make."""
+    """A request for a file of sampled worlds."""
 
     method: str
     count: int
@@ -170,7 +183,7 @@ def export(setup: Setup, order: Order, progress: Progress) -> WithFiles:
 
 
 def _affordable(worlds: Worlds, method: str, most: int) -> int:
-    """As many worlds as a few seconds allow. Rejection can be a thousand times slower."""
+    """Return how many worlds this method can draw in a few seconds, up to `most`."""
     worlds.sample(PILOT_WORLDS, method, seed=0)  # builds the tables
     start = time.process_time()
     worlds.sample(PILOT_WORLDS, method, seed=0)
@@ -205,7 +218,7 @@ def _fitting(setup: Setup, worlds: Ints) -> Ints:
 
 
 def _most_disputed(seen: list[Chances]) -> list[Cell]:
-    """The cells on which the methods differ most, each in a hand and a rank of its own."""
+    """Return the cells on which the methods differ most, no two in the same hand or rank."""
     gaps = np.ptp([chances.table for chances in seen], axis=0).sum(axis=2)
     cells: list[Cell] = []
     while len(cells) < CHARTED_CELLS and gaps.max() >= 0:
@@ -219,7 +232,7 @@ Sample = Sequence[Sequence[Sequence[int]]]  # by world, hand and rank
 
 
 def samples_csv(worlds: Sample, hands: Sequence[str], ranks: Sequence[str]) -> bytes:
-    """A row for each hand of each world, and a column for each rank."""
+    """Write worlds as CSV, with a row for each hand of each world and a column for each rank."""
 
     def rows() -> Iterator[Sequence[SheetCell]]:
         yield "world", "hand", *ranks
@@ -233,7 +246,7 @@ def samples_csv(worlds: Sample, hands: Sequence[str], ranks: Sequence[str]) -> b
 def samples_json(
     worlds: Sample, hands: Sequence[str], ranks: Sequence[str], setup: Setup, method: str, seed: int
 ) -> bytes:
-    """The worlds, with the arguments of `Worlds` and `sample` that gave them."""
+    """Write worlds as JSON, with the arguments of `Worlds` and `sample` that gave them."""
     about = {"hands": hands, "ranks": ranks, **vars(setup), "method": method, "seed": seed}
     document = json.dumps(about | {"worlds": worlds}, ensure_ascii=False, separators=(",", ":"))
     return document.encode("utf-8", "replace")

@@ -1,7 +1,7 @@
-"""The page as an address: the grid, and the *state* of every section below it.
+"""The worlds workbench's URLs, which hold the grid and the state: every other parameter.
 
-The whole page is one form, whose fields have the names of the parameters. It posts to an address
-that holds the state, and what it sends takes the place of what that address holds.
+Each page is one form, whose fields are named as the parameters are. It posts to a URL that holds
+the state, and a posted value overrides the URL's.
 """
 
 import re
@@ -142,6 +142,7 @@ def fields_of(grid: Grid) -> Fields:
 
 
 def requested_state() -> State:
+    """Return the request's parameters other than the grid, preferring posted values."""
     sent = {name: request.form.get(name, request.args.get(name, "")) for name in STATE}
     if "size" in request.form or "with-facts" in request.form:  # a clear tick box sends nothing
         sent["with-facts"] = str(int("with-facts" in request.form))
@@ -149,7 +150,7 @@ def requested_state() -> State:
 
 
 def requested_grid() -> Grid:
-    """The grid that was posted, else that in the address, else its preset, else the tiny one."""
+    """Return the posted grid, or else the URL's grid or preset, or else the tiny preset."""
     sent: MultiDict[str, str] = request.form if "size" in request.form else request.args
     if "grid" in sent:
         sent = MultiDict(unpack(sent["grid"]))
@@ -180,7 +181,10 @@ def _tidy(text: str) -> str:
 
 
 def pack(fields: Fields) -> str:
-    """A line for each name and for each hand's facts, with tabs between the values; deflated."""
+    """Compress a grid's parameters into one word.
+
+    Once inflated, it has a line for each parameter and each hand's facts, with tabs between values.
+    """
     lines: dict[str, list[str]] = defaultdict(list)
     for name, value in fields:
         if fact := FACT.fullmatch(name):
@@ -192,7 +196,7 @@ def pack(fields: Fields) -> str:
 
 
 def unpack(word: str) -> Fields:
-    """The fields, grouped by name.
+    """Return the parameters that `pack` compressed, or raise `InputError` if the word is damaged.
 
     >>> unpack(pack([("size", "2"), ("size", ""), ("fact-1-3", "1+")]))
     [('size', '2'), ('size', ''), ('fact-1-3', '1+')]

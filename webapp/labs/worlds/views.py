@@ -1,4 +1,4 @@
-"""/labs/worlds. Every action ends at an address that holds the whole page."""
+"""The worlds lab's routes. Every action ends at a URL that holds the whole workbench's state."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -79,7 +79,7 @@ def board() -> Response | Redirect:
 
 @blueprint.route("/edit", methods=["GET", "POST"])
 def edit() -> Response | Redirect:
-    """Apply the button that was pressed, and go to the page's own address."""
+    """Apply the button that was pressed, and redirect to the URL of the result."""
     grid, state, form = requested_grid(), requested_state(), GridEditForm.from_query().checked()
     pressed = request.form or request.args
     if "add-hand" in pressed:
@@ -151,7 +151,7 @@ def export() -> Response | Redirect:
 
 
 def _follow(state: State, name: str, removed: int) -> None:
-    """Keep the question on its hand or rank when an earlier one goes."""
+    """Renumber the question's hand or rank after an earlier one has been removed."""
     with suppress(KeyError, ValueError):
         if (asked := int(state[name])) > removed:
             state[name] = str(asked - 1)
@@ -159,7 +159,8 @@ def _follow(state: State, name: str, removed: int) -> None:
 
 def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | Redirect:
     """Redirect to a page's URL, leaving out the values that are defaults."""
-    if not state.keys() & {"comparison", "export"}:  # beside a job, a default may be a change
+    # Beside a job, a missing value means the job's own, so a default has to be spelled out.
+    if not state.keys() & {"comparison", "export"}:
         state = {name: value for name, value in state.items() if _DEFAULTS.get(name) != value}
     try:
         url = checked_url(grid, chapter, state)
@@ -171,7 +172,7 @@ def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | 
 def _page(grid: Grid, chapter: str, state: State, status: int = 200, **shown: Any) -> Response:
     """Draw one page of the workbench. `shown` overrides what its sections would show."""
     use_words_on_offer(grid.roster)
-    held = state  # while the grid is at fault, the sections wait as they were
+    held = state  # kept unchanged while the grid has an error
     if "grid_error" not in shown:
         try:
             setup = grid.read()

@@ -27,17 +27,20 @@ from webapp.play.coach.search import Guess, PartKey, Search
 Tally = tuple[tuple[Part, int], ...]
 Cells = list[list[list[Card]]]
 
-FEW_UNSEEN = 5  # so few that the sets which fit can usually be listed
-SEARCH_WIDTHS = 250, 2_000  # the second, if the first finds nothing
+FEW_UNSEEN = 5  # up to this many, the sets that fit can usually be listed
+SEARCH_WIDTHS = 250, 2_000  # the second is tried if the first finds nothing
 DRAWS = 400
-ENOUGH_BOARDS = 60  # of those drawn: their mean is then within a point or so
+ENOUGH_BOARDS = 60  # their mean is then within about a percentage point
 ENOUGH_COSTLY_BOARDS = 15  # where each needs the blossom algorithm
-DOUBT = 0.001  # a sample proves neither "never" nor "always"
+DOUBT = 0.001  # a sampled chance stays this far from 0 and 1, which it cannot prove
 
 
 @dataclass(frozen=True)
 class Clues:
-    """All that the coach may know. It holds no unseen card, so the odds cannot betray one."""
+    """Everything that the coach may know.
+
+    It holds no unseen card, so the odds cannot reveal one.
+    """
 
     subs: Tally  # of the unseen cards, the commonest first
     specials: Tally
@@ -67,6 +70,7 @@ class Clues:
 
 
 def clues_of(game: Game) -> Clues:
+    """Return the cards that the player has seen, and tallies of the unseen subs and specials."""
     cards = game.board.cards
     seen = sorted(game.seen)
     unseen = [card for position, card in enumerate(cards) if position not in seen]
@@ -82,7 +86,7 @@ def clues_of(game: Game) -> Clues:
 
 
 def candidates(clues: Clues, roster: Roster) -> Cells:
-    """By sub and special of the tallies: the weapons that an unseen card of that kit may be."""
+    """List the weapons that an unseen card could be, by the tallies' subs and specials."""
     seen = {card.weapon.key for card in clues.seen}
     cells: dict[tuple[str, str], list[Card]] = {}
     for key, card in roster.cards.items():
@@ -96,10 +100,10 @@ def candidates(clues: Clues, roster: Roster) -> Cells:
 
 
 def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
-    """The chance that one unseen card pairs with the first; None without both, or any board.
+    """Estimate the chance that one unseen card pairs with the turn's first card.
 
-    It takes every board that fits the clues and the deal as equally likely. The dealer prefers
-    some, so this is an estimate.
+    Return None if there is no first card, no unseen card, or no board that fits the clues. Every
+    board that fits is taken as equally likely, although the dealer prefers some.
     """
     first = clues.first
     if first is None or not clues.unseen:
@@ -118,7 +122,7 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Ways to guess at the unseen cards, each with whether it misses no set."""
+    """Yield batches of guesses at the unseen cards, each with whether it has every set."""
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
         yield draw_sets(clues, cells, rng), False
@@ -135,7 +139,7 @@ def _search(clues: Clues, cells: Cells) -> Search:
 
 
 def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
-    """Sets of weapons that fit the tallies, each as likely as any other."""
+    """Draw sets of weapons that fit both tallies, each set as likely as any other."""
     stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
 
@@ -151,7 +155,7 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
 def _fitting(
     clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
 ) -> list[Guess]:
-    """Those that make a board which could be dealt, and on which the game would still go on."""
+    """Keep the guesses that make a board which could have been dealt and still has a pair left."""
     costly = clues.boards == BoardKind.TACTICAL and clues.size > SUBSET_SEARCH_LIMIT
     enough = ENOUGH_COSTLY_BOARDS if costly else ENOUGH_BOARDS
     fitting = []
@@ -165,12 +169,15 @@ def _fitting(
 
 
 def _tally(parts: Iterable[Part]) -> Tally:
-    """In an order that owes nothing to the cards' positions."""
+    """Count the parts, commonest first, in an order that does not reveal the cards' places."""
     return tuple(sorted(Counter(parts).items(), key=lambda item: (-item[1], item[0].key)))
 
 
 def could_be_dealt(kind: BoardKind, weights: Matrix) -> bool:
-    """The dealer's mere preferences, such as for variety, rule nothing out."""
+    """Tell whether a board keeps the guarantees of this kind of deal.
+
+    What the dealer only prefers, such as variety, rules nothing out.
+    """
     groups = components(weights)
     if kind == BoardKind.CLEARING:
         return len(groups) > 1 and all(clearing_shape(weights, g) == "complete" for g in groups)

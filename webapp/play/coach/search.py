@@ -1,4 +1,4 @@
-"""The sets of weapons that fit two tallies, built up card by card.
+"""A search for the sets of weapons that fit the coach's two tallies, built up card by card.
 
 A board that always clears is too rare among random worlds to be found by drawing them. Here each
 card rules out the weapons that cannot lie beside it. Sets of weapons are bit masks over the pool.
@@ -15,7 +15,7 @@ from webapp.game.roster import SLOTS, Card, Slot, Weapon
 
 T = TypeVar("T")
 PartKey = tuple[Slot, str]
-Guess = tuple[tuple[Card, ...], float]  # at the unseen cards, with its weight
+Guess = tuple[tuple[Card, ...], float]  # a set of unseen cards, and its weight
 
 
 class _Partial(NamedTuple):
@@ -33,7 +33,10 @@ class Search:
         seen: Sequence[Card],
         grouped: bool,
     ) -> None:
-        """With `grouped`, the board is even groups, and cards pair exactly within their own."""
+        """Prepare a search.
+
+        With `grouped`, the board must be even groups that pair only within themselves.
+        """
         self._pool, self._grouped = pool, grouped
         self._with_part: dict[PartKey, int] = defaultdict(int)
         for index, card in enumerate(pool):
@@ -44,11 +47,11 @@ class Search:
 
     @property
     def possible(self) -> list[Card]:
-        """The weapons that the seen cards do not rule out."""
+        """Return the weapons that the seen cards do not rule out."""
         return [self._pool[index] for index in _members(self._start.allowed)]
 
     def run(self, width: int, rng: random.Random) -> tuple[list[Guess], bool]:
-        """At most `width` sets in random order, and whether they are all that there are."""
+        """Return at most `width` sets in random order, and whether no other set fits."""
         partials, complete = [(self._start, 1.0)], True
         for _ in range(sum(self._start.lacking.values()) // 2):
             steps = [
@@ -63,7 +66,10 @@ class Search:
         return [(partial.cards[seen:], weight) for partial, weight in partials], complete
 
     def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
-        """Each weapon that could be the first to meet the tightest need, and what may follow it."""
+        """Yield the weapons that could meet the need with the fewest options.
+
+        Each comes with the mask of the weapons still allowed, so that no set is built twice.
+        """
         allowed = partial.allowed
         needs = [(self._with_part[part], count) for part, count in partial.lacking.items() if count]
         needs += [(self._partners[card.weapon.key], 1) for card in partial.odd]
@@ -82,7 +88,10 @@ class Search:
         return self._place(_Partial(partial.cards, allowed, lacking, partial.odd), card)
 
     def _place(self, partial: _Partial, card: Card) -> _Partial:
-        """Two cards of a group have the same partners, and cards of two groups have none alike."""
+        """Add a card to a partial board, ruling out weapons that would break its groups.
+
+        Two cards of one group must have the same partners, and cards of two groups must share none.
+        """
         cards, allowed, lacking, odd = partial
         if self._grouped:
             mine = self._partners[card.weapon.key]
@@ -103,7 +112,7 @@ def _pair(a: Weapon, b: Weapon) -> bool:
 
 
 def _thin(items: list[tuple[T, float]], most: int, rng: random.Random) -> list[tuple[T, float]]:
-    """Systematic resampling: at most `most` items, with weights that are right on average."""
+    """Keep at most `most` weighted items, by systematic resampling, which adds no bias."""
     if len(items) <= most:
         return items
     stride = sum(weight for _, weight in items) / most

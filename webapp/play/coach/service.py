@@ -1,4 +1,4 @@
-"""The Odds coach. Nothing is told before the game is marked as assisted."""
+"""The Odds coach's use cases. It gives no advice until the game is marked as assisted."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -38,7 +38,7 @@ def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
 
 
 def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
-    """None until the coach is switched on."""
+    """Return the coach's advice on the visitor's game, or None until the coach is switched on."""
     stored = _load(site, visitor, game_id)
     if not stored.assisted:
         return None

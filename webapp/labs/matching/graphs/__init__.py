@@ -1,1 +1,1 @@
-"""Graphs other than a roster's: typed ones and classics."""
+"""Graphs that do not come from a roster: those that a visitor types, and well-known ones."""

@@ -19,7 +19,7 @@ class Classic:
 
 
 def _drawn(places: Sequence[complex], edges: Iterable[tuple[int, ...]]) -> CustomGraph:
-    """An edge is two indices into `places`, and perhaps a weight."""
+    """Build a graph with vertices at these places. An edge is two indices and perhaps a weight."""
     names = ascii_uppercase[: len(places)]  # digits would be taken for weights
     weights = {frozenset((names[a], names[b])): max(rest, default=1) for a, b, *rest in edges}
     return replace(CustomGraph.of(names, weights), places=tuple(places))
@@ -35,7 +35,7 @@ def _petersen() -> CustomGraph:
 
 
 def _bridged_cubic() -> CustomGraph:
-    """Three copies of K4 with one edge subdivided, whose new vertices meet at a hub."""
+    """Build three copies of K4 with one edge subdivided, and join the new vertices to a hub."""
     arm = 66, 120 - 42j, 120 + 42j, 196 - 42j, 196 + 42j
     inside = (0, 1), (0, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)
     places = [0j, *(place * turn for turn in _circle(3, 1) for place in arm)]

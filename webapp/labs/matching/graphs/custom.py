@@ -1,4 +1,4 @@
-"""A graph of named vertices, which answers the chapters' questions as a roster's graph does."""
+"""A graph of named vertices, with enough of `RosterGraph`'s interface to stand in for it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,7 +18,7 @@ class CustomGraph:
 
     @classmethod
     def of(cls, names: Iterable[str], edges: Mapping[frozenset[str], int]) -> "CustomGraph":
-        """Vertices are sorted, so that the order of a list changes neither picture nor address."""
+        """Build a graph with its vertices sorted, so that the order of a list changes nothing."""
         cards = tuple(sorted(names, key=_naturally))
         rows = (tuple(edges.get(frozenset((a, b)), 0) for b in cards) for a in cards)
         return cls(cards, tuple(rows))
@@ -33,7 +33,7 @@ class CustomGraph:
 
     @cached_property
     def components(self) -> list[list[int]]:
-        """Connected components, largest first."""
+        """Return the connected components, largest first."""
         return sorted(components(self.matrix), key=len, reverse=True)
 
     def neighbours(self, node: int) -> set[int]:
@@ -50,5 +50,5 @@ def weights_among(graph: LabGraph, nodes: Sequence[int]) -> Matrix:
 
 
 def _naturally(name: str) -> tuple[str, str]:
-    """v2 comes before v10."""
+    """Return a sort key under which "v2" comes before "v10"."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
