@@ -5,6 +5,7 @@ from tests.support.animals import ANIMALS
 from webapp.admin.drafts.service import open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
+from webapp.admin.transfer.theming import TitlesAs
 from webapp.settings import Settings
 
 
@@ -26,5 +27,7 @@ def workspace(site):
 @pytest.fixture
 def zoo(app, site):
     """An admin at the published roster `animals`."""
-    transfer.import_and_publish(site, "animals", Upload("", ANIMALS.encode()), transfer.Options())
+    transfer.import_and_publish(
+        site, "animals", Upload("", ANIMALS.encode()), transfer.Options(titles_as=TitlesAs.WORDS)
+    )
     return Admin(app, site, "animals")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import tidy
-from webapp.sheets.decoding import encoding_names
+from webapp.sheets.decoding import ENCODINGS, samples
 from webapp.sheets.headers import by_names, find_header
 from webapp.sheets.reading import read_table, read_tables
 from webapp.sheets.trimming import with_names_first
@@ -55,11 +55,11 @@ def test_utf8_is_read_as_utf8_however_little_it_looks_like_prose(name):
         assert table.rows == read_table(text).rows
 
 
-def test_utf8_that_is_mostly_symbols_is_read_rightly_or_comes_with_a_warning():
+def test_utf8_that_is_mostly_symbols_is_read_rightly_or_is_on_offer():
     name = "Mado 👨‍💻 ✅"
     assert cells(f"name,sub\n{name},Point Sensor\nSlosher,Torpedo".encode())[1][0] == name
     table = read_table(name.encode())
-    assert table.rows[0].cells == (name,) or "choose UTF-8" in str(table.remarks[0])
+    assert samples(name.encode(), table.encoding)["UTF-8"] == name
     assert cells(name.encode(), encoding="UTF-8") == [(name,)]
 
 
@@ -90,9 +90,9 @@ def test_real_line_breaks_and_quotes_inside_cells_are_kept():
 
 
 def test_every_encoding_on_offer_reads_its_own_text():
-    assert {"koi8-r", "big5", "cp437", "iso8859-2"} < set(encoding_names())
-    for name in encoding_names():
-        assert cells("a,b".encode(name.replace("MacR", "mac_r")), encoding=name) == [("a", "b")]
+    assert len(ENCODINGS) == 11
+    for name in (*ENCODINGS, "koi8-r", "cp437", "iso8859-2"):
+        assert cells("a,b".encode(name), encoding=name) == [("a", "b")]
 
 
 def test_a_damaged_byte_in_utf8_is_reported_with_its_line():
@@ -101,8 +101,6 @@ def test_a_damaged_byte_in_utf8_is_reported_with_its_line():
         read_table(damaged, encoding="utf8")
     with pytest.raises(InputError, match="as UTF-8, it fails at line 2"):
         read_table(damaged)
-    (remark,) = read_table(b"name,sub\nCr\xe8me,Torpedo").remarks
-    assert str(remark).startswith("Line 2 is not UTF-8, so the file was taken to be")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """Commands for whoever maintains the data: `import`, `export` and `password`."""
 
+import re
 import sys
-from collections.abc import Iterator
-from pathlib import PurePath
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import click
 
@@ -12,22 +13,26 @@ from webapp.admin.drafts.differences import Differences, Fate, FieldChange, Valu
 from webapp.admin.drafts.service import open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
+from webapp.admin.transfer.edited_rows import Language
 from webapp.admin.transfer.graphml import GRAPHML
-from webapp.admin.transfer.listing import Remedy
+from webapp.admin.transfer.listing import Note, Remedy
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.large_exports import read_apart
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
-from webapp.admin.transfer.service import ImportReport, Options
+from webapp.admin.transfer.service import Options, Report, Unconfirmed
 from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import InputError
 from webapp.game.roster import Part
 from webapp.game.words import TERMS
 from webapp.settings import Settings
+from webapp.sheets.decoding import samples
 from webapp.sheets.delimited import separator_name
+from webapp.sheets.table import column_letter
 from webapp.startup import open_site
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
 COLUMNS_SHOWN = 8
+_OTHER_COLUMNS = "To choose columns, add --column FIELD=COLUMN for each. main= reads no main."
 _REMEDIES = {
     Remedy.SAME: "To read one name as another, add: --same TYPED=MEANT",
     Remedy.MAIN: "To give a new weapon that main, add: --main WEAPON=MAIN",
@@ -41,6 +46,11 @@ def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> 
     return {left.strip(): right.strip() for left, right in (text.split("=", 1) for text in given)}
 
 
+def _pair_option(name: str, metavar: str, help: str) -> Callable[[Any], Any]:
+    described = f"{help} Repeatable."
+    return click.option(name, multiple=True, callback=_pairs, metavar=metavar, help=described)
+
+
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
 @click.option("--roster", "key", required=True, metavar="KEY", help="It is made if it is new.")
@@ -50,33 +60,14 @@ def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> 
 @click.option("--separator", default="", help="A character, or tab. Detected by default.")
 @click.option("--sheet", default="", help="The worksheet, or the key above a JSON list.")
 @click.option("--header-row", type=click.IntRange(0), help="The row of titles; 0 if there is none.")
+@_pair_option("--column", "FIELD=COLUMN", "Which column holds a field, by title or letter: sub=C.")
+@_pair_option("--same", "TYPED=MEANT", "Read a mistyped name as another.")
+@_pair_option("--main", "WEAPON=MAIN", "Give a weapon this main.")
+@_pair_option("--rename", "OLD=NEW", "Rename a part, which keeps its mark and bonus.")
 @click.option(
-    "--column",
-    multiple=True,
-    callback=_pairs,
-    metavar="FIELD=COLUMN",
-    help="Which column holds a field, by title or letter: sub=C. Repeatable.",
-)
-@click.option(
-    "--same",
-    multiple=True,
-    callback=_pairs,
-    metavar="TYPED=MEANT",
-    help="Read a mistyped name as another. Repeatable.",
-)
-@click.option(
-    "--main",
-    multiple=True,
-    callback=_pairs,
-    metavar="WEAPON=MAIN",
-    help="Give a weapon this main. Repeatable.",
-)
-@click.option(
-    "--rename",
-    multiple=True,
-    callback=_pairs,
-    metavar="OLD=NEW",
-    help="Rename a part, which keeps its mark and bonus. Repeatable.",
+    "--trust",
+    type=click.Choice([choice.value for choice in Language]),
+    help="The cell that is right wherever a part's English and Japanese names disagree.",
 )
 @click.option(
     "--titles-as",
@@ -96,11 +87,15 @@ def import_list(
     same: dict[str, str],
     main: dict[str, str],
     rename: dict[str, str],
+    trust: str | None,
     titles_as: str | None,
 ) -> None:
-    """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it."""
+    """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it.
+
+    If anything had to be guessed, publish nothing and print the options that confirm the guess.
+    """
     content, pictures = read_apart(file)
-    upload = Upload(PurePath(str(getattr(file, "name", "-"))).name, content)
+    upload = Upload(Path(str(getattr(file, "name", "-"))).name, content)
     options = Options(
         Corrections(encoding, separator, sheet, header_row, column),
         replace,
@@ -108,13 +103,21 @@ def import_list(
         titles_as=TitlesAs(titles_as) if titles_as else None,
         mains=main,
         renames=rename,
+        trust=Language(trust) if trust else None,
     )
     site = open_site(Settings.from_environment())
-    report = transfer.import_and_publish(
-        site, key, upload, options, dry_run=dry_run, apart=pictures
-    )
-    for line in _lines(report, key, dry_run):
-        click.echo(line)
+    try:
+        report = transfer.import_and_publish(
+            site, key, upload, options, dry_run=dry_run, apart=pictures
+        )
+    except Unconfirmed as refusal:
+        click.echo("\n".join(_guesses(refusal.report, content)), err=True)
+        raise refusal.report.error or refusal from None
+    except InputError as error:
+        if error.field == "columns":
+            click.echo(_OTHER_COLUMNS, err=True)
+        raise
+    click.echo("\n".join(_outcome(report, options, key, dry_run)))
 
 
 @click.command()
@@ -122,15 +125,24 @@ def import_list(
 @click.option(
     "--format",
     type=click.Choice((*FORMATS, GRAPHML), case_sensitive=False),
-    default="csv",
-    show_default=True,
+    help="By default the one that the output file's name ends in, or else csv.",
 )
-def export(key: str, format: str) -> None:
-    """Write a roster's published weapons to standard output. JSON holds its scoring rules too."""
-    if format == "xlsx" and sys.stdout.isatty():
-        raise InputError("An xlsx workbook is not text. Send it to a file: ... > weapons.xlsx")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    default="-",
+    help="The file to write. By default, standard output.",
+)
+def export(key: str, format: str | None, output: Path) -> None:
+    """Write a roster's published weapons. JSON holds its scoring rules too."""
+    suffix = output.suffix.lower()[1:]
+    format = format or (suffix if suffix in (*FORMATS, GRAPHML) else "csv")
+    if format == "xlsx" and str(output) == "-" and sys.stdout.isatty():
+        raise InputError("An xlsx workbook is not text. Add: --output weapons.xlsx")
     site = open_site(Settings.from_environment())
-    click.echo(transfer.export(site, open_workspace(site, key).published.roster, format), nl=False)
+    content = transfer.export(site, open_workspace(site, key).published.roster, format)
+    with click.open_file(output, "wb") as file:
+        file.write(content)
 
 
 @click.command()
@@ -147,15 +159,55 @@ def password() -> None:
     click.echo(f"Database: {site.database}")
 
 
-def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
-    yield from _reading(report.layout, report.rows)
-    changes, unit = report.changes, "Entry" if report.layout.table.format == "json" else "Row"
+def _guesses(report: Report, content: bytes) -> Iterator[str]:
+    """Say what was guessed or must be answered, and which options would confirm it."""
+    layout = report.layout
+    assert layout
+    yield from _reading(layout, report.rows)
+    table, flags = layout.table, []
+    if "encoding" in layout.guesses:
+        yield f"The encoding {table.encoding} is a guess. Choose the one that reads rightly:"
+        yield from (f"  {name:13}{text}" for name, text in samples(content, table.encoding).items())
+        flags += ["--encoding", table.encoding]
+    if "sheet" in layout.guesses:
+        yield f"The sheet is a guess. The file has: {', '.join(layout.sheets)}."
+        flags += ["--sheet", table.sheet]
+    if "columns" in layout.guesses:
+        yield "The columns are a guess, since their titles are not known. The first cards are:"
+        columns = layout.header.columns
+        for row in layout.header.body(table)[:3]:
+            yield "  " + ", ".join(f"{name} = {row.cell(at)[:30]}" for name, at in columns.items())
+        flags += ["--header-row", str(layout.header.row.number)] * layout.presumed_titles
+        for name, column in columns.items():
+            flags += ["--column", f"{name}={column_letter(column)}"]
+        flags += ["--titles-as", report.titles_as] * bool(report.offer)
+    if flags:
+        quoted = (flag if re.fullmatch(r"[\w=.-]+", flag) else f'"{flag}"' for flag in flags)
+        yield f"To confirm, add: {' '.join(quoted)}"
+    if report.error and report.error.field == "columns":
+        yield _OTHER_COLUMNS
+    if report.questions:
+        yield from (f"{_place(layout, note)}{note}" for note in report.questions)
+        yield "Nothing shows which cell was edited. Make the two agree, or clear the wrong one."
+        yield "To go by the English wherever they disagree, add: --trust english (or japanese)"
+
+
+def _place(layout: ListLayout, note: Note) -> str:
+    return f"{'Entry' if layout.table.format == 'json' else 'Row'} {note.row}: " if note.row else ""
+
+
+def _outcome(report: Report, options: Options, key: str, dry_run: bool) -> Iterator[str]:
+    """Say how the file was read, what changed, and which further options are on offer."""
+    layout, changes = report.layout, report.changes
+    assert layout and changes is not None
+    yield from _reading(layout, report.rows)
     for note in report.notes:
-        place = f"{unit} {note.row}: " if note.row else ""
-        yield f"{'Warning' if note.doubt else 'Note'}: {place}{note}"
+        yield f"{'Warning' if note.doubt else 'Note'}: {_place(layout, note)}{note}"
+    if any(conflict.note.doubt for conflict in report.conflicts):
+        yield "To read cells that disagree the other way, add: --trust english (or japanese)"
     offered = {note.remedy for note in report.notes if note.suggestion}
     yield from (advice for remedy, advice in _REMEDIES.items() if remedy in offered)
-    if offer := report.offer:
+    if (offer := report.offer) and not options.titles_as:
         words = ", ".join(
             f"{term} = {offer.english(term)}" for term in TERMS if offer.english(term)
         )
@@ -168,8 +220,8 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
     if restored := changes.count(Fate.RESTORED):
         counts.append(f"{restored} restored")
     yield f"Weapons: {', '.join(counts)}."
-    if report.left_in_play:
-        yield f"The list lacks {report.left_in_play} in play. To retire them, add: --replace"
+    if lacking := 0 if options.retire_missing else len(report.missing):
+        yield f"The list lacks {lacking} in play. To retire them, add: --replace"
     if report.overwritten:
         yield "Warning: the import replaces these unpublished edits in the draft:"
         yield from _changes(report.overwritten)
@@ -179,7 +231,7 @@ def _lines(report: ImportReport, key: str, dry_run: bool) -> Iterator[str]:
         yield "Dry run: nothing was changed."
     elif report.revision:
         yield f"Published revision {report.revision} of {key}."
-    elif report.left_in_play:
+    elif lacking:
         yield f"Nothing changed: {key} has every weapon that the file lists."
     else:
         yield f"Nothing changed: {key} already matches the file."
@@ -190,7 +242,8 @@ def _reading(layout: ListLayout, rows: int) -> Iterator[str]:
     facts = [table.format.upper(), table.encoding]
     facts += [f"separator {separator_name(table.separator)}"] if table.separator else []
     facts += [f"from “{table.sheet}”"] if table.sheet else []
-    yield f"Read {rows} weapon{'' if rows == 1 else 's'}: {', '.join(filter(None, facts))}."
+    count = f"{rows} weapon{'' if rows == 1 else 's'}" if rows else "the file"
+    yield f"Read {count}: {', '.join(filter(None, facts))}."
     columns = sorted(layout.header.columns.items(), key=lambda item: item[1])
     yield "Columns: " + ", ".join(f"{name} = {layout.title(column)}" for name, column in columns)
     used = layout.header.columns.values()

@@ -1,16 +1,12 @@
-"""From bytes to text, in the encodings that editors and spreadsheets save."""
+"""Turns bytes into text, in the encodings that editors and spreadsheets save."""
 
 import codecs
-import encodings
-import pkgutil
 import re
-from functools import cache
+from contextlib import suppress
 
 import charset_normalizer
 
-from webapp.core.errors import N_, InputError
-from webapp.core.spelling import skeleton
-from webapp.sheets.table import Remark
+from webapp.core.errors import InputError
 
 # The name that people know, and Python's codec. Detecting among more misreads Western text.
 _DETECTED = {
@@ -26,18 +22,17 @@ _DETECTED = {
     "GB18030": "gb18030",
     "EUC-KR": "cp949",
 }
-_USUAL = _DETECTED | {"UTF-32LE": "utf_32_le", "UTF-32BE": "utf_32_be", "MacRoman": "mac_roman"}
-_NAMES = {skeleton(spelling): name for name in _USUAL for spelling in (name, _USUAL[name])}
-_NAMES |= {"sjis": "Shift_JIS", "latin1": "Windows-1252", "utf8sig": "UTF-8"}
+_CODECS = _DETECTED | {"Windows-1250": "cp1250", "MacRoman": "mac_roman", "Big5": "cp950"}
+# Windows saves a superset of Shift_JIS, EUC-KR, Big5 and Latin-1 under their names.
+_NAMES = {codecs.lookup(it).name: name for name in _CODECS for it in (name, _CODECS[name])}
+_NAMES |= {"iso8859-1": "Windows-1252", "utf-8-sig": "UTF-8"}
+ENCODINGS = tuple(name for name in _CODECS if not name.startswith(("UTF-16L", "UTF-16B", "UTF-32")))
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text, and the name of its encoding: the given one, or else the one detected."""
-    encoding = encoding or _detect(data)
-    name = _NAMES.get(skeleton(encoding), encoding[:40])
-    codec = _USUAL.get(name, name)
-    if not _is_for_files(codec):
-        raise InputError("There is no encoding “%(name)s”.", name=name, field="encoding")
+    """Return the text and the name of its encoding, which is detected unless it is given."""
+    name = _name_of(encoding or _detect(data))
+    codec = _CODECS.get(name, name)
     try:
         text = data.decode(codec).lstrip("\ufeff").rstrip("\x00\x1a")
     except UnicodeDecodeError as error:
@@ -56,40 +51,25 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     return text, name
 
 
-@cache
-def encoding_names() -> tuple[str, ...]:
-    """The usual ones, then every other that Python knows."""
-    modules = (module.name for module in pkgutil.iter_modules(encodings.__path__))
-    others = (name for name in modules if skeleton(name) not in _NAMES and _is_for_files(name))
-    return (*_USUAL, *sorted(name.replace("_", "-") for name in others))
+def samples(data: bytes, chosen: str) -> dict[str, str]:
+    """Decode a file's first few words outside ASCII in each encoding, for a person to compare."""
+    lines = b"\n".join([line for line in data.splitlines() if not line.isascii()][:20])
+    found = {}
+    for name in (chosen, *(name for name in ENCODINGS if name != "UTF-16")):
+        with suppress(InputError):
+            cells = re.split(r'[\t\n,;|"]', decode(lines, name)[0])
+            words = dict.fromkeys(cell.strip()[:20] for cell in cells if not cell.isascii())
+            found[name] = " / ".join([*words][:3])
+    return found
 
 
-def _is_for_files(codec: str) -> bool:
-    try:
-        "".encode(codec)
-    except (LookupError, ValueError):
-        return False
-    # These two spell host names, and take minutes over a large file.
-    return codecs.lookup(codec).name not in ("idna", "punycode")
-
-
-def guessed(data: bytes, encoding: str) -> Remark:
-    """A detected legacy encoding may be UTF-8 that is damaged, or that was misjudged."""
-    template = N_(
-        "Line %(line)s is not UTF-8, so the file was taken to be %(encoding)s. "
-        "If names look garbled, choose its encoding or mend that line."
-    )
-    if not (line := _line_not_in_utf8(data)):
-        template = N_(
-            "The file was taken to be %(encoding)s, but it is valid UTF-8 too. "
-            "If names look garbled, choose UTF-8."
-        )
-    return Remark(template, {"line": line, "encoding": encoding})
-
-
-def _line_not_in_utf8(data: bytes) -> int | None:
-    before, damaged, _ = data.decode(errors="replace").partition("\ufffd")
-    return _line_after(before) if damaged else None
+def _name_of(encoding: str) -> str:
+    with suppress(LookupError, ValueError):
+        "".encode(encoding)  # which fails for a codec such as zlib
+        # These two spell host names, and take minutes over a large file.
+        if (codec := codecs.lookup(encoding).name) not in ("idna", "punycode"):
+            return _NAMES.get(codec, codec)
+    raise InputError("There is no encoding “%(name)s”.", name=encoding[:40], field="encoding")
 
 
 def _line_after(text: str) -> int:
@@ -97,21 +77,17 @@ def _line_after(text: str) -> int:
 
 
 def _detect(data: bytes) -> str:
-    """Of the other libraries, chardet misses Shift_JIS katakana, and chardetng all of UTF-16."""
+    # Of the other libraries, chardet misses Shift_JIS katakana, and chardetng all of UTF-16.
     # At the usual threshold, a table full of symbols is too messy for its own byte order mark.
     found = charset_normalizer.from_bytes(data, threshold=0.6, cp_isolation=[*_DETECTED.values()])
-    if found:
-        # It ranks them by how much they look like prose, which a list of names does not.
+    if found:  # ranked by how much they look like prose, which a list of names does not
         return min(found, key=lambda match: match.encoding != "utf_8").encoding
-    if line := _line_not_in_utf8(data):
-        raise InputError(
-            "This is a binary file, or its encoding could not be detected: as UTF-8, it fails at "
-            "line %(line)s. Choose the file's encoding, or save it as UTF-8.",
-            line=line,
-            field="encoding",
-        )
+    before, damaged, _ = data.decode(errors="replace").partition("\ufffd")
+    if not damaged:
+        return "utf_8"
     raise InputError(
-        "This is a binary file, or its encoding could not be detected. "
-        "Choose the file's encoding, or save it as UTF-8.",
+        "This is a binary file, or its encoding could not be detected: as UTF-8, it fails at "
+        "line %(line)s. Choose the file's encoding, or save it as UTF-8.",
+        line=_line_after(before),
         field="encoding",
     )

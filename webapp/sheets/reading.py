@@ -1,10 +1,9 @@
 """Reads a table from whatever people upload or paste. The content decides, not the file's name."""
 
 import re
-from dataclasses import replace
 
 from webapp.core.errors import InputError
-from webapp.sheets.decoding import decode, guessed
+from webapp.sheets.decoding import decode
 from webapp.sheets.delimited import read_delimited
 from webapp.sheets.json_tables import looks_like_json, read_json
 from webapp.sheets.table import MAX_BYTES, MAX_ROWS, Sheet, too_large
@@ -35,11 +34,7 @@ def read_tables(
             raise too_large()
         return _filled(read_workbook(source, max_rows))
     text, used = read_text(source, encoding)
-    tables = split_text(text, used, separator=separator, spaces=spaces, max_rows=max_rows)
-    if isinstance(source, str) or encoding or used.startswith("UTF"):
-        return tables
-    remarks = (guessed(source, used),)
-    return [replace(table, remarks=remarks) for table in tables]
+    return split_text(text, used, separator=separator, spaces=spaces, max_rows=max_rows)
 
 
 def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:

@@ -31,8 +31,8 @@ def read(source, **given):
         ("open-document.ods", SIX, "count like the others: row 3."),
         ("beside-stages.json", SIX, "“stages” has no subs or specials"),
         ("labels.json", SIX, "“Training Dummy” has no sub or special"),
-        ("windows-1251.csv", ["Лиса", "Заяц", "Волк", "Бобр", "Выдра", "Лось"], "be Windows-1251"),
-        ("gbk.csv", ["狐狸", "兔子", "灰狼", "河狸", "水獭", "驼鹿"], "be GB18030"),
+        ("windows-1251.csv", ["Лиса", "Заяц", "Волк", "Бобр", "Выдра", "Лось"], ""),
+        ("gbk.csv", ["狐狸", "兔子", "灰狼", "河狸", "水獭", "驼鹿"], ""),
     ],
 )
 def test_each_file_gives_its_six_and_says_what_it_left_out(file, names, said):

@@ -47,7 +47,7 @@ def imported(site, key, content):
             "name main sub special sub_ja",
         ),
         ("\n".join(ROWS), ""),
-        (listed("Weapon,Habitat,Diet,Continent"), "name"),
+        (listed("Picture,Animal,Diet,Continent", "img/{n}.jpg,{0},{2},{3}"), "- name sub special"),
         (listed("Name,Price,Level", "{0},100,2"), "name"),
     ],
 )
@@ -77,16 +77,17 @@ def test_a_roster_knows_its_own_words_as_titles_in_any_order(zoo, workspace):
     assert (tapir.name_ja, tapir.kit) == ("バク", ("forest", "herbivore", "asia"))
 
 
-def test_the_command_names_a_new_roster_and_asks_about_one_in_use(site, workspace, monkeypatch):
+def test_the_command_asks_before_it_reads_a_list_by_unknown_titles(site, workspace, monkeypatch):
     monkeypatch.setattr("webapp.cli.admin.open_site", lambda _: site)
 
     def run(*options):
         return CliRunner().invoke(import_list, ["-", "--roster", *options], input=ANIMALS)
 
-    assert "word for main: none -> Habitat" in run("animals").output
+    assert "--column special=D --titles-as words" in run("animals").output
+    assert "word for main: none -> Habitat" in run("animals", "--titles-as", "words").output
     assert workspace("animals").roster.words == WORDS
     assert "Nothing changed" in run("animals").output
-    assert "Add --titles-as words" in str(run("splatoon1").exception)
+    assert "--titles-as columns" in run("splatoon1").output
     assert workspace("splatoon1").head.number == 1
     run("splatoon1", "--titles-as", "words")
     assert workspace("splatoon1").roster.words == WORDS
@@ -139,3 +140,8 @@ def test_bad_words_in_an_export_are_named(zoo, site, words):
     document = json.loads(zoo.get("/export.json").data) | {"words": words}
     with pytest.raises(InputError, match="At words"):
         imported(site, "animals", json.dumps(document).encode())
+
+
+def test_a_new_animal_without_a_habitat_does_not_become_one(zoo, site):
+    with pytest.raises(InputError, match=r"Row 3, column B .Habitat.: This must not be empty"):
+        imported(site, "animals", b"Animal,Habitat,Diet,Continent\nLion,,a,b\nTapir,,a,b")

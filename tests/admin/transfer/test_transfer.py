@@ -3,7 +3,6 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 from tests.support.server import run_command
@@ -11,33 +10,12 @@ from webapp import paths
 from webapp.admin.access import service as access
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
-from webapp.cli import inkmatch
 from webapp.core.errors import InputError
 from webapp.rosters.service import picture as picture_of
 from webapp.settings import Settings
 from webapp.startup import open_site
 
 LIST = "Weapon;Sub;SP\n.52 Gal;Torpedo;Baller\nMop;Torpedo;Baller\n"
-
-
-@pytest.fixture
-def command(settings, tmp_path):
-    def run(*arguments, content=None, home=settings.home, **options):
-        if content is not None:
-            (tmp_path / "list").write_bytes(
-                content.encode() if isinstance(content, str) else content
-            )
-            arguments = (*arguments, str(tmp_path / "list"))
-        environment = {
-            "INKMATCH_HOME": str(home),
-            "INKMATCH_DATABASE_URL": settings.database_url,
-            "INKMATCH_ADMIN_PASSWORD": "",
-        }
-        return CliRunner(env=environment).invoke(
-            inkmatch, arguments, catch_exceptions=False, **options
-        )
-
-    return run
 
 
 @pytest.mark.database
@@ -160,4 +138,17 @@ def test_the_password_command_reads_a_pipe(command, home):
 def test_a_refused_command_prints_its_cause_and_no_traceback(home):
     run = run_command(home, "import", "-", "--roster", "mine", input=LIST + "Rag;;Baller")
     assert (run.returncode, run.stdout) == (1, "")
-    assert run.stderr == "Error: Row 4, column B (Sub): This must not be empty.\n"
+    assert run.stderr.splitlines() == [
+        "To choose columns, add --column FIELD=COLUMN for each. main= reads no main.",
+        "Error: Row 4, column B (Sub): This must not be empty. "
+        "Fill it in, or choose another column.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.JSON", "list"])
+def test_an_export_goes_to_a_file_in_the_format_of_its_name(command, tmp_path, name):
+    assert not command("export", "--roster", "splatoon1", "--output", tmp_path / name).output
+    printed = command("export", "--roster", "splatoon1", "--format", name[5:] or "csv").stdout_bytes
+    with pytest.raises(InputError, match="no roster"):
+        command("export", "--roster", "typo", "--output", tmp_path / name)
+    assert (tmp_path / name).read_bytes() == printed

@@ -116,10 +116,10 @@ def test_every_faulty_row_is_named_with_its_column_and_cause():
     with pytest.raises(InputError) as refusal:
         imported(f"Title\n\n{HEADER}Mop,,b\nBroom,a,{'x' * 81}\nBig, Mop,a,b\nRag,,")
     assert [line[:45] for line in str(refusal.value).splitlines()] == [
-        "Row 4, column B (sub): This must not be empty",
+        "Row 4, 7, column B (sub): This must not be em",
         "Row 5, column C (special): This has 81 charac",
         "Row 6, column D: this cell has no title above",
-        "Row 7, column B (sub): This must not be empty",
+        "Row 7, column C (special): This must not be e",
     ]
 
 

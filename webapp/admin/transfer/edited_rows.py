@@ -1,24 +1,54 @@
-"""What someone meant by editing an export: the cell that differs from the roster is the edit.
+"""Works out what was meant by a row whose cells disagree.
 
-A row says most things twice, by key and name or in two languages, and people change one of the two.
+An export says most things twice, by key and name or in two languages, and people edit or copy
+only one of the two. The roster as it stands cannot show which: an import changes it.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 
-from webapp.admin.editing.checks import checked_name
+from webapp.admin.editing.checks import checked_name, new_key
 from webapp.admin.editing.names import NameIndex
 from webapp.admin.transfer.identifying import Identity
-from webapp.admin.transfer.listing import Entry, Note, Remedy
+from webapp.admin.transfer.listing import Entry, Faults, Listing, Note, Remedy
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold, is_japanese
-from webapp.game.roster import SLOTS, Part, Roster, Slot, Weapon
+from webapp.game.roster import SLOTS, Part, Roster, Slot
 
 _RENAME = N_("Every “%(name)s” now reads “%(known)s”. As a new part, it loses the mark and bonus.")
+_CONFLICT = N_("“%(name)s” has “%(part)s” beside “%(japanese)s”, which means “%(other)s”.")
+_AS_BEFORE = N_(
+    "“%(part)s” and “%(japanese)s” disagree. As in an earlier import, it is “%(other)s”."
+)
+_COPIED = N_("“%(name)s” does not get the Japanese name “%(japanese)s”, which “%(other)s” has.")
+
+
+class Language(StrEnum):
+    ENGLISH = auto()
+    JAPANESE = auto()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What can show whether a row's English or Japanese cell is right, the strongest first."""
+
+    trust: Language | None = None  # what the person says
+    earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
+    past_kits: Mapping[str, Collection[Sequence[str]]] = field(default_factory=dict)  # by weapon
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A row whose two cells for a part disagree, and the language that is right, if it is known."""
+
+    note: Note
+    language: Language | None
 
 
 def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
+    """Rename parts of a roster. A rename that has been made already is no error."""
     parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
     for old, new in renames.items():
         indexes = {slot: NameIndex(parts[slot].values()) for slot in SLOTS}
@@ -30,66 +60,167 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
     return replace(roster, parts=parts)
 
 
-def settle(roster: Roster, identities: Sequence[Identity], known: Sequence[Roster]) -> list[Note]:
-    """Rewrite each row so that its cells agree, and offer the renames that it implies."""
-    claimed = [identity.own for identity in identities if identity.own]
-    by_key, by_name = {weapon.key: weapon for weapon in claimed}, NameIndex(claimed)
-    sources = [it.own or _uncopied(it, by_key, by_name) for it in identities]
-    notes = []
-    for slot in SLOTS:
-        own = NameIndex(roster.parts[slot].values())
-        notes += _renames(roster, slot, own, identities)
-        elsewhere = NameIndex(part for other in known for part in other.parts[slot].values())
-        for identity, source in zip(identities, sources, strict=True):
-            was = roster.parts[slot][getattr(source, slot)] if source else None
-            identity.entry = _one_part(identity.entry, slot, was, own, elsewhere)
-    return notes
-
-
-def _uncopied(
-    identity: Identity, by_key: Mapping[str, Weapon], by_name: NameIndex[Weapon]
-) -> Weapon | None:
-    """Take another row's key and Japanese name off a new one, and give the weapon it copies."""
-    values = dict(identity.entry.values)
-    namesake = by_name.exact(values.get("name_ja", ""))
-    original = by_key.get(values.get("key", "").lower())
-    for field in ["name_ja"] * bool(namesake) + ["key"] * bool(original):
-        del values[field]
-    identity.entry = Entry(identity.entry.row, values)
-    return original or namesake
-
-
-def _one_part(
-    entry: Entry, slot: Slot, was: Part | None, own: NameIndex[Part], elsewhere: NameIndex[Part]
-) -> Entry:
-    name, name_ja = entry.values.get(slot), entry.values.get(f"{slot}_ja")
-    if not (name and name_ja):
-        return entry
-    named, named_ja = own.loose(name), own.exact(name_ja)
-    if named and fold(named.name_ja) == fold(name_ja):
-        return entry
-    if was and named == was and (meant := named_ja or elsewhere.exact(name_ja)):
-        return Entry(entry.row, {**entry.values, slot: meant.name})
-    # A part that has only its Japanese name may be gaining the English one.
-    if named_ja and named_ja != named and (named or not is_japanese(named_ja.name)):
-        return Entry(entry.row, {k: v for k, v in entry.values.items() if k != f"{slot}_ja"})
-    return entry
-
-
-def _renames(
-    roster: Roster, slot: Slot, own: NameIndex[Part], identities: Sequence[Identity]
-) -> list[Note]:
-    """A part whose every weapon in play has one new name in its place."""
+def suggest_renames(roster: Roster, identities: Sequence[Identity]) -> list[Note]:
+    """Offer to rename each part whose every weapon in play has one new name in its place."""
     written = {it.own.key: it.entry for it in identities if it.own}
-    in_place_of: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
-    for card in roster.cards.values():
-        entry = written.get(card.weapon.key)
-        name = entry.values.get(slot, "") if entry else ""
-        in_place_of[card.parts[slot].name].setdefault(name, entry.row if entry else None)
+    in_place_of: defaultdict[tuple[Slot, str], dict[str, int | None]] = defaultdict(dict)
+    for key, card in roster.cards.items():
+        for slot, part in card.parts.items():
+            entry = written.get(key)
+            name = entry.values.get(slot, "") if entry else ""
+            in_place_of[slot, part.name].setdefault(name, entry.row if entry else None)
+    own = {slot: NameIndex(roster.parts[slot].values()) for slot in SLOTS}
     notes = []
-    for old, rows in in_place_of.items():
+    for (slot, old), rows in in_place_of.items():
         (new, row), *others = rows.items()
-        if new and not (others or own.loose(new) or is_japanese(old)):
+        if new and not (others or own[slot].loose(new) or is_japanese(old)):
             values = {"name": old, "known": new}
             notes.append(Note(_RENAME, values, row, True, (old, new), Remedy.RENAME))
     return notes
+
+
+def settle_parts(
+    roster: Roster, identities: Sequence[Identity], known: Sequence[Roster], evidence: Evidence
+) -> list[Conflict]:
+    """Rewrite each row so that a part's English and Japanese cells agree, and list the rewrites."""
+    conflicts = []
+    for place, slot in enumerate(SLOTS):
+        names = _Translations(roster, slot, identities, known)
+        for it in identities:
+            name, japanese = it.cell(slot), it.cell(f"{slot}_ja")
+            if not (name and japanese):
+                continue
+            values = {"name": it.entry.name, "part": name, "japanese": japanese}
+            other = evidence.earlier.get(_cells(it.entry, slot))
+            language: Language | None = Language.ENGLISH if other == name else Language.JAPANESE
+            if other and evidence.trust in (None, language):
+                note = Note(_AS_BEFORE, values | {"other": other}, it.entry.row, True)
+            elif other := names.other_meaning(name, japanese):
+                # A part that the weapon never had cannot come from an export: it is the edit.
+                kits = evidence.past_kits.get(it.own.key if it.own else it.cell("key"), ())
+                had = {kit[place] for kit in kits} | ({it.own.kit[place]} if it.own else set())
+                typed = {Language.ENGLISH: name, Language.JAPANESE: other}
+                edits = [cell for cell, text in typed.items() if names.key(text) not in had]
+                language = evidence.trust or (edits[0] if len(edits) == 1 else None)
+                note = Note(_CONFLICT, values | {"other": other}, it.entry.row)
+            else:
+                continue
+            conflicts.append(Conflict(note, language))
+            if language is Language.JAPANESE:
+                it.rewrite(slot, other)
+            else:
+                it.rewrite(f"{slot}_ja", None)
+    return conflicts
+
+
+def choices_made(
+    merged: Roster, entries: Sequence[Entry], identities: Sequence[Identity]
+) -> dict[str, str]:
+    """Name the part that was used for each pair of cells that the merged roster does not match."""
+    choices = {}
+    for slot in SLOTS:
+        parts = NameIndex(merged.parts[slot].values())
+        for entry, it in zip(entries, identities, strict=True):
+            name, japanese = entry.values.get(slot), entry.values.get(f"{slot}_ja")
+            if (
+                name
+                and japanese
+                and (it.cell(slot) != name or not _has(parts.loose(name), japanese))
+            ):
+                choices[_cells(entry, slot)] = it.cell(slot)
+    return choices
+
+
+def _cells(entry: Entry, slot: Slot) -> str:
+    return "\t".join((fold(entry.name), slot, entry.values[slot], entry.values[f"{slot}_ja"]))
+
+
+def _has(part: Part | None, name: str) -> bool:
+    return part is not None and fold(name) in (fold(part.name), fold(part.name_ja))
+
+
+class _Translations:
+    """The pairs of English and Japanese names in one slot, from the rosters and the list."""
+
+    def __init__(
+        self, roster: Roster, slot: Slot, identities: Sequence[Identity], known: Sequence[Roster]
+    ) -> None:
+        self._own = NameIndex(roster.parts[slot].values())
+        self._known = NameIndex(part for other in known for part in other.parts[slot].values())
+        self._english: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._japanese: defaultdict[str, set[str]] = defaultdict(set)
+        for it in identities:
+            if (name := it.cell(slot)) and (japanese := fold(it.cell(f"{slot}_ja"))):
+                self._english[japanese][name] += 1
+                self._japanese[fold(name)].add(japanese)
+
+    def key(self, name: str) -> str | None:
+        part = self._own.loose(name) or self._known.loose(name)
+        return part.key if part else None
+
+    def other_meaning(self, name: str, japanese: str) -> str | None:
+        """Return the part that `japanese` stands for, if that is not the part called `name`."""
+        named, listed = self._own.loose(name), self._english[fold(japanese)]
+        if _has(named, japanese):
+            return None
+        if owner := self._own.exact(japanese):
+            # A part that has only its Japanese name may be gaining the English one.
+            return owner.name if named or not is_japanese(owner.name) else None
+        owner = self._known.exact(japanese)
+        if _has(self._known.loose(name), japanese) or (owner and fold(owner.name) == fold(name)):
+            return None
+        has_another = (named and named.name_ja) or len(self._japanese[fold(name)]) > 1
+        if owner and (has_another or owner.name in listed):
+            return owner.name
+        for rival, count in listed.most_common(3) if has_another else ():
+            is_likelier = count > listed[name] or len(self._japanese[fold(rival)]) == 1
+            if is_likelier and fold(rival) != fold(name):
+                return rival
+        return None
+
+
+def settle_copies(roster: Roster, identities: Sequence[Identity], listing: Listing) -> list[Note]:
+    """Take the original's key and Japanese name off each copied row.
+
+    Raises `Faults` if two rows have one Japanese name and nothing shows which is the original.
+    """
+    by_key, by_japanese = defaultdict(list), defaultdict(list)
+    for it in identities:
+        by_key[it.cell("key").lower() or (it.own.key if it.own else "")].append(it)
+        by_japanese[fold(it.cell("name_ja"))].append(it)
+    changed = {it.own.key for it in identities if it.own and "name_ja" in it.entry.values}
+    holders = NameIndex(weapon for weapon in roster.weapons if weapon.key not in changed)
+    notes, faults = [], []
+    for japanese, rows in by_japanese.items():
+        had_it = [it for it in rows if it.own and fold(it.own.name_ja) == japanese]
+        holder = holders.exact(japanese)
+        if not japanese or not (holder or len({fold(it.entry.name) for it in rows}) > 1):
+            continue
+        if not (originals := had_it) and not holder:
+            originals = [
+                it for it in rows if it.known and fold(it.known.weapon.name_ja) == japanese
+            ]
+            originals = originals or [it for it in rows if _made_its_key(it)]
+            if len(originals) != 1:
+                template = N_("“%(name)s” has this Japanese name too. Change or clear one of them.")
+                cause = InputError(template, field="name_ja", name=rows[0].entry.name)
+                faults += [listing.fault(it.entry.row, cause) for it in rows[1:]]
+                continue
+        other = holder.name if holder else originals[0].entry.name
+        for it in (it for it in rows if it not in originals):
+            values = {"name": it.entry.name, "japanese": it.cell("name_ja"), "other": other}
+            notes.append(Note(_COPIED, values, it.entry.row))
+            it.rewrite("name_ja", None)
+    if faults:
+        raise Faults(faults)
+    for key, rows in by_key.items():
+        owners = [it for it in rows if it.own and it.own.key == key]
+        original = max(owners or rows, key=lambda it: (_made_its_key(it), bool(it.cell("name_ja"))))
+        for it in rows:
+            if it is not original:
+                it.rewrite("key", None)
+    return notes
+
+
+def _made_its_key(identity: Identity) -> bool:
+    return new_key(identity.entry.name, ()) == identity.cell("key")

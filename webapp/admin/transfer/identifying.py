@@ -11,11 +11,19 @@ from webapp.core.spelling import NearNames, fold
 from webapp.game.roster import Card, Roster, Weapon
 
 
-@dataclass
+@dataclass(eq=False)
 class Identity:
     entry: Entry
     own: Weapon | None = None  # in the roster being changed
     known: Card | None = None  # of that name in any roster
+
+    def cell(self, field: str) -> str:
+        return self.entry.values.get(field, "")
+
+    def rewrite(self, field: str, text: str | None) -> None:
+        """Change one of the row's cells. None removes it, as if the list had no such column."""
+        values = {**self.entry.values, field: text}
+        self.entry = Entry(self.entry.row, {k: v for k, v in values.items() if v is not None})
 
 
 def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Roster]:
@@ -52,9 +60,9 @@ def identify(
     # A bare number is a row's position rather than a weapon's identity.
     by_key = {weapon.key: weapon for weapon in roster.weapons if not weapon.key.isdigit()}
     weaker_clues: list[Callable[[Identity], Weapon | None]] = [
-        lambda it: by_key.get(it.entry.values.get("key", "")),
+        lambda it: by_key.get(it.cell("key")),
         lambda it: own.loose(it.entry.name),
-        lambda it: own.exact(it.entry.values.get("name_ja", "")),
+        lambda it: own.exact(it.cell("name_ja")),
     ]
     claimed = {identity.own.key for identity in identities if identity.own}
     for clue in weaker_clues:

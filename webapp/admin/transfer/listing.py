@@ -8,7 +8,7 @@ from typing import Any
 from webapp.core.errors import InputError
 from webapp.game.roster import Part, Slot
 from webapp.game.words import Words
-from webapp.sheets.table import Remark
+from webapp.sheets.table import Remark, spans
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,16 @@ class Listing:
     notes: Sequence[Note] = ()
     rules: RosterExtras | None = None
 
-    def fault(self, row: int, cause: InputError) -> InputError:
+    def blank(self, rows: Sequence[int], field: str) -> InputError:
+        """Make one error for all the rows in which a column that is needed is blank."""
+        cause = InputError(
+            "This must not be empty. Fill it in, or choose another column.", field=field
+        )
+        error = self.fault(spans(rows), cause)
+        error.field = "columns"
+        return error
+
+    def fault(self, row: int | str, cause: InputError) -> InputError:
         """The cause, with its place in the file."""
         column = self.titles.get(cause.field or "name", cause.field)
         if self.is_json:
@@ -85,7 +94,8 @@ class Faults(InputError):
     SHOWN = 20
 
     def __init__(self, faults: Sequence[InputError]) -> None:
-        super().__init__(faults[0].template, field=None, **faults[0].values)
+        field = "columns" if any(fault.field == "columns" for fault in faults) else None
+        super().__init__(faults[0].template, field=field, **faults[0].values)
         self.faults = faults[: self.SHOWN]
         self.more = len(faults) - len(self.faults)
 

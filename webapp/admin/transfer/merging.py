@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.admin.editing.names import NameIndex, splatoon_class
 from webapp.admin.editing.parts import with_distinct_looks
-from webapp.admin.transfer.edited_rows import settle, with_renames
+from webapp.admin.transfer.edited_rows import (
+    Conflict,
+    Evidence,
+    choices_made,
+    settle_copies,
+    settle_parts,
+    suggest_renames,
+    with_renames,
+)
 from webapp.admin.transfer.identifying import Identity, closest_first, identify, is_renamed
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
 from webapp.admin.transfer.new_kits import suggest_mains
@@ -27,6 +35,9 @@ class Merged:
     roster: Roster
     notes: list[Note]
     missing: list[Weapon]  # in play, and not in the list
+    own_mains: list[int]  # the rows of new weapons that were made their own main
+    conflicts: list[Conflict]
+    choices: dict[str, str]  # to give to the next import, as `Evidence.earlier`
 
 
 def merge(
@@ -38,6 +49,7 @@ def merge(
     same: Mapping[str, str] | None = None,
     mains: Mapping[str, str] | None = None,
     renames: Mapping[str, str] | None = None,
+    evidence: Evidence | None = None,
 ) -> Merged:
     """`known` rosters supply what the list leaves out. The mappings are the remedies taken."""
     corrections = {
@@ -48,9 +60,12 @@ def merge(
     roster = with_renames(roster, renames or {})
     known = closest_first(known, entries)
     identities, notes = identify(roster, entries, known)
-    offers = []
+    offers, conflicts = [], []
     if not listing.rules:  # a JSON export says everything outright
-        offers = settle(roster, identities, known) + suggest_mains([roster, *known], identities)
+        offers = suggest_renames(roster, identities) + suggest_mains([roster, *known], identities)
+        conflicts = settle_parts(roster, identities, known, evidence or Evidence())
+        notes += [conflict.note for conflict in conflicts if conflict.note.doubt]
+        notes += settle_copies(roster, identities, listing)
     merger = _Merger(roster, listing, known)
     for identity in identities:
         merger.take(identity)
@@ -62,7 +77,9 @@ def merge(
     ]
     notes = sorted([*listing.notes, *offers, *notes], key=lambda n: (not n.doubt, n.row or 0))
     listed = {identity.own.key for identity in identities if identity.own}
-    return Merged(merged, notes, [c.weapon for key, c in roster.cards.items() if key not in listed])
+    missing = [card.weapon for key, card in roster.cards.items() if key not in listed]
+    choices = {} if listing.rules else choices_made(merged, entries, identities)
+    return Merged(merged, notes, missing, merger.own_mains, conflicts, choices)
 
 
 def _with_main(entry: Entry, main_of: Mapping[str, str]) -> Entry:
@@ -81,6 +98,7 @@ def _corrected(entry: Entry, corrections: Mapping[str, str]) -> Entry:
 class _Merger:
     def __init__(self, roster: Roster, listing: Listing, known: Sequence[Roster]) -> None:
         self.notes: list[Note] = []
+        self.own_mains: list[int] = []
         self._roster, self._listing = roster, listing
         self._weapons = {weapon.key: weapon for weapon in roster.weapons}
         self._books = {slot: PartBook(roster, slot, known) for slot in SLOTS}
@@ -127,7 +145,7 @@ class _Merger:
             return key
         if identity.own:
             return identity.own.key
-        key = identity.entry.values.get("key", "").lower()
+        key = identity.cell("key").lower()
         if not KEY.fullmatch(key):
             key = identity.known.weapon.key if identity.known else ""
         return key if key and key not in self._weapons else new_key(name, self._weapons)
@@ -143,6 +161,7 @@ class _Merger:
             source, key = _MAIN_KNOWN, book.key_for(entry.row, part.name, part.name_ja, typed=False)
         else:
             source, key = _MAIN_OWN, book.key_for(entry.row, name, name_ja, typed=False)
+            self.own_mains.append(entry.row)
         if not repeated:
             self._main_sources[source].append(entry.name)
         return key
@@ -196,9 +215,7 @@ class _Merger:
     def _link_replicas(self) -> None:
         """Last of all, since an original may stand below its replica."""
         names = NameIndex(self._weapons.values())
-        keys = {
-            it.entry.values.get("key", "").lower(): key for key, it in reversed(self._taken.items())
-        }
+        keys = {it.cell("key").lower(): key for key, it in reversed(self._taken.items())}
         for key, identity in self._taken.items():
             text = identity.entry.values.get("reskin_of")
             if text is None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from webapp.admin.editing.checks import KEY, new_key
 from webapp.admin.editing.names import NameIndex, spelling_of, spellings
 from webapp.admin.transfer.listing import Note
-from webapp.core.errors import N_
+from webapp.core.errors import N_, InputError
 from webapp.core.spelling import NearNames, fold, is_japanese, skeleton
 from webapp.game.roster import Part, Roster, Slot
 
@@ -28,7 +28,7 @@ class PartBook:
         self._unheard_of: dict[str, int] = {}  # by key, the row where the part first appears
         self._added: dict[str, int] = {}  # likewise, for every part new to this roster
         self._uses: Counter[str] = Counter()
-        self._japanese: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._japanese: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
         """Take parts whole from an export, over those of the same name. Gives their keys here."""
@@ -52,10 +52,11 @@ class PartBook:
             part = self._names.loose(name)
         if part is None:
             known = self._known.loose(name) if typed else self._known.exact(name)
-            if name_ja is None:
-                name_ja = known.name_ja if known and not self._names.exact(known.name_ja) else ""
+            usual = known.name_ja if known and not self._names.exact(known.name_ja) else ""
             english = known.name if known else name
-            part = self._names.exact(english) or self._add(english, name_ja)
+            part = self._names.exact(english) or self._add(
+                english, usual if name_ja is None else name_ja
+            )
             if typed and part.key not in self._uses and part.key not in self._had:
                 self._added[part.key] = row
             if typed and not known:
@@ -63,7 +64,7 @@ class PartBook:
         if typed:
             self._uses[part.key] += 1
             if name_ja:
-                self._japanese[part.key].setdefault(name_ja, row)
+                self._japanese[part.key].append((name_ja, row))
             self._note_respelling(row, name, self._known.loose(name) or part, part)
         return part.key
 
@@ -92,8 +93,7 @@ class PartBook:
         notes = list(self._notes.values())
         for key, rows in self._japanese.items():
             part = self.parts[key]
-            if fold(part.name_ja) not in map(fold, rows):
-                self.parts[key] = part = replace(part, name_ja=next(iter(rows)))
+            self.parts[key] = part = replace(part, name_ja=self._japanese_name(part, rows))
             notes += [
                 Note(
                     N_("“%(name)s” is “%(other)s” in Japanese here, but “%(kept)s” was kept."),
@@ -101,10 +101,28 @@ class PartBook:
                     row,
                     doubt=True,
                 )
-                for other, row in rows.items()
+                for other, row in dict(rows[::-1]).items()
                 if fold(other) != fold(part.name_ja)
             ]
         return notes + self._doubts() + self._numbered_twins()
+
+    def _japanese_name(self, part: Part, rows: Sequence[tuple[str, int]]) -> str:
+        """Choose among the rows' Japanese names: the roster's, a known one, or the commonest."""
+        spelt = {fold(name): (name, row) for name, row in reversed(rows)}
+        counts = Counter(fold(name) for name, _ in rows)
+        if part.key in self._had and fold(part.name_ja) in counts:
+            return part.name_ja
+        if (known := self._known.exact(part.name)) and fold(known.name_ja) in counts:
+            return spelt[fold(known.name_ja)][0]
+        most = max(counts.values())
+        first, *tied = (spelt[name] for name, count in counts.items() if count == most)
+        if tied:
+            raise InputError(
+                "Rows %(rows)s give “%(name)s” different Japanese names. Make them agree.",
+                rows=f"{first[1]}, {tied[0][1]}",
+                name=part.name,
+            )
+        return first[0]
 
     def _numbered_twins(self) -> list[Note]:
         """Such as Killer Wail beside Killer Wail 5.1: one has a number that the other lacks."""

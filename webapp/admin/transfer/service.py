@@ -11,16 +11,18 @@ from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace, find, keep_draft, load, open_workspace, run_once
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
+from webapp.admin.editing.weapons import may_be_own_main
 from webapp.admin.publishing import service as publishing
+from webapp.admin.transfer import store
+from webapp.admin.transfer.edited_rows import Conflict, Evidence, Language
 from webapp.admin.transfer.graphml import GRAPHML, write_graphml
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout, read_layout
-from webapp.admin.transfer.merging import Merged, merge
+from webapp.admin.transfer.merging import merge
 from webapp.admin.transfer.theming import (
     TitlesAs,
-    check_guess_agreed,
     offer_of,
     titles_as,
     with_theme,
@@ -49,45 +51,54 @@ class Options:
     titles_as: TitlesAs | None = None
     mains: Mapping[str, str] = field(default_factory=dict)  # a new weapon: its main
     renames: Mapping[str, str] = field(default_factory=dict)  # a part: its new name
+    trust: Language | None = None  # where a part's English and Japanese cells disagree
 
 
 @dataclass(frozen=True)
-class Preview:
-    """As far as the file could be read. With an error, there are no changes."""
+class Report:
+    """What an import would do or has done, as far as the file could be read."""
 
     layout: ListLayout | None = None
     error: InputError | None = None
     notes: list[Note] = field(default_factory=list)
-    changes: Differences | None = None
+    conflicts: list[Conflict] = field(default_factory=list)
+    choices: dict[str, str] = field(default_factory=dict)
+    changes: Differences | None = None  # None while there is an error or a question
     rows: int = 0
     offer: Words | None = None  # the list's titles as the roster's words
     titles_as: TitlesAs = TitlesAs.COLUMNS
-    missing: list[Weapon] = field(default_factory=list)
+    missing: list[Weapon] = field(default_factory=list)  # in play, and not in the list
+    playable: bool = True
+    overwritten: Differences | None = None  # edits in an open draft
+    revision: int | None = None  # None if nothing was published
+
+    @property
+    def questions(self) -> list[Note]:
+        """The rows where only a person can say whether the English or the Japanese is right."""
+        return [conflict.note for conflict in self.conflicts if not conflict.language]
 
 
-@dataclass(frozen=True)
-class ImportReport:
-    layout: ListLayout
-    notes: list[Note]
-    changes: Differences
-    rows: int
-    revision: int | None  # None if nothing was published
-    playable: bool
-    overwritten: Differences | None  # edits in an open draft
-    offer: Words | None  # the list's titles as the roster's words, if they were not taken
-    left_in_play: int  # weapons that the list lacks, and that were not retired
+class Unconfirmed(InputError):
+    """An import that was not made, because it rests on the guesses or questions in `report`."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(N_("Nothing was imported, because how to read the list is not certain."))
+        self.report = report
 
 
 @dataclass(frozen=True)
 class _Import:
+    """A list that has been read, with all that is needed to merge it into a roster."""
+
+    layout: ListLayout
     listing: Listing
     options: Options
     known: list[Roster]
     pictures: dict[str, bytes]
-    layout: ListLayout
+    evidence: Evidence
 
-    def into(self, roster: Roster) -> Merged:
-        chosen = self.options
+    def into(self, roster: Roster) -> tuple[Roster, Report]:
+        chosen, offer = self.options, offer_of(self.layout, roster)
         merged = merge(
             roster,
             self.listing,
@@ -96,21 +107,15 @@ class _Import:
             same=chosen.same,
             mains=chosen.mains,
             renames=chosen.renames,
+            evidence=self.evidence,
         )
-        as_words = titles_as(self.layout, roster, self.options.titles_as) is TitlesAs.WORDS
-        offer = offer_of(self.layout, roster) if as_words else None
-        return replace(merged, roster=with_theme(merged.roster, self.listing, offer))
-
-
-@dataclass(frozen=True)
-class _Plan:
-    roster: Roster
-    draft: Roster
-    missing: list[Weapon]
-    notes: list[Note]
-    changes: Differences
-    playable: bool
-    overwritten: Differences | None  # edits in an open draft
+        taken = titles_as(self.layout, roster, chosen.titles_as)
+        after = with_theme(merged.roster, self.listing, offer if taken is TitlesAs.WORDS else None)
+        if merged.own_mains and not may_be_own_main(after):
+            raise self.listing.blank(merged.own_mains, "main")
+        changes = compare(roster, after) if all(it.language for it in merged.conflicts) else None
+        found = merged.notes, merged.conflicts, merged.choices, changes, len(self.listing.entries)
+        return after, Report(self.layout, None, *found, offer, taken, merged.missing)
 
 
 def hold(site: Site, upload: Upload) -> str:
@@ -130,40 +135,33 @@ def held(site: Site, upload_id: str) -> Upload:
     raise NotFound("That file is no longer kept. Upload it again.")
 
 
-def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) -> Preview:
+def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) -> Report:
+    """Report what importing a file into a roster's draft would do, or why it cannot be done."""
     layout = None
     try:
         layout = read_layout(upload.content, options.corrections, workspace.roster.words)
-        prepared = _prepare(site, layout, options)
-        merged = prepared.into(workspace.roster)
+        return _prepare(site, workspace.key, layout, options).into(workspace.roster)[1]
     except InputError as error:
-        return Preview(layout, error)
-    changes = compare(workspace.roster, merged.roster)
-    return Preview(
-        layout,
-        None,
-        merged.notes,
-        changes,
-        len(prepared.listing.entries),
-        offer=offer_of(layout, workspace.roster),
-        titles_as=titles_as(layout, workspace.roster, options.titles_as),
-        missing=merged.missing,
-    )
+        return Report(layout, error)
 
 
 def import_to_draft(
     site: Site, key: str, idempotency_key: str, seen: Seen, upload: Upload, options: Options
 ) -> None:
+    """Do what the preview showed, guesses included, unless the roster has changed since."""
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
     layout = read_layout(upload.content, options.corrections, before.roster.words)
-    prepared = _prepare(site, layout, options)
-    draft = prepared.into(before.roster).roster
+    prepared = _prepare(site, key, layout, options)
+    draft, report = prepared.into(before.roster)
 
     def work(connection: Connection) -> None:
         for workspace in before, load(site, connection, key):
             seen.expect(workspace.whole)
+        if report.questions:
+            raise Unconfirmed(report)
         rosters_store.add_pictures(connection, prepared.pictures)
+        store.save_choices(connection, report.choices)
         keep_draft(connection, key, draft, before.published.roster)
 
     run_once(site, idempotency_key, work)
@@ -177,61 +175,65 @@ def import_and_publish(
     *,
     dry_run: bool = False,
     apart: Mapping[str, bytes] | None = None,
-) -> ImportReport:
-    """`apart` holds the pictures that were taken out of a large export."""
+) -> Report:
+    """Merge a file into a roster, which is made if it is new, and publish the result.
+
+    `apart` holds the pictures that were taken out of a large export. Nobody sees a preview, so
+    this raises `Unconfirmed` if anything had to be guessed.
+    """
     check_roster_key(key)
     with site.database.snapshot() as connection:
         planned_on = find(site, connection, key)
     published = planned_on.published.roster if planned_on else empty_roster(key)
     layout = read_layout(upload.content, options.corrections, published.words)
-    check_guess_agreed(layout, published, options.titles_as)
-    prepared = _prepare(site, layout, options, apart)
-    plan, revision = _plan(prepared, key, planned_on), None
-    if not dry_run:
-        with site.database.write() as connection:
-            workspace = find(site, connection, key)
-            if (workspace and workspace.version) != (planned_on and planned_on.version):
-                plan = _plan(prepared, key, workspace)  # this time nobody can get in between
-            if plan.changes or not workspace:
-                rosters_store.add_pictures(connection, prepared.pictures)
-                offer = not workspace or publishing.wants_offering(workspace)
-                note = f"inkmatch import {upload.name}"
-                publishing.add_revision(site, connection, key, plan.roster, note, offer=offer)
-                keep_draft(connection, key, plan.draft, plan.roster)
-                revision = workspace.head.number + 1 if workspace else 1
-    rows = len(prepared.listing.entries)
-    untaken = None if options.titles_as else offer_of(layout, plan.roster)
-    return ImportReport(
-        layout,
-        plan.notes,
-        plan.changes,
-        rows,
-        revision,
-        plan.playable,
-        plan.overwritten,
-        untaken,
-        0 if options.retire_missing else len(plan.missing),
-    )
+    # Saying what to do with a theme's titles confirms their documented order, and no other.
+    if options.titles_as and layout.is_in_order:
+        layout = replace(layout, guesses=layout.guesses - {"columns"})
+    try:
+        prepared = _prepare(site, key, layout, options, apart)
+        roster, draft, report = _plan(prepared, key, planned_on)
+    except InputError as error:
+        if layout.guesses and not isinstance(error, Unconfirmed):  # a wrong guess may be the cause
+            raise Unconfirmed(Report(layout, error)) from None
+        raise
+    if dry_run:
+        return report
+    with site.database.write() as connection:
+        workspace = find(site, connection, key)
+        if (workspace and workspace.version) != (planned_on and planned_on.version):
+            roster, draft, report = _plan(prepared, key, workspace)  # now nobody can get in between
+        store.save_choices(connection, report.choices)
+        if workspace and not report.changes:
+            return report
+        rosters_store.add_pictures(connection, prepared.pictures)
+        offer = not workspace or publishing.wants_offering(workspace)
+        note = f"inkmatch import {upload.name}"
+        publishing.add_revision(site, connection, key, roster, note, offer=offer)
+        keep_draft(connection, key, draft, roster)
+    return replace(report, revision=workspace.head.number + 1 if workspace else 1)
 
 
-def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> _Plan:
+def _plan(
+    prepared: _Import, key: str, workspace: Workspace | None
+) -> tuple[Roster, Roster, Report]:
+    """Return the roster to publish, the draft to keep beside it, and the report."""
     before = workspace.published.roster if workspace else empty_roster(key)
     rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
     if not workspace and rules and rules.name and rules.name not in taken:
         before = empty_roster(rules.name, rules.name_ja)
-    merged = prepared.into(before)
-    graph = RosterGraph(merged.roster)
+    roster, report = prepared.into(before)
+    if report.questions or prepared.layout.guesses:
+        raise Unconfirmed(report)
+    graph = RosterGraph(roster)
     if workspace and (refusal := publishing.obstacle(workspace.head, graph)):
         raise refusal
+    draft, lost = roster, None
     # An open draft stays unpublished. It gets the import too, or publishing it would undo that.
-    draft = prepared.into(workspace.roster) if workspace and workspace.has_draft else merged
-    changes = compare(before, merged.roster)
-    lost = None
-    if workspace and changes:  # with nothing to publish, the draft is left alone
-        lost = workspace.overwritten_by(compare(workspace.roster, draft.roster))
-    return _Plan(
-        merged.roster, draft.roster, merged.missing, merged.notes, changes, is_playable(graph), lost
-    )
+    if workspace and workspace.has_draft and report.changes:
+        alike = replace(prepared.evidence, earlier=report.choices)
+        draft = replace(prepared, evidence=alike).into(workspace.roster)[0]
+        lost = workspace.overwritten_by(compare(workspace.roster, draft))
+    return roster, draft, replace(report, playable=is_playable(graph), overwritten=lost)
 
 
 def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> bytes:
@@ -245,14 +247,22 @@ def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> byt
 
 
 def _prepare(
-    site: Site, layout: ListLayout, options: Options, apart: Mapping[str, bytes] | None = None
+    site: Site,
+    key: str,
+    layout: ListLayout,
+    options: Options,
+    apart: Mapping[str, bytes] | None = None,
 ) -> _Import:
+    """Read a list's rows, check its pictures, and load what the site knows about its weapons."""
+    listing = read_listing(layout)
     with site.database.read() as connection:
         heads = rosters_store.heads(connection)
+        evidence = Evidence(
+            options.trust, store.choices(connection), store.past_kits(connection, key)
+        )
     known = [graph_of(site, head.revision_id).roster for head in heads]
-    listing = read_listing(layout)
     if not (rules := listing.rules):
-        return _Import(listing, options, known, {}, layout)
+        return _Import(layout, listing, options, known, {}, evidence)
     notes, new_pictures = list(listing.notes), {}
     contents = {**rules.pictures, **(apart or {})}
 
@@ -286,4 +296,4 @@ def _prepare(
         }
         theme = replace(theme, card_pictures=checked)
     listing = replace(listing, notes=notes, rules=replace(rules, parts=parts, theme=theme))
-    return _Import(listing, options, known, new_pictures, layout)
+    return _Import(layout, listing, options, known, new_pictures, evidence)

@@ -7,7 +7,6 @@ from webapp.admin.editing.names import NameIndex
 from webapp.admin.transfer.listing import Listing
 from webapp.admin.transfer.lists.layout import ListLayout
 from webapp.admin.transfer.lists.own_titles import words_offered
-from webapp.core.errors import InputError
 from webapp.game.roster import Roster
 from webapp.game.words import Words
 
@@ -18,25 +17,15 @@ class TitlesAs(StrEnum):
 
 
 def offer_of(layout: ListLayout, roster: Roster) -> Words | None:
-    return words_offered(layout.header, roster.words, guessed=layout.guessed)
+    return words_offered(layout.header, roster.words, own_titles=layout.own_titles)
 
 
 def titles_as(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> TitlesAs:
     """Unless someone chooses, only a roster with nothing in it takes on new words."""
     is_blank = not (roster.weapons or roster.words.given)
-    return chosen or (TitlesAs.WORDS if layout.guessed and is_blank else TitlesAs.COLUMNS)
-
-
-def check_guess_agreed(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> None:
-    """The command publishes at once, so it does not guess its way into a roster that is in use."""
-    if layout.guessed and roster.weapons and not chosen:
-        columns = sorted(layout.header.columns.items(), key=lambda item: item[1])
-        raise InputError(
-            "These titles are new to this roster, and would be read as: %(columns)s. "
-            "Add --titles-as words to name its cards and parts after them, "
-            "or --titles-as columns to keep its words.",
-            columns=", ".join(f"{name} = {layout.title(column)}" for name, column in columns),
-        )
+    return chosen or (
+        TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
+    )
 
 
 def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:

@@ -7,6 +7,7 @@ from webapp.admin.drafts.store import Upload
 from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, page, workspace_of
 from webapp.admin.transfer import service
+from webapp.admin.transfer.edited_rows import Language
 from webapp.admin.transfer.graphml import GRAPHML, GRAPHML_TYPE
 from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists import large_exports
@@ -17,7 +18,7 @@ from webapp.admin.transfer.service import Options
 from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
-from webapp.sheets.decoding import encoding_names
+from webapp.sheets.decoding import ENCODINGS, samples
 from webapp.sheets.delimited import separator_name
 from webapp.sheets.table import MAX_BYTES, Format
 from webapp.sheets.writing import MEDIA_TYPES
@@ -50,6 +51,10 @@ class ReadingQuery(Form):
         N_("Name the cards and their parts after these titles?"),
         {TitlesAs.WORDS: N_("Use these titles"), TitlesAs.COLUMNS: N_("Keep the roster’s words")},
     )
+    trust = Choice(
+        N_("Which is right wherever the two disagree?"),
+        {Language.ENGLISH: N_("The English cell"), Language.JAPANESE: N_("The Japanese cell")},
+    )
 
     def options(self) -> Options:
         given = {field: text for field in FIELDS if (text := self[f"column_{field}"].data)}
@@ -65,6 +70,7 @@ class ReadingQuery(Form):
             self.titles_as.data,
             mains,
             renames,
+            self.trust.data,
         )
 
 
@@ -110,6 +116,7 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
     upload, options = service.held(site, upload_id), form.options()
     preview = service.preview(site, workspace, upload, options)
     form.titles_as.data = preview.titles_as
+    used = preview.layout.table.encoding if preview.layout else ""
     if preview.offer and preview.titles_as is TitlesAs.WORDS:
         use_words(preview.offer)
     return render_template(
@@ -122,7 +129,8 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
         options=options,
         preview=preview,
         fields=FIELDS,
-        encodings=encoding_names(),
+        encodings=ENCODINGS,
+        samples=samples(upload.content, used) if used and not used.startswith("UTF") else {},
         separator_name=separator_name,
     )
 

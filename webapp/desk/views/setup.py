@@ -13,7 +13,7 @@ from webapp.desk.player_lists import checked_players, read_players
 from webapp.desk.service import directing, reading, saving
 from webapp.desk.tournament import actions, checks
 from webapp.desk.tournament.state import MAX_ENTRIES, same_names
-from webapp.sheets.decoding import encoding_names
+from webapp.sheets.decoding import ENCODINGS
 from webapp.sheets.table import MAX_BYTES
 from webapp.sheets.workbook import is_workbook
 from webapp.web import security
@@ -79,7 +79,7 @@ def _held_file(form: forms.StartForm) -> bytes:
 def _page(form: forms.StartForm, **shown: object) -> str:
     if request.method == "GET" and has_cookie():
         shown["mine"] = reading.started_by(current_site(), current_visitor().player)
-    shown |= {"limit": MAX_ENTRIES, "max_bytes": MAX_BYTES, "encodings": encoding_names()}
+    shown |= {"limit": MAX_ENTRIES, "max_bytes": MAX_BYTES, "encodings": ENCODINGS}
     done = forms.DeskQuery.from_query().done.data
     return render_template("desk/start.html", form=form, done=done, **shown)
 

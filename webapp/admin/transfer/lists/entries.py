@@ -1,6 +1,7 @@
 """From a laid-out table to a list of entries, with every faulty row named."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 from webapp.admin.editing.checks import MAX_WEAPONS, checked_name, too_many_weapons
@@ -15,32 +16,28 @@ from webapp.sheets.table import Format, Row, column_letter, is_error
 
 _YES = {"true", "yes", "y", "1", "x", "retired", "ハイ", "○", "引退"}
 _NO = {"", "false", "no", "n", "0", "-", "イイエ"}
-_DITTO = re.compile(r"""["”“„〃々]|''|ditto|同上""", re.IGNORECASE)
+_DITTO = re.compile(r"""["”“„〃々]|''|同上""")
 
 
 def read_listing(layout: ListLayout) -> Listing:
     table, columns = layout.table, layout.header.columns
     if missing := [name for name in REQUIRED if name not in columns]:
         first = layout.header.row if columns else table.rows[0]
-        raise InputError(
+        template = N_(
             "No column was found for: %(missing)s. The titles read were: %(titles)s. "
-            "Title the columns name, sub and special, or say which is which.",
-            field="columns",
-            missing=", ".join(missing),
-            titles=", ".join(cell[:30] for cell in first.cells[:12] if cell),
+            "Title the columns name, sub and special, or say which is which."
         )
+        if missing == ["sub", "special"]:
+            template = N_(
+                "The list has no subs or specials, so no two cards could pair. The titles read "
+                "were: %(titles)s. If two of those columns hold them, say which is which."
+            )
+        titles = ", ".join(cell[:30] for cell in first.filled[:12])
+        raise InputError(template, field="columns", missing=", ".join(missing), titles=titles)
     _check_titles(layout)
     rows, notes = weapon_rows(layout)
     notes += [Note(remark.template, remark.values, doubt=True) for remark in table.remarks]
-    notes += [
-        Note(
-            N_("The sheet “%(name)s” also looks like a list and was not read."),
-            {"name": name},
-            doubt=True,
-        )
-        for name in layout.other_lists
-    ]
-    if layout.presumed_titles:
+    if layout.presumed_titles and "columns" not in layout.guesses:
         template = N_("This row was read as titles. If it is a card, set the row of titles to 0.")
         notes.append(Note(template, {}, layout.header.row.number))
     listing = Listing(
@@ -52,7 +49,7 @@ def read_listing(layout: ListLayout) -> Listing:
     entries, faults = [], []
     for row in rows:
         if surplus := _surplus(row, layout):
-            faults.append(surplus)
+            faults.append((row.number, surplus))
         else:
             entries.append(Entry(row.number, {n: row.cell(c) for n, c in columns.items()}))
     if len(entries) > MAX_WEAPONS:
@@ -60,14 +57,19 @@ def read_listing(layout: ListLayout) -> Listing:
     if statink.is_statink(layout.header.row.cells):
         entries, left_out = statink.with_names(entries, is_json=listing.is_json)
         notes += left_out
-    checked = []
+    names = {fold(entry.name) for entry in entries}
+    checked, blanks = [], defaultdict(list)
     for entry in entries:
         try:
-            checked.append(_checked(entry))
+            checked.append(_checked(entry, names, dittos=not listing.is_json))
         except InputError as cause:
-            faults.append(listing.fault(entry.row, cause))
+            faults.append((entry.row, listing.fault(entry.row, cause)))
+        for field in REQUIRED:
+            if not (entry.values[field] or entry.values.get(f"{field}_ja")):
+                blanks[field].append(entry.row)
+    faults += [(numbers[0], listing.blank(numbers, field)) for field, numbers in blanks.items()]
     if faults:
-        raise Faults(sorted(faults, key=lambda fault: int(str(fault.values["row"]))))
+        raise Faults([fault for _row, fault in sorted(faults, key=lambda item: item[0])])
     if not checked and not listing.rules:
         raise InputError("The file has column titles but no weapons.")
     return replace(listing, entries=checked, notes=notes)
@@ -105,16 +107,17 @@ def _surplus(row: Row, layout: ListLayout) -> InputError | None:
     )
 
 
-def _checked(entry: Entry) -> Entry:
+def _checked(entry: Entry, names: set[str], *, dittos: bool) -> Entry:
+    """Tidy and check a row's cells. `names` are the list's cards, one of which may be Ditto."""
     values = dict(entry.values)
     for field in ("name", "main", "sub", "special"):
         if field in values and not values[field]:
             values[field] = values.get(f"{field}_ja", "")
     for field, text in values.items():
-        values[field] = checked_name(text, field, required=field in REQUIRED)
+        values[field] = checked_name(text, field, required=False)
         if is_error(text):
             raise InputError("The cell holds the error %(text)s.", field=field, text=text)
-        if _DITTO.fullmatch(text):
+        if dittos and (_DITTO.fullmatch(text) or (fold(text) == "ditto" and "ditto" not in names)):
             raise InputError(
                 "“%(text)s” is a ditto. Write out what it stands for.", field=field, text=text
             )

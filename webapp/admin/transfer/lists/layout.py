@@ -34,15 +34,23 @@ class ListLayout:
     table: Sheet
     header: Header
     sheets: list[str]
-    other_lists: list[str]  # sheets that look like weapon lists too
+    # What a person should confirm: any of "encoding", "sheet" and "columns".
+    guesses: frozenset[str]
     settled: frozenset[str] = frozenset()  # fields whose column a person chose by its letter
-    guessed: bool = False  # its titles are unknown, and its columns were taken in their order
+    own_titles: bool = False  # its titles are not known ones, but look like those of a theme
     presumed_titles: bool = False  # nothing but its looks says that the header is one
 
     @cached_property
     def titles(self) -> dict[str, str]:
         """Of every column, by its letter."""
         return {column_letter(column): self.title(column) for column in range(self.table.width)}
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether the first columns hold the name and then the parts, with none passed over."""
+        found = self.header.columns
+        order = [found[name] for name in ("name", "main", "sub", "special") if name in found]
+        return order == list(range(len(order)))
 
     def title(self, column: int) -> str:
         """A column as the person sees it: its letter and title, or in JSON its key."""
@@ -77,22 +85,27 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
             raise InputError("Row %(row)s is empty.", field="header_row", row=given.header_row)
         header = _header_of(replace(table, rows=(row,)), words) if row else _NO_HEADER
         header = Header(row or header.row, header.columns)
-    others = [s for i, s in enumerate(sheets) if i != chosen and scores[i] == len(REQUIRED)]
+    all_given = all(given.columns.get(name) for name in REQUIRED)
     guessed, presumed = {}, False
     if given.header_row != 0 and not header.columns.keys() & {"sub", "special"}:
         row = header.row if given.header_row else title_row(table)
-        if row and not all(given.columns.get(name) for name in REQUIRED):
-            guessed = guess_columns(table, row)
+        guessed = guess_columns(table, row) if row else {}
         if row and (guessed or not header.columns):
             presumed = row != header.row and row.number > 0
-            header = Header(row, guessed)
+            header = Header(row, recognise(row.cells) if all_given else guessed)
     header = _corrected(table, header, given.columns)
     settled = frozenset(
         name
         for name, column in header.columns.items()
         if given.columns.get(name, "").upper() == column_letter(column)
     )
-    return ListLayout(table, header, sheets, others, settled, bool(guessed), presumed)
+    doubts = {
+        "encoding": table.encoding and not (given.encoding or table.encoding.startswith("UTF")),
+        "sheet": scores.count(len(REQUIRED)) > 1 and not given.sheet,
+        "columns": guessed and not all_given,
+    }
+    guesses = frozenset(name for name, doubted in doubts.items() if doubted)
+    return ListLayout(table, header, sheets, guesses, settled, bool(guessed), presumed)
 
 
 def _header_of(table: Sheet, words: Words) -> Header:

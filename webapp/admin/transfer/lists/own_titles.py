@@ -1,6 +1,5 @@
 """Lists on other themes, whose titles are words of their own: Animal, Habitat, Diet, Continent."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -14,11 +13,10 @@ from webapp.game.words import TERMS, Words
 from webapp.sheets.headers import Header, by_names, find_header
 from webapp.sheets.json_tables import OWN_KEY
 from webapp.sheets.table import Row, Sheet
+from webapp.sheets.trimming import is_name
 
 _FIELDS = dict(zip(TERMS, ("name", *SLOTS), strict=True))
 _IN_JAPANESE = ("ja", "jp", "japanese", "日本語")
-_FIGURE = re.compile(r"[\d.,:/%+ -]+")
-_WEAPON = re.compile("weapon|ブキ|武器", re.IGNORECASE)  # such a list only lacks its parts
 _COLUMNS_TRIED = 30
 
 
@@ -29,54 +27,53 @@ def header_in_words(table: Sheet, words: Words) -> Header | None:
 
 
 def title_row(table: Sheet) -> Row | None:
-    """The first full row, if the rows below share values with each other and never with it."""
-    first = next((row for row in table.rows if sum(map(bool, row.cells)) >= 3), None)
-    if first is None or first.number == 0 or any(map(is_title, first.cells[:1])):
+    """Return the first row of three cells or more, unless one is a number or recurs below it."""
+    first = next((row for row in table.rows if len(row.filled) >= 3), None)
+    if first is None or first.number == 0 or is_title(first.cells[0]):
         return first
-    shared = 0
-    for column, title in enumerate(first.cells[:_COLUMNS_TRIED]):
-        values = _values(table, first, column)
-        if fold(title) in values or _FIGURE.fullmatch(title):
-            return None
-        shared += 2 * sum(count for count in values.values() if count > 1) >= values.total() > 0
-    return first if shared >= 2 else None
+    titles = enumerate(first.cells[:_COLUMNS_TRIED])
+    is_data = any(t.isdigit() or fold(t) in _values(table, first, column) for column, t in titles)
+    return None if is_data else first
 
 
 def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
-    """The name comes first and the parts in their order. With only two, there is no main."""
+    """Guess that the first column of names holds the cards, and that repeating ones hold parts.
+
+    With only two parts there is no main. Returns nothing unless two columns have repeated words.
+    """
     usual = recognise(row.cells)
     titles = {column: title for column, title in enumerate(row.cells[:_COLUMNS_TRIED]) if title}
     twins = {skeleton(title + mark) for title in titles.values() for mark in _IN_JAPANESE}
     values = {column: _values(table, row, column) for column in titles}
-    unshared = {column for column in titles if max(values[column].values(), default=1) == 1}
+    shared = {column for column in titles if len(values[column]) < values[column].total()}
+    worded = {column for column in titles if any(map(is_name, values[column]))}
     free = [
         column
         for column, title in titles.items()
         if skeleton(title) not in twins
         and (column not in usual.values() or column == usual.get("class"))
-        and not (column in unshared and all(map(_FIGURE.fullmatch, values[column])))
+        and column in shared | worded
     ]
-    name = usual.get("name", free[0] if free else None)
+    name = usual.get("name", next((column for column in free if column in worded), None))
     free = [column for column in free if column != name]
-    parts = sorted(sorted(free, key=lambda it: (it in unshared, it == usual.get("class")))[:3])
-    worded = [column for column in parts if not all(map(_FIGURE.fullmatch, values[column]))]
-    if name is None or len(worded) < 2 or unshared >= {*parts} or _WEAPON.search(titles[name]):
+    parts = sorted(sorted(free, key=lambda it: (it not in shared, it == usual.get("class")))[:3])
+    if name is None or len(shared & worded & {*parts}) < 2:
         return {}
     named = {slot: titles[column] for slot, column in zip(SLOTS[::-1], parts[::-1], strict=False)}
     return _recognise(Words(card=titles[name], **named), row.cells)
 
 
-def words_offered(header: Header, words: Words, *, guessed: bool) -> Words | None:
+def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | None:
     """The roster's words with the titles in their place, if that changes any."""
     changed = words._asdict()
     for term, field in _FIELDS.items():
         for column in (header.columns.get(field), header.columns.get(f"{field}_ja")):
             title = tidy(header.row.cell(column).replace("_", " "))
-            is_usual = is_title(title) and not (guessed and field in SLOTS)
+            is_usual = is_title(title) and not (own_titles and field in SLOTS)
             is_usual |= header.row.cell(column) == OWN_KEY
             if title and not is_usual and len(title) <= MAX_WORD:
                 changed |= _with_title(Words(**changed), term, title)
-    if guessed and not changed["card"]:  # its column is just “Name”, but these are no weapons
+    if own_titles and not changed["card"]:  # its column is just “Name”, but these are no weapons
         changed |= {"card": "Item", "card_ja": changed["card_ja"] or "アイテム"}
     try:
         return checked_words(offered) if (offered := Words(**changed)) != words else None

@@ -1,0 +1,43 @@
+"""What an import looks up when a row's English and Japanese cells name different parts."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection, upsert
+from webapp.db.schema import metadata
+from webapp.rosters.store import revisions, weapons
+
+# How each such pair of cells was read, so that importing it again gives the same part.
+import_choices = sa.Table(
+    "import_choices",
+    metadata,
+    sa.Column("cells", sa.Text, primary_key=True),  # the weapon's name, the slot and both cells
+    sa.Column("part", sa.Text, nullable=False),
+)
+
+
+def choices(connection: Connection) -> dict[str, str]:
+    return {row.cells: row.part for row in connection.execute(import_choices.select())}
+
+
+def save_choices(connection: Connection, chosen: Mapping[str, str]) -> None:
+    if chosen:
+        insert = upsert(connection, import_choices)
+        connection.execute(
+            insert.on_conflict_do_update(
+                index_elements=["cells"], set_={"part": insert.excluded.part}
+            ),
+            [{"cells": cells, "part": part} for cells, part in chosen.items()],
+        )
+
+
+def past_kits(connection: Connection, roster_key: str) -> dict[str, set[tuple[str, ...]]]:
+    """List by weapon key every kit that was published: in this roster, or else in any other."""
+    here: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
+    elsewhere = here.copy()
+    query = sa.select(revisions.c.roster_key, *weapons.c["key", "main", "sub", "special"])
+    for roster, key, *kit in connection.execute(query.join_from(weapons, revisions).distinct()):
+        (here if roster == roster_key else elsewhere)[key].add(tuple(kit))
+    return {**elsewhere, **here}
