@@ -55,7 +55,7 @@ def samples(data: bytes, chosen: str) -> dict[str, str]:
     """Decode a file's first few words outside ASCII in each encoding, for a person to compare."""
     lines = b"\n".join([line for line in data.splitlines() if not line.isascii()][:20])
     found = {}
-    for name in (chosen, *(name for name in ENCODINGS if name != "UTF-16")):
+    for name in (*(name for name in ENCODINGS if name != "UTF-16"), chosen):
         with suppress(InputError):
             cells = re.split(r'[\t\n,;|"]', decode(lines, name)[0])
             words = dict.fromkeys(cell.strip()[:20] for cell in cells if not cell.isascii())

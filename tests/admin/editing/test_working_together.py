@@ -113,7 +113,8 @@ def test_an_import_names_the_unpublished_edits_that_it_replaces(admin):
 def test_an_older_export_names_the_rename_that_it_takes_back(admin, format):
     older = admin.get(f"/export.{format}").text
     admin.form("/parts/sub/torpedo", "part").send(name="Fish")
-    named = re.search(r'id="overwritten".*?</section>', admin.preview(older).text, re.DOTALL)[0]
+    page = admin.preview(older, "?trust=english").text
+    named = re.search(r'id="overwritten".*?</section>', page, re.DOTALL)[0]
     assert "<del>Fish</del> → <ins>Torpedo</ins>" in named
 
 
