@@ -97,8 +97,31 @@ def open_editor(page):
     page.locator(".weapon-preview .face", has_text="Torpedo").wait_for()
 
 
+def find_bottleneck(page):
+    page.goto("/labs/matching")
+    page.click("#show-bottleneck")
+    page.locator("#to-grow").wait_for()
+
+
+def flip_in_worlds(page):
+    page.goto("/labs/worlds")
+    page.locator(".is-unseen").first.click()
+    page.locator(".is-flipped").wait_for()
+
+
+def seat_a_player(page):
+    page.goto("/labs/seating")
+    page.click("#seat-1")
+    page.locator(".mover-cost").wait_for()
+
+
 # Each becomes docs/NAME.png. Its function brings a new visitor's page to the state to show.
-SCREENSHOTS = {"editor": open_editor}
+SCREENSHOTS = {
+    "editor": open_editor,
+    "lab-matching": find_bottleneck,
+    "lab-worlds": flip_in_worlds,
+    "lab-seating": seat_a_player,
+}
 
 
 def draw_screenshots(browser, names):
