@@ -1,39 +1,32 @@
-// Keeps a page in step with other devices: asks for the version, and redraws when it differs.
+// Keeps a page in step with other devices, by redrawing it whenever the tournament is ahead of it.
 
-import { isOurs } from "../shared/notice.js";
+import { listen } from "../shared/news.js";
 
-const POLL_MS = 2000;
-const TIMEOUT_MS = 8000;
+const RETRY_MS = 2000;
 const search = document.getElementById("search");
 const offline = document.getElementById("offline");
+let newest = 0;
 let drawnAt = Date.now();
 
-async function check() {
-  try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(search.dataset.versionUrl, { signal });
-    if (!isOurs(response)) throw new Error("Something else answered for the server.");
-    if (response.status === 404) return location.assign(search.action); // that page says why
-    offline.hidden = response.ok;
-    const { version, freshFor } = document.getElementById("live").dataset;
-    const newer = Number(await response.text()) !== Number(version);
-    const aged = Date.now() - drawnAt > freshFor * 1000; // highlights expire without a new version
-    if (response.ok && (newer || aged) && !document.querySelector(".htmx-request")) {
-      search.dispatchEvent(new Event("refresh"));
-    }
-  } catch {
-    offline.hidden = false;
-  }
+function redrawIfOld() {
+  const { version, freshFor } = document.getElementById("live").dataset;
+  const aged = Date.now() - drawnAt > freshFor * 1000; // Highlights expire without a new version.
+  if (document.hidden || document.querySelector(".htmx-request")) return;
+  if (newest > Number(version) || aged) search.dispatchEvent(new Event("refresh"));
 }
 
-async function poll() {
-  if (!document.hidden) await check();
-  setTimeout(poll, POLL_MS);
+function take(state) {
+  if (!state) return location.assign(search.action); // That page says why the link is dead.
+  // The version falls only when a backup is restored.
+  if (state.version < newest) search.dispatchEvent(new Event("refresh"));
+  newest = state.version;
+  redrawIfOld();
 }
 
-setTimeout(poll, POLL_MS);
+listen(search.dataset.events, take, { onConnection: (isUp) => (offline.hidden = isUp) });
+setInterval(redrawIfOld, RETRY_MS);
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.response.status === 200) drawnAt = Date.now();
+  if (ctx.response.status !== 200) return;
+  drawnAt = Date.now();
+  setTimeout(redrawIfOld); // News may have come while this answer was on its way.
 });
-document.addEventListener("visibilitychange", () => document.hidden || check());
-addEventListener("pageshow", (event) => event.persisted && check());

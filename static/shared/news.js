@@ -12,6 +12,8 @@ const RETRY_MS = 2000;
 const REFUSED_MS = 15000; // before a stream is asked for again
 const TIMEOUT_MS = 10000;
 
+const gotThrough = (ctx) => ctx.text !== undefined && isOurs(ctx.response) && ctx.response.status < 500;
+
 // Calls `refresh(state)` with the first state and after each change, but never twice at once, and
 // in a hidden tab only when it is shown again. If `refresh` throws or returns false, it is called
 // again shortly. The state is null once the server says that the subject is gone.
@@ -61,6 +63,7 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
   }
 
   function open() {
+    const openedAt = Date.now();
     source = new EventSource(url);
     source.onmessage = ({ data }) => {
       isStreaming = true;
@@ -68,14 +71,15 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
       adjust();
     };
     source.onerror = () => {
-      if (source.readyState === EventSource.CLOSED) refusedAt = Date.now();
+      // A server that cannot keep streams open ends each after its first event.
+      if (!isStreaming || Date.now() - openedAt < POLL_MS.visible) refusedAt = Date.now();
       close();
-      clearTimeout(pollTimer);
-      pollTimer = setTimeout(poll, POLL_MS[document.hidden ? "hidden" : "visible"]);
+      poll();
     };
   }
 
   async function poll() {
+    clearTimeout(pollTimer);
     const before = latest;
     try {
       const once = new URL(url, location);
@@ -114,6 +118,10 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
     else usedLater.delete(data.id);
     if (Boolean(source) !== usedLater.size < MOST_STREAMS) adjust();
   };
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (isStreaming && !gotThrough(ctx)) poll();
+  });
+  addEventListener("offline", poll);
   addEventListener("focus", claim);
   addEventListener("online", resume);
   document.addEventListener("visibilitychange", resume);
@@ -128,12 +136,12 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
 // Morphs the element into the fragment at `url`, and returns whether the server gave one.
 export async function redraw(selector, url) {
   const element = document.querySelector(selector);
-  let response;
+  let isDrawn = false;
   const note = ({ detail: { ctx } }) => {
-    if (ctx.sourceElement === element && ctx.text !== undefined) response = ctx.response;
+    if (ctx.sourceElement === element) isDrawn = gotThrough(ctx);
   };
   element.addEventListener("htmx:finally:request", note);
   await htmx.ajax("GET", url, { source: element, target: element, swap: "outerMorph" });
   element.removeEventListener("htmx:finally:request", note);
-  return Boolean(response && isOurs(response) && response.status < 500);
+  return isDrawn;
 }

@@ -33,7 +33,7 @@ def measure(director, players):
     for _ in range(ROUNDS):
         director.start(players)
         timed("open the tables", director.get)
-        timed("poll for changes", director.get, "/version")
+        timed("poll for changes", director.get, "/events?once")
         timed("search", director.get, "?q=player 12", headers=HTMX)
         timed("slips of the draw", director.get, "/slips/1")
         for entry in list(director.tournament.tables[1].values())[:5]:

@@ -172,7 +172,7 @@ def test_the_big_screen_link_shows_seats_and_gives_no_control(director):
 def test_replacing_the_links_ends_both_old_ones(director):
     old = director.start(3).stored
     page = director.do("/settings", do="replace-links")
-    for path in (old.desk_key, f"{old.desk_key}/version", f"screen/{old.screen_key}"):
+    for path in (old.desk_key, f"{old.desk_key}/events", f"screen/{old.screen_key}"):
         assert director.client.get(f"/desk/{path}").status_code == 404
     director.key = page.request.path.split("/")[2]
     assert director.tournament == old.tournament

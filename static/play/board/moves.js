@@ -59,8 +59,8 @@ form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   // Later clicks were meant for a board that did not come about.
   if (lost || stale || turnEnded) waiting.forEach(forget);
   clearTimeout(retry);
-  // A table that polls catches up by itself, one flip at a time.
-  if (lost && !table().dataset.poll) retry = setTimeout(redraw, RETRY_MS);
+  // A table for two catches up by itself, one flip at a time.
+  if (lost && !table().dataset.next) retry = setTimeout(redraw, RETRY_MS);
 });
 
 // A slow redraw must not undo a move that overtook it.

@@ -1,12 +1,7 @@
-// Keeps an open challenge up to date. The server answers only when something has changed.
+// Keeps an open challenge's results up to date.
 
-const POLL_MS = 5000;
+import { listen, redraw } from "../../shared/news.js";
 
-function ask() {
-  if (document.hidden) return;
-  const { poll } = document.getElementById("standing").dataset;
-  htmx.ajax("GET", poll, { source: "#standing", target: "#standing", swap: "outerMorph" });
-}
+const { events, url } = document.getElementById("standing").dataset;
 
-document.addEventListener("visibilitychange", ask);
-setInterval(ask, POLL_MS);
+listen(events, (state) => (state ? redraw("#standing", url) : location.replace(url)));

@@ -1,19 +1,22 @@
-import re
-
-from tests.support.pages import HTMX
+import pytest
 
 
-def test_an_open_challenge_is_sent_its_results_only_when_they_change(player, new_player):
-    def poll_in(page):
-        return re.search(r'data-poll="([^"]+)"', page.text)[1]
-
+@pytest.mark.database
+def test_an_open_challenge_has_news_only_when_its_table_changes(player, new_player):
     player.start("relaxed")
     player.take_best()
     challenge, friend = player.api(f"/games/{player.id}/challenge", 201)["id"], new_player()
-    poll = poll_in(player.client.get(f"/challenges/{challenge}"))
+
+    def state():
+        return player.client.get(f"/challenges/{challenge}/events").text
+
+    states = [state()]
     friend.id = friend.api(f"/challenges/{challenge}/games", 201)["id"]
-    assert player.client.get(poll, headers=HTMX).status_code == 204
+    assert state() == states[0]
     friend.take_best()
-    news = player.client.get(poll, headers=HTMX)
-    assert "Anonymous" in news.text
-    assert player.client.get(poll_in(news), headers=HTMX).status_code == 204
+    states.append(state())
+    for nickname in "Ann", "Anna":
+        friend.api("/nickname", method="PUT", nickname=nickname)
+        states.append(state())
+    assert len(set(states)) == 4
+    assert player.client.get("/challenges/none/events").status_code == 404

@@ -72,7 +72,7 @@ def test_the_player_to_move_is_warned_before_a_claim(friends, clock):
     assert '"60" >Move soon: in <b role="timer">45</b> s' in page_of(guest)
     assert "claim the win" not in page_of(host)
     clock.time += 45
-    news = guest.client.get(f"/games/{host.id}/poll?after=2&stage=live", headers=HTMX)
+    news = guest.client.get(f"/games/{host.id}?after=2", headers=HTMX)
     assert "Move now: your friend can claim the win." in news.text
 
 
@@ -93,7 +93,7 @@ def test_a_reload_during_the_computers_turn_skips_none_of_its_flips(player):
         player.post_form(f"/games/{player.id}/moves", HTMX, position=position)
     for version in range(2, player.game.version):
         assert version_on(page_of(player)) == version
-        player.client.get(f"/games/{player.id}/poll?after={version}", headers=HTMX)
+        player.client.get(f"/games/{player.id}?after={version}", headers=HTMX)
     assert version_on(page_of(player)) == player.game.version > 2
 
 
@@ -102,7 +102,7 @@ def test_a_player_who_comes_back_is_shown_what_the_friend_flipped_meanwhile(frie
     page_of(guest)
     host.take_best(1)
     host.miss()
-    assert version_on(page_of(guest)) == 0 and "poll?after=0" in page_of(guest)
+    assert version_on(page_of(guest)) == 0 and '?after=0" data-pause' in page_of(guest)
     assert version_on(page_of(new_player(), host.id)) == 4
     guest.miss()
     assert version_on(page_of(guest)) == 6
@@ -133,10 +133,13 @@ def test_a_late_rematch_reaches_the_open_page_and_each_reads_their_own_part(
     host, guest = friends
     guest.do("resign")
     clock.time += 3600
-    poll = re.search(r'data-poll="([^"]+)"', page_of(guest))[1].replace("&amp;", "&")
-    assert guest.client.get(poll, headers=HTMX).status_code == 204
+    events, following = (
+        re.search(f'data-{name}="([^"]+)"', page_of(guest))[1] for name in ("events", "next")
+    )
+    assert '"stage": "closed"' in guest.client.get(events).text
     rematch = ask_for_rematch(host)
-    assert "Join the rematch" in guest.client.get(poll, headers=HTMX).text
+    assert '"stage": "rematch"' in guest.client.get(events).text
+    assert "Join the rematch" in guest.client.get(following, headers=HTMX).text
     assert "Your friend asks for a rematch." in guest.client.get("/games").text
     assert "You asked for a rematch." in page_of(host) and "Join the" not in page_of(host)
     watched = page_of(new_player(), rematch)

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import sqlalchemy as sa
 
 from tests.support.games import two_cards
 from tests.support.pages import HTMX
@@ -27,7 +26,7 @@ def test_the_page_stops_at_the_players_own_miss_and_asks_for_the_rest(player):
     first, second = two_cards(player.game, pairing=False)
     player.flip(first)
     table = player.post_form(f"/games/{player.id}/moves", HTMX, position=second, version=1).text
-    assert 'data-version="2"' in table and "data-locked" in table and "poll?after=2" in table
+    assert 'data-version="2"' in table and "data-locked" in table and "?after=2" in table
 
 
 def test_two_on_one_device_move_in_turn(player):
@@ -76,17 +75,14 @@ def test_a_miss_is_seen_even_when_play_has_gone_on(friends):
 
 
 @pytest.mark.database
-def test_a_poll_with_no_news_is_one_query_that_reads_no_board(friends, site):
-    host, _ = friends
-    statements = []
-    with site.database.read() as connection:
-        sa.event.listen(
-            connection.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
-        )
-    assert host.client.get(f"/games/{host.id}/poll?after=0&stage=live").status_code == 204
-    assert len(statements) == 1 and "board" not in statements[0]
-    assert host.client.get(f"/games/{host.id}/poll?after=0&stage=waiting").status_code == 200
-    assert host.client.get(f"/games/{host.id}/poll").status_code == 400
+def test_a_linked_games_stream_follows_the_clock_and_ends_with_the_game(friends, clock):
+    host, guest = friends
+    events = f"/api/v1/games/{host.id}/events"
+    assert 'id: 0\ndata: {"version": 0, "stage": "live"}\n\n' in host.client.get(events).text
+    clock.time += 120
+    assert '"stage": "idle"' in host.client.get(events).text
+    guest.api(f"/games/{host.id}/cancel", 204)
+    assert host.client.get(events).status_code == 404
 
 
 def test_the_waiting_player_can_claim_after_two_minutes_without_a_move(friends, clock):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
-from webapp.desk.service.reading import FIRST_STEP, no_such_tournament
+from webapp.desk.service.reading import FIRST_STEP, FLOORS, no_such_tournament
 from webapp.desk.service.saving import Change, next_version, save, save_new
 from webapp.desk.store import tournament_steps, tournaments
 from webapp.desk.store.tournaments import StoredDesk
@@ -146,6 +146,7 @@ def replace_links(site: Site, key: str) -> str:
     with site.database.write() as connection:
         if not tournaments.replace_keys(connection, key, new_key, _new_key(), site.now()):
             raise no_such_tournament()
+        FLOORS.announce(connection, key)
     return new_key
 
 
@@ -154,6 +155,7 @@ def delete(site: Site, key: str) -> None:
     with site.database.write() as connection:
         if not tournaments.delete(connection, key):
             raise no_such_tournament()
+        FLOORS.announce(connection, key)
 
 
 def _expect_last(connection: Connection, stored: StoredDesk, number: int) -> None:

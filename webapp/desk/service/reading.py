@@ -10,6 +10,7 @@ from webapp.desk.store.tournaments import Link, StoredDesk, TournamentListing
 from webapp.desk.tournament.state import Slip, StepKind, Tournament
 from webapp.site.errors import NotFound
 from webapp.site.installation import Site
+from webapp.site.news import State, Topic
 
 FIRST_STEP = 1  # the opening draw
 LISTED = 30
@@ -74,13 +75,16 @@ def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
     return Desk(stored, _placed(stored, steps), None), count
 
 
-def version(site: Site, key: str, link: Link) -> int:
-    """Return a tournament's version, which rises with every change, without loading it."""
-    with site.database.read() as connection:
-        found = tournaments.version(connection, link, key)
-    if found is None:
-        raise no_such_tournament()
-    return found
+def _topic(link: Link) -> Topic:
+    def states(connection: Connection, keys: list[str], _now: float) -> dict[str, State]:
+        versions = tournaments.versions(connection, link, keys)
+        return {key: {"version": version} for key, version in versions.items()}
+
+    return Topic(link, states)
+
+
+# A tournament has one topic for each of its links, so a stream ends when its link is replaced.
+FLOORS, SCREENS = _topic("desk_key"), _topic("screen_key")
 
 
 def started_by(site: Site, player: str) -> list[TournamentListing]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from webapp.db.database import Connection
 from webapp.db.failures import BUSY, Unavailable
-from webapp.desk.service.reading import find
+from webapp.desk.service.reading import FLOORS, SCREENS, find
 from webapp.desk.store import tournament_steps, tournaments
 from webapp.desk.store.tournament_steps import NewStep
 from webapp.desk.store.tournaments import StoredDesk
@@ -86,6 +86,8 @@ def save(
                     if payer:
                         _count_steps(site, connection, payer, change.steps)
                     _write_history(site, connection, change)
+                    FLOORS.announce(connection, before.desk_key)
+                    SCREENS.announce(connection, before.screen_key)
                     return change.stored
     raise Unavailable(BUSY)
 

@@ -101,9 +101,10 @@ def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
     )
 
 
-def version(connection: Connection, link: Link, key: str) -> int | None:
-    query = sa.select(tournaments.c.version).where(tournaments.c[link] == key)
-    return connection.execute(query).scalar()
+def versions(connection: Connection, link: Link, keys: list[str]) -> dict[str, int]:
+    """Return the version of each tournament that has one of these keys."""
+    query = sa.select(tournaments.c[link], tournaments.c.version)
+    return dict(connection.execute(query.where(tournaments.c[link].in_(keys))).all())
 
 
 def created_by(connection: Connection, creator: str, limit: int) -> list[TournamentListing]:

@@ -8,6 +8,7 @@ from webapp.desk.pages import paged
 from webapp.desk.service import directing, reading
 from webapp.web.context import current_site, is_htmx
 from webapp.web.forms import answer, go_to
+from webapp.web.serving.streams import event_stream
 
 TABLES_A_PAGE = 24
 MATCHES_SHOWN = 40
@@ -31,10 +32,9 @@ def show(key: str) -> Response:
     return answer(form, lambda: _render("desk/floor.html", key, form, query), submit)
 
 
-@blueprint.get("/<key>/version")
-def version(key: str) -> Response:
-    """Return the tournament's version, which open pages poll to learn of changes."""
-    return Response(str(reading.version(current_site(), key, "desk_key")), mimetype="text/plain")
+@blueprint.get("/<key>/events")
+def events(key: str) -> Response:
+    return event_stream(reading.FLOORS, key)
 
 
 @blueprint.route("/<key>/busts", methods=["GET", "POST"])
@@ -97,6 +97,6 @@ def show_screen(key: str) -> str:
     )
 
 
-@screen_blueprint.get("/<key>/version", endpoint="version")
-def screen_version(key: str) -> Response:
-    return Response(str(reading.version(current_site(), key, "screen_key")), mimetype="text/plain")
+@screen_blueprint.get("/<key>/events", endpoint="events")
+def screen_events(key: str) -> Response:
+    return event_stream(reading.SCREENS, key)

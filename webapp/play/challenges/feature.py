@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from webapp.db.database import Connection
 from webapp.game.view import Conditions
 from webapp.play.challenges import service, views
 from webapp.play.games.feature import Feature, Panel, ShownGame
@@ -22,6 +23,10 @@ class Challenges(Feature):
 
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
         return conditions._replace(final=True) if stored.challenge_id else conditions
+
+    def record(self, connection: Connection, before: StoredGame, after: StoredGame) -> None:
+        if after.challenge_id and after.game.over:
+            service.CHALLENGES.announce(connection, after.challenge_id)
 
     def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
         challenge_id = stored.challenge_id if stored.game.over else None

@@ -1,9 +1,10 @@
 """Challenges: a link that deals the cards of its sender's game, and compares the results."""
 
-import hashlib
 from dataclasses import dataclass, replace
 
+from webapp.db.database import Connection
 from webapp.game.rules import Game
+from webapp.play.challenges import store
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.play.results import store as results_store
@@ -11,6 +12,7 @@ from webapp.play.results.places import Place, ranked
 from webapp.play.results.store import GameRecord
 from webapp.site.errors import Conflict, NotFound
 from webapp.site.installation import Site
+from webapp.site.news import State, Topic
 from webapp.site.visitor import Visitor
 
 ENTRIES_COMPARED = 100
@@ -36,13 +38,18 @@ class Challenge:
         return next((place for place in self.places if place.challenger), None)
 
     @property
-    def digest(self) -> str:
-        """It changes when the page would."""
-        return hashlib.sha256(repr(self).encode()).hexdigest()[:12]
-
-    @property
     def own(self) -> Place | None:
         return next((place for place in self.places if place.yours), None)
+
+
+def _states(connection: Connection, challenge_ids: list[str], _now: float) -> dict[str, State]:
+    return {
+        challenge_id: {"version": results, "named": named, "renamed_at": renamed_at}
+        for challenge_id, results, named, renamed_at in store.activity(connection, challenge_ids)
+    }
+
+
+CHALLENGES = Topic("challenge", _states, least_seconds=0.5)
 
 
 def create(site: Site, visitor: Visitor, game_id: str) -> str:

@@ -2,14 +2,15 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, make_response, redirect, render_template, url_for
 
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body
 from webapp.play.api.pages import created
 from webapp.play.board.pages import redirect_to, render_page
 from webapp.play.challenges import service
 from webapp.rosters.pages import use_words_of
-from webapp.web.context import current_site, current_visitor
+from webapp.web.context import current_site, current_visitor, is_htmx
+from webapp.web.serving.streams import event_stream
 
 blueprint = Blueprint("challenges", __name__)
 api = api_blueprint("challenges_api")
@@ -25,15 +26,14 @@ def create(game_id: str) -> Response:
 def show(challenge_id: str) -> str:
     challenge = service.show(current_site(), current_visitor(), challenge_id)
     use_words_of(challenge.revision_id)
+    if is_htmx():
+        return render_template("play/challenges/standing.html", challenge=challenge)
     return render_page("play/challenges/page.html", "", challenge=challenge)
 
 
-@blueprint.get("/challenges/<challenge_id>/poll")
-def poll(challenge_id: str) -> Response | str:
-    challenge = service.show(current_site(), current_visitor(), challenge_id)
-    if request.args.get("seen") == challenge.digest:
-        return Response(status=204)
-    return render_template("play/challenges/standing.html", challenge=challenge)
+@blueprint.get("/challenges/<challenge_id>/events")
+def events(challenge_id: str) -> Response:
+    return event_stream(service.CHALLENGES, challenge_id)
 
 
 @blueprint.post("/challenges/<challenge_id>")

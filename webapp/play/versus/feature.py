@@ -15,9 +15,10 @@ from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, GameOptions, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.versus import service, views
-from webapp.play.versus.duel import Duel, Stage, duel_of, seat_of
+from webapp.play.versus.duel import Duel, duel_of, seat_of
 from webapp.play.versus.store import Opponent
 from webapp.site.installation import Site
+from webapp.site.news import Topic
 from webapp.site.visitor import Visitor
 from webapp.web.context import is_htmx
 from webapp.web.sessions import COOKIE_LIFETIME
@@ -26,9 +27,6 @@ from webapp.web.sessions import COOKIE_LIFETIME
 # a friend's flips have to keep up with the friend, but a miss is gone once the next card turns.
 COMPUTER_PAUSES = {"flip": 900, "pair": 1400, "miss": 1700}
 FRIEND_PAUSES = {"flip": 100, "pair": 200, "miss": 700}
-POLL_MS = 600
-QUIET_POLL_MS = 2000  # when only a resignation or a rematch can come
-RARE_POLL_MS = 10000  # long after the end, a rematch can still be asked for or withdrawn
 
 # This cookie notes how far the browser has been shown its latest games for two. So a player who
 # reloads, or comes back later, is still shown every flip of the other side.
@@ -42,7 +40,7 @@ class VersusPanel(Panel):
     duel: Duel
     rematch: Duel | None  # the visitor's place in the rematch, once one has been asked for
     choices: dict[str, object]  # for the New game sheet, which only a whole page has
-    pause: int | None  # milliseconds until the page asks for news; None if there can be none
+    pause: int | None  # milliseconds that this table stays in view; None if no other can follow
 
 
 class Versus(Feature):
@@ -68,6 +66,9 @@ class Versus(Feature):
 
     def after_move(self, site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
         return service.follow_move(site, before, after)
+
+    def topic(self, stored: StoredGame) -> Topic | None:
+        return service.LINKED_GAMES if stored.opponent == Opponent.FRIEND else None
 
     def resume_at(self, visitor: Visitor, stored: StoredGame) -> int | None:
         return service.version_to_resume(stored, visitor, _versions_seen().get(stored.id))
@@ -107,14 +108,9 @@ class Versus(Feature):
 
 
 def _pause(shown: ShownGame, duel: Duel) -> int | None:
-    if shown.behind:
-        pauses = FRIEND_PAUSES if duel.opponent == Opponent.FRIEND else COMPUTER_PAUSES
-        return pauses[shown.view.event]
-    if duel.opponent != Opponent.FRIEND:
-        return None
-    if duel.stage in (Stage.REMATCH, Stage.CLOSED):
-        return None if duel.watching else RARE_POLL_MS
-    return QUIET_POLL_MS if duel.can_move or shown.view.over else POLL_MS
+    if duel.opponent == Opponent.FRIEND:
+        return FRIEND_PAUSES.get(shown.view.event, 0)
+    return COMPUTER_PAUSES[shown.view.event] if shown.behind else None
 
 
 def _versions_seen() -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from webapp.db.database import Connection
 from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.play.games import service as games
@@ -15,9 +16,20 @@ from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
+from webapp.site.news import State, Topic
 from webapp.site.visitor import Visitor
 
 COMPUTER_SEAT = 1
+
+
+def _states(connection: Connection, game_ids: list[str], now: float) -> dict[str, State]:
+    return {
+        game_id: {"version": pulse.version, "stage": stage_of(pulse, now)}
+        for game_id, pulse in store.pulses(connection, game_ids).items()
+    }
+
+
+LINKED_GAMES = Topic("linked game", _states)
 
 
 def start(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
@@ -82,16 +94,6 @@ def version_to_resume(stored: StoredGame, visitor: Visitor, seen: int | None) ->
     return seen if seen < len(flippers) else None
 
 
-def poll(site: Site, game_id: str, after: int, stage: str | None = None) -> StoredGame | None:
-    """Load the game, or return None if it is still at version `after` and at this stage."""
-    with site.database.read() as connection:
-        pulse = store.pulse(connection, game_id)
-    if pulse and pulse.version == after and stage in (None, stage_of(pulse, site.now())):
-        return None
-    stored = games.load(site, game_id)
-    return stored if pulse or stored.game.version != after else None
-
-
 def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Take the open seat. Whoever has a seat already keeps it."""
     stored = games.load(site, game_id)
@@ -101,6 +103,7 @@ def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     if duel_of(stored, visitor, site.now()).can_join:
         with site.database.quick_write() as connection:
             store.fill_seat(connection, game_id, stored.guest or visitor.player, site.now())
+            LINKED_GAMES.announce(connection, game_id)
         stored = games.load(site, game_id)
     if seat_of(stored, visitor) is None:
         raise Conflict("Both seats are taken. You can watch.")
@@ -116,6 +119,7 @@ def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
     with site.database.quick_write() as connection:
         if not (can_cancel and store.delete(connection, stored)):
             raise Conflict("This game has begun, so it was not called off.")
+        LINKED_GAMES.announce(connection, game_id)
 
 
 def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
@@ -132,6 +136,7 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
         with site.database.quick_write() as connection:
             games.insert(site, connection, visitor, new)
             store.link_rematch(connection, old, rematch_id)
+            LINKED_GAMES.announce(connection, old.id)
     return join(site, visitor, rematch_id)
 
 

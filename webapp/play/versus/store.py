@@ -1,4 +1,4 @@
-"""Games between two friends: their seats, their rematches, and what a poll reads."""
+"""Games between two friends: their seats, their rematches, and what their event streams read."""
 
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -31,18 +31,20 @@ class Pulse(NamedTuple):
     updated_at: float
 
 
-_PULSE = sa.select(
+_PULSES = sa.select(
+    games.c.id,
     games.c.version,
     games.c.status == Status.OVER,
     games.c.waiting_for,
     games.c.rematch_id,
     games.c.updated_at,
-).where(games.c.id == sa.bindparam("game_id"), games.c.opponent == Opponent.FRIEND)
+).where(games.c.id.in_(sa.bindparam("game_ids", expanding=True)))
 
 
-def pulse(connection: Connection, game_id: str) -> Pulse | None:
-    row = connection.execute(_PULSE, {"game_id": game_id}).first()
-    return Pulse(*row) if row else None
+def pulses(connection: Connection, game_ids: list[str]) -> dict[str, Pulse]:
+    """Read the pulse of each of these games that exists."""
+    rows = connection.execute(_PULSES, {"game_ids": game_ids})
+    return {row[0]: Pulse(*row[1:]) for row in rows}
 
 
 def fill_seat(connection: Connection, game_id: str, guest: str, now: float) -> None:

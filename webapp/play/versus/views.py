@@ -4,27 +4,20 @@ from contextlib import suppress
 
 from flask import Blueprint, Response, url_for
 
-from webapp.core.errors import N_
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body
 from webapp.play.api.pages import created, game_json
-from webapp.play.board.pages import deal_choices, redirect_to, render, render_page
+from webapp.play.board.pages import deal_choices, page_slot, redirect_to, render, render_page
 from webapp.play.games import service as games
 from webapp.play.versus import service
 from webapp.play.versus.duel import duel_of
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import Conflict, NotFound
 from webapp.web.context import current_site, current_visitor
-from webapp.web.fields import Number, Text
-from webapp.web.forms import Form, go_to
+from webapp.web.forms import go_to
 from webapp.web.i18n import explain
 
 blueprint = Blueprint("versus", __name__)
 api = api_blueprint("versus_api")
-
-
-class PollQuery(Form):
-    after = Number(N_("Move number"), required=True)
-    stage = Text(N_("Stage"), default=None)
 
 
 @blueprint.get("/versus")
@@ -35,16 +28,8 @@ def choose() -> str:
         for stored in service.unfinished(site, visitor)
     ]
     use_words_on_offer()
-    return render_page(
-        "play/versus/page.html", "versus", unfinished=unfinished, **deal_choices("versus")
-    )
-
-
-@blueprint.get("/games/<game_id>/poll")
-def poll(game_id: str) -> Response:
-    seen = PollQuery.from_query().checked()
-    stored = service.poll(current_site(), game_id, **seen.data)
-    return render(stored, seen.after.data + 1) if stored else Response(status=204)
+    context = deal_choices("versus") | {"offer": page_slot("versus_offer")}
+    return render_page("play/versus/page.html", "versus", unfinished=unfinished, **context)
 
 
 @blueprint.post("/games/<game_id>/join")

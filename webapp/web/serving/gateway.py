@@ -37,7 +37,7 @@ Send = Callable[[Message], Awaitable[None]]
 Answer = tuple[Message, bytes]  # the head and the body
 
 # Each kind of request queues for threads of its own, so that no heavy work holds up a move.
-THREADS = {"players": 4, "polls": 1, "labs": 1, "admin": 2, "desk": 2, "player lists": 1}
+THREADS = {"players": 4, "labs": 1, "admin": 1, "desk": 1, "player lists": 1}
 # Timeouts, in multiples of the setting `wait_seconds`.
 QUEUE_WAITS = 6  # for a free thread
 SILENCE_WAITS = 3  # for a client to send or accept its next bytes
@@ -179,7 +179,7 @@ class Gateway:
             # Only a request that has not begun can be cancelled.
             timer = asyncio.get_running_loop().call_later(QUEUE_WAITS * self._wait, turn.cancel)
             try:
-                if pool in ("players", "polls"):
+                if pool == "players":
                     return await asyncio.wrap_future(turn)
                 with self._switching_threads_often():
                     return await asyncio.wrap_future(turn)
@@ -236,11 +236,9 @@ def _pool_for(environ: Environ) -> str:
     section, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
     if section == "desk" and not rest and environ["REQUEST_METHOD"] == "POST":
         return "player lists"
-    if section == "desk" and rest.endswith("/version"):  # one small query, asked every few seconds
+    if section == "desk" and rest.endswith("/events"):  # It takes one small query.
         return "players"
-    if section in ("admin", "desk", "labs"):
-        return str(section)
-    return "polls" if rest.endswith("/poll") else "players"
+    return str(section) if section in ("admin", "desk", "labs") else "players"
 
 
 def _overloaded() -> Environ:

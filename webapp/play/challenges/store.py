@@ -1,0 +1,26 @@
+"""What the event stream of a challenge reads. The results themselves come from `results/`."""
+
+import sqlalchemy as sa
+
+from webapp.db.database import Connection
+from webapp.play.games.store import Status, games
+from webapp.play.nicknames.store import nicknames
+
+_ACTIVITY = (
+    sa.select(
+        games.c.challenge_id,
+        sa.func.count().filter(games.c.status == Status.OVER),
+        sa.func.count(nicknames.c.player),
+        sa.func.max(nicknames.c.updated_at),
+    )
+    .outerjoin(nicknames, nicknames.c.player == games.c.player)
+    .where(games.c.challenge_id.in_(sa.bindparam("challenge_ids", expanding=True)))
+    .group_by(games.c.challenge_id)
+)
+
+
+def activity(
+    connection: Connection, challenge_ids: list[str]
+) -> list[tuple[str, int, int, float | None]]:
+    """List each challenge's id, its counts of results and of nicknames, and the last renaming."""
+    return [tuple(row) for row in connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids})]
