@@ -59,11 +59,10 @@ def shortest_way(points: Points, layout: Layout) -> tuple[Pair, ...]:
         for pair in _best_pairs(points, group)
     ]
     way = []
-    # The highest pairs come first, since a player is likeliest to see why they belong together.
-    for a, b in sorted(wanted, key=lambda pair: -points[pair[0]][pair[1]]):
-        if (mate := row_mate(layout, a)) != b:
-            way.append((mate, b))
-            layout = swapped(layout, mate, b)
+    while swaps := [(row_mate(layout, a), b) for a, b in wanted if row_mate(layout, a) != b]:
+        # The swap that scores most comes first, since a player is likeliest to see its point.
+        way.append(max(swaps, key=lambda swap: score_of(points, swapped(layout, *swap))))
+        layout = swapped(layout, *way[-1])
     return tuple(way)
 
 

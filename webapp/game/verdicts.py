@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from webapp.core.matching import Matching
 from webapp.game.board import Board
 from webapp.game.reach import best_left
-from webapp.game.rules import Game, Turn
+from webapp.game.rules import Action, Game, Turn, play, rewound
+from webapp.game.swaps import Layout
 
 
 class Verdict(StrEnum):
@@ -96,6 +98,32 @@ def judge(game: Game) -> list[JudgedTurn]:
         )
         gone, seen, turns_left, best = gone_after, seen | pair, turns_after, after
     return judged
+
+
+class SwapStep(NamedTuple):
+    """One move of the swap round: a swap, an undo, or a hint that counted."""
+
+    action: Action
+    cards: tuple[int, ...]  # the two that traded places
+    layout: Layout  # after the move
+    score: int
+    gain: int
+
+
+def swap_history(game: Game) -> list[SwapStep]:
+    """List what was done in the swap round, in order."""
+    steps = []
+    before = rewound(game, len(game.turns))
+    for move in game.moves[before.version :] if game.swap_round else ():
+        after = play(before, move)
+        old, new = before.swap_round, after.swap_round
+        assert old and new
+        if move.action in (Action.SWAP, Action.UNDO) or new.hints > old.hints:
+            moved = tuple(a for a, b in zip(old.layout, new.layout, strict=True) if a != b)
+            gain = after.score - before.score
+            steps.append(SwapStep(move.action, moved, new.layout, after.score, gain))
+        before = after
+    return steps
 
 
 def safe_cards(board: Board, first: int, known: frozenset[int]) -> tuple[int, ...]:

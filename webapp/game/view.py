@@ -91,6 +91,11 @@ class ParView(NamedTuple):
     fewest_swaps: int | None  # None until the flips have ended
     over_par: int | None  # None unless the target has been reached
 
+    @property
+    def moves(self) -> int:
+        """Count the moves that are set against par."""
+        return self.slips + self.hints + self.swaps
+
 
 class SwapView(NamedTuple):
     """What the swap round shows besides its rows."""
@@ -179,6 +184,10 @@ class GameView:
         return "pair" if last.taken else "left" if last.points else "miss"
 
     @property
+    def layout(self) -> tuple[int, ...]:
+        return tuple(position for row in self.rows for position in row.positions)
+
+    @property
     def share(self) -> int:
         return share_of(self.score, self.target)
 
@@ -189,11 +198,9 @@ class GameView:
         return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
 
     def mark_on(self, seen: CardView) -> str:
-        """What picks a card out: "stranded", "shown", "chosen", "hinted", "noted" or nothing."""
+        """Say what picks a card out during the flips: "chosen", "hinted", "noted" or nothing."""
         if seen.state == CardState.TAKEN:
             return ""
-        if self.over and (seen.card or self.ending == Ending.NO_PAIRS):
-            return "stranded" if self.ending == Ending.NO_PAIRS else "shown"
         if seen is self.first:
             return "chosen"
         if not (hint := self.hint):

@@ -6,7 +6,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const READING_MS = 1000;
 const FLIGHT_MS = 450;
 const trayPairs = () => form.querySelectorAll("#pairs .pair:not(.is-empty)");
-const justTaken = () => form.querySelectorAll('.table:not(.is-over) .is-last[data-state="taken"]');
+const justTaken = () => form.querySelectorAll('.table .is-last[data-state="taken"]');
 let inTray = trayPairs().length;
 let waiting; // the pair being read
 
@@ -29,7 +29,7 @@ function takeOff() {
   waiting = undefined;
   clearTimeout(timer);
   const slot = trayPairs()[place];
-  if (!slot || form.querySelector(".is-over")) return; // undone, or laid out for the result
+  if (!slot || form.querySelector(".is-rows")) return; // undone, or laid out in rows
   const to = (slot.offsetParent ? slot : document.getElementById("scoreboard")).getBoundingClientRect();
   const boxes = cards.map((card) => card.getBoundingClientRect());
   cards.forEach((card, index) => fly(card, faces[index], boxes[index], to));

@@ -12,8 +12,9 @@ let before = byId("table").dataset.event;
 function moveAmongCards(event) {
   const cards = [...byId("board").querySelectorAll(".card")];
   const focused = document.activeElement;
-  const from = cards.indexOf(focused.closest("#choices") ? lastCard : focused);
-  const columns = getComputedStyle(byId("board")).gridTemplateColumns.split(" ").length;
+  const from = cards.indexOf(focused.closest("#choices") ? byId(lastCard.id) : focused);
+  const middle = cards[0].offsetTop + cards[0].offsetHeight / 2;
+  const columns = cards.filter((card) => card.offsetTop < middle).length;
   const to = {
     ArrowLeft: from - 1,
     ArrowRight: from + 1,
@@ -27,14 +28,14 @@ function moveAmongCards(event) {
   const entering = event.key.startsWith("Arrow") && !focused.closest("input, select, textarea, [popover]");
   if (from >= 0 || (entering && !byId("result"))) {
     event.preventDefault();
-    (from < 0 ? lastCard : (cards[to] ?? cards[from])).focus();
+    (from < 0 ? byId(lastCard.id) : (cards[to] ?? cards[from])).focus();
   }
 }
 
 function pressShortcut(event) {
   if (event.target.closest("input, select, textarea") || event.repeat || !/^[a-z]$/i.test(event.key)) return;
-  const button = form.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
-  if (button?.offsetParent) button.click();
+  const buttons = form.querySelectorAll(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
+  [...buttons].find((button) => button.offsetParent)?.click();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -67,7 +68,7 @@ form.addEventListener("htmx:after:swap", () => {
   } else if (now === "offer" && before !== "offer" && byKeyboard) {
     byId("take").focus();
   } else if (hadFocus && document.activeElement === document.body) {
-    lastCard.focus({ preventScroll: !byKeyboard });
+    byId(lastCard.id).focus({ preventScroll: !byKeyboard });
   }
   before = now;
 });

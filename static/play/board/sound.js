@@ -6,6 +6,9 @@ const TUNES = {
   offer: [523, 698],
   left: [392],
   pair: [523, 659, 784],
+  rows: [392, 523, 659, 784],
+  swap: [440, 392],
+  gain: [523, 659, 784],
   over: [523, 659, 784, 1047, 1319],
 };
 const STORAGE_KEY = "inkmatch-muted";

@@ -6,13 +6,24 @@ of other pages take what the feature's `page_data` loaded, and `page_slot` calls
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from flask import Response, current_app, make_response, redirect, render_template, request, url_for
+from flask import (
+    Response,
+    current_app,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from markupsafe import Markup
 
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.game.rules import Mode
+from webapp.game.swaps import shortest_way
 from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
@@ -79,12 +90,19 @@ def render(
     refusal: str = "",
     status: int = 200,
     with_hint: bool = False,
+    chosen: int | None = None,
 ) -> Response:
-    """Draw a game: the whole page, or for htmx the table alone. See `games.show` for the rest."""
+    """Draw a game: the whole page, or for htmx the table alone.
+
+    `chosen` is the first card of a swap. `games.show` explains `version` and `with_hint`.
+    """
     shown = games.show(current_site(), current_visitor(), stored, version, with_hint)
     use_words_of(shown.revision_id)
     view, slots = shown.view, BoardSlots(stored, shown)
     context: dict[str, Any] = {"shown": shown, "view": view, "slots": slots, "refusal": refusal}
+    if view.swap_round:
+        context["chosen"] = chosen if chosen in view.layout else None
+        context["guide"] = _guided_swap(shown)
     if not is_htmx():
         tab = slots.first("current_tab") or "play"
         page = render_page("play/board/page.html", tab, **context, **_around_the_table(shown))
@@ -95,6 +113,21 @@ def render(
     if view.over:  # Reloading `/` would deal a new game and lose the result.
         response.headers["HX-Replace-Url"] = url_for("play.show", game_id=shown.id)
     return compressed(response)
+
+
+def _guided_swap(shown: ShownGame) -> tuple[int, ...]:
+    """Pick the two cards to point at in a player's first swap round, until they have swapped.
+
+    It is a lesson, so it costs no hint. For that reason no game against others has it.
+    """
+    view, conditions = shown.view, shown.conditions
+    if not (view.swap_round and view.par) or view.over or view.par.swaps or view.par.hints:
+        return ()
+    if conditions.ranked or conditions.final or not conditions.hints:
+        return ()
+    if games.knows_swaps(current_site(), current_visitor()):
+        return ()
+    return shortest_way(view.swap_round.points, view.layout)[0]
 
 
 def _around_the_table(shown: ShownGame) -> dict[str, object]:
@@ -129,5 +162,21 @@ def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -
 
 
 def deal_choices(mode: str) -> dict[str, object]:
-    """Collect what the form for a new game offers."""
-    return {"mode": mode, "rosters": rosters.offered(current_site()), "sizes": OFFERED_SIZES}
+    """Collect what the form for a new game offers. Its default roster is the last one chosen."""
+    heads = rosters.offered(current_site())
+    if (last := session.get("roster")) in [head.key for head in heads]:
+        heads = [replace(head, is_default=head.key == last) for head in heads]
+    return {"mode": mode, "rosters": heads, "sizes": OFFERED_SIZES}
+
+
+def choose_roster(asked: str | None = None) -> str | None:
+    """Return the key of the roster to deal from, and remember one that was asked for.
+
+    With none asked for, return the last one chosen if it is still on offer, or else None.
+    """
+    key = asked or session.get("roster")
+    if key and key in [head.key for head in rosters.offered(current_site())]:
+        if key != session.get("roster"):
+            session["roster"] = key
+        return key
+    return asked

@@ -1,10 +1,10 @@
 """The board page and its forms. Each form works as a plain post; htmx gets the table alone."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from webapp.core.errors import N_
 from webapp.game.rules import Action, IllegalMove, Mode, Move
-from webapp.play.board.pages import or_no_board, redirect_to, render
+from webapp.play.board.pages import choose_roster, or_no_board, redirect_to, render
 from webapp.play.games import service as games
 from webapp.site.errors import Conflict
 from webapp.web.context import current_site, current_visitor, is_htmx
@@ -22,11 +22,13 @@ class NewGameForm(Form):
     opponent = Text(N_("Opponent"), default=None)
     day = Text(N_("Day"), default=None)
     names_only = Tick(N_("Names only"))
+    original = Tick(N_("Original rules"))
 
 
 class MoveForm(Form):
     action = Choice(N_("Action"), Action, default=Action.FLIP)
     position = Number(N_("Card"))
+    chosen = Number(N_("Card"))  # in the swap round, the card that was picked first
     version = Number(N_("Move number"))
     ranked = Tick(N_("Ranked"))  # what the page told the player
 
@@ -43,7 +45,7 @@ def home() -> Response:
 @blueprint.get("/<any(tactics, puzzle, relaxed):mode>")
 def solo(mode: str) -> Response:
     def resume() -> Response:
-        return render(games.resume(current_site(), current_visitor(), Mode(mode)))
+        return render(games.resume(current_site(), current_visitor(), Mode(mode), choose_roster()))
 
     return or_no_board(mode, resume, offers_form=True)
 
@@ -51,15 +53,16 @@ def solo(mode: str) -> Response:
 @blueprint.post("/games")
 def create() -> Response:
     wish = NewGameForm.posted().checked().data
+    original, usual = wish.pop("original"), games.usual_options(wish["mode"])
 
     def start() -> Response:
-        opening = wish["mode"] == Mode.CLASSIC
-        return redirect_to(games.start(current_site(), current_visitor(), **wish, opening=opening))
+        options = wish | usual | {"swaps": usual["swaps"] and not original}
+        options["roster"] = choose_roster(wish["roster"])
+        return redirect_to(games.start(current_site(), current_visitor(), **options))
 
-    kept = {"roster_key": wish["roster"], "cards": wish["cards"], "opponent": wish["opponent"]}
-    return or_no_board(
-        wish["mode"], start, **kept, names_only=wish["names_only"], offers_form=not wish["day"]
-    )
+    kept = {name: wish[name] for name in ("cards", "opponent", "names_only")}
+    kept |= {"roster_key": wish["roster"], "original": original}
+    return or_no_board(wish["mode"], start, **kept, offers_form=wish["mode"] != Mode.DAILY)
 
 
 @blueprint.get("/games/<game_id>")
@@ -79,6 +82,12 @@ def move(game_id: str) -> Response:
     site, visitor = current_site(), current_visitor()
     form = MoveForm.posted().checked()
     made, version = Move(form.action.data, form.position.data), form.version.data
+    if made.action == Action.FLIP and "chosen" in request.form:
+        if form.chosen.data in (None, made.position):
+            # Without JavaScript, choosing the first card of a swap or putting it back comes here.
+            chosen = made.position if form.chosen.data is None else None
+            return render(games.load_own(site, visitor, game_id), chosen=chosen)
+        made = Move(Action.SWAP, form.chosen.data, other=made.position)
     # The answer shows the sender's own move. The page then steps through any reply to it.
     seen = games.load(site, game_id).game.version if version is None else version
     try:

@@ -20,10 +20,11 @@ PLACES_IN_RESULT = 5
 @dataclass(frozen=True, kw_only=True)
 class DailyPanel(Panel):
     day: str
+    number: int
     lapsed: bool  # dealt for a rank, but the ranking has closed since its last move
     seconds_to_change: int
     leaderboard: standings.Leaderboard | None  # once a ranked game is over
-    squares: list[Square]  # likewise
+    squares: list[list[Square]]  # likewise
 
 
 class Daily(Feature):
@@ -66,6 +67,7 @@ class Daily(Feature):
         )
         return DailyPanel(
             day=day,
+            number=service.number_of(day),
             lapsed=stored.ranked and not shown.conditions.ranked,
             seconds_to_change=service.seconds_to_change(site, day),
             leaderboard=leaderboard,

@@ -26,6 +26,10 @@ OPEN_DAYS = 28
 GRACE_SECONDS = 3600
 
 
+class FinishYoursFirst(Forbidden):
+    """The visitor is still playing these cards for a rank, in the game `values["game_id"]`."""
+
+
 def today(site: Site) -> str:
     return datetime.fromtimestamp(site.now(), UTC).date().isoformat()
 
@@ -113,11 +117,13 @@ def check_public(site: Site, visitor: Visitor, day: str) -> None:
     if site.now() >= end_of(day) + GRACE_SECONDS:
         return
     with site.database.read() as connection:
-        if store.unfinished_ranked_game(connection, visitor.player, day):
-            raise Forbidden(
-                "These are the cards of your own ranked Daily. Finish it first, from My games, "
-                "or come back when its ranking closes, at 01:00 UTC."
-            )
+        game_id = store.unfinished_ranked_game(connection, visitor.player, day)
+    if game_id:
+        raise FinishYoursFirst(
+            "These are the cards of your own ranked Daily. Finish it first, "
+            "or come back when its ranking closes, at 01:00 UTC.",
+            game_id=game_id,
+        )
 
 
 def seconds_to_change(site: Site, day: str) -> int:

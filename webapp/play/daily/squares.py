@@ -1,23 +1,41 @@
-"""A game as a square a turn. Squares name no card, no position and no points."""
+"""A game as a square for each move, to share. Squares name no card, position or points."""
 
 from enum import StrEnum, auto
 
-from webapp.game.rules import Game
-from webapp.game.verdicts import JudgedTurn, judge
+from webapp.game.rules import Action, Game, find_slips
+from webapp.game.verdicts import JudgedTurn, judge, swap_history
 
 
 class Square(StrEnum):
+    PAIR = auto()
+    MISS = auto()
+    SLIP = auto()
+    GAIN = auto()  # a swap that raised the score
+    SWAP = auto()  # any other swap
+    HINT = auto()
+    # Days without the swap round tell their pairs apart.
     SOUND = auto()  # a pair taken without loss
     COSTLY = auto()  # a pair taken with loss
     LEFT = auto()
-    MISS = auto()
 
 
-def squares_of(game: Game) -> list[Square]:
-    return list(map(_square, judge(game)))
+def squares_of(game: Game) -> list[list[Square]]:
+    """Return a line of squares for the flips, and one for the swaps if there were any."""
+    if not game.rules.swaps:
+        return [list(map(_judged_square, judge(game)))]
+    flips = [
+        Square.PAIR if turn.taken else Square.SLIP if slipped else Square.MISS
+        for turn, slipped in zip(game.turns, find_slips(game), strict=True)
+    ]
+    swaps = [
+        Square.HINT if step.action == Action.HINT else Square.GAIN if step.gain > 0 else Square.SWAP
+        for step in swap_history(game)
+        if step.action != Action.UNDO
+    ]
+    return [flips, swaps] if swaps else [flips]
 
 
-def _square(judged: JudgedTurn) -> Square:
+def _judged_square(judged: JudgedTurn) -> Square:
     if judged.turn.taken:
         return Square.COSTLY if judged.loss else Square.SOUND
     return Square.LEFT if judged.turn.points else Square.MISS

@@ -14,7 +14,7 @@ from webapp.play.nicknames.forms import NicknameForm
 from webapp.rosters.pages import use_words_on_offer
 from webapp.web.context import current_site, current_visitor
 from webapp.web.forms import answer, go_to
-from webapp.web.i18n import language
+from webapp.web.i18n import explain, language
 
 blueprint = Blueprint("daily", __name__)
 api = api_blueprint("daily_api")
@@ -25,6 +25,16 @@ CALENDAR_DAYS = 28
 @blueprint.app_template_filter()
 def day_name(day: str, skeleton: str = "MMMd") -> str:
     return format_skeleton(skeleton, date.fromisoformat(day), locale=language())
+
+
+@blueprint.app_errorhandler(service.FinishYoursFirst)
+def lead_to_own_game(refusal: service.FinishYoursFirst) -> tuple[Json | str, int]:
+    """Refuse with the way to the visitor's own game, which My games may not list."""
+    game_id, message = refusal.values["game_id"], explain(refusal)
+    if request.path.startswith("/api/"):
+        return {"error": message, "game": game_id}, 403
+    page = render_page("play/daily/finish_first.html", "daily", message=message, game_id=game_id)
+    return page, 403
 
 
 @blueprint.get("/daily")
@@ -60,6 +70,7 @@ def _leaderboard(day: str | None, form: NicknameForm) -> str:
         "play/daily/leaderboard.html",
         "daily",
         board=board,
+        number=service.number_of(board.day),
         today=current,
         before=before if service.has_daily(site, before) else None,
         after=after if after <= current else None,

@@ -105,7 +105,7 @@ def resume(
         game_id = store.latest(connection, visitor.player, mode)
     stored = find(site, game_id) if game_id else None
     if stored and not stored.game.over and stored.game.version < MAX_MOVES:
-        return _redeal_if_outdated(site, visitor, stored)
+        return _redeal_if_outdated(site, visitor, stored, roster)
     return start(site, visitor, mode, roster, **usual_options(mode))
 
 
@@ -114,11 +114,14 @@ def usual_options(mode: Mode) -> dict[str, bool]:
     return {"opening": mode == Mode.CLASSIC, "swaps": mode in SWAP_MODES}
 
 
-def _redeal_if_outdated(site: Site, visitor: Visitor, stored: StoredGame) -> StoredGame:
-    """Replace a board that has no moves with a new one, if its roster has been republished."""
+def _redeal_if_outdated(
+    site: Site, visitor: Visitor, stored: StoredGame, roster: str | None
+) -> StoredGame:
+    """Replace a board with no moves if its roster was republished, or another is wanted now."""
     if stored.game.moves:
         return stored
-    head = next((head for head in rosters.offered(site) if head.key == stored.roster_key), None)
+    key = roster or stored.roster_key
+    head = next((head for head in rosters.offered(site) if head.key == key), None)
     if head is None or head.revision_id == stored.revision_id:
         return stored
     rules = stored.game.rules
@@ -261,6 +264,12 @@ def is_newcomer(site: Site, visitor: Visitor) -> bool:
     """Say whether the visitor has yet to finish a game."""
     with site.database.read() as connection:
         return not store.has_finished_one(connection, visitor.player)
+
+
+def knows_swaps(site: Site, visitor: Visitor) -> bool:
+    """Say whether the visitor has ever made a swap, or chosen to finish a swap round."""
+    with site.database.read() as connection:
+        return store.has_met_swap_round(connection, visitor.player)
 
 
 # Playing a game

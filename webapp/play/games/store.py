@@ -204,6 +204,14 @@ def has_finished_one(connection: Connection, player: str) -> bool:
     return connection.execute(finished.limit(1)).first() is not None
 
 
+def has_met_swap_round(connection: Connection, player: str) -> bool:
+    ended_short = (games.c.status + "" == Status.OVER) & games.c.over_par.is_(None)
+    met = sa.select(games.c.id).where(
+        games.c.player == player, games.c.swap_round, (games.c.swaps > 0) | ended_short
+    )
+    return connection.execute(met.limit(1)).first() is not None
+
+
 def latest(connection: Connection, player: str, mode: str) -> str | None:
     """Find the id of the newest game of this mode that the player dealt for plain play."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
