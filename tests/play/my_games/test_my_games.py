@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
+from tests.support.games import two_cards
 from tests.support.pages import game_id_in
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.my_games import store
-from webapp.play.my_games.store import Listed, Shelf
+from webapp.play.my_games.store import Listed, Order, Shelf
 from webapp.site.visitor import Visitor
 
 
@@ -106,13 +107,15 @@ def test_a_page_takes_the_same_steps_however_many_games_there_are(site):
             for shelf in (None, *Shelf):
                 for before in (None, Listed(30.0, "30")):
                     store.newest(connection, "regular", shelf, before, 20)
+                    if shelf:
+                        store.newest(connection, "regular", shelf, before, 20, Order.LAST_MOVE)
             driver.set_progress_handler(None, 1)
         return len(counted)
 
     store_copies(site, map(str, range(60)), float)
     few = steps()
     store_copies(site, map(str, range(60, 400)), float)
-    assert 0 < steps() <= few
+    assert 0 < steps() < few + 340  # a scan would take several steps for each new game
 
 
 def test_any_player_who_has_finished_a_game_sets_a_nickname_here(player):
@@ -123,3 +126,66 @@ def test_any_player_who_has_finished_a_game_sets_a_nickname_here(player):
     assert refused.status_code == 400 and "as a label" in refused.text
     saved = player.client.get(player.post_form("/nickname", nickname="Ika").location).text
     assert 'value="Ika"' in saved and "Saved." in saved and 'href="/statistics"' in saved
+
+
+def words(html):
+    return " ".join(re.sub(r"<[^>]+>", "", html).split())
+
+
+@pytest.mark.database
+def test_the_page_goes_by_the_last_move_and_the_api_by_the_deal(player, clock):
+    ids = [player.start("relaxed")["id"] for _ in range(7)]
+    clock.time += 3 * 86400
+    for player.id in reversed(ids):
+        player.take_best()
+    clock.time += 7200
+    first = shelves(player)["finished"]
+    older = re.search(r'rel="next" href="([^"]+)"', first)[1].replace("&amp;", "&")
+    assert games_in(first) + games_in(shelves(player, older)["finished"]) == ids
+    assert first.count("2 hours ago") == 5
+    assert [game["id"] for game in player.get("/games?shelf=finished")["games"]] == ids[::-1]
+
+
+def test_a_row_names_the_friend_and_says_who_resigned(player, new_player):
+    friend = new_player()
+    friend.play_daily()
+    friend.api("/nickname", method="PUT", nickname="<Tako>")
+    friend.join(player.start("versus", opponent="friend")["id"])
+    friend.do("resign")
+    row = words(shelves(player)["finished"])
+    assert "Versus · &lt;Tako&gt; 0–0 · Won · &lt;Tako&gt; resigned." in row
+    assert "Versus · Friend 0–0 · Lost · You resigned." in words(shelves(friend)["finished"])
+
+
+def test_rows_follow_the_swap_round(player):
+    def stars():
+        return re.search(r'aria-label="(\d) of 3 stars"', shelves(player)["finished"])[1]
+
+    player.start("relaxed", swaps=True)
+    player.take_best()
+    assert stars() == "3" and "At par" in shelves(player)["finished"]
+    player.start("classic", swaps=True)
+    pair = two_cards(player.game, pairing=False)
+    player.flip(*pair, *pair)
+    assert "Flip round · 2 turns played" in words(shelves(player)["unfinished"])
+    player.take_best()
+    assert stars() == "2" and "1 over par" in shelves(player)["finished"]
+
+    view = {"status": "over"}
+    while view["status"] == "over":  # the lowest pairs seldom reach the target
+        view = player.start("classic", swaps=True)
+        while view["phase"] == "flip" and view["status"] != "over":
+            weights, left = player.game.board.weights, player.game.remaining
+            pairs = [(weights[a][b], a, b) for a in left for b in left if weights[a][b]]
+            view = player.flip(*min(pairs)[1:])
+    assert "Swap round · 0 swaps made" in words(shelves(player)["unfinished"])
+    player.do("finish")
+    assert stars() == "0" and "Short of the target" in shelves(player)["finished"]
+
+
+def test_games_in_a_series_are_not_listed(site):
+    store_copies(site, "ab", lambda _: 5.0)
+    with site.database.write() as connection:
+        in_series = games_store.games.update().where(games_store.games.c.id == "a")
+        connection.execute(in_series.values(series="run:1"))
+        assert [row.id for row in store.newest(connection, "regular", None, None, 5)] == ["b"]

@@ -1,4 +1,4 @@
-"""A player's games, in pages."""
+"""Listing a player's games, one page at a time."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,9 @@ from webapp.core.errors import InputError
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.play.my_games import store
-from webapp.play.my_games.store import Listed, Shelf
+from webapp.play.my_games.store import Listed, Order, Shelf
+from webapp.play.nicknames import store as nicknames_store
+from webapp.play.nicknames.names import shown_name
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
@@ -18,11 +20,13 @@ _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,20})-([0-9a-zA-Z]{1,64})")
 @dataclass(frozen=True)
 class ListedGame:
     stored: StoredGame
-    created_at: float
+    time: float  # the one that the list is sorted by
 
 
 @dataclass(frozen=True)
 class GameList:
+    """One page of games."""
+
     games: list[ListedGame]
     older: str | None  # the `before` of the next page
 
@@ -33,20 +37,31 @@ def list_games(
     shelf: Shelf | None = None,
     before: str | None = None,
     limit: int = PAGE_SIZE,
+    order: Order = Order.DEAL,
 ) -> GameList:
+    """Load a page of the visitor's games. `before` is the cursor that the previous page gave."""
     start = _read_cursor(before) if before else None
     with site.database.snapshot() as connection:
-        found = store.newest(connection, visitor.player, shelf, start, limit + 1)
+        found = store.newest(connection, visitor.player, shelf, start, limit + 1, order)
     listed = [
-        ListedGame(stored, row.created_at)
+        ListedGame(stored, row.time)
         for row in found[:limit]
         if (stored := games.find(site, row.id))  # unless it has just expired
     ]
     return GameList(listed, _cursor(found[limit - 1]) if len(found) > limit else None)
 
 
+def friend_in(site: Site, visitor: Visitor, stored: StoredGame) -> str | None:
+    """Return the nickname of the friend in the game's other seat, if there is one who has one."""
+    if stored.guest is None:
+        return None
+    friend = stored.guest if visitor.player == stored.player else stored.player
+    with site.database.read() as connection:
+        return shown_name(nicknames_store.get(connection, friend))
+
+
 def _cursor(last: Listed) -> str:
-    return f"{last.created_at!r}-{last.id}"
+    return f"{last.time!r}-{last.id}"
 
 
 def _read_cursor(text: str) -> Listed:

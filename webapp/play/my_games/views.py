@@ -1,4 +1,4 @@
-"""The page that leads back to every game, and holds the nickname."""
+"""The page My games with its nickname form, and the same list in the JSON API."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -14,8 +14,8 @@ from webapp.play.challenges import service as challenges
 from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, ShownGame
 from webapp.play.ladder.levels import Level, level_of
-from webapp.play.my_games.service import GameList, ListedGame, list_games
-from webapp.play.my_games.store import Shelf
+from webapp.play.my_games.service import GameList, ListedGame, friend_in, list_games
+from webapp.play.my_games.store import Order, Shelf
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
 from webapp.play.versus.duel import Duel, duel_of
@@ -42,15 +42,17 @@ class GameRow:
     """What one line of the list shows."""
 
     shown: ShownGame
-    created_at: float
+    moved_at: float
     day: str | None
     level: Level | None
     duel: Duel | None
+    friend: str | None  # their nickname
     challenge: challenges.Challenge | None  # on the shelf of challenges
 
 
 @blueprint.app_template_filter()
 def time_ago(moment: float) -> str:
+    """Say how long ago a time was, as in "3 hours ago", in the page's language."""
     since = timedelta(seconds=moment - current_site().now())
     if since > -timedelta(minutes=1):
         return _("Just now")
@@ -62,7 +64,7 @@ def show() -> str:
     query = ShelfQuery.from_query().checked()
     if not (shelf := query.shelf.data):
         return _overview(NicknameForm.as_stored())
-    listed = list_games(current_site(), current_visitor(), **query.data)
+    listed = list_games(current_site(), current_visitor(), **query.data, order=Order.LAST_MOVE)
     return _page({shelf: listed}, NicknameForm.as_stored(), only=shelf)
 
 
@@ -79,7 +81,11 @@ def set_nickname() -> Response:
 
 def _overview(form: NicknameForm) -> str:
     site, visitor = current_site(), current_visitor()
-    return _page({each: list_games(site, visitor, each, limit=FIRST_FEW) for each in Shelf}, form)
+    shelves = {
+        shelf: list_games(site, visitor, shelf, limit=FIRST_FEW, order=Order.LAST_MOVE)
+        for shelf in Shelf
+    }
+    return _page(shelves, form)
 
 
 def _page(shelves: dict[Shelf, GameList], form: NicknameForm, only: Shelf | None = None) -> str:
@@ -104,10 +110,11 @@ def _row(listed: ListedGame, shelf: Shelf) -> GameRow:
     challenge_id = stored.challenge_id if shelf == Shelf.CHALLENGES else None
     return GameRow(
         shown=games.show(site, visitor, stored),
-        created_at=listed.created_at,
+        moved_at=stored.updated_at,
         day=stored.day,
         level=level_of(stored.level) if stored.level else None,
         duel=duel_of(stored, visitor, site.now()) if stored.opponent else None,
+        friend=friend_in(site, visitor, stored),
         challenge=challenges.show(site, visitor, challenge_id) if challenge_id else None,
     )
 
@@ -129,4 +136,4 @@ def set_nickname_json() -> Json:
 def _summary(listed: ListedGame) -> Json:
     summary = game_json(listed.stored)
     del summary["cards"], summary["pairs"]
-    return summary | {"created_at": datetime.fromtimestamp(listed.created_at, UTC).isoformat()}
+    return summary | {"created_at": datetime.fromtimestamp(listed.time, UTC).isoformat()}
