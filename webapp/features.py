@@ -8,6 +8,7 @@ from webapp.admin.tuning.feature import drafts
 from webapp.play.challenges.feature import challenges
 from webapp.play.coach.feature import coach
 from webapp.play.daily.feature import daily
+from webapp.play.devices.views import devices
 from webapp.play.games.feature import Feature
 from webapp.play.ladder.feature import ladder
 from webapp.play.my_games.views import my_games
@@ -25,4 +26,5 @@ FEATURES: tuple[Feature, ...] = (
     coach,
     statistics,
     my_games,
+    devices,
 )

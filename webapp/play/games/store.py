@@ -212,6 +212,12 @@ def has_met_swap_round(connection: Connection, player: str) -> bool:
     return connection.execute(met.limit(1)).first() is not None
 
 
+def count_played(connection: Connection, player: str) -> int:
+    """Count the games that have a move, and the player in either seat."""
+    seated = (games.c.player == player) | (games.c.guest == player)
+    return connection.scalar(sa.select(sa.func.count()).where(seated, games.c.version > 0)) or 0
+
+
 def latest(connection: Connection, player: str, mode: str) -> str | None:
     """Find the id of the newest game of this mode that the player dealt for plain play."""
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()

@@ -142,8 +142,8 @@ def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCo
     return code
 
 
-def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> None:
-    """Merge this device's player into the one who made the code, and use the code up.
+def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> str:
+    """Merge this device's player into the one who made the code, and return that player.
 
     Raise `NotFound` for a wrong, used or expired code. With `repeatable`, a code that this very
     device has used is no error. A player's own code changes nothing and stays unused.
@@ -160,6 +160,7 @@ def join(site: Site, device: Device, ip_address: str, text: str, repeatable: boo
                 store.mark_used(connection, code.digest, device.id)
     if code is None or (code.used_by and not repeatable):
         raise _no_such_code(text)
+    return code.player
 
 
 def _guess(

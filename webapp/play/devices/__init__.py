@@ -1,0 +1,1 @@
+"""The pages that link a player's devices, and the privacy page."""
