@@ -29,8 +29,14 @@ from webapp.db.failures import (
 )
 
 __all__ = [
-    *("Connection", "Database", "WriteGuard"),
-    *("after_commit", "try_lock", "upsert", "wait_for_writers", "write_guard"),
+    "Connection",
+    "Database",
+    "WriteGuard",
+    "after_commit",
+    "try_lock",
+    "upsert",
+    "wait_for_writers",
+    "write_guard",
 ]
 
 _LOCK_ID = 0x696E6B  # any number that other programs in the database do not use
