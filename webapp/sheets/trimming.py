@@ -111,7 +111,8 @@ def trim_grid(rows: Sequence[Row], is_label: Callable[[str], bool], *, short: in
 
     def is_extra_heading(row: Row) -> bool:
         unnamed = not row.cell(left) or is_corner(row.cell(left))
-        return unnamed and len(row.filled) > 1 and all(map(is_label, row.filled))
+        has_no_number = named and not re.search(r"\d", "".join(row.cells))
+        return unnamed and len(row.filled) > 1 and (has_no_number or all(map(is_label, row.filled)))
 
     top = first
     while top and is_name_alone(rows[top - 1]):

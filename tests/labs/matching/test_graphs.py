@@ -35,7 +35,7 @@ def classic(key):
         "a-b 3\nb - c\nc--d: 12",
         "a-b:3, b-c, c-d:12",
         "a-b (3)\nb-c\nc-d(12)",
-        "from,to,km\na,b,3\nb,c,1\nc,d,12",
+        "Roads,,\n\nfrom,to,km\na,b,3\nb,c,1\nc,d,12",
         ",u,v,w\n0,a,b,3\n1,b,c,1\n2,c,d,12",
         ",source,target,weight\n0,a,b,3\n1,b,c,1\n2,c,d,12",
         "  source target weight\n0 a b 3\n1 b c 1\n2 c d 12",

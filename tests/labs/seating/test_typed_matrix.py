@@ -119,7 +119,8 @@ def test_a_name_alone_at_the_edge_is_asked_about(text):
     assert "Ann" in read_matrix(text.replace("Ann,", "Ann,-")).row_names
 
 
-def test_a_row_of_units_is_left_out():
-    matrix = read_matrix("Job,A,B\n,yen,yen\nP,1,2\nQ,3,4")
+@pytest.mark.parametrize("unit", ["yen", "-", "%"])
+def test_a_row_of_units_is_left_out(unit):
+    matrix = read_matrix(f"Job,A,B\n,{unit},{unit}\nP,1,2\nQ,3,4")
     assert (matrix.costs, matrix.column_names) == ([[1, 2], [3, 4]], ("A", "B"))
     assert str(matrix.remarks[0]).endswith("row 2.")

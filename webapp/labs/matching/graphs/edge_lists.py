@@ -9,7 +9,7 @@ from webapp.core.spelling import read_whole, skeleton, tidy
 from webapp.labs.matching.graphs.custom import CustomGraph
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Row
-from webapp.sheets.trimming import is_word
+from webapp.sheets.trimming import below_titles, is_word
 from webapp.sheets.writing import write_table
 
 MAX_VERTICES = 24  # of a board too; the worst dead end is exact up to here
@@ -112,7 +112,7 @@ def _rows(text: str) -> tuple[list[Row], bool]:
     if written or not text.strip():
         return written, False
     sheet = read_table(text, spaces=True)
-    if (titled := _below_titles(sheet.rows)) is not None:
+    if (titled := _by_titles(below_titles(sheet.rows))) is not None:
         return titled, False
     for row in sheet.rows:
         mixed = "," in row.cell(0) + row.cell(1) if sheet.separator == " " else _is_unsplit(row)
@@ -125,7 +125,7 @@ def _rows(text: str) -> tuple[list[Row], bool]:
     return list(sheet.rows), True
 
 
-def _below_titles(rows: Sequence[Row]) -> list[Row] | None:
+def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
     """Return the rows as two names and a weight, if the first row is certain to hold titles."""
     titles = [skeleton(cell) for cell in rows[0].cells]
     body = [row for row in rows if row.cells != rows[0].cells]
