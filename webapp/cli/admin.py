@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -19,7 +20,8 @@ from webapp.admin.transfer.listing import Note, Remedy
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.large_exports import read_apart
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
-from webapp.admin.transfer.service import Options, Report, Unconfirmed
+from webapp.admin.transfer.merging import Options
+from webapp.admin.transfer.service import Report, Unconfirmed
 from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import InputError
 from webapp.game.roster import Part
@@ -27,7 +29,7 @@ from webapp.game.words import TERMS
 from webapp.settings import Settings
 from webapp.sheets.decoding import samples
 from webapp.sheets.delimited import separator_name
-from webapp.sheets.table import column_letter
+from webapp.sheets.table import column_letter, spans
 from webapp.startup import open_site
 
 LINES_SHOWN = 40  # of the changes; a dry run shows them all
@@ -46,65 +48,44 @@ def _pairs(_context: click.Context, _option: object, given: tuple[str, ...]) -> 
     return {left.strip(): right.strip() for left, right in (text.split("=", 1) for text in given)}
 
 
-def _pair_option(name: str, metavar: str, help: str) -> Callable[[Any], Any]:
+def _pair_option(flag: str, name: str, metavar: str, help: str) -> Callable[[Any], Any]:
     described = f"{help} Repeatable."
-    return click.option(name, multiple=True, callback=_pairs, metavar=metavar, help=described)
+    return click.option(flag, name, multiple=True, callback=_pairs, metavar=metavar, help=described)
 
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
 @click.option("--roster", "key", required=True, metavar="KEY", help="It is made if it is new.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
-@click.option("--replace", is_flag=True, help="Retire the weapons that the file lacks.")
+@click.option("--replace", "retire_missing", is_flag=True, help="Retire weapons that it lacks.")
 @click.option("--encoding", default="", help="Any that Python knows. Detected by default.")
 @click.option("--separator", default="", help="A character, or tab. Detected by default.")
 @click.option("--sheet", default="", help="The worksheet, or the key above a JSON list.")
 @click.option("--header-row", type=click.IntRange(0), help="The row of titles; 0 if there is none.")
-@_pair_option("--column", "FIELD=COLUMN", "Which column holds a field, by title or letter: sub=C.")
-@_pair_option("--same", "TYPED=MEANT", "Read a mistyped name as another.")
-@_pair_option("--main", "WEAPON=MAIN", "Give a weapon this main.")
-@_pair_option("--rename", "OLD=NEW", "Rename a part, which keeps its mark and bonus.")
+@click.option("--skip-rows", default="", help="Rows to leave out, as in 9-11,14; 0 for none.")
+@_pair_option("--column", "columns", "FIELD=COLUMN", "A field's column, by title or letter: sub=C.")
+@_pair_option("--same", "same", "TYPED=MEANT", "Read a mistyped name as another.")
+@_pair_option("--main", "mains", "WEAPON=MAIN", "Give a weapon this main.")
+@_pair_option("--rename", "renames", "OLD=NEW", "Rename a part, which keeps its mark and bonus.")
 @click.option(
     "--trust",
-    type=click.Choice([choice.value for choice in Language]),
+    type=click.Choice(Language, case_sensitive=False),
     help="The cell that is right wherever a part's English and Japanese names disagree.",
 )
 @click.option(
     "--titles-as",
-    type=click.Choice([choice.value for choice in TitlesAs]),
+    type=click.Choice(TitlesAs, case_sensitive=False),
     help="words: name the roster's cards and parts after the titles. columns: keep its words.",
 )
-def import_list(
-    file: BinaryIO,
-    key: str,
-    dry_run: bool,
-    replace: bool,
-    encoding: str,
-    separator: str,
-    sheet: str,
-    header_row: int | None,
-    column: dict[str, str],
-    same: dict[str, str],
-    main: dict[str, str],
-    rename: dict[str, str],
-    trust: str | None,
-    titles_as: str | None,
-) -> None:
+def import_list(file: BinaryIO, key: str, dry_run: bool, **given: Any) -> None:
     """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it.
 
     If anything had to be guessed, publish nothing and print the options that confirm the guess.
     """
     content, pictures = read_apart(file)
     upload = Upload(Path(str(getattr(file, "name", "-"))).name, content)
-    options = Options(
-        Corrections(encoding, separator, sheet, header_row, column),
-        replace,
-        same,
-        titles_as=TitlesAs(titles_as) if titles_as else None,
-        mains=main,
-        renames=rename,
-        trust=Language(trust) if trust else None,
-    )
+    reading = {field.name: given.pop(field.name) for field in fields(Corrections)}
+    options = Options(Corrections(**reading), **given)
     site = open_site(Settings.from_environment())
     try:
         report = transfer.import_and_publish(
@@ -181,6 +162,10 @@ def _guesses(report: Report, content: bytes) -> Iterator[str]:
         for name, column in columns.items():
             flags += ["--column", f"{name}={column_letter(column)}"]
         flags += ["--titles-as", report.titles_as] * bool(report.offer)
+    if "rows" in layout.guesses:
+        rows = spans(layout.skipped, limit=500).replace(" ", "")
+        yield f"Rows {rows} look like another table. To read them as weapons, add: --skip-rows 0"
+        flags += ["--skip-rows", rows]
     if flags:
         quoted = (flag if re.fullmatch(r"[\w=.-]+", flag) else f'"{flag}"' for flag in flags)
         yield f"To confirm, add: {' '.join(quoted)}"

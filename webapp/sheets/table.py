@@ -137,7 +137,7 @@ def is_error(cell: str) -> bool:
     return _ERROR.fullmatch(cell) is not None
 
 
-def spans(numbers: Iterable[int]) -> str:
+def spans(numbers: Iterable[int], limit: int = 12) -> str:
     """Row numbers, short enough for a message.
 
     >>> spans([9, 3, 4, 5])
@@ -149,7 +149,7 @@ def spans(numbers: Iterable[int]) -> str:
             runs[-1][1] = number
         else:
             runs.append([number, number])
-    shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs[:12]]
+    shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs[:limit]]
     return ", ".join(shown + ["…"] * (len(runs) > len(shown)))
 
 

@@ -55,6 +55,7 @@ def refused(command, workspace):
             ),
             "Lion",
         ),
+        ((FILES / "two-tables.csv").read_bytes(), ".52 Gal"),
         pytest.param(workbook(), "Old", id="sheets"),
     ],
 )
@@ -108,6 +109,18 @@ def test_the_right_encoding_is_among_the_samples(refused, admin, workspace):
 def test_titles_as_confirms_only_columns_that_are_in_order(refused):
     content = "Picture,Animal,Diet,Land\na.png,Lion,Meat,Asia\nb.png,Tiger,Meat,Asia"
     assert "--column name=B" in refused(content, "--titles-as", "words")
+
+
+def test_rows_that_look_like_another_table_can_be_read_after_all(
+    command, refused, admin, workspace
+):
+    content = listed("Mop Rag") + "\nPail,Foam,Dry\nTub,Gel,Spin"
+    assert "To confirm, add: --skip-rows 5-6" in refused(content)
+    assert "as in 9-11,14" in refused(content, "--skip-rows", "5 to 6")
+    assert "Rows 5-6, from “Pail” on" in admin.preview(content).text
+    assert "4 weapons were read" in admin.preview(content, "?skip_rows=0").text
+    command("import", "--roster", "mine", "--skip-rows", "2, 6", content=content)
+    assert list(workspace("mine").roster.cards) == ["rag", "pail"]
 
 
 def test_a_list_without_kits_is_refused(refused):

@@ -24,7 +24,7 @@ def read(source, **given):
 @pytest.mark.parametrize(
     ("file", "names", "said"),
     [
-        ("two-tables.csv", SIX, "Rows 9-11, from “Stage” on"),
+        ("two-tables.csv", SIX, "notes: row 9-11."),
         ("escaped-return.xlsx", SIX, ""),
         ("strict.xlsx", SIX, ""),
         ("hidden-rows.xlsx", SIX, "count like the others: row 3-4."),
@@ -66,13 +66,14 @@ def test_twin_titles_are_fine_if_they_agree_or_one_is_chosen():
 @pytest.mark.parametrize(
     ("more", "names", "said"),
     [
-        ("\nStages\nStage,Mode,Size\nReef,Turf,Big", [], "Rows 5-7"),
-        ("\nKarte,Art,Wert\nReef,Turf,5\n\nPail,Soap,Rinse", ["Pail"], "Rows 5-6"),
+        ("\nStages\nStage,Mode,Size\nReef,Turf,Big", [], "row 5-7"),
+        ("\nKarte,Art,Wert\nReef,Turf,5\n\nPail,Soap,Rinse", ["Pail"], "row 5-6"),
         ("\nWeapon,Sub Weapon,SP\nPail,Foam,Dry", ["Pail"], ""),
-        ("\nPail,Foam,Dry\nTub,Gel,Spin", ["Pail", "Tub"], "were read as weapons"),
+        ("\nPail,Foam,Dry\nTub,Gel,Spin", [], "row 5-6"),
+        ("\nPail,Foam,Dry\nTub,Gel,Spin\n\nCup,Gel,Rinse", ["Pail", "Tub", "Cup"], ""),
     ],
 )
-def test_rows_after_a_gap_are_weapons_unless_they_have_titles_of_their_own(more, names, said):
+def test_rows_after_a_gap_are_weapons_unless_they_share_no_part_with_the_list(more, names, said):
     found, notes = read(TWO + more)
     assert found == ["Mop", "Rag", *names]
     assert said in notes if said else not notes

@@ -10,7 +10,7 @@ import pytest
 from tests.support.server import run_command
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
-from webapp.admin.transfer.edited_rows import Language
+from webapp.admin.transfer.edited_rows import Evidence, Language
 from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
@@ -38,7 +38,7 @@ def saved(rows):
 
 def imported(rows, roster=ROSTER, **options):
     listing = read_listing(read_layout(saved(rows), Corrections()))
-    return merge(roster, listing, list(SEEDS.values()), **options)
+    return merge(roster, listing, list(SEEDS.values()), transfer.Options(**options), Evidence())
 
 
 def offers(merged):

@@ -9,10 +9,11 @@ from webapp import paths
 from webapp.admin.drafts.differences import compare, empty_roster
 from webapp.admin.editing.parts import fix_points, save_part
 from webapp.admin.editing.weapons import save_weapon, set_retired
+from webapp.admin.transfer.edited_rows import Evidence
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import FORMATS, write_roster
 from webapp.admin.transfer.lists.layout import Corrections, read_layout
-from webapp.admin.transfer.merging import merge
+from webapp.admin.transfer.merging import Options, merge
 from webapp.core.errors import InputError, TooLarge
 from webapp.rosters.service import SEED_NAMES, read_seed
 
@@ -24,7 +25,9 @@ HEADER = "name,sub,special\n"
 
 def imported(source, roster=EMPTY, given=None, known=True, **options):
     listing = read_listing(read_layout(source, given or Corrections()))
-    return merge(roster, listing, list(SEEDS.values()) if known else [], **options)
+    return merge(
+        roster, listing, list(SEEDS.values()) if known else [], Options(**options), Evidence()
+    )
 
 
 def kits(roster):

@@ -34,7 +34,6 @@ class Language(StrEnum):
 class Evidence:
     """What can show whether a row's English or Japanese cell is right, the strongest first."""
 
-    trust: Language | None = None  # what the person says
     earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
     past_kits: Mapping[str, Collection[Sequence[str]]] = field(default_factory=dict)  # by weapon
 
@@ -80,7 +79,11 @@ def suggest_renames(roster: Roster, identities: Sequence[Identity]) -> list[Note
 
 
 def settle_parts(
-    roster: Roster, identities: Sequence[Identity], known: Sequence[Roster], evidence: Evidence
+    roster: Roster,
+    identities: Sequence[Identity],
+    known: Sequence[Roster],
+    evidence: Evidence,
+    trust: Language | None,
 ) -> list[Conflict]:
     """Rewrite each row so that a part's English and Japanese cells agree, and list the rewrites."""
     conflicts = []
@@ -93,7 +96,7 @@ def settle_parts(
             values = {"name": it.entry.name, "part": name, "japanese": japanese}
             other = evidence.earlier.get(_cells(it.entry, slot))
             language: Language | None = Language.ENGLISH if other == name else Language.JAPANESE
-            if other and evidence.trust in (None, language):
+            if other and trust in (None, language):
                 note = Note(_AS_BEFORE, values | {"other": other}, it.entry.row, True)
             elif other := names.other_meaning(name, japanese):
                 # A part that the weapon never had cannot come from an export: it is the edit.
@@ -101,7 +104,7 @@ def settle_parts(
                 had = {kit[place] for kit in kits} | ({it.own.kit[place]} if it.own else set())
                 typed = {Language.ENGLISH: name, Language.JAPANESE: other}
                 edits = [cell for cell, text in typed.items() if names.key(text) not in had]
-                language = evidence.trust or (edits[0] if len(edits) == 1 else None)
+                language = trust or (edits[0] if len(edits) == 1 else None)
                 note = Note(_CONFLICT, values | {"other": other}, it.entry.row)
             else:
                 continue

@@ -2,24 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.admin.editing.names import NameIndex, splatoon_class
 from webapp.admin.editing.parts import with_distinct_looks
-from webapp.admin.transfer.edited_rows import (
-    Conflict,
-    Evidence,
-    choices_made,
-    settle_copies,
-    settle_parts,
-    suggest_renames,
-    with_renames,
-)
+from webapp.admin.transfer import edited_rows
+from webapp.admin.transfer.edited_rows import Conflict, Evidence, Language
 from webapp.admin.transfer.identifying import Identity, closest_first, identify, is_renamed
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
+from webapp.admin.transfer.lists.layout import Corrections
 from webapp.admin.transfer.new_kits import suggest_mains
 from webapp.admin.transfer.part_book import PartBook
+from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
 from webapp.game.roster import SLOTS, Roster, Weapon
@@ -28,6 +23,17 @@ _MAIN_KEPT = N_("Weapons that keep the main they have in this roster (%(count)s)
 _MAIN_KNOWN = N_("Main taken from a known weapon of that name (%(count)s): %(names)s")
 _MAIN_OWN = N_("Not known, so each is its own main (%(count)s): %(names)s")
 _NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Options:
+    corrections: Corrections = field(default_factory=Corrections)
+    retire_missing: bool = False
+    same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
+    titles_as: TitlesAs | None = None
+    mains: Mapping[str, str] = field(default_factory=dict)  # a new weapon: its main
+    renames: Mapping[str, str] = field(default_factory=dict)  # a part: its new name
+    trust: Language | None = None  # where a part's English and Japanese cells disagree
 
 
 @dataclass(frozen=True)
@@ -41,35 +47,29 @@ class Merged:
 
 
 def merge(
-    roster: Roster,
-    listing: Listing,
-    known: Sequence[Roster] = (),
-    *,
-    retire_missing: bool = False,
-    same: Mapping[str, str] | None = None,
-    mains: Mapping[str, str] | None = None,
-    renames: Mapping[str, str] | None = None,
-    evidence: Evidence | None = None,
+    roster: Roster, listing: Listing, known: Sequence[Roster], options: Options, evidence: Evidence
 ) -> Merged:
-    """`known` rosters supply what the list leaves out. The mappings are the remedies taken."""
-    corrections = {
-        fold(typed): checked_name(meant, "same") for typed, meant in (same or {}).items()
-    }
-    main_of = {fold(name): checked_name(main, "main") for name, main in (mains or {}).items()}
-    entries = [_with_main(_corrected(entry, corrections), main_of) for entry in listing.entries]
-    roster = with_renames(roster, renames or {})
+    """Add a list's weapons to a roster, or update them. `known` rosters supply what it leaves out.
+
+    Raises `InputError`, or `Faults` with every faulty row.
+    """
+    same = {fold(typed): checked_name(meant, "same") for typed, meant in options.same.items()}
+    mains = {fold(name): checked_name(main, "main") for name, main in options.mains.items()}
+    entries = [_corrected(entry, same, mains) for entry in listing.entries]
+    roster = edited_rows.with_renames(roster, options.renames)
     known = closest_first(known, entries)
     identities, notes = identify(roster, entries, known)
     offers, conflicts = [], []
     if not listing.rules:  # a JSON export says everything outright
-        offers = suggest_renames(roster, identities) + suggest_mains([roster, *known], identities)
-        conflicts = settle_parts(roster, identities, known, evidence or Evidence())
+        offers = edited_rows.suggest_renames(roster, identities)
+        offers += suggest_mains([roster, *known], identities)
+        conflicts = edited_rows.settle_parts(roster, identities, known, evidence, options.trust)
         notes += [conflict.note for conflict in conflicts if conflict.note.doubt]
-        notes += settle_copies(roster, identities, listing)
+        notes += edited_rows.settle_copies(roster, identities, listing)
     merger = _Merger(roster, listing, known)
     for identity in identities:
         merger.take(identity)
-    merged = merger.finish(retire_missing)
+    merged = merger.finish(options.retire_missing)
     # Reading a new kit or a new name as the old one would undo the edit, or overwrite a weapon.
     explained = {name for note in offers for name in note.suggestion or ()}
     notes = [
@@ -78,21 +78,19 @@ def merge(
     notes = sorted([*listing.notes, *offers, *notes], key=lambda n: (not n.doubt, n.row or 0))
     listed = {identity.own.key for identity in identities if identity.own}
     missing = [card.weapon for key, card in roster.cards.items() if key not in listed]
-    choices = {} if listing.rules else choices_made(merged, entries, identities)
+    choices = {} if listing.rules else edited_rows.choices_made(merged, entries, identities)
     return Merged(merged, notes, missing, merger.own_mains, conflicts, choices)
 
 
-def _with_main(entry: Entry, main_of: Mapping[str, str]) -> Entry:
-    if not (main := main_of.get(fold(entry.name))):
-        return entry
-    values = {field: text for field, text in entry.values.items() if field != "main_ja"}
-    return Entry(entry.row, values | {"main": main})
-
-
-def _corrected(entry: Entry, corrections: Mapping[str, str]) -> Entry:
-    fields = (field for field in ("name", *SLOTS) if corrections and field in entry.values)
-    meant = {field: corrections.get(fold(entry.values[field])) for field in fields}
-    return Entry(entry.row, {**entry.values, **{k: name for k, name in meant.items() if name}})
+def _corrected(entry: Entry, same: Mapping[str, str], mains: Mapping[str, str]) -> Entry:
+    """Put a person's corrections into a row: the names that were meant, and the weapon's main."""
+    values = dict(entry.values)
+    for name in values.keys() & {"name", *SLOTS}:
+        values[name] = same.get(fold(values[name]), values[name])
+    if main := mains.get(fold(values["name"])):
+        values.pop("main_ja", None)
+        values["main"] = main
+    return Entry(entry.row, values)
 
 
 class _Merger:

@@ -14,13 +14,13 @@ from webapp.admin.editing.checks import check_roster_key
 from webapp.admin.editing.weapons import may_be_own_main
 from webapp.admin.publishing import service as publishing
 from webapp.admin.transfer import store
-from webapp.admin.transfer.edited_rows import Conflict, Evidence, Language
+from webapp.admin.transfer.edited_rows import Conflict, Evidence
 from webapp.admin.transfer.graphml import GRAPHML, write_graphml
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
-from webapp.admin.transfer.lists.layout import Corrections, ListLayout, read_layout
-from webapp.admin.transfer.merging import merge
+from webapp.admin.transfer.lists.layout import ListLayout, read_layout
+from webapp.admin.transfer.merging import Options, merge
 from webapp.admin.transfer.theming import (
     TitlesAs,
     offer_of,
@@ -41,17 +41,6 @@ from webapp.site.errors import NotFound
 from webapp.site.installation import Site
 
 _EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick to decode
-
-
-@dataclass(frozen=True)
-class Options:
-    corrections: Corrections = field(default_factory=Corrections)
-    retire_missing: bool = False
-    same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
-    titles_as: TitlesAs | None = None
-    mains: Mapping[str, str] = field(default_factory=dict)  # a new weapon: its main
-    renames: Mapping[str, str] = field(default_factory=dict)  # a part: its new name
-    trust: Language | None = None  # where a part's English and Japanese cells disagree
 
 
 @dataclass(frozen=True)
@@ -99,16 +88,7 @@ class _Import:
 
     def into(self, roster: Roster) -> tuple[Roster, Report]:
         chosen, offer = self.options, offer_of(self.layout, roster)
-        merged = merge(
-            roster,
-            self.listing,
-            self.known,
-            retire_missing=chosen.retire_missing,
-            same=chosen.same,
-            mains=chosen.mains,
-            renames=chosen.renames,
-            evidence=self.evidence,
-        )
+        merged = merge(roster, self.listing, self.known, chosen, self.evidence)
         taken = titles_as(self.layout, roster, chosen.titles_as)
         after = with_theme(merged.roster, self.listing, offer if taken is TitlesAs.WORDS else None)
         if merged.own_mains and not may_be_own_main(after):
@@ -257,9 +237,7 @@ def _prepare(
     listing = read_listing(layout)
     with site.database.read() as connection:
         heads = rosters_store.heads(connection)
-        evidence = Evidence(
-            options.trust, store.choices(connection), store.past_kits(connection, key)
-        )
+        evidence = Evidence(store.choices(connection), store.past_kits(connection, key))
     known = [graph_of(site, head.revision_id).roster for head in heads]
     if not (rules := listing.rules):
         return _Import(layout, listing, options, known, {}, evidence)

@@ -14,13 +14,13 @@ from webapp.admin.transfer.lists import large_exports
 from webapp.admin.transfer.lists.columns import FIELDS
 from webapp.admin.transfer.lists.export import FORMATS
 from webapp.admin.transfer.lists.layout import Corrections
-from webapp.admin.transfer.service import Options
+from webapp.admin.transfer.merging import Options
 from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
 from webapp.sheets.decoding import ENCODINGS, samples
 from webapp.sheets.delimited import separator_name
-from webapp.sheets.table import MAX_BYTES, Format
+from webapp.sheets.table import MAX_BYTES, Format, spans
 from webapp.sheets.writing import MEDIA_TYPES
 from webapp.web.context import current_site
 from webapp.web.fields import Choice, Number, Several, Text, Tick
@@ -43,6 +43,7 @@ class ReadingQuery(Form):
     separator = Text(N_("Separator"))
     sheet = Text(N_("Sheet"))
     header_row = Number(N_("Row of titles (0: none)"))
+    skip_rows = Text(N_("Rows to leave out (0: none)"))
     replace = Tick(N_("Retire the weapons that the list lacks"))
     same = Several("")  # a name in the file, a tab, and what it stands for
     main = Several("")  # likewise, see `Remedy`
@@ -64,7 +65,7 @@ class ReadingQuery(Form):
             dict(pair.partition("\t")[::2] for pair in self[r].data) for r in Remedy
         )
         return Options(
-            Corrections(*reading, columns),
+            Corrections(*reading, columns, self.skip_rows.data),
             self.replace.data,
             same,
             self.titles_as.data,
@@ -132,6 +133,7 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
         encodings=ENCODINGS,
         samples=samples(upload.content, used) if used and not used.startswith("UTF") else {},
         separator_name=separator_name,
+        spans=spans,
     )
 
 

@@ -1,8 +1,10 @@
 """How a file is to be read as a weapon list: which sheet, which header row, which columns."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
 from webapp.admin.transfer.lists.columns import FIELDS, recognise
 from webapp.admin.transfer.lists.document import is_document
@@ -27,6 +29,7 @@ class Corrections:
     sheet: str = ""
     header_row: int | None = None  # 0 if there is no header
     columns: Mapping[str, str] = field(default_factory=dict)  # by field: title, letter or ""
+    skip_rows: str = ""  # such as "9-11,14", or "0" for none
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,9 @@ class ListLayout:
     table: Sheet
     header: Header
     sheets: list[str]
-    # What a person should confirm: any of "encoding", "sheet" and "columns".
+    # What a person should confirm: any of "encoding", "sheet", "columns" and "rows".
     guesses: frozenset[str]
+    skipped: frozenset[int]  # the numbers of rows that are not part of the list
     settled: frozenset[str] = frozenset()  # fields whose column a person chose by its letter
     own_titles: bool = False  # its titles are not known ones, but look like those of a theme
     presumed_titles: bool = False  # nothing but its looks says that the header is one
@@ -99,13 +103,50 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
         for name, column in header.columns.items()
         if given.columns.get(name, "").upper() == column_letter(column)
     )
+    skipped = _numbered(table, given.skip_rows) if given.skip_rows else _other_tables(table, header)
     doubts = {
         "encoding": table.encoding and not (given.encoding or table.encoding.startswith("UTF")),
         "sheet": scores.count(len(REQUIRED)) > 1 and not given.sheet,
         "columns": guessed and not all_given,
+        "rows": skipped and not given.skip_rows,
     }
     guesses = frozenset(name for name, doubted in doubts.items() if doubted)
-    return ListLayout(table, header, sheets, guesses, settled, bool(guessed), presumed)
+    return ListLayout(table, header, sheets, guesses, skipped, settled, bool(guessed), presumed)
+
+
+def parts_in(row: Row, header: Header) -> set[str]:
+    """Return the folded names of a row's sub and special, in either language."""
+    fields = ("sub", "special", "sub_ja", "special_ja")
+    return {fold(row.cell(header.columns.get(field))) for field in fields} - {""}
+
+
+def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
+    """Find the blocks of rows that follow a blank row and share no part with the list."""
+    rows = [row for row in table.rows if row.number > header.row.number]
+    runs = groupby(enumerate(rows), key=lambda item: item[1].number - item[0])
+    blocks = [[row for _, row in run] for _, run in runs] if table.format != Format.JSON else []
+    known: set[str] = set()
+    for _ in range(2):  # a block may share its parts only with a later one
+        others = []
+        for block in blocks:
+            parts = {part for row in block for part in parts_in(row, header)}
+            is_table = sum(bool(parts_in(row, header)) for row in block) > 1
+            is_titled = any({*REQUIRED} <= recognise(row.cells).keys() for row in block[:2])
+            if known and is_table and not (parts & known or is_titled):
+                others.append(block)
+            else:
+                known |= parts
+        blocks = others
+    return frozenset(row.number for block in blocks for row in block)
+
+
+def _numbered(table: Sheet, text: str) -> frozenset[int]:
+    """Return the numbers of the table's rows that a text such as "9-11,14" names."""
+    found = [re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", it) for it in fold(text).split(",")[:500]]
+    if not all(found):
+        raise InputError("Write the rows to leave out as in 9-11,14, or 0 for none.")
+    ranges = [range(int(it[1]), int(it[2] or it[1]) + 1) for it in found if it]
+    return frozenset(row.number for row in table.rows if any(row.number in r for r in ranges)) - {0}
 
 
 def _header_of(table: Sheet, words: Words) -> Header:
