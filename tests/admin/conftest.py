@@ -5,7 +5,7 @@ from tests.support.animals import ANIMALS
 from webapp.admin.drafts.service import open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
-from webapp.admin.transfer.theming import TitlesAs
+from webapp.admin.transfer.merging import TitlesAs
 from webapp.settings import Settings
 
 

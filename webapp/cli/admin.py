@@ -15,14 +15,12 @@ from webapp.admin.drafts.service import open_workspace
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
 from webapp.admin.transfer.edited_rows import Language
-from webapp.admin.transfer.graphml import GRAPHML
 from webapp.admin.transfer.listing import Note, Remedy
-from webapp.admin.transfer.lists.export import FORMATS
-from webapp.admin.transfer.lists.large_exports import read_apart
+from webapp.admin.transfer.lists.document import read_apart
+from webapp.admin.transfer.lists.export import FORMATS, GRAPHML
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
-from webapp.admin.transfer.merging import Options
+from webapp.admin.transfer.merging import Options, TitlesAs
 from webapp.admin.transfer.service import Report, Unconfirmed
-from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import InputError
 from webapp.game.roster import Part
 from webapp.game.words import TERMS

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from webapp.core.errors import N_, InputError, TooLarge
-from webapp.desk.player_columns import Extent, Reading, readings_of
-from webapp.desk.player_headings import names_header
+from webapp.desk.player_columns import Extent, Reading, names_header, readings_of
 from webapp.desk.tournament.state import MAX_ENTRIES
 from webapp.sheets.delimited import without_blank_end
 from webapp.sheets.json_tables import looks_like_json

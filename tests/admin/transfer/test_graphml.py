@@ -6,7 +6,7 @@ from itertools import combinations
 import networkx as nx
 
 from tests.support.rosters import seed_graph
-from webapp.admin.transfer.graphml import write_graphml
+from webapp.admin.transfer.lists.export import write_graphml
 
 
 def test_networkx_reads_every_weapon_and_every_pair_with_its_points():

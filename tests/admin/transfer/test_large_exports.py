@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from webapp.admin.transfer.lists import large_exports
+from webapp.admin.transfer.lists import document
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
 from webapp.admin.transfer.lists.layout import Corrections, read_layout
@@ -30,7 +30,7 @@ def test_the_command_opens_an_export_that_its_pictures_take_past_the_limit(
         Image.frombytes("RGB", (160, 160), random.Random(seed).randbytes(76_800)).save(file, "PNG")
         zoo.edit(animal, picture=(io.BytesIO(file.getvalue()), "noise.png"))
     export, other = zoo.get("/export.json?draft=1").data, open_site(Settings(tmp_path / "other"))
-    for module in (large_exports.__name__, "webapp.sheets.reading"):
+    for module in (document.__name__, "webapp.sheets.reading"):
         monkeypatch.setattr(f"{module}.MAX_BYTES", len(export) // 2)
     monkeypatch.setattr("webapp.cli.admin.open_site", lambda _: other)
     run = CliRunner().invoke(import_list, ["-", "--roster", "animals"], input=export)
@@ -56,11 +56,11 @@ def test_an_export_with_more_pictures_than_a_table_has_columns_reads_whole():
 @pytest.mark.parametrize(("start", "filler"), [(b"", b"a,b,c\n"), (START, b"x"), (START, b"[],\n")])
 def test_reading_stops_soon_in_any_other_large_file(start, filler):
     file = io.BytesIO(start + filler * (3 * MAX_BYTES // len(filler)))
-    assert len(large_exports.read_apart(file)[0]) > MAX_BYTES
+    assert len(document.read_apart(file)[0]) > MAX_BYTES
     assert file.read(1)
 
 
 def test_the_pictures_have_a_limit_too(monkeypatch):
-    monkeypatch.setattr(large_exports, "MAX_MEGABYTES", 6)
+    monkeypatch.setattr(document, "MAX_MEGABYTES", 6)
     with pytest.raises(TooLarge, match="larger than 6 MB"):
-        large_exports.read_apart(io.BytesIO(START + b"".join(LINE % n for n in range(200))))
+        document.read_apart(io.BytesIO(START + b"".join(LINE % n for n in range(200))))

@@ -3,26 +3,64 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 
 from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.admin.editing.names import NameIndex, splatoon_class
 from webapp.admin.editing.parts import with_distinct_looks
 from webapp.admin.transfer import edited_rows
 from webapp.admin.transfer.edited_rows import Conflict, Evidence, Language
-from webapp.admin.transfer.identifying import Identity, closest_first, identify, is_renamed
+from webapp.admin.transfer.identifying import (
+    Identity,
+    closest_first,
+    identify,
+    is_renamed,
+    suggest_mains,
+)
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
-from webapp.admin.transfer.lists.layout import Corrections
-from webapp.admin.transfer.new_kits import suggest_mains
+from webapp.admin.transfer.lists.columns import words_offered
+from webapp.admin.transfer.lists.layout import Corrections, ListLayout
 from webapp.admin.transfer.part_book import PartBook
-from webapp.admin.transfer.theming import TitlesAs
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
 from webapp.game.roster import SLOTS, Roster, Weapon
+from webapp.game.words import Words
 
 _MAIN_KEPT = N_("Weapons that keep the main they have in this roster (%(count)s): %(names)s")
 _MAIN_KNOWN = N_("Main taken from a known weapon of that name (%(count)s): %(names)s")
 _MAIN_OWN = N_("Not known, so each is its own main (%(count)s): %(names)s")
 _NAMES_SHOWN = 8
+
+
+class TitlesAs(StrEnum):
+    WORDS = auto()
+    COLUMNS = auto()  # and no more: the roster keeps its words
+
+
+def offer_of(layout: ListLayout, roster: Roster) -> Words | None:
+    return words_offered(layout.header, roster.words, own_titles=layout.own_titles)
+
+
+def titles_as(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> TitlesAs:
+    """Unless someone chooses, only a roster with nothing in it takes on new words."""
+    is_blank = not (roster.weapons or roster.words.given)
+    return chosen or (
+        TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
+    )
+
+
+def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:
+    """A list that says nothing of words or cards' pictures leaves them alone."""
+    if not (listing.rules and (theme := listing.rules.theme)):
+        return replace(merged, words=offer) if offer else merged
+    names = NameIndex(merged.weapons)
+    pictures = {
+        weapon.key: theme.card_pictures.get(entry.values.get("key", ""), "")
+        for entry in reversed(listing.entries)
+        if (weapon := names.exact(entry.name))
+    }
+    weapons = tuple(replace(w, picture=pictures.get(w.key, w.picture)) for w in merged.weapons)
+    return replace(merged, weapons=weapons, words=theme.words)
 
 
 @dataclass(frozen=True)

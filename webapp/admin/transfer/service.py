@@ -15,14 +15,14 @@ from webapp.admin.editing.weapons import may_be_own_main
 from webapp.admin.publishing import service as publishing
 from webapp.admin.transfer import store
 from webapp.admin.transfer.edited_rows import Conflict, Evidence
-from webapp.admin.transfer.graphml import GRAPHML, write_graphml
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
-from webapp.admin.transfer.lists.export import write_roster
+from webapp.admin.transfer.lists.export import GRAPHML, write_graphml, write_roster
 from webapp.admin.transfer.lists.layout import ListLayout, read_layout
-from webapp.admin.transfer.merging import Options, merge
-from webapp.admin.transfer.theming import (
+from webapp.admin.transfer.merging import (
+    Options,
     TitlesAs,
+    merge,
     offer_of,
     titles_as,
     with_theme,

@@ -8,14 +8,12 @@ from webapp.admin.forms import AdminForm
 from webapp.admin.pages import ROSTER, done, page, workspace_of
 from webapp.admin.transfer import service
 from webapp.admin.transfer.edited_rows import Language
-from webapp.admin.transfer.graphml import GRAPHML, GRAPHML_TYPE
 from webapp.admin.transfer.listing import Remedy
-from webapp.admin.transfer.lists import large_exports
+from webapp.admin.transfer.lists import document
 from webapp.admin.transfer.lists.columns import FIELDS
-from webapp.admin.transfer.lists.export import FORMATS
+from webapp.admin.transfer.lists.export import FORMATS, GRAPHML, GRAPHML_TYPE
 from webapp.admin.transfer.lists.layout import Corrections
-from webapp.admin.transfer.merging import Options
-from webapp.admin.transfer.theming import TitlesAs
+from webapp.admin.transfer.merging import Options, TitlesAs
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
 from webapp.sheets.decoding import ENCODINGS, samples
@@ -90,7 +88,7 @@ def files(key: str) -> Response:
         return go_to(url_for("admin.transfer.preview_import", key=key, upload_id=upload_id))
 
     form, workspace = WeaponListForm.posted(), workspace_of(key)
-    shown = {"formats": (*FORMATS, GRAPHML), "export_megabytes": large_exports.MAX_MEGABYTES}
+    shown = {"formats": (*FORMATS, GRAPHML), "export_megabytes": document.MAX_MEGABYTES}
     return answer(
         form, page("admin/transfer/page.html", form, workspace=workspace, **shown), submit
     )

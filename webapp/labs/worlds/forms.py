@@ -6,7 +6,7 @@ from webapp.core.errors import N_
 from webapp.core.worlds import EXACT_METHODS, METHODS
 from webapp.labs.forms import StoryForm
 from webapp.labs.worlds.illustrations import Shortcut
-from webapp.labs.worlds.pasted_totals import Source
+from webapp.labs.worlds.pasted import Source
 from webapp.labs.worlds.service import EXPORTED_WORLDS
 from webapp.labs.worlds.story import BIAS_SIZES, FRAMES
 from webapp.labs.worlds.tasks import SampleFormat

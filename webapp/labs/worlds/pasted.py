@@ -1,13 +1,140 @@
 """A grid pasted from a spreadsheet: a row per hand and a column per rank, perhaps with totals."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from itertools import product
 
 from webapp.core.errors import InputError
 from webapp.core.spelling import read_whole
-from webapp.labs.worlds.grid import MAX_NAME, Grid, read_fact
-from webapp.labs.worlds.pasted_totals import Block, Source, labels_totals, with_totals
+from webapp.labs.worlds.grid import MAX_NAME, Grid, Line, read_fact
 from webapp.sheets.reading import read_table
-from webapp.sheets.trimming import is_corner, is_word, trim_grid, with_names_first
+from webapp.sheets.trimming import is_corner, is_total, is_word, trim_grid, with_names_first
+
+_SIZES = re.compile(
+    r"((hand )?sizes?|cards( left| of the rank)?|(手札の|残り)?枚数)[:：]?", re.IGNORECASE
+)
+_LABEL_OR_NAME = re.compile(r"(left|remaining|all|残り)[:：]?", re.IGNORECASE)
+
+
+class Source(StrEnum):
+    """Where the hand sizes, or the rank totals, came from."""
+
+    LABELLED = auto()
+    ADDED_UP = auto()  # an edge without a label, which agrees with the rest
+    COUNTED = auto()  # no edge, but every cell is a plain count
+    MISSING = auto()
+
+
+@dataclass(frozen=True)
+class Block:
+    """A table's cells, apart from its names. Its totals are still among them."""
+
+    row_names: Sequence[str]
+    column_names: Sequence[str]
+    cells: Sequence[Sequence[str]]
+
+    def grid(self, row: int | None, column: int | None) -> Grid:
+        """With that row as the rank totals and that column as the hand sizes."""
+        hands = [i for i in range(len(self.row_names)) if i != row]
+        ranks = [j for j in range(len(self.column_names)) if j != column]
+        cells = self.cells
+        sizes = ["" if column is None else line[column] for line in cells]
+        return Grid(
+            tuple(Line(self.row_names[i], sizes[i]) for i in hands),
+            tuple(Line(self.column_names[j], "" if row is None else cells[row][j]) for j in ranks),
+            {
+                (hand, rank): cells[i][j]
+                for (hand, i), (rank, j) in product(enumerate(hands), enumerate(ranks))
+                if cells[i][j]
+            },
+        )
+
+
+def labels_totals(cell: str) -> bool:
+    return is_total(cell) or _SIZES.fullmatch(cell) is not None
+
+
+def with_totals(block: Block) -> tuple[Grid, Source, Source]:
+    """The grid, the source of its hand sizes, and that of its rank totals."""
+    rows, row_is_labelled = _candidates(block.row_names)
+    columns, column_is_labelled = _candidates(block.column_names)
+    certain = rows[-1], columns[-1]
+    row, column = next(e for e in product(rows, columns) if e == certain or _adds_up(block, *e))
+    grid = block.grid(row, column)
+    counts = _counts(grid)
+
+    def source(edge: int | None, labelled: bool) -> Source:
+        if edge is None:
+            return Source.COUNTED if counts else Source.MISSING
+        return Source.LABELLED if labelled else Source.ADDED_UP
+
+    if counts and column is None:
+        grid = replace(grid, hands=_summed(grid.hands, counts))
+    if counts and row is None:
+        grid = replace(grid, ranks=_summed(grid.ranks, list(zip(*counts, strict=True))))
+    return grid, source(column, column_is_labelled), source(row, row_is_labelled)
+
+
+def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
+    """The places to try, and whether a label settles it. The last is what holds otherwise."""
+    last = len(names) - 1
+    if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
+        return [labelled[0]], True
+    if not last:
+        return [None], False
+    return [last, 0, None] if _LABEL_OR_NAME.fullmatch(names[0]) else [last, None], False
+
+
+def _adds_up(block: Block, row: int | None, column: int | None) -> bool:
+    across = [cells for i, cells in enumerate(block.cells) if i != row]
+    down = [cells for j, cells in enumerate(zip(*block.cells, strict=True)) if j != column]
+    if row is None or column is None:
+        # With one edge only, nothing but its own lines can bear it out.
+        lines, edge = (across, column) if row is None else (down, row)
+        return edge is not None and all(_is_sum(line, edge) for line in lines)
+    sizes = [read_whole(cells[column]) for cells in across]
+    totals = [read_whole(cells[row]) for cells in down]
+    if None in sizes or None in totals:
+        return False
+    cards, corner = sum(filter(None, sizes)), block.cells[row][column]
+    if cards != sum(filter(None, totals)) or (corner and read_whole(corner) != cards):
+        return False
+    return all(_fits(line, column) for line in across) and all(_fits(line, row) for line in down)
+
+
+def _is_sum(line: Sequence[str], edge: int) -> bool:
+    counts = [_count(cell) for place, cell in enumerate(line) if place != edge]
+    if len(counts) < 2 or None in counts:
+        return False
+    return sum(filter(None, counts)) == _count(line[edge])
+
+
+def _fits(line: Sequence[str], edge: int) -> bool:
+    """Whether the facts allow the line's total. A cell that is no fact is refused later."""
+    bounds = [read_fact(cell) or (0, None) for place, cell in enumerate(line) if place != edge]
+    total = read_whole(line[edge]) or 0
+    most = sum(total if most is None else most for _, most in bounds)
+    return sum(least for least, _ in bounds) <= total <= most
+
+
+def _count(cell: str) -> int | None:
+    bounds = read_fact(cell)
+    return bounds[0] if bounds and bounds[0] == bounds[1] else None
+
+
+def _counts(grid: Grid) -> list[list[int]] | None:
+    """Every cell's number, if each states one."""
+    places = range(len(grid.hands)), range(len(grid.ranks))
+    counts = [[_count(grid.facts.get((i, j), "")) for j in places[1]] for i in places[0]]
+    if any(None in row for row in counts):
+        return None
+    return [[count or 0 for count in row] for row in counts]
+
+
+def _summed(lines: Sequence[Line], counts: Sequence[Sequence[int]]) -> tuple[Line, ...]:
+    return tuple(Line(line.name, str(sum(row))) for line, row in zip(lines, counts, strict=True))
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from webapp.admin.transfer.lists.columns import FIELDS, recognise
+from webapp.admin.transfer.lists.columns import (
+    FIELDS,
+    guess_columns,
+    header_in_words,
+    recognise,
+    title_row,
+)
 from webapp.admin.transfer.lists.document import is_document
-from webapp.admin.transfer.lists.own_titles import guess_columns, header_in_words, title_row
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.game.words import USUAL_WORDS, Words
