@@ -12,6 +12,7 @@ from webapp.play.devices.views import devices
 from webapp.play.games.feature import Feature
 from webapp.play.ladder.feature import ladder
 from webapp.play.my_games.views import my_games
+from webapp.play.party.feature import party
 from webapp.play.review.feature import review
 from webapp.play.statistics.views import statistics
 from webapp.play.versus.feature import versus
@@ -21,6 +22,7 @@ FEATURES: tuple[Feature, ...] = (
     ladder,
     daily,
     versus,
+    party,
     review,
     challenges,
     coach,

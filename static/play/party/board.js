@@ -1,0 +1,23 @@
+// A player's board in a party: the clock, their place in the race, and the way back to the room.
+
+import { listen } from "../../shared/news.js";
+import { pageArrivedAt, runClock } from "./clock.js";
+
+const LINGER_MS = 1400; // to see the last swap, or the bell
+const strip = document.getElementById("party-strip").dataset;
+const place = document.getElementById("party-place");
+
+runClock(pageArrivedAt());
+
+// Only news sends the player back, so a phone that is offline keeps its page until it can leave.
+listen(strip.events, (state) => {
+  const isThisRound = state?.round === Number(strip.round);
+  const own = isThisRound && state.bars.find((bar) => bar.seat === Number(strip.seat));
+  if (!own || own.finished) {
+    setTimeout(() => location.replace(strip.url), isThisRound ? LINGER_MS : 0);
+    return;
+  }
+  place.hidden = false;
+  place.querySelector("[data-rank]").textContent = own.rank;
+  place.querySelector("[data-count]").textContent = state.bars.length;
+});

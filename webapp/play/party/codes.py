@@ -1,0 +1,74 @@
+"""Room codes: making them, reading them as people type them, and limiting wrong guesses.
+
+A code is six digits, since digits are read aloud alike in every language and get a phone's keypad.
+"""
+
+import secrets
+import unicodedata
+
+from webapp.db.database import Connection
+from webapp.play.party import store
+from webapp.play.party.state import IDLE_SECONDS, Party
+from webapp.site.errors import NotFound, TooOften
+from webapp.site.installation import Site
+from webapp.site.limits import service as limits
+from webapp.site.visitor import Visitor
+
+CODES = range(100_000, 1_000_000)
+WINDOW_MINUTES = 10
+WRONG_PER_PLAYER, WRONG_PER_ADDRESS = 15, 300
+ENTRIES_PER_ADDRESS = 1000  # into one room
+
+
+def new_code() -> str:
+    return str(secrets.choice(CODES))
+
+
+def read_code(text: str) -> str:
+    """Drop the spaces and dashes from a typed code, and make its digits the usual ones.
+
+    >>> read_code(" ４８２ー９１３ "), read_code("482-913")
+    ('482913', '482913')
+    """
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(each for each in plain if each.isalnum() and each != "ー")
+
+
+def find(site: Site, visitor: Visitor, text: str) -> Party:
+    """Return the room with this code. Raise `NotFound`, or `TooOften` after many wrong codes.
+
+    One browser's wrong codes stop that browser. A script can change its cookie, so there is a
+    higher limit for its IP address too. That one does not apply to a room which somebody at the
+    address has made or joined, so one pupil cannot shut a class out of its own room.
+    """
+    code = read_code(text)
+    with site.database.read() as connection:
+        party = next(iter(store.by_codes(connection, [code], site.now())), None)
+        if party and (
+            visitor.player in (party.creator, party.host) or party.member_for(visitor.player)
+        ):
+            return party
+        by_player = limits.count(site, connection, "wrong-code", visitor.player)
+        by_address = limits.count(site, connection, "wrong-code", visitor.address)
+        if party and limits.count(site, connection, f"room-{code}", visitor.address):
+            by_address = 0
+    if by_player >= WRONG_PER_PLAYER or by_address >= WRONG_PER_ADDRESS:
+        raise TooOften(
+            "Too many wrong codes have been tried. Try again in %(minutes)s min.",
+            minutes=WINDOW_MINUTES,
+        )
+    if party:
+        return party
+    with site.database.quick_write() as connection:
+        for who, limit in (visitor.player, WRONG_PER_PLAYER), (visitor.address, WRONG_PER_ADDRESS):
+            limits.spend(site, connection, "wrong-code", who, limit, 60 * WINDOW_MINUTES)
+    raise NotFound(
+        "No party has this code. Check its six digits; a party that has ended is in My games.",
+        field="code",
+    )
+
+
+def note_entry(site: Site, connection: Connection, visitor: Visitor, code: str) -> None:
+    """Count that somebody at the visitor's IP address has made or joined the room."""
+    what = f"room-{code}"
+    limits.spend(site, connection, what, visitor.address, ENTRIES_PER_ADDRESS, IDLE_SECONDS)

@@ -1,0 +1,159 @@
+"""A round's board and its games: dealing them, taking their moves, and the answer afterwards."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from webapp.db.database import Connection
+from webapp.game.board import Board
+from webapp.game.deal import NoBoard, deal
+from webapp.game.graph import RosterGraph
+from webapp.game.opening import deal_with_opening
+from webapp.game.rules import Game, Mode, layout_of_pairs, new_game, rules_of
+from webapp.game.scoring import shared_slots
+from webapp.game.swaps import rows_of, score_of
+from webapp.game.view import PairView, share_of
+from webapp.play.games import service as games
+from webapp.play.games import store as games_store
+from webapp.play.games.store import StoredGame
+from webapp.play.party import store
+from webapp.play.party.state import (
+    Attempt,
+    Party,
+    PartyRound,
+    PartySettings,
+    PartyStage,
+    RoundResult,
+)
+from webapp.rosters import service as rosters
+from webapp.rosters.store import RosterHead
+from webapp.site.errors import Conflict
+from webapp.site.installation import Site
+from webapp.site.limits import service as limits
+from webapp.site.visitor import Visitor
+
+SERIES = "party:"
+FIRST_CARDS, LAST_CARDS = 8, 12
+BOARDS_TRIED, SHUFFLES_TRIED = 20, 12
+
+
+class DealtRound(NamedTuple):
+    head: RosterHead
+    game: Game
+
+
+class RoundAnswer(NamedTuple):
+    """What is shown once a round has ended."""
+
+    revision_id: str
+    target: int
+    best: list[PairView]
+    own: list[PairView]  # the best that the visitor reached; empty if they did not play
+
+
+def cards_in_round(settings: PartySettings, number: int) -> int:
+    """Return the size of a round's board.
+
+    >>> [cards_in_round(PartySettings(rounds=5), number) for number in range(1, 6)]
+    [8, 8, 10, 10, 12]
+    """
+    grown = (LAST_CARDS - FIRST_CARDS) * (number - 1) // max(1, settings.rounds - 1)
+    return settings.cards or FIRST_CARDS + grown // 2 * 2
+
+
+def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
+    """Deal the game that everyone starts the round with, or raise `NoBoard`."""
+    head = rosters.choose(site, settings.roster)
+    graph = rosters.graph_of(site, head.revision_id)
+    size = cards_in_round(settings, number)
+    size = rosters.nearest_size(graph, size) if settings.cards is None else settings.cards
+    if settings.face_up:
+        board = _deal_in_rows(graph, size)
+    else:
+        board = deal_with_opening(graph, size, games.unpredictable())
+    return DealtRound(head, new_game(board, rules_of(Mode.CLASSIC, swaps=True)))
+
+
+def _deal_in_rows(graph: RosterGraph, size: int) -> Board:
+    """Deal a face-up board whose rows start low, so that the points come from playing."""
+    rng = games.unpredictable()
+    for _ in range(BOARDS_TRIED):
+        board = deal(graph, size, rng)
+        layouts = [rng.sample(range(size), size) for _ in range(SHUFFLES_TRIED)]
+        score, layout = min((score_of(board.weights, layout), layout) for layout in layouts)
+        if score < board.target:
+            return replace(board.rearranged(layout), in_rows=True)
+    raise NoBoard(
+        "In this roster the cards reach the target however they lie, so a face-up round has "
+        "nothing to solve. Choose another roster, or flip-and-swap rounds."
+    )
+
+
+def begin(
+    site: Site,
+    connection: Connection,
+    host: Visitor,
+    party: Party,
+    begun: PartyRound,
+    dealt: DealtRound,
+) -> None:
+    """Store a round, and a game of it for each player who is present."""
+    head, game = dealt
+    share, series = share_of(game.score, game.board.target), SERIES + party.id
+    seated = {
+        member.seat: StoredGame(
+            games.new_id(), member.player, head.key, head.revision_id, game, series=series
+        )
+        for member in party.present
+    }
+    limits.spend(
+        site, connection, "game", host.address, site.settings.games_per_hour, amount=len(seated)
+    )
+    for stored in seated.values():
+        games_store.insert(connection, stored, party.now)
+    text = games_store.encode_board(game.board)
+    board = store.StoredBoard(head.revision_id, text, game.board.target)
+    results = {seat: RoundResult(stored.id, 0, share) for seat, stored in seated.items()}
+    store.add_round(connection, party.id, begun, board, results)
+
+
+def attempt_of(site: Site, game_id: str) -> Attempt:
+    with site.database.read() as connection:
+        return store.attempt_of(connection, game_id)
+
+
+def is_being_played(site: Site, game_id: str) -> bool:
+    """Say whether anybody can still move in the round that this game belongs to."""
+    with site.database.read() as connection:
+        attempt = store.attempt_of(connection, game_id)
+        party = store.by_id(connection, attempt.room_id, site.now())
+    return bool(party and party.stage == PartyStage.ROUND and party.round == attempt.round)
+
+
+def check_open(site: Site, game_id: str) -> None:
+    """Raise `Conflict` unless the game's round still takes its moves."""
+    attempt = attempt_of(site, game_id)
+    if site.now() >= attempt.round.ends_at:
+        raise Conflict("Time is up: this round has ended.")
+    if attempt.result.finished_at:
+        raise Conflict("Your part in this round is over.")
+
+
+def answer_to(site: Site, party: Party, result: RoundResult | None) -> RoundAnswer:
+    """Load the best pairs of the latest round, and those of one player's game in it."""
+    with site.database.read() as connection:
+        revision_id, text, target = store.board_of(connection, party.id, party.round_number)
+    board = games_store.decode_board(text, rosters.graph_of(site, revision_id).roster)
+    own = []
+    if result and (stored := games.find(site, result.game_id)):
+        game = stored.game
+        flipped = layout_of_pairs(game)[: len(game.taken)]
+        own = rows_of(game.swap_round.best if game.swap_round else flipped)
+
+    def drawn(pairs: list[tuple[int, int]]) -> list[PairView]:
+        views = []
+        for a, b in map(sorted, pairs):
+            cards = board.cards[a], board.cards[b]
+            views.append(PairView((a, b), cards, shared_slots(*cards), board.weights[a][b]))
+        return sorted(views, key=lambda pair: -pair.points)
+
+    return RoundAnswer(revision_id, target, drawn(list(board.pairs)), drawn(own))

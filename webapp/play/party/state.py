@@ -1,0 +1,238 @@
+"""A room at one moment, and what follows from it: its stage, the race and the standings.
+
+No row says that a round has ended. That follows from the clock and the results, so it needs no
+timer, and every server agrees on it after any restart.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 60
+ROUNDS, SECONDS = range(1, 21), range(10, 301)
+HOST_AWAY_SECONDS = 45  # without a sign of the host, after which a player may take over
+IDLE_SECONDS = 12 * 3600  # without a change, after which a room ends and gives up its code
+ANONYMOUS = "Anonymous"  # for a player who has deleted their data; no nickname may be this
+
+MOST_BONUS = 50
+BONUS_LOST_BY_THE_BELL = 30
+BONUS_LOST_PER_MOVE = 5
+
+
+class PartyStage(StrEnum):
+    LOBBY = auto()
+    ROUND = auto()
+    BETWEEN = auto()
+    OVER = auto()
+
+
+class Presence(StrEnum):
+    PRESENT = auto()
+    LEFT = auto()  # and may come back
+    REMOVED = auto()  # by the host
+
+
+class PartySettings(NamedTuple):
+    rounds: int = 5
+    seconds: int = 60
+    cards: int | None = None  # None for boards that grow from round to round
+    roster: str | None = None  # None for the site's default
+    face_up: bool = True
+
+
+class PartyRound(NamedTuple):
+    number: int
+    starts_at: float
+    ends_at: float
+
+
+class RoundResult(NamedTuple):
+    """How far one player has come in one round."""
+
+    game_id: str
+    version: int
+    share: int  # the best so far, in per cent of the target
+    bonus: int = 0
+    finished_at: float | None = None
+
+    @property
+    def points(self) -> int:
+        return self.share + self.bonus
+
+
+class Member(NamedTuple):
+    seat: int  # counts from 1 in the order of joining; pages use it as the member's id
+    player: str
+    name: str
+    status: str = Presence.PRESENT
+    result: RoundResult | None = None  # in the latest round, if they were dealt into it
+
+
+class Attempt(NamedTuple):
+    """One player's game in one round: all that a move needs to know about the room."""
+
+    room_id: str
+    code: str | None
+    rounds: int
+    seconds: int
+    round: PartyRound
+    seat: int
+    result: RoundResult
+
+
+class Bar(NamedTuple):
+    """A player in the race of one round. Everyone in the room may see all of it."""
+
+    seat: int
+    name: str
+    rank: int
+    share: int
+    points: int
+    finished: bool
+
+
+class Standing(NamedTuple):
+    seat: int
+    name: str
+    total: int
+    rank: int
+    gained: int | None  # in the latest round; None if they did not play it, or it is still on
+    earlier_rank: int  # before that round
+    has_played: bool
+
+
+@dataclass(frozen=True)
+class Party:
+    id: str
+    held_code: str | None  # stays in the row for a while after the room has ended
+    creator: str | None
+    host: str | None
+    settings: PartySettings
+    locked: bool
+    round: PartyRound | None  # the latest that has begun
+    members: tuple[Member, ...]
+    changes: int  # counts everything but the moves of the latest round
+    host_seen_at: float
+    updated_at: float
+    now: float
+
+    @property
+    def code(self) -> str | None:
+        """Return the code that leads to the room, or None if the room has ended."""
+        return self.held_code if self.now - self.updated_at <= IDLE_SECONDS else None
+
+    @property
+    def round_number(self) -> int:
+        return self.round.number if self.round else 0
+
+    @cached_property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if member.status == Presence.PRESENT]
+
+    def member_for(self, player: str) -> Member | None:
+        """Find a player's place. Two browsers that became one player may hold one each."""
+        own = [member for member in self.members if member.player == player]
+        return min(own, key=lambda member: member.status != Presence.PRESENT, default=None)
+
+    @cached_property
+    def stage(self) -> PartyStage:
+        if not self.round:
+            return PartyStage.LOBBY
+        if self.now < self.round.ends_at and None in self._finishes:
+            return PartyStage.ROUND
+        is_last = self.round.number >= self.settings.rounds
+        return PartyStage.OVER if is_last or not self.code else PartyStage.BETWEEN
+
+    @property
+    def _finishes(self) -> list[float | None]:
+        return [member.result.finished_at for member in self.members if member.result]
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Return the time until the bell, with any count-in, or None outside a round."""
+        is_on = self.round and self.stage == PartyStage.ROUND
+        return self.round.ends_at - self.now if self.round and is_on else None
+
+    @property
+    def host_is_away(self) -> bool:
+        """Say whether the room has been waiting for a host who shows no sign of being there."""
+        if self.stage == PartyStage.ROUND:
+            return False
+        waiting_since = self.host_seen_at
+        if self.round:
+            bell = self.round.ends_at
+            ended_at = max((finish or bell for finish in self._finishes), default=bell)
+            waiting_since = max(waiting_since, ended_at)
+        return self.host is None or self.now - waiting_since >= HOST_AWAY_SECONDS
+
+    @property
+    def version(self) -> int:
+        """Return a number that rises with every change, every move, and the end of a round."""
+        moves = sum(member.result.version for member in self.members if member.result)
+        return self.changes + moves + (self.stage in (PartyStage.BETWEEN, PartyStage.OVER))
+
+    @property
+    def scene(self) -> str:
+        """Return a text that changes whenever the room's pages must be drawn again.
+
+        Moves leave it as it is, since a page moves its bars by itself.
+        """
+        return f"{self.changes}-{self.stage}-{self.host_is_away:d}"
+
+    @property
+    def bars(self) -> list[Bar]:
+        """List the players of the latest round, the leader first."""
+        racing = [(member, member.result) for member in self.present if member.result]
+        ranks = ranks_of([result.points for _, result in racing])
+        bars = [
+            Bar(
+                member.seat,
+                member.name,
+                rank,
+                result.share,
+                result.points,
+                bool(result.finished_at),
+            )
+            for (member, result), rank in zip(racing, ranks, strict=True)
+        ]
+        return sorted(bars, key=lambda bar: bar.rank)
+
+    def standings(self, earlier: Mapping[int, int]) -> list[Standing]:
+        """Rank the players, given each seat's points before the latest round.
+
+        A round counts once it has ended. Among equals, those who have played come first.
+        """
+        counts = self.stage != PartyStage.ROUND
+        before = [earlier.get(member.seat, 0) for member in self.present]
+        gains = [m.result.points if m.result and counts else None for m in self.present]
+        totals = [points + (gain or 0) for points, gain in zip(before, gains, strict=True)]
+        columns = self.present, totals, ranks_of(totals), gains, ranks_of(before)
+        standings = [
+            Standing(m.seat, m.name, total, rank, gain, was, gain is not None or m.seat in earlier)
+            for m, total, rank, gain, was in zip(*columns, strict=True)
+        ]
+        return sorted(standings, key=lambda standing: (standing.rank, not standing.has_played))
+
+
+def ranks_of(points: Sequence[int]) -> list[int]:
+    """Rank each number, the highest first. Equals share a rank.
+
+    >>> ranks_of([40, 90, 40, 10])
+    [2, 1, 2, 4]
+    """
+    descending = sorted(points, reverse=True)
+    return [descending.index(each) + 1 for each in points]
+
+
+def bonus_for(over_par: int | None, elapsed: float, seconds: int) -> int:
+    """Return the bonus for reaching the target. `over_par` is None if it was not reached.
+
+    >>> bonus_for(0, 0, 60), bonus_for(0, 60, 60), bonus_for(2, 20, 60), bonus_for(None, 5, 60)
+    (50, 20, 30, 0)
+    """
+    if over_par is None:
+        return 0
+    lost_to_time = round(BONUS_LOST_BY_THE_BELL * min(max(elapsed / seconds, 0), 1))
+    return max(0, MOST_BONUS - lost_to_time - BONUS_LOST_PER_MOVE * over_par)
