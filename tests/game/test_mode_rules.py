@@ -8,7 +8,7 @@ from webapp.game.deal import board_of
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
 from webapp.game.rules import MODES, Action, Game, IllegalMove, Move, play, replay
-from webapp.game.view import view_of
+from webapp.game.view import Conditions, view_of
 from webapp.play.games.store import decode_moves, encode_moves
 from webapp.play.review.analysis import review
 
@@ -117,7 +117,7 @@ def test_resigning_and_claiming_decide_a_game_whatever_the_score(last, winner):
 
 
 def test_a_private_ending_shows_no_more_than_the_game_did():
-    view = view_of(after("daily", "0 4 " * 6), private=True)
+    view = view_of(after("daily", "0 4 " * 6), Conditions(private=True))
     assert view.over and view.best_pairs == ()
     assert [card.position for card in view.cards if card.card] == [0, 4]
 
@@ -125,7 +125,7 @@ def test_a_private_ending_shows_no_more_than_the_game_did():
 @pytest.mark.parametrize("mode", MODES)
 def test_any_game_replays_from_its_stored_moves_and_its_review_adds_up(mode):
     rng = random.Random(mode)
-    actions = ["flip"] * 40 + ["take"] * 10 + list(Action)
+    actions = ["flip"] * 40 + ["take"] * 10 + [action for action in Action if action != Action.SWAP]
     for _ in range(15):
         game = Game(deal_for(MODES[mode].boards, seed_graph(), 8, rng), MODES[mode])
         while not game.over:

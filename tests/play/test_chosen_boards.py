@@ -33,6 +33,8 @@ def club(site, head):
 def finish(site, visitor, game_id):
     for position in range(6):
         stored = games.move(site, visitor, game_id, Move(Action.FLIP, position), None)
+    if stored.game.swap_round:
+        stored = games.move(site, visitor, game_id, Move(Action.FINISH), None)
     assert stored.game.over
 
 

@@ -51,18 +51,21 @@ def start_versus(page, opponent):
 
 
 @SCREENS
-def test_every_mode_is_one_tap_away_and_fits_the_window(new_page, peek, viewport, locale):
+def test_every_mode_is_close_at_hand_and_fits_the_window(new_page, peek, viewport, locale):
     page = new_page(viewport=viewport, locale=locale)
     page.goto("/")
     assert fits(page)
     for mode in ("tactics", "puzzle", "relaxed", "daily", "versus"):
         if mode in ("daily", "versus"):
             tap(page, f".modes [href='/{mode}']")
+            page.wait_for_url(f"**/{mode}")
         else:
             tap(page, "#tools [popovertarget=new-game]")
             expect(page.locator(f".mode-{mode} span")).to_be_in_viewport(ratio=1)
-            tap(page, f".mode-links [href='/{mode}']")
-        page.wait_for_url(f"**/{mode}")
+            page.check(f".mode-{mode} input")
+            with page.expect_navigation():
+                tap(page, "#deal")
+            assert peek(page).rules.mode == mode
         if mode == "versus":
             assert axe_violations(page) == []
             page.click(".rival-local")
@@ -165,9 +168,11 @@ def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, pe
     page, friend = new_page(), new_page(viewport=PHONE)
     deal_eight(page, "/relaxed")
     press(page, *two_cards(peek(page), pairing=False))
-    while not (game := peek(page)).over:
+    while not ((game := peek(page)).over or game.swap_round):
         press(page, *two_cards(game, pairing=True))
-    expect(page.locator(".card[data-state=taken]")).to_have_count(8)
+    if not game.over:
+        press(page, "finish")
+    expect(page.locator(".row.is-pair")).to_have_count(4)
     tap(page, "#challenge")
     friend.goto(page.input_value("#link"))
     assert axe_violations(friend) == [] and not scrolls_sideways(friend)
@@ -184,16 +189,14 @@ def test_the_daily_ends_with_a_rank_share_text_and_a_nickname(new_page, peek):
     page = new_page(viewport=PHONE, timezone_id="Pacific/Kiritimati", permissions=permissions)
     page.goto("/daily")
     game = peek(page)
-    press(page, *two_cards(game, pairing=False), *game.board.pairs[-1], "leave")
-    for pair in game.board.pairs:
-        press(page, *pair, "take")
+    press(page, *game.board.opening, *best_flips(game))
     expect(page.locator("#streak")).to_have_text("1")
     assert axe_violations(page) == []
     tap(page, "role=button[name='Share']")
     tap(page, "[data-copy]")
     expect(page.locator(".share-done")).to_have_text("Copied!")
     assert re.fullmatch(
-        r"Inkmatch Daily [\d-]{10}\n100% in 8 turns\n⬛🟨🟩{6}\nhttp://[\d.:]+/daily",
+        r"Inkmatch #\d+ ★★☆\n1 move, par 0.\n🟧🟩+\nhttp://[\d.:]+/daily",
         page.evaluate("navigator.clipboard.readText()"),
     )
     page.keyboard.press("Escape")

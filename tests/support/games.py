@@ -2,7 +2,12 @@
 
 from itertools import combinations
 
+from webapp.game.rules import MODES
+from webapp.game.swaps import shortest_way
+from webapp.play.daily import service as daily
+from webapp.play.daily import store as daily_store
 from webapp.play.games import service as games
+from webapp.rosters import service as rosters
 
 
 def game_of(site, game_id):
@@ -19,3 +24,25 @@ def two_cards(game, *, pairing):
 
 def best_flips(game):
     return [position for pair in game.board.pairs for position in pair]
+
+
+def lowest_pair(game):
+    points = game.board.weights
+    pairs = [(a, b) for a, b in combinations(game.remaining, 2) if points[a][b]]
+    return min(pairs, key=lambda pair: points[pair[0]][pair[1]])
+
+
+def way_to_target(game):
+    return shortest_way(game.board.weights, game.swap_round.layout)
+
+
+def deal_old_daily(site, swap_round=False):
+    """Deal today's Daily from a Tactics board, as it was before the swap round.
+
+    With `swap_round` it has today's rules, on a board where the highest pairs fall short.
+    """
+    head = rosters.choose(site)
+    board = games.deal_board(rosters.graph_of(site, head.revision_id), MODES["daily"], None)
+    deal = daily_store.DailyDeal(head.key, head.revision_id, board, swap_round)
+    with site.database.write() as connection:
+        daily_store.offer_deal(connection, daily.today(site), deal)

@@ -1,6 +1,6 @@
 """A player of any mode, through the JSON API and the pages, who may peek at the stored game."""
 
-from tests.support.games import game_of, two_cards
+from tests.support.games import deal_old_daily, game_of, lowest_pair, two_cards, way_to_target
 from tests.support.pages import csrf_token
 
 
@@ -58,10 +58,23 @@ class Player:
 
     def take_highest(self):
         """Take the highest pair left until the end, which on a Puzzle's board falls short."""
-        while not (game := self.game).over:
+        while not ((game := self.game).over or game.swap_round):
             left = game.remaining
             view = self.flip(*max((game.board.weights[a][b], a, b) for a in left for b in left)[1:])
         return view
+
+    def fall_short(self):
+        """Take the lowest pairs until the swap round begins. Deal again if they hit the target."""
+        while not (game := self.game).swap_round:
+            if game.over:
+                assert game.rules.mode != "daily", "a Daily cannot be dealt again"
+                self.start(game.rules.mode, swaps=True, cards=len(game.board.cards))
+            else:
+                self.flip(*lowest_pair(game))
+        return self.view
+
+    def swap_to_target(self):
+        return [self.do("swap", positions=swap) for swap in way_to_target(self.game)][-1]
 
     def run_out(self):
         """Spend the rest of the turn budget on two cards, without taking them."""
@@ -71,6 +84,9 @@ class Player:
         return view
 
     def play_daily(self, pairs=6, misses=0):
+        """Play today's Daily. Fewer than six pairs need a day that has the rules of Tactics."""
+        if pairs < 6:
+            deal_old_daily(self.site)
         self.start("daily")
         for _ in range(misses):
             self.miss()

@@ -18,7 +18,7 @@ from webapp import paths
 JINJA = {"extensions": "jinja2.ext.i18n", "trimmed": "true", "silent": "false"}
 # These speak only to whoever runs the server, on a console, in English.
 CONSOLE_ONLY = re.compile(
-    r"^(cli/|settings|db/(migrate|database)|site/(installation|secret|backup))"
+    r"^(cli/|settings|startup|db/(migrate|database|files)|site/(installation|secret|backup))"
 )
 
 

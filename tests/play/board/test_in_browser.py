@@ -61,8 +61,8 @@ def test_a_whole_game_fits_the_window_and_passes_axe(new_page, server_site, view
     assert axe_violations(page) == []
 
     flip(page, *flips[3:])
-    expect(page.locator("#result")).to_contain_text("100%")
     expect(page.locator("#result")).to_be_focused()
+    expect(page.locator("#result .is-earned")).to_have_count(3)
     assert axe_violations(page) == []
     page.reload()
     page.locator("#result .primary").click()
@@ -195,7 +195,7 @@ def test_plain_forms_play_without_javascript(new_page, server_site):
     page.get_by_role("button", name="Deal", exact=True).click()
     expect(page.locator(".card")).to_have_count(8)
     flip(page, *best_flips(game_of(server_site, game_id_in(page.content()))))
-    expect(page.locator("#result")).to_contain_text("100%")
+    expect(page.locator("#result")).to_contain_text("No swap needed!")
 
 
 def test_sound_plays_until_muted_and_the_mute_is_remembered(page, server_site):
@@ -250,6 +250,7 @@ def test_every_deal_asks_for_the_same_files_and_only_from_this_server(new_page, 
 def test_how_to_play_holds_the_points_table(page):
     page.goto("/")
     page.get_by_role("button", name="How to play").click()
+    page.click("#how-to-play summary")
     expect(page.locator("#how-to-play td b")).to_have_text(["37", "38", "62", "75", "99"])
     assert axe_violations(page) == []
 

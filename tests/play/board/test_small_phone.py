@@ -66,7 +66,7 @@ def test_the_result_and_its_next_step_are_in_sight_below_the_table(new_page, ser
             f"/api/v1/games/{game_id}/moves", data={"action": "flip", "position": position}
         )
     page.goto(f"/games/{game_id}")
-    for part in "#board", "#why", "#review":
+    for part in "#board", "#why", "#again":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 

@@ -12,7 +12,7 @@ CLOSING, DAY = MIDNIGHT + 3600, "2027-01-15"
 @pytest.mark.parametrize(("ends_at", "ranked"), [(CLOSING - 5, True), (CLOSING, False)])
 def test_a_begun_game_is_ranked_only_if_it_ends_within_the_hour(player, clock, ends_at, ranked):
     player.start("daily")
-    player.take_best(5)
+    player.take_best(-1)
     clock.time = ends_at
     assert player.view["ranked"] is ranked
     assert player.take_best()["ranked"] is ranked
@@ -78,7 +78,9 @@ def test_nobody_who_can_still_be_ranked_is_shown_anothers_cards(
 
     assert answers(stranger) == [200, 200, 303, 303, 303]
     assert answers(late) == [403] * 5
-    assert "your own ranked Daily" in late.client.get(f"{game}/review").text
+    refusal = late.client.get(f"{game}/review").text
+    assert "your own ranked Daily" in refusal and f'href="/games/{late.id}"' in refusal
+    assert late.get(f"{game}/review", 403)["game"] == late.id
     if finishes:
         late.take_best()
     else:
