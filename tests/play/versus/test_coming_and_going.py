@@ -156,3 +156,54 @@ def test_a_declined_rematch_can_be_asked_for_again(friends):
     guest.api(f"/games/{ask_for_rematch(host)}/cancel", 204)
     assert (host.view["stage"], host.view["rematch"]) == ("over", None)
     assert host.join(ask_for_rematch(guest))["stage"] == "live"
+
+
+def test_nobody_can_call_off_a_slow_game_once_both_have_flipped(friends, clock):
+    for turn in range(4):
+        clock.time += 121
+        if turn >= 2:
+            for each in friends:
+                each.api(f"/games/{each.id}/cancel", 409)
+                assert "Call it off" not in page_of(each)
+            assert friends[1 - turn % 2].view["can_claim"]
+        friends[turn % 2].miss()
+
+
+@pytest.mark.database
+@pytest.mark.parametrize(
+    ("canceller", "to_host", "to_guest"),
+    [
+        (1, "Your friend declined", "You declined"),
+        (0, "You took back", "Your friend took back"),
+    ],
+)
+def test_a_cancelled_rematch_leads_back_to_the_result_and_says_why(
+    friends, new_player, canceller, to_host, to_guest
+):
+    host, guest = friends
+    guest.do("resign")
+    rematch, result = ask_for_rematch(host), f"/games/{host.id}"
+    for _ in range(2):
+        assert friends[canceller].post_form(f"/games/{rematch}/cancel").location == result
+    for each, words in (host, to_host), (guest, to_guest), (new_player(), "was called off"):
+        assert each.client.get(f"/games/{rematch}").location == result
+        assert words in page_of(each, host.id)
+    host.get(f"/games/{rematch}", 404)
+    ask_for_rematch(guest)
+    assert "rematch-cancelled" not in page_of(host)
+
+
+def test_a_cancelled_invitation_says_so_until_it_is_forgotten(player, new_player, clock):
+    def invite_and_cancel():
+        player.start("versus", opponent="friend")
+        player.api(f"/games/{player.id}/cancel", 204)
+        return f"/games/{player.id}"
+
+    url, guest = invite_and_cancel(), new_player()
+    assert guest.post_form(f"{url}/join").location == url
+    assert guest.client.get(url, headers=HTMX).headers["HX-Redirect"] == url
+    for each in player, guest:
+        assert "The invitation was cancelled" in each.client.get(url).text
+    clock.time += 31 * 86400
+    invite_and_cancel()
+    assert guest.client.get(url).status_code == 404

@@ -5,7 +5,7 @@ import pytest
 from tests.support.games import two_cards
 from tests.support.rosters import seed_graph
 from tests.support.simulated_games import boards_for, shares, wins
-from webapp.game.rules import MODES, Game, Move, play, replay
+from webapp.game.rules import MODES, Game, Move, play, replay, rules_of
 from webapp.game.view import view_of
 from webapp.play.versus.opponents import LEVELS, Computer
 from webapp.play.versus.service import computer_turns
@@ -70,3 +70,17 @@ def test_more_memory_wins_more_and_scores_more_in_tactics():
     assert sum(wins(boards, LEVELS["hard"], LEVELS["easy"], rng)) / 60 > 60
     assert set(shares(boards, "tactics", None, rng)) == {100}
     assert sum(shares(boards, "tactics", 0, rng)) / 30 < 65
+
+
+@pytest.mark.parametrize("memory", LEVELS.values())
+def test_with_names_only_the_computer_plays_as_it_does_with_kits(memory):
+    for board in boards_for("versus", 3, random.Random(4)):
+        played = []
+        for names_only in False, True:
+            game, rng = Game(board, rules_of("versus", names_only)), random.Random(5)
+            while not game.over and game.version < 30:
+                for position in rng.sample(game.remaining, 2):
+                    game = play(game, Move("flip", position))
+                game = computer_turns(game, Computer(memory, SCORING, rng))
+            played.append(game.moves)
+        assert played[0] == played[1]

@@ -117,3 +117,10 @@ def test_a_rematch_swaps_seats_and_begins_when_both_have_asked(friends, new_play
     assert offered["id"] in host.client.get("/versus").text
     records = [friend.get("/statistics")["versus"]["friend"] for friend in friends]
     assert [(record["won"], record["lost"]) for record in records] == [(1, 0), (0, 1)]
+
+
+def test_the_guest_of_a_finished_game_can_take_a_nickname(friends):
+    host, guest = friends
+    guest.api("/nickname", 409, "PUT", nickname="Tako")
+    host.do("resign")
+    assert guest.api("/nickname", method="PUT", nickname="Tako") == {"nickname": "Tako"}

@@ -8,8 +8,11 @@ from webapp.play.api.forms import Created, Json, api_blueprint, json_body
 from webapp.play.api.pages import created
 from webapp.play.board.pages import redirect_to, render_page
 from webapp.play.challenges import service
+from webapp.play.nicknames import service as nicknames
+from webapp.play.nicknames.forms import NicknameForm
 from webapp.rosters.pages import use_words_of
 from webapp.web.context import current_site, current_visitor, is_htmx
+from webapp.web.forms import answer, go_to
 from webapp.web.serving.streams import event_stream
 
 blueprint = Blueprint("challenges", __name__)
@@ -24,11 +27,26 @@ def create(game_id: str) -> Response:
 
 @blueprint.get("/challenges/<challenge_id>")
 def show(challenge_id: str) -> str:
+    return _page(challenge_id, NicknameForm.as_stored())
+
+
+@blueprint.post("/challenges/<challenge_id>/nickname")
+def set_nickname(challenge_id: str) -> Response:
+    form = NicknameForm.posted()
+
+    def save() -> Response:
+        nicknames.choose(current_site(), current_visitor(), form.nickname.data)
+        return go_to(url_for(".show", challenge_id=challenge_id))
+
+    return answer(form, lambda: _page(challenge_id, form), save)
+
+
+def _page(challenge_id: str, form: NicknameForm) -> str:
     challenge = service.show(current_site(), current_visitor(), challenge_id)
     use_words_of(challenge.revision_id)
     if is_htmx():
-        return render_template("play/challenges/standing.html", challenge=challenge)
-    return render_page("play/challenges/page.html", "", challenge=challenge)
+        return render_template("play/challenges/standing.html", challenge=challenge, form=form)
+    return render_page("play/challenges/page.html", "", challenge=challenge, form=form)
 
 
 @blueprint.get("/challenges/<challenge_id>/events")

@@ -197,11 +197,11 @@ def versions(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
 
 
 def has_finished_one(connection: Connection, player: str) -> bool:
+    """Say whether the player has finished a game, in either seat."""
     # The expression keeps SQLite off the index on status, which holds everyone's games.
-    finished = sa.select(games.c.id).where(
-        games.c.player == player, games.c.status + "" == Status.OVER
-    )
-    return connection.execute(finished.limit(1)).first() is not None
+    finished = sa.select(games.c.id).where(games.c.status + "" == Status.OVER).limit(1)
+    seats = games.c.player, games.c.guest
+    return any(connection.execute(finished.where(seat == player)).first() for seat in seats)
 
 
 def has_met_swap_round(connection: Connection, player: str) -> bool:
@@ -224,14 +224,13 @@ def latest(connection: Connection, player: str, mode: str) -> str | None:
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    """A game stays until the tallies have it, and for good if a challenge deals its cards."""
-    earlier = games.alias()
-    answers = sa.exists().where(
-        earlier.c.challenge_id == games.c.challenge_id, earlier.c.created_at < games.c.created_at
-    )
+    """Delete games that nobody has touched since `before`, once the tallies have counted them.
+
+    The games of a challenge stay: the first holds its cards, and each other is a player's one try.
+    """
     counted = (games.c.counted_version == games.c.version) | games.c.practice
     idle = (games.c.status == status) & (games.c.updated_at < before) & counted
-    _delete(connection, idle & (games.c.challenge_id.is_(None) | answers))
+    _delete(connection, idle & games.c.challenge_id.is_(None))
 
 
 def delete_surplus(connection: Connection, keep: int) -> None:

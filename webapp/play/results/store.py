@@ -61,9 +61,12 @@ def own_entry(connection: Connection, challenge_id: str, player: str) -> list[Ga
 
 
 def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[GameRecord]:
-    """Oldest first, so the challenger's own game leads."""
-    query = _RECORDS.where(games.c.challenge_id == challenge_id).order_by(games.c.created_at)
-    return _read(connection, query.limit(limit))
+    """List the sender's game, finished or not, and then the earliest finished answers."""
+    oldest = _RECORDS.where(games.c.challenge_id == challenge_id).order_by(games.c.created_at)
+    if not (sent := _read(connection, oldest.limit(1))):
+        return []
+    answers = oldest.where(games.c.status + "" == Status.OVER, games.c.id != sent[0].game_id)
+    return sent + _read(connection, answers.limit(limit - 1))
 
 
 def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[GameRecord]:

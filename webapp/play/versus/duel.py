@@ -52,6 +52,18 @@ def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
     return {stored.player: 0, stored.guest: 1}.get(visitor.player)
 
 
+def mover_may_be_absent(stored: StoredGame) -> bool:
+    """Say whether the player to move may not know that the game has begun.
+
+    Such a player cannot be claimed against, and their game can be called off instead. That ends
+    for good with their first flip.
+    """
+    game = stored.game
+    if stored.absent_seat != game.player:
+        return False
+    return game.first is None and all(turn.player != game.player for turn in game.turns)
+
+
 def stage_of(pulse: Pulse, now: float) -> Stage:
     quiet = now - pulse.updated_at
     if pulse.waiting_for is not None:
@@ -71,7 +83,7 @@ def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = Fal
         known = stored.waiting_for, stored.rematch_id, stored.updated_at
         stage = stage_of(Pulse(game.version, game.over, *known), now)
     in_play = stage in (Stage.LIVE, Stage.IDLE) and not behind
-    absent = stored.absent_seat == game.player
+    absent = mover_may_be_absent(stored)
     at_risk = in_play and stored.opponent == Opponent.FRIEND and seat == game.player and not absent
     seconds_left = max(0, ceil(stored.updated_at + CLAIM_SECONDS - now))
     unattended = stage == Stage.WAITING or (in_play and stage == Stage.IDLE and absent)

@@ -16,7 +16,7 @@ from webapp.play.games.feature import Feature, GameOptions, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.versus import service, views
 from webapp.play.versus.duel import Duel, duel_of, seat_of
-from webapp.play.versus.store import Opponent
+from webapp.play.versus.store import Cancellation, Opponent
 from webapp.site.installation import Site
 from webapp.site.news import Topic
 from webapp.site.visitor import Visitor
@@ -39,6 +39,7 @@ _NOTE = re.compile(r"([0-9a-f]{24})-([0-9]{1,4})")
 class VersusPanel(Panel):
     duel: Duel
     rematch: Duel | None  # the visitor's place in the rematch, once one has been asked for
+    cancelled: Cancellation | None  # why the last rematch did not come about
     choices: dict[str, object]  # for the New game sheet, which only a whole page has
     pause: int | None  # milliseconds that this table stays in view; None if no other can follow
 
@@ -84,6 +85,7 @@ class Versus(Feature):
             seat_names=(seat_name(duel, 0), seat_name(duel, 1)),
             duel=duel,
             rematch=duel_of(rematch, visitor, site.now()) if rematch else None,
+            cancelled=service.cancelled_rematch(site, stored),
             choices={} if is_htmx() else deal_choices("versus"),
             pause=_pause(shown, duel),
         )
@@ -125,7 +127,13 @@ def _note_as_seen(response: Response, shown: ShownGame) -> Response:
         notes.append((shown.id, shown.view.version))
     text = ".".join(f"{game}-{version}" for game, version in notes[-GAMES_NOTED:])
     response.set_cookie(
-        SEEN_COOKIE, text, COOKIE_LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
+        SEEN_COOKIE,
+        text,
+        COOKIE_LIFETIME,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
     )
     return response
 

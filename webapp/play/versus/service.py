@@ -7,11 +7,12 @@ from webapp.game.rules import Action, Game, IllegalMove, Move, play
 from webapp.game.view import view_of
 from webapp.play.games import service as games
 from webapp.play.games.feature import GameOptions
+from webapp.play.games.housekeeping import DAY
 from webapp.play.games.store import StoredGame
 from webapp.play.versus import store
-from webapp.play.versus.duel import CLAIM_SECONDS, duel_of, seat_of, stage_of
+from webapp.play.versus.duel import CLAIM_SECONDS, duel_of, mover_may_be_absent, seat_of, stage_of
 from webapp.play.versus.opponents import LEVELS, Computer
-from webapp.play.versus.store import Opponent
+from webapp.play.versus.store import Cancellation, Opponent, Reason
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Conflict
@@ -47,7 +48,7 @@ def check_move(site: Site, stored: StoredGame, move: Move) -> None:
     if move.action != Action.CLAIM:
         return
     play(stored.game, move)  # The rules' own refusals come first.
-    if stored.absent_seat == stored.game.player:
+    if mover_may_be_absent(stored):
         raise IllegalMove("Your friend may not have seen play begin, so there is no win to claim.")
     if site.now() - stored.updated_at < CLAIM_SECONDS:
         raise IllegalMove(
@@ -60,7 +61,7 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
     """Note that the mover is at the table, and add the computer's turns if they come next."""
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
-        # After a long wait it is the other player who may have given up on this game.
+        # After a long wait the other player may have given up, unless they have flipped too.
         idle = after.updated_at - before.updated_at >= CLAIM_SECONDS
         after = replace(after, absent_seat=1 - mover if idle else None)
     if after.opponent in LEVELS and game.player == COMPUTER_SEAT and not game.over:
@@ -71,14 +72,18 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
 
 
 def computer_turns(game: Game, computer: Computer) -> Game:
-    """Show a new computer the game so far, then let it play until it misses."""
-    moves, game = game.moves, Game(game.board, game.rules)
-    for move in moves:
-        game = play(game, move)
-        computer.watch(view_of(game))
+    """Show a new computer the game so far, then let it play until it misses.
+
+    It knows every weapon's kit by its name, so it plays Names only as it plays any other game.
+    """
+    seen = Game(game.board, replace(game.rules, names_only=False))
+    for move in game.moves:
+        seen = play(seen, move)
+        computer.watch(view_of(seen))
     while game.player == COMPUTER_SEAT and not game.over:
-        game = play(game, computer.choose(view_of(game)))
-        computer.watch(view_of(game))
+        move = computer.choose(view_of(seen))
+        game, seen = play(game, move), play(seen, move)
+        computer.watch(view_of(seen))
     return game
 
 
@@ -112,14 +117,40 @@ def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
     """Withdraw an invitation, decline a rematch, or give up on a friend who never came."""
-    stored = games.load_own(site, visitor, game_id)
+    stored, now = games.load_own(site, visitor, game_id), site.now()
     if stored.opponent != Opponent.FRIEND:
         raise Conflict("Only a game with a friend can be called off.")
-    can_cancel = duel_of(stored, visitor, site.now()).can_cancel
+    duel = duel_of(stored, visitor, now)
+    reason = Reason.DECLINED if duel.can_join else Reason.WITHDRAWN
+    if stored.waiting_for is None:
+        reason = Reason.ABSENT
     with site.database.quick_write() as connection:
-        if not (can_cancel and store.delete(connection, stored)):
+        if not (duel.can_cancel and store.delete(connection, stored)):
             raise Conflict("This game has begun, so it was not called off.")
-        LINKED_GAMES.announce(connection, game_id)
+        previous_id = store.unlink_rematch(connection, stored) if stored.guest else None
+        record = Cancellation(reason, duel.seat or 0, previous_id)
+        store.add_cancellation(connection, game_id, record, now)
+        store.delete_cancellations(connection, now - site.settings.abandoned_days * DAY)
+        for changed in filter(None, (game_id, previous_id)):
+            LINKED_GAMES.announce(connection, changed)
+
+
+def cancellation(site: Site, game_id: str) -> Cancellation | None:
+    """Find out why a game that does not exist was called off, if it was."""
+    with site.database.read() as connection:
+        return store.cancellation(connection, game_id)
+
+
+def cancelled_rematch(site: Site, stored: StoredGame) -> Cancellation | None:
+    """Find out why a finished game between friends has no rematch, if one was asked for."""
+    if not (stored.guest and stored.game.over) or stored.rematch_id:
+        return None
+    return cancellation(site, _rematch_id(site, stored))
+
+
+def _rematch_id(site: Site, stored: StoredGame) -> str:
+    """Derive the id of a linked game's rematch, so that both friends ask for the same game."""
+    return games.id_for(site, "rematch", stored.id)
 
 
 def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
@@ -127,15 +158,16 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):
         raise Conflict("A rematch follows a finished game for two.")
-    rematch_id = games.id_for(site, "rematch", old.id) if old.guest else games.new_id()
     if not old.guest:
-        return games.add(site, visitor, _next_game(site, old, rematch_id))
+        return games.add(site, visitor, _next_game(site, old, games.new_id()))
+    rematch_id = _rematch_id(site, old)
     if games.find(site, rematch_id) is None:
         new = _next_game(site, old, rematch_id)
         new = replace(new, player=old.guest, guest=old.player, waiting_for=seat_of(old, visitor))
         with site.database.quick_write() as connection:
             games.insert(site, connection, visitor, new)
-            store.link_rematch(connection, old, rematch_id)
+            if not store.link_rematch(connection, old, rematch_id):
+                raise Conflict("Your friend is no longer here, so there can be no rematch.")
             LINKED_GAMES.announce(connection, old.id)
     return join(site, visitor, rematch_id)
 

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from webapp.db.database import Connection
+from webapp.db.database import Connection, upsert
 from webapp.db.player_rows import before_erase, before_merge, erased_player, is_erased
+from webapp.db.schema import metadata
 from webapp.game.rules import Mode
 from webapp.play.games.store import Status, StoredGame, games
 
@@ -21,6 +22,33 @@ class Opponent(StrEnum):
     FRIEND = auto()
 
 
+class Reason(StrEnum):
+    """Why a game between friends was called off."""
+
+    WITHDRAWN = auto()  # by whoever had invited the other
+    DECLINED = auto()  # by whoever had been invited
+    ABSENT = auto()  # after both had joined, one never flipped
+
+
+class Cancellation(NamedTuple):
+    """What remains of a game that was called off, so that its link can say what happened."""
+
+    reason: str
+    seat: int  # of the player who called it off
+    previous_id: str | None  # if it was a rematch, the game that it followed
+
+
+cancellations = sa.Table(
+    "cancellations",
+    metadata,
+    sa.Column("game_id", sa.Text, primary_key=True),
+    sa.Column("reason", sa.Text, nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("previous_id", sa.Text),
+    sa.Column("created_at", sa.Double, nullable=False, index=True),
+)
+
+
 class Pulse(NamedTuple):
     """All that can change in a linked game, without its board or moves."""
 
@@ -31,6 +59,7 @@ class Pulse(NamedTuple):
     updated_at: float
 
 
+_HAS_ERASED_PLAYER = is_erased(games.c.player) | is_erased(games.c.guest)
 _PULSES = sa.select(
     games.c.id,
     games.c.version,
@@ -55,18 +84,42 @@ def fill_seat(connection: Connection, game_id: str, guest: str, now: float) -> N
 
 
 def delete(connection: Connection, game: StoredGame) -> bool:
-    """False, with nothing changed, if someone has joined or moved since it was loaded."""
-    if not connection.execute(games.delete().where(_unchanged(game))).rowcount:
-        return False
-    if game.guest:  # who had the other seat, if this was a rematch
-        earlier = (games.c.player == game.guest) & (games.c.mode == Mode.VERSUS)
-        unlinked = games.update().where(earlier, games.c.rematch_id == game.id)
-        connection.execute(unlinked.values(rematch_id=None))
-    return True
+    """Delete a game. Return False, with nothing changed, if someone has since joined or moved."""
+    return connection.execute(games.delete().where(_unchanged(game))).rowcount == 1
 
 
-def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> None:
-    connection.execute(games.update().where(games.c.id == game.id).values(rematch_id=rematch_id))
+def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> bool:
+    """Point a finished game to its rematch. Return False if it no longer has the same players."""
+    same_players = games.c.player == game.player, games.c.guest == game.guest
+    same = games.update().where(games.c.id == game.id, *same_players, ~_HAS_ERASED_PLAYER)
+    return connection.execute(same.values(rematch_id=rematch_id)).rowcount == 1
+
+
+def unlink_rematch(connection: Connection, rematch: StoredGame) -> str | None:
+    """Free the game that `rematch` followed for another rematch, and return that game's id."""
+    # The players swap seats, and naming one of them lets the query use an index.
+    earlier = games.c.player == rematch.guest, games.c.mode == Mode.VERSUS
+    unlinked = games.update().where(*earlier, games.c.rematch_id == rematch.id)
+    return connection.execute(unlinked.values(rematch_id=None).returning(games.c.id)).scalar()
+
+
+def add_cancellation(
+    connection: Connection, game_id: str, cancellation: Cancellation, now: float
+) -> None:
+    """Record why a game was called off. A rematch that is asked for again reuses its id."""
+    row = cancellation._asdict() | {"created_at": now}
+    statement = upsert(connection, cancellations).values(game_id=game_id, **row)
+    connection.execute(statement.on_conflict_do_update(index_elements=["game_id"], set_=row))
+
+
+def delete_cancellations(connection: Connection, before: float) -> None:
+    connection.execute(cancellations.delete().where(cancellations.c.created_at < before))
+
+
+def cancellation(connection: Connection, game_id: str) -> Cancellation | None:
+    query = sa.select(*cancellations.c[Cancellation._fields])
+    row = connection.execute(query.where(cancellations.c.game_id == game_id)).first()
+    return Cancellation(*row) if row else None
 
 
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, current_app, make_response, request, url_for
+from flask.typing import ResponseReturnValue
 
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body
 from webapp.play.api.pages import created, game_json
@@ -12,7 +13,7 @@ from webapp.play.versus import service
 from webapp.play.versus.duel import duel_of
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import Conflict, NotFound
-from webapp.web.context import current_site, current_visitor
+from webapp.web.context import current_site, current_visitor, is_htmx
 from webapp.web.forms import go_to
 from webapp.web.i18n import explain
 
@@ -47,7 +48,23 @@ def cancel(game_id: str) -> Response:
             service.cancel(current_site(), current_visitor(), game_id)
     except Conflict as refusal:
         return _refused(game_id, refusal)
+    cancellation = service.cancellation(current_site(), game_id)
+    if cancellation and cancellation.previous_id:
+        return go_to(url_for("play.show", game_id=cancellation.previous_id))
     return go_to(url_for("my_games.show", cancelled=1))
+
+
+@blueprint.app_errorhandler(games.NoSuchGame)
+def explain_missing_game(error: games.NoSuchGame) -> ResponseReturnValue:
+    """Answer a page's request about a game that was called off by saying what happened."""
+    game_id = (request.view_args or {}).get("game_id")
+    is_page = game_id and not request.path.startswith("/api/")
+    if not (is_page and (cancellation := service.cancellation(current_site(), str(game_id)))):
+        return current_app.handle_user_exception(NotFound(error.template))
+    if cancellation.previous_id or request.method == "POST" or is_htmx():
+        return go_to(url_for("play.show", game_id=cancellation.previous_id or game_id))
+    page = render_page("play/versus/called_off.html", "versus", cancellation=cancellation)
+    return make_response(page, 410)
 
 
 @blueprint.post("/games/<game_id>/rematch")
