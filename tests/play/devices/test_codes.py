@@ -149,3 +149,14 @@ def test_a_signed_out_browser_is_told_and_can_play_the_daily(phone, laptop):
     laptop.post_form("/devices/sign-out")
     assert "signed out from another device" in phone.client.get("/games").text
     assert phone.start("daily")["id"] != laptop.start("daily")["id"]
+
+
+def test_a_dailys_result_offers_a_recovery_link_from_the_third_day(phone, clock):
+    offers = []
+    for _ in range(3):
+        clock.time += 86400
+        phone.play_daily()
+        offers.append("Keep your streak safe" in phone.client.get("/daily").text)
+    recovery_path(phone)
+    assert offers == [False, False, True]
+    assert "Keep your streak safe" not in phone.client.get("/daily").text

@@ -9,7 +9,7 @@ from tests.support.pages import game_id_in
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.my_games import store
-from webapp.play.my_games.store import Listed, Order, Shelf
+from webapp.play.my_games.store import Listed, Shelf, SortedBy
 from webapp.site.visitor import Visitor
 
 
@@ -108,7 +108,7 @@ def test_a_page_takes_the_same_steps_however_many_games_there_are(site):
                 for before in (None, Listed(30.0, "30")):
                     store.newest(connection, "regular", shelf, before, 20)
                     if shelf:
-                        store.newest(connection, "regular", shelf, before, 20, Order.LAST_MOVE)
+                        store.newest(connection, "regular", shelf, before, 20, SortedBy.LAST_MOVE)
             driver.set_progress_handler(None, 1)
         return len(counted)
 
@@ -178,7 +178,7 @@ def test_rows_follow_the_swap_round(player):
             weights, left = player.game.board.weights, player.game.remaining
             pairs = [(weights[a][b], a, b) for a in left for b in left if weights[a][b]]
             view = player.flip(*min(pairs)[1:])
-    assert "Swap round · 0 swaps made" in words(shelves(player)["unfinished"])
+    assert "Swap round · 0 swaps" in words(shelves(player)["unfinished"])
     player.do("finish")
     assert stars() == "0" and "Short of the target" in shelves(player)["finished"]
 

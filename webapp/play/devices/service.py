@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from webapp.db.database import Connection
 from webapp.play.daily import store as daily_store
 from webapp.play.daily.service import today
 from webapp.play.daily.standings import current_streak
@@ -9,33 +10,43 @@ from webapp.play.games import store as games_store
 from webapp.play.ladder import store as ladder_store
 from webapp.play.nicknames import store as nicknames_store
 from webapp.play.nicknames.names import shown_name, tag_of
+from webapp.site.devices import store as devices_store
 from webapp.site.installation import Site
+
+STREAK_WORTH_SAVING = 3
 
 
 @dataclass(frozen=True)
 class History:
+    """Who a player is, and what they have to lose."""
+
     nickname: str | None
     tag: str
     games: int  # with at least one move
     stars: int  # on the ladder
     streak: int
-    dailies: int  # finished for a rank
-
-    @property
-    def is_worth_keeping(self) -> bool:
-        """Say whether there is enough to lose that a recovery link should be offered."""
-        return bool(self.nickname or self.stars or self.dailies or self.games >= 3)
 
 
 def history_of(site: Site, player: str) -> History:
     """Count what the player has played and earned."""
     with site.database.snapshot() as connection:
-        days = [result.day for result in daily_store.results_of(connection, player)]
         return History(
             nickname=shown_name(nicknames_store.get(connection, player)),
             tag=tag_of(player),
             games=games_store.count_played(connection, player),
             stars=sum(ladder_store.stars_of(connection, player).values()),
-            streak=current_streak(days, today(site)),
-            dailies=len(days),
+            streak=_streak(site, connection, player),
         )
+
+
+def has_unsaved_streak(site: Site, player: str) -> bool:
+    """Say whether the player has a streak of some length, and no recovery link."""
+    with site.database.read() as connection:
+        if devices_store.recovery_links(connection, player):
+            return False
+        return _streak(site, connection, player) >= STREAK_WORTH_SAVING
+
+
+def _streak(site: Site, connection: Connection, player: str) -> int:
+    days = [result.day for result in daily_store.results_of(connection, player)]
+    return current_streak(days, today(site))

@@ -1,15 +1,17 @@
 """Continuing on another device, recovery links, signing out, and the privacy page."""
 
 import json
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
 from webapp.core.errors import N_, InputError
-from webapp.play.api.forms import Created, Json, api_blueprint, json_body, optional
+from webapp.play.api.forms import Json, api_blueprint, json_body, optional
 from webapp.play.board.pages import render_page
-from webapp.play.devices.service import History, history_of
-from webapp.play.games.feature import Feature
+from webapp.play.devices.service import has_unsaved_streak, history_of
+from webapp.play.games import service as games
+from webapp.play.games.feature import Feature, Panel, ShownGame
+from webapp.play.games.store import StoredGame
 from webapp.site.devices import service
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
@@ -32,21 +34,25 @@ class DeleteForm(Form):
     version = Number(N_("Version"), hidden=True, required=True)  # of the device, on that page
 
 
-class Overview(NamedTuple):
-    history: History
-    devices: service.Devices
-
-
-def _overview() -> Overview:
-    site, device = current_site(), current_device()
-    return Overview(history_of(site, device.player), service.devices_of(site, device))
+@dataclass(frozen=True, kw_only=True)
+class RecoveryPanel(Panel):
+    offers_link: bool
 
 
 class DevicesFeature(Feature):
+    """Adds a panel to My games, and offers a recovery link under a ranked Daily's result."""
+
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
+        known = service.devices_of(site, current_device())
         if slot == "my_games":
-            return service.devices_of(site, current_device())
-        return _overview()
+            return known
+        return not (known.recovery_made_at or games.is_newcomer(site, visitor))
+
+    def takes_part(self, stored: StoredGame) -> bool:
+        return stored.ranked and stored.game.over
+
+    def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
+        return RecoveryPanel(offers_link=has_unsaved_streak(site, visitor.player))
 
 
 devices = DevicesFeature(blueprint, api, slots="play/devices/slots.html")
@@ -56,12 +62,17 @@ def _page(name: str, **context: object) -> str:
     return render_page(f"play/devices/{name}.html", "", **context)
 
 
+def _own_player() -> dict[str, object]:
+    site, device = current_site(), current_device()
+    return {"history": history_of(site, device.player), "devices": service.devices_of(site, device)}
+
+
 # Making a code or a recovery link
 
 
 @blueprint.get("/devices")
 def show() -> str:
-    return _page("page", form=CodeForm(), **_overview()._asdict())
+    return _page("page", form=CodeForm(), **_own_player())
 
 
 @blueprint.post("/devices/code")
@@ -157,7 +168,7 @@ def privacy() -> Response:
 
     def page() -> str:
         days = site.settings.abandoned_days
-        return _page("privacy", form=form, kept_days=days, **_overview()._asdict())
+        return _page("privacy", form=form, kept_days=days, **_own_player())
 
     return answer(form, page, delete)
 
@@ -176,11 +187,10 @@ def download() -> Response:
 
 
 @api.post("/player/link")
-def make_code_json() -> Created:
-    json_body()
+def make_code_json() -> tuple[Json, int]:
     code = service.make_code(current_site(), current_device(), client_ip_address())
     url = url_for("devices.ask", code=code, _external=True)
-    return {"code": code, "url": url, "seconds_left": service.CODE_SECONDS}, 201, {}
+    return {"code": code, "url": url, "seconds_left": service.CODE_SECONDS}, 201
 
 
 @api.post("/player/join")
@@ -188,8 +198,7 @@ def join_json() -> Json:
     if (code := optional(json_body(), "code", str)) is None:
         raise InputError("Send the “code” that your other device shows.")
     site, device = current_site(), current_device()
-    history = history_of(site, service.join(site, device, client_ip_address(), code))
-    return vars(history)
+    return asdict(history_of(site, service.join(site, device, client_ip_address(), code)))
 
 
 @api.delete("/player")

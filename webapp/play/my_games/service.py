@@ -7,7 +7,7 @@ from webapp.core.errors import InputError
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.play.my_games import store
-from webapp.play.my_games.store import Listed, Order, Shelf
+from webapp.play.my_games.store import Listed, Shelf, SortedBy
 from webapp.play.nicknames import store as nicknames_store
 from webapp.play.nicknames.names import shown_name
 from webapp.site.installation import Site
@@ -37,7 +37,7 @@ def list_games(
     shelf: Shelf | None = None,
     before: str | None = None,
     limit: int = PAGE_SIZE,
-    order: Order = Order.DEAL,
+    order: SortedBy = SortedBy.DEAL,
 ) -> GameList:
     """Load a page of the visitor's games. `before` is the cursor that the previous page gave."""
     start = _read_cursor(before) if before else None

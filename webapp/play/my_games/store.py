@@ -19,7 +19,7 @@ class Shelf(StrEnum):
     FINISHED = auto()
 
 
-class Order(StrEnum):
+class SortedBy(StrEnum):
     """The time that a list is sorted by, as the name of its column."""
 
     DEAL = "created_at"  # no move changes it, so a program that reads every page misses no game
@@ -56,7 +56,7 @@ def newest(
     shelf: Shelf | None,
     before: Listed | None,
     limit: int,
-    order: Order = Order.DEAL,
+    order: SortedBy = SortedBy.DEAL,
 ) -> list[Listed]:
     """List the player's games on one shelf, or on any, newest first and older than `before`.
 

@@ -15,7 +15,7 @@ from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, ShownGame
 from webapp.play.ladder.levels import Level, level_of
 from webapp.play.my_games.service import GameList, ListedGame, friend_in, list_games
-from webapp.play.my_games.store import Order, Shelf
+from webapp.play.my_games.store import Shelf, SortedBy
 from webapp.play.nicknames import service as nicknames
 from webapp.play.nicknames.forms import NicknameForm
 from webapp.play.versus.duel import Duel, duel_of
@@ -64,7 +64,7 @@ def show() -> str:
     query = ShelfQuery.from_query().checked()
     if not (shelf := query.shelf.data):
         return _overview(NicknameForm.as_stored())
-    listed = list_games(current_site(), current_visitor(), **query.data, order=Order.LAST_MOVE)
+    listed = list_games(current_site(), current_visitor(), **query.data, order=SortedBy.LAST_MOVE)
     return _page({shelf: listed}, NicknameForm.as_stored(), only=shelf)
 
 
@@ -82,7 +82,7 @@ def set_nickname() -> Response:
 def _overview(form: NicknameForm) -> str:
     site, visitor = current_site(), current_visitor()
     shelves = {
-        shelf: list_games(site, visitor, shelf, limit=FIRST_FEW, order=Order.LAST_MOVE)
+        shelf: list_games(site, visitor, shelf, limit=FIRST_FEW, order=SortedBy.LAST_MOVE)
         for shelf in Shelf
     }
     return _page(shelves, form)
