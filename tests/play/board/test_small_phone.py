@@ -1,8 +1,10 @@
 """Twenty cards on the smallest phone, with everything else that wants room."""
 
+import pytest
+from flask import get_template_attribute
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import PHONE, tap
 from tests.support.games import game_of, two_cards
 from webapp.game.rules import STALEMATE_TURNS
 from webapp.rosters import service as rosters
@@ -56,6 +58,38 @@ def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_pag
     assert_playable(page)
     tap(page, "#odds-close")
     expect(page.locator(".modes")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("viewport", [PHONE, SMALL_PHONE])
+def test_names_only_breaks_no_name_inside_a_word(new_page, app, server_site, viewport):
+    page = new_page(viewport=viewport)
+    page.goto(f"/games/{deal(page, mode='puzzle', names_only=True)}")
+    with app.test_request_context():
+        label_face = get_template_attribute("play/board/card_button.html", "label_face")
+        faces = [
+            str(label_face(weapon))
+            for head in rosters.offered(server_site)
+            for weapon in rosters.graph_of(server_site, head.revision_id).roster.weapons
+        ]
+    broken = page.evaluate(
+        """async (faces) => {
+            await document.fonts.ready;
+            const front = document.querySelector(".card-front");
+            return faces.flatMap((face) => {
+                front.innerHTML = face;
+                const text = front.querySelector(".label-face > span").firstChild;
+                const words = [...text.data.matchAll(/[^ -]+/g)].filter((word) => {
+                    const range = new Range();
+                    range.setStart(text, word.index);
+                    range.setEnd(text, word.index + word[0].length);
+                    return range.getClientRects().length > 1;
+                });
+                return words.map(String);
+            });
+        }""",
+        faces,
+    )
+    assert len(faces) > 300 and broken == []
 
 
 def test_the_result_and_its_next_step_are_in_sight_below_the_table(new_page, server_site):
