@@ -32,7 +32,7 @@ BLUEPRINTS = (
 
 
 def create_app(site: Site | None = None) -> Flask:
-    """The WSGI app of an installation; by default, the one that the environment describes."""
+    """Create the WSGI app for a site, by default the one that the environment describes."""
     site = site or open_site(Settings.from_environment())
     app = logs.LoggingFlask(
         "inkmatch",

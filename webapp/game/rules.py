@@ -124,7 +124,7 @@ class Game:
 
     @property
     def face_up(self) -> tuple[int, ...]:
-        """Cards turned but not taken. A miss, or a pair that was left, stays until a flip."""
+        """List the cards that are turned up but not taken. They stay up until the next flip."""
         if not self.moves:
             return self.board.opening
         if self.first is not None:
@@ -135,7 +135,7 @@ class Game:
 
     @property
     def seen(self) -> frozenset[int]:
-        """Every card that has been face up, taken or not."""
+        """Return every card that has been face up, taken or not."""
         if self.rules.face_up or self.swap_round:
             return frozenset(range(len(self.board.cards)))
         turned = [card for turn in self.turns for card in (turn.first, turn.second)]
@@ -151,7 +151,7 @@ class Game:
 
     @property
     def player(self) -> int:
-        """Who is to move. A pair earns another turn."""
+        """Return the seat that moves next. A pair earns another turn."""
         if not self.turns:
             return 0
         last = self.turns[-1]
@@ -166,7 +166,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """None in a solo game, before the end, and for a draw."""
+        """Return the winning seat, or None in a solo game, before the end and for a draw."""
         if not self.over or self.rules.players == 1:
             return None
         last = self.moves[-1]
@@ -280,7 +280,7 @@ def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
 
 
 def rewound(game: Game, turns: int) -> Game:
-    """A solo game as it stood after this many turns, without its hints and undone pairs."""
+    """Return a solo game as it stood after this many turns, without hints or undone pairs."""
     moves: list[Move] = []
     for turn in game.turns[:turns]:
         moves += Move(Action.FLIP, turn.first), Move(Action.FLIP, turn.second)
@@ -385,7 +385,10 @@ def _play_in_rows(game: Game, state: SwapRound, move: Move) -> Game:
 
 
 def _stalemate(game: Game) -> bool:
-    """Two players could otherwise flip known cards for ever, to give nothing away."""
+    """Say whether a game for two has gone too many turns with no pair and no new card.
+
+    Without this limit, both players could flip known cards for ever to give nothing away.
+    """
     return game.rules.players > 1 and stale_turns(game) >= STALEMATE_TURNS
 
 
@@ -422,7 +425,10 @@ def _undo(game: Game) -> Game:
 
 
 def _concede(game: Game, move: Move) -> Game:
-    """The rules have no clock: the caller decides when a game may be claimed."""
+    """End a game for two by a resignation or a claim.
+
+    The rules have no clock, so the caller decides when a game may be claimed.
+    """
     if game.rules.players == 1:
         raise IllegalMove("Only a game for two can be resigned or claimed.")
     if move.action == Action.CLAIM and move.player in (None, game.player):

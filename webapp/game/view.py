@@ -83,7 +83,7 @@ class Hint:
 
 
 class ParView(NamedTuple):
-    """The counts of a game with the swap round."""
+    """The slips, swaps and hints of a game with the swap round, and its par."""
 
     slips: int
     swaps: int
@@ -160,7 +160,7 @@ class GameView:
 
     @property
     def flipped(self) -> CardView | None:
-        """The card that the last move turned, if it turned one."""
+        """Return the card that the last move turned, if it turned one."""
         if self.last_action != Action.FLIP:
             return None
         return self.cards[self.last_turn.positions[1]] if self.last_turn else self.first
@@ -193,7 +193,7 @@ class GameView:
 
     @property
     def stranded(self) -> tuple[CardView, ...]:
-        """Cards left at the end because none of them has a partner."""
+        """List the cards that were left at the end because none of them has a partner."""
         stuck = self.ending == Ending.NO_PAIRS
         return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
 
@@ -211,7 +211,7 @@ class GameView:
 
 
 def share_of(score: int, target: int) -> int:
-    """Per cent of the target, rounded down so that 100 means all of it."""
+    """Return the score in per cent of the target, rounded down so that 100 means all of it."""
     return 100 * score // target
 
 
@@ -328,7 +328,7 @@ def _swap_round(game: Game) -> SwapView | None:
 
 
 def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
-    """A pair of a best matching of the table, if that still makes the target."""
+    """Pick a pair that keeps the target in reach, with the idea that shows it if `teaching`."""
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:
         return None, None

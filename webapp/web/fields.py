@@ -15,7 +15,10 @@ _QUOTED = 40  # characters of a bad value that its error repeats
 
 
 class _Field(wtforms.Field):
-    """Blank means the default. A `hidden` field has no control, so its errors head the form."""
+    """A field that keeps its default when left blank.
+
+    A `hidden` field has no control on the page, so its errors are shown above the form.
+    """
 
     widget = TextInput()
 
@@ -46,7 +49,7 @@ class _Field(wtforms.Field):
 
 
 class Text(_Field):
-    """Kept as it was typed: what counts as the same name is for the service to say."""
+    """Text exactly as it was typed. The service that receives it does any trimming."""
 
     def __init__(self, label: str, *, default: str | None = "", **options: Any) -> None:
         super().__init__(label, default=default, **options)
@@ -79,7 +82,7 @@ class Seed(Number):
 
 
 class Choice(_Field):
-    """`data` is the option itself, such as an enum's member. A mapping gives each its label."""
+    """One of several options, such as an enum's members. A mapping gives each its label."""
 
     def __init__(self, label: str, choices: Iterable[Any], **options: Any) -> None:
         super().__init__(label, **options)
@@ -104,7 +107,7 @@ class Tick(wtforms.BooleanField):
 
 
 class Several(_Field):
-    """Every value that was sent under one name."""
+    """A field that holds every value sent under its name, such as a group of tick boxes."""
 
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label, default=(), hidden=True, **options)

@@ -18,13 +18,13 @@ from webapp.web.errors import status_of
 
 
 class Form(wtforms.Form):
-    """`status` is that of the page which shows the form: 200 until something is refused."""
+    """The base of every form. `status` is the HTTP status for its page: 200 unless refused."""
 
     status = 200
 
     @classmethod
     def posted(cls, **current: Any) -> Self:
-        """What was posted, if anything. `current` is what fields hold unless they were sent."""
+        """Read the form from a POST. `current` gives values for the fields that were not sent."""
         sent: Any = request.form.copy()
         # A file under the name of any other field would reach it in place of text.
         for name, file in request.files.items(multi=True):
@@ -34,7 +34,10 @@ class Form(wtforms.Form):
 
     @classmethod
     def from_query(cls, **current: Any) -> Self:
-        """A bad value leaves its field at the default, with an error for the page to show."""
+        """Read the form from the query string.
+
+        A bad value leaves its field at the default, with an error for the page to show.
+        """
         form = cls(request.values, data=current)
         form.validate()
         return form
@@ -45,14 +48,17 @@ class Form(wtforms.Form):
         return valid
 
     def checked(self) -> Self:
-        """For values that no page has a place for: the first fault is raised."""
+        """Return the form if it is valid, or raise its first error.
+
+        Use this for values that have no field on a page beside which to show an error.
+        """
         if not self.validate():
             raise next(error for field in self for error in field.errors)  # type: ignore[misc]
         return self
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Keep a refusal for the page: beside the field that it names, or else above the form."""
+        """Catch an `InputError`, and attach it to the field that it names or else to the form."""
         try:
             yield
         except InputError as error:
@@ -63,7 +69,7 @@ class Form(wtforms.Form):
                 self.form_errors.append(error)  # type: ignore[arg-type]
 
     def query(self, **changes: object) -> dict[str, Any]:
-        """The values that differ from their defaults, for a link to the same state."""
+        """Return the values that differ from their defaults, for a link to the same state."""
         held = {field.name: field.data for field in self if field.data != field.default} | changes
         return {name: value for name, value in held.items() if value is not None}
 
@@ -71,7 +77,7 @@ class Form(wtforms.Form):
 def answer(
     form: Form, page: Callable[[], str], submit: Callable[[], ResponseReturnValue]
 ) -> Response:
-    """Show the page. A good post goes to `submit`; a refused one gets the page, as it was typed."""
+    """Call `submit` for a valid post. Otherwise draw `page`, with the form as it was typed."""
     if request.method == "POST" and form.validate():
         with form.catching():
             return make_response(submit())
@@ -79,7 +85,7 @@ def answer(
 
 
 def go_to(address: str) -> Response:
-    """The end of a post: on to a whole page, for htmx too."""
+    """Redirect the browser to a whole page after a post, whether or not htmx sent it."""
     if is_htmx():
         return make_response("", 204, {"HX-Redirect": address})
     return make_response(redirect(address, 303))

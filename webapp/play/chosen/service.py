@@ -35,7 +35,10 @@ def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) 
 
 
 def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> str:
-    """The challenge's id. Its sender need not play. The same cards again give the same one."""
+    """Create a challenge on these cards and return its id.
+
+    The sender need not play. Choosing the same cards again returns the same challenge.
+    """
     words = visitor.player, head.revision_id, *map(str, sorted(nodes))
     game_id = games.id_for(site, "chosen", *words)
     stored = replace(_dealt(site, visitor, head, nodes), id=game_id, challenge_id=games.new_id())
@@ -43,7 +46,7 @@ def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[in
 
 
 def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
-    """Classic, in shuffled places, with an opening if the cards have one."""
+    """Make a Classic game of these cards in shuffled places, with an opening if possible."""
     graph, rng = graph_of(site, head.revision_id), games.unpredictable()
     if refusal := why_unplayable(graph, nodes):
         raise refusal

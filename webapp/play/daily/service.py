@@ -63,7 +63,7 @@ def has_daily(site: Site, day: str) -> bool:
 
 
 def resume(site: Site, visitor: Visitor) -> StoredGame:
-    """Today's game, unless yesterday's was being played when the day turned."""
+    """Return today's game, or yesterday's if it was begun and can still be ranked."""
     late = open_attempt(site, visitor, shifted(today(site), -1))
     if late and late.game.moves:
         return late
@@ -71,7 +71,7 @@ def resume(site: Site, visitor: Visitor) -> StoredGame:
 
 
 def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
-    """The visitor's one game of today, finished or not; for a past day, a practice game."""
+    """Return the visitor's one game of today, or deal a practice game for a past day."""
     if day is not None:
         check_day(site, day)
     current = today(site)
@@ -84,13 +84,13 @@ def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
 
 
 def awaits(site: Site, visitor: Visitor) -> bool:
-    """Whether the visitor has yet to begin today's."""
+    """Say whether the visitor has yet to begin today's Daily."""
     with site.database.read() as connection:
         return store.attempted_game(connection, visitor.player, today(site)) is None
 
 
 def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
-    """The visitor's game of that day, begun or not, if it can still be finished for a rank."""
+    """Load the visitor's game of that day, if it can still be finished for a rank."""
     if site.now() >= end_of(day) + GRACE_SECONDS:
         return None
     with site.database.read() as connection:
@@ -127,7 +127,7 @@ def check_public(site: Site, visitor: Visitor, day: str) -> None:
 
 
 def seconds_to_change(site: Site, day: str) -> int:
-    """Until a ranked game's page is out of date: at midnight, and when the ranking closes."""
+    """Count the seconds until the day ends or, after that, until its ranking closes."""
     left = end_of(day) - site.now()
     return ceil(left if left > 0 else left + GRACE_SECONDS)
 
@@ -156,7 +156,7 @@ def _ranked_id(site: Site, visitor: Visitor, day: str) -> str:
 
 
 def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool) -> StoredGame:
-    """Positions are each player's own, so that telling them gives nothing away."""
+    """Deal the day's cards in shuffled places, so that a friend's positions are no help."""
     deal = _deal_of(site, day)
     size = len(deal.board.cards)
     board = deal.board.rearranged(games.unpredictable().sample(range(size), size))
@@ -180,7 +180,7 @@ def _deal_of(site: Site, day: str) -> DailyDeal:
 
 
 def _fresh_deal(site: Site) -> DailyDeal:
-    """From the default roster, or failing that from any other on offer."""
+    """Deal a new day's cards from the default roster, or from another if it cannot."""
     for head in (rosters.choose(site), *rosters.offered(site)):
         with suppress(NoBoard):
             graph, rules = graph_of(site, head.revision_id), rules_of(Mode.DAILY, swaps=True)

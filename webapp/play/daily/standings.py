@@ -45,7 +45,10 @@ def leaderboard(
 
 
 def current_streak(days: Collection[str], current: str) -> int:
-    """Days in a row with a finished Daily. Today counts against nobody until it has ended."""
+    """Count the days in a row with a finished Daily.
+
+    A streak is not broken by today until today has ended.
+    """
     played = set(days)
     day, length = current if current in played else shifted(current, -1), 0
     while day in played:

@@ -111,7 +111,7 @@ def is_dealt(connection: Connection, day: str) -> bool:
 
 
 def offer_deal(connection: Connection, day: str, deal: DailyDeal) -> None:
-    """The first deal offered for a day stays."""
+    """Store a day's cards, unless the day has been dealt already."""
     row = {**vars(deal), "day": day, "board": encode_board(deal.board)}
     connection.execute(upsert(connection, dailies).on_conflict_do_nothing(), row)
 
@@ -129,7 +129,7 @@ def unfinished_ranked_game(connection: Connection, player: str, day: str) -> str
 
 
 def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
-    """False if the player has begun this day's attempt before."""
+    """Record a ranked attempt. Return False if the player already has one for that day."""
     statement = upsert(connection, attempts).values(
         player=stored.player,
         day=stored.day,
@@ -169,7 +169,7 @@ def best_results(connection: Connection, day: str, limit: int) -> list[DailyResu
 
 
 def results_of(connection: Connection, player: str) -> list[DailyResult]:
-    """Oldest first. There is at most one a day."""
+    """List the player's ranked results, oldest first. There is at most one a day."""
     query = _RESULTS.where(attempts.c.player == player).order_by(attempts.c.day)
     return list(starmap(DailyResult, connection.execute(query)))
 

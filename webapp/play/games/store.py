@@ -138,7 +138,7 @@ _LATEST = (
 
 
 def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
-    """False, with nothing changed, if a game has this id already."""
+    """Store a new game. Return False, with nothing changed, if its id is already in use."""
     row = {name: getattr(stored, name) for name in _PLAIN_FIELDS} | {
         "mode": stored.game.rules.mode,
         "names_only": stored.game.rules.names_only,
@@ -167,7 +167,7 @@ def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
 
 
 def mark_assisted(connection: Connection, game_id: str) -> bool:
-    """False, with nothing changed, if the game has ended: a result is never marked afterwards."""
+    """Mark an unfinished game as assisted. Return False, with nothing changed, if it is over."""
     unfinished = games.update().where(games.c.id == game_id, games.c.status != Status.OVER)
     return connection.execute(unfinished.values(assisted=True)).rowcount == 1
 
@@ -219,7 +219,11 @@ def count_played(connection: Connection, player: str) -> int:
 
 
 def latest(connection: Connection, player: str, mode: str) -> str | None:
-    """Find the id of the newest game of this mode that the player dealt for plain play."""
+    """Find the id of the player's newest game of this mode.
+
+    Practice, levels, games in a series and unfinished challenges are left out, because each has a
+    URL of its own.
+    """
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
 
 
@@ -234,7 +238,10 @@ def delete_idle(connection: Connection, status: str, before: float) -> None:
 
 
 def delete_surplus(connection: Connection, keep: int) -> None:
-    """Keep so many of the games that a mere visit deals. Others may be waiting for the rest."""
+    """Delete the oldest unplayed solo games, keeping the newest `keep`.
+
+    Any visit deals such a game. One that other players may be waiting for is never deleted here.
+    """
     spare = sa.and_(
         games.c.status == Status.DEALT,
         games.c.opponent.is_(None),
@@ -252,7 +259,7 @@ def _delete(connection: Connection, doomed: sa.ColumnElement[bool]) -> None:
 
 
 def encode_board(board: Board) -> str:
-    """Weapon keys, whose revision never changes, and the points below the diagonal."""
+    """Write a board as JSON: its weapons' keys, and its points below the diagonal."""
     document = {
         "cards": [card.weapon.key for card in board.cards],
         "points": [row[:index] for index, row in enumerate(board.weights)],

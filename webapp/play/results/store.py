@@ -13,7 +13,7 @@ from webapp.play.nicknames.store import name_of
 
 @dataclass(frozen=True)
 class Result:
-    """What a place is given for."""
+    """The figures of one game that a leaderboard or a challenge ranks."""
 
     game_id: str
     player: str
@@ -37,7 +37,7 @@ class Result:
 
 @dataclass(frozen=True)
 class GameRecord(Result):
-    """A game that may not have ended."""
+    """A `Result` with the game's status and opponent. The game may still be unfinished."""
 
     swap_round: bool
     over: bool
@@ -70,7 +70,7 @@ def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[
 
 
 def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[GameRecord]:
-    """Newest first, practice and levels aside."""
+    """List the player's newest games of a mode, without practice, levels or series."""
     query = _RECORDS.where(games.c.player == player, games.c.mode == mode)
     query = query.where(~games.c.practice, games.c.level.is_(None), games.c.series.is_(None))
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
@@ -82,7 +82,7 @@ def of_guest(connection: Connection, player: str, limit: int) -> list[GameRecord
 
 
 def open_challenge(connection: Connection, game_id: str, challenge_id: str) -> None:
-    """A game keeps the first challenge that it is given."""
+    """Make a game the first of a challenge, unless it belongs to one already."""
     unshared = (games.c.id == game_id) & games.c.challenge_id.is_(None)
     connection.execute(games.update().where(unshared).values(challenge_id=challenge_id))
 

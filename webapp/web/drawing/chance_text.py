@@ -4,14 +4,14 @@ from decimal import Decimal
 
 
 def long_number(digits: str) -> dict[str, object]:
-    """A count in groups of three, and as a power of ten."""
+    """Write a large count in two ways: with thousands separators, and as a power of ten."""
     mantissa, exponent = f"{Decimal(digits):.2e}".split("e")
     groups = f"{Decimal(digits):,}".split(",")
     return {"groups": groups, "mantissa": mantissa, "exponent": int(exponent)}
 
 
 def chance_text(chance: float, places: int = 0) -> str:
-    """Never 0% or 100% for what is merely unlikely or likely.
+    """Write a probability as a percentage, using 0% and 100% only for certainties.
 
     >>> chance_text(0), chance_text(0.004), chance_text(0.256, 1), chance_text(0.9999, 1)
     ('0%', '<1%', '25.6%', '>99.9%')

@@ -23,26 +23,26 @@ class Axis:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
     def down(self, value: float) -> float:
-        """The position on a vertical axis, which SVG measures from the top."""
+        """Return a value's position on a vertical axis, which SVG measures from the top."""
         return round(100 - self.at(value), 2)
 
     def span(self, value: float) -> tuple[float, float]:
-        """The start and the length of a bar from zero to this value."""
+        """Return the start and the length of a bar from zero to this value."""
         start, end = sorted((self.at(0), self.at(value)))
         return start, round(end - start, 2)
 
     def labels(self, spec: str = "") -> list[tuple[float, str]]:
-        """Each tick with as few decimals as show it exactly; as a percentage if `spec` is."""
+        """Write each tick with as few decimals as it needs, as a percentage if `spec` is one."""
         scale, unit = (100, "%") if spec.endswith("%") else (1, "")
         return [(tick, _compact(tick * scale) + unit) for tick in self.ticks]
 
     def marks(self) -> list[tuple[float, str]]:
-        """The position and text of each tick."""
+        """Return the position and text of each tick."""
         return [(self.at(tick), text) for tick, text in self.labels()]
 
 
 def number(value: float, spec: str = "") -> str:
-    """Format by `spec`; without one, whole numbers in full and others to about three digits.
+    """Format a number by `spec`. Without one, round fractions to about three digits.
 
     >>> number(1234567), number(0.012345), number(12.345), number(0.256, ".0%")
     ('1,234,567', '0.0123', '12.3', '26%')
@@ -53,7 +53,7 @@ def number(value: float, spec: str = "") -> str:
 
 
 def interval(value: float, margin: float, spec: str = "") -> str:
-    """As ± where that fits. No count is below zero, nor any share above 100%.
+    """Write a value with its error margin: as ±, or as a range if ± would pass 0 or 100%.
 
     >>> interval(4.5, 1), interval(4.5, 6.35, ".1f"), interval(0.5, 6.35, ".0%")
     ('±1', '(0.0–10.8)', '(0%–100%)')
@@ -66,7 +66,7 @@ def interval(value: float, margin: float, spec: str = "") -> str:
 
 
 def bar_axis(series: Series, margins: Series | None = None) -> Axis:
-    """From zero to the longest bar, its error margin included."""
+    """Make an axis from zero to the longest bar, its error margin included."""
     ends = [0.0]
     for name, values in series.items():
         errors = (margins or {}).get(name) or [0.0] * len(values)
@@ -75,7 +75,7 @@ def bar_axis(series: Series, margins: Series | None = None) -> Axis:
 
 
 def value_axis(series: Series) -> Axis:
-    """Round ticks that take in zero and every value."""
+    """Make an axis with round ticks that covers zero and every value."""
     values = [0, *(value for values in series.values() for value in values)]
     low, high = min(values), max(values)
     step = _round_step((high - low or 1) / 5, whole=_all_whole(values))
@@ -85,7 +85,7 @@ def value_axis(series: Series) -> Axis:
 
 
 def range_axis(values: Sequence[float]) -> Axis:
-    """From the least value to the greatest, with the round ticks between them."""
+    """Make an axis from the least value to the greatest, with round ticks between them."""
     low, high = min(values, default=0), max(values, default=0)
     if low == high:
         return Axis(low - 1, high + 1, (low,))
@@ -95,7 +95,7 @@ def range_axis(values: Sequence[float]) -> Axis:
 
 
 def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]]:
-    """The width of a column, and its left edge by series and category."""
+    """Return the width of a column, and each column's left edge by series and category."""
     pitch = 100 / max(1, categories)
     width = 0.8 * pitch / max(1, series)
     lefts = [
@@ -106,7 +106,7 @@ def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]
 
 
 def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
-    """The centre and text of as many evenly spaced labels as fit on a phone.
+    """Return the centre and text of as many evenly spaced labels as fit on a phone.
 
     Both ends get one if two fit, since those often matter most: today, or 100%.
 
@@ -121,7 +121,7 @@ def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
 
 
 def line_places(xs: Sequence[object]) -> tuple[list[float], list[tuple[float, str]]]:
-    """Where each x of a line goes, and the marks along the bottom."""
+    """Return the position of each x of a line chart, and the ticks along its bottom."""
     numbers = [x for x in xs if isinstance(x, int | float)]
     if len(numbers) < len(xs):
         return [round(100 * (i + 0.5) / len(xs), 2) for i in range(len(xs))], column_labels(xs)
@@ -163,7 +163,7 @@ def _all_whole(values: Iterable[float]) -> bool:
 
 
 def _round_step(least: float, whole: bool) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
+    """Round `least` up to 1, 2 or 5 times a power of ten."""
     if whole and least <= 1:
         return 1
     power: float = 10 ** math.floor(math.log10(least))

@@ -23,7 +23,7 @@ def kind_name(slots: tuple[Slot, ...]) -> str:
 
 
 def breakable(name: str) -> Markup:
-    """A browser finds the breaks in a Latin name by itself, but would cut katakana anywhere."""
+    """Mark where a name may wrap. A browser would otherwise cut katakana anywhere."""
     return Markup("<wbr>").join([name] if name.isascii() else split_at_seams(name))
 
 

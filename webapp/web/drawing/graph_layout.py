@@ -40,7 +40,7 @@ BEZIER = np.array([math.comb(3, k) * ALONG**k * (1 - ALONG) ** (3 - k) for k in 
 
 @dataclass(frozen=True, eq=False)
 class GraphPicture:
-    """A point or a size is a complex number: x + yj."""
+    """A graph that has been laid out. Points and sizes are complex numbers: x + yj."""
 
     size: complex
     points: Points  # by position
@@ -52,12 +52,12 @@ class GraphPicture:
         return "M{} C{} {} {}".format(*(f"{p.real:.0f},{p.imag:.0f}" for p in self.curve(a, b)))
 
     def curve(self, a: int, b: int) -> Points:
-        """The four control points of the line between two vertices."""
+        """Return the four control points of the line between two vertices."""
         pair = min(a, b), max(a, b)
         return self._curves[pair] if pair in self._curves else self._route(*pair)
 
     def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, complex]]:
-        """Where each picked edge shows its points: the free place nearest to its middle."""
+        """Place the label of each picked edge at the free spot nearest to its middle."""
         styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
         centres = [*self.points, *(self.points + self.name_offsets * self.named)]
         sizes = [DISC] * len(self.points) + [NAME if self.named else DISC] * len(self.points)
@@ -87,7 +87,7 @@ class GraphPicture:
         return {pair: self._route(*pair) for pair in self.edges}
 
     def _route(self, a: int, b: int) -> Points:
-        """Straight if the way is free; else the gentlest bend that clears the other vertices."""
+        """Draw an edge straight, or with the gentlest bend that clears the other vertices."""
         start, end = self.points[[a, b]]
         sideways = 1j * (end - start) / abs(end - start)
         curves = np.linspace(start, end, 4) + np.pad(BENDS, [(0, 0), (1, 1)]) * sideways
@@ -107,9 +107,10 @@ def lay_out(
     places: Sequence[complex] = (),
     named: bool = True,
 ) -> GraphPicture:
-    """The same graph always gets the same picture. With `left`, it has two columns.
+    """Place a graph's vertices and names. The same graph always gets the same picture.
 
-    `places` are the vertices' own, and leave room only for names that fit in a disc.
+    With `left`, those vertices form one column and the rest another. `places` fixes the vertices'
+    positions, and leaves room only for names that fit in a disc.
     """
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
     if places:
@@ -178,7 +179,7 @@ def wrap(name: str) -> list[str]:
 
 
 def _pieces(word: str) -> list[str]:
-    """The word if it fits a line; else its parts between seams, cut further if need be."""
+    """Split a word that is too long for a line, at its seams where possible."""
     if _width(word) <= _room(word) + 1:
         return [word]
     pieces = []

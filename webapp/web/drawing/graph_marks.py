@@ -17,7 +17,7 @@ def stranded(positions: Collection[int]) -> Mark:
 
 
 def tutte_set(removed: Collection[int], odd_groups: Sequence[Collection[int]]) -> list[Mark]:
-    """The set U, and the numbered odd groups that it leaves."""
+    """Mark the vertices of a Tutte set, and number the odd groups that removing it leaves."""
     groups: list[Mark] = [
         (f"group-{i % GROUP_COLOURS}", str(i + 1), _("Odd group %(number)s", number=i + 1), group)
         for i, group in enumerate(odd_groups)
@@ -32,7 +32,10 @@ def by_position(marks: Iterable[Mark]) -> dict[int, Mark]:
 def edges_by_style(
     weights: Sequence[Sequence[int]], present: Iterable[int], marked: dict[int, Mark]
 ) -> dict[str, list[Pair]]:
-    """An edge fades with a card that is out of play, and takes the colour of its odd group."""
+    """Group the edges by how they are drawn.
+
+    An edge fades with a card that is out of play, and takes the colour of its odd group.
+    """
     edges = defaultdict(list)
     for a, b in combinations(present, 2):
         if weights[a][b]:

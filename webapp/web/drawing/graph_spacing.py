@@ -25,12 +25,12 @@ STRIDES = (150, 110, 80, 60, 40, 25, 12)  # how far a vertex looks, round by rou
 
 
 def gap(apart: Points, sizes: Points | complex) -> Points:
-    """The space between two boxes, given the sum of their sizes. Negative if they overlap."""
+    """Measure the space between two boxes from the sum of their sizes. Overlap is negative."""
     return np.maximum(abs(apart.real) - sizes.real / 2, abs(apart.imag) - sizes.imag / 2)
 
 
 def _outwards(points: Points, size: complex) -> Points:
-    """Where room is kept for a name: above in the top half, and below in the other."""
+    """Choose the side kept free for a name: above in the top half, and below in the other."""
     return np.where(points.imag < size.imag / 2, -0.5j, 0.5j) * FOOTPRINT.imag
 
 
@@ -63,7 +63,7 @@ def spread(count: int, edges: Sequence[Pair], size: complex, columns: int) -> Po
 
 
 def name_offsets(points: Points, edges: Sequence[Pair], size: complex) -> Points:
-    """Each name takes the free side of its vertex that the fewest edges run through."""
+    """Put each name on the free side of its vertex that the fewest edges run through."""
     offsets = _outwards(points, size)
     a, b = points[np.array(edges, dtype=int).reshape(-1, 2).T]
     for vertex in [*range(len(points))] * 2:
@@ -90,14 +90,14 @@ def _in_rows(shape: Points, size: complex, columns: int) -> Points:
 
 
 def _free(spots: Points, others: Points, size: complex) -> Points:
-    """The spots where a vertex and its name are inside the frame and clear of the others."""
+    """Find the spots where a vertex and its name are inside the frame and clear of others."""
     own, theirs = (points + _outwards(points, size) / 2 for points in (spots, others))
     inside = gap(own - size / 2, size - FOOTPRINT) <= 0
     return np.extract(inside & (gap(own[:, None] - theirs, 2 * FOOTPRINT).min(1) >= 4), spots)
 
 
 def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: complex) -> Points:
-    """How hard the picture is to read with the vertex at each spot, counted in crossings."""
+    """Rate how hard the picture is to read with the vertex at each spot, in crossings."""
     own = (ends == vertex).any(1)
     mates, others = points[ends[own].sum(1) - vertex], np.delete(points, vertex)
     a, b = points[ends[~own].T]
@@ -123,6 +123,6 @@ def _cross(a: Points, b: Points, c: Points, d: Points) -> Points:
 
 
 def _graze(point: Points, a: Points, b: Points, reach: int) -> Points:
-    """1 for a point on the line from a to b, falling to 0 at a distance of `reach`."""
+    """Rate how close a point is to the line from a to b: 1 on it, and 0 at `reach` from it."""
     nearest = a + ((point - a) / (b - a)).real.clip(0, 1) * (b - a)
     return np.array(1 - abs(point - nearest) / reach).clip(0)

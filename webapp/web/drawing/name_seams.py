@@ -17,7 +17,7 @@ _SEAMS = re.compile(f"(?<=[-・/])|({_WORDS})")
 
 
 def split_at_seams(name: str) -> list[str]:
-    """The pieces of a name, which join up to the whole of it.
+    """Split a name at the places where it may wrap. The pieces join up to the whole name.
 
     >>> split_at_seams("スプラッシュボムピッチャー"), split_at_seams("Tri-Slosher")
     (['スプラッシュ', 'ボム', 'ピッチャー'], ['Tri-', 'Slosher'])
