@@ -12,7 +12,7 @@ from webapp.labs.views import blueprint as labs
 from webapp.labs.worlds.views import blueprint as worlds_lab
 from webapp.play.api.views import blueprint as api
 from webapp.play.board.views import blueprint as play
-from webapp.play.sharing.views import blueprint as sharing
+from webapp.play.views import blueprint as sharing
 from webapp.rosters.views import blueprint as pictures
 from webapp.settings import Settings
 from webapp.site.installation import Site

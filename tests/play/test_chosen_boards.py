@@ -4,8 +4,8 @@ import pytest
 
 from webapp.game.deal import NoBoard
 from webapp.game.rules import Action, Move
+from webapp.play import chosen
 from webapp.play.challenges import service as challenges
-from webapp.play.chosen import service as chosen
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.results import store as results_store

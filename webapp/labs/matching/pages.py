@@ -16,7 +16,7 @@ from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.partners import neighbourhood, ring_around
 from webapp.labs.matching.study import Study
 from webapp.labs.matching.urls import BenchState
-from webapp.play.chosen.service import why_unplayable
+from webapp.play.chosen import why_unplayable
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site, is_htmx
 from webapp.web.fields import SEEDS

@@ -11,8 +11,8 @@ from webapp.labs.matching import deal_steps, pages, service, weapon_names
 from webapp.labs.matching.forms import CHAPTERS, BoardForm, ChapterForm
 from webapp.labs.matching.graphs import edge_lists
 from webapp.labs.matching.urls import BenchState, chapter_asked_for, check_length, parameters_of
+from webapp.play import chosen
 from webapp.play.board.pages import redirect_to
-from webapp.play.chosen import service as chosen
 from webapp.rosters import service as rosters
 from webapp.rosters.store import RosterHead
 from webapp.web.context import current_site, current_visitor

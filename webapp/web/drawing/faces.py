@@ -1,5 +1,6 @@
 """What templates need to draw cards and parts."""
 
+import re
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -7,11 +8,30 @@ from markupsafe import Markup
 from webapp.core.errors import N_
 from webapp.game.appearance.looks import class_glyph, has_own_mark
 from webapp.game.roster import Card, Part, Slot
-from webapp.web.drawing.name_seams import split_at_seams
 from webapp.web.i18n import _
 from webapp.web.macro_cache import cached_macro
 
 _SLOT_NAMES = {"main": N_("Main"), "sub": N_("Sub"), "special": N_("Special")}
+
+# Japanese names have no spaces, so they wrap around the words that many of them are made of.
+_WORDS = (
+    "シューター|ブラスター|ローラー|チャージャー|スロッシャー|スピナー|マニューバー|シェルター"
+    "|スコープ|ストリンガー|ワイパー|カスタム|コラボ|ベッチュー|ネオ|デコ|ソレーラ|ヒュー|レプリカ"
+    "|エリート|チェリー|ガジェット|マーカー|スイーパー|フロッシャー|プロッシャー|ホッパー"
+    "|シュライバー|リールガン|ガイザー|チューバー|モデラー|スプラッシュ|ピッチャー|ボム|センサー"
+    "|ショット|チャクチ|スタンド|ビーコン|プレッサー|ランチャー|ミサイル|レーザー|トルネード"
+    "|アーマー|ポイズン|ジェット|ウルトラ|バリア|シート|ワンダー|スフィア|スクイックリン"
+)
+_SEAMS = re.compile(f"(?<=[-・/])|({_WORDS})")
+
+
+def split_at_seams(name: str) -> list[str]:
+    """Split a name at the places where it may wrap. The pieces join up to the whole name.
+
+    >>> split_at_seams("スプラッシュボムピッチャー"), split_at_seams("Tri-Slosher")
+    (['スプラッシュ', 'ボム', 'ピッチャー'], ['Tri-', 'Slosher'])
+    """
+    return [piece for piece in _SEAMS.split(name) if piece]
 
 
 def slot_name(slot: str) -> str:

@@ -10,6 +10,7 @@ from itertools import combinations, product
 import numpy as np
 
 from webapp.core.matching.graph import Pair
+from webapp.web.drawing.faces import split_at_seams
 from webapp.web.drawing.graph_spacing import (
     BESIDE,
     DISC,
@@ -20,7 +21,6 @@ from webapp.web.drawing.graph_spacing import (
     name_offsets,
     spread,
 )
-from webapp.web.drawing.name_seams import split_at_seams
 
 Layer = tuple[str, str, Iterable[Pair]]  # style, label, edges
 

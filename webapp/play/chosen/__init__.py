@@ -1,1 +1,0 @@
-"""Games and challenges on cards that the player chose."""

@@ -1,1 +1,0 @@
-"""How the game looks outside its pages: in a link's preview, and on a home screen."""
