@@ -1,5 +1,6 @@
 """QR codes as SVG paths. Pages draw them with the macro in `shared/qr.html`."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ def install(app: Flask) -> None:
     app.add_template_global(qr_path)
 
 
+@lru_cache(maxsize=64)  # a Party's lobby draws one code again for each player who joins
 def qr_path(text: str) -> QrPath:
     """Encode the text as a QR code, and return one rectangle for each run of dark modules."""
     code = segno.make_qr(text, error="m")

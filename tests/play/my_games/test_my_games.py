@@ -119,7 +119,7 @@ def test_a_page_takes_the_same_steps_however_many_games_there_are(site):
 
 
 def test_any_player_who_has_finished_a_game_sets_a_nickname_here(player):
-    assert "Finish a solo game first" in player.post_form("/nickname", nickname="Ika").text
+    assert "Finish a game first" in player.post_form("/nickname", nickname="Ika").text
     player.start("relaxed")
     player.take_best()
     refused = player.post_form("/nickname", nickname="you")

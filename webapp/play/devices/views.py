@@ -25,7 +25,7 @@ blueprint = Blueprint("devices", __name__)
 api = api_blueprint("devices_api")
 
 
-class CodeForm(Form):
+class LinkCodeForm(Form):
     code = Text(N_("Code from your other device"), required=True)
 
 
@@ -72,7 +72,7 @@ def _own_player() -> dict[str, object]:
 
 @blueprint.get("/devices")
 def show() -> str:
-    return _page("page", form=CodeForm(), **_own_player())
+    return _page("page", form=LinkCodeForm(), **_own_player())
 
 
 @blueprint.post("/devices/code")
@@ -117,7 +117,7 @@ def sign_out_others() -> Response:
 
 @blueprint.route("/link", methods=["GET", "POST"])
 def enter_code() -> Response:
-    form = CodeForm.posted()
+    form = LinkCodeForm.posted()
 
     def look_up() -> Response:
         service.check_code(current_site(), current_device(), client_ip_address(), form.code.data)
@@ -129,7 +129,7 @@ def enter_code() -> Response:
 @blueprint.route("/link/<code>", methods=["GET", "POST"])
 def ask(code: str) -> Response:
     """Show whose history a link leads to. Only the page's own form merges the two players."""
-    site, device, form = current_site(), current_device(), CodeForm()
+    site, device, form = current_site(), current_device(), LinkCodeForm()
     linked = go_to(url_for("my_games.show", linked=1))
     with form.catching():
         if request.method == "POST":

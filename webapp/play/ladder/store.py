@@ -64,10 +64,8 @@ def latest_game(connection: Connection, player: str, level: int, roster_key: str
 def _keep_best_stars(connection: Connection, kept: str, merged: str) -> None:
     """Give the kept player the better stars of each level, and the tries of both."""
     theirs = ladder_progress.select().where(ladder_progress.c.player == merged)
-    latest = sa.select(*ladder_progress.c["level", "updated_at"])
-    own: dict[int, float] = dict(
-        connection.execute(latest.where(ladder_progress.c.player == kept)).tuples().all()
-    )
+    ours = ladder_progress.select().where(ladder_progress.c.player == kept)
+    own = {row.level: row.updated_at for row in connection.execute(ours)}
     for row in connection.execute(theirs).all():
         updated_at = max(row.updated_at, own.get(row.level, 0))
         note(connection, kept, row.level, row.stars, row.tries, updated_at)

@@ -1,4 +1,4 @@
-"""Queries for a player's games. Each page of finished games costs the same, however deep it is."""
+"""Queries for a player's games. Each page costs the same, however deep it is."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -35,6 +35,7 @@ class Listed(NamedTuple):
 
 _DEALT, _WAITING = games.c.status == Status.DEALT, games.c.waiting_for.is_not(None)
 # A partial index is used only if the query names its value, and not a parameter.
+_PLAYING = games.c.status == sa.literal_column(f"'{Status.PLAYING}'")
 _OVER = games.c.status == sa.literal_column(f"'{Status.OVER}'")
 # Each condition is a query of its own, so that each can follow an index.
 _CONDITIONS: dict[Shelf | None, list[sa.ColumnElement[bool]]] = {
@@ -42,7 +43,7 @@ _CONDITIONS: dict[Shelf | None, list[sa.ColumnElement[bool]]] = {
     Shelf.INVITATIONS: [_DEALT & _WAITING],
     # Any visit deals a board, so an untouched one is unfinished only if a friend sits at it.
     Shelf.UNFINISHED: [
-        games.c.status == Status.PLAYING,
+        _PLAYING,
         _DEALT & ~_WAITING & (games.c.opponent == Opponent.FRIEND),
     ],
     Shelf.CHALLENGES: [games.c.challenge_id.is_not(None)],

@@ -27,7 +27,7 @@ def choose(site: Site, visitor: Visitor, text: str) -> str | None:
             chosen = Nickname(games.new_id(), name, tag_of(visitor.player), site.now())
             store.put(connection, visitor.player, chosen)
         else:  # or mere visits could fill the table
-            raise Conflict("Finish a solo game first; then you can choose a nickname.")
+            raise Conflict("Finish a game first; then you can choose a nickname.")
     return name or None
 
 
