@@ -1,4 +1,4 @@
-"""One player on several devices, and a player's games in the order of their ends."""
+"""One player on several devices, and a player's games in the order of their last moves."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -35,12 +35,17 @@ def upgrade() -> None:
         "UPDATE daily_attempts SET started_at = (SELECT coalesce(started_at, created_at) "
         "FROM games WHERE games.id = daily_attempts.game_id)"
     )
-    for seat, condition in ("player", ""), ("guest", " AND guest IS NOT NULL"):
-        finished = sa.text(f"status = 'over'{condition}")
+    for name, seat, condition in (
+        ("finished_by_player", "player", "status = 'over'"),
+        ("finished_by_guest", "guest", "status = 'over' AND guest IS NOT NULL"),
+        ("unfinished_by_player", "player", "status = 'playing'"),
+        ("challenges_by_move", "player", "challenge_id IS NOT NULL"),
+    ):
+        only = sa.text(condition)
         op.create_index(
-            f"ix_games_finished_by_{seat}",
+            f"ix_games_{name}",
             "games",
             [seat, "updated_at"],
-            sqlite_where=finished,
-            postgresql_where=finished,
+            sqlite_where=only,
+            postgresql_where=only,
         )
