@@ -7,6 +7,8 @@ import { pageArrivedAt, runClock } from "./clock.js";
 import { moveStandings, reorder, throwInk } from "./motion.js";
 
 const HEARTBEAT_MS = 15000;
+const CROWD = 12;
+const CROWD_WAIT_MS = 3000;
 const ENTRANCES = {
   between() {
     play([523, 659, 784]);
@@ -20,6 +22,7 @@ const ENTRANCES = {
 const room = () => document.getElementById("party").dataset;
 const moment = () => `${room().stage} ${room().round}`;
 const countNames = () => document.querySelectorAll("[id^='guest-']").length;
+let lateDrawing;
 
 function moveBars(bars) {
   const lanes = bars.flatMap(({ seat, rank, share, points, finished }) => {
@@ -36,20 +39,33 @@ function moveBars(bars) {
   document.getElementById("finished").textContent = bars.filter((bar) => bar.finished).length;
 }
 
-async function follow(state) {
+async function draw() {
+  const [before, names] = [moment(), countNames()];
+  if (!(await redraw("#party", room().url))) return false;
+  runClock(Date.now());
+  if (countNames() > names) play([392 + 49 * (countNames() % 8)]);
+  if (moment() !== before) {
+    document.querySelector(":popover-open")?.hidePopover();
+    ENTRANCES[room().stage]?.();
+  }
+  return true;
+}
+
+function drawLater() {
+  lateDrawing ??= setTimeout(async () => {
+    lateDrawing = undefined;
+    if (!(await draw())) drawLater();
+  }, CROWD_WAIT_MS);
+}
+
+function follow(state) {
   const own = state?.bars.find((bar) => bar.seat === Number(room().seat));
   // The room's URL leads to the player's board, or says that the party has ended.
   if (!state || (own && !own.finished)) return location.replace(room().url);
-  if (state.scene !== room().scene) {
-    const [before, names] = [moment(), countNames()];
-    if (!(await redraw("#party", room().url))) return false;
-    runClock(Date.now());
-    if (countNames() > names) play([392 + 49 * (countNames() % 8)]);
-    if (moment() !== before) {
-      document.querySelector(":popover-open")?.hidePopover();
-      ENTRANCES[room().stage]?.();
-    }
-  } else if (state.stage === "round") moveBars(state.bars);
+  if (state.scene === room().scene) return state.stage !== "round" || moveBars(state.bars);
+  // While a crowd pours into the lobby, its phones take several arrivals at a time.
+  const isInCrowd = room().seat && !("host" in room()) && countNames() > CROWD;
+  return isInCrowd && state.stage === "lobby" ? drawLater() : draw();
 }
 
 runClock(pageArrivedAt());

@@ -98,6 +98,9 @@ class Feature:
     def check_access(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
         """Raise `Forbidden` if the visitor may not open the game at all."""
 
+    def check_review(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
+        """Raise `Forbidden` if not even its own player may see the finished game's answer yet."""
+
     def check_reveal(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
         """Raise `Forbidden` if the finished game's cards may not yet be passed on to others."""
 

@@ -212,6 +212,8 @@ def load_finished(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     _check_access(site, visitor, stored, strangers_too=True)
     if not stored.game.over:
         raise Conflict("A game can be reviewed once it is over.")
+    for feature in features_in(site, stored):
+        feature.check_review(site, visitor, stored)
     if stored.player != visitor.player:
         check_reveal(site, visitor, stored)
     return stored

@@ -36,9 +36,11 @@ class Parties(Feature):
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
         return conditions._replace(private=True, final=True, ranked=True, hints=False)
 
-    def check_reveal(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
+    def check_review(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
         if rounds.is_being_played(site, stored.id):
             raise Forbidden("These cards stay private until the party’s round has ended.")
+
+    check_reveal = check_review
 
     def before_move(self, site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Move:
         rounds.check_open(site, stored.id)

@@ -1,6 +1,7 @@
 """A round's board and its games: dealing them, taking their moves, and the answer afterwards."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from webapp.db.database import Connection
@@ -10,7 +11,7 @@ from webapp.game.graph import RosterGraph
 from webapp.game.opening import deal_with_opening
 from webapp.game.rules import Game, Mode, layout_of_pairs, new_game, rules_of
 from webapp.game.scoring import shared_slots
-from webapp.game.swaps import rows_of, score_of
+from webapp.game.swaps import rows_of, score_of, shortest_way
 from webapp.game.view import PairView, share_of
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
@@ -74,14 +75,18 @@ def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
 
 
 def _deal_in_rows(graph: RosterGraph, size: int) -> Board:
-    """Deal a face-up board whose rows start low, so that the points come from playing."""
-    rng = games.unpredictable()
+    """Deal a face-up board whose rows start low, and if possible need more than one swap."""
+    rng, found = games.unpredictable(), None
     for _ in range(BOARDS_TRIED):
         board = deal(graph, size, rng)
-        layouts = [rng.sample(range(size), size) for _ in range(SHUFFLES_TRIED)]
-        score, layout = min((score_of(board.weights, layout), layout) for layout in layouts)
-        if score < board.target:
-            return replace(board.rearranged(layout), in_rows=True)
+        layouts = [tuple(rng.sample(range(size), size)) for _ in range(SHUFFLES_TRIED)]
+        layout = min(layouts, key=partial(score_of, board.weights))
+        if needed := len(shortest_way(board.weights, layout)):
+            found = replace(board.rearranged(layout), in_rows=True)
+            if needed > 1:
+                break
+    if found:
+        return found
     raise NoBoard(
         "In this roster the cards reach the target however they lie, so a face-up round has "
         "nothing to solve. Choose another roster, or flip-and-swap rounds."

@@ -277,11 +277,11 @@ def save_result(connection: Connection, game_id: str, **columns: object) -> None
 def totals(connection: Connection, room_id: str, before_round: int) -> dict[int, int]:
     """Add up each seat's points in the earlier rounds. Seats that played none are left out."""
     query = (
-        sa.select(room_results.c.seat, sa.func.sum(_POINTS))
+        sa.select(room_results.c.seat, sa.func.sum(_POINTS).label("points"))
         .where(room_results.c.room_id == room_id, room_results.c.round < before_round)
         .group_by(room_results.c.seat)
     )
-    return dict(connection.execute(query).tuples().all())
+    return {row.seat: row.points for row in connection.execute(query)}
 
 
 def results_of(connection: Connection, room_id: str, seat: int) -> dict[int, RoundResult]:
