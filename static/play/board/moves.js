@@ -54,7 +54,7 @@ form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (isMove(ctx) && !waiting.has(ctx)) return;
   const lost = ctx.text === undefined || ctx.response.status >= 500;
   const stale = ctx.response?.headers.has("Inkmatch-Stale");
-  const turnEnded = waiting.has(ctx) && table().hasAttribute("data-locked");
+  const turnEnded = waiting.has(ctx) && table().matches('[data-locked], [data-event="rows"]');
   forget(ctx);
   // Later clicks were meant for a board that did not come about.
   if (lost || stale || turnEnded) waiting.forEach(forget);
