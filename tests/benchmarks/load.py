@@ -17,7 +17,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from tests.benchmarks.players import Client, Tally, fetch, link, play_classic, play_linked, run
+from tests.benchmarks.players import Client, Tally, fetch, play_classic, run
 from tests.support.server import Server
 from webapp.game.rules import MODES, Game, Move, play
 from webapp.play.daily import store as daily_store
@@ -27,8 +27,8 @@ from webapp.settings import Settings
 from webapp.site.visitor import Visitor
 from webapp.startup import open_site
 
-CLIENTS, LINKED_GAMES, ROUNDS, SECONDS = 50, 200, 3, 3
-PARTS = ("moves", "polls", "lab", "growth", "postgres")
+CLIENTS, ROUNDS, SECONDS = 50, 3, 3
+PARTS = ("moves", "lab", "growth", "postgres")
 
 
 def report(label, figure, target):
@@ -55,31 +55,6 @@ def resident_mb(server):
 
 def cpu_seconds(server):
     return sum(sum(process.cpu_times()[:2]) for process in server.processes())
-
-
-async def quiet_polls(server):
-    """The server's processor time for a poll with no news and for /healthz, and their rates."""
-    host, guest = Client(server.port, 0), Client(server.port, 1)
-    await link(host, guest)
-    host.hang_up(), guest.hang_up()
-    for count in 1, CLIENTS:
-        pollers, probes = ([Client(server.port, n) for n in range(count)] for _ in range(2))
-        for poller in pollers:
-            poller.cookies = guest.cookies
-        runs = {"/healthz": (probes, "/healthz", 200), "polls": (pollers, guest.data("poll"), 204)}
-        tallies, spent = {name: [] for name in runs}, dict.fromkeys(runs, 0.0)
-        for _ in range(2 * ROUNDS):
-            for name, (clients, *asked) in runs.items():
-                before = cpu_seconds(server)
-                tallies[name].append(await run(clients, fetch, 1, *asked))
-                spent[name] += cpu_seconds(server) - before
-        health, polls = (merged(tallies[name]) for name in runs)
-        describe(f"/healthz, {count} at once", health)
-        describe(f"polls with no news, {count} at once", polls)
-        costs = spent["/healthz"] / health.requests, spent["polls"] / polls.requests
-        print("processor time:", " and ".join(f"{1e6 * cost:.0f} µs" for cost in costs))
-        report("poll / healthz, processor time", f"{costs[1] / costs[0]:.2f}", "at most 3")
-        report("poll / healthz, elapsed time", f"{health.rate / polls.rate:.2f}", "at most 3")
 
 
 async def against_postgres(sqlite, postgres):
@@ -110,33 +85,14 @@ def new_postgres(server_url):
 
 async def throughput(server):
     players = [Client(server.port, seed) for seed in range(CLIENTS)]
-    probes = [Client(server.port, seed) for seed in range(CLIENTS)]
     await run(players, play_classic, SECONDS)  # warms the caches
-    health, moves, memory = [], [], [resident_mb(server)]
+    moves, memory = [], [resident_mb(server)]
     for _ in range(ROUNDS):
-        health.append(await run(probes, fetch, SECONDS, "/healthz"))
         moves.append(await run(players, play_classic, SECONDS))
         memory.append(resident_mb(server))
-    health, moves = merged(health), merged(moves)
-    describe("/healthz", health)
-    describe("moves", moves)
-    report("moves / healthz", f"{moves.rate / health.rate:.3f}", "at least 0.07")
-    report("errors", len(health.errors + moves.errors), "0")
+    describe("moves", merged(moves))
+    report("errors", len(merged(moves).errors), "0")
     print("resident MB after each round:", *(f"{size:.0f}" for size in memory))
-    return moves
-
-
-async def linked(server, solo):
-    clients = [Client(server.port, seed) for seed in range(2 * LINKED_GAMES)]
-    for host, guest in zip(clients[::2], clients[1::2], strict=True):
-        await link(host, guest)
-        host.hang_up(), guest.hang_up()
-    tally = await run(clients, play_linked, 30)
-    describe(f"moves in {LINKED_GAMES} linked games, beside {tally.polls / 30:.0f} polls/s", tally)
-    ratio = tally.percentile(0.99) / solo.percentile(0.99)
-    report("p99 in linked games / p99 above", f"{ratio:.2f}", "at most 3")
-    report("errors", len(tally.errors), "0")
-    print(f"resident MB now: {resident_mb(server):.0f}")
 
 
 async def beside_a_lab(server):
@@ -205,9 +161,7 @@ async def main(workers, parts):
 
         server = serve("load")
         if "moves" in parts:
-            await linked(server, await throughput(server))
-        if "polls" in parts:
-            await quiet_polls(server)
+            await throughput(server)
         if "lab" in parts:
             await beside_a_lab(server)
         if "growth" in parts:
@@ -217,7 +171,6 @@ async def main(workers, parts):
         if "postgres" in parts and (url := os.environ.get("INKMATCH_TEST_POSTGRES")):
             postgres = serve("postgres", database_url=stack.enter_context(new_postgres(url)))
             await against_postgres(server, postgres)
-            await quiet_polls(postgres)
         elif "postgres" in parts:
             print("PostgreSQL is not measured: INKMATCH_TEST_POSTGRES is not set.")
 

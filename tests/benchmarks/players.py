@@ -3,9 +3,11 @@
 import asyncio
 import gzip
 import html
+import json
 import random
 import re
 import time
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
@@ -21,7 +23,10 @@ class Tally:
     latencies: list = field(default_factory=list)
     errors: list = field(default_factory=list)
     requests: int = 0
-    polls: int = 0
+    # In linked games: when each flip was sent, and how much later the friend learnt of it.
+    sent_at: dict = field(default_factory=dict)
+    event_delays: list = field(default_factory=list)
+    table_delays: list = field(default_factory=list)
 
     def __post_init__(self):
         self.deadline = time.perf_counter() + self.seconds
@@ -46,6 +51,7 @@ class Client:
         self.cookies = {}
         self.token = self.table = self.game = self.head = ""
         self.tally, self._streams = Tally(0), None
+        self.state, self.woken, self.heard_at = None, asyncio.Event(), {}
 
     async def ask(self, path, form=None, htmx=False, timed=False, expect=(200, 204, 303)):
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
@@ -96,7 +102,31 @@ class Client:
     async def flip(self):
         down = re.findall(r'value="(\d+)" data-state="down"', self.table)
         form = {"position": self.rng.choice(down or [0]), "version": self.data("version")}
+        if self.data("events"):
+            self.tally.sent_at[self.game, int(form["version"]) + 1] = time.perf_counter()
         self.table = await self.ask(f"{self.game}/moves", form, htmx=True, timed=True)
+
+    async def listen(self):
+        """Keep `state` as the page's event stream reports it, until the task is cancelled."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        with closing(writer):
+            writer.write(f"GET {self.data('events')} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+            assert b" 200 " in await reader.readline()
+            async for line in reader:
+                if line.startswith(b"data: "):
+                    self.state = json.loads(line[6:])
+                    self.heard_at[self.state["version"]] = time.perf_counter()
+                    self.woken.set()
+
+    async def news(self):
+        """Wait until the game is ahead of the table."""
+        shown = int(self.data("version")), self.data("stage") != "waiting"
+        while not self.state or (self.state["version"], self.state["stage"] != "waiting") <= shown:
+            self.woken.clear()
+            await self.woken.wait()
+
+    async def fetch_next(self):
+        self.table = await self.ask(self.data("next"), htmx=True)
 
 
 async def fetch(client, path, status=200):
@@ -105,11 +135,11 @@ async def fetch(client, path, status=200):
 
 
 async def play_classic(client):
-    """Flat out, game after game. Only moves are counted; dealing and its page take time too."""
+    """Flat out, game after game. Only flips are counted; dealing and its page take time too."""
     if not client.game:
         await client.open_page("/")
     while client.tally.running:
-        if client.data("event") == "over":
+        if client.data("event") in ("over", "rows"):
             await client.post_and_follow("/games")
         await client.flip()
 
@@ -123,18 +153,33 @@ async def link(host, guest):
 
 
 async def play_linked(client):
-    """Poll as the page says, flip at a person's pace, and ask for a rematch at the end."""
+    """Follow the friend as the page does, flip at a person's pace, and then play a rematch."""
     await asyncio.sleep(client.rng.random())
-    while client.tally.running:
-        if client.data("event") == "over":
-            await client.post_and_follow(f"{client.game}/rematch")
-        elif "data-locked" in client.table:
-            await asyncio.sleep(int(client.data("pause")) / 1000)
-            client.table = await client.ask(client.data("poll"), htmx=True) or client.table
-            client.tally.polls += 1
-        else:
-            await asyncio.sleep(client.rng.uniform(0.5, 1.5) * SECONDS_PER_FLIP)
-            await client.flip()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(client.tally.deadline - time.perf_counter()):
+            while True:
+                client.state, client.heard_at = None, {}
+                listening = asyncio.create_task(client.listen())
+                try:
+                    while client.data("event") != "over":
+                        await _take_turn_or_follow(client)
+                finally:
+                    listening.cancel()
+                await client.post_and_follow(f"{client.game}/rematch")
+
+
+async def _take_turn_or_follow(client):
+    if "data-locked" not in client.table:
+        await asyncio.sleep(client.rng.uniform(0.5, 1.5) * SECONDS_PER_FLIP)
+        await client.flip()
+        return
+    await client.news()
+    await client.fetch_next()  # The page's pause, which keeps a miss in view, is left out.
+    tally, version = client.tally, int(client.data("version"))
+    if sent_at := tally.sent_at.pop((client.game, version), None):
+        heard_at = min(at for heard, at in client.heard_at.items() if heard >= version)
+        tally.event_delays.append(heard_at - sent_at)
+        tally.table_delays.append(time.perf_counter() - sent_at)
 
 
 async def run(clients, behaviour, seconds, *arguments):
