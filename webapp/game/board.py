@@ -13,6 +13,7 @@ class Origin(NamedTuple):
 
     game_id: str
     turn: int | None = None
+    level: int | None = None  # of the ladder, if that game was a level or practice on one
 
 
 @dataclass(frozen=True)
