@@ -189,11 +189,12 @@ def _shares(insights: Insights) -> Rows:
     bands = (f"share_{band.replace('–', '_')}" for band in BANDS)
     yield "roster", "revision", "mode", "games", "finished", *quartiles, *bands, "swaps", "at_par"
     groups = grouped(insights.shares, lambda c: (c.roster_key, c.revision, c.mode, c.swap_round))
-    for (*key, swaps), outcomes in sorted(groups.items()):
+    for key, outcomes in sorted(groups.items()):
         spread = [*outcomes.percentiles(25, 50, 75), *outcomes.bands]
         blank = [None] * (len(quartiles) + len(BANDS))
-        par = (1, outcomes.at_par) if swaps else (0, None)
-        yield *key, outcomes.games, outcomes.finished, *(spread if outcomes.shares else blank), *par
+        par = (1, outcomes.at_par) if key[-1] else (0, None)
+        counts = outcomes.games, outcomes.finished
+        yield *key[:-1], *counts, *(spread if outcomes.shares else blank), *par
 
 
 def _ladder(rungs: list[Rung]) -> Rows:

@@ -85,7 +85,7 @@ _UNCOUNTED = (
 def uncounted(connection: Connection, limit: int) -> list[UncountedGame]:
     """List games that have moved since they were counted, oldest first, skipping locked rows."""
     query = _UNCOUNTED.limit(limit).with_for_update(skip_locked=True)
-    return [UncountedGame(*row) for row in connection.execute(query)]
+    return list(map(UncountedGame._make, connection.execute(query)))
 
 
 def any_uncounted(connection: Connection) -> bool:
