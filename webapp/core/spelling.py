@@ -1,4 +1,4 @@
-"""Names and numbers as people type them.
+"""Tidies and compares names and numbers as people type them.
 
 `tidy` is what gets stored. Names with one `fold` are the same name. Names with one `skeleton`
 differ only in punctuation. `NearNames` finds likely typing errors.
@@ -32,7 +32,7 @@ _WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?
 
 
 def tidy(text: str) -> str:
-    """One line without stray spaces or invisible characters, in letters of the usual width.
+    """Make text one line, without stray spaces or invisible characters, in letters of usual width.
 
     >>> tidy("  Ｎ－ＺＡＰ８５  ｽﾌﾟﾗ "), tidy("イカ（仮）")
     ('N-ZAP85 スプラ', 'イカ（仮）')
@@ -48,7 +48,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """A name without its case, width, spaces, style of quotes and choice of kana.
+    """Reduce a name for comparison: drop its case, width, spaces, style of quotes and kind of kana.
 
     >>> fold("N-ZAP ’85") == fold("n-zap'85"), fold("わかば") == fold("ワカバ")
     (True, True)
@@ -57,7 +57,7 @@ def fold(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """A folded name as a keyboard without accents types it: for searching and sorting.
+    """Fold a name and drop its accents, for searching and sorting.
 
     >>> unaccented("Émile Łøß"), unaccented("ばば")
     ('emileloss', 'ババ')
@@ -69,7 +69,7 @@ def unaccented(text: str) -> str:
 
 
 def skeleton(text: str) -> str:
-    """A folded name without its punctuation. Signs that carry meaning, as in C++, stay.
+    """Fold a name and drop its punctuation. Signs that carry meaning, as in C++, stay.
 
     >>> skeleton(".52 Gal"), skeleton("Sub_Weapon"), skeleton("C++")
     ('52gal', 'subweapon', 'c++')
@@ -79,7 +79,7 @@ def skeleton(text: str) -> str:
 
 
 def read_whole(text: str) -> int | None:
-    """A whole number in digits of any width, with or without its commas; else None.
+    """Read a whole number in digits of any width, with or without commas, or return None.
 
     >>> [read_whole(text) for text in (" 2,000 ", "−１２", "7.0", "1 0", "2,5", "1.000", "10²")]
     [2000, -12, 7, None, None, None, None]
@@ -89,11 +89,16 @@ def read_whole(text: str) -> int | None:
 
 
 def is_japanese(text: str) -> bool:
+    """Check whether text holds any kana or kanji.
+
+    >>> is_japanese("N-ZAP85"), is_japanese("わかば")
+    (False, True)
+    """
     return _JAPANESE.search(text) is not None
 
 
 class NearNames:
-    """Finds the name that a text most resembles, in time that does not grow with the names."""
+    """An index that finds the name most like a text, in time that does not grow with its size."""
 
     _NAMES_PER_BIGRAM = 40
 
@@ -109,7 +114,7 @@ class NearNames:
                 self._by_bigram[bigram].append((name, bones))
 
     def nearest(self, text: str, likeness: float = 0.75) -> str | None:
-        """Numbered names, such as Type 1 and Type 2, are not typing errors.
+        """Return the name that a text may be a typing error for. Names with other numbers are not.
 
         >>> names = NearNames(["Splash Wall", "Splat Bomb", "Type 1"])
         >>> names.nearest("Splsh Wal"), names.nearest("Type 2")

@@ -1,4 +1,4 @@
-"""The ways in which a table could be a list of players, the likeliest first."""
+"""Finds the columns of a table that could hold players' names, the likeliest first."""
 
 import re
 from collections import Counter
@@ -34,6 +34,8 @@ _FORM_QUESTION = re.compile(r"\b(your|player\S*|full) name\b|^name\b|名前|氏�
 
 
 class Extent(StrEnum):
+    """Which cells a reading takes its names from."""
+
     COLUMN = auto()
     WITH_FIRST_ROW = auto()
     WITHOUT_FIRST_ROW = auto()
@@ -43,6 +45,8 @@ class Extent(StrEnum):
 
 @dataclass(frozen=True)
 class Reading:
+    """One way to read a table as players, with remarks on what it leaves out."""
+
     title: str
     names: list[str]
     remarks: tuple[Remark, ...] = ()
@@ -50,6 +54,7 @@ class Reading:
 
 
 def readings_of(table: Sheet) -> list[Reading]:
+    """List the ways to read a table as players, the likeliest first."""
     if GROUP in table.rows[0].cells and not table.rows[0].number:
         return _of_lists(table)
     header = names_header(table)
@@ -66,7 +71,7 @@ def readings_of(table: Sheet) -> list[Reading]:
 
 
 def _without_marks(lines: dict[int, str]) -> dict[int, str]:
-    """A list's numbers or bullets go. So do a title above number 1 and headings such as "Late:".
+    """Strip a list's numbers or bullets, a title above number 1, and headings like "Late:".
 
     A number that nobody has taken is left as a blank.
     """
@@ -81,7 +86,7 @@ def _without_marks(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _of_lists(table: Sheet) -> list[Reading]:
-    """JSON with lists under several keys: players by table, say, or players beside tables."""
+    """Read JSON with lists under several keys, both one list at a time and all together."""
     keys, *entries = table.rows
     column = keys.cells.index(GROUP)
     titles = replace(keys, cells=tuple("" if cell == GROUP else cell for cell in keys.cells))
@@ -114,7 +119,7 @@ def _below_header(table: Sheet, header: Header, rows: list[Row]) -> list[Reading
 
 
 def _of_lone_column(table: Sheet, rows: list[Row]) -> list[Reading]:
-    """Titles look like names here, so the reading without them is offered beside the whole."""
+    """Read a single column and, if it seems to have a heading, also the names below that."""
     whole, header = _reading(table, rows, (0,)), find_header(table, recognise_heading)
     if header is None or 2 * len(body := header.body(table)) < len(table.rows):
         return [whole]
@@ -122,7 +127,7 @@ def _of_lone_column(table: Sheet, rows: list[Row]) -> list[Reading]:
 
 
 def _without_known_header(table: Sheet, rows: list[Row]) -> list[Reading]:
-    """The first row may be headings in any language, so it is offered both in and out."""
+    """Read a table with and without its first row, which may hold unknown headings."""
     keys = None if table.rows[0].number else table.rows[0]
     headed = not keys and len(rows) > 1 and _starts_with_headings(rows)
     heading, body = (rows[0], rows[1:]) if headed else (keys, rows)
@@ -143,7 +148,7 @@ def _without_known_header(table: Sheet, rows: list[Row]) -> list[Reading]:
 
 
 def _side_by_side(rows: Sequence[Row], columns: Sequence[int]) -> list[Reading]:
-    """Several players to a line, if no cell repeats as one of clubs or payments would."""
+    """Read every cell as a player, unless some repeat as clubs or payments would."""
     names = [cell for row in rows for column in columns if (cell := row.cell(column))]
     if len(columns) < 2 or len(set(names)) < len(names):
         return []
@@ -151,7 +156,7 @@ def _side_by_side(rows: Sequence[Row], columns: Sequence[int]) -> list[Reading]:
 
 
 def _starts_with_headings(rows: Sequence[Row]) -> bool:
-    """Whether the first row asks a question, or has a word above times, numbers or addresses."""
+    """Check whether the first row asks a question, or has a word above cells that are no names."""
     first, body = rows[0], rows[1:200]
     for index, title in enumerate(first.cells):
         cells = [row.cell(index) for row in body if row.cell(index)]
@@ -165,7 +170,7 @@ def _is_question(row: Row) -> bool:
 
 
 def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:
-    """Those that hold mostly names, by how many different ones."""
+    """List the columns that hold mostly names, those with the most different ones first."""
     scores = {}
     for index in range(table.width):
         cells = [row.cell(index) for row in rows[:200] if row.cell(index)]
@@ -200,17 +205,18 @@ def _reading(
 
 
 def names_header(table: Sheet) -> Header | None:
+    """Find the row that has a heading such as Name, or a form's question about a name."""
     return _header(table) or _header(table, _recognise_question)
 
 
 def _recognise_question(cells: Sequence[str]) -> dict[str, int]:
-    """A sign-up form's export is headed by its questions, such as "What is your name?"."""
+    """Find the column of a sign-up form that is headed like "What is your name?"."""
     asking = [index for index, cell in enumerate(cells) if _FORM_QUESTION.search(cell[:100])]
     return {"name": asking[0]} if asking and sum(map(bool, cells)) > 1 else {}
 
 
 def _header(table: Sheet, recognise: Recogniser = recognise_heading) -> Header | None:
-    """Only narrower titles may stand above it: a player called Name must not hide the others."""
+    """Find a header with only narrower rows above it, so that a player called Name hides nobody."""
 
     def among(rows: Sequence[Row]) -> Header | None:
         return find_header(replace(table, rows=tuple(rows)), recognise) if rows else None
@@ -227,6 +233,7 @@ def _header(table: Sheet, recognise: Recogniser = recognise_heading) -> Header |
 
 
 def name_columns(header: Header) -> tuple[int, ...]:
+    """Return the column of names, or the two that hold first and last names."""
     found = header.columns
     for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):
         if all(field in found for field in fields):

@@ -1,4 +1,4 @@
-"""Names of a tournament's players, from lines or from any table, pasted or uploaded alike."""
+"""Reads a tournament's players from typed lines or from any table, pasted or uploaded."""
 
 import io
 import re
@@ -23,7 +23,7 @@ _GAP = re.compile(r" {2,}| (?=[^\s@]{1,64}@\w)|(?<=\d:\d\d) (?![ap]m\b)", re.IGN
 
 @dataclass(frozen=True)
 class PlayerList:
-    """`readings` are the ways to find the names, the one taken first.
+    """The ways to read a list of players, the likeliest first.
 
     `verbatim` says that each typed line is one name, so that there was nothing to choose.
     """
@@ -39,7 +39,8 @@ class PlayerList:
 
 
 def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
-    """
+    """Read players' names. Raise `TooLarge` as soon as the list is past the desk's limit.
+
     >>> read_players("Player, One\\nPlayer, Two").names
     ['Player, One', 'Player, Two']
     >>> read_players("No.,Name\\n1,Player 1\\n2,Player 2").names
@@ -53,7 +54,10 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
 
 
 def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
-    """A list that comes back from its preview, where `offered` are some of the names shown."""
+    """Read a list that comes back from its preview, taking each line as a name.
+
+    Returns None if it holds none of the `offered` names, since another list was then pasted.
+    """
     lines = [row.cells[0] for row in _lines(text)]
     if "\t" in text or not set(lines) & set(offered):
         return None  # something else was put in its place
@@ -98,7 +102,7 @@ def _of_text(text: str) -> PlayerList:
 
 
 def _of_spaced_columns(parted: Sequence[str], lines: tuple[Row, ...]) -> PlayerList:
-    """Two columns of words are more likely first and last names, with a space too many."""
+    """Read columns lined up with spaces. Two of words are likelier first and last names."""
     rows = Rows(MAX_ENTRIES)
     for number, line in enumerate(parted, 1):
         rows.add(number, line.split("\t"))
@@ -124,7 +128,7 @@ def _lines(text: str) -> tuple[Row, ...]:
 
 
 def _commas_are_in_names(table: Sheet, text: str) -> bool:
-    """As in "Alpha, One": words on both sides of a comma and a space, or few lines with one."""
+    """Check whether a list's commas belong to names, as in "Alpha, One"."""
     widths = Counter(len(row.cells) for row in table.rows)
     if not _is_all_names(table):
         return False
@@ -133,7 +137,7 @@ def _commas_are_in_names(table: Sheet, text: str) -> bool:
 
 
 def _of_sheets(sheets: list[Sheet]) -> PlayerList:
-    """The first with a heading for names, else the longest: a cover sheet may come before it."""
+    """Read the first sheet with a heading for names, or else the longest, and offer the others."""
     headed = (sheet for sheet in sheets if names_header(sheet))
     table = next(headed, None) or max(sheets, key=lambda sheet: len(sheet.rows))
     readings = readings_of(table)

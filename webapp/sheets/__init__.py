@@ -1,1 +1,1 @@
-"""From bytes to rows, and back."""
+"""Reads text files, workbooks and JSON as tables of text, and writes tables."""

@@ -1,4 +1,4 @@
-"""CSV, TSV, Markdown tables and cells pasted from a spreadsheet."""
+"""Reads CSV, TSV, Markdown tables and cells pasted from a spreadsheet."""
 
 import csv
 import io
@@ -22,6 +22,7 @@ _END = "\x00"  # no text holds it, so it ends up inside a cell only if a quote i
 def read_delimited(
     text: str, encoding: str, separator: str, max_rows: int, *, spaces: bool
 ) -> Sheet:
+    """Split text into a table, detecting the separator unless it is given."""
     separator = SEPARATORS.get(separator, separator)
     if len(separator) > 1 or separator in ('"', "\r", "\n", _END):
         raise InputError("The separator must be one character, such as a comma.", field="separator")
@@ -64,7 +65,7 @@ def separator_name(separator: str) -> str:
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
-    """The cells of each row, and the text that the CSV reader made them from."""
+    """Yield the cells of each row, with the text that the CSV reader made them from."""
     lines: Iterator[str] = io.StringIO(text, newline=None)
     if separator == " ":
         yield from ((line.split(), "") for line in lines)
@@ -78,7 +79,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
 
 
 def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool) -> None:
-    """Two stray marks, such as dittos or inches, make one cell of all that lies between them."""
+    """Refuse a row in which stray quotation marks, such as dittos, swallowed other cells."""
     for cell in cells:
         if "\n" in cell and _holds_rows(cell, separator, len(cells), spaced=spaced):
             raise InputError(
@@ -94,6 +95,7 @@ def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool
 
 
 def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
+    """Check whether the lines of a quoted cell look like rows of the table."""
     if not separator:
         return True
     if separator == "\t":
@@ -105,7 +107,7 @@ def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
 
 
 def _with_inner_quotes(cells: list[str], typed: str, separator: str) -> list[str]:
-    """The marks of `"Big" Mop` are part of the name, and the CSV reader drops them."""
+    """Restore the quotation marks of a name like `"Big" Mop`, which the CSV reader drops."""
     pieces = typed.rstrip("\n").split(separator or "\n")
     found = filter(None, map(_PARTLY_QUOTED.fullmatch, pieces))
     whole = {match[1] + match[2]: match[0] for match in found}
@@ -113,7 +115,7 @@ def _with_inner_quotes(cells: list[str], typed: str, separator: str) -> list[str
 
 
 def _is_framed(text: str) -> bool:
-    """As in Markdown. Otherwise a bar at each end of a line stands beside a blank cell."""
+    """Check whether most lines start and end with a bar, as a Markdown table's do."""
     barred = [line for line in text[:65_536].splitlines() if "|" in line]
     framed = [_without_outer_bars(line) != line for line in barred]
     return bool(framed) and framed[0] and 2 * sum(framed) > len(framed)
@@ -125,7 +127,7 @@ def _without_outer_bars(line: str) -> str:
 
 
 def _detect(text: str) -> str:
-    """The separator that splits the most rows, most evenly; none if the text is one column.
+    """Return the separator that splits the most rows most evenly, or "" for a single column.
 
     `csv.Sniffer` fails on titles above a header, and CleverCSV splits a list at one name's comma.
     """

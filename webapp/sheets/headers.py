@@ -1,4 +1,4 @@
-"""Finding a table's header below any titles, and its columns under any spelling."""
+"""Finds a table's header below any titles, and its columns under any spelling."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,11 +13,13 @@ Recogniser = Callable[[Sequence[str]], dict[str, int]]
 
 @dataclass(frozen=True)
 class Header:
+    """A table's row of titles, and the column of each field that it names."""
+
     row: Row
     columns: dict[str, int]  # by field, counted from 0
 
     def body(self, table: Sheet) -> list[Row]:
-        """The rows below the header, without its repeats."""
+        """Return the rows below the header, without any that repeat it."""
         return [
             row
             for row in table.rows
@@ -25,11 +27,11 @@ class Header:
         ]
 
     def above(self, table: Sheet) -> list[int]:
-        """The numbers of the rows that stand above the header."""
+        """Return the numbers of the rows above the header."""
         return [row.number for row in table.rows if 0 < row.number < self.row.number]
 
     def rivals(self, table: Sheet, column: int) -> Iterator[tuple[int, Row]]:
-        """Each unused column with the same title, and the first row where it says otherwise."""
+        """Yield each unused column with the same title, and the first row where the two differ."""
         title = skeleton(self.row.cell(column))
         for other, text in enumerate(self.row.cells):
             if title and skeleton(text) == title and other not in self.columns.values():
@@ -40,7 +42,10 @@ class Header:
 
 
 def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
-    """Recognises each field by its names, the best first, in any case, width or punctuation."""
+    """Make a function that finds each field's column by its titles, which are listed best first.
+
+    Case, width and punctuation do not matter.
+    """
     wanted = {field: [skeleton(name) for name in spellings] for field, spellings in names.items()}
 
     def recognise(cells: Sequence[str]) -> dict[str, int]:
@@ -57,7 +62,7 @@ def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
 
 
 def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
-    """The earliest row that names the most fields, if any row names one.
+    """Find the earliest row that names the most fields, or None if no row names one.
 
     >>> from webapp.sheets.reading import read_table
     >>> table = read_table("Friday,\\nNo.,Player Name\\n1,Player 1")

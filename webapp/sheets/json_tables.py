@@ -1,4 +1,4 @@
-"""JSON as tables. Nested keys become columns with dotted names, such as `sub.name.en_US`."""
+"""Reads JSON as tables. Nested keys become columns with dotted names, such as `sub.name.en_US`."""
 
 import json
 import re
@@ -35,7 +35,7 @@ _START = re.compile(
 
 
 class _Object(dict[str, Any]):
-    """Remembers repeated keys, since `json` would silently keep the last."""
+    """A JSON object that remembers repeated keys, of which `json` would keep only the last."""
 
     __slots__ = ("pairs",)
 
@@ -48,12 +48,12 @@ class _Object(dict[str, Any]):
 
 
 def looks_like_json(text: str) -> bool:
-    """A title or a header in square brackets, such as `[en-US]`, or a clan's tag does not."""
+    """Check whether text starts as JSON does, and not with a title such as `[en-US]`."""
     return _START.match(text) is not None
 
 
 def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
-    """One table for each list of entries in the document."""
+    """Make one table of each list of entries in a JSON document."""
     document = _parse(text, max_rows)
     tables: list[Sheet] = []
     for path, entries in _collections(document, ""):
@@ -72,7 +72,7 @@ def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
 
 
 def _parse(text: str, max_rows: int) -> Any:
-    """JSON or JSON Lines. Comments and trailing commas, common in hand-kept files, are allowed.
+    """Parse JSON or JSON Lines, allowing the comments and trailing commas of hand-kept files.
 
     Of the JSON5 libraries, `pyjson5` drops repeated keys and `json5` takes minutes over 5 MB.
     """
@@ -133,7 +133,7 @@ def _values(text: str, max_rows: int) -> list[Any]:
 
 
 def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
-    """Whatever could be the list that the file is about, the likeliest first."""
+    """Yield every list of entries in a document with its path, the likeliest table first."""
     if isinstance(value, list) and value:
         yield path, value
     if not isinstance(value, _Object) or not value:
@@ -161,7 +161,7 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
 
 
 def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
-    """Lists of like entries, such as one for each weapon class, joined into one."""
+    """Join lists of similar entries, such as one for each weapon class. Return [] if unlike."""
     if not all(isinstance(member, list) for _, member in members):
         return []
     entries = [(key, entry) for key, member in members for entry in member]
@@ -187,7 +187,7 @@ def _rows(entries: list[Any], max_rows: int) -> tuple[Row, ...]:
                 if len(columns) == MAX_COLUMNS:
                     if text and "." not in name:
                         raise too_wide(number)
-                    continue  # deep detail, which no list is about
+                    continue  # a nested field past the column limit is skipped
                 columns[title] = len(columns)
                 cells.append("")
             cells[columns[title]] = text

@@ -23,7 +23,7 @@ def read_tables(
     spaces: bool = False,
     max_rows: int = MAX_ROWS,
 ) -> list[Sheet]:
-    """Every sheet of a workbook or list of a JSON file that holds something: at least one.
+    """Read every worksheet, JSON list or text table of a file that holds something.
 
     The encoding and the separator are detected unless they are given. With `spaces`, text that
     has no other separator is split at white space, as a typed grid of numbers is. Reading stops
@@ -38,7 +38,7 @@ def read_tables(
 
 
 def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
-    """The text of a paste or of any file but a workbook, and the name of its encoding."""
+    """Decode a paste or any file but a workbook. Return the text and its encoding's name."""
     if isinstance(source, str):
         source, encoding = source.encode("utf-8", "replace"), "UTF-8"
     if len(source) > MAX_BYTES:
@@ -54,7 +54,7 @@ def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
 def split_text(
     text: str, encoding: str, *, separator: str = "", spaces: bool = False, max_rows: int = MAX_ROWS
 ) -> list[Sheet]:
-    """The tables in what `read_text` gave."""
+    """Split the text from `read_text` into tables. Raise `InputError` if it holds none."""
     if looks_like_json(text):
         return _filled(read_json(text, encoding, max_rows))
     return _filled([read_delimited(text, encoding, separator, max_rows, spaces=spaces)])
@@ -74,7 +74,7 @@ def read_table(
     spaces: bool = False,
     max_rows: int = MAX_ROWS,
 ) -> Sheet:
-    """The first of `read_tables`.
+    """Read a file's first table. The options are those of `read_tables`.
 
     >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]
     [(1, ('name', 'seat')), (3, ('Player 1', '3'))]

@@ -1,4 +1,4 @@
-"""What every kind of file is read into: numbered rows of text."""
+"""The numbered rows of text that every kind of file is read into, and the limits on them."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -38,7 +38,7 @@ class Row:
     cells: tuple[str, ...]
 
     def cell(self, column: int | None) -> str:
-        """The text in a column, counted from 0; empty if there is no such column."""
+        """Return the text in a column, counted from 0, or "" if there is no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
@@ -47,18 +47,18 @@ class Row:
 
     @property
     def start(self) -> int:
-        """The index of the first cell that is not blank."""
+        """Return the index of the first cell that is not blank."""
         return next((index for index, cell in enumerate(self.cells) if cell), len(self.cells))
 
     @property
     def end(self) -> int:
-        """The number of cells up to the last that is not blank."""
+        """Count the cells up to the last that is not blank."""
         return max((index for index, cell in enumerate(self.cells, 1) if cell), default=0)
 
 
 @dataclass(frozen=True)
 class Remark:
-    """Something that a reading decided or left out. `template` is translated where it is shown."""
+    """A message on how a file was read. `template` is translated where it is shown."""
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
@@ -69,7 +69,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Sheet:
-    """The rows that are not blank, and how they were read."""
+    """One table of a file: the rows that are not blank, and how they were read."""
 
     rows: tuple[Row, ...]
     format: Format
@@ -133,12 +133,12 @@ def too_many_cells(max_rows: int) -> InputError:
 
 
 def is_error(cell: str) -> bool:
-    """Whether it is what a spreadsheet shows for a formula that failed."""
+    """Check whether a cell is what a spreadsheet shows for a failed formula, such as #N/A."""
     return _ERROR.fullmatch(cell) is not None
 
 
 def spans(numbers: Iterable[int], limit: int = 12) -> str:
-    """Row numbers, short enough for a message.
+    """Write row numbers as ranges for a message, cut short after `limit` ranges.
 
     >>> spans([9, 3, 4, 5])
     '3-5, 9'
@@ -154,7 +154,8 @@ def spans(numbers: Iterable[int], limit: int = 12) -> str:
 
 
 def column_letter(column: int) -> str:
-    """
+    """Return a spreadsheet's letters for a column that is counted from 0.
+
     >>> column_letter(0), column_letter(27)
     ('A', 'AB')
     """

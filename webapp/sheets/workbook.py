@@ -1,4 +1,4 @@
-"""Reading xlsx, xls and ods workbooks, within limits that also hold after unzipping."""
+"""Reads xlsx, xls and ods workbooks, within limits that also hold after unzipping."""
 
 import io
 import json
@@ -33,7 +33,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, max_rows: int) -> list[Sheet]:
-    """Every worksheet, the visible ones first. A formula gives its last saved value."""
+    """Read every worksheet, the visible ones first. A formula gives its last saved value."""
     format = _format(data)
     too_many = TooLarge("The workbook has too many cells. Save the list as CSV.")
     command = [sys.executable, "-m", workbook_process.__name__, format, str(max_rows + SPARE_ROWS)]
@@ -91,7 +91,7 @@ def _sheet(worksheet: dict[str, Any], format: Format, max_rows: int) -> Sheet:
 
 
 def _merged_down(worksheet: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:
-    """Numbered rows of text, where a cell that is merged downwards stands in each of its rows."""
+    """Yield numbered rows, repeating a cell that is merged downwards in each of its rows."""
     merged = defaultdict(list)
     for (top, left), (bottom, right) in worksheet["merged"]:
         if left == right < MAX_COLUMNS:

@@ -34,6 +34,8 @@ DAMAGED, LOCKED = 65, 77  # exit statuses; any other failure is a limit that was
 
 @dataclass
 class Marks:
+    """What calamine does not report of a worksheet. Rows and columns count from 0."""
+
     hidden: set[int] = field(default_factory=set)
     errors: dict[int, dict[int, str]] = field(default_factory=dict)  # by row, then column
     unsaved: set[int] = field(default_factory=set)
@@ -134,7 +136,10 @@ def _of_xls(data: bytes) -> dict[str, Marks]:
 
 
 def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
-    """Without namespaces, which differ in Strict Open XML. Each is emptied once it was seen."""
+    """Yield the XML elements with these tags, emptying each afterwards to save memory.
+
+    Namespaces are dropped, since they differ in Strict Open XML.
+    """
     for _, element in iterparse(xml):
         element.tag = element.tag.rpartition("}")[2]
         # LibreOffice writes two attributes called value-type, and one of them knows of errors.

@@ -21,7 +21,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def write_table(
     rows: Iterable[Sequence[Cell]], format: Format = Format.CSV, *, bom: bool = False
 ) -> bytes:
-    """Numbers stay numbers and text stays text; `read_table` gives the text back.
+    """Write rows as a file in which numbers stay numbers and text never runs as a formula.
 
     Ask for `bom` in a download: without it Excel misreads Japanese in a CSV file.
 

@@ -32,7 +32,7 @@ class Language(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """What can show whether a row's English or Japanese cell is right, the strongest first."""
+    """What the site knows that can show whether a row's English or Japanese cell is right."""
 
     earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
     past_kits: Mapping[str, Collection[Sequence[str]]] = field(default_factory=dict)  # by weapon
@@ -158,6 +158,7 @@ class _Translations:
                 self._japanese[fold(name)].add(japanese)
 
     def key(self, name: str) -> str | None:
+        """Return the key of the part with this name, in this roster or another."""
         part = self._own.loose(name) or self._known.loose(name)
         return part.key if part else None
 

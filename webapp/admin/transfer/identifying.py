@@ -1,4 +1,4 @@
-"""Which weapon each row is about: one in the roster, one known elsewhere, or a new one."""
+"""Matches each row of a list to a weapon: in this roster, in another, or new."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _SHORTEST_JAPANESE = 4
 
 @dataclass(eq=False)
 class Identity:
+    """A row of a list, and the weapons that it was matched to."""
+
     entry: Entry
     own: Weapon | None = None  # in the roster being changed
     known: Card | None = None  # of that name in any roster
@@ -32,7 +34,10 @@ class Identity:
 
 
 def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Roster]:
-    """One name can stand for different weapons in different games; the kits tell which is meant."""
+    """Sort rosters by how many weapons and specials they share with the list.
+
+    One name can stand for different weapons in different games, and the closest game is meant.
+    """
     kits = {(fold(entry.name), fold(entry.values["special"])) for entry in entries}
 
     def agreement(roster: Roster) -> int:
@@ -48,6 +53,7 @@ def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[R
 def identify(
     roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]
 ) -> tuple[list[Identity], list[Note]]:
+    """Match rows to weapons by name, key, loose spelling or Japanese name, and note near misses."""
     own = NameIndex(roster.weapons)
     cards = {weapon: other.card(weapon) for other in known[::-1] for weapon in other.weapons}
     elsewhere = NameIndex(weapon for other in known for weapon in other.weapons)
@@ -85,7 +91,7 @@ def identify(
 
 
 def is_renamed(identity: Identity) -> bool:
-    """Whether the row gives a weapon of the roster a new name, rather than its name misspelt."""
+    """Check whether a row gives a weapon of the roster a new name, rather than misspelling it."""
     if identity.own is None or NameIndex([identity.own]).exact(identity.entry.name):
         return False
     if identity.entry.values.get("key") == identity.own.key:
@@ -106,6 +112,7 @@ def _remark(identity: Identity, near: NearNames) -> Note | None:
 
 
 def suggest_mains(rosters: Sequence[Roster], identities: Sequence[Identity]) -> list[Note]:
+    """Offer a main to each new weapon whose name contains one, as "Splat Roller Neo" does."""
     mains = NameIndex(part for roster in rosters for part in roster.parts["main"].values())
     notes = []
     for identity in identities:
@@ -122,7 +129,7 @@ def suggest_mains(rosters: Sequence[Roster], identities: Sequence[Identity]) -> 
 
 
 def _pieces(name: str) -> Iterator[str]:
-    """Longest first: the runs of its words, or in Japanese its beginnings."""
+    """Yield the parts of a name, longest first: runs of words, or in Japanese its beginnings."""
     if is_japanese(name):
         yield from (name[:end] for end in range(len(name) - 1, _SHORTEST_JAPANESE - 1, -1))
         return

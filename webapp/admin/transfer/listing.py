@@ -1,4 +1,4 @@
-"""A weapon list as read from a file, before it meets a roster, and what can be said about it."""
+"""A weapon list as it was read from a file, and the notes and errors that an import reports."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from webapp.sheets.table import Remark, spans
 
 @dataclass(frozen=True)
 class Entry:
-    """One row, by field: the seed files' columns and `retired`. A column that is absent is too."""
+    """One row's cells by field, such as `name` or `sub_ja`. A missing column has no key."""
 
     row: int
     values: Mapping[str, str]
@@ -24,7 +24,7 @@ class Entry:
 
 
 class Remedy(StrEnum):
-    """How a note's suggestion is taken up. Each is an option of the command and of the preview."""
+    """The ways to accept a note's suggestion. Each is an option of the command and the preview."""
 
     SAME = auto()  # a name in the file, and what it stands for
     MAIN = auto()  # a new weapon, and its main
@@ -33,7 +33,7 @@ class Remedy(StrEnum):
 
 @dataclass(frozen=True)
 class Note(Remark):
-    """Something that an import decided, or doubts."""
+    """A message about an import. With `doubt` it is a warning, and it may suggest a fix."""
 
     row: int | None = None
     doubt: bool = False
@@ -43,6 +43,8 @@ class Note(Remark):
 
 @dataclass(frozen=True)
 class Theme:
+    """A roster's own words, and its cards' pictures."""
+
     words: Words
     card_pictures: Mapping[str, str]  # digests, by the keys that the file gives its cards
 
@@ -61,6 +63,8 @@ class RosterExtras:
 
 @dataclass(frozen=True)
 class Listing:
+    """The checked rows of a weapon list, before they are merged into a roster."""
+
     entries: Sequence[Entry]
     titles: Mapping[str, str] = field(default_factory=dict)  # by field, its column in the file
     is_json: bool = False  # it has entries where a spreadsheet has rows
@@ -77,7 +81,7 @@ class Listing:
         return error
 
     def fault(self, row: int | str, cause: InputError) -> InputError:
-        """The cause, with its place in the file."""
+        """Wrap an error in one that names its row and column."""
         column = self.titles.get(cause.field or "name", cause.field)
         if self.is_json:
             return InputError(
@@ -89,7 +93,7 @@ class Listing:
 
 
 class Faults(InputError):
-    """Everything that is wrong with a list, so that one round of mending is enough."""
+    """All the errors in a list's rows, so that they can be fixed in one go."""
 
     SHOWN = 20
 

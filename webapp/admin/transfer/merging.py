@@ -1,4 +1,4 @@
-"""Merging a weapon list into a roster: all of it or, if any row is at fault, none of it."""
+"""Merges a weapon list into a roster: all of it or, if any row is faulty, none of it."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -33,6 +33,8 @@ _NAMES_SHOWN = 8
 
 
 class TitlesAs(StrEnum):
+    """Whether a list's own titles become the roster's words."""
+
     WORDS = auto()
     COLUMNS = auto()  # and no more: the roster keeps its words
 
@@ -42,7 +44,7 @@ def offer_of(layout: ListLayout, roster: Roster) -> Words | None:
 
 
 def titles_as(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> TitlesAs:
-    """Unless someone chooses, only a roster with nothing in it takes on new words."""
+    """Return the person's choice or, without one, use guessed titles only in an empty roster."""
     is_blank = not (roster.weapons or roster.words.given)
     return chosen or (
         TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
@@ -50,7 +52,7 @@ def titles_as(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> Ti
 
 
 def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:
-    """A list that says nothing of words or cards' pictures leaves them alone."""
+    """Give a roster the words and card pictures of a JSON export, or else the words offered."""
     if not (listing.rules and (theme := listing.rules.theme)):
         return replace(merged, words=offer) if offer else merged
     names = NameIndex(merged.weapons)
@@ -65,6 +67,8 @@ def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:
 
 @dataclass(frozen=True)
 class Options:
+    """Everything that a person can choose about an import."""
+
     corrections: Corrections = field(default_factory=Corrections)
     retire_missing: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
@@ -76,6 +80,8 @@ class Options:
 
 @dataclass(frozen=True)
 class Merged:
+    """The roster after a merge, and what there is to report about it."""
+
     roster: Roster
     notes: list[Note]
     missing: list[Weapon]  # in play, and not in the list
@@ -150,6 +156,7 @@ class _Merger:
         }
 
     def take(self, identity: Identity) -> None:
+        """Add or update the weapon of one row."""
         entry, values = identity.entry, identity.entry.values
         model = identity.own or (identity.known.weapon if identity.known else None)
         as_written = model is None or is_renamed(identity) or self._listing.rules
@@ -225,6 +232,7 @@ class _Merger:
         self._faults.append(self._listing.fault(entry.row, cause))
 
     def finish(self, retire_missing: bool) -> Roster:
+        """Return the merged roster, or raise `Faults` with every row that was refused."""
         self._link_replicas()
         if self._faults:
             raise Faults(self._faults)
@@ -249,7 +257,7 @@ class _Merger:
         return with_distinct_looks(roster, self._adopted)
 
     def _link_replicas(self) -> None:
-        """Last of all, since an original may stand below its replica."""
+        """Link replicas to their originals. This runs last, since an original may come later."""
         names = NameIndex(self._weapons.values())
         keys = {it.cell("key").lower(): key for key, it in reversed(self._taken.items())}
         for key, identity in self._taken.items():

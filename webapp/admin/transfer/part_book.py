@@ -31,7 +31,7 @@ class PartBook:
         self._japanese: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
-        """Take parts whole from an export, over those of the same name. Gives their keys here."""
+        """Add the parts of a JSON export, over those of the same name, and return their keys."""
         by_name = {fold(part.name): key for key, part in self.parts.items()}
         keys = []
         for part in parts:
@@ -46,7 +46,11 @@ class PartBook:
         return keys
 
     def key_for(self, row: int, name: str, name_ja: str | None, *, typed: bool = True) -> str:
-        """`name_ja` is None if the list does not say. `typed` is false for a name we derived."""
+        """Return the key of the part with this name, and add the part if it is new.
+
+        `name_ja` is None if the list does not give one. `typed` is false for a name that is not in
+        the file, such as that of a weapon which is its own main.
+        """
         part = self._names.exact(name) or self._translated(name, name_ja)
         if part is None and (typed or self._known.exact(name)):
             part = self._names.loose(name)
@@ -74,7 +78,7 @@ class PartBook:
             self._notes.setdefault(name, Note(READ_AS, values, row))
 
     def _translated(self, name: str, name_ja: str | None) -> Part | None:
-        """A part that so far had only its Japanese name, which now gains the English one."""
+        """Give its English name to a part that has only the Japanese one, and return that part."""
         part = self._names.exact(name_ja) if name_ja else None
         if not part or not is_japanese(self.parts[part.key].name) or is_japanese(name):
             return None
@@ -125,7 +129,7 @@ class PartBook:
         return first[0]
 
     def _numbered_twins(self) -> list[Note]:
-        """Such as Killer Wail beside Killer Wail 5.1: one has a number that the other lacks."""
+        """Warn of new parts that differ from another only by a number, as Killer Wail 5.1 does."""
         by_stem: defaultdict[tuple[str, bool], list[Part]] = defaultdict(list)
         for part in self.parts.values():
             by_stem[_stem(part)].append(part)
@@ -139,7 +143,7 @@ class PartBook:
         return notes
 
     def _doubts(self) -> list[Note]:
-        """Each new name is compared with the settled names and with the commoner new ones."""
+        """Warn of new parts that look like a typing error for a known or a commoner one."""
         settled = [part for key, part in self.parts.items() if key not in self._unheard_of]
         near = NearNames(dict.fromkeys(spellings([*settled, *self._known_parts])))
         notes = []
@@ -153,7 +157,7 @@ class PartBook:
 
 
 def _stem(part: Part) -> tuple[str, bool]:
-    """The name without a number at its end, and whether it had one."""
+    """Return a part's name without a number at its end, and whether it had one."""
     bones = skeleton(part.name)
     stem = bones.rstrip("0123456789")
     return stem, stem != bones

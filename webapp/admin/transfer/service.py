@@ -1,4 +1,4 @@
-"""Importing and exporting weapon lists. A preview and the import itself are the same steps."""
+"""Imports and exports weapon lists. A preview and the import itself run the same steps."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -63,7 +63,7 @@ class Report:
 
     @property
     def questions(self) -> list[Note]:
-        """The rows where only a person can say whether the English or the Japanese is right."""
+        """List the rows where only a person can say whether English or Japanese is right."""
         return [conflict.note for conflict in self.conflicts if not conflict.language]
 
 
@@ -87,6 +87,7 @@ class _Import:
     evidence: Evidence
 
     def into(self, roster: Roster) -> tuple[Roster, Report]:
+        """Merge the list into a roster, and return the result with a report."""
         chosen, offer = self.options, offer_of(self.layout, roster)
         merged = merge(roster, self.listing, self.known, chosen, self.evidence)
         taken = titles_as(self.layout, roster, chosen.titles_as)
@@ -99,7 +100,7 @@ class _Import:
 
 
 def hold(site: Site, upload: Upload) -> str:
-    """Keep a file between its preview and its import, where every server can find it."""
+    """Store an upload until its import, where every server can find it, and return its id."""
     if len(upload.content) > MAX_BYTES:
         raise too_large()
     if not upload.content.strip():
@@ -246,7 +247,7 @@ def _prepare(
 
     @cache
     def kept(given: str) -> str:
-        """A picture that this site does not have is checked like an upload."""
+        """Return a picture's digest on this site, or "" if it fails the checks on an upload."""
         if given.isalnum() and rosters.picture(site, given):
             return given
         try:

@@ -9,7 +9,7 @@ from webapp.db.database import Connection, upsert
 from webapp.db.schema import metadata
 from webapp.rosters.store import revisions, weapons
 
-# How each such pair of cells was read, so that importing it again gives the same part.
+# The part that was used for each such pair of cells, so that a second import agrees.
 import_choices = sa.Table(
     "import_choices",
     metadata,

@@ -1,4 +1,4 @@
-"""Import, by way of a preview, and export."""
+"""The admin's pages for uploading a list, previewing its import, and downloading an export."""
 
 from flask import Blueprint, Response, render_template, request, url_for
 from wtforms import FileField
@@ -37,6 +37,8 @@ class WeaponListForm(Form):
 
 
 class ReadingQuery(Form):
+    """The preview's choices, which live in its URL."""
+
     encoding = Text(N_("Encoding"))
     separator = Text(N_("Separator"))
     sheet = Text(N_("Sheet"))
@@ -137,7 +139,7 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
 
 @blueprint.post(f"{ROSTER}/files/<upload_id>")
 def apply_import(key: str, upload_id: str) -> Response:
-    """The options come from the preview's own address, so what was seen is what is done."""
+    """Import a list with the options in the preview's URL, so that what was seen is done."""
 
     def submit() -> Response:
         site, options = current_site(), ReadingQuery.from_query().checked().options()

@@ -1,4 +1,4 @@
-"""Named cards to named hands, on top of the matrices."""
+"""Deals named cards to named hands, by sampling worlds."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import islice
@@ -28,11 +28,12 @@ def deal_hands(
     where: Callable[[dict[Hand, list[Card]]], object] | None = None,
     seed: Seed = None,
 ) -> list[dict[Hand, list[Card]]]:
-    """n independent deals of a real shuffle, each a dict from hand to cards.
+    """Deal the cards `n` times, as a fair shuffle would. Each deal maps a hand to its cards.
 
     `cards` and `sizes` include the `known` cards. A hand gets none of its `never` cards, and a
     deal that fails `where` is drawn again. A hand lists its cards in the order of `cards`,
-    or sorted if that is a set.
+    or sorted if that is a set. Raises `NoWorld` if no deal fits, `TooLarge` past a limit, and
+    `InputError` for other bad input.
 
     >>> deal_hands("AKQJ", {"me": 2, "you": 2}, known={"me": "J"}, never={"you": "A"})
     [{'me': ['A', 'J'], 'you': ['K', 'Q']}]
@@ -68,7 +69,7 @@ def deal_hands(
 
 
 class _Dealer(Generic[Card, Hand]):
-    """Known cards leave both totals. The others are pooled by the hands that cannot hold them."""
+    """Deals the unknown cards, pooled into ranks by which hands cannot hold them."""
 
     def __init__(
         self,
@@ -143,7 +144,7 @@ class _Dealer(Generic[Card, Hand]):
         return found
 
     def _place(self, known: list[list[Card]], barred: list[set[Card]]) -> Ints:
-        """For each card of the deck, the hand that is known to hold it, or -1."""
+        """Return for each card of the deck the index of the hand known to hold it, or -1."""
         holders = np.full(len(self.deck), -1)
         places: dict[Card, list[int]] = {}
         for place, card in enumerate(self.deck):
@@ -174,7 +175,7 @@ class _Dealer(Generic[Card, Hand]):
         return holders
 
     def _shortage(self) -> NoWorld:
-        """Hall's condition fails: some hands need more cards than they may take."""
+        """Explain why no deal fits, by naming hands that need more cards than they may take."""
         allowed = ~np.array(list(self._pools)).T
         cols = np.array([len(places) for places in self._pools.values()])
         for pool in np.flatnonzero(~allowed.any(axis=0)).tolist():

@@ -1,4 +1,4 @@
-"""A matrix as it is typed, or pasted from a spreadsheet or a program. A blank cell is forbidden."""
+"""Reads a cost matrix that was typed or pasted. A blank cell is a forbidden pair."""
 
 import math
 import re
@@ -30,7 +30,7 @@ _SPACED_NUMBERS = re.compile(r"[\dx∞f] +[-+.]?[\dx∞i]", re.IGNORECASE)
 
 
 def read_matrix(text: str) -> Matrix:
-    """One row a line, or rows in brackets, with or without names for the rows and columns."""
+    """Read a matrix with one row a line, or rows in brackets, and with or without names."""
     try:
         rows, remarks = _inside_margins(_rows(text))
         cells, row_names, column_names = _without_names(rows, remarks)
@@ -88,19 +88,19 @@ def _rows(text: str) -> list[Row]:
 
 
 def _parted_by(separator: str, line: str) -> str:
-    """A row of numbers that was typed with another separator than the rest."""
+    """Rewrite a row of numbers that was typed with another separator than the other rows."""
     if separator in line or not re.fullmatch(r"[-+.,;\d\s]+", line):
         return line
     return separator.join(line.replace(_separator([line]), " ").replace(", ", " ").split())
 
 
 def _ends_a_row(line: str) -> bool:
-    """As in "1 2;", where the semicolon parts no cells."""
+    """Check whether a line's one semicolon ends the row, as in "1 2;", and separates no cells."""
     return line.count(";") == 1 and bool(_SPACED_NUMBERS.search(line.replace(", ", " ")))
 
 
 def _separator(lines: list[str]) -> str:
-    """Commas come last, since they also stand inside numbers."""
+    """Choose the sign between cells. Commas come last, since they also stand inside numbers."""
     body = [line for line in lines if re.search(r"\d", line) and not _is_title(line)]
     text = "\n".join(body)
     indented = all(map(_SPACED_NUMBERS.search, body)) and not re.search(r"\S *\t+ *\S", text)
@@ -116,7 +116,7 @@ def _is_title(line: str) -> bool:
 
 
 def _with_groups_quoted(line: str) -> str:
-    """Where a comma and a space part the cells, as in "1,200, 900", 1,200 is one of them."""
+    """Quote numbers such as 1,200 where a comma and a space separate cells: "1,200, 900"."""
     cells = re.split(r", +", line.strip())
     if len(cells) == 1 or '"' in line:
         return line
@@ -124,7 +124,7 @@ def _with_groups_quoted(line: str) -> str:
 
 
 def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
-    """A selection often takes in a title, a footnote and blank cells all round."""
+    """Cut titles, totals, notes and blank edges off a matrix, and say what was cut."""
     inside = trim_grid(rows, _is_label)
     inside = [*inside[:1], *above_totals(inside[1:])]
     outside = [row for row in rows if row not in inside]
@@ -146,7 +146,7 @@ def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
 def _without_names(
     rows: list[list[str]], remarks: list[Remark]
 ) -> tuple[list[list[str]], tuple[str, ...], tuple[str, ...]]:
-    """The cells, the names of the rows, and those of the columns."""
+    """Split a matrix into its cells, the names of its rows, and those of its columns."""
     top, below = rows[0], rows[1:]
     firsts = [row[0] if len(row) > 1 else "" for row in below or rows]
     named = _are_names(firsts)
@@ -191,7 +191,7 @@ def _has_blank_diagonal(rows: list[list[str]]) -> bool:
 
 
 def _could_name(cell: str) -> bool:
-    """Among names, one such as "2nd floor" is no mistyped number, and X forbids nothing."""
+    """Check whether a cell among names is one too, as "2nd floor" and "X" can be."""
     return cell == "X" or (is_word(cell) and not _FORBIDDEN.fullmatch(cell))
 
 

@@ -1,4 +1,4 @@
-"""A grid pasted from a spreadsheet: a row per hand and a column per rank, perhaps with totals."""
+"""Reads a grid pasted from a spreadsheet: a row per hand, a column per rank, and perhaps totals."""
 
 import re
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class Block:
     cells: Sequence[Sequence[str]]
 
     def grid(self, row: int | None, column: int | None) -> Grid:
-        """With that row as the rank totals and that column as the hand sizes."""
+        """Make a grid with that row as the rank totals and that column as the hand sizes."""
         hands = [i for i in range(len(self.row_names)) if i != row]
         ranks = [j for j in range(len(self.column_names)) if j != column]
         cells = self.cells
@@ -57,7 +57,7 @@ def labels_totals(cell: str) -> bool:
 
 
 def with_totals(block: Block) -> tuple[Grid, Source, Source]:
-    """The grid, the source of its hand sizes, and that of its rank totals."""
+    """Split the totals from a table. Return the grid, and how its sizes and totals were found."""
     rows, row_is_labelled = _candidates(block.row_names)
     columns, column_is_labelled = _candidates(block.column_names)
     certain = rows[-1], columns[-1]
@@ -78,7 +78,7 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """The places to try, and whether a label settles it. The last is what holds otherwise."""
+    """List the lines that may hold totals, the fallback last, and say if a label settles it."""
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
         return [labelled[0]], True
@@ -88,6 +88,7 @@ def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
 
 
 def _adds_up(block: Block, row: int | None, column: int | None) -> bool:
+    """Check whether that row and column agree with the other cells as their totals."""
     across = [cells for i, cells in enumerate(block.cells) if i != row]
     down = [cells for j, cells in enumerate(zip(*block.cells, strict=True)) if j != column]
     if row is None or column is None:
@@ -112,7 +113,7 @@ def _is_sum(line: Sequence[str], edge: int) -> bool:
 
 
 def _fits(line: Sequence[str], edge: int) -> bool:
-    """Whether the facts allow the line's total. A cell that is no fact is refused later."""
+    """Check whether a line's facts allow its total. A cell that is no fact is refused later."""
     bounds = [read_fact(cell) or (0, None) for place, cell in enumerate(line) if place != edge]
     total = read_whole(line[edge]) or 0
     most = sum(total if most is None else most for _, most in bounds)
@@ -125,7 +126,7 @@ def _count(cell: str) -> int | None:
 
 
 def _counts(grid: Grid) -> list[list[int]] | None:
-    """Every cell's number, if each states one."""
+    """Return the number in every cell, or None unless each holds an exact count."""
     places = range(len(grid.hands)), range(len(grid.ranks))
     counts = [[_count(grid.facts.get((i, j), "")) for j in places[1]] for i in places[0]]
     if any(None in row for row in counts):
@@ -139,6 +140,8 @@ def _summed(lines: Sequence[Line], counts: Sequence[Sequence[int]]) -> tuple[Lin
 
 @dataclass(frozen=True)
 class Pasted:
+    """A pasted grid, how its totals were found, and what was left out."""
+
     grid: Grid
     sizes: Source
     totals: Source
@@ -147,7 +150,7 @@ class Pasted:
 
 
 def read_pasted(text: str) -> Pasted:
-    """Names are optional. Totals come last, or first where a label such as "Total" says so."""
+    """Read a grid with or without names. Its totals come last, or first if labelled so."""
     if not text.strip():
         raise InputError("Paste some cells first.")
     table = read_table(text, spaces=True)
@@ -180,7 +183,7 @@ def read_pasted(text: str) -> Pasted:
 
 
 def _names_hands(rows: list[list[str]]) -> bool:
-    """Hands may go by number: a first column without a total, or without a title, is no rank."""
+    """Check whether the first column holds the hands' names, which may be numbers."""
     corner, *column = (row[0] for row in rows)
     filled = [cell for cell in (corner, *column) if cell]
     if any(map(labels_totals, column)) or is_corner(corner):
@@ -196,7 +199,7 @@ def _names_hands(rows: list[list[str]]) -> bool:
 
 
 def _names_ranks(rows: list[list[str]]) -> bool:
-    """Ranks may go by number too. One mistyped fact must not turn a hand into names."""
+    """Check whether the first row holds the ranks' names. One mistyped fact does not make it so."""
     corner, *titles = rows[0]
     if is_corner(corner) or (not corner and rows[1][0]) or any(map(labels_totals, titles)):
         return True
@@ -211,5 +214,5 @@ def _names_ranks(rows: list[list[str]]) -> bool:
 
 
 def _is_label(cell: str) -> bool:
-    """A mistyped number, such as -1 or 2.5, is no name: it must reach the grid and be refused."""
+    """Check that a cell is a word and no fact. A mistyped number is left for the grid to refuse."""
     return is_word(cell) and read_fact(cell) is None

@@ -1,1 +1,1 @@
-"""Weapon lists, in and out."""
+"""Reads and writes weapon lists as files."""

@@ -1,4 +1,4 @@
-"""Which column of a weapon list holds what, judging by its title."""
+"""Finds a weapon list's columns: by the usual titles, by a roster's own words, or by a guess."""
 
 import re
 from collections import Counter
@@ -54,7 +54,8 @@ _COLUMNS_TRIED = 30
 
 
 def recognise(cells: Sequence[str]) -> dict[str, int]:
-    """
+    """Map each field to the column whose title names it, in English or Japanese.
+
     >>> recognise(["No.", "ブキ名", "subWeapon", "SP", "Weapon (EN)"])
     {'name': 4, 'name_ja': 1, 'sub': 2, 'special': 3}
     """
@@ -95,7 +96,7 @@ def _find_a_name(cells: Sequence[str], columns: dict[str, int]) -> None:
 
 
 def _meaning(title: str) -> tuple[str, int, str] | None:
-    """A title's field, its rank among that field's titles, and its language if it states one."""
+    """Return a title's field, its rank among that field's titles, and any language it states."""
     if not title or title == OWN_KEY:
         return None
     whole = skeleton(title).strip("#*?!")
@@ -123,7 +124,7 @@ def _plain_meaning(bones: str) -> tuple[str, int, str] | None:
 
 
 def header_in_words(table: Sheet, words: Words) -> Header | None:
-    """The row that titles the columns as the roster does."""
+    """Find the row whose titles are the roster's own words, such as Animal and Diet."""
     header = find_header(table, partial(_recognise, words)) if words.given else None
     return header if header and {"name", "sub", "special"} <= header.columns.keys() else None
 
@@ -166,7 +167,7 @@ def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
 
 
 def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | None:
-    """The roster's words with the titles in their place, if that changes any."""
+    """Return the roster's words with the list's titles in their place, or None if unchanged."""
     changed = words._asdict()
     for term, field in _FIELDS.items():
         for column in (header.columns.get(field), header.columns.get(f"{field}_ja")):
@@ -175,7 +176,9 @@ def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | 
             is_usual |= header.row.cell(column) == OWN_KEY
             if title and not is_usual and len(title) <= MAX_WORD:
                 changed |= _with_title(Words(**changed), term, title)
-    if own_titles and not changed["card"]:  # its column is just “Name”, but these are no weapons
+    if (
+        own_titles and not changed["card"]
+    ):  # its column is just “Name”, but the cards are not weapons
         changed |= {"card": "Item", "card_ja": changed["card_ja"] or "アイテム"}
     try:
         return checked_words(offered) if (offered := Words(**changed)) != words else None
@@ -205,7 +208,7 @@ def _recognise(words: Words, cells: Sequence[str]) -> dict[str, int]:
 
 
 def _spellings(words: Words, term: str) -> tuple[list[str], list[str]]:
-    """The titles that stand for a term's column, and for its column in Japanese."""
+    """List the titles that stand for a term's column, and those for its column in Japanese."""
     english = [word for word in (words.english(term), words.english(term, plural=True)) if word]
     marked = [word + mark for word in english for mark in _IN_JAPANESE]
     return english, [word for word in (getattr(words, f"{term}_ja"), *marked) if word]

@@ -1,4 +1,4 @@
-"""Inkmatch's own JSON: the weapons, with their words, looks, pictures and scoring rules."""
+"""Reads and writes Inkmatch's JSON export: weapons, words, marks, pictures and scoring rules."""
 
 import base64
 import json
@@ -51,7 +51,7 @@ def write_document(
 
 
 def _laid_out(value: Any, indent: str) -> str:
-    """One weapon or part to a line, which keeps the file small and its differences readable."""
+    """Write JSON with one weapon or part on each line, so that two exports are easy to compare."""
     inner = indent + "  "
     if value and isinstance(value, list):
         lines = [inner + json.dumps(item, ensure_ascii=False) for item in value]
@@ -67,6 +67,7 @@ def is_document(document: Any) -> bool:
 
 
 def read_rules(document: Mapping[str, Any]) -> RosterExtras:
+    """Read and check all that a JSON export holds besides its weapons."""
     version = str(document.get("version", 1)).removesuffix(".0")
     if version not in ("1", str(VERSION)):
         raise InputError("This export comes from a later version of Inkmatch. Upgrade to read it.")
@@ -134,9 +135,10 @@ def _at(place: str) -> Iterator[None]:
 
 
 def read_apart(file: BinaryIO) -> tuple[bytes, dict[str, bytes]]:
-    """The file, and by digest the pictures that were taken out of it. Most have none taken.
+    """Read a file, and return it without its pictures, and those pictures by digest.
 
-    Reading stops as soon as the rest is too large for the reader of lists, which refuses it.
+    Only a JSON export past the size limit has them taken out. Reading stops as soon as the rest is
+    too large for the reader of lists, which then refuses it.
     """
     head = file.read(MAX_BYTES + 1)
     if len(head) <= MAX_BYTES or _MARK not in head:

@@ -1,4 +1,4 @@
-"""From a laid-out table to a list of entries, with every faulty row named."""
+"""Picks the rows of a table that are weapons and checks them, naming every faulty row."""
 
 import re
 from collections import Counter, defaultdict
@@ -24,6 +24,7 @@ _DITTO = re.compile(r"""["”“„〃々]|''|同上""")
 
 
 def read_listing(layout: ListLayout) -> Listing:
+    """Read the weapons of a table whose columns are known. Raise `Faults` for bad rows."""
     table, columns = layout.table, layout.header.columns
     if missing := [name for name in REQUIRED if name not in columns]:
         first = layout.header.row if columns else table.rows[0]
@@ -98,7 +99,7 @@ def _check_titles(layout: ListLayout) -> None:
 
 
 def _surplus(row: Row, layout: ListLayout) -> InputError | None:
-    """More cells than titles: a separator inside a name has pushed the rest along."""
+    """Return an error if a row has more cells than titles, as an unquoted comma causes."""
     width = len(layout.header.row.cells)
     if layout.table.format != Format.CSV or not width or not any(row.cells[width:]):
         return None
@@ -132,6 +133,7 @@ def _checked(entry: Entry, names: set[str], *, dittos: bool) -> Entry:
 
 
 def weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
+    """Return the rows that are weapons, and notes that account for all the others."""
     notes, rows = [], [row for row in layout.table.rows if row.number > layout.header.row.number]
     if left_out := [*layout.header.above(layout.table), *layout.skipped]:
         remark = rows_left_out(left_out)
@@ -172,7 +174,7 @@ def _of_table(rows: list[Row], layout: ListLayout, notes: list[Note]) -> Iterato
 
 
 def _repeats_header(row: Row, layout: ListLayout) -> bool:
-    """In any spelling. Below titles in another order, the rows would be misread."""
+    """Check whether a row repeats the titles. Raise `InputError` if their order differs."""
     header = layout.header
     if row.cells == header.row.cells:
         return True
@@ -191,7 +193,7 @@ def _repeats_header(row: Row, layout: ListLayout) -> bool:
 
 
 def _is_remark(row: Row, layout: ListLayout) -> bool:
-    """A section title, total or footnote. A weapon that lacks its parts is a fault instead."""
+    """Check whether a row is a section title, total or footnote, and not a faulty weapon."""
     columns, filled = layout.header.columns, row.filled
     parts = [row.cell(columns["sub"]), row.cell(columns["special"])]
     if is_note(filled[0]) and not (all(parts) and row.cell(columns["name"])):

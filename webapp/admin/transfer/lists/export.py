@@ -1,4 +1,4 @@
-"""Writes a roster in the columns of the seed files."""
+"""Writes a roster as a table in the seed files' columns, as JSON, or as a GraphML graph."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -24,7 +24,7 @@ def write_roster(
     *,
     bom: bool = False,
 ) -> bytes:
-    """A table holds the weapons in play. JSON holds everything."""
+    """Write the weapons in play as a table or, in JSON, the whole roster."""
     if format == Format.JSON:
         weapons: list[dict[str, Any]] = [
             dict(zip(SEED_HEADER, _row(roster.card(weapon)), strict=True))
@@ -42,7 +42,10 @@ def _row(card: Card) -> tuple[str, ...]:
 
 
 def write_graphml(roster: Roster) -> bytes:
-    """Written line by line: networkx would hold a large roster's million edges twice in memory."""
+    """Write a roster's graph, with a node for each weapon in play and an edge for each pair.
+
+    It goes line by line, since networkx would hold a million edges twice in memory.
+    """
     graph, file = RosterGraph(roster), BytesIO()
     ids = [quoteattr(card.weapon.key) for card in graph.cards]
 

@@ -1,4 +1,4 @@
-"""How a file is to be read as a weapon list: which sheet, which header row, which columns."""
+"""Decides how a file is read as a weapon list: which sheet, header row, columns and rows."""
 
 import re
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ _NO_HEADER = Header(Row(0, ()), {})
 
 @dataclass(frozen=True)
 class Corrections:
-    """What a person says in place of what would be detected."""
+    """A person's choices of how to read a file, which take the place of detection."""
 
     encoding: str = ""
     separator: str = ""
@@ -39,6 +39,8 @@ class Corrections:
 
 @dataclass(frozen=True)
 class ListLayout:
+    """The table that holds a weapon list, with its header and what was guessed about it."""
+
     table: Sheet
     header: Header
     sheets: list[str]
@@ -51,18 +53,18 @@ class ListLayout:
 
     @cached_property
     def titles(self) -> dict[str, str]:
-        """Of every column, by its letter."""
+        """Return the label of every column, by its letter."""
         return {column_letter(column): self.title(column) for column in range(self.table.width)}
 
     @property
     def is_in_order(self) -> bool:
-        """Whether the first columns hold the name and then the parts, with none passed over."""
+        """Check that the first columns hold the name and then the parts, with none between."""
         found = self.header.columns
         order = [found[name] for name in ("name", "main", "sub", "special") if name in found]
         return order == list(range(len(order)))
 
     def title(self, column: int) -> str:
-        """A column as the person sees it: its letter and title, or in JSON its key."""
+        """Label a column for a person: by its letter and title or, in JSON, by its key."""
         title = self.header.row.cell(column)[:60]
         if self.table.format == Format.JSON and title and self.header.row.cells.count(title) < 2:
             return title
@@ -70,6 +72,7 @@ class ListLayout:
 
 
 def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WORDS) -> ListLayout:
+    """Read a file, and find its list and columns. `words` may serve as titles too."""
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
         empty = Sheet(
@@ -155,7 +158,7 @@ def _numbered(table: Sheet, text: str) -> frozenset[int]:
 
 
 def _header_of(table: Sheet, words: Words) -> Header:
-    """The usual titles first: an export has those, whatever the roster's words."""
+    """Find the header by the usual titles, which exports have, or else by the roster's words."""
     usual = find_header(table, recognise) or _NO_HEADER
     if all(name in usual.columns for name in REQUIRED):
         return usual

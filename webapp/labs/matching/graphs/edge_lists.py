@@ -1,4 +1,4 @@
-"""An edge list as people type or paste it: two names a row, and perhaps a weight."""
+"""Reads and writes edge lists as people type them: two names a row, and perhaps a weight."""
 
 import re
 from collections.abc import Sequence
@@ -196,7 +196,10 @@ def _is_unsplit(row: Row) -> bool:
 
 
 def _bracketed_rows(text: str) -> list[Row]:
-    """Only if commas or lines part them: "(0, 1) (0, 2)" is one edge of a grid."""
+    """Read edges such as "(a, b), (b, c)", or return nothing if the text has another form.
+
+    Commas or lines must separate them, since "(0, 1) (0, 2)" is one edge of a grid.
+    """
     if not _LIST.fullmatch(_BRACKETED.sub("@", text.strip())):
         return []
     return [
@@ -207,7 +210,7 @@ def _bracketed_rows(text: str) -> list[Row]:
 
 
 def _dashed_rows(text: str) -> list[Row]:
-    """a-b, b-c: only if all of the text is written so, since a name may have a hyphen."""
+    """Read edges such as "a-b, b-c", but only if all are so written: a name may have a hyphen."""
     rows = []
     for number, line in enumerate(text.split("\n"), 1):
         whole = [tidy(line)] if "\t" not in line and len(line) < 100 else []
@@ -228,7 +231,7 @@ def _dashed_rows(text: str) -> list[Row]:
 
 
 def _edge(row: Row) -> tuple[frozenset[str], int]:
-    """One name alone is a vertex without an edge."""
+    """Check a row, and return its names and weight. One name alone is a vertex without an edge."""
     first, second, typed = map(row.cell, range(3))
     if any(row.cells[3:]):
         raise InputError(
