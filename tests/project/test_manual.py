@@ -30,8 +30,9 @@ def test_the_settings_table_lists_exactly_the_settings():
 @pytest.mark.parametrize("name", inkmatch.commands)
 def test_every_command_and_option_is_documented(name):
     [row] = re.findall(rf"^\| `inkmatch {name}\b.*", text("docs/commands.md"), re.M)
+    section = text("docs/commands.md").partition(f"\n## {name}\n")[2].partition("\n## ")[0]
     options = [o for param in inkmatch.commands[name].params for o in param.opts if o[0] == "-"]
-    assert [option for option in options if option not in row] == []
+    assert [option for option in options if option not in row + section] == []
 
 
 def test_every_api_route_is_documented(app):

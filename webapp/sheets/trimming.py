@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from webapp.core.errors import N_, InputError
 from webapp.sheets.table import Remark, Row, column_letter, is_error, spans
 
+GRID_ROWS = 200  # far more than a lab can use, and few enough to read at once
+
 _TOTAL = re.compile(
     r"((grand|sub|row|column|rank)[ -]?)?totals?( (players|entries|weapons|rows|count|cost))?"
     r"|sum|Σ|(ランクの)?[合総小]?計|合計人数",

@@ -10,6 +10,7 @@ from webapp.labs.seating.matrices import MATRIX_SIDE, Matrix
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Remark, Row
 from webapp.sheets.trimming import (
+    GRID_ROWS,
     above_totals,
     columns_left_out,
     is_corner,
@@ -78,7 +79,7 @@ def _rows(text: str) -> list[Row]:
     lines = [_parted_by(separator, line) for line in lines]
     if separator == ",":
         lines = list(map(_with_groups_quoted, lines))
-    table = read_table("\n".join(lines), separator=separator, spaces=True)
+    table = read_table("\n".join(lines), separator=separator, spaces=True, max_rows=GRID_ROWS)
     rows = {row.number: row for row in table.rows}
     # The reader passes over a row of blank cells, which here is a row of forbidden pairs.
     for number, line in enumerate(lines, 1):
@@ -127,7 +128,7 @@ def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
     """Cut titles, totals, notes and blank edges off a matrix, and say what was cut."""
     inside = trim_grid(rows, _is_label)
     inside = [*inside[:1], *above_totals(inside[1:])]
-    outside = [row for row in rows if row not in inside]
+    outside = set(rows) - set(inside)
     left, right = min(row.start for row in inside), max(row.end for row in inside)
     remarks = []
     if titles := [row.number for row in outside if row.filled]:

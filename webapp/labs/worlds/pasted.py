@@ -10,7 +10,14 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import read_whole
 from webapp.labs.worlds.grid import MAX_NAME, Grid, Line, read_fact
 from webapp.sheets.reading import read_table
-from webapp.sheets.trimming import is_corner, is_total, is_word, trim_grid, with_names_first
+from webapp.sheets.trimming import (
+    GRID_ROWS,
+    is_corner,
+    is_total,
+    is_word,
+    trim_grid,
+    with_names_first,
+)
 
 _SIZES = re.compile(
     r"((hand )?sizes?|cards( left| of the rank)?|(手札の|残り)?枚数)[:：]?", re.IGNORECASE
@@ -153,7 +160,7 @@ def read_pasted(text: str) -> Pasted:
     """Read a grid with or without names. Its totals come last, or first if labelled so."""
     if not text.strip():
         raise InputError("Paste some cells first.")
-    table = read_table(text, spaces=True)
+    table = read_table(text, spaces=True, max_rows=GRID_ROWS)
     kept = trim_grid(table.rows, _is_label, short=2)
     rows = [[cell[:MAX_NAME] for cell in row.cells] for row in kept]
     if (
