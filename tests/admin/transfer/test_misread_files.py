@@ -79,6 +79,11 @@ def test_rows_after_a_gap_are_weapons_unless_they_share_no_part_with_the_list(mo
     assert said in notes if said else not notes
 
 
+def test_a_class_in_common_shows_that_rows_after_a_gap_are_weapons():
+    groups = "Mop,a,b,Brush\nRag,c,d,Brush\n\nPail,e,f,Brush\nTub,g,h,Slosher"
+    assert read(f"name,sub,special,class\n{groups}") == (["Mop", "Rag", "Pail", "Tub"], "")
+
+
 def test_a_16_bit_grey_picture_keeps_its_tones_and_transparency():
     levels = np.repeat(np.array([[0x4000, 0xC000, 0x1234]] * 32, np.uint16), 32, axis=1)
     out = io.BytesIO()

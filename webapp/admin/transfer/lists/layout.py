@@ -16,6 +16,7 @@ from webapp.admin.transfer.lists.columns import (
 from webapp.admin.transfer.lists.document import is_document
 from webapp.core.errors import InputError
 from webapp.core.spelling import fold
+from webapp.game.roster import SLOTS
 from webapp.game.words import USUAL_WORDS, Words
 from webapp.sheets.headers import Header, find_header
 from webapp.sheets.reading import read_tables
@@ -129,15 +130,16 @@ def parts_in(row: Row, header: Header) -> set[str]:
 
 
 def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
-    """Find the blocks of rows that follow a blank row and share no part with the list."""
+    """Find the blocks of rows that follow a blank row and share no part or class with the list."""
     rows = [row for row in table.rows if row.number > header.row.number]
     runs = groupby(enumerate(rows), key=lambda item: item[1].number - item[0])
     blocks = [[row for _, row in run] for _, run in runs] if table.format != Format.JSON else []
+    shared = [column for name, column in header.columns.items() if name in (*SLOTS, "class")]
     known: set[str] = set()
     for _ in range(2):  # a block may share its parts only with a later one
         others = []
         for block in blocks:
-            parts = {part for row in block for part in parts_in(row, header)}
+            parts = {fold(row.cell(column)) for row in block for column in shared} - {""}
             is_table = sum(bool(parts_in(row, header)) for row in block) > 1
             is_titled = any({*REQUIRED} <= recognise(row.cells).keys() for row in block[:2])
             if known and is_table and not (parts & known or is_titled):
