@@ -39,7 +39,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Conflict:
+class Disagreement:
     """A row whose two cells for a part disagree, and the language that is right, if it is known."""
 
     note: Note
@@ -84,7 +84,7 @@ def settle_parts(
     known: Sequence[Roster],
     evidence: Evidence,
     trust: Language | None,
-) -> list[Conflict]:
+) -> list[Disagreement]:
     """Rewrite each row so that a part's English and Japanese cells agree, and list the rewrites."""
     conflicts = []
     for place, slot in enumerate(SLOTS):
@@ -108,7 +108,7 @@ def settle_parts(
                 note = Note(_CONFLICT, values | {"other": other}, it.entry.row)
             else:
                 continue
-            conflicts.append(Conflict(note, language))
+            conflicts.append(Disagreement(note, language))
             if language is Language.JAPANESE:
                 it.rewrite(slot, other)
             else:

@@ -9,7 +9,7 @@ from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.admin.editing.names import NameIndex, splatoon_class
 from webapp.admin.editing.parts import with_distinct_looks
 from webapp.admin.transfer import edited_rows
-from webapp.admin.transfer.edited_rows import Conflict, Evidence, Language
+from webapp.admin.transfer.edited_rows import Disagreement, Evidence, Language
 from webapp.admin.transfer.identifying import (
     Identity,
     closest_first,
@@ -86,7 +86,7 @@ class Merged:
     notes: list[Note]
     missing: list[Weapon]  # in play, and not in the list
     own_mains: list[int]  # the rows of new weapons that were made their own main
-    conflicts: list[Conflict]
+    conflicts: list[Disagreement]
     choices: dict[str, str]  # to give to the next import, as `Evidence.earlier`
 
 

@@ -14,7 +14,7 @@ from webapp.admin.editing.checks import check_roster_key
 from webapp.admin.editing.weapons import may_be_own_main
 from webapp.admin.publishing import service as publishing
 from webapp.admin.transfer import store
-from webapp.admin.transfer.edited_rows import Conflict, Evidence
+from webapp.admin.transfer.edited_rows import Disagreement, Evidence
 from webapp.admin.transfer.listing import Listing, Note
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import GRAPHML, write_graphml, write_roster
@@ -50,7 +50,7 @@ class Report:
     layout: ListLayout | None = None
     error: InputError | None = None
     notes: list[Note] = field(default_factory=list)
-    conflicts: list[Conflict] = field(default_factory=list)
+    conflicts: list[Disagreement] = field(default_factory=list)
     choices: dict[str, str] = field(default_factory=dict)
     changes: Differences | None = None  # None while there is an error or a question
     rows: int = 0
