@@ -63,6 +63,9 @@ def played(client, site, mode, **more):
     if mode == "classic":
         yield post("/odds")
     while not (game := games.load(site, address.rpartition("/")[2]).game).over:
+        if game.swap_round:
+            yield post("/moves", version=game.version, action="finish" if game.hints else "hint")
+            continue
         first, weights = game.first, game.board.weights
         if first is None:
             position = max(game.remaining, key=lambda p: max(weights[p][q] for q in game.remaining))

@@ -47,7 +47,7 @@ def test_it_plays_the_draft_and_leaves_no_trace(admin, site, workspace):
     address = deal(admin)
     assert {501, 502, 503} & {points for row in board_at(site, address).weights for points in row}
     finish(admin, site, address)
-    assert "You scored 100%" in admin.client.get(address).text
+    assert "The flips alone reached the target." in admin.client.get(address).text
     assert insights.read(site, 1).shares == []
     assert admin.client.get("/api/v1/games").json == statistics
     assert address not in admin.client.get("/").text
