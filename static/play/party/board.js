@@ -1,7 +1,7 @@
 // A player's board in a party: the clock, their place in the race, and the way back to the room.
 
 import { listen } from "../../shared/news.js";
-import { pageArrivedAt, runClock } from "./clock.js";
+import { pageArrivedAt, ringBell, runClock } from "./clock.js";
 
 const LINGER_MS = 1400; // to see the last swap, or the bell
 const strip = document.getElementById("party-strip").dataset;
@@ -11,9 +11,10 @@ runClock(pageArrivedAt());
 
 // Only news sends the player back, so a phone that is offline keeps its page until it can leave.
 listen(strip.events, (state) => {
-  const isThisRound = state?.round === Number(strip.round);
+  const isThisRound = state?.id === strip.room && state.round === Number(strip.round);
   const own = isThisRound && state.bars.find((bar) => bar.seat === Number(strip.seat));
   if (!own || own.finished) {
+    if (!document.querySelector("#table.is-over")) ringBell();
     setTimeout(() => location.replace(strip.url), isThisRound ? LINGER_MS : 0);
     return;
   }

@@ -16,9 +16,14 @@ function showCurtain(word, kind, notes) {
   play(notes);
 }
 
+export function ringBell() {
+  clearTimeout(timer);
+  showCurtain(curtain.dataset.time, "time", [784, 587, 392]);
+}
+
 // Runs the page's clock, if it has one, from the time at which the server's answer arrived.
 // It counts by the date, which unlike `performance.now` goes on while a phone sleeps.
-export function runClock(answeredAt, onBell) {
+export function runClock(answeredAt) {
   clearTimeout(timer);
   const clock = document.getElementById("party-clock");
   if (!clock) return showCurtain("");
@@ -37,9 +42,9 @@ export function runClock(answeredAt, onBell) {
     document.getElementById("party-fuse")?.setAttribute("value", left);
     if (left > seconds) showCurtain(String(Math.ceil(left - seconds)), "count", [440]);
     else if (isCountedIn && seconds - left < GO_MS / 1000) showCurtain(curtain.dataset.go, "go", [880, 1175]);
-    else showCurtain(left ? "" : curtain.dataset.time, "time", [784, 587, 392]);
-    if (left) timer = setTimeout(tick, 100);
-    else onBell?.();
+    else if (left) showCurtain("");
+    else return ringBell();
+    timer = setTimeout(tick, 100);
   }
   tick();
 }

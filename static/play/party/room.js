@@ -22,13 +22,14 @@ const ENTRANCES = {
 const room = () => document.getElementById("party").dataset;
 const moment = () => `${room().stage} ${room().round}`;
 const countNames = () => document.querySelectorAll("[id^='guest-']").length;
+const isGuest = () => room().seat && !("host" in room()); // Their phones stay quieter.
 let lateDrawing;
 
 function moveBars(bars) {
   const lanes = bars.flatMap(({ seat, rank, share, points, finished }) => {
     const lane = document.getElementById(`bar-${seat}`);
     if (!lane) return [];
-    if (finished && share === 100 && !lane.matches(".is-finished")) play([784, 1047]);
+    if (finished && share === 100 && !lane.matches(".is-finished") && !isGuest()) play([784, 1047]);
     lane.classList.toggle("is-finished", finished);
     lane.querySelector("progress").value = share;
     lane.querySelector(".party-avatar").textContent = rank;
@@ -43,7 +44,7 @@ async function draw() {
   const [before, names] = [moment(), countNames()];
   if (!(await redraw("#party", room().url))) return false;
   runClock(Date.now());
-  if (countNames() > names) play([392 + 49 * (countNames() % 8)]);
+  if (countNames() > names && !isGuest()) play([392 + 49 * (countNames() % 8)]);
   if (moment() !== before) {
     document.querySelector(":popover-open")?.hidePopover();
     ENTRANCES[room().stage]?.();
@@ -64,7 +65,7 @@ function follow(state) {
   if (!state || (own && !own.finished)) return location.replace(room().url);
   if (state.scene === room().scene) return state.stage !== "round" || moveBars(state.bars);
   // While a crowd pours into the lobby, its phones take several arrivals at a time.
-  const isInCrowd = room().seat && !("host" in room()) && countNames() > CROWD;
+  const isInCrowd = isGuest() && countNames() > CROWD;
   return isInCrowd && state.stage === "lobby" ? drawLater() : draw();
 }
 

@@ -9,7 +9,7 @@ from webapp.game.view import Conditions
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.party import rounds, service, views
-from webapp.play.party.state import Attempt
+from webapp.play.party.state import IDLE_SECONDS, Attempt
 from webapp.site.errors import Forbidden
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
@@ -21,6 +21,7 @@ IN_MY_GAMES = 5
 class PartyPanel(Panel):
     attempt: Attempt
     seconds_left: float  # until the bell, with any count-in
+    leads_back: bool  # the room is still open, so the page returns to it when play is over
 
 
 class Parties(Feature):
@@ -53,7 +54,13 @@ class Parties(Feature):
         attempt = rounds.attempt_of(site, stored.id)
         seconds_left = max(0, attempt.round.ends_at - site.now())
         is_closed = not seconds_left or attempt.result.finished_at is not None
-        return PartyPanel(attempt=attempt, seconds_left=seconds_left, locked=is_closed)
+        is_recent = site.now() - attempt.round.starts_at < IDLE_SECONDS
+        return PartyPanel(
+            attempt=attempt,
+            seconds_left=seconds_left,
+            leads_back=bool(attempt.code) and is_recent,
+            locked=is_closed,
+        )
 
     def json_fields(
         self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame

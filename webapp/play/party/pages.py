@@ -54,7 +54,11 @@ def draw_results(party: Party) -> str:
     """Draw the page that keeps a party's outcome after its code has gone."""
     me = own_place(party)
     own_rounds = service.results_of(current_site(), party, me) if me else {}
-    context = _results(party, me)
+    # After Play again, the same people carry on in another room.
+    still_open = (
+        party if party.code else service.party_to_return_to(current_site(), current_visitor())
+    )
+    context = _results(party, me) | {"still_open": still_open}
     return render_page("play/party/results.html", "versus", own_rounds=own_rounds, **context)
 
 

@@ -56,6 +56,7 @@ def _news(connection: Connection, room_codes: list[str], now: float) -> dict[str
     return {
         str(party.code): {
             "version": party.version,
+            "id": party.id,
             "scene": party.scene,
             "stage": party.stage,
             "round": party.round_number,
