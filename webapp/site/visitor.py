@@ -8,5 +8,5 @@ from dataclasses import dataclass, field
 class Visitor:
     player: str  # the same on all of a player's devices; never shown to anyone
     address: str  # the IP address
-    # It costs a query, so it is asked only where it matters.
+    # A function, so that its query runs only for the few requests that need the answer.
     is_admin: Callable[[], bool] = field(default=lambda: False, compare=False)

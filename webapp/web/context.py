@@ -72,8 +72,8 @@ class _DeviceCheck:
     """Makes sure that a view acts for the player that its browser is at that moment.
 
     A GET looks the device up. A POST believes the cookie, since each write transaction checks the
-    device anyway: a move so needs no connection of its own for this. A POST that writes nothing
-    is checked afterwards. If the device has changed, the view runs again as the new player.
+    device anyway, and that spares a move one more connection. A POST that writes nothing is
+    checked afterwards. If the device has changed, the view runs again as the new player.
     """
 
     def __init__(self) -> None:
@@ -89,6 +89,7 @@ class _DeviceCheck:
         return self._device
 
     def run(self, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+        """Call the view, and call it again if it acted for the wrong player and wrote nothing."""
         g.device_check = self
         try:
             while True:
@@ -120,6 +121,7 @@ class _DeviceCheck:
         return self._device != assumed
 
     def _check_before_write(self, connection: Connection) -> None:
+        """Stop a write transaction if the device has changed since the view began."""
         assert self._device
         if load_device(connection, self._device.id) == self._device:
             self._has_written = True

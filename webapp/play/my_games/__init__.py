@@ -1,1 +1,1 @@
-"""My games: the way back to every game."""
+"""My games: the page that lists a player's games."""

@@ -19,8 +19,10 @@ _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,20})-([0-9a-zA-Z]{1,64})")
 
 @dataclass(frozen=True)
 class ListedGame:
+    """A game with the time that its list is sorted by."""
+
     stored: StoredGame
-    time: float  # the one that the list is sorted by
+    time: float
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class GameList:
     """One page of games."""
 
     games: list[ListedGame]
-    older: str | None  # the `before` of the next page
+    older: str | None  # the cursor of the next page, if there is one
 
 
 def list_games(
@@ -46,7 +48,7 @@ def list_games(
     listed = [
         ListedGame(stored, row.time)
         for row in found[:limit]
-        if (stored := games.find(site, row.id))  # unless it has just expired
+        if (stored := games.find(site, row.id))  # it may have expired just now
     ]
     return GameList(listed, _cursor(found[limit - 1]) if len(found) > limit else None)
 

@@ -29,7 +29,7 @@ blueprint = Blueprint("my_games", __name__)
 api = api_blueprint("my_games_api")
 my_games = Feature(blueprint, api)
 
-FIRST_FEW = 5  # of each shelf, on the page that shows them all
+FIRST_FEW = 5  # games of each shelf, on the page that shows all shelves
 
 
 class ShelfQuery(Form):
@@ -47,7 +47,7 @@ class GameRow:
     level: Level | None
     duel: Duel | None
     friend: str | None  # their nickname
-    challenge: challenges.Challenge | None  # on the shelf of challenges
+    challenge: challenges.Challenge | None  # only on the shelf of challenges
 
 
 @blueprint.app_template_filter()
@@ -80,6 +80,7 @@ def set_nickname() -> Response:
 
 
 def _overview(form: NicknameForm) -> str:
+    """Draw the page with the first few games of every shelf."""
     site, visitor = current_site(), current_visitor()
     shelves = {
         shelf: list_games(site, visitor, shelf, limit=FIRST_FEW, order=SortedBy.LAST_MOVE)
@@ -134,6 +135,7 @@ def set_nickname_json() -> Json:
 
 
 def _summary(listed: ListedGame) -> Json:
+    """Describe a game for the API's list, which leaves out its cards and pairs."""
     summary = game_json(listed.stored)
     del summary["cards"], summary["pairs"]
     return summary | {"created_at": datetime.fromtimestamp(listed.time, UTC).isoformat()}
