@@ -26,7 +26,7 @@ def player_with(site, count):
         unfinished, finished = connection.execute(games.select().order_by("created_at")).mappings()
         copies = [
             dict(unfinished if number % 10 == 1 else finished)
-            | {"id": f"{number:024}", "created_at": float(number)}
+            | {"id": f"{number:024}", "created_at": float(number), "updated_at": float(number)}
             | {"challenge_id": None if number % 10 else str(number)}
             for number in range(count)
         ]

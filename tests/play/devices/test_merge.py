@@ -152,14 +152,14 @@ def test_a_move_that_a_merge_overtakes_counts_for_the_merged_player(
 
 
 def test_a_last_move_does_not_overwrite_the_daily_that_stands(site, phone, laptop, monkeypatch):
-    laptop.play_daily(misses=2)
+    turns = laptop.play_daily(misses=2)["turns"]
     phone.start("daily")
     *others, (a, b) = phone.game.board.pairs
     phone.take_best(len(others))
     phone.flip(a)
     before_next_write(site, monkeypatch, lambda: link(phone, laptop))
     assert phone.flip(b)["ranked"] is False
-    assert [place["turns"] for place in phone.get("/leaderboard")["places"]] == [8]
+    assert [place["turns"] for place in phone.get("/leaderboard")["places"]] == [turns]
 
 
 def test_a_merge_waits_for_a_write_that_has_begun(site, phone, laptop, new_player, monkeypatch):

@@ -16,4 +16,4 @@ def test_an_invitation_cancelled_in_my_games_leaves_the_page_of_whoever_opened_i
     assert axe_violations(host) == [] and not scrolls_sideways(host)
     host.click("#invitations button")
     expect(host.locator("main")).to_contain_text("The game was called off.")
-    expect(guest.locator("main")).to_contain_text("It may have been called off")
+    expect(guest.locator("main")).to_contain_text("The invitation was cancelled")

@@ -115,6 +115,16 @@ def test_a_page_takes_the_same_steps_however_many_games_there_are(site):
     store_copies(site, map(str, range(60)), float)
     few = steps()
     store_copies(site, map(str, range(60, 400)), float)
+    with site.database.write() as connection:  # and other players' games, dealt and in play
+        table = games_store.games
+        dealt = connection.execute(table.select().where(table.c.player == "other")).mappings()
+        row = dict(dealt.all()[0])
+        others = [
+            row | {"id": f"{status}{number}", "status": status, "updated_at": number}
+            for status in ("dealt", "playing")
+            for number in range(200)
+        ]
+        connection.execute(table.insert(), others)
     assert 0 < steps() < few + 340  # a scan would take several steps for each new game
 
 

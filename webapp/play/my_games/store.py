@@ -1,6 +1,7 @@
 """Queries for a player's games. Each page costs the same, however deep it is."""
 
 from enum import StrEnum, auto
+from itertools import product, starmap
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -34,6 +35,7 @@ class Listed(NamedTuple):
 
 
 _DEALT, _WAITING = games.c.status == Status.DEALT, games.c.waiting_for.is_not(None)
+_IN_CHALLENGE = games.c.challenge_id.is_not(None)
 # A partial index is used only if the query names its value, and not a parameter.
 _PLAYING = games.c.status == sa.literal_column(f"'{Status.PLAYING}'")
 _OVER = games.c.status == sa.literal_column(f"'{Status.OVER}'")
@@ -46,7 +48,7 @@ _CONDITIONS: dict[Shelf | None, list[sa.ColumnElement[bool]]] = {
         _PLAYING,
         _DEALT & ~_WAITING & (games.c.opponent == Opponent.FRIEND),
     ],
-    Shelf.CHALLENGES: [games.c.challenge_id.is_not(None)],
+    Shelf.CHALLENGES: [_IN_CHALLENGE],
     Shelf.FINISHED: [_OVER],
 }
 
@@ -63,16 +65,22 @@ def newest(
 
     Games on a draft and games in a series are left out.
     """
-    time = games.c[order]
-    query = sa.select(time, games.c.id).order_by(time.desc(), games.c.id.desc()).limit(limit)
-    query = query.where(~games.c.of_draft, games.c.series.is_(None))
-    if before:
-        query = query.where(time <= before.time, sa.tuple_(time, games.c.id) < before)
     seats = [games.c.player] if shelf == Shelf.CHALLENGES else [games.c.player, games.c.guest]
-    found = [
-        Listed(*row)
-        for seat in seats
-        for condition in _CONDITIONS[shelf]
-        for row in connection.execute(query.where(seat == player, condition))
-    ]
+    found: list[Listed] = []
+    for seat, condition in product(seats, _CONDITIONS[shelf]):
+        time: sa.ColumnElement[float] = games.c[order]
+        if order == SortedBy.LAST_MOVE and not _is_indexed_by_last_move(seat, condition):
+            # These few games are sorted. The sum keeps the database off the index on status and
+            # last move, which holds everyone's games.
+            time += 0
+        query = sa.select(time, games.c.id).order_by(time.desc(), games.c.id.desc()).limit(limit)
+        query = query.where(seat == player, condition, ~games.c.of_draft, games.c.series.is_(None))
+        if before:
+            query = query.where(time <= before.time, sa.tuple_(time, games.c.id) < before)
+        found += starmap(Listed, connection.execute(query))
     return sorted(found, reverse=True)[:limit]
+
+
+def _is_indexed_by_last_move(seat: sa.Column[str], condition: sa.ColumnElement[bool]) -> bool:
+    own = seat is games.c.player
+    return condition is _OVER or (own and (condition is _PLAYING or condition is _IN_CHALLENGE))
