@@ -20,21 +20,20 @@ def at(player, address):
     return player
 
 
-@pytest.mark.parametrize(
-    ("body", "cause"),
-    [
+def test_bad_settings_name_their_cause(player):
+    for body, cause in (
         ({"seconds": 9}, "from 10 to 300"),
         ({"seconds": 301}, "from 10 to 300"),
         ({"rounds": 0}, "from 1 to 20"),
         ({"rounds": "5"}, "whole number"),
         ({"cards": 0}, "even number of cards"),
         ({"cards": 7}, "even number of cards"),
+        ({"cards": 10**12}, "even number of cards"),
         ({"roster": "nothing"}, "no roster"),
         ({"face_up": 1}, "true or false"),
-    ],
-)
-def test_bad_settings_name_their_cause(player, body, cause):
-    assert cause in player.api("/rooms", 400, **body)["error"]
+    ):
+        assert cause in player.api("/rooms", 400, **body)["error"]
+        assert cause in player.api("/rooms", 400, **{"face_up": False} | body)["error"]
 
 
 def test_the_host_changes_the_settings_in_the_lobby_only(room):
@@ -76,10 +75,10 @@ def test_a_room_holds_from_two_players_to_its_limit(new_room, monkeypatch):
     room.do("join", 409, by=bo, name="Bo")
 
 
-@pytest.mark.parametrize("action", ["start", "bell", "finish", "again", "lock", "remove", "host"])
-def test_a_guest_cannot_do_the_hosts_work(room, action):
+def test_a_guest_cannot_do_the_hosts_work(room):
     before = room.json
-    room.do(action, 403, by=room.guests[0], seat=2)
+    for action in "start", "bell", "finish", "again", "lock", "remove", "readmit", "host":
+        room.do(action, 403, by=room.guests[0], seat=2)
     assert room.json == before
 
 
