@@ -12,6 +12,7 @@ from webapp.play.devices.service import has_unsaved_streak, history_of
 from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
+from webapp.rosters.pages import use_words_on_offer
 from webapp.site.devices import service
 from webapp.site.errors import Conflict
 from webapp.site.installation import Site
@@ -22,6 +23,7 @@ from webapp.web.forms import Form, answer, go_to
 from webapp.web.local_network import link_for_phones
 
 blueprint = Blueprint("devices", __name__)
+blueprint.before_request(use_words_on_offer)
 api = api_blueprint("devices_api")
 
 
