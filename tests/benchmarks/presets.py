@@ -17,7 +17,7 @@ from webapp.startup import open_site
 
 def seconds(client, address):
     start = time.process_time()
-    assert 'id="heat-map"' in client.get(address, follow_redirects=True).text
+    assert 'id="world-count"' in client.get(address, follow_redirects=True).text
     return time.process_time() - start
 
 

@@ -2,7 +2,7 @@
 // The server chooses the moves, but only the browser knows where the seats ended up on screen.
 
 const SVG = "http://www.w3.org/2000/svg";
-const BOWS = [30, -30, 70, -70, 110, -110, 160, -160, 220, -220, 290, -290]; // in pixels, gentlest first
+const BOWS = [30, 55, 80, 110, 140, 175, 215, 260, 320].flatMap((pixels) => [pixels, -pixels]);
 const LABEL_MARGIN = 7;
 const floors = [...document.querySelectorAll("[data-arrows]")];
 

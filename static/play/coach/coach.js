@@ -5,6 +5,7 @@ const body = document.getElementById("odds-body");
 const names = document.getElementById("odds-names");
 const table = () => document.getElementById("table");
 const isOpen = () => panel.matches(":popover-open");
+const hasNoHiddenCards = () => table().matches(".is-over, .is-swapping");
 const REMEMBERED = "odds-open";
 const RETRY_MS = 2000;
 let version = table().dataset.version;
@@ -12,7 +13,7 @@ let retry;
 
 function refresh() {
   clearTimeout(retry);
-  if (table().classList.contains("is-over")) panel.hidePopover();
+  if (hasNoHiddenCards()) panel.hidePopover();
   else if (isOpen() && body.querySelector(".odds-advice")) htmx.trigger(body, "refresh");
 }
 
@@ -67,7 +68,7 @@ new ResizeObserver(() => {
 panel.addEventListener("toggle", () => {
   remember(isOpen() ? panel.dataset.game : "");
   // Opening the coach scrolled the header away, so bring it back. A finished game scrolls by itself.
-  if (!isOpen() && !table().classList.contains("is-over")) scrollTo(0, 0);
+  if (!isOpen() && !table().matches(".is-over")) scrollTo(0, 0);
   show();
   refresh();
 });

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways, tap
+from tests.support.games import two_cards
 from tests.support.pages import game_id_in
 from webapp.play.games import service as games
 
@@ -83,3 +84,25 @@ def test_on_a_phone_a_failed_request_leaves_no_figure_and_nothing_covered(new_pa
     expect(page.locator(".odds-short")).to_be_visible()
     expect(page.locator(".notice")).to_be_hidden()
     expect(page.locator(".card[data-safe]")).to_have_count(weights[2][:2].count(0))
+
+
+def test_the_coach_leaves_when_the_swap_round_begins(page, server_site):
+    page.goto("/")
+    for _ in range(20):  # careless flips can happen to be the best, which ends the game
+        game_id = page.request.post("/api/v1/games", data={"swaps": True}).json()["id"]
+        page.goto(f"/games/{game_id}")
+        page.click("#odds-toggle")
+        while not (
+            (stored := games.load(server_site, game_id)).game.swap_round or stored.game.over
+        ):
+            for position in two_cards(stored.game, pairing=True):
+                page.locator(f"#card-{position}").press("Enter")
+            version = str(stored.game.version + 2)
+            expect(page.locator("#table")).to_have_attribute("data-version", version)
+        if not stored.game.over:
+            break
+    expect(page.locator("#odds")).to_be_hidden()
+    expect(page.locator("#odds-toggle")).to_be_hidden()
+    form = {"csrf_token": page.locator("[name=csrf_token]").first.input_value()}
+    assert page.request.post(f"/games/{game_id}/odds", form=form).status == 403
+    assert not games.load(server_site, game_id).assisted

@@ -1,9 +1,10 @@
 """The seating story's two small rooms, and the ways of seating that it compares."""
 
+import math
 import random
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import combinations, islice
 
 from webapp.core.seating import Move, Weights, price
 from webapp.game.deal import draws
@@ -15,7 +16,7 @@ from webapp.labs.seating.room import Room, decode
 MOVERS = 3
 NAMED_PLAYERS = 6  # players "1" to "6" are each known by a card
 SLIDER = range(11)
-DEALS_TRIED = 30
+DEALS_TRIED = 300
 
 # Table 3 breaks. Greed is not best here, and the Hungarian method needs each kind of step.
 _BROKEN_TABLE = "1-6-2-.4..5.6.7_2-6-1-8.9.10.11..12_3-2-3-.1.2..3."
@@ -45,11 +46,11 @@ class UnevenTables:
 
 @lru_cache(maxsize=32)
 def player_cards(graph: RosterGraph) -> tuple[Card, ...]:
-    """Deal a card for each named player, with mains that look as different as the roster allows."""
+    """Deal a card for each named player, with mains whose colours are easy to tell apart."""
 
-    def variety(cards: tuple[Card, ...]) -> tuple[int, int]:
-        mains, classes = {c.main.key for c in cards}, {c.weapon.weapon_class for c in cards}
-        return len(mains), len(classes)
+    def variety(cards: tuple[Card, ...]) -> float:
+        colours = [bytes.fromhex(card.main.colour.removeprefix("#")) for card in cards]
+        return min(math.dist(*two) for two in combinations(colours, 2))
 
     deals = islice(draws(graph, NAMED_PLAYERS, random.Random(1)), DEALS_TRIED)
     return max((tuple(graph.cards[node] for node in nodes) for nodes in deals), key=variety)

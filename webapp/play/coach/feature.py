@@ -18,7 +18,7 @@ class CoachPanel(Panel):
 
 class Coach(Feature):
     def takes_part(self, stored: StoredGame) -> bool:
-        return not stored.game.over
+        return not (stored.game.over or stored.game.swap_round)
 
     def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
         # The coach lies outside the table. After a move it fetches its own advice.

@@ -33,7 +33,9 @@ def is_coachable(rules: Rules, conditions: Conditions) -> bool:
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
-    _load(site, visitor, game_id)
+    """Mark the game as assisted, unless its cards are all face up for the swap round."""
+    if _load(site, visitor, game_id).game.swap_round:
+        raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")
     games.assist(site, game_id)
 
 
