@@ -40,15 +40,15 @@ class Moment:
         self.loss = self.loss_of(*self.pair) if turn.taken else self.loss_of()
         at_once = not self.game.rules.optional
         self.new = set(self.pair) - self.seen
-        self.blind = at_once and turn.second in self.new
+        self.blind = turn.second in self.new and len(self.table) > 2
         self.unseen = self.table - self.seen - ({turn.first} if at_once else set(self.pair))
         known = self.table & self.seen - {turn.first}
         self.safe = {card for card in known if not self.weights[turn.first][card]}
         if not turn.taken:
             self.verdict = "look" if self.new else "slip"
         elif not self.loss:
-            self.verdict = "fluke" if self.blind else "sound"
-        elif self.blind and not self.safe:
+            self.verdict = "fluke" if self.blind and at_once else "sound"
+        elif self.blind and at_once and not self.safe:
             self.verdict = "luck"
         else:
             self.verdict = "gamble" if self.unseen else "mistake"

@@ -1,4 +1,4 @@
-"""Each turn's verdict and loss, judged on what the player had seen when they decided."""
+"""Verdicts on the turns of a game, and the history of its swap round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,9 +13,11 @@ from webapp.game.swaps import Layout
 
 
 class Verdict(StrEnum):
+    """The kinds of turn. The JSON API documents these names, so their meanings are fixed."""
+
     LOOK = auto()  # took nothing, and showed a new card
     SLIP = auto()  # took nothing, and showed nothing new
-    SOUND = auto()  # a pair without loss, whose second card was known
+    SOUND = auto()  # a pair without loss, whose second card was known or was the only one left
     FLUKE = auto()  # a pair without loss, by a blind flip
     LUCK = auto()  # a pair with loss, by a blind flip, when no card was safe
     GAMBLE = auto()  # any other pair with loss, while a card was still unseen
@@ -23,27 +25,30 @@ class Verdict(StrEnum):
 
 
 class Cause(StrEnum):
-    """What a loss comes down to."""
+    """The reasons for a loss that the pages can name."""
 
-    MEMORY = auto()
-    GAMBLE = auto()
-    CHOICE = auto()
-    LUCK = auto()
+    MEMORY = auto()  # two cards that had been seen did not pair, and the turn was needed
+    GAMBLE = auto()  # a blind flip forced a pair, although a safe card was known
+    CHOICE = auto()  # a pair was taken or left, and deciding otherwise would have lost nothing
+    LUCK = auto()  # a blind flip forced a pair, and no card was safe
 
 
 @dataclass(frozen=True)
 class JudgedTurn:
+    """One turn with its verdict, its loss, and what the player knew at the time."""
+
     number: int  # from 1
     turn: Turn
     verdict: Verdict
-    loss: int  # the fall in reach
+    loss: int  # how far the turn lowered the best final score that was still possible
     gone: frozenset[int]  # taken before this turn
     seen: frozenset[int]  # before this turn, taken cards included
     unseen: frozenset[int]  # at the decision: before the second flip, or at the offer
+    blind: bool  # the second card had never been seen, and another could have been turned
     safe: tuple[int, ...]  # seen cards on the table that do not pair with the first
     turns_left: int | None  # this one included
     best: Matching  # the most that the table could still score, as the turn found it
-    forced: bool  # a costly offer was taken, and leaving it would have cost as much
+    unavoidable: int  # the part of an offer's loss that neither taking nor leaving could save
 
     @property
     def pair(self) -> tuple[int, int]:
@@ -54,22 +59,30 @@ class JudgedTurn:
         return None if self.turns_left is None else self.turns_left - 1
 
     @property
+    def forced(self) -> bool:
+        """Say whether the turn lost points although its offer was answered as well as possible."""
+        return 0 < self.loss == self.unavoidable
+
+    @property
     def cause(self) -> Cause | None:
-        if not self.loss:
+        """Name the reason for the turn's loss, or return None if no one reason explains it all."""
+        if not self.loss or self.unavoidable:
             return None
-        if self.verdict == Verdict.LUCK:
-            return Cause.LUCK
-        if self.turn.points and not self.turn.taken:
+        if not self.turn.points:
+            return Cause.MEMORY if self.verdict == Verdict.SLIP else None
+        if not self.turn.taken or self.verdict == Verdict.MISTAKE:
             return Cause.CHOICE
-        if self.verdict == Verdict.SLIP:
-            return Cause.MEMORY
-        return Cause.CHOICE if self.verdict == Verdict.MISTAKE else Cause.GAMBLE
+        if self.turn.second in self.unseen:
+            return Cause.GAMBLE if self.safe else Cause.LUCK
+        return None
 
 
 def judge(game: Game) -> list[JudgedTurn]:
-    """In a finished solo game the losses add up to the target less the score.
+    """Give each turn of a game its verdict and its loss.
 
-    Two players are judged as one, on the points that they leave for both.
+    In a finished solo game the losses add up to the target less the score. In a game with the swap
+    round every loss is 0, since swaps can mend any pair. Two players are judged as one, on the
+    points that they leave for both.
     """
     board, rules = game.board, game.rules
     everything = frozenset(range(len(board.cards)))
@@ -82,18 +95,31 @@ def judge(game: Game) -> list[JudgedTurn]:
         pair = {turn.first, turn.second}
         gone_after = gone | pair if turn.taken else gone
         turns_after = None if turns_left is None else turns_left - 1
-        same_table = not turn.taken and turns_after is None
-        after = best if same_table else best_left(board, gone_after, turns_after)
-        loss = best.weight - turn.points * turn.taken - after.weight
+        after, loss, unavoidable = best, 0, 0
+        if not rules.swaps and (turn.taken or rules.optional):
+            after = best_left(board, gone_after, turns_after)
+            loss = best.weight - turn.points * turn.taken - after.weight
+        if loss and turn.points and rules.optional:
+            if_left = best_left(board, gone, turns_after).weight
+            if_taken = turn.points + best_left(board, gone | pair, turns_after).weight
+            unavoidable = best.weight - max(if_left, if_taken)
         unseen = everything - seen - (pair if rules.optional else {turn.first})
+        blind = turn.second not in seen and len(everything - gone) > 2
         safe = safe_cards(board, turn.first, seen - gone)
-        verdict = _verdict(turn, loss, seen, unseen, safe)
-        forced = bool(loss and turn.taken and rules.optional) and (
-            best.weight - best_left(board, gone, turns_after).weight >= loss
-        )
         judged.append(
             JudgedTurn(
-                number, turn, verdict, loss, gone, seen, unseen, safe, turns_left, best, forced
+                number=number,
+                turn=turn,
+                verdict=_verdict(turn, loss, seen, unseen, safe, blind and not rules.optional),
+                loss=loss,
+                gone=gone,
+                seen=seen,
+                unseen=unseen,
+                blind=blind,
+                safe=safe,
+                turns_left=turns_left,
+                best=best,
+                unavoidable=unavoidable,
             )
         )
         gone, seen, turns_left, best = gone_after, seen | pair, turns_after, after
@@ -127,24 +153,28 @@ def swap_history(game: Game) -> list[SwapStep]:
 
 
 def safe_cards(board: Board, first: int, known: frozenset[int]) -> tuple[int, ...]:
-    """Those of the `known` cards that can follow `first` without making a pair."""
+    """List the `known` cards that can be turned after `first` without making a pair."""
     points = board.weights[first]
     return tuple([card for card in sorted(known) if card != first and not points[card]])
 
 
 def costliest(turns: Sequence[JudgedTurn]) -> JudgedTurn | None:
-    """The earliest of the turns that lost most; None if nothing was lost."""
+    """Return the turn that lost most, the earliest among equals, or None if none lost a point."""
     return max((turn for turn in turns if turn.loss), key=lambda turn: turn.loss, default=None)
 
 
 def _verdict(
-    turn: Turn, loss: int, seen: frozenset[int], unseen: frozenset[int], safe: Sequence[int]
+    turn: Turn,
+    loss: int,
+    seen: frozenset[int],
+    unseen: frozenset[int],
+    safe: Sequence[int],
+    taken_blind: bool,
 ) -> Verdict:
     if not turn.taken:
         return Verdict.SLIP if turn.first in seen and turn.second in seen else Verdict.LOOK
-    blind = turn.second in unseen
     if not loss:
-        return Verdict.FLUKE if blind else Verdict.SOUND
-    if blind and not safe:
+        return Verdict.FLUKE if taken_blind else Verdict.SOUND
+    if taken_blind and not safe:
         return Verdict.LUCK
     return Verdict.GAMBLE if unseen else Verdict.MISTAKE

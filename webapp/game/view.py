@@ -113,13 +113,13 @@ class Shortfall:
 
     number: int
     loss: int
-    cause: Cause | None
+    cause: Cause | None  # None where no one reason explains the whole loss
     taken: bool
-    forced: bool
+    unavoidable: int  # the part of the loss that neither taking nor leaving the pair could save
 
     @classmethod
     def of(cls, worst: JudgedTurn) -> "Shortfall":
-        return cls(worst.number, worst.loss, worst.cause, worst.turn.taken, worst.forced)
+        return cls(worst.number, worst.loss, worst.cause, worst.turn.taken, worst.unavoidable)
 
 
 @dataclass(frozen=True)

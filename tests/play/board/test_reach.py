@@ -51,7 +51,7 @@ def test_a_costly_pair_shows_its_cost_and_the_result_names_the_turn(player):
         player.flip(*rest)
         player.do("take")
     page = page_of(player)
-    assert part_of(page, "why").startswith(f"A gamble on turn 1 cost {costs[pair]} point")
+    assert part_of(page, "why").startswith(f"Turn 1 cost {costs[pair]} point")
     assert re.search(r'id="review" class="button small" href="[^"]*/review\?turn=1#', page)
     assert part_of(page, "result").count("Review") == 1
 

@@ -16,15 +16,12 @@ def test_a_finished_game_leads_to_its_review_and_on_to_the_lab(page, new_page, s
         tap(page, f"#card-{position}")
         expect(page.locator("#table")).to_have_attribute("data-version", str(version))
     page.click("a[href$='/review']")
-    expect(page.locator("#headline")).to_have_text("Not a point was lost")
-    expect(page.locator(".graph-legend")).to_contain_text("Your pairs")
-    page.click("#turn-next")
-    expect(page.locator("#headline")).to_have_text(re.compile("A (lucky|sound) pair"))
-    expect(page.locator("#turn-next")).to_be_focused()
+    expect(page.locator("#headline")).to_have_text("No swap needed!")
+    expect(page.locator("#made-heading")).to_have_text("Your pairs")
 
     stranger = new_page()
     stranger.goto(page.get_by_label("Link to this review").input_value())
-    expect(stranger.locator("#review-graph .graph-card")).to_have_count(12)
+    expect(stranger.locator("#made .row-card")).to_have_count(12)
     stranger.get_by_role("link", name="Open this board in the lab").click()
     expect(stranger.locator("#outcome-best b")).to_have_text(str(board.target))
 
@@ -40,8 +37,30 @@ def test_the_blocking_turn_is_drawn_and_the_review_is_accessible(
     expect(page).to_have_url(re.compile(r"\?turn=2$"))
     expect(page.locator("#headline")).to_be_in_viewport()
     expect(page.locator(".graph-card.is-aside")).to_be_hidden()
+    page.click("#turn-next")
+    expect(page.locator("#turn-next")).to_be_focused()
+    page.click("#turn-previous")
     page.click("#why > summary")
     expect(page.locator(".graph-card.is-aside")).to_be_visible()
     assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
     page.click("#try-again")
     expect(page.locator("#turns")).to_have_text("1")
+
+
+@pytest.mark.parametrize(("viewport", "locale"), [(DESKTOP, "en-US"), (PHONE, "ja")])
+def test_the_swaps_and_slips_are_stepped_through_and_tried_again(
+    new_page, server_site, viewport, locale
+):
+    moves = [2, 5, 0, 3, 0, 5, 3, 2, 0, 1, 4, 5, (0, 4), "undo", (1, 2)]
+    page = new_page(viewport=viewport, locale=locale)
+    page.goto(f"/games/{store_trap_game(server_site, moves, swaps=True)}/review")
+    made, way = (page.locator(lane).bounding_box() for lane in ("#made", "#way"))
+    assert made["y"] == way["y"] and made["x"] + made["width"] < way["x"]
+    assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
+    page.locator("#swap-next").press("Enter")
+    expect(page.locator("#made-2")).to_have_attribute("aria-current", "step")
+    expect(page.locator("#swap-next")).to_be_focused()
+    page.click("#slip-next")
+    expect(page).to_have_url(re.compile(r"\?step=2&turn=4$"))
+    page.click("#face-up")
+    expect(page.locator("#to-go")).to_contain_text("30")

@@ -62,7 +62,7 @@ def test_a_turn_that_was_never_played_is_refused(review_of, turn, status):
     [
         ([0, 1, "leave"], "Left on the table −50", "Taking it would have saved 50."),
         ([0, 1, "take"], "A sound pair", "It cost nothing, and the game ended on 50."),
-        ([0, 2, "take"], "A lesser pair −10", "Taking it was right, but a 50-point pair was on"),
+        ([0, 2, "take"], "No turn to spare −10", "Taking it was right, but a 50-point pair was on"),
         ([0, 3], "A costly miss −50", "fell from 50 to 0."),
     ],
 )

@@ -1,8 +1,9 @@
-"""The review of a finished game: where its points went, and when a full clear was lost."""
+"""The review of a game without the swap round: which turns lost points, and what to do next."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from itertools import accumulate
 
 from webapp.core.errors import InputError
@@ -12,36 +13,46 @@ from webapp.game.board import Board
 from webapp.game.reach import best_left, table_of
 from webapp.game.rules import Game
 from webapp.game.verdicts import Cause, JudgedTurn, Verdict, costliest, judge
-from webapp.game.view import share_of
+
+
+class Advice(StrEnum):
+    """What the review suggests for the next game."""
+
+    SAFE_CARD = auto()  # look at every card, missing on purpose, before taking a pair
+    LOOK_FIRST = auto()  # in Tactics, look during the first half of the turns and take afterwards
+    LONE_PARTNER = auto()  # begin with the cards that have only one partner
+    ADD_UP = auto()  # compare totals, because the best score leaves cards on the table
 
 
 @dataclass(frozen=True)
 class Blockage:
-    """Tutte's witness: each odd group needs a partner from `witness`, and there are too few."""
+    """The proof that a table cannot be cleared, known as Tutte's witness.
+
+    Without the cards of `witness`, the table falls into groups with no pair between them. Each
+    group of odd size needs a partner from `witness`, and there are too few to go round.
+    """
 
     witness: tuple[int, ...]
     odd_groups: tuple[tuple[int, ...], ...]
 
     @property
     def stranded(self) -> int:
-        """How many cards stay on the table, however well the rest is played."""
+        """Count the cards that stay on the table, however well the rest is played."""
         return len(self.odd_groups) - len(self.witness)
 
 
 @dataclass(frozen=True)
 class Review:
+    """A finished game with the verdicts on its turns."""
+
     game: Game
     turns: tuple[JudgedTurn, ...]
-    blocking_turn: JudgedTurn | None  # the one that made a full clear impossible
-    blockage: Blockage | None  # of the table that it left
+    blocking_turn: JudgedTurn | None  # the turn after which the table could not be cleared
+    blockage: Blockage | None  # the proof of that
 
     @property
     def board(self) -> Board:
         return self.game.board
-
-    @property
-    def share(self) -> int:
-        return share_of(self.game.score, self.board.target)
 
     @property
     def lost(self) -> int:
@@ -52,46 +63,66 @@ class Review:
         return costliest(self.turns)
 
     @property
-    def lost_by_cause(self) -> list[tuple[Cause, int]]:
-        """Most first."""
-        lost: Counter[Cause] = Counter()
+    def lost_by_cause(self) -> list[tuple[Cause | None, int]]:
+        """Add up the losses by cause, largest first. Those with no named cause are under None."""
+        lost: Counter[Cause | None] = Counter()
         for step in self.turns:
-            if step.cause:
+            if step.loss:
                 lost[step.cause] += step.loss
         return lost.most_common()
 
     @property
     def reaches(self) -> list[int]:
-        """At the start, and after each turn."""
+        """List the best final score still possible, at the start and after each turn."""
         return list(accumulate((-step.loss for step in self.turns), initial=self.board.target))
 
     @property
     def stranded(self) -> list[int]:
-        """Cards left without any partner on the table."""
+        """List the cards left on the table that pair with none of the others there."""
         left = self.game.remaining
         return [a for a in left if not any(self.board.weights[a][b] for b in left)]
 
     @property
     def best_pairs(self) -> Sequence[Pair]:
-        """A best matching of the board: the pairs taken, if they reached the target."""
+        """Return a best matching of the board, which is the pairs taken if they made the target."""
         if self.game.score < self.board.target:
             return self.board.pairs
         return [step.pair for step in self.turns if step.turn.taken]
 
+    @property
+    def first_sight_pairs(self) -> list[JudgedTurn]:
+        """List the turns that took a pair whose second card had never been seen."""
+        return [s for s in self.turns if s.turn.taken and s.turn.second not in s.seen]
+
+    @property
+    def advice(self) -> Advice | None:
+        """Pick the advice that fits the costliest turn, leaving out what luck alone lost."""
+        worst = costliest([step for step in self.turns if step.cause != Cause.LUCK])
+        if worst is None:
+            return None
+        if worst.cause != Cause.CHOICE or not worst.turn.taken:
+            return Advice.LOOK_FIRST if self.game.rules.optional else Advice.SAFE_CARD
+        # A card's only partner is sure to be its best one only if the best pairs use every card.
+        uses_all = len(worst.gone) + 2 * len(worst.best.pairs) == len(self.board.cards)
+        clears = uses_all and self.board.best_clear == self.board.target
+        return Advice.LONE_PARTNER if clears else Advice.ADD_UP
+
     def count(self, verdict: Verdict) -> int:
+        """Count the turns that have this verdict."""
         return sum(step.verdict == verdict for step in self.turns)
 
     def pairs_of(self, player: int) -> list[Pair]:
+        """List the pairs that a player took."""
         return [step.pair for step in self.turns if step.turn.taken and step.turn.player == player]
 
     def running_scores(self, player: int = 0) -> list[int]:
-        """At the start, and after each turn."""
+        """List a player's score at the start and after each turn."""
         won = (turn.points * (turn.taken and turn.player == player) for turn in self.game.turns)
         return list(accumulate(won, initial=0))
 
 
 def review(game: Game) -> Review:
-    """Review a game of any mode. It names every card, so an unfinished game is refused."""
+    """Review a finished game. Raise an `InputError` for any other, whose cards are still secret."""
     if not game.over:
         raise InputError("A game can be reviewed once it is over.")
     board, turns = game.board, tuple(judge(game))
@@ -109,7 +140,7 @@ def review(game: Game) -> Review:
 def find_blockage(
     weights: Sequence[Sequence[int]], gone: frozenset[int] = frozenset()
 ) -> Blockage | None:
-    """Why the cards not in `gone` cannot all be paired, or None if they can."""
+    """Prove that the cards not in `gone` cannot all be paired, or return None if they can."""
     left, table = table_of(weights, gone)
     result = tutte(table)
     if result.witness is None:

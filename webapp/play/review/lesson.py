@@ -1,4 +1,4 @@
-"""What one turn has to teach: the moves that were open instead, and what each would have cost."""
+"""The other moves that one turn could have made, and what each would have lost."""
 
 from dataclasses import dataclass
 
@@ -21,21 +21,25 @@ class Partner:
 
 @dataclass(frozen=True)
 class Lesson:
-    after: Matching  # the best of the table once the turn's pair is taken
+    """The figures and cards that the review names when it explains one turn."""
+
+    after: Matching  # the best matching of the table once the turn's pair is taken
     loss_if_taken: int
     loss_if_left: int
     safe: int | None  # a card to turn instead of a risky second one
     partner: Partner | None  # one that would have done better than the turn did
     higher: Pair | None  # the highest of the best pairs, if it beats the turn's
-    broken: Pair | None  # the highest of the best pairs that needed one of the turn's cards
+    broken: list[Pair]  # the best pairs that needed one of the turn's cards
+    known_best: Pair | None  # the highest of the best pairs whose cards were seen before the turn
 
 
 def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
+    """Work out what else the player could have done on one turn of a finished game."""
     board, turn, weights = game.board, step.turn, game.board.weights
     without_turn = best_left(board, step.gone, step.turns_after)
     after = _best_after(game, step, turn.second) if turn.points else without_turn
     risky = turn.taken and step.unseen and (step.loss or step.verdict == Verdict.FLUKE)
-    # Where a pair is only offered, or the other player moves next, a miss is no refuge.
+    # A miss on purpose is free only in a solo game with no limit on turns.
     can_wait = game.rules.players == 1 and not game.rules.optional
     loss_if_taken = step.best.weight - turn.points - after.weight
     best = sorted(step.best.pairs, key=lambda pair: -weights[pair[0]][pair[1]])
@@ -46,15 +50,21 @@ def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
         safe=step.safe[0] if risky and can_wait and step.safe else None,
         partner=_better_partner(game, step, min(step.loss, loss_if_taken)),
         higher=next(((a, b) for a, b in best if weights[a][b] > turn.points), None),
-        broken=next((pair for pair in best if len({*pair, *step.pair}) == 3), None),
+        broken=[pair for pair in best if len({*pair, *step.pair}) == 3],
+        known_best=next((pair for pair in best if step.seen.issuperset(pair)), None),
     )
 
 
 def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
+    """Find the best matching of what is left once the turn's first card is taken with `second`."""
     return best_left(game.board, step.gone | {step.turn.first, second}, step.turns_after)
 
 
 def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | None:
+    """Find a card seen earlier whose pair with the turn's first loses less than `to_beat`.
+
+    In a game for two, find the one that scores most, if that is more than the turn did.
+    """
     turn, points = step.turn, game.board.weights[step.turn.first]
     wasted = step.verdict == Verdict.SLIP and not turn.points
     if game.rules.players == 1 and not (to_beat or wasted):
@@ -77,5 +87,6 @@ def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | Non
 
 
 def _last_seen(game: Game, card: int, before: int) -> int | None:
+    """Return the number of the last turn before `before` that showed the card, if any did."""
     earlier = enumerate(game.turns[: before - 1], 1)
     return max((number for number, t in earlier if card in (t.first, t.second)), default=None)

@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 from webapp.game.board import Origin
-from webapp.game.rules import MODES, Game, Mode, rewound
-from webapp.game.verdicts import JudgedTurn
+from webapp.game.rules import MODES, Game, Mode, new_game, rewound
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.games.store import StoredGame
-from webapp.play.review.analysis import Review, review
 from webapp.play.versus.duel import seat_of
 from webapp.site.errors import Conflict, NotFound
 from webapp.site.installation import Site
@@ -17,10 +15,12 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True)
 class ReviewedGame:
+    """A finished game that the visitor may see whole, with what its page says about it."""
+
     id: str
     roster_key: str
     revision_id: str
-    review: Review
+    played: Game
     seat: int | None  # the visitor's; None for a stranger, and for two on one device
     opponent: str | None
     can_open: bool  # whether the visitor may open the game itself
@@ -28,39 +28,50 @@ class ReviewedGame:
     practice: bool
     level: int | None
     day: str | None
-    private: bool
+    private: bool  # nobody else may open the review until the Daily's day ends
 
-    def turn(self, number: int) -> JudgedTurn:
-        if not 1 <= number <= len(self.review.turns):
+    def check_turn(self, number: int) -> None:
+        """Raise `NotFound` unless the game has a turn with this number."""
+        if not 1 <= number <= len(self.played.turns):
             raise NotFound("This game has no turn %(number)s.", number=number)
-        return self.review.turns[number - 1]
 
 
 def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
+    """Load a finished game for its review."""
     return _reviewed(site, visitor, _reveal(site, visitor, game_id))
 
 
 def show_solo(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
+    """Load a finished game for its review, or raise `Conflict` if it had two players."""
     return _reviewed(site, visitor, _solo(_reveal(site, visitor, game_id)))
 
 
 def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> StoredGame:
-    """A practice game that stands where this one did before the turn."""
+    """Start a practice game that stands where the reviewed one did just before this turn."""
     stored = _solo(_reveal(site, visitor, game_id))
-    step = _reviewed(site, visitor, stored).turn(number)
-    return _practise(site, visitor, stored, rewound(stored.game, step.number - 1), step.number)
+    _reviewed(site, visitor, stored).check_turn(number)
+    return _practise(site, visitor, stored, rewound(stored.game, number - 1), number)
 
 
 def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
+    """Start a practice game on the same cards, all face up.
+
+    If the game needed swaps, practice begins with the rows that its swap round began with, and
+    with no slips. Any other game becomes a Puzzle.
+    """
     stored = _reveal(site, visitor, game_id)
-    board = replace(stored.game.board, opening=())
+    game = stored.game
+    board = replace(game.board, opening=(), in_rows=False)
+    if game.swap_round and game.fewest_swaps:
+        board = replace(board.rearranged(game.swap_round.start), in_rows=True)
+        return _practise(site, visitor, stored, new_game(board, game.rules))
     return _practise(site, visitor, stored, Game(board, MODES[Mode.PUZZLE]))
 
 
 def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """A Puzzle that can still be undone becomes assisted.
+    """Load a finished game, and mark it as assisted if it is a Puzzle that can still be undone.
 
-    That holds whoever asks, or a second browser would get the answer for nothing.
+    It is marked whoever asks, or a second browser would get the answer for nothing.
     """
     stored = games.load_finished(site, visitor, game_id)
     if stored.assisted or not stored.game.can_undo or games.conditions_of(site, stored).final:
@@ -82,7 +93,7 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
         id=stored.id,
         roster_key=stored.roster_key,
         revision_id=stored.revision_id,
-        review=review(stored.game),
+        played=stored.game,
         seat=seat_of(stored, visitor),
         opponent=stored.opponent,
         can_open=stored.player == visitor.player or conditions.watchable,
@@ -90,14 +101,17 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
         practice=stored.practice,
         level=stored.level,
         day=stored.day,
-        private=conditions.private,
+        private=conditions.private and stored.day is not None,
     )
 
 
 def _practise(
     site: Site, visitor: Visitor, origin: StoredGame, game: Game, turn: int | None = None
 ) -> StoredGame:
-    """It keeps the origin's day, so that today's Daily cards stay private."""
+    """Store `game` as the visitor's practice, with a link back to the review of `origin`.
+
+    It keeps the origin's day, so that today's Daily cards stay private.
+    """
     # Its cards have been seen now, so it is no longer a board to send as a challenge.
     board = replace(game.board, chosen=False, origin=Origin(origin.id, turn))
     practice = StoredGame(

@@ -1,4 +1,4 @@
-"""The review of a finished game: the whole board, or one turn of it."""
+"""The review's page, its practice buttons and its JSON."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -6,14 +6,20 @@ from itertools import groupby
 from flask import Blueprint, Response
 
 from webapp.core.errors import N_
+from webapp.game.rules import par_stars
 from webapp.game.scoring import shared_slots
-from webapp.game.verdicts import JudgedTurn
-from webapp.game.view import Shortfall
+from webapp.game.swaps import rows_of
+from webapp.game.verdicts import JudgedTurn, judge
+from webapp.game.view import Shortfall, share_of
 from webapp.play.api.forms import Json, api_blueprint
 from webapp.play.board.pages import redirect_to, render_page
 from webapp.play.review import service
+from webapp.play.review.analysis import review
 from webapp.play.review.lesson import lesson_of
+from webapp.play.review.par import ParReview, Swap, review_par
+from webapp.play.review.service import ReviewedGame
 from webapp.rosters.pages import use_words_of
+from webapp.site.errors import NotFound
 from webapp.web.context import current_site, current_visitor
 from webapp.web.fields import Number, Text
 from webapp.web.forms import Form
@@ -22,8 +28,9 @@ blueprint = Blueprint("review", __name__)
 api = api_blueprint("review_api")
 
 
-class TurnQuery(Form):
+class ReviewQuery(Form):
     turn = Number(N_("Turn"), default=0)
+    step = Number(N_("Step"), default=1)
     show = Text(N_("Picture"))
 
 
@@ -35,23 +42,55 @@ class RetryForm(Form):
 def show(game_id: str) -> str:
     game = service.show(current_site(), current_visitor(), game_id)
     use_words_of(game.revision_id)
-    review, asked = game.review, TurnQuery.from_query().checked()
-    step = game.turn(asked.turn.data) if asked.turn.data else None
+    asked = ReviewQuery.from_query().checked()
+    if asked.turn.data:
+        game.check_turn(asked.turn.data)
+    played = game.played
+    if played.rules.swaps:
+        template, context = "play/review/par/page.html", _par_context(game, asked)
+    else:
+        template, context = "play/review/page.html", _verdicts_context(game, asked)
+    tab = "ladder" if game.level else played.rules.mode
+    share = share_of(played.score, played.board.target)
+    return render_page(template, tab, game=game, share=share, **context)
+
+
+def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
+    """Collect what the page needs for a game without the swap round, or for one turn of it."""
+    found = review(game.played)
+    step = found.turns[asked.turn.data - 1] if asked.turn.data else None
     pictures = ["known", "before", "after"] if step and step.turn.points else ["known", "before"]
-    return render_page(
-        "play/review/page.html",
-        "ladder" if game.level else review.game.rules.mode,
-        game=game,
-        review=review,
-        step=step,
-        lesson=step and lesson_of(review.game, step),
-        shortfall=review.costliest and Shortfall.of(review.costliest),
-        pictures=pictures,
-        picture=asked.show.data if asked.show.data in pictures else pictures[0],
-        witness_open=asked.show.data == "witness",
-        runs=_runs(review.turns, bool(game.opponent)),
-        shared_slots=shared_slots,
-    )
+    return {
+        "review": found,
+        "step": step,
+        "lesson": step and lesson_of(game.played, step),
+        "shortfall": found.costliest and Shortfall.of(found.costliest),
+        "pictures": pictures,
+        "picture": asked.show.data if asked.show.data in pictures else pictures[0],
+        "witness_open": asked.show.data == "witness",
+        "runs": _runs(found.turns, bool(game.opponent)),
+        "shared_slots": shared_slots,
+    }
+
+
+def _par_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
+    """Collect what the page needs for a game with the swap round.
+
+    `step` picks a swap, and one step more shows how the rows ended. `turn` picks the first slip
+    from that turn on, or else the last.
+    """
+    found = review_par(game.played)
+    last_step = max(len(found.made), len(found.way)) + 1
+    if not 1 <= asked.step.data <= last_step:
+        raise NotFound("This game has no swap %(number)s.", number=asked.step.data)
+    earlier = sum(slip.step.number < asked.turn.data for slip in found.slips)
+    return {
+        "review": found,
+        "stars": par_stars(game.played.over_par, game.assisted),
+        "step": asked.step.data,
+        "last_step": last_step,
+        "slip_number": min(earlier + 1, len(found.slips)),
+    }
 
 
 @blueprint.post("/games/<game_id>/retry")
@@ -67,7 +106,9 @@ def solve_face_up(game_id: str) -> Response:
 
 @api.get("/games/<game_id>/review")
 def show_json(game_id: str) -> Json:
-    review = service.show_solo(current_site(), current_visitor(), game_id).review
+    game = service.show_solo(current_site(), current_visitor(), game_id)
+    played = game.played
+    par = review_par(played) if played.rules.swaps else None
     turns = [
         {
             "number": step.number,
@@ -77,13 +118,44 @@ def show_json(game_id: str) -> Json:
             "verdict": step.verdict,
             "loss": step.loss,
         }
-        for step in review.turns
+        for step in (par.turns if par else judge(played))
     ]
-    return {"score": review.game.score, "target": review.board.target, "turns": turns}
+    answer = {"score": played.score, "target": played.board.target, "turns": turns}
+    return answer | _par_json(par) if par else answer
+
+
+def _par_json(par: ParReview) -> Json:
+    """Return the fields that the JSON review has only for a game with the swap round."""
+
+    def swap_json(swap: Swap) -> Json:
+        return {"positions": swap.cards, "score": swap.score, "gain": swap.gain}
+
+    game = par.game
+    return {
+        "slips": [
+            {
+                "turn": slip.step.number,
+                "positions": slip.step.pair,
+                "seen_on": [slip.first.turn, slip.second.turn],
+                "partner": slip.partner
+                and {"position": slip.partner.position, "seen_on": slip.partner.turn},
+            }
+            for slip in par.slips
+        ],
+        "rows": rows_of(game.swap_round.start) if game.swap_round else None,
+        "swaps": [
+            swap_json(swap) | {"after_hint": swap.after_hint, "undone": swap.undone}
+            for swap in par.made
+        ],
+        "shortest_way": list(map(swap_json, par.way)),
+        "hints": game.hints,
+        "fewest_swaps": game.fewest_swaps,
+        "over_par": game.over_par,
+    }
 
 
 def _runs(turns: Iterable[JudgedTurn], versus: bool) -> list[list[JudgedTurn]]:
-    """Each pair or loss on its own, and like misses in a row together."""
+    """Group the turns for the list: each pair or loss alone, and similar misses in a row as one."""
 
     def likeness(step: JudgedTurn) -> int | str:
         if step.turn.points or step.loss:

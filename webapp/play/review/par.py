@@ -1,0 +1,157 @@
+"""The review of a game with the swap round: its slips, and its swaps beside a shortest way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from webapp.core.matching.graph import Pair
+from webapp.game.board import Board
+from webapp.game.rules import Action, Game, layout_of_pairs
+from webapp.game.scoring import shared_slots
+from webapp.game.swaps import EXACT_UP_TO_CARDS, Layout, rows_of, score_of, shortest_way, swapped
+from webapp.game.verdicts import JudgedTurn, Verdict, judge, swap_history
+from webapp.game.view import PairView
+
+
+class Sighting(NamedTuple):
+    """A card, and when it had last been face up."""
+
+    position: int
+    turn: int  # 0 if it had only been shown at the start
+
+
+class Slip(NamedTuple):
+    """A turn that missed with two cards that had both been seen."""
+
+    step: JudgedTurn
+    first: Sighting
+    second: Sighting
+    partner: Sighting | None  # the seen card that would have scored most with the first
+
+
+@dataclass(frozen=True)
+class Swap:
+    """One swap, with the rows before and after it."""
+
+    cards: Pair
+    before: Layout
+    after: Layout
+    score: int  # after it
+    gain: int  # may be negative
+    after_hint: bool = False
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class ParReview:
+    """The moves of a finished game that count against par, and a way that makes par."""
+
+    game: Game
+    turns: Sequence[JudgedTurn]
+    slips: Sequence[Slip]
+    made: Sequence[Swap]  # the player's swaps, undone ones included
+    way: Sequence[Swap]  # a shortest way, which keeps the player's swaps for as long as it can
+
+    @property
+    def board(self) -> Board:
+        return self.game.board
+
+    @property
+    def is_exact(self) -> bool:
+        """Say whether the board is small enough to be sure that no way is shorter than `way`."""
+        return len(self.board.cards) <= EXACT_UP_TO_CARDS
+
+    @property
+    def final_layout(self) -> Layout:
+        """Return the rows that the game ended on."""
+        return self.game.swap_round.layout if self.game.swap_round else layout_of_pairs(self.game)
+
+    @property
+    def parting(self) -> int | None:
+        """Return the number of the first swap made that is not on `way`, if there is one."""
+        ways = enumerate(zip(self.made, self.way, strict=False), 1)
+        return next((number for number, (made, best) in ways if made.after != best.after), None)
+
+    @property
+    def made_the_way(self) -> bool:
+        """Say whether the player's swaps are all of `way` and nothing else."""
+        return len(self.made) == len(self.way) and self.parting is None
+
+    def swaps_needed(self, layout: Layout) -> int:
+        """Count the swaps in which these rows can be brought to the target."""
+        return len(shortest_way(self.board.weights, layout))
+
+    def rows(self, layout: Layout) -> list[PairView]:
+        """Describe each row of a layout for drawing: its cards, shared parts and points."""
+        cards, points = self.board.cards, self.board.weights
+        return [
+            PairView((a, b), (cards[a], cards[b]), shared_slots(cards[a], cards[b]), points[a][b])
+            for a, b in rows_of(layout)
+        ]
+
+
+def review_par(game: Game) -> ParReview:
+    """Review a finished game whose rules have the swap round."""
+    turns, made = judge(game), _made_swaps(game)
+    return ParReview(game, turns, _slips(game.board, turns), made, _nearest_way(game, made))
+
+
+def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[Slip]:
+    """List the slips, each with the turns on which its cards had last been seen."""
+    sightings = {card: Sighting(card, 0) for card in board.opening}
+    slips = []
+    for step in turns:
+        first, second = step.pair
+        if step.verdict == Verdict.SLIP:
+            points = board.weights[first]
+            partners = [card for card in sorted(step.seen - step.gone) if points[card]]
+            partner = sightings[max(partners, key=points.__getitem__)] if partners else None
+            slips.append(Slip(step, sightings[first], sightings[second], partner))
+        sightings |= {card: Sighting(card, step.number) for card in step.pair}
+    return slips
+
+
+def _made_swaps(game: Game) -> list[Swap]:
+    """List the player's swaps, noting which followed a hint and which were taken back."""
+    made: list[Swap] = []
+    standing: list[int] = []  # indexes into `made` of the swaps not yet taken back
+    hinted = False
+    for step in swap_history(game):
+        if step.action == Action.SWAP:
+            a, b = step.cards
+            before = swapped(step.layout, a, b)
+            standing.append(len(made))
+            made.append(Swap((a, b), before, step.layout, step.score, step.gain, hinted))
+        elif step.action == Action.UNDO:
+            index = standing.pop()
+            made[index] = replace(made[index], undone=True)
+        hinted = step.action == Action.HINT
+    return made
+
+
+def _nearest_way(game: Game, made: Sequence[Swap]) -> list[Swap]:
+    """Find a shortest way to the target that begins with as many of the player's swaps as it can.
+
+    There are usually several. With this one, the first difference is where the player went astray.
+    """
+    if not game.swap_round:
+        return []
+    points, layout = game.board.weights, game.swap_round.start
+    swaps = list(shortest_way(points, layout))
+    for index, swap in enumerate(made):
+        rest = shortest_way(points, swap.after)
+        if swap.before != layout or index + 1 + len(rest) > len(swaps):
+            break
+        swaps[index:], layout = (swap.cards, *rest), swap.after
+    # On a large board the search is not exact, and the player may have done better than it.
+    kept = [swap.cards for swap in made if not swap.undone]
+    if game.score == game.board.target and len(kept) < len(swaps):
+        swaps = kept
+
+    way, layout = [], game.swap_round.start
+    for cards in swaps:
+        after = swapped(layout, *cards)
+        score = score_of(points, after)
+        way.append(Swap(cards, layout, after, score, score - score_of(points, layout)))
+        layout = after
+    return way
