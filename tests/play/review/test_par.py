@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import combinations, count
+from itertools import combinations
 
 import pytest
 
@@ -33,12 +33,11 @@ def score(board, rows):
 
 @cache
 def distance(board, rows):
-    reached = {rows}
-    for swaps in count():
-        if any(score(board, each) == board.target for each in reached):
-            return swaps
-        pairs = list(combinations(range(len(board.cards)), 2))
-        reached = {trade(each, a, b) for each in reached for a, b in pairs}
+    reached, swaps = {rows}, 0
+    pairs = list(combinations(range(len(board.cards)), 2))
+    while all(score(board, each) < board.target for each in reached):
+        reached, swaps = {trade(each, a, b) for each in reached for a, b in pairs}, swaps + 1
+    return swaps
 
 
 def swaps_of(game):
@@ -234,7 +233,7 @@ def test_a_game_that_began_in_rows_has_no_flips_to_replay(player, stored_games):
     assert player.post_form(f"/games/{game_id}/retry").status_code == 404
 
 
-def test_replaying_from_a_slip_keeps_the_swap_round(player, stored_games):
-    game, game_id = stored_games(1)[0]
-    view = practise(player, game_id, "retry", turn=review_par(game).slips[0].step.number)
+def test_replaying_from_a_slip_keeps_the_swap_round(site, player):
+    game_id = store_trap_game(site, [*FLIPS, "finish"], swaps=True)
+    view = practise(player, game_id, "retry", turn=3)
     assert (view["phase"], view["slips"], view["practice"]) == ("flip", 0, True)

@@ -112,8 +112,10 @@ def _practise(
 
     It keeps the origin's day, so that today's Daily cards stay private.
     """
+    earlier = origin.game.board.origin
+    level = origin.level or (earlier.level if earlier else None)
     # Its cards have been seen now, so it is no longer a board to send as a challenge.
-    board = replace(game.board, chosen=False, origin=Origin(origin.id, turn))
+    board = replace(game.board, chosen=False, origin=Origin(origin.id, turn, level))
     practice = StoredGame(
         games.new_id(),
         visitor.player,
