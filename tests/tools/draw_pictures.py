@@ -6,17 +6,23 @@ No link preview holds a card's face, so none can spoil a game. It needs a browse
     python -m tests.tools.draw_pictures editor     draws only the named screenshots
 """
 
+import json
+import re
 import sys
 import tempfile
+import time
 from base64 import b64encode
 from io import BytesIO
+from urllib.parse import urljoin
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import DESKTOP, launch
 from tests.support.server import CHECKOUT, Server
+from tests.support.visitor import Visitor
 from webapp import paths
+from webapp.game.swaps import shortest_way
 
 PASSWORD = "for the screenshots"
 FOLDER = paths.STATIC / "play/sharing"
@@ -115,9 +121,32 @@ def seat_a_player(page):
     page.locator(".mover-cost").wait_for()
 
 
+def finish_a_party(page):
+    """Play two rounds with six guests, of whom the later ones stop further from the target."""
+    room = page.request.post("/api/v1/rooms", data={"rounds": 2, "cards": 10}).json()
+    api = room["url"].replace("/party/", "/api/v1/rooms/")
+    guests = {name: Visitor() for name in ("Squiddo", "Blobby", "Inky", "たこ", "Drip", "Splotch")}
+    for name, guest in guests.items():
+        guest.post_json(f"{api}/join", name=name)
+    for _ in range(2):
+        page.request.post(f"{api}/start")
+        for behind, guest in enumerate(guests.values()):
+            game = guest.get(api).json["game"]
+            board = guest.get(urljoin(api, f"/games/{game}")).text
+            points = json.loads(re.search(r'data-points="([^"]+)"', board)[1])
+            way = shortest_way(tuple(map(tuple, points)), tuple(range(10)))
+            for swap in way[: max(0, len(way) - behind // 2)]:
+                moves = urljoin(api, f"/api/v1/games/{game}/moves")
+                guest.post_json(moves, action="swap", positions=swap)
+            time.sleep(0 if behind else 3)  # The first keeps a lead in the bonus for speed.
+        page.request.post(f"{api}/bell")
+    page.goto(room["url"])
+
+
 # Each becomes docs/NAME.png. Its function brings a new visitor's page to the state to show.
 SCREENSHOTS = {
     "editor": open_editor,
+    "party": finish_a_party,
     "lab-matching": find_bottleneck,
     "lab-worlds": flip_in_worlds,
     "lab-seating": seat_a_player,
