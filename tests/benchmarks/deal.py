@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import launch
 from tests.support.rosters import seed_graph
 from tests.support.server import Server
+from webapp.game.deal import deal_with_opening
 from webapp.game.graph import RosterGraph
-from webapp.game.opening import deal_with_opening
 from webapp.labs.matching.plain_deal import deal_plainly
 
 ROUNDS, BOARDS, PLAIN_BOARDS = 7, 300, 5

@@ -15,7 +15,7 @@ import numpy as np
 
 from tests.support.rosters import seed_graph
 from tests.support.simulated_games import CARDS, boards_for, shares, wins
-from webapp.game.opening import deal_with_opening
+from webapp.game.deal import deal_with_opening
 from webapp.game.players import (
     ORDINARY_PERSON,
     RANDOM_PERSON,

@@ -9,9 +9,8 @@ from tests.support.brute_force import Moment, moments_of, most_points
 from tests.support.finished_games import random_games
 from tests.support.rosters import roster_of, seed_graph
 from webapp.game import reach
-from webapp.game.deal import deal
+from webapp.game.deal import deal, deal_with_opening
 from webapp.game.graph import RosterGraph
-from webapp.game.opening import deal_with_opening
 from webapp.game.players import Style, simulate
 from webapp.game.rules import MODES, Game, Move, play, rewound
 from webapp.game.verdicts import Verdict, judge

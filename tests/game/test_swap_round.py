@@ -10,9 +10,8 @@ from tests.support.finished_games import TRAP
 from tests.support.rosters import seed_graph
 from webapp.core.errors import InputError
 from webapp.core.matching import best_matching
-from webapp.game.deal import board_of, deal
+from webapp.game.deal import board_of, deal, deal_with_opening
 from webapp.game.graph import RosterGraph
-from webapp.game.opening import deal_with_opening
 from webapp.game.players import ORDINARY_PERSON, RANDOM_PERSON, simulate_person
 from webapp.game.rules import IllegalMove, Mode, Move, par_stars, play, replay, rules_of
 from webapp.game.swaps import score_of, shortest_way, swapped

@@ -5,9 +5,8 @@ import secrets
 from dataclasses import replace
 
 from tests.support.rosters import roster_of, seed_graph
-from webapp.game.deal import board_of
+from webapp.game.deal import board_of, deal_with_opening
 from webapp.game.mode_deals import deal_for
-from webapp.game.opening import deal_with_opening
 from webapp.game.rules import MODES, Game, Move, new_game, play, replay, rules_of
 from webapp.game.swaps import row_mate, shortest_way
 from webapp.play.games import store as games_store

@@ -5,8 +5,8 @@ import time
 
 import numpy as np
 
+from webapp.game.deal import deal_with_opening
 from webapp.game.mode_deals import deal_for
-from webapp.game.opening import deal_with_opening
 from webapp.game.rules import MODES, Game, play
 from webapp.game.view import view_of
 from webapp.play.coach.odds import clues_of, pair_chance

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations, compress, islice
 
 from webapp.core.errors import InputError
 from webapp.core.matching import tutte
@@ -18,6 +20,7 @@ VARIED_ATTEMPTS = 3
 VARIED_FAILURES = 6  # in a row
 DRAWS_PER_CARD = 30
 THOROUGH_ATTEMPTS = 300
+OPENING_ATTEMPTS = 20
 
 
 class NoBoard(InputError):
@@ -29,6 +32,23 @@ def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
     nodes = draw(graph, size, rng)
     rng.shuffle(nodes)
     return board_of(graph, nodes)
+
+
+def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Board:
+    """A connected board. It has no opening only where the roster is too dense to supply one."""
+    for nodes in islice(draws(graph, size, rng), OPENING_ATTEMPTS):
+        rng.shuffle(nodes)
+        weights = graph.weights([graph.cards[node] for node in nodes])
+        if found := openings(weights):
+            return replace(board_of(graph, nodes, weights), opening=rng.choice(found))
+    return board_of(graph, nodes, weights)
+
+
+def openings(weights: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
+    """List every two cards that neither pair nor have a partner in common."""
+    cards = range(len(weights))
+    near = [{card, *compress(cards, weights[card])} for card in cards]
+    return [(a, b) for a, b in combinations(cards, 2) if near[a].isdisjoint(near[b])]
 
 
 def board_of(

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.core.matching import tutte
-from webapp.game.deal import SIZES, NoBoard, board_of
+from webapp.game.deal import SIZES, NoBoard, board_of, openings
 from webapp.game.graph import RosterGraph
-from webapp.game.opening import openings
 from webapp.game.rules import Game, Mode, rules_of
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame

@@ -11,8 +11,8 @@ from statistics import fmean, stdev
 
 from webapp.admin.drafts.impact import sample_boards
 from webapp.game.board import Board
+from webapp.game.deal import deal_with_opening
 from webapp.game.graph import RosterGraph
-from webapp.game.opening import deal_with_opening
 from webapp.game.players import ORDINARY_PERSON, Style, simulate, simulate_person
 from webapp.game.reach import best_left
 from webapp.game.rules import Mode, rules_of

@@ -14,10 +14,9 @@ from typing import Any
 from webapp.core.errors import InputError
 from webapp.db.database import Connection
 from webapp.game.board import Board
-from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard, check_size
+from webapp.game.deal import DEFAULT_SIZE, SIZES, NoBoard, check_size, deal_with_opening
 from webapp.game.graph import RosterGraph
 from webapp.game.mode_deals import deal_for
-from webapp.game.opening import deal_with_opening
 from webapp.game.rules import (
     MAX_MOVES,
     SWAP_MODES,

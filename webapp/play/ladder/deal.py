@@ -10,11 +10,10 @@ from typing import NamedTuple
 from webapp.core.matching import best_matching
 from webapp.core.matching.graph import Pair
 from webapp.game.board import Board
-from webapp.game.deal import SIZES, board_of, can_deal, draw
+from webapp.game.deal import SIZES, board_of, can_deal, deal_with_opening, draw, openings
 from webapp.game.graph import RosterGraph
 from webapp.game.ideas import Idea, Points, grade, is_trapped, solve
 from webapp.game.mode_deals import try_deal_for
-from webapp.game.opening import deal_with_opening, openings
 from webapp.game.rules import BoardKind, Game, Mode, rules_of
 from webapp.game.scoring import shared_slots
 from webapp.play.ladder.levels import Level

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from webapp.db.database import Connection
 from webapp.game.board import Board
-from webapp.game.deal import NoBoard, deal
+from webapp.game.deal import NoBoard, deal, deal_with_opening
 from webapp.game.graph import RosterGraph
-from webapp.game.opening import deal_with_opening
 from webapp.game.rules import Game, Mode, layout_of_pairs, new_game, rules_of
 from webapp.game.scoring import shared_slots
 from webapp.game.swaps import rows_of, score_of, shortest_way
