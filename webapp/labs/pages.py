@@ -1,4 +1,4 @@
-"""The list of labs with their workbench pages, and the example graph on the labs' index."""
+"""What the labs' pages share: the list of labs, the index's example graph, and stopping jobs."""
 
 import random
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from flask import request, url_for
 
 from webapp.core.errors import N_
 from webapp.core.matching.graph import Matching, matching_of
+from webapp.site.jobs.runner import Job
+from webapp.web.context import current_visitor
 
 
 class BenchPage(NamedTuple):
@@ -111,6 +113,12 @@ class ThreeMatchings:
     drawn: Matching
     cheapest: Matching
     count: int  # of perfect matchings
+
+
+def stoppable(*jobs: Job | None) -> set[str]:
+    """Return the ids of those running jobs that the visitor started, and so may stop."""
+    running = [job for job in jobs if job and job.state == "running"]
+    return {job.id for job in running if job.owner == current_visitor().player}
 
 
 def three_matchings() -> ThreeMatchings:

@@ -53,11 +53,6 @@ def next_poll(url: str) -> str:
     return f"{parts.path}?{urlencode(query, safe=',')}"
 
 
-@blueprint.app_template_global()
-def may_stop(job: runner.Job) -> bool:
-    return job.owner == current_visitor().player
-
-
 @blueprint.get("")
 def index() -> str:
     use_words_on_offer()

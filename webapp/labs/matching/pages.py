@@ -16,6 +16,7 @@ from webapp.labs.matching.graphs.classics import CLASSICS
 from webapp.labs.matching.partners import neighbourhood, ring_around
 from webapp.labs.matching.study import Study
 from webapp.labs.matching.urls import BenchState
+from webapp.labs.pages import stoppable
 from webapp.play.chosen import why_unplayable
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site, is_htmx
@@ -134,7 +135,8 @@ def _experiment(bench: BenchState, chosen: Values) -> Values:
     except NoBoard as refusal:
         return {"too_small": refusal}
     job = service.find_experiment(current_site(), chosen["job"]) if chosen["job"] else None
-    return {"deal_size": size, "most_deals": experiment.MAX_DEALS, "job": job}
+    shown = {"job": job, "stoppable": stoppable(job)}
+    return shown | {"deal_size": size, "most_deals": experiment.MAX_DEALS}
 
 
 _CHAPTERS = {

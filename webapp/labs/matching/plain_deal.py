@@ -20,7 +20,7 @@ Check = Callable[[Weights], frozenset[int] | None]
 
 
 @dataclass(frozen=True)
-class Attempt:
+class GrownBoard:
     """One grown board. `sources` and `witness` hold positions in `nodes`."""
 
     nodes: tuple[int, ...]  # in the order they were added
@@ -45,13 +45,13 @@ def check_all_subsets(weights: Weights) -> frozenset[int] | None:
 
 def deal_plainly(
     graph: LabGraph, size: int, rng: random.Random, check: Check = check_all_subsets
-) -> list[Attempt]:
+) -> list[GrownBoard]:
     """Grow boards until one passes the check, and return every attempt. The last is the deal."""
     attempts = []
     for _ in range(MAX_ATTEMPTS):
         nodes, sources = grow_plainly(graph, size, rng)
         witness = check(weights_among(graph, nodes))
-        attempts.append(Attempt(nodes, sources, witness))
+        attempts.append(GrownBoard(nodes, sources, witness))
         if witness is None:
             return attempts
     raise NoBoard(

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.core import assignment
 from webapp.core.seating import PRESETS
+from webapp.labs.pages import stoppable
 from webapp.labs.seating import matrices, story, trials
 from webapp.labs.seating.forms import MatrixForm, RoomForm, SeatingStoryForm, TrialForm
 from webapp.labs.seating.typed_matrix import read_matrix, with_names
@@ -125,7 +126,7 @@ def draw_teams() -> Response:
 def simulator() -> tuple[str, int]:
     form, job_id = TrialForm.from_query(), request.args.get("job")
     job = runner.find(current_site(), job_id, JOB_KIND) if job_id else None
-    return _page("simulator", form, job=job), form.status
+    return _page("simulator", form, job=job, stoppable=stoppable(job)), form.status
 
 
 @blueprint.post("/simulator")

@@ -15,6 +15,7 @@ from werkzeug.datastructures import MultiDict
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import read_whole
 from webapp.core.worlds import EXACT_METHODS, Chances
+from webapp.labs.pages import stoppable
 from webapp.labs.worlds import presets, service, story
 from webapp.labs.worlds.forms import QuestionForm, SamplesForm, WalkForm, WorldsStoryForm
 from webapp.labs.worlds.grid import Setup
@@ -90,6 +91,7 @@ def sections(setup: Setup, state: State) -> tuple[Section, State]:
     for section in (_chances, _steps, _comparison, _export):
         shown |= section(setup, state)
         held |= shown.pop("state")
+    shown["stoppable"] = stoppable(shown["survey"], shown["comparison"], shown["export"])
     return shown, {name: str(value) for name, value in held.items() if value is not None}
 
 
