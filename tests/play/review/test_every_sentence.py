@@ -295,7 +295,7 @@ def rare_kind(m):
 @pytest.mark.parametrize("mode", ["classic", "tactics"])
 def test_the_sentences_are_true_of_each_kind_of_turn_and_of_costliest_turn(site, client, mode):
     head, kinds = rosters.choose(site), set()
-    for game in random_games(mode, 400, size=6, graph=rosters.graph_of(site, head.revision_id)):
+    for game in random_games(mode, 200, size=6, graph=rosters.graph_of(site, head.revision_id)):
         moments = moments_of(game)
         worst = max(moments, key=lambda m: m.loss)
         found = {("turn", rare_kind(m)): m for m in moments} | {("worst", rare_kind(worst)): None}

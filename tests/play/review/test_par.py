@@ -11,6 +11,7 @@ from tests.play.review.test_practice import practise
 from tests.support.brute_force import Moment, moments_of
 from tests.support.finished_games import random_swap_games, store_game, store_trap_game
 from tests.support.lab_pages import part_of
+from tests.support.party import Room
 from webapp.game.rules import MAX_MOVES, new_game, play
 from webapp.play.review.par import review_par
 from webapp.rosters import service as rosters
@@ -237,3 +238,18 @@ def test_replaying_from_a_slip_keeps_the_swap_round(site, player):
     game_id = store_trap_game(site, [*FLIPS, "finish"], swaps=True)
     view = practise(player, game_id, "retry", turn=3)
     assert (view["phase"], view["slips"], view["practice"]) == ("flip", 0, True)
+
+
+def test_a_party_game_has_its_review_once_the_round_has_ended(new_player):
+    room = Room(new_player, ["Ann", "Bo"], {"rounds": 2})
+    room.start()
+    quitter = room.guests[0]
+    quitter.do("finish")
+    game, review = f"/games/{quitter.id}", f"/games/{quitter.id}/review"
+    assert review not in quitter.client.get(game).text
+    assert "until the party" in quitter.get(review, 403)["error"]
+    assert quitter.post_form(f"{game}/face-up").status_code == 403
+    room.do("bell")
+    assert review in quitter.client.get(game).text
+    page = quitter.client.get(review).text
+    assert "A shortest way" in page and "Only you can open" not in page

@@ -1,11 +1,11 @@
-"""How the review takes part in a game: links to it from a result, and back from practice."""
+"""The review's links on a game's page: to it from a result, and back to it from practice."""
 
 from dataclasses import dataclass
 
 from webapp.game.board import Origin
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
-from webapp.play.review import views
+from webapp.play.review import service, views
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
@@ -13,6 +13,7 @@ from webapp.site.visitor import Visitor
 @dataclass(frozen=True, kw_only=True)
 class ReviewPanel(Panel):
     origin: Origin | None  # the review that this practice game started from
+    is_open: bool  # whether this game's own review can be opened now
 
 
 class Reviews(Feature):
@@ -20,7 +21,8 @@ class Reviews(Feature):
         return stored.game.over or stored.game.board.origin is not None
 
     def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
-        return ReviewPanel(origin=stored.game.board.origin)
+        is_open = shown.view.over and service.is_open(site, visitor, stored)
+        return ReviewPanel(origin=stored.game.board.origin, is_open=is_open)
 
 
 review = Reviews(views.blueprint, views.api, slots="play/review/slots.html")

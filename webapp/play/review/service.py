@@ -1,4 +1,4 @@
-"""The review of a stored game, and the practice games that start from it."""
+"""Loading a game for its review, and starting practice games from there."""
 
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,7 @@ from webapp.play.games import service as games
 from webapp.play.games import store as games_store
 from webapp.play.games.store import StoredGame
 from webapp.play.versus.duel import seat_of
-from webapp.site.errors import Conflict, NotFound
+from webapp.site.errors import Conflict, Forbidden, NotFound
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
@@ -68,12 +68,31 @@ def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     return _practise(site, visitor, stored, Game(board, MODES[Mode.PUZZLE]))
 
 
+def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
+    """Say whether the player of a finished game may open its review yet."""
+    try:
+        _check_open(site, visitor, stored)
+    except Forbidden:
+        return False
+    return True
+
+
+def _check_open(site: Site, visitor: Visitor, stored: StoredGame) -> None:
+    """Raise `Forbidden` while others still race on these cards, since a review shows the answer.
+
+    A Daily stays private for a whole day, so its own player does not have to wait.
+    """
+    if stored.day is None:
+        games.check_reveal(site, visitor, stored)
+
+
 def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Load a finished game, and mark it as assisted if it is a Puzzle that can still be undone.
 
     It is marked whoever asks, or a second browser would get the answer for nothing.
     """
     stored = games.load_finished(site, visitor, game_id)
+    _check_open(site, visitor, stored)
     if stored.assisted or not stored.game.can_undo or games.conditions_of(site, stored).final:
         return stored
     with site.database.write() as connection:
@@ -82,6 +101,7 @@ def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def _solo(stored: StoredGame) -> StoredGame:
+    """Return the game, or raise `Conflict` if it had two players."""
     if stored.opponent:
         raise Conflict("Only a solo game has verdicts, and turns to try again.")
     return stored
