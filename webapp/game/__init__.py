@@ -1,1 +1,1 @@
-"""The pure game: roster, scoring, dealing, rules and what a player may see."""
+"""The game itself: rosters, scoring, dealing and rules. It uses no database, web or clock."""

@@ -1,4 +1,4 @@
-"""A dealt board: its cards by position, the points between them, and the scores to chase."""
+"""A dealt board: its cards by position, the points between them, and its target."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,20 +18,25 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
+    """The cards of one deal. It never changes during a game."""
+
     cards: tuple[Card, ...]
-    weights: tuple[tuple[int, ...], ...]
+    weights: tuple[tuple[int, ...], ...]  # the points between two positions; 0 if they do not pair
     pairs: tuple[tuple[int, int], ...]  # a best matching
-    target: int
+    target: int  # the points of that matching
     best_clear: int  # the best score that leaves no card
     opening: tuple[int, ...] = ()  # the cards that begin face up
-    stand_in: bool = False  # the nearest that the roster had to the board that a level asks for
+    stand_in: bool = False  # the roster had no board that fits the level, so this is the nearest
     chosen: bool = False  # a player picked the cards; their places are still shuffled
-    origin: Origin | None = None
+    origin: Origin | None = None  # set for practice that began at a review
     in_rows: bool = False  # play begins with the swap round, from the rows 0-1, 2-3 and so on
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":
-        """Work out the scores of cards that have a perfect matching."""
+        """Build a board from cards and the points between them, working out its best scores.
+
+        Raise `ValueError` if the cards cannot all be paired.
+        """
         best = best_matching(weights)
         clear = best if 2 * len(best.pairs) == len(cards) else best_matching(weights, perfect=True)
         if clear is None:
@@ -39,7 +44,7 @@ class Board:
         return cls(tuple(cards), tuple(map(tuple, weights)), best.pairs, best.weight, clear.weight)
 
     def rearranged(self, order: Sequence[int]) -> "Board":
-        """The same board, with the card now at `order[i]` moved to position i."""
+        """Return the same board with the card now at `order[i]` moved to position i."""
         moved = {old: new for new, old in enumerate(order)}
         pairs = ((moved[a], moved[b]) for a, b in self.pairs)
         return replace(

@@ -1,4 +1,9 @@
-"""Dealing: grow a board by pairs, so that it is connected and can be cleared."""
+"""Dealing: choosing cards that are linked by shared parts and can all be paired.
+
+A board is grown two cards at a time. The two pair with each other, so the board can be cleared, and
+one of them pairs with an earlier card, so the board is connected. A node is the index of a card in
+`RosterGraph.cards`.
+"""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -15,9 +20,9 @@ SIZES = range(6, 25, 2)
 OFFERED_SIZES = (8, 12, 16, 20)
 DEFAULT_SIZE = 12
 
-QUICK_ATTEMPTS = 20
-VARIED_ATTEMPTS = 3
-VARIED_FAILURES = 6  # in a row
+QUICK_ATTEMPTS = 20  # at growing a board from random picks
+VARIED_ATTEMPTS = 3  # of those, the ones that limit how many cards share a part
+VARIED_FAILURES = 6  # in a row, after which that limit is no longer tried
 DRAWS_PER_CARD = 30
 THOROUGH_ATTEMPTS = 300
 OPENING_ATTEMPTS = 20
@@ -28,14 +33,22 @@ class NoBoard(InputError):
 
 
 def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """A connected board with a perfect matching, in shuffled positions."""
+    """Deal a connected board whose cards can all be paired, in shuffled positions.
+
+    Raise `NoBoard` if the roster has no such board of this size.
+    """
     nodes = draw(graph, size, rng)
     rng.shuffle(nodes)
     return board_of(graph, nodes)
 
 
 def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """A connected board. It has no opening only where the roster is too dense to supply one."""
+    """Deal a connected board with an opening: two cards that begin face up.
+
+    The two neither pair nor have a partner in common, so whichever card begins a turn, one of them
+    can follow it without making a pair. If the roster is too dense for that, the board has no
+    opening.
+    """
     for nodes in islice(draws(graph, size, rng), OPENING_ATTEMPTS):
         rng.shuffle(nodes)
         weights = graph.weights([graph.cards[node] for node in nodes])
@@ -54,6 +67,10 @@ def openings(weights: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
 def board_of(
     graph: RosterGraph, nodes: Sequence[int], weights: Sequence[Sequence[int]] | None = None
 ) -> Board:
+    """Build the board of these nodes, in this order. Raise `NoBoard` if they cannot all be paired.
+
+    Pass `weights` if the points between the cards have been worked out already.
+    """
     cards = [graph.cards[node] for node in nodes]
     weights = weights or graph.weights(cards)
     if not tutte(weights).perfect:
@@ -62,17 +79,21 @@ def board_of(
 
 
 def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
-    """The nodes of a board in the order they were added: 0 pairs with 1, 2 with 3, and so on."""
+    """Choose the nodes of a board, unshuffled: the first two pair, the next two, and so on."""
     return next(draws(graph, size, rng))
 
 
 def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[int]]:
-    """One `draw` after another. Where variety keeps failing, it is no longer paid for."""
+    """Yield the nodes of one random board after another, without end.
+
+    Each draw first limits how many cards may share one part, and drops the limit if that fails.
+    After several such failures in a row, later draws skip the limit to save time.
+    """
     check_size(size)
     reserve = _reserve_board(graph, size)
     if isinstance(reserve, NoBoard):
         raise reserve.with_traceback(None)
-    # Growth snowballs: unchecked, one sub can take the whole board, and then every flip pairs.
+    # Without a limit, one common sub can spread over the whole board, and then every flip pairs.
     capped, failures = [max(4, size // 3)] * VARIED_ATTEMPTS, 0
     free = [size] * (QUICK_ATTEMPTS - VARIED_ATTEMPTS)
     while True:
@@ -85,11 +106,12 @@ def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[in
 
 
 def can_deal(graph: RosterGraph, size: int) -> bool:
-    """True exactly when `deal` succeeds, whatever its random numbers."""
+    """Say whether `deal` will succeed for this size. The answer does not depend on chance."""
     return size in SIZES and not isinstance(_reserve_board(graph, size), NoBoard)
 
 
 def check_size(size: int) -> None:
+    """Raise an `InputError` unless a board may have this many cards."""
     if size not in SIZES:
         raise InputError(
             "A board has an even number of cards from %(low)s to %(high)s, not %(size)s.",
@@ -103,9 +125,10 @@ def check_size(size: int) -> None:
 def _grow_quickly(
     graph: RosterGraph, size: int, crowd: int, rng: random.Random
 ) -> list[int] | None:
-    """Add pairs by blind draws, whose cost does not depend on the size of the roster.
+    """Grow a board from random picks, or return None if too many of them do not fit.
 
-    No part appears on more than `crowd` cards.
+    No part appears on more than `crowd` cards. The time taken does not depend on the size of the
+    roster.
     """
     nodes: list[int] = []
     parts: list[tuple[int, str]] = []
@@ -131,9 +154,9 @@ def _grow_quickly(
 
 @lru_cache(maxsize=64)
 def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """One board found by a fixed search, or the reason for none.
+    """Find a board to fall back on when random picks fail, or return the error that says why not.
 
-    It settles once whether a size can be dealt, so a sparse roster never fails only sometimes.
+    The search has a fixed seed, so a sparse roster either always deals this size or never does.
     """
     if len(graph.cards) < size:
         return NoBoard(
@@ -167,7 +190,10 @@ def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
 def grow_thoroughly(
     neighbours: Callable[[int], set[int]], size: int, start: int, rng: random.Random
 ) -> list[int] | None:
-    """Add pairs until none fits. Partners with few other options go first, or they strand."""
+    """Grow a board from `start`, trying every card that can join it. Return None if it gets stuck.
+
+    A partner with few other partners is preferred, since it would otherwise be left with none.
+    """
     nodes: list[int] = []
     frontier = {start}
     while frontier and len(nodes) < size:

@@ -11,7 +11,11 @@ from webapp.game.scoring import Scoring
 
 
 class RosterGraph:
-    """Edges are never listed: each part is a clique, so the graph is kept as those groups."""
+    """The cards of a roster, with an edge between every two that share a part.
+
+    A large roster has too many edges to list. `groups` holds the cards that have each part instead,
+    since all the cards of one group pair with each other.
+    """
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
@@ -27,13 +31,18 @@ class RosterGraph:
         self.groups = dict(groups)
 
     def neighbours(self, node: int) -> set[int]:
+        """Return the nodes that pair with this one."""
         return {other for group in self._groups_of[node] for other in group} - {node}
 
     def is_isolated(self, node: int) -> bool:
+        """Say whether this card pairs with no other in the roster."""
         return all(len(group) == 1 for group in self._groups_of[node])
 
     def random_mate(self, node: int, rng: random.Random) -> int:
-        """A random member of the node's three groups, in constant time. May be the node itself."""
+        """Pick a random node that shares a part with this one, which may be the node itself.
+
+        It takes constant time, however large the roster is.
+        """
         mains, subs, specials = self._groups_of[node]
         index = int(rng.random() * (len(mains) + len(subs) + len(specials)))
         if index < len(mains):
@@ -42,7 +51,7 @@ class RosterGraph:
         return subs[index] if index < len(subs) else specials[index - len(subs)]
 
     def weights(self, cards: Sequence[Card]) -> list[list[int]]:
-        """The points between every two of these cards."""
+        """Build the matrix of points between every two of these cards."""
         matrix = [[0] * len(cards) for _ in cards]
         points = self.scoring.points
         for a, card in enumerate(cards):
@@ -52,7 +61,7 @@ class RosterGraph:
 
     @cached_property
     def components(self) -> list[list[int]]:
-        """Connected components, largest first."""
+        """List the connected components of the graph, largest first."""
         unopened = dict(self.groups)  # each group is read once, however many cards share it
 
         def mates(node: int) -> list[int]:

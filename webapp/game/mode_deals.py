@@ -1,4 +1,8 @@
-"""The boards that modes ask for: ones that always clear, and ones that punish greed."""
+"""Dealing the special boards that some modes need.
+
+On a clearing board, no choice of pairs can strand a card. On a tactical board, always taking the
+highest pair falls short of the target.
+"""
 
 import random
 from collections.abc import Callable, Sequence
@@ -16,11 +20,11 @@ Search = Callable[[RosterGraph, int, random.Random, int], list[int] | None]
 # A search gives up after drawing this many cards, so that a refusal is quick at any size.
 CARDS_TRIED = 2400
 PICKY_ATTEMPTS = 30
-TRAP = 0.95  # of the target, at most, for greedy play
+TRAP = 0.95  # a tactical board should give greedy play at most this share of the target
 
 
 def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """A board of this kind, in shuffled positions."""
+    """Deal a board of this kind in shuffled positions, or raise `NoBoard` if none can be found."""
     if kind == BoardKind.CONNECTED:
         return deal(graph, size, rng)
     check_size(size)
@@ -35,19 +39,23 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
 def try_deal_for(
     kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> Board | None:
-    """For a caller with something else to deal: a short search, which settles nothing."""
+    """Search briefly for a clearing or tactical board, and return None if none turns up.
+
+    Unlike a refusal from `deal_for`, None does not mean that a later search will fail too.
+    """
     nodes = _SEARCHES[kind](graph, size, rng, attempts)
     return board_of(graph, rng.sample(nodes, size)) if nodes else None
 
 
 def can_deal_for(kind: BoardKind, graph: RosterGraph, size: int) -> bool:
+    """Say whether `deal_for` will succeed. The answer does not depend on chance."""
     if not (dealable := can_deal(graph, size)) or kind == BoardKind.CONNECTED:
         return dealable
     return not isinstance(_reserve_board(kind, graph, size), NoBoard)
 
 
 def greedy_score(weights: Sequence[Sequence[int]]) -> int:
-    """The most that always taking a highest pair can score, however its ties are broken."""
+    """Return the score of always taking the highest pair left, with the luckiest choice in ties."""
     edges = [(weights[a][b], 1 << a | 1 << b) for a, b in combinations(range(len(weights)), 2)]
     edges = sorted((edge for edge in edges if edge[0]), reverse=True)
 
@@ -58,7 +66,7 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
             return 0
         highest, some = free[0]
         tied = [cards for points, cards in free if points == highest]
-        # One of the tied pairs that touch any given one has to go, and order makes no difference.
+        # Greedy play must take `some` or a tied pair that touches it, so only those need trying.
         return highest + max(best_after(gone | cards) for cards in tied if cards & some)
 
     return best_after(0)
@@ -66,7 +74,10 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
 
 @lru_cache(maxsize=128)
 def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """One board found by a fixed search, so that a size is refused always or never."""
+    """Find a board to fall back on when a random search fails, or return the error for none.
+
+    The search has a fixed seed, so a size is either always dealt or never.
+    """
     if nodes := _SEARCHES[kind](graph, size, random.Random(size), CARDS_TRIED // size):
         return tuple(nodes)
     if kind == BoardKind.CLEARING:
@@ -85,7 +96,10 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
 def _find_tactical(
     graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> list[int] | None:
-    """Greed that costs a point or two is no trap, so such a board is only second choice."""
+    """Search for cards whose best matching uses them all and beats taking the highest pairs.
+
+    A board where greedy play loses only a point or two is returned only if no better one turns up.
+    """
     bonuses = any(part.bonus for parts in graph.roster.parts.values() for part in parts.values())
     if not bonuses and len({k.points for k in graph.scoring.kinds.values() if k.count}) == 1:
         return None  # every pair of the roster is a highest one
@@ -113,7 +127,11 @@ def _find_tactical(
 def _find_clearing(
     graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> list[int] | None:
-    """Even cliques with no part in common. Small ones make the better game, so they go first."""
+    """Search for cards that end up all paired, whichever pairs are taken.
+
+    Such a board is made of groups of even size, in which every two cards pair, with no pair between
+    groups. Small groups make the better game, so they are tried first.
+    """
     if any(len(group) == len(graph.cards) for group in graph.groups.values()):
         return None  # every card has one part in common
     for attempt in range(attempts):
@@ -128,7 +146,11 @@ def _find_clearing(
 def _gather_cliques(
     graph: RosterGraph, size: int, largest: int, thrifty: bool, rng: random.Random
 ) -> list[int] | None:
-    """`thrifty` fills each clique with weapons alike, which leaves more parts for the others."""
+    """Fill a board with unconnected groups of at most `largest` cards that share a part.
+
+    Return None if the roster runs out. With `thrifty`, each group takes the most similar weapons,
+    which leaves more parts free for the other groups.
+    """
     nodes: list[int] = []
     used: set[tuple[int, str]] = set()
 

@@ -16,10 +16,12 @@ from webapp.game.swaps import Layout, Points, score_of, shortest_way, swapped
 
 
 class Style(StrEnum):
+    """How a simulated player chooses cards to flip."""
+
     RANDOM = auto()  # remembers nothing
     GREEDY = auto()  # sees every card, and takes the highest pair left
     EAGER = auto()  # takes the highest pair that it remembers, or else turns new cards
-    CAREFUL = auto()  # looks, missing on purpose, until it can hold no more; then takes the best
+    CAREFUL = auto()  # misses on purpose until its memory is full, then takes the best pairs
 
 
 def simulate(
@@ -29,7 +31,10 @@ def simulate(
     memory: int | None = None,
     mode: Mode = Mode.CLASSIC,
 ) -> Game:
-    """Play a board out. `memory` is how many cards are kept between turns; None is all."""
+    """Play a game without the swap round to its end, and return it.
+
+    `memory` is how many cards the player remembers between turns. None means all of them.
+    """
     game = Game(board, MODES[mode])
     player = _Player(game, style, 0 if style == Style.RANDOM else memory, rng)
     while not game.over and game.version + 3 <= MAX_MOVES:
@@ -103,6 +108,8 @@ def _possible_swaps(layout: Layout) -> Iterator[tuple[int, int]]:
 
 
 class _Player:
+    """A simulated player during the flips, who forgets the oldest card first."""
+
     def __init__(
         self,
         game: Game,
@@ -119,6 +126,7 @@ class _Player:
         self.known = list(self.left if sees_all else self.board.opening)  # oldest first
 
     def take_turn(self, game: Game) -> Game:
+        """Flip two cards, answer any offer, and return the game."""
         del self.known[: max(0, len(self.known) - self.memory)]
         wanted = self._wanted(game)
         first = wanted[0][0] if wanted else self._turn_new_card()
@@ -136,7 +144,7 @@ class _Player:
         return game
 
     def _wanted(self, game: Game) -> Sequence[tuple[int, int]]:
-        """The remembered pairs that it would take now, highest first."""
+        """List the remembered pairs that the player would take now, highest first."""
         weights = self.board.weights
         if self.style != Style.CAREFUL:
             pairs = [(a, b) for a, b in combinations(self.known, 2) if weights[a][b]]
@@ -149,11 +157,13 @@ class _Player:
         return sorted(pairs, key=lambda pair: -weights[pair[0]][pair[1]])
 
     def _in_a_hurry(self, game: Game) -> bool:
+        """Say whether every turn that is left is needed for taking a pair."""
         return game.turns_left is not None and game.turns_left + bool(game.offer) <= (
             len(self.left) // 2
         )
 
     def _second_card(self, game: Game, first: int) -> int:
+        """Choose a card to follow `first` when no wanted pair includes it."""
         points = self.board.weights[first]
         others = [card for card in self.known if card != first]
         safe = [card for card in others if not points[card]]
@@ -165,6 +175,7 @@ class _Player:
         return self._turn_new_card()
 
     def _turn_new_card(self) -> int:
+        """Pick a card that the player does not remember, and remember it."""
         unknown = [card for card in self.left if card not in self.known]
         card = self.rng.choice(sorted(self.never_seen) or unknown)
         self.never_seen.discard(card)

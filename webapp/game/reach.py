@@ -14,13 +14,18 @@ Points = tuple[tuple[int, ...], ...]
 
 
 def reach_of(game: Game) -> int:
-    """During an offer it is the reach from before the turn, so that it cannot answer the offer."""
+    """Return the best final score that the game can still end on.
+
+    While a pair is on offer, return the figure from before that turn. A fresh one would tell the
+    player whether to take the pair.
+    """
     if game.offer:
         return reach_before_last_turn(game)
     return game.score + best_left(game.board, game.taken, game.turns_left).weight
 
 
 def reach_before_last_turn(game: Game) -> int:
+    """Return the best final score that was possible before the latest turn."""
     last, score, taken = game.turns[-1], game.score, game.taken
     if last.taken:
         score, taken = score - last.points, taken - {last.first, last.second}
@@ -29,17 +34,21 @@ def reach_before_last_turn(game: Game) -> int:
 
 
 def best_left(board: Board, taken: frozenset[int], turns: int | None = None) -> Matching:
-    """The heaviest matching of the cards not taken that has at most `turns` pairs."""
+    """Find the best matching of the cards not taken, with at most `turns` pairs if given."""
     planned = [pair for pair in board.pairs if not taken.issuperset(pair)]
     if 2 * (len(board.pairs) - len(planned)) != len(taken):
         return best_without(board.weights, taken, turns)
     if turns is None or len(planned) <= turns:
-        return matching_of(board.weights, planned)  # what is left of a best matching is one too
+        return matching_of(board.weights, planned)  # the rest of a best matching is still best
     return _solve(board.weights, taken, turns)
 
 
 def best_without(weights: Points, gone: frozenset[int], turns: int | None) -> Matching:
-    """As `best_left`, but from the other cards alone, so that no tie betrays those gone."""
+    """Find the best matching of the cards not in `gone`, with at most `turns` pairs.
+
+    Unlike `best_left` it ignores the board's stored matching, so its choice among equals reveals
+    nothing about the cards in `gone`.
+    """
     best = _solve(weights, gone, None)
     return best if turns is None or len(best.pairs) <= turns else _solve(weights, gone, turns)
 
@@ -47,14 +56,15 @@ def best_without(weights: Points, gone: frozenset[int], turns: int | None) -> Ma
 def table_of(
     weights: Sequence[Sequence[int]], taken: frozenset[int]
 ) -> tuple[list[int], list[list[int]]]:
-    """The positions of the cards not taken, and the points between them."""
+    """Return the positions of the cards not taken, and the matrix of points between them."""
     left = [position for position in range(len(weights)) if position not in taken]
     return left, [[weights[a][b] for b in left] for a in left]
 
 
-# Most moves leave the table as it was, and must not pay for a matching.
+# Most moves leave the table as it was, so they find their answer in the cache.
 @lru_cache(maxsize=1024)
 def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matching:
+    """Find the best matching of the cards not taken that has at most `limit` pairs."""
     left, table = table_of(weights, taken)
     if limit is None:
         pairs: Sequence[Pair] = best_matching(table).pairs
@@ -66,9 +76,10 @@ def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matchin
 
 
 def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
-    """Take the highest free pair or one that touches it; else it could replace any of those taken.
+    """Find the best matching with at most `limit` pairs, by branch and bound.
 
-    Sets of cards are bit masks.
+    Some best matching holds the highest free pair or a pair that touches it, since otherwise the
+    highest could replace any of its pairs. So only those are tried. Sets of cards are bit masks.
     """
     cards = range(len(table))
     edges = [(table[a][b], 1 << a | 1 << b, (a, b)) for a, b in combinations(cards, 2)]
@@ -91,7 +102,11 @@ def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
 
 
 def _match_with_dummies(table: list[list[int]], limit: int) -> list[Pair]:
-    """Dummies outbid every pair for a card each, which leaves cards for `limit` pairs."""
+    """Find the best matching with at most `limit` pairs on a table too large to search.
+
+    Add dummy cards that score more with any card than a real pair does. A best matching gives each
+    dummy a card, which leaves only enough cards for `limit` real pairs.
+    """
     size, bid = len(table), max(map(max, table)) + 1
     dummies = size - 2 * limit
     padded = [row + [bid] * dummies for row in table] + [[bid] * size + [0] * dummies] * dummies

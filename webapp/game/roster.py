@@ -21,6 +21,8 @@ SLOTS: tuple[Slot, ...] = ("main", "sub", "special")
 
 @dataclass(frozen=True)
 class Part:
+    """A main, sub or special, and how it is drawn."""
+
     key: str
     name: str
     name_ja: str = ""
@@ -34,6 +36,8 @@ class Part:
 
 @dataclass(frozen=True)
 class Weapon:
+    """A weapon as it is stored, which names its parts by key."""
+
     key: str
     name: str
     main: str  # the three parts, by key
@@ -52,6 +56,8 @@ class Weapon:
 
 @dataclass(frozen=True)
 class ShortName:
+    """A main's name, shortened to fit a small card."""
+
     name: str
     name_ja: str
 
@@ -67,7 +73,7 @@ class Card:
     short_main: ShortName
 
     def __hash__(self) -> int:
-        """Drawn cards are cached, and hashing all their fields would be much of a move."""
+        """Hash only the weapon's key, for speed: every move looks cards up in caches."""
         return hash(self.weapon.key)
 
     @property
@@ -77,6 +83,8 @@ class Card:
 
 @dataclass(frozen=True)
 class Roster:
+    """A list of weapons with their parts, points and wording."""
+
     name: str
     name_ja: str
     weapons: tuple[Weapon, ...]
@@ -86,15 +94,17 @@ class Roster:
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        """The weapons in play, by key, in the roster's order."""
+        """Map the key of each weapon that is not retired to its card, in the roster's order."""
         return {weapon.key: self.card(weapon) for weapon in self.weapons if not weapon.retired}
 
     def card(self, weapon: Weapon) -> Card:
+        """Build a weapon's card by looking up its parts."""
         main, sub, special = (self.parts[slot][getattr(weapon, slot)] for slot in SLOTS)
         return Card(weapon, main, sub, special, self._short_mains[weapon.main])
 
     @cached_property
     def _short_mains(self) -> dict[str, ShortName]:
+        """Map the key of each main to its short names in both languages."""
         mains = self.parts["main"]
         known = {key: MAINS[main.name] for key, main in mains.items() if main.name in MAINS}
         english = shorten(
@@ -112,7 +122,7 @@ class Roster:
 
 
 def make_key(name: str, taken: Container[str] = ()) -> str:
-    """A lowercase ASCII slug of a name, numbered if it is taken.
+    """Turn a name into a lowercase ASCII slug, adding a number if that slug is in `taken`.
 
     >>> make_key("N-ZAP '85"), make_key(".52 Gal", {"52-gal"})
     ('n-zap-85', '52-gal-2')

@@ -14,6 +14,8 @@ KIND_SLOTS: dict[str, tuple[Slot, ...]] = {
 
 @dataclass(frozen=True)
 class Kind:
+    """One way for two cards to pair, such as "sub+special", with its rarity and its points."""
+
     key: str
     count: int  # pairs in the roster that share exactly these slots
     share: float  # of all pairs of two weapons, matching or not
@@ -26,15 +28,23 @@ class Kind:
 
     @property
     def points(self) -> int | None:
+        """Return the admin's fixed points if there are any, or else those from the formula."""
         return self.formula if self.fixed is None else self.fixed
 
 
 def shared_slots(a: Card, b: Card) -> tuple[Slot, ...]:
+    """List the slots in which two cards have the same part."""
     kits = zip(SLOTS, a.weapon.kit, b.weapon.kit, strict=True)
     return tuple(slot for slot, mine, theirs in kits if mine == theirs)
 
 
 class Scoring:
+    """The points of every kind of pair in one roster.
+
+    A kind scores 10 * log2(all pairs of two weapons / pairs of that kind), unless the admin fixed
+    its points.
+    """
+
     def __init__(self, roster: Roster) -> None:
         all_pairs = math.comb(len(roster.cards), 2)
         self.kinds = {
@@ -53,7 +63,7 @@ class Scoring:
         }
 
     def points(self, a: Card, b: Card) -> int:
-        """What two different cards of this roster score: 0 for a miss, else at least 1."""
+        """Return what two different cards score: 0 if they share no part, else at least 1."""
         x, y = a.weapon, b.weapon
         main, sub, special = same = x.main == y.main, x.sub == y.sub, x.special == y.special
         if not (main or sub or special):
@@ -63,7 +73,11 @@ class Scoring:
 
 
 def _count_kinds(roster: Roster) -> dict[str, int]:
-    """Count by grouping: pairs that share at least some slots, less those that share more."""
+    """Count the roster's pairs of each kind, without listing the pairs.
+
+    Grouping the weapons by some slots counts the pairs that share at least those. The pairs that
+    share more are then subtracted.
+    """
     kits = [card.weapon.kit for card in roster.cards.values()]
     exact: dict[str, int] = {}
     for key, slots in reversed(KIND_SLOTS.items()):

@@ -14,7 +14,7 @@ AS_TYPED = "as typed"
 _ENGLISH = dict(zip(("weapon", "main", "sub", "special"), TERMS, strict=True))
 _JAPANESE = dict(zip(("ブキ", "メイン", "サブ", "スペシャル"), TERMS, strict=True))
 _USUAL = re.compile(
-    r"%\(\w+\)"  # a placeholder's name is no word
+    r"%\(\w+\)"  # matched first, so that a placeholder's name is left alone
     r"|(?P<weapon_class>\bclass\b(?!=)|ブキ種)"
     rf"|\b(?P<article>an? )?(?P<english>{'|'.join(_ENGLISH)}|kit)(?P<plural>s)?\b"
     rf"|(?<![ァ-ヺー])(?P<japanese>{'|'.join(_JAPANESE)})(?![ァ-ヺー])",
@@ -27,7 +27,10 @@ _TAKES_AN = re.compile(
 
 
 class Words(NamedTuple):
-    """A blank name leaves the usual word. A blank plural or Japanese name follows the name."""
+    """A roster's own words for weapon, main, sub and special.
+
+    A blank word keeps the usual one. A blank plural or Japanese word is derived from the English.
+    """
 
     card: str = ""
     card_plural: str = ""
@@ -45,18 +48,24 @@ class Words(NamedTuple):
 
     @property
     def given(self) -> dict[str, str]:
+        """Return the fields that are not blank, by name."""
         return {field: text for field, text in self._asdict().items() if text}
 
     @property
     def renames_cards(self) -> bool:
-        """If so, a sentence on Splatoon's weapons would be reworded into something untrue."""
+        """Say whether the cards are something other than weapons.
+
+        Pages then replace their sentences about Splatoon, which rewording would make untrue.
+        """
         return bool(self.card or self.card_ja)
 
     def english(self, term: str, *, plural: bool = False) -> str:
+        """Return the English word for one of `TERMS`, or "" if the usual one stands."""
         name: str = getattr(self, term)
         return (getattr(self, f"{term}_plural") or plural_of(name)) if plural and name else name
 
     def japanese(self, term: str) -> str:
+        """Return the Japanese word for one of `TERMS`, or else the English one, or else ""."""
         return getattr(self, f"{term}_ja") or self.english(term)
 
 
@@ -64,7 +73,8 @@ USUAL_WORDS = Words()
 
 
 def plural_of(name: str) -> str:
-    """
+    """Guess the English plural of a name.
+
     >>> [plural_of(name) for name in ("Diet", "Country", "Class", "Species", "動物")]
     ['Diets', 'Countries', 'Classes', 'Species', '動物']
     """
@@ -76,7 +86,9 @@ def plural_of(name: str) -> str:
 
 
 def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str:
-    """A message in either language, before its values are filled in, in a roster's words.
+    """Replace the usual words in an English or Japanese message with a roster's own.
+
+    Call it before the message's values are filled in. `quote` escapes each word that is put in.
 
     >>> reword("Subs: a weapon has %(sub)s.", Words(card="Animal", sub="Diet"))
     'Diets: an animal has %(sub)s.'
@@ -97,7 +109,10 @@ def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str
 
 
 def _english_word(usual: str, words: Words, *, plural: bool) -> str:
-    """Within a sentence it loses its capitals, but “DNA”, “F1” and “Ph.D.” keep theirs."""
+    """Return the roster's word for a usual English one, or "" to keep the usual one.
+
+    Within a sentence the word loses its capitals, but “DNA”, “F1” and “Ph.D.” keep theirs.
+    """
     if usual.lower() == "kit":
         return f"combination{'s' * plural}" if words.renames_cards else ""
     name = words.english(_ENGLISH[usual.lower()], plural=plural)
@@ -107,11 +122,15 @@ def _english_word(usual: str, words: Words, *, plural: bool) -> str:
 
 
 def _is_plain(word: str) -> bool:
+    """Say whether a word is a capital followed only by small letters."""
     return len(word) > 1 and word.isalpha() and word.istitle()
 
 
 def _class_word(usual: str, words: Words) -> str:
-    """One that the roster does not use for something else, if the usual one will not do."""
+    """Choose the word for a weapon's class.
+
+    It is “class” unless the cards are not weapons, or the roster uses that word for something else.
+    """
     taken = {word.lower() for word in words}
     if not (words.renames_cards or usual.lower() in taken):
         return usual.lower()
@@ -120,7 +139,7 @@ def _class_word(usual: str, words: Words) -> str:
 
 
 def _fitted(name: str, usual: str, article: str | None = None) -> str:
-    """With the capital of the word that it replaces, and its own article."""
-    if usual.istitle() and name.split()[0].islower():  # “iPhone” has its own
+    """Capitalise `name` like the word that it replaces, and correct any “a” or “an” before it."""
+    if usual.istitle() and name.split()[0].islower():  # “iPhone” keeps its spelling
         name = name[0].upper() + name[1:]
     return f"{article[0]}{'n' if _TAKES_AN.match(name) else ''} {name}" if article else name

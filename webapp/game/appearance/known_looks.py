@@ -24,7 +24,7 @@ CLASS_GLYPHS = {
     "Stringer": "bow-arrow",
 }
 
-# Colour, glyph and badge. A launcher wears the colour and the glyph of its bomb.
+# Colour, glyph and badge. A launcher has the colour and the glyph of its bomb.
 PART_LOOKS = {
     "Angle Shooter": ("#ff8fb1", "pencil", ""),
     "Autobomb": ("#ffd93b", "chicken", ""),
@@ -151,7 +151,7 @@ MAINS = {
     "Wellstring V": KnownMain("Stringer", "Wellstring", "フルイド", "V"),
 }
 
-# For rosters on other themes.
+# Glyphs that an admin can choose for rosters on other themes.
 SPARE_GLYPHS = (
     "anchor",
     "broadsword",

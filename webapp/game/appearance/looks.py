@@ -1,4 +1,4 @@
-"""Give every part a mark of its own: a colour, and a glyph or a monogram."""
+"""How parts are drawn. Each gets a colour of its own, and a glyph or a monogram."""
 
 import colorsys
 import re
@@ -21,12 +21,15 @@ _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 def dress(roster: Roster) -> Roster:
-    """Fill in what each part's look lacks. What is already set is kept."""
+    """Give a colour and a monogram to each part that lacks them, keeping whatever is set.
+
+    A new part with the name of one of Splatoon's also gets its usual glyph.
+    """
     return replace(roster, parts={slot: _dress_slot(roster.parts[slot]) for slot in SLOTS})
 
 
 def mark_of(part: Part) -> tuple[str, ...]:
-    """What tells a part from the others of its slot when colour is no help."""
+    """Return what is drawn for a part, colour aside, so that two parts can be compared."""
     if part.picture:
         return "picture", part.picture
     if part.glyph:
@@ -35,32 +38,33 @@ def mark_of(part: Part) -> tuple[str, ...]:
 
 
 def class_glyph(main: Part, weapon_class: str = "") -> str:
-    """The silhouette of a main's class, or nothing where it has none that can be drawn."""
+    """Return the name of the glyph for a main's weapon class, or "" if it has none."""
     known = MAINS.get(main.name)
     return CLASS_GLYPHS.get(weapon_class or (known.weapon_class if known else ""), "")
 
 
 def has_own_mark(part: Part) -> bool:
-    """Whether an admin chose how this part is drawn, where `dress` only gave it a monogram."""
+    """Say whether a part has a picture, a glyph, or a monogram other than the automatic one."""
     renamed = _MAINS_BY_KEY.get(part.key)
     given = "", next(_monograms(part.name), ""), renamed.monogram if renamed else ""
     return bool(part.picture or part.glyph) or part.monogram not in given
 
 
 def ink_on(colour: str) -> str:
-    """The ink that reads better on this colour."""
+    """Choose dark or light ink, whichever is easier to read on this background colour."""
     red, green, blue = ((int(colour[i : i + 2], 16) / 255) ** 2.2 for i in (1, 3, 5))
     return DARK_INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else LIGHT_INK
 
 
 def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
+    """Fill in the looks of the parts of one slot, so that no two get the same."""
     monograms = {part.monogram.casefold() for part in parts.values()}
     glyphs = {(part.glyph, part.badge) for part in parts.values()}
     colours = {part.colour for part in parts.values()}
     palette, serials = _palette(), _serial_monograms()
     dressed = {}
     for key, part in parts.items():
-        # A colour shows that the part was dressed before: its glyph may be off by choice.
+        # A part with a colour has been through here before. An admin may have removed its glyph.
         if not part.colour and part.name in PART_LOOKS:
             colour, glyph, badge = PART_LOOKS[part.name]
             if not part.glyph and (glyph, badge) not in glyphs:
@@ -79,11 +83,12 @@ def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
 
 
 def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
+    """Return the first candidate that is not taken in any letter case, or "" if all are."""
     return next((text for text in candidates if text and text.casefold() not in taken), "")
 
 
 def _palette() -> Iterator[str]:
-    """Bright colours, each as far round the hue circle from the earlier ones as it can be."""
+    """Yield bright colours without end, each far in hue from those before it."""
     for step in count():
         saturation = 0.95 - step // 120 % 40 / 100
         lightness = _LIGHTNESSES[step % len(_LIGHTNESSES)]
@@ -92,6 +97,7 @@ def _palette() -> Iterator[str]:
 
 
 def _monograms(name: str) -> Iterator[str]:
+    """Yield abbreviations of a name, the most natural first."""
     if name in MAINS:
         yield MAINS[name].monogram
     words = re.findall(r"[^\W_]+", name)
@@ -106,6 +112,7 @@ def _monograms(name: str) -> Iterator[str]:
 
 
 def _serial_monograms() -> Iterator[str]:
+    """Yield codes such as "A0" and "A1", for parts whose abbreviations are all taken."""
     for first in _DIGITS[10:]:
         for second in ("", *_DIGITS):
             yield from (first + second + third for third in _DIGITS)

@@ -12,19 +12,22 @@ WIDTH = 10  # in Latin letters
 
 
 def text_width(text: str) -> int:
-    """Roughly, in Latin letters; a Japanese character is two."""
+    """Estimate the width of a text in Latin letters, counting a Japanese character as two."""
     return sum(1 if ord(character) < 0x2E80 else 2 for character in text)
 
 
 def shorten(names: Mapping[str, str], usual: Mapping[str, str]) -> dict[str, str]:
-    """By key: the `usual` short name, else the full one, a word of its own, or its beginning.
+    """Choose a short name for each of `names`, by key, so that no two are alike.
+
+    Each gets the first of these that fits and is free: its entry in `usual`, its full name, a word
+    that no other name has, or its beginning.
 
     >>> shorten({"a": "Sword of Fire", "b": "Sword of Ice", "c": "Axe"}, {})
     {'a': 'Fire', 'b': 'Ice', 'c': 'Axe'}
     """
     uses = Counter(word.casefold() for name in names.values() for word in set(_words(name)))
     serials = count(2)
-    # A name that fits as it is belongs to its own main.
+    # A full name that fits is reserved, so that it cannot become another main's short name.
     whole = {name.casefold(): key for key, name in names.items() if _fits(name)}
     short: dict[str, str] = {}
     taken: set[str] = set()
@@ -52,12 +55,12 @@ def _words(name: str) -> list[str]:
 
 
 def _fits(text: str) -> bool:
-    return text_width(text) <= (
-        WIDTH if text.isascii() else WIDTH + 2
-    )  # kana are narrower than two
+    """Say whether a text fits a small card. Kana are narrower than estimated, so they get more."""
+    return text_width(text) <= (WIDTH if text.isascii() else WIDTH + 2)
 
 
 def _cut(name: str, ending: str) -> str:
+    """Cut a name short enough to fit with `ending`, and add that ending."""
     while text_width(name + ending) > WIDTH:
         name = name[:-1]
     return name.rstrip() + ending

@@ -40,6 +40,7 @@ class RetryForm(Form):
 
 @blueprint.get("/games/<game_id>/review")
 def show(game_id: str) -> str:
+    """Draw the review of a finished game, in the form that suits its rules."""
     game = service.show(current_site(), current_visitor(), game_id)
     use_words_of(game.revision_id)
     asked = ReviewQuery.from_query().checked()
@@ -106,6 +107,7 @@ def solve_face_up(game_id: str) -> Response:
 
 @api.get("/games/<game_id>/review")
 def show_json(game_id: str) -> Json:
+    """Answer with the review of a finished solo game."""
     game = service.show_solo(current_site(), current_visitor(), game_id)
     played = game.played
     par = review_par(played) if played.rules.swaps else None
