@@ -1,6 +1,7 @@
 """Rounds: their boards, the clock, the points and the standings."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -201,3 +202,12 @@ def test_another_server_carries_on_in_the_middle_of_a_round(room, settings, cloc
     clock.time += 40
     assert room.totals["Ann"] == 150
     site.database.close()
+
+
+def test_equal_totals_share_a_rank_and_a_step_of_the_podium(new_room):
+    room = new_room("Ann", "Bo", "Cy", "Di", "Ed", rounds=1)
+    room.play_round()
+    assert [player["rank"] for player in room.json["players"]] == [1, 2, 2, 2, 2]
+    page = room.host.client.get(room.page).text
+    assert re.findall(r"podium-step is-(\d)", page) == ["1", "2"]
+    assert "and 1 more" in page
