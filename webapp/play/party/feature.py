@@ -9,7 +9,7 @@ from webapp.game.view import Conditions
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.party import rounds, service, views
-from webapp.play.party.state import IDLE_SECONDS, Attempt
+from webapp.play.party.state import IDLE_SECONDS, RoundEntry
 from webapp.site.errors import Forbidden
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
@@ -19,7 +19,7 @@ IN_MY_GAMES = 5
 
 @dataclass(frozen=True, kw_only=True)
 class PartyPanel(Panel):
-    attempt: Attempt
+    entry: RoundEntry
     seconds_left: float  # until the bell, with any count-in
     leads_back: bool  # the room is still open, so the page returns to it when play is over
 
@@ -51,21 +51,21 @@ class Parties(Feature):
         service.record_move(connection, after)
 
     def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
-        attempt = rounds.attempt_of(site, stored.id)
-        seconds_left = max(0, attempt.round.ends_at - site.now())
-        is_closed = not seconds_left or attempt.result.finished_at is not None
-        is_recent = site.now() - attempt.round.starts_at < IDLE_SECONDS
+        entry = rounds.entry_of(site, stored.id)
+        seconds_left = max(0, entry.round.ends_at - site.now())
+        is_closed = not seconds_left or entry.result.finished_at is not None
+        is_recent = site.now() - entry.round.starts_at < IDLE_SECONDS
         return PartyPanel(
-            attempt=attempt,
+            entry=entry,
             seconds_left=seconds_left,
-            leads_back=bool(attempt.code) and is_recent,
+            leads_back=bool(entry.code) and is_recent,
             locked=is_closed,
         )
 
     def json_fields(
         self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame
     ) -> dict[str, Any]:
-        return {"room": rounds.attempt_of(site, stored.id).code}
+        return {"room": rounds.entry_of(site, stored.id).code}
 
 
 party = Parties(views.blueprint, views.api, slots="play/party/slots.html")

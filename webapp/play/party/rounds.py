@@ -17,11 +17,11 @@ from webapp.play.games import store as games_store
 from webapp.play.games.store import StoredGame
 from webapp.play.party import store
 from webapp.play.party.state import (
-    Attempt,
     Party,
     PartyRound,
     PartySettings,
     PartyStage,
+    RoundEntry,
     RoundResult,
 )
 from webapp.rosters import service as rosters
@@ -120,25 +120,25 @@ def begin(
     store.add_round(connection, party.id, begun, board, results)
 
 
-def attempt_of(site: Site, game_id: str) -> Attempt:
+def entry_of(site: Site, game_id: str) -> RoundEntry:
     with site.database.read() as connection:
-        return store.attempt_of(connection, game_id)
+        return store.entry_of(connection, game_id)
 
 
 def is_being_played(site: Site, game_id: str) -> bool:
     """Say whether anybody can still move in the round that this game belongs to."""
     with site.database.read() as connection:
-        attempt = store.attempt_of(connection, game_id)
-        party = store.by_id(connection, attempt.room_id, site.now())
-    return bool(party and party.stage == PartyStage.ROUND and party.round == attempt.round)
+        entry = store.entry_of(connection, game_id)
+        party = store.by_id(connection, entry.room_id, site.now())
+    return bool(party and party.stage == PartyStage.ROUND and party.round == entry.round)
 
 
 def check_open(site: Site, game_id: str) -> None:
     """Raise `Conflict` unless the game's round still takes its moves."""
-    attempt = attempt_of(site, game_id)
-    if site.now() >= attempt.round.ends_at:
+    entry = entry_of(site, game_id)
+    if site.now() >= entry.round.ends_at:
         raise Conflict("Time is up: this round has ended.")
-    if attempt.result.finished_at:
+    if entry.result.finished_at:
         raise Conflict("Your part in this round is over.")
 
 

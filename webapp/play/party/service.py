@@ -232,11 +232,11 @@ def record_move(connection: Connection, stored: StoredGame) -> None:
         "share": share_of(game.best_score, game.board.target),
     }
     if game.over:
-        attempt = store.attempt_of(connection, stored.id)
-        elapsed = stored.updated_at - attempt.round.starts_at
-        bonus = bonus_for(game.over_par, elapsed, attempt.seconds)
+        entry = store.entry_of(connection, stored.id)
+        elapsed = stored.updated_at - entry.round.starts_at
+        bonus = bonus_for(game.over_par, elapsed, entry.seconds)
         result |= {"bonus": bonus, "finished_at": stored.updated_at}
-        ROOMS.announce(connection, str(attempt.code))  # It may have been the last to finish.
+        ROOMS.announce(connection, str(entry.code))  # It may have been the last to finish.
     store.save_result(connection, stored.id, **result)
 
 

@@ -70,7 +70,7 @@ class Member(NamedTuple):
     result: RoundResult | None = None  # in the latest round, if they were dealt into it
 
 
-class Attempt(NamedTuple):
+class RoundEntry(NamedTuple):
     """One player's game in one round: all that a move needs to know about the room."""
 
     room_id: str

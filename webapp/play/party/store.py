@@ -12,12 +12,12 @@ from webapp.db.schema import metadata
 from webapp.play.party.state import (
     ANONYMOUS,
     ROUNDS,
-    Attempt,
     Member,
     Party,
     PartyRound,
     PartySettings,
     Presence,
+    RoundEntry,
     RoundResult,
 )
 
@@ -109,7 +109,7 @@ _MEMBERS = (
     .where(room_players.c.room_id.in_(sa.bindparam("ids", expanding=True)))
     .order_by(room_players.c.seat)
 )
-_ATTEMPT = (
+_ENTRY = (
     sa.select(
         *rooms.c["id", "code", "rounds", "seconds"],
         *room_results.c["round", "seat"],
@@ -261,12 +261,12 @@ def _is_round(room_id: str, number: int) -> sa.ColumnElement[bool]:
     return (room_rounds.c.room_id == room_id) & (room_rounds.c.number == number)
 
 
-def attempt_of(connection: Connection, game_id: str) -> Attempt:
+def entry_of(connection: Connection, game_id: str) -> RoundEntry:
     """Find the round that a party's game was dealt for."""
-    row = connection.execute(_ATTEMPT, {"game": game_id}).one()
+    row = connection.execute(_ENTRY, {"game": game_id}).one()
     room_id, code, rounds, seconds, number, seat, starts_at, ends_at, *result = row
     played = PartyRound(number, starts_at, ends_at)
-    return Attempt(room_id, code, rounds, seconds, played, seat, RoundResult(*result))
+    return RoundEntry(room_id, code, rounds, seconds, played, seat, RoundResult(*result))
 
 
 def save_result(connection: Connection, game_id: str, **columns: object) -> None:
