@@ -7,8 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.party import best_swaps, solve
+from tests.support.rosters import roster_of
 from webapp.app import create_app
+from webapp.game.graph import RosterGraph
 from webapp.game.swaps import score_of, swapped
+from webapp.play.party.state import IDLE_SECONDS
 from webapp.startup import open_site
 
 
@@ -211,3 +214,20 @@ def test_equal_totals_share_a_rank_and_a_step_of_the_podium(new_room):
     page = room.host.client.get(room.page).text
     assert re.findall(r"podium-step is-(\d)", page) == ["1", "2"]
     assert "and 1 more" in page
+
+
+def test_a_roster_with_nothing_to_solve_is_refused_when_the_room_is_made(player, monkeypatch):
+    all_alike = RosterGraph(roster_of((main, "x", main) for main in range(12)))
+    monkeypatch.setattr("webapp.rosters.service.graph_of", lambda *_: all_alike)
+    assert "nothing to solve" in player.api("/rooms", 400)["error"]
+    player.api("/rooms", 201, face_up=False)
+
+
+def test_a_board_that_is_opened_after_the_bell_leads_back_to_the_party(room, clock):
+    room.play_round()
+    bo = room.guests[1]
+    assert f'data-url="{room.page}"' in bo.client.get(f"/games/{bo.id}").text
+    clock.time += 2 * IDLE_SECONDS
+    next_day = bo.client.get(f"/games/{bo.id}").text
+    assert room.page not in next_day
+    assert 'href="/party/results/' in next_day
