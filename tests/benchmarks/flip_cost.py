@@ -3,6 +3,7 @@
 `live.py` runs this file in two checkouts, so it uses only what every release has.
 """
 
+import gc
 import gzip
 import random
 import re
@@ -13,7 +14,7 @@ from werkzeug.test import EnvironBuilder
 
 from webapp.app import create_app
 
-FLIPS = 100
+FLIPS = 25
 
 
 def flips(app):
@@ -38,5 +39,6 @@ def flips(app):
 
 if __name__ == "__main__":
     costs = flips(create_app())
+    gc.freeze()  # as `inkmatch serve` does
     for _ in sys.stdin:
         print(sum(next(costs) for _ in range(FLIPS)) / FLIPS, flush=True)

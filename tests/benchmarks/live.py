@@ -54,7 +54,7 @@ def cost_in_the_app(folder, checkouts):
             player.stdin.write(b"\n")
             return float(player.stdout.readline())
 
-        rounds = [[measure(player) for player in players] for _ in range(25)][5:]
+        rounds = [[measure(player) for player in players] for _ in range(120)][40:]
     then, now = map(statistics.mean, zip(*rounds, strict=True))
     print(f"a flip in the app: {1e6 * then:.0f} µs in {RELEASE}, {1e6 * now:.0f} µs now")
     report("CPU of a flip in the app, now / then", f"{now / then:.2f}", "at most 1")

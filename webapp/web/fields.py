@@ -29,8 +29,11 @@ class _Field(wtforms.Field):
         self.flags.required = required
 
     def process_formdata(self, valuelist: list[str]) -> None:
-        if valuelist and (text := valuelist[0].strip()):
-            self.data = self.read(text)
+        self.data = self.parse(valuelist)
+
+    def parse(self, valuelist: list[str]) -> Any:
+        """Return the value for the texts that were sent under this field's name."""
+        return self.read(text) if valuelist and (text := valuelist[0].strip()) else self.data
 
     def pre_validate(self, form: wtforms.form.BaseForm) -> None:
         if self.flags.required and not (self.raw_data and self.raw_data[0].strip()):
@@ -54,8 +57,8 @@ class Text(_Field):
     def __init__(self, label: str, *, default: str | None = "", **options: Any) -> None:
         super().__init__(label, default=default, **options)
 
-    def process_formdata(self, valuelist: list[str]) -> None:
-        self.data = valuelist[0] if valuelist else self.data
+    def parse(self, valuelist: list[str]) -> Any:
+        return valuelist[0] if valuelist else self.data
 
 
 class Number(_Field):
@@ -103,7 +106,10 @@ class Tick(wtforms.BooleanField):
         super().__init__(label, default=default, **options)
 
     def process_formdata(self, valuelist: list[str]) -> None:
-        self.data = bool(valuelist)
+        self.data = self.parse(valuelist)
+
+    def parse(self, valuelist: list[str]) -> bool:
+        return bool(valuelist)
 
 
 class Several(_Field):
@@ -112,5 +118,5 @@ class Several(_Field):
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label, default=(), hidden=True, **options)
 
-    def process_formdata(self, valuelist: list[str]) -> None:
-        self.data = tuple(valuelist)
+    def parse(self, valuelist: list[str]) -> tuple[str, ...]:
+        return tuple(valuelist)

@@ -6,6 +6,7 @@ A label is English marked with `N_`, and is translated where it is shown. A fiel
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, Self
 
 import wtforms
@@ -31,6 +32,18 @@ class Form(wtforms.Form):
             if getattr(getattr(cls, name, None), "field_class", None) is wtforms.FileField:
                 sent.add(name, file)
         return cls(sent if request.method == "POST" else None, data=current)
+
+    @classmethod
+    def read(cls, sent: Any) -> dict[str, Any]:
+        """Return each field's value in a form or a query string, or raise the first fault.
+
+        It builds no form, which would cost a twentieth of a move. So it suits values that no page
+        draws as a form, and it does not check for required fields.
+        """
+        try:
+            return {field.name: field.parse(sent.getlist(field.name)) for field in _blank(cls)}
+        except wtforms.ValidationError as refusal:
+            raise refusal.args[0] from None
 
     @classmethod
     def from_query(cls, **current: Any) -> Self:
@@ -72,6 +85,11 @@ class Form(wtforms.Form):
         """Return the values that differ from their defaults, for a link to the same state."""
         held = {field.name: field.data for field in self if field.data != field.default} | changes
         return {name: value for name, value in held.items() if value is not None}
+
+
+@cache
+def _blank(form: type[Form]) -> list[Any]:
+    return list(form())
 
 
 def answer(

@@ -12,7 +12,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 from flask import Flask, g, request
-from markupsafe import escape
+from jinja2 import pass_eval_context
+from jinja2.nodes import EvalContext
+from markupsafe import Markup, escape
 
 from webapp import paths
 from webapp.core.errors import WordedError
@@ -81,9 +83,22 @@ def install(app: Flask) -> None:
         pgettext=lambda context, text: _worded(_translate_in_context(context, text), html=True),
     )
     app.jinja_env.globals.update(
-        language=language, LANGUAGES=LANGUAGES, use_words=use_words, words_in_use=words_in_use
+        _=_in_template,
+        language=language,
+        LANGUAGES=LANGUAGES,
+        use_words=use_words,
+        words_in_use=words_in_use,
     )
     app.jinja_env.filters.update(name=local_name, explain=explain)
+
+
+@pass_eval_context
+def _in_template(context: EvalContext, text: str, /, **values: object) -> str:
+    """Translate a message as Jinja's own `_` does, in one call rather than its three."""
+    message = _worded(_translate(text), html=True)
+    if not values:
+        return Markup(message % {}) if context.autoescape else message % {}
+    return (Markup(message) if context.autoescape else message) % values
 
 
 def _worded(message: str, *, html: bool = False) -> str:

@@ -68,7 +68,7 @@ def create() -> Response:
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> Response:
     """Show a game. `?after=` steps through the other side's flips where there is no JavaScript."""
-    after = AfterQuery.from_query().checked().after.data
+    after = AfterQuery.read(request.args)["after"]
     site, visitor = current_site(), current_visitor()
     stored = games.load(site, game_id)
     if after is not None:
@@ -80,18 +80,18 @@ def show(game_id: str) -> Response:
 @blueprint.post("/games/<game_id>/moves")
 def move(game_id: str) -> Response:
     site, visitor = current_site(), current_visitor()
-    form = MoveForm.posted().checked()
-    made, version = Move(form.action.data, form.position.data), form.version.data
+    form = MoveForm.read(request.form)
+    made, version = Move(form["action"], form["position"]), form["version"]
     if made.action == Action.FLIP and "chosen" in request.form:
-        if form.chosen.data in (None, made.position):
+        if form["chosen"] in (None, made.position):
             # Without JavaScript, choosing the first card of a swap or putting it back comes here.
-            chosen = made.position if form.chosen.data is None else None
+            chosen = made.position if form["chosen"] is None else None
             return render(games.load_own(site, visitor, game_id), chosen=chosen)
-        made = Move(Action.SWAP, form.chosen.data, other=made.position)
+        made = Move(Action.SWAP, form["chosen"], other=made.position)
     # The answer shows the sender's own move. The page then steps through any reply to it.
     seen = games.load(site, game_id).game.version if version is None else version
     try:
-        stored = games.move(site, visitor, game_id, made, version, form.ranked.data)
+        stored = games.move(site, visitor, game_id, made, version, form["ranked"])
     except (Conflict, IllegalMove) as refusal:
         response = render(games.load(site, game_id), seen + 1, explain(refusal), 409)
         if isinstance(refusal, Conflict):

@@ -1,5 +1,8 @@
 """What the event stream of a challenge reads. The results themselves come from `results/`."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import sqlalchemy as sa
 
 from webapp.db.database import Connection
@@ -19,8 +22,6 @@ _ACTIVITY = (
 )
 
 
-def activity(
-    connection: Connection, challenge_ids: list[str]
-) -> list[tuple[str, int, int, float | None]]:
+def activity(connection: Connection, challenge_ids: list[str]) -> Sequence[Sequence[Any]]:
     """List each challenge's id, its counts of results and of nicknames, and the last renaming."""
-    return [tuple(row) for row in connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids})]
+    return connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids}).all()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,7 +14,7 @@ from webapp.db.player_rows import holds_player
 from webapp.db.schema import metadata
 from webapp.game.board import Board, Origin
 from webapp.game.roster import Roster
-from webapp.game.rules import Action, Game, Mode, Move, replay, rules_of
+from webapp.game.rules import Action, Game, Mode, Move, Rules, new_game, play, rules_of
 
 
 def _where(condition: str) -> dict[str, Any]:
@@ -120,12 +120,22 @@ _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "ga
 # One sweep holds the write lock, so a backlog is worked off in parts.
 _SWEPT_AT_ONCE = 500
 
+_Deal = tuple[str, Roster, Rules]  # The string is the encoded board.
+_replays: dict[str, tuple[_Deal, Game]] = {}
+_REPLAYS_KEPT = 2000
+
 # Built once: a move spends more time building statements than running them.
 _BY_ID = sa.select(
     *games.c["board", "mode", "names_only", "swap_round", "moves", *_PLAIN_FIELDS]
 ).where(games.c.id == sa.bindparam("game_id"))
 _SAVE = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.version == sa.bindparam("old_version")
+)
+_MET_SWAP_ROUND = (
+    sa.select(games.c.id)
+    .where(games.c.player == sa.bindparam("player"), games.c.swap_round)
+    .where((games.c.swaps > 0) | (games.c.status + "" == Status.OVER) & games.c.over_par.is_(None))
+    .limit(1)
 )
 _LATEST = (
     sa.select(games.c.id)
@@ -185,9 +195,21 @@ def load(
         return None
     board, mode, names_only, swaps, moves, *plain = row
     values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
-    dealt = decode_board(board, roster_of(values["revision_id"]))
-    rules = rules_of(Mode(mode), names_only, swaps)
-    return StoredGame(game=replay(dealt, rules, decode_moves(moves)), **values)
+    deal = board, roster_of(values["revision_id"]), rules_of(Mode(mode), names_only, swaps)
+    return StoredGame(game=_replay(game_id, deal, tuple(decode_moves(moves))), **values)
+
+
+def _replay(game_id: str, deal: _Deal, moves: tuple[Move, ...]) -> Game:
+    """Replay a game's moves, going on from this process's last replay if they begin as it did."""
+    last_deal, game = _replays.get(game_id, (None, None))
+    if not (game and deal == last_deal and moves[: game.version] == game.moves):
+        board, roster, rules = deal
+        game = new_game(decode_board(board, roster), rules)
+    game = reduce(play, moves[game.version :], game)
+    if len(_replays) >= _REPLAYS_KEPT:
+        _replays.clear()
+    _replays[game_id] = deal, game
+    return game
 
 
 def versions(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
@@ -205,11 +227,8 @@ def has_finished_one(connection: Connection, player: str) -> bool:
 
 
 def has_met_swap_round(connection: Connection, player: str) -> bool:
-    ended_short = (games.c.status + "" == Status.OVER) & games.c.over_par.is_(None)
-    met = sa.select(games.c.id).where(
-        games.c.player == player, games.c.swap_round, (games.c.swaps > 0) | ended_short
-    )
-    return connection.execute(met.limit(1)).first() is not None
+    """Say whether the player has made a swap, or has finished a swap round short of the target."""
+    return connection.execute(_MET_SWAP_ROUND, {"player": player}).first() is not None
 
 
 def count_played(connection: Connection, player: str) -> int:
