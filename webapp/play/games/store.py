@@ -79,6 +79,12 @@ games = sa.Table(
         **_where("status = 'over' AND guest IS NOT NULL"),
     ),
     sa.Index(
+        "ix_games_unfinished_by_player", "player", "updated_at", **_where("status = 'playing'")
+    ),
+    sa.Index(
+        "ix_games_challenges_by_move", "player", "updated_at", **_where("challenge_id IS NOT NULL")
+    ),
+    sa.Index(
         "ix_games_in_challenges", "player", "created_at", **_where("challenge_id IS NOT NULL")
     ),
 )
