@@ -8,6 +8,7 @@ from tests.support.browser import PHONE, tap
 from tests.support.games import game_of, two_cards
 from webapp.game.rules import STALEMATE_TURNS
 from webapp.rosters import service as rosters
+from webapp.web.drawing.faces import card_face
 
 SMALL_PHONE = {"width": 320, "height": 568}
 
@@ -114,3 +115,46 @@ def test_a_warning_leaves_the_cards_large_enough_to_touch(new_page, server_site)
     page.goto(f"/games/{game_id}")
     expect(page.locator("#stalemate-warning")).to_be_visible()
     assert_playable(page)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja-JP"])
+def test_the_short_name_of_a_main_is_whole_on_a_card_of_any_shape(
+    new_page, app, server_site, locale
+):
+    page = new_page(locale=locale)
+    page.goto("/")
+    with app.test_request_context(headers={"Accept-Language": locale}):
+        app.preprocess_request()
+        faces = [
+            card_face(card)
+            for head in rosters.offered(server_site)
+            for card in rosters.graph_of(server_site, head.revision_id).roster.cards.values()
+        ]
+    cut = page.evaluate(
+        """async ([faces, shapes]) => {
+            document.body.innerHTML = faces.map((face) => `<div>${face}</div>`).join("");
+            const cards = [...document.body.children];
+            document.body.offsetHeight;
+            await document.fonts.ready;
+            return shapes.filter(([width, height]) => {
+                const size = `flex: none; width: ${width}px; height: ${height}px`;
+                for (const card of cards) card.style.cssText = `container-type: size; ${size}`;
+                return [...document.querySelectorAll(".face-short")].some((name) => {
+                    const [box, cell] = [name, name.parentElement].map((e) => e.getBoundingClientRect());
+                    return box.bottom > cell.bottom + 1 || name.scrollWidth > cell.width + 2;
+                });
+            });
+        }""",
+        [faces, [(98, 72), (122, 46), (126, 75), (142, 58), (170, 60), (170, 74)]],
+    )
+    assert cut == []
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja-JP"])
+def test_a_newcomer_s_first_board_fits_a_phone_on_its_side(new_page, locale):
+    page = new_page(viewport={"width": 640, "height": 360}, locale=locale)
+    page.goto("/")
+    for part in "#card-11", "#tools":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    learn, tools = (page.locator(part).bounding_box() for part in ("#learn", "#tools"))
+    assert learn["y"] + learn["height"] <= tools["y"]
