@@ -46,7 +46,7 @@ class DevicesFeature(Feature):
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
         known = service.devices_of(site, current_device())
-        if slot == "my_games":
+        if slot == "my_games_notice":
             return known
         return not (known.recovery_made_at or games.is_newcomer(site, visitor))
 

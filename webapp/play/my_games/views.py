@@ -101,6 +101,7 @@ def _page(shelves: dict[Shelf, GameList], form: NicknameForm, only: Shelf | None
         form=form,
         newcomer=games.is_newcomer(site, current_visitor()),
         kept_days=site.settings.abandoned_days,
+        notices=page_slot("my_games_notice"),
         more=page_slot("my_games"),
         aside=page_slot("my_games_aside"),
     )
