@@ -11,6 +11,7 @@ from tests.benchmarks.load import describe, report
 from tests.benchmarks.players import Client, run
 from tests.support.pages import forms_in
 from tests.support.server import Server
+from webapp.play.party.views import COUNT_IN_SECONDS
 
 PLAYERS, CARDS, STARTS = 60, 12, 5
 SECONDS, SECONDS_PER_SWAP = 16, 2
@@ -52,6 +53,9 @@ class Phone(Client):
         await self.open_page(self.header("location"))
         self.layout = list(range(CARDS))
 
+    async def fetch_cards(self):
+        self.table = await self.ask(self.game, htmx=True)
+
     def stop(self):
         self._task.cancel()
         self._listening.close()
@@ -84,8 +88,11 @@ async def gather_room(server, count):
     return room, screen, phones
 
 
-async def start_round(room, screen, phones, number):
-    """Return the milliseconds until every phone has heard of the start, and has its board."""
+async def start_round(room, screen, phones, number, show_cards=True):
+    """Return the milliseconds until every phone has heard of the start, and has its page.
+
+    The third figure is the wait for the cards after the count-in, if `show_cards` sits it out.
+    """
     if number > 1:
         await screen.ask(f"{room}/bell", {}, htmx=True)
         await asyncio.gather(*(phone.hear("between", number - 1) for phone in phones))
@@ -97,7 +104,12 @@ async def start_round(room, screen, phones, number):
         await asyncio.sleep(0.002)
     heard = await asyncio.gather(*(phone.hear("round", number) for phone in phones))
     await asyncio.gather(*(phone.open_board(room) for phone in phones))
-    return 1000 * (max(heard) - started), 1000 * (time.perf_counter() - started)
+    loaded = time.perf_counter()
+    if show_cards:
+        await asyncio.sleep(max(0, max(heard) + COUNT_IN_SECONDS - loaded))
+        await asyncio.gather(*(phone.fetch_cards() for phone in phones))
+    shown = time.perf_counter() - max(heard) - COUNT_IN_SECONDS
+    return 1000 * (max(heard) - started), 1000 * (loaded - started), 1000 * shown
 
 
 async def main():
@@ -111,8 +123,9 @@ async def main():
             listener.stop()
 
         room, screen, phones = await gather_room(server, PLAYERS)
-        starts = [await start_round(room, screen, phones, n) for n in range(1, STARTS + 1)]
-        heard, loaded = map(median, zip(*starts, strict=True))
+        numbers = range(1, STARTS + 1)
+        starts = [await start_round(room, screen, phones, n, n == STARTS) for n in numbers]
+        heard, loaded, _ = map(median, zip(*starts, strict=True))
         screen.events.clear()
         full = await run(phones, swap, SECONDS, SECONDS_PER_SWAP)
         scenes = {json.loads(data)["scene"] for _, data in screen.events}
@@ -126,6 +139,7 @@ async def main():
     in_moves = f"{heard / lone_move:.1f} ({heard:.0f} ms)"
     report("the start heard by all / a lone move", in_moves, "at most 20")
     report("ms until every phone has its board", f"{loaded:.0f}", "within the count-in, 3000")
+    report("ms from Go until every phone has its cards", f"{starts[-1][2]:.0f}", "under 1000")
     per_swap = len(screen.events) / len(full.latencies)
     report("events to each page / swaps", f"{per_swap:.2f}", "far below 1")
     report("redraws of a page caused by swaps", len(scenes) - 1, "0")

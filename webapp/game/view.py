@@ -1,6 +1,6 @@
 """What a player may see. Pages and JSON get this, so a face-down card has no way to leak."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import starmap
 from typing import NamedTuple
@@ -42,6 +42,7 @@ class Conditions(NamedTuple):
     undo: bool = True  # whether moves can be taken back, where the rules have undo
     hints: bool = True  # likewise
     watchable: bool = False  # anyone with the link may watch
+    covered: bool = False  # play has yet to begin, so every card lies face down
 
 
 USUAL_CONDITIONS = Conditions()
@@ -222,6 +223,8 @@ def view_of(
 
     `with_hint` adds a hint for face-down cards, which is no move and so is not part of the game.
     """
+    if conditions.covered:
+        game = Game(replace(game.board, opening=()), game.rules)
     board, rules, face_up = game.board, game.rules, game.face_up
     reveal, seen = game.over and not conditions.private, game.seen
     can_undo = game.can_undo and conditions.undo and not (conditions.final and game.over)

@@ -1,13 +1,23 @@
 // A player's board in a party: the clock, their place in the race, and the way back to the room.
 
-import { listen } from "../../shared/news.js";
+import { listen, redraw } from "../../shared/news.js";
 import { pageArrivedAt, ringBell, runClock } from "./clock.js";
 
 const LINGER_MS = 1400; // to see the last swap, or the bell
+const RETRY_MS = 1000;
 const strip = document.getElementById("party-strip").dataset;
 const place = document.getElementById("party-place");
+let isFetching;
 
-runClock(pageArrivedAt());
+// The server keeps the cards face down until the count-in has ended.
+async function fetchCards() {
+  if (isFetching || !document.getElementById("get-ready")) return;
+  isFetching = true;
+  const isDrawn = await redraw("#table", document.getElementById("play").dataset.url);
+  setTimeout(() => (isFetching = false), isDrawn ? 0 : RETRY_MS);
+}
+
+runClock(pageArrivedAt(), fetchCards);
 
 // Only news sends the player back, so a phone that is offline keeps its page until it can leave.
 listen(strip.events, (state) => {

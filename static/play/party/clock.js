@@ -23,7 +23,8 @@ export function ringBell() {
 
 // Runs the page's clock, if it has one, from the time at which the server's answer arrived.
 // It counts by the date, which unlike `performance.now` goes on while a phone sleeps.
-export function runClock(answeredAt) {
+// It calls `whenPlaying` at each tick between the count-in and the bell.
+export function runClock(answeredAt, whenPlaying) {
   clearTimeout(timer);
   const clock = document.getElementById("party-clock");
   if (!clock) return showCurtain("");
@@ -40,6 +41,7 @@ export function runClock(answeredAt) {
     }
     clock.classList.toggle("is-hurried", left <= HURRY_SECONDS);
     document.getElementById("party-fuse")?.setAttribute("value", left);
+    if (left && left <= seconds) whenPlaying?.();
     if (left > seconds) showCurtain(String(Math.ceil(left - seconds)), "count", [440]);
     else if (isCountedIn && seconds - left < GO_MS / 1000) showCurtain(curtain.dataset.go, "go", [880, 1175]);
     else if (left) showCurtain("");

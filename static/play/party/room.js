@@ -62,7 +62,8 @@ function drawLater() {
 function follow(state) {
   const own = state?.bars.find((bar) => bar.seat === Number(room().seat));
   // The room's URL leads to the player's board, or says that the party has ended.
-  if (!state || (own && !own.finished)) return location.replace(room().url);
+  const hasBoard = own && !own.finished && state.round !== Number(room().aside);
+  if (!state || hasBoard) return location.replace(room().url);
   if (state.scene === room().scene) return state.stage !== "round" || moveBars(state.bars);
   // While a crowd pours into the lobby, its phones take several arrivals at a time.
   const isInCrowd = isGuest() && countNames() > CROWD;

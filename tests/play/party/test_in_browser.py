@@ -58,6 +58,7 @@ def test_a_party_with_a_shared_screen_a_reload_and_a_latecomer(new_page, server_
 
     tap(screen, "#start")
     first_game = game_id(bo)
+    expect(bo.locator("#rows")).to_be_visible(timeout=15_000)  # after the count-in
     move(bo, action="swap", positions=[0, 2])
     move(bo, action="undo")
     bo.reload()

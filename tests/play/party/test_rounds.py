@@ -194,6 +194,42 @@ def test_the_count_in_of_a_page_takes_nothing_from_the_round(room, clock):
     assert room.json["seconds_left"] == 60
 
 
+@pytest.mark.parametrize("face_up", [True, False])
+def test_during_the_count_in_no_card_shows_and_no_move_is_taken(new_room, clock, face_up):
+    room = new_room(face_up=face_up)
+    room.host.post_form(f"{room.page}/start")
+    ann = room.guests[0]
+    ann.id = ann.client.get(room.page).location.rpartition("/")[2]
+    move = {"action": "swap", "positions": [0, 2]} if face_up else {"action": "flip", "position": 0}
+    clock.time += 2.9
+    counting = ann.get(room.path)
+    assert counting["game"] is None
+    assert not any("weapon" in card for card in ann.view["cards"])
+    page = ann.client.get(f"/games/{ann.id}").text
+    assert "Get ready" in page and "face-name" not in page and "data-points" not in page
+    assert "not started" in ann.api(f"/games/{ann.id}/moves", 409, **move)["error"]
+
+    clock.time += 0.2
+    started = ann.get(room.path)
+    assert started["game"] == ann.id and started["version"] > counting["version"]
+    assert any("weapon" in card for card in ann.view["cards"])
+    ann.api(f"/games/{ann.id}/moves", 200, **move)
+
+
+def test_a_host_who_plays_can_reach_the_room_from_the_board(room):
+    room.do("join", name="Host")
+    room.start()
+    host, board = room.host.client, f"/games/{room.json['game']}"
+    assert f'action="{room.page}/bell"' in host.get(board).text
+    assert "/bell" not in room.guests[0].client.get(f"/games/{room.guests[0].id}").text
+    aside = re.search(r'id="to-room"[^>]*href="(.*?)"', host.get(board).text)[1]
+    page = host.get(aside).text
+    assert 'id="remove-1"' in page and f'href="{board}"' in page
+    room.do("bell")
+    room.start()
+    assert host.get(aside).location == f"/games/{room.json['game']}"  # the next round's board
+
+
 def test_another_server_carries_on_in_the_middle_of_a_round(room, settings, clock):
     room.start()
     ann = room.guests[0]
@@ -231,3 +267,9 @@ def test_a_board_that_is_opened_after_the_bell_leads_back_to_the_party(room, clo
     next_day = bo.client.get(f"/games/{bo.id}").text
     assert room.page not in next_day
     assert 'href="/party/results/' in next_day
+
+
+def test_my_games_is_not_called_empty_under_a_party(room, new_player):
+    assert "Nothing here yet" in new_player().client.get("/games").text
+    page = room.guests[0].client.get("/games").text
+    assert 'id="parties"' in page and "Nothing here yet" not in page

@@ -22,6 +22,7 @@ class PartyPanel(Panel):
     entry: RoundEntry
     seconds_left: float  # until the bell, with any count-in
     leads_back: bool  # the room is still open, so the page returns to it when play is over
+    is_host: bool
 
 
 class Parties(Feature):
@@ -35,7 +36,10 @@ class Parties(Feature):
         return (stored.series or "").startswith(rounds.SERIES)
 
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
-        return conditions._replace(private=True, final=True, ranked=True, hints=False)
+        covered = rounds.is_counting_in(site, stored)
+        return conditions._replace(
+            private=True, final=True, ranked=True, hints=False, covered=covered
+        )
 
     def check_review(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
         if rounds.is_being_played(site, stored.id):
@@ -59,7 +63,8 @@ class Parties(Feature):
             entry=entry,
             seconds_left=seconds_left,
             leads_back=bool(entry.code) and is_recent,
-            locked=is_closed,
+            is_host=visitor.player == entry.host,
+            locked=is_closed or shown.conditions.covered,
         )
 
     def json_fields(

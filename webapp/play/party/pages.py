@@ -94,7 +94,7 @@ def room_json(party: Party) -> Json:
         "stage": party.stage,
         "round": party.round_number,
         "seconds_left": None if left is None else min(ceil(left), party.settings.seconds),
-        "game": me.result.game_id if me and me.result else None,
+        "game": me.result.game_id if me and me.result and not party.is_counting_in else None,
         "players": players,
         "locked": party.locked,
         "hosting": current_visitor().player == party.host,

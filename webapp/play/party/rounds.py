@@ -133,9 +133,16 @@ def is_being_played(site: Site, game_id: str) -> bool:
     return bool(party and party.stage == PartyStage.ROUND and party.round == entry.round)
 
 
+def is_counting_in(site: Site, stored: StoredGame) -> bool:
+    """Say whether the game's round has yet to start. A game with a move needs no query."""
+    return not stored.game.moves and entry_of(site, stored.id).round.is_counting_in(site.now())
+
+
 def check_open(site: Site, game_id: str) -> None:
-    """Raise `Conflict` unless the game's round still takes its moves."""
+    """Raise `Conflict` unless the game's round takes its moves now."""
     entry = entry_of(site, game_id)
+    if entry.round.is_counting_in(site.now()):
+        raise Conflict("Wait for the count-in: this round has not started yet.")
     if site.now() >= entry.round.ends_at:
         raise Conflict("Time is up: this round has ended.")
     if entry.result.finished_at:

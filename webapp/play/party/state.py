@@ -47,6 +47,10 @@ class PartyRound(NamedTuple):
     starts_at: float
     ends_at: float
 
+    def is_counting_in(self, now: float) -> bool:
+        """Say whether the round's clock has yet to start. The host's bell can end it before."""
+        return now < min(self.starts_at, self.ends_at)
+
 
 class RoundResult(NamedTuple):
     """How far one player has come in one round."""
@@ -75,6 +79,7 @@ class RoundEntry(NamedTuple):
 
     room_id: str
     code: str | None
+    host: str | None
     rounds: int
     seconds: int
     round: PartyRound
@@ -150,6 +155,10 @@ class Party:
         return [member.result.finished_at for member in self.members if member.result]
 
     @property
+    def is_counting_in(self) -> bool:
+        return bool(self.round and self.round.is_counting_in(self.now))
+
+    @property
     def seconds_left(self) -> float | None:
         """Return the time until the bell, with any count-in, or None outside a round."""
         is_on = self.round and self.stage == PartyStage.ROUND
@@ -169,9 +178,11 @@ class Party:
 
     @property
     def version(self) -> int:
-        """Return a number that rises with every change, every move, and the end of a round."""
+        """Return a number that rises with every change and move, and as a round starts or ends."""
         moves = sum(member.result.version for member in self.members if member.result)
-        return self.changes + moves + (self.stage in (PartyStage.BETWEEN, PartyStage.OVER))
+        has_started = self.round is not None and not self.is_counting_in
+        has_ended = self.stage in (PartyStage.BETWEEN, PartyStage.OVER)
+        return self.changes + moves + has_started + has_ended
 
     @property
     def scene(self) -> str:

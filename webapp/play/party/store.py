@@ -111,7 +111,7 @@ _MEMBERS = (
 )
 _ENTRY = (
     sa.select(
-        *rooms.c["id", "code", "rounds", "seconds"],
+        *rooms.c["id", "code", "host", "rounds", "seconds"],
         *room_results.c["round", "seat"],
         *room_rounds.c["starts_at", "ends_at"],
         *_RESULT,
@@ -264,9 +264,9 @@ def _is_round(room_id: str, number: int) -> sa.ColumnElement[bool]:
 def entry_of(connection: Connection, game_id: str) -> RoundEntry:
     """Find the round that a party's game was dealt for."""
     row = connection.execute(_ENTRY, {"game": game_id}).one()
-    room_id, code, rounds, seconds, number, seat, starts_at, ends_at, *result = row
+    room_id, code, host, rounds, seconds, number, seat, starts_at, ends_at, *result = row
     played = PartyRound(number, starts_at, ends_at)
-    return RoundEntry(room_id, code, rounds, seconds, played, seat, RoundResult(*result))
+    return RoundEntry(room_id, code, host, rounds, seconds, played, seat, RoundResult(*result))
 
 
 def save_result(connection: Connection, game_id: str, **columns: object) -> None:

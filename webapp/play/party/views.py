@@ -28,6 +28,10 @@ class PartyListQuery(Form):
     skip = Number(N_("Place in the list"), range(10**6), default=0)
 
 
+class RoomQuery(Form):
+    aside = Number(N_("Round"))  # the round whose board a player has left to look at the room
+
+
 def _visit(code: str) -> Party:
     return service.visit(current_site(), current_visitor(), code)
 
@@ -91,6 +95,8 @@ def show(code: str) -> Response | str:
         return go_to(url_for(".enter", code=code)) if is_htmx() else _ask_for_code(form)
     if me := own_place(party):
         if party.stage == PartyStage.ROUND and me.result and not me.result.finished_at:
+            if RoomQuery.from_query().aside.data == party.round_number:
+                return draw_room(party)
             return go_to(url_for("play.show", game_id=me.result.game_id))
     elif current_visitor().player not in (party.host, party.creator):
         return go_to(url_for(".show", code=code)) if is_htmx() else _ask_for_name(party)
