@@ -10,7 +10,7 @@ from webapp.play.coach.feature import coach
 from webapp.play.daily.feature import daily
 from webapp.play.devices.views import devices
 from webapp.play.games.feature import Feature
-from webapp.play.ladder.feature import ladder
+from webapp.play.ladder.feature import ladder, level_practice
 from webapp.play.my_games.views import my_games
 from webapp.play.party.feature import party
 from webapp.play.review.feature import review
@@ -20,6 +20,7 @@ from webapp.play.versus.feature import versus
 FEATURES: tuple[Feature, ...] = (
     drafts,
     ladder,
+    level_practice,
     daily,
     versus,
     party,

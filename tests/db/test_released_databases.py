@@ -39,4 +39,7 @@ def test_a_released_database_shows_what_it_showed(dump, tmp_path, database_url):
         backup.restore(site, home / DATABASE_FILE)
     seen = observe(create_app(site), record["player"], record["seen"])
     site.database.close()
+    # The rules that a level deals may change. Its number and the stars that were earned may not.
+    for level in record["seen"].get("/api/v1/levels", {}).get("levels", ()):
+        del level["mode"], level["names_only"]
     assert as_far_as_known(seen, record["seen"]) == record["seen"]

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.rosters import seed_graph
-from webapp.game.pointers import Reason, pointer_for
+from webapp.game.pointers import HintReason, pointer_for
 from webapp.game.rules import Action, Move, play
+from webapp.game.view import is_face_down
 from webapp.play.ladder.deal import deal_level
 from webapp.play.ladder.levels import LEVELS
 
@@ -37,27 +38,29 @@ def with_other_hidden_cards(game, rng):
 
 
 @pytest.mark.parametrize("level", FACE_DOWN, ids=lambda level: level.number)
-def test_following_them_from_the_start_reaches_the_target(level):
+def test_following_them_reaches_the_target_or_the_swap_round_without_a_slip(level):
     for seed in range(4):
         game = deal_level(seed_graph(), level, random.Random(seed))
-        while not game.over:
+        while is_face_down(game):
             game = follow(game)
-        assert game.score == game.board.target
+        assert game.slips == 0 if level.rules.swaps else game.score == game.board.target
 
 
 def test_after_any_play_they_are_true_of_the_seen_cards_and_blind_to_the_rest():
     rng, met = random.Random(1), set()
     for level in FACE_DOWN * 4:
         game = deal_level(seed_graph(), level, rng)
-        while not game.over:
+        while is_face_down(game):
             pointer, weights = pointer_for(game), game.board.weights
             assert pointer == pointer_for(with_other_hidden_cards(game, rng))
             met.add(pointer.reason)
-            new = pointer.reason in (Reason.LOOK, Reason.BLIND)
+            new = pointer.reason in (HintReason.NEW, HintReason.LOOK, HintReason.BLIND)
             assert all((card not in game.seen) == new for card in pointer.positions)
-            if pointer.reason in (Reason.SAFE, Reason.PARTNER):
-                assert bool(weights[game.first][pointer.tap]) == (pointer.reason == Reason.PARTNER)
-            elif pointer.reason == Reason.PAIR:
+            if pointer.reason in (HintReason.SAFE, HintReason.PARTNER):
+                assert bool(weights[game.first][pointer.tap]) == (
+                    pointer.reason == HintReason.PARTNER
+                )
+            elif pointer.reason == HintReason.PAIR:
                 assert weights[pointer.tap][pointer.positions[1]]
             game = rng.choice((follow(game), stumble(game, rng)))
-    assert met == set(Reason)
+    assert met == set(HintReason)

@@ -1,23 +1,31 @@
-"""A solver that reasons as a player would: which idea shows that a pair belongs to the target."""
+"""A solver for face-up boards that reasons as a player would.
+
+It takes one pair at a time, and names the easiest of five ideas that shows the pair to be right.
+The ladder uses it to grade boards and to explain hints, and the Run to explain mistakes.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from webapp.core.matching.graph import Pair, flood
+from webapp.game.reach import best_left
+from webapp.game.rules import Game, new_game, play
 
 Points = Sequence[Sequence[int]]
-Partners = dict[int, list[int]]  # of each card on the table
+Partners = dict[int, list[int]]  # for each card on the table, the cards that it pairs with
 
 
 class Idea(StrEnum):
-    """From the easiest to the hardest."""
+    """A way to tell that a pair is right. They are listed from the easiest to the hardest."""
 
-    ONE_PARTNER = auto()
-    WORTH_BOTH = auto()
-    TRAP = auto()
-    ODD_GROUP = auto()
-    SWAP = auto()
+    ONE_PARTNER = auto()  # a card pairs with only one other
+    WORTH_BOTH = auto()  # a pair scores at least its two cards' next best pairs together
+    TRAP = auto()  # the highest pair would leave a card without a partner
+    ODD_GROUP = auto()  # every other choice would cut off an odd number of cards
+    SWAP = auto()  # the table clears in several ways, which must be added up
 
     @property
     def rank(self) -> int:
@@ -29,21 +37,24 @@ _RANKS = {idea: rank for rank, idea in enumerate(Idea)}
 
 @dataclass(frozen=True)
 class Deduction:
+    """One step of the solver: a pair to take, and the reason for it."""
+
     idea: Idea
-    pair: Pair  # to take; the idea is about its first card
-    rivals: tuple[Pair, ...] = ()  # what tempts instead
+    pair: Pair  # the idea is about its first card
+    rivals: tuple[Pair, ...] = ()  # the wrong pairs that a player might take instead
     cut_off: tuple[int, ...] = ()  # the odd group that the rival would leave
     traded: tuple[Pair, ...] = ()  # in a swap, the pairs that beat the rivals
-    points: int = 0  # of the pair, or of those traded
+    points: int = 0  # of the pair, or in a swap of the traded pairs
     rival_points: int = 0
 
     @property
     def cards(self) -> set[int]:
+        """Return every card that the reason mentions."""
         return set(self.pair).union(self.cut_off, *self.rivals)
 
 
 def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
-    """The pair that is easiest to see. `best` is a best matching, and takes the whole table."""
+    """Find the pair that is easiest to see in `best`, a best matching that clears the table."""
     partners = _partners(weights, [card for pair in best for card in pair])
     pairs = sorted(best, key=lambda pair: -weights[pair[0]][pair[1]])
     either_way = [turned for a, b in pairs for turned in ((a, b), (b, a))]
@@ -55,6 +66,7 @@ def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
 
 
 def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Deduction]:
+    """Yield a step for each pair of `best`, always taking the easiest one next."""
     left = list(best)
     while left:
         yield (step := next_step(weights, left))
@@ -62,18 +74,62 @@ def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Deduction]:
 
 
 def grade(steps: Sequence[Deduction]) -> Idea:
-    """The hardest idea that a board needs."""
+    """Return the hardest idea that these steps use."""
     return max((step.idea for step in steps), key=_RANKS.__getitem__)
 
 
 def is_trapped(weights: Points, best: Sequence[Pair]) -> bool:
-    """Whether this matching passes over every highest pair."""
+    """Say whether this matching leaves out all of the board's highest-scoring pairs."""
     return max(weights[a][b] for a, b in best) < max(map(max, weights))
 
 
 def odd_group(weights: Points, table: Sequence[int]) -> tuple[int, ...]:
-    """The smallest odd group of cards with no partner outside it, if the table has one."""
+    """Find the smallest odd group of cards that pair with none outside it. It may be empty."""
     return _smallest_odd(_partners(weights, table), ())
+
+
+class Mistake(NamedTuple):
+    """A pair that put the target out of reach, and the idea that would have prevented it."""
+
+    pair: Pair
+    idea: Idea
+
+
+def first_mistake(game: Game) -> Mistake | None:
+    """Find the first wrong pair of a face-up game, even if it was undone later.
+
+    Return None if there was none, or if the best pairs leave cards behind, where no idea applies.
+    """
+    board = game.board
+    for before, after in pairwise(
+        accumulate(game.moves, play, initial=new_game(board, game.rules))
+    ):
+        if after.score <= before.score:
+            continue
+        if after.score + best_left(board, after.taken).weight < board.target:
+            best, turn = best_left(board, before.taken).pairs, after.turns[-1]
+            if 2 * len(best) < len(before.remaining):
+                return None
+            wrong = turn.first, turn.second
+            return Mistake(wrong, _idea_against(board.weights, best, wrong))
+    return None
+
+
+def _idea_against(weights: Points, best: Sequence[Pair], wrong: Pair) -> Idea:
+    """Return the easiest idea that rules out a wrong pair, on the table that `best` clears."""
+    steps = []
+    for step in solve(weights, best):
+        steps.append(step)
+        if set(step.pair) & set(wrong):
+            break
+    # The solver may get to these cards late, when a look at what the pair leaves would do.
+    partners = _partners(weights, [card for pair in best for card in pair])
+    if not (cut_off := _smallest_odd(partners, wrong)):
+        return grade(steps)
+    if len(cut_off) == 1 and weights[wrong[0]][wrong[1]] == _highest(weights, partners):
+        return Idea.TRAP
+    direct = Idea.ONE_PARTNER if len(partners[cut_off[0]]) == len(cut_off) == 1 else Idea.ODD_GROUP
+    return min(direct, grade(steps), key=_RANKS.__getitem__)
 
 
 def _partners(weights: Points, table: Sequence[int]) -> Partners:
@@ -81,7 +137,10 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
 
 
 def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """It is a trap as well if the partner is in a highest pair with some other card."""
+    """Explain the pair if `b` is the only partner of `a`.
+
+    It counts as a trap if `b` also makes one of the table's highest pairs with another card.
+    """
     if len(partners[a]) != 1:
         return None
     other = max(partners[b], key=weights[b].__getitem__)
@@ -97,6 +156,7 @@ def _highest(weights: Points, partners: Partners) -> int:
 
 
 def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
+    """Explain the pair if it scores at least its two cards' best other pairs together."""
     others = sum(max(weights[x][y] for y in partners[x] if y not in (a, b)) for x in (a, b))
     if weights[a][b] < others:
         return None
@@ -104,7 +164,7 @@ def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deductio
 
 
 def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """The card's only other pair is a highest one, and would strand a third card."""
+    """Explain the pair if the only other pair of `a` is a highest one that strands a card."""
     if len(partners[a]) != 2:
         return None
     [other] = (card for card in partners[a] if card != b)
@@ -117,7 +177,7 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | No
 
 
 def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Each of the card's other pairs would cut off an odd group."""
+    """Explain the pair if every other pair of `a` would cut off an odd group of cards."""
     groups = {}
     for other in partners[a]:
         if other != b:
@@ -132,16 +192,18 @@ def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction
 
 
 def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]:
+    """Find the smallest odd group that is cut off once the cards `without` are gone."""
     table = [card for card in partners if card not in without]
     groups = flood(table, lambda card: [other for other in partners[card] if other not in without])
     return tuple(sorted(min((group for group in groups if len(group) % 2), key=len, default=())))
 
 
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
-    """The shortest trade round a cycle, and of those the closest call.
+    """Explain some of the pairs in `mate` by comparing them with other pairs of the same cards.
 
-    There is one: a table that clears in one way only has a pair that parts it into two odd
-    groups (Kotzig, 1959), which an earlier rule finds.
+    Pick the fewest cards that can be paired in two ways, and among those the closest scores.
+    Such cards exist if no easier rule applies: a table that clears in only one way has a pair
+    that splits it into two odd groups (Kotzig, 1959), and an easier rule finds that pair.
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:

@@ -1,4 +1,7 @@
-"""A hint on a face-down table: careful play's next move, from the cards seen and no others."""
+"""Hints for a face-down level: the next move of a player who remembers every card seen so far.
+
+A hint never uses a card that has not been seen.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -12,79 +15,107 @@ from webapp.game.scoring import shared_slots
 from webapp.game.verdicts import safe_cards
 
 
-class Reason(StrEnum):
-    LOOK = auto()  # at a new card
-    SAFE = auto()  # a seen card that misses the first
-    BLIND = auto()  # no seen card is of use
-    PAIR = auto()  # of a best matching of the seen cards
-    PARTNER = auto()  # the first card's best among them
-    TOO_SOON = auto()  # to take an offer
-    BEST_OFFER = auto()
-    LESSER_OFFER = auto()
+class HintReason(StrEnum):
+    """Why a hint suggests its move."""
+
+    NEW = auto()  # turn a new card, since no two seen cards pair
+    LOOK = auto()  # turn a new card, to see them all before taking a pair
+    SAFE = auto()  # turn a seen card that does not pair with the open one
+    BLIND = auto()  # turn a new card, since no seen card helps the open one
+    PAIR = auto()  # take a pair from the best matching of the seen cards
+    PARTNER = auto()  # turn the best seen partner of the open card
+    TOO_SOON = auto()  # leave the offered pair, since there is time to see more cards
+    BEST_OFFER = auto()  # take the offered pair
+    LESSER_OFFER = auto()  # leave the offered pair, since it would spoil better ones
 
 
 @dataclass(frozen=True)
 class Pointer:
-    reason: Reason
-    idea: str  # an `Idea`, or one of the ladder's face-down chapters
+    """A hint on face-down cards."""
+
+    reason: HintReason
+    idea: str  # an `Idea`, or the name of one of the ladder's face-down chapters
     action: Action = Action.FLIP
-    positions: tuple[int, ...] = ()  # to flip
-    step: Deduction | None = None  # what shows a pair, once every card is known
-    shared: tuple[Slot, Part] | None = None  # with a partner
+    positions: tuple[int, ...] = ()  # the cards to flip
+    step: Deduction | None = None  # the reasoning for a pair, once every card has been seen
+    shared: tuple[Slot, Part] | None = None  # what the open card shares with its partner
 
     @property
     def tap(self) -> int | None:
+        """Return the position of the card to flip next, if the hint is to flip one."""
         return self.positions[0] if self.positions else None
 
 
 def pointer_for(game: Game) -> Pointer:
-    """Of a solo game that is not over. It looks while there is time, and then takes the best."""
+    """Suggest the next move of an unfinished solo game whose cards are face down.
+
+    Under the original rules, it looks at every card while there is time, and then takes the best
+    pairs. With the swap round to come, it takes any pair that it knows.
+    """
     unseen = [card for card in game.remaining if card not in game.seen]
+    if game.rules.swaps:
+        return _suggest_before_swaps(game, unseen)
     turns, pairs = game.turns_left, len(game.remaining) // 2
     looking = bool(unseen) and (turns is None or turns + bool(game.offer) > pairs)
     if game.offer:
         return _answer_offer(game, looking)
-    known = game.seen - game.taken
-    safe = () if game.first is None else safe_cards(game.board, game.first, known)
     if looking and (game.first is None or game.rules.optional):
         idea = "take_or_leave" if game.rules.optional else "remember"
-        return Pointer(Reason.LOOK, idea, positions=(unseen[0],))
-    if not looking and (found := _pair(game) if game.first is None else _partner(game, game.first)):
-        return found
+        return Pointer(HintReason.LOOK, idea, positions=(unseen[0],))
+    if not looking:
+        found = _suggest_pair(game) if game.first is None else _suggest_partner(game, game.first)
+        if found:
+            return found
+    known = game.seen - game.taken
+    safe = () if game.first is None else safe_cards(game.board, game.first, known)
     if safe and not (game.rules.optional and unseen):
-        return Pointer(Reason.SAFE, "safe_card", positions=safe[:1])
-    return Pointer(Reason.BLIND, "remember", positions=(unseen[0],))
+        return Pointer(HintReason.SAFE, "safe_card", positions=safe[:1])
+    return Pointer(HintReason.BLIND, "remember", positions=(unseen[0],))
+
+
+def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
+    """Suggest a seen pair or partner if there is one, and otherwise a card that is new."""
+    if game.first is None:
+        return _suggest_pair(game) or Pointer(HintReason.NEW, "remember", positions=(unseen[0],))
+    points, others = game.board.weights[game.first], sorted(game.seen - game.taken - {game.first})
+    if partners := [card for card in others if points[card]]:
+        return _point_at_partner(game, game.first, max(partners, key=points.__getitem__))
+    if unseen:
+        return Pointer(HintReason.BLIND, "remember", positions=(unseen[0],))
+    return Pointer(HintReason.SAFE, "remember", positions=(others[0],))
 
 
 def _best_known(game: Game, without: tuple[int, ...] = (), spent: int = 0) -> Matching:
-    """The best pairs among the seen cards, once `spent` more turns have gone."""
+    """Find the best pairs among the seen cards, leaving out `without` and `spent` more turns."""
     hidden = frozenset(range(len(game.board.cards))) - game.seen
     turns = None if game.turns_left is None else game.turns_left - spent
     return best_without(game.board.weights, hidden.union(game.taken, without), turns)
 
 
 def _answer_offer(game: Game, looking: bool) -> Pointer:
+    """Say whether to take or leave the pair on offer."""
     if looking:
-        return Pointer(Reason.TOO_SOON, "take_or_leave", Action.LEAVE)
+        return Pointer(HintReason.TOO_SOON, "take_or_leave", Action.LEAVE)
     last = game.turns[-1]
     if last.points + _best_known(game, (last.first, last.second)).weight < _best_known(game).weight:
-        return Pointer(Reason.LESSER_OFFER, "take_or_leave", Action.LEAVE)
-    return Pointer(Reason.BEST_OFFER, "take_or_leave", Action.TAKE)
+        return Pointer(HintReason.LESSER_OFFER, "take_or_leave", Action.LEAVE)
+    return Pointer(HintReason.BEST_OFFER, "take_or_leave", Action.TAKE)
 
 
-def _pair(game: Game) -> Pointer | None:
+def _suggest_pair(game: Game) -> Pointer | None:
+    """Suggest one of the best pairs among the seen cards, or return None if no two of them pair."""
     weights, best = game.board.weights, _best_known(game).pairs
-    # The face-up ideas are about a table that is at its best when it clears.
+    # The five ideas apply only where the best pairs take every card.
     if 2 * len(best) == len(game.remaining):
         step = next_step(weights, best)
-        return Pointer(Reason.PAIR, step.idea, positions=step.pair, step=step)
+        return Pointer(HintReason.PAIR, step.idea, positions=step.pair, step=step)
     highest = max(best, key=lambda pair: weights[pair[0]][pair[1]], default=None)
-    return highest and Pointer(Reason.PAIR, "remember", positions=highest)
+    return highest and Pointer(HintReason.PAIR, "remember", positions=highest)
 
 
-def _partner(game: Game, first: int) -> Pointer | None:
-    """None where the turn is better spent on a miss, and one can be had."""
-    cards, points = game.board.cards, game.board.weights[first]
+def _suggest_partner(game: Game, first: int) -> Pointer | None:
+    """Suggest the open card's best seen partner, unless it has none or a miss is better."""
+    points = game.board.weights[first]
     others = sorted(game.seen - game.taken - {first})
     worth = {b: points[b] + _best_known(game, (first, b), 1).weight for b in others if points[b]}
     if not worth:
@@ -92,7 +123,12 @@ def _partner(game: Game, first: int) -> Pointer | None:
     partner = max(worth, key=worth.__getitem__)
     if len(worth) < len(others) and worth[partner] < _best_known(game, spent=1).weight:
         return None
+    return _point_at_partner(game, first, partner)
+
+
+def _point_at_partner(game: Game, first: int, partner: int) -> Pointer:
+    cards = game.board.cards
     slot = shared_slots(cards[first], cards[partner])[0]
     idea = "names_only" if game.rules.names_only else "remember"
     shared = slot, cards[partner].parts[slot]
-    return Pointer(Reason.PARTNER, idea, positions=(partner,), shared=shared)
+    return Pointer(HintReason.PARTNER, idea, positions=(partner,), shared=shared)

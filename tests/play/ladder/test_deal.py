@@ -7,14 +7,15 @@ from itertools import combinations
 
 import networkx as nx
 import pytest
-from webapp.play.coach.guarantees import could_be_dealt
 
 from tests.support.rosters import roster_of, seed_graph
 from webapp.game.deal import NoBoard, deal
 from webapp.game.graph import RosterGraph
 from webapp.game.ideas import Idea, grade, solve
 from webapp.game.rules import Mode
-from webapp.play.ladder.deal import deal_level, luck_of
+from webapp.play.coach.odds import could_be_dealt
+from webapp.play.ladder.deal import deal_level
+from webapp.play.ladder.graded import luck_of
 from webapp.play.ladder.levels import LEVELS
 
 

@@ -1,14 +1,20 @@
 """Levels through the API and the pages: dealing, stars, hints, the guide and the map."""
 
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
 
-from tests.support.pages import game_id_in
+from tests.support.games import lowest_pair
+from tests.support.pages import forms_in, game_id_in
 from tests.support.rosters import roster_of
 from webapp.game.ideas import Idea
 from webapp.game.mode_deals import greedy_score
+from webapp.game.rules import MODES, Game, rules_of
+from webapp.game.swaps import score_of, swapped
+from webapp.play.games import service as games
+from webapp.play.games import store as games_store
 from webapp.play.ladder import store
 from webapp.play.ladder.levels import LEVELS, Chapter, stars_for
 from webapp.rosters import store as rosters_store
@@ -39,12 +45,15 @@ def test_every_level_is_dealt_as_it_is_listed_and_can_earn_three_stars(player):
     ) >= 30
     assert [(row["mode"], row["cards"]) for row in (listed[0], listed[-1])] == [
         ("puzzle", 6),
-        ("tactics", 16),
+        ("classic", 16),
     ]
     for row in listed:
         view = start(player, row["number"])
         dealt = view["level"], view["mode"], len(view["cards"]), view["names_only"]
         assert dealt == (row["number"], row["mode"], row["cards"], row["names_only"])
+        assert (view["phase"] == "flip") == row["swaps"]
+        assert row["side"] == (25 <= row["number"] <= 33)
+        assert row["side"] or row["swaps"] != (row["mode"] == "puzzle")
         assert f"Level {row['number']}<" in page_of(player)
         assert player.take_best()["stars"] == 3
     assert set(stars(player).values()) == {3} and "You have climbed it all" in page_of(
@@ -153,9 +162,21 @@ def test_a_new_revision_replaces_an_untouched_level_and_a_poor_one_is_owned_up_t
 
 
 def test_the_next_level_keeps_the_roster(player):
-    player.id = game_id_in(page_of(player, "/ladder/1?roster=splatoon3"))
-    assert player.take_best()["roster"] == "splatoon3"
+    start(player, 1, roster="splatoon3")
+    player.take_best()
     assert re.search(r'id="next-level"[^>]*href="/ladder/2\?roster=splatoon3"', page_of(player))
+
+
+@pytest.mark.parametrize("chosen_at", ["/ladder", "/ladder/1", "/run", "New game"])
+def test_the_last_roster_chosen_anywhere_is_dealt_everywhere(player, chosen_at):
+    if chosen_at == "New game":
+        player.post_form("/games", mode="tactics", roster="splatoon3")
+    else:
+        page_of(player, f"{chosen_at}?roster=splatoon3")
+    player.post_form("/run")
+    for address in "/ladder/2", "/relaxed", "/run":
+        player.id = game_id_in(page_of(player, address))
+        assert player.view["roster"] == "splatoon3"
 
 
 @pytest.mark.parametrize("idea", list(Idea))
@@ -177,7 +198,7 @@ def test_hints_lead_to_the_target_and_name_the_chapters_idea(player, idea):
 def test_face_down_hints_are_help_but_no_move_and_lead_to_the_target(player, level):
     view = start(player, level)
     assert view["hint"] is None and 'id="hint"' in page_of(player)
-    while view["status"] != "over":
+    while view["status"] != "over" and view["phase"] != "swap":
         hinted = player.do("hint", version=view["version"])
         hint = hinted["hint"]
         assert hinted == view | {"assisted": True, "hint": hint} and hint["idea"]
@@ -185,7 +206,70 @@ def test_face_down_hints_are_help_but_no_move_and_lead_to_the_target(player, lev
         marked = re.findall(r'id="card-(\d+)"[^>]*is-guided', page)
         assert 'id="idea"' in page and list(map(int, marked)) == hint.get("positions", [])[:1]
         view = player.flip(*hint["positions"]) if marked else player.do(hint["action"])
-    assert view["score"] == view["target"] and stars(player) == {level: 2}
+    while view["status"] != "over":
+        view = player.do("swap", positions=player.do("hint")["hint"]["positions"])
+    assert view["score"] == view["target"]
+    assert stars(player) == {level: 1 if view["phase"] else 2}
+
+
+def start_and_fall_short(player, level):
+    """Play a level up to its swap round, dealing again if the flips reach the target."""
+    start(player, level)
+    while not (game := player.game).swap_round:
+        start(player, level) if game.over else player.flip(*lowest_pair(game))
+
+
+@pytest.mark.parametrize(("spare_swaps", "earned"), [(0, 3), (3, 2), (4, 1)])
+def test_a_level_with_the_swap_round_earns_stars_against_par(player, spare_swaps, earned):
+    start_and_fall_short(player, 24)
+    weights, layout = player.game.board.weights, player.game.swap_round.layout
+    worst = min(
+        ((layout[0], card) for card in layout[2:]),
+        key=lambda swap: score_of(weights, swapped(layout, *swap)),
+    )
+    for _ in range(spare_swaps):
+        player.do("swap", positions=worst)
+        player.do("undo")
+    view = player.swap_to_target()
+    assert (view["over_par"], view["stars"], stars(player)) == (spare_swaps, earned, {24: earned})
+    assert re.search(r'id="next-level"[^>]*href="/ladder/34"', page_of(player))
+
+
+def test_finishing_a_swap_round_short_earns_no_star(player):
+    start_and_fall_short(player, 24)
+    assert player.do("finish")["stars"] == 0 and stars(player) == {}
+    assert "Reach the target for a star" in page_of(player)
+
+
+@pytest.mark.parametrize(
+    ("level", "rules"),
+    [(23, MODES["relaxed"]), (35, rules_of("classic", names_only=True)), (36, MODES["tactics"])],
+)
+def test_a_level_dealt_before_the_swap_round_keeps_its_rules_and_stars(player, site, level, rules):
+    start(player, level)
+    dealt = games.load(site, player.id)
+    old = replace(dealt, id="old", game=Game(dealt.game.board, rules))
+    with site.database.write() as connection:
+        games_store.insert(connection, old, site.now())
+    player.id = game_id_in(page := page_of(player, f"/ladder/{level}"))
+    assert player.id == "old" and "80% of the target" in page and 'id="advice"' not in page
+    player.do("hint")
+    view = player.take_best()
+    assert (view["mode"], view["phase"], view["stars"]) == (rules.mode, None, 2)
+    assert stars(player) == {level: 2}
+
+
+def test_play_again_after_practice_on_a_level_deals_that_level(player):
+    start(player, SAFE_CARD, roster="splatoon3")
+    player.take_best()
+    for _ in range(2):  # Practice can start from the review of practice.
+        player.id = player.post_form(f"/games/{player.id}/retry").location.rpartition("/")[2]
+        player.take_best()
+        form = re.search(r'<form id="play-again".*?</form>', page_of(player), re.S)[0]
+        [(action, fields)] = forms_in(form)
+        again = player.client.post(action, data=fields).location
+        view = player.get(again)
+        assert (view["level"], view["roster"]) == (SAFE_CARD, "splatoon3")
 
 
 def test_a_refused_hint_marks_nothing(player, new_player):

@@ -7,11 +7,13 @@ from webapp.core.errors import InputError
 from webapp.db.database import Connection
 from webapp.game.rules import Mode
 from webapp.game.view import Conditions
+from webapp.play.board.pages import choose_roster
 from webapp.play.games.feature import Feature, GameOptions, Panel, ShownGame
 from webapp.play.games.store import StoredGame
 from webapp.play.ladder import service, views
 from webapp.play.ladder.guide import Guide, guide_for
-from webapp.play.ladder.levels import Level, level_of, stars_for
+from webapp.play.ladder.levels import Level, level_of, stars_of
+from webapp.rosters import service as rosters
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
@@ -22,7 +24,7 @@ class LevelPanel(Panel):
     guide: Guide | None
     stand_in: bool  # the roster had no board that fits the level, and this is the nearest
     stars: int | None  # once the game is over
-    roster_key: str | None  # for the URL of the next level; None for the default roster
+    roster_key: str | None  # for links to other levels, if they must name this game's roster
 
 
 class Ladder(Feature):
@@ -66,18 +68,49 @@ class Ladder(Feature):
             level=level,
             guide=guide,
             stand_in=stored.game.board.stand_in,
-            stars=_stars(shown),
-            roster_key=service.other_roster(site, stored.roster_key),
+            stars=stars_of(stored.game, stored.assisted),
+            roster_key=_roster_for_links(site, stored),
         )
 
     def json_fields(
         self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame
     ) -> dict[str, Any]:
-        return {"stars": _stars(shown), "stand_in": stored.game.board.stand_in}
+        stars = stars_of(stored.game, stored.assisted)
+        return {"stars": stars, "stand_in": stored.game.board.stand_in}
 
 
-def _stars(shown: ShownGame) -> int | None:
-    return stars_for(shown.view.share, shown.assisted) if shown.view.over else None
+@dataclass(frozen=True, kw_only=True)
+class PracticePanel(Panel):
+    level: int
+    roster_key: str | None  # as in `LevelPanel`
+
+
+class LevelPractice(Feature):
+    """Practice on a level's cards, from its review. It earns no stars, but stays on the ladder."""
+
+    def takes_part(self, stored: StoredGame) -> bool:
+        return _practised_level(stored) is not None
+
+    def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
+        level = _practised_level(stored) or 0
+        return PracticePanel(level=level, roster_key=_roster_for_links(site, stored))
+
+
+def _practised_level(stored: StoredGame) -> int | None:
+    origin = stored.game.board.origin
+    return origin.level if origin else None
+
+
+def _roster_for_links(site: Site, stored: StoredGame) -> str | None:
+    """Return the game's roster key if a link to another level must name it to keep the roster.
+
+    Return None if that roster would be dealt anyway, or is no longer offered.
+    """
+    if stored.roster_key not in [head.key for head in rosters.offered(site)]:
+        return None
+    usual = rosters.choose(site, choose_roster()).key
+    return None if stored.roster_key == usual else stored.roster_key
 
 
 ladder = Ladder(views.blueprint, views.api, slots="play/ladder/slots.html")
+level_practice = LevelPractice(slots="play/ladder/practice_slots.html")

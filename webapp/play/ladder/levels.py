@@ -1,19 +1,20 @@
-"""The levels, in chapters that each teach one idea, and what earns a star."""
+"""The ladder's levels and chapters, and the stars that a level's game earns."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from webapp.core.errors import InputError
 from webapp.game.ideas import Idea
-from webapp.game.rules import MODES, Mode, Rules, rules_of
+from webapp.game.rules import MODES, Game, Mode, Rules, par_stars, rules_of
+from webapp.game.view import share_of
 
 GUIDED_LEVELS = 3
-PASS_SHARE = 80  # per cent of the target, for the first star
+PASS_SHARE = 80  # per cent of the target that earns the first star, on a level without par
 MOST_STARS = 3
 
 
 class Chapter(StrEnum):
-    """A face-up chapter has the name of its `Idea`."""
+    """A group of levels that teach one thing. A face-up chapter has the name of its `Idea`."""
 
     ONE_PARTNER = auto()
     WORTH_BOTH = auto()
@@ -21,23 +22,35 @@ class Chapter(StrEnum):
     ODD_GROUP = auto()
     SWAP = auto()
     REMEMBER = auto()
+    SIXTEEN = auto()
     SAFE_CARD = auto()
     NAMES_ONLY = auto()
     TAKE_OR_LEAVE = auto()
-    SIXTEEN = auto()
 
     @property
     def number(self) -> int:
         return list(Chapter).index(self) + 1
 
+    @property
+    def is_side(self) -> bool:
+        """Say whether this is a side chapter for experts, which the main line passes by."""
+        return self in (Chapter.SAFE_CARD, Chapter.NAMES_ONLY, Chapter.TAKE_OR_LEAVE)
+
+    @property
+    def levels(self) -> list["Level"]:
+        return [level for level in LEVELS if level.chapter == self]
+
 
 @dataclass(frozen=True)
 class Level:
+    """A step of the ladder, with the bounds that its boards are dealt to."""
+
     number: int
     chapter: Chapter
     cards: int
     rules: Rules
-    luck: tuple[float, float] = 0, 1  # bounds on how often random play reaches the target
+    luck: tuple[float, float] = 0, 1  # face up: how often random pairs reach the target
+    ease: tuple[float, float] = 0, 1  # swap round: how often gaining swaps alone reach it
 
     @property
     def idea(self) -> Idea | None:
@@ -49,14 +62,16 @@ class Level:
 
     @property
     def opens_chapter(self) -> bool:
-        return self.number == 1 or LEVELS[self.number - 2].chapter != self.chapter
+        return self == self.chapter.levels[0]
 
     @property
     def next(self) -> "Level | None":
-        return LEVELS[self.number] if self.number < len(LEVELS) else None
+        """Return the next level of the main line, or for a side level the next side level."""
+        line = SIDE_LEVELS if self.chapter.is_side else MAIN_LINE
+        return next((level for level in line if level.number > self.number), None)
 
 
-# Cards, and the least and the most luck in per cent.
+# Each level's cards, and its least and most luck in per cent.
 _FACE_UP: dict[Chapter, list[tuple[int, int, int]]] = {
     Chapter.ONE_PARTNER: [(6, 100, 100), (6, 40, 70), (6, 25, 50), (8, 20, 45), (10, 12, 35)],
     Chapter.WORTH_BOTH: [(6, 28, 55), (8, 18, 40), (8, 16, 32), (10, 10, 25)],
@@ -64,33 +79,43 @@ _FACE_UP: dict[Chapter, list[tuple[int, int, int]]] = {
     Chapter.ODD_GROUP: [(8, 8, 22), (8, 5, 18), (10, 3, 13), (10, 1, 12)],
     Chapter.SWAP: [(8, 2, 4), (10, 1, 3), (10, 0, 2), (12, 0, 1)],
 }
-_RELAXED, _CLASSIC, _TACTICS = MODES[Mode.RELAXED], MODES[Mode.CLASSIC], MODES[Mode.TACTICS]
-_NAMES = rules_of(Mode.CLASSIC, names_only=True)
-_FACE_DOWN = {
-    Chapter.REMEMBER: [(6, _RELAXED), (8, _RELAXED), (12, _RELAXED)],
-    Chapter.SAFE_CARD: [(6, _CLASSIC), (8, _CLASSIC), (12, _CLASSIC)],
-    Chapter.NAMES_ONLY: [(8, _NAMES), (10, _NAMES), (12, _NAMES)],
-    Chapter.TAKE_OR_LEAVE: [(8, _TACTICS), (10, _TACTICS), (12, _TACTICS)],
-    Chapter.SIXTEEN: [(16, _CLASSIC), (16, _NAMES), (16, _TACTICS)],
+
+_RELAXED, _CLASSIC = (rules_of(mode, swaps=True) for mode in (Mode.RELAXED, Mode.CLASSIC))
+_NAMES = rules_of(Mode.CLASSIC, names_only=True, swaps=True)
+# A safe card, or a pair that is left, matters only where a bad pair cannot be swapped away.
+_ORIGINAL, _TACTICS = MODES[Mode.CLASSIC], MODES[Mode.TACTICS]
+
+# Each level's cards and rules, and its least and most ease in per cent. Players' stars are stored
+# by level number, so the order must not change.
+_FACE_DOWN: dict[Chapter, list[tuple[int, Rules, int, int]]] = {
+    Chapter.REMEMBER: [(6, _RELAXED, 0, 100), (8, _CLASSIC, 85, 100), (12, _CLASSIC, 65, 100)],
+    Chapter.SAFE_CARD: [(cards, _ORIGINAL, 0, 100) for cards in (6, 8, 12)],
+    Chapter.NAMES_ONLY: [(cards, _NAMES, 0, 100) for cards in (8, 10, 12)],
+    Chapter.TAKE_OR_LEAVE: [(cards, _TACTICS, 0, 100) for cards in (8, 10, 12)],
+    Chapter.SIXTEEN: [(16, _CLASSIC, 75, 100), (16, _CLASSIC, 60, 80), (16, _CLASSIC, 45, 65)],
 }
 
 
-def _numbered() -> tuple[Level, ...]:
+def _number_levels() -> tuple[Level, ...]:
     levels: list[Level] = []
-    for chapter, graded in _FACE_UP.items():
-        for cards, least, most in graded:
+    for chapter, face_up in _FACE_UP.items():
+        for cards, least, most in face_up:
             luck = least / 100, most / 100
-            levels.append(Level(len(levels) + 1, chapter, cards, MODES[Mode.PUZZLE], luck))
-    for chapter, hidden in _FACE_DOWN.items():
-        for cards, rules in hidden:
-            levels.append(Level(len(levels) + 1, chapter, cards, rules))
+            levels.append(Level(len(levels) + 1, chapter, cards, MODES[Mode.PUZZLE], luck=luck))
+    for chapter, face_down in _FACE_DOWN.items():
+        for cards, rules, least, most in face_down:
+            ease = least / 100, most / 100
+            levels.append(Level(len(levels) + 1, chapter, cards, rules, ease=ease))
     return tuple(levels)
 
 
-LEVELS = _numbered()
+LEVELS = _number_levels()
+MAIN_LINE = tuple(level for level in LEVELS if not level.chapter.is_side)
+SIDE_LEVELS = tuple(level for level in LEVELS if level.chapter.is_side)
 
 
 def level_of(number: int) -> Level:
+    """Return the level with this number, or raise `InputError` if there is none."""
     if not 1 <= number <= len(LEVELS):
         raise InputError(
             "The ladder has levels 1 to %(last)s, not %(number)s.",
@@ -101,8 +126,20 @@ def level_of(number: int) -> Level:
     return LEVELS[number - 1]
 
 
+def stars_of(game: Game, assisted: bool) -> int | None:
+    """Return the stars that a level's game has earned, or None if it is not over.
+
+    This goes by the game's own rules, which may be older than those that its level has now.
+    """
+    if not game.over:
+        return None
+    if game.rules.swaps:
+        return par_stars(game.over_par, assisted)
+    return stars_for(share_of(game.score, game.board.target), assisted)
+
+
 def stars_for(share: int, assisted: bool) -> int:
-    """Of a finished game."""
+    """Return the stars for this percentage of the target, in a game without the swap round."""
     if share < 100:
         return int(share >= PASS_SHARE)
     return MOST_STARS - assisted

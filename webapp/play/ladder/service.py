@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 
 from webapp.db.database import Connection
-from webapp.game.view import share_of
+from webapp.game.rules import MAX_MOVES
 from webapp.play.games import service as games
 from webapp.play.games.store import StoredGame
 from webapp.play.ladder import store
 from webapp.play.ladder.deal import deal_level
-from webapp.play.ladder.levels import LEVELS, MOST_STARS, Level, stars_for
+from webapp.play.ladder.levels import (
+    LEVELS,
+    MAIN_LINE,
+    MOST_STARS,
+    SIDE_LEVELS,
+    Chapter,
+    Level,
+    stars_of,
+)
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.installation import Site
@@ -17,6 +25,8 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True)
 class Progress:
+    """A player's best stars on the ladder."""
+
     stars: dict[int, int]  # of every level, by number
 
     @property
@@ -29,20 +39,30 @@ class Progress:
 
     @property
     def next(self) -> Level | None:
-        """The level after the highest with a star; at the top, the first that can be bettered."""
-        highest = max((number for number, stars in self.stars.items() if stars), default=0)
-        if highest < len(LEVELS):
-            return LEVELS[highest]
-        return next((level for level in LEVELS if self.stars[level.number] < MOST_STARS), None)
+        """Suggest a level: the one after the highest with a star on the main line.
+
+        At the top, suggest the first level that lacks a star, with the side chapters last.
+        """
+        passed = [level for level in MAIN_LINE if self.stars[level.number]]
+        if following := passed[-1].next if passed else MAIN_LINE[0]:
+            return following
+        levels = *MAIN_LINE, *SIDE_LEVELS
+        return next((level for level in levels if self.stars[level.number] < MOST_STARS), None)
+
+    def in_chapter(self, chapter: Chapter) -> int:
+        """Add up the stars of a chapter's levels."""
+        return sum(self.stars[level.number] for level in chapter.levels)
 
 
 def progress_of(site: Site, visitor: Visitor) -> Progress:
+    """Load the visitor's best stars on every level."""
     with site.database.read() as connection:
         stars = store.stars_of(connection, visitor.player)
     return Progress({level.number: stars.get(level.number, 0) for level in LEVELS})
 
 
 def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
+    """Deal and store a new game of this level, from the default roster unless one is named."""
     head = rosters.choose(site, roster)
     game = deal_level(graph_of(site, head.revision_id), level, games.unpredictable())
     stored = StoredGame(
@@ -52,12 +72,15 @@ def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None)
 
 
 def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
-    """The visitor's unfinished board of this level, unless it is untouched and out of date."""
+    """Return the visitor's unfinished game of this level, or else start a new one.
+
+    A board with no moves is replaced if its roster has been published again since it was dealt.
+    """
     head = rosters.choose(site, roster)
     with site.database.read() as connection:
         game_id = store.latest_game(connection, visitor.player, level.number, head.key)
     stored = games.find(site, game_id) if game_id else None
-    if not stored or stored.game.over:
+    if not stored or stored.game.over or stored.game.version >= MAX_MOVES:
         return start(site, visitor, level, head.key)
     if not stored.game.moves and stored.revision_id != head.revision_id:
         return start(site, visitor, level, head.key)
@@ -66,14 +89,7 @@ def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None
 
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
     """Count a level's first move as a try, and keep the stars that its last move earns."""
-    began, game = not before.game.moves, after.game
-    if after.level and (began or game.over):
-        share = share_of(game.score, game.board.target)
-        stars = stars_for(share, after.assisted) if game.over else 0
-        store.note(connection, after.player, after.level, stars, int(began), after.updated_at)
-
-
-def other_roster(site: Site, key: str) -> str | None:
-    """Return the key for use in a URL, or None if the roster is the default or is not offered."""
-    others = (head.key for head in rosters.offered(site) if not head.is_default)
-    return key if key in others else None
+    began = not before.game.moves
+    if after.level and (began or after.game.over):
+        stars = stars_of(after.game, after.assisted) or 0
+        store.add_result(connection, after.player, after.level, stars, int(began), after.updated_at)

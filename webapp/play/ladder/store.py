@@ -1,4 +1,4 @@
-"""How far each player has climbed."""
+"""The table of each player's best stars and number of tries on each level."""
 
 import sqlalchemy as sa
 
@@ -7,7 +7,7 @@ from webapp.db.player_rows import before_merge, holds_player
 from webapp.db.schema import metadata
 from webapp.play.games.store import games
 
-# Made by a level's first move. It outlives the games.
+# A row is made by the first move on a level, and stays when its games are deleted.
 ladder_progress = sa.Table(
     "ladder_progress",
     metadata,
@@ -21,10 +21,10 @@ ladder_progress = sa.Table(
 holds_player(ladder_progress.c.player, export=("level", "stars", "tries", "updated_at"))
 
 
-def note(
+def add_result(
     connection: Connection, player: str, level: int, stars: int, tries: int, now: float
 ) -> None:
-    """Add to the tries, and keep the better stars."""
+    """Add tries to a player's count for a level, and keep the stars if they are their best."""
     held = ladder_progress.c
     row = {"player": player, "level": level, "stars": stars, "tries": tries, "updated_at": now}
     best = sa.case((held.stars < stars, stars), else_=held.stars)
@@ -39,7 +39,7 @@ def note(
 
 
 def stars_of(connection: Connection, player: str) -> dict[int, int]:
-    """By level, of those that the player has begun."""
+    """Return the player's best stars by level number, for the levels that they have begun."""
     query = sa.select(*ladder_progress.c["level", "stars"]).where(
         ladder_progress.c.player == player
     )
@@ -47,13 +47,14 @@ def stars_of(connection: Connection, player: str) -> dict[int, int]:
 
 
 def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
-    """By level: the players who have begun it, and those of them who have a star."""
+    """Count for each level the players who have begun it, and those of them who have a star."""
     level, stars = ladder_progress.c["level", "stars"]
     query = sa.select(level, sa.func.count(), sa.func.count().filter(stars > 0)).group_by(level)
     return {number: (began, passed) for number, began, passed in connection.execute(query)}
 
 
 def latest_game(connection: Connection, player: str, level: int, roster_key: str) -> str | None:
+    """Find the id of the player's newest game of this level and roster."""
     query = sa.select(games.c.id).where(
         games.c.player == player, games.c.level == level, games.c.roster_key == roster_key
     )
@@ -68,4 +69,4 @@ def _keep_best_stars(connection: Connection, kept: str, merged: str) -> None:
     own = {row.level: row.updated_at for row in connection.execute(ours)}
     for row in connection.execute(theirs).all():
         updated_at = max(row.updated_at, own.get(row.level, 0))
-        note(connection, kept, row.level, row.stars, row.tries, updated_at)
+        add_result(connection, kept, row.level, row.stars, row.tries, updated_at)

@@ -1,14 +1,19 @@
-"""The map of the ladder, and the URLs of its levels."""
-
-from itertools import groupby
+"""The ladder's map, the URLs of its levels, and the list of levels as JSON."""
 
 from flask import Blueprint, Response
 
 from webapp.core.errors import N_, InputError
 from webapp.play.api.forms import Json, api_blueprint
-from webapp.play.board.pages import or_no_board, redirect_to, render, render_page
+from webapp.play.board.pages import (
+    choose_roster,
+    or_no_board,
+    page_slot,
+    redirect_to,
+    render,
+    render_page,
+)
 from webapp.play.ladder import service
-from webapp.play.ladder.levels import LEVELS, PASS_SHARE, Level, level_of
+from webapp.play.ladder.levels import LEVELS, PASS_SHARE, Chapter, Level, level_of
 from webapp.rosters import service as rosters
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import NotFound
@@ -27,21 +32,23 @@ class RosterForm(Form):
 
 @blueprint.get("/ladder")
 def show() -> str:
-    site, key = current_site(), RosterForm.from_query().checked().roster.data
+    site = current_site()
+    key = choose_roster(RosterForm.from_query().checked().roster.data)
     use_words_on_offer(key)
     return render_page(
         "play/ladder/page.html",
         "ladder",
-        chapters=[(chapter, list(levels)) for chapter, levels in groupby(LEVELS, _chapter)],
+        chapters=list(Chapter),
         progress=service.progress_of(site, current_visitor()),
         rosters=rosters.offered(site),
-        roster_key=key and service.other_roster(site, rosters.choose(site, key).key),
+        roster_key=key and rosters.choose(site, key).key,
+        offers=page_slot("ladder_offer"),
     )
 
 
 @blueprint.get("/ladder/<int:number>")
 def play(number: int) -> Response:
-    level, roster = _level(number), RosterForm.from_query().checked().roster.data
+    level, roster = _level(number), choose_roster(RosterForm.from_query().checked().roster.data)
     return or_no_board(
         "ladder",
         lambda: render(service.resume(current_site(), current_visitor(), level, roster)),
@@ -50,7 +57,7 @@ def play(number: int) -> Response:
 
 @blueprint.post("/ladder/<int:number>")
 def deal(number: int) -> Response:
-    level, roster = _level(number), RosterForm.posted().checked().roster.data
+    level, roster = _level(number), choose_roster(RosterForm.posted().checked().roster.data)
     return or_no_board(
         "ladder",
         lambda: redirect_to(service.start(current_site(), current_visitor(), level, roster)),
@@ -67,6 +74,8 @@ def levels_json() -> Json:
             "mode": level.rules.mode,
             "cards": level.cards,
             "names_only": level.rules.names_only,
+            "swaps": level.rules.swaps,
+            "side": level.chapter.is_side,
             "stars": stars[level.number],
         }
         for level in LEVELS
@@ -74,11 +83,8 @@ def levels_json() -> Json:
     return {"levels": levels}
 
 
-def _chapter(level: Level) -> str:
-    return level.chapter
-
-
 def _level(number: int) -> Level:
+    """Return the level that a URL names, or raise `NotFound`."""
     try:
         return level_of(number)
     except InputError:
