@@ -14,6 +14,7 @@ from webapp.play.ladder.feature import ladder, level_practice
 from webapp.play.my_games.views import my_games
 from webapp.play.party.feature import party
 from webapp.play.review.feature import review
+from webapp.play.run.feature import run, run_offers
 from webapp.play.statistics.views import statistics
 from webapp.play.versus.feature import versus
 
@@ -21,6 +22,8 @@ FEATURES: tuple[Feature, ...] = (
     drafts,
     ladder,
     level_practice,
+    run,
+    run_offers,
     daily,
     versus,
     party,

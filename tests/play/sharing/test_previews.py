@@ -24,6 +24,7 @@ def test_each_shared_link_has_its_title_and_a_picture_for_a_visitor_without_cook
     for address, title, picture in (
         ("/", "Inkmatch: Splatoon Concentration", "home"),
         ("/daily", "Inkmatch: Daily for Jan 15, 2027", "daily"),
+        ("/run", "Inkmatch: The Run", "home"),
         ("/daily/2027-01-14", "Inkmatch: Daily for Jan 14, 2027", "daily"),
         (challenge, "Can you beat 100% at Inkmatch?", "challenge"),
         (invitation, "You are invited to a game of Inkmatch", "invitation"),

@@ -1,0 +1,1 @@
+"""The Run: face-up boards that keep getting harder, with three lives."""

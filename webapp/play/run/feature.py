@@ -1,0 +1,88 @@
+"""How the Run takes part in its own boards, and where other pages offer it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from webapp.db.database import Connection
+from webapp.game.ideas import Mistake, first_mistake
+from webapp.game.rules import Move
+from webapp.game.view import Conditions
+from webapp.play.games.feature import Feature, Panel, ShownGame
+from webapp.play.games.store import StoredGame
+from webapp.play.ladder.levels import MAIN_LINE
+from webapp.play.run import service, views
+from webapp.play.run.store import Run, RunBoard
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunPanel(Panel):
+    run: Run
+    board: RunBoard
+    earlier_best: int
+    mistake: Mistake | None  # once the board has ended short of its target
+
+
+class Runs(Feature):
+    def takes_part(self, stored: StoredGame) -> bool:
+        return service.run_id_of(stored) is not None
+
+    def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
+        return conditions._replace(undo=False, hints=False, final=True)
+
+    def before_move(self, site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Move:
+        service.check_not_over(_run_and_board(site, visitor, stored)[0])
+        return move
+
+    def record(self, connection: Connection, before: StoredGame, after: StoredGame) -> None:
+        service.record(connection, after)
+
+    def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
+        run, board = _run_and_board(site, visitor, stored)
+        return RunPanel(
+            locked=board != run.in_play,
+            run=run,
+            board=board,
+            earlier_best=service.best_before(site, run),
+            mistake=_mistake(stored),
+        )
+
+    def json_fields(
+        self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame
+    ) -> dict[str, Any]:
+        (run, board), mistake = _run_and_board(site, visitor, stored), _mistake(stored)
+        return {
+            "run": {"id": run.id, "board": board.number, "solved": run.solved, "lives": run.lives},
+            "mistake": mistake and {"positions": mistake.pair, "idea": mistake.idea},
+        }
+
+
+def _run_and_board(site: Site, visitor: Visitor, stored: StoredGame) -> tuple[Run, RunBoard]:
+    run = service.load(site, visitor, service.run_id_of(stored) or "")
+    return run, next(board for board in run.boards if board.game_id == stored.id)
+
+
+def _mistake(stored: StoredGame) -> Mistake | None:
+    """Find a board's wrong pair, but only after the end: before then it would be a hint."""
+    return first_mistake(stored.game) if stored.game.over else None
+
+
+class RunOffers(Feature):
+    """The links to the Run on other pages, and under the results of other games."""
+
+    def takes_part(self, stored: StoredGame) -> bool:
+        """Accept a solved Puzzle, and a win on the ladder's last face-up level or last of all."""
+        game = stored.game
+        if stored.series or stored.of_draft or not game.over or game.score < game.board.target:
+            return False
+        return stored.level in _OFFERED_AFTER if stored.level else game.rules.face_up
+
+    def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
+        return None if slot == "menu_link" else service.history_of(site, visitor)
+
+
+_OFFERED_AFTER = max(level.number for level in MAIN_LINE if level.idea), MAIN_LINE[-1].number
+
+run = Runs(views.blueprint, views.api, slots="play/run/slots.html")
+run_offers = RunOffers(slots="play/run/offer_slots.html")

@@ -1,0 +1,174 @@
+"""Starting, continuing and ending a Run.
+
+A Run has one board in play at a time, and the next is dealt only once that one has ended. A lost
+life is stored in the same transaction as the move that lost it.
+"""
+
+from dataclasses import dataclass
+
+from webapp.db.database import Connection
+from webapp.game.rules import MAX_MOVES
+from webapp.play.games import service as games
+from webapp.play.games import store as games_store
+from webapp.play.games.store import StoredGame
+from webapp.play.run import store
+from webapp.play.run.boards import deal_board
+from webapp.play.run.store import Run
+from webapp.rosters import service as rosters
+from webapp.rosters.service import graph_of
+from webapp.site.errors import Conflict, Forbidden, NotFound
+from webapp.site.installation import Site
+from webapp.site.visitor import Visitor
+
+LISTED_RUNS = 20
+_SERIES = "run:"
+
+
+@dataclass(frozen=True)
+class RunHistory:
+    """A player's Runs."""
+
+    count: int
+    best: int  # the most boards solved in one Run
+    latest: list[Run]  # the newest first
+    unfinished: Run | None
+
+
+def run_id_of(stored: StoredGame) -> str | None:
+    """Return the id of the Run that this game is a board of, or None for any other game."""
+    series = stored.series or ""
+    return series.removeprefix(_SERIES) if series.startswith(_SERIES) else None
+
+
+def history_of(site: Site, visitor: Visitor) -> RunHistory:
+    """Load the visitor's personal best and latest Runs."""
+    going = unfinished(site, visitor)
+    with site.database.read() as connection:
+        count, best = store.totals(connection, visitor.player)
+        return RunHistory(count, best, store.latest(connection, visitor.player, LISTED_RUNS), going)
+
+
+def best_before(site: Site, run: Run) -> int:
+    """Return the player's personal best from before this Run began."""
+    with site.database.read() as connection:
+        return store.totals(connection, run.player, before=run.created_at)[1]
+
+
+def kept_games(site: Site, run: Run) -> set[str]:
+    """Return the ids of the Run's games that have not been deleted for lying idle."""
+    with site.database.read() as connection:
+        return set(games_store.versions(connection, [board.game_id for board in run.boards]))
+
+
+def load(site: Site, visitor: Visitor, run_id: str) -> Run:
+    """Load one of the visitor's Runs. Raise `NotFound`, or `Forbidden` if it is another's."""
+    with site.database.read() as connection:
+        run = _existing(connection, run_id)
+    if run.player != visitor.player:
+        raise Forbidden("This is someone else's Run.")
+    return _count_expired_board(site, run)
+
+
+def unfinished(site: Site, visitor: Visitor) -> Run | None:
+    """Load the visitor's Run that is under way, if there is one."""
+    with site.database.read() as connection:
+        run = store.unfinished(connection, visitor.player)
+    run = run and _count_expired_board(site, run)
+    return run if run and not run.over else None
+
+
+def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run, bool]:
+    """Start a Run with its first board, unless one is under way. Also say whether it is new."""
+    head = rosters.choose(site, roster)
+    if run := unfinished(site, visitor):
+        return run, False
+    run_id = games.new_id()
+    stored = _deal(site, visitor, run_id, 1, head.key)
+    with site.database.write() as connection:
+        if run := store.unfinished(connection, visitor.player):  # another tab was quicker
+            return run, False
+        store.insert(connection, run_id, visitor.player, head.key, site.now())
+        _insert_board(site, connection, visitor, run_id, 1, stored)
+        return _existing(connection, run_id), True
+
+
+def next_board(site: Site, visitor: Visitor, run_id: str) -> tuple[StoredGame, bool]:
+    """Return the board in play, or else deal the next one. Also say whether it is new.
+
+    Raise `Conflict` if the Run is over.
+    """
+    run = load(site, visitor, run_id)
+    if not (run.over or run.in_play):
+        number = len(run.boards) + 1
+        # An admin may have withdrawn the Run's roster. It then goes on with the default one.
+        is_offered = run.roster_key in [head.key for head in rosters.offered(site)]
+        stored = _deal(site, visitor, run.id, number, run.roster_key if is_offered else None)
+        with site.database.write() as connection:
+            run = _existing(connection, run_id)
+            if not run.over and len(run.boards) < number:  # or another tab was quicker
+                _insert_board(site, connection, visitor, run.id, number, stored)
+                return stored, True
+    check_not_over(run)
+    return games.load(site, run.boards[-1].game_id), False
+
+
+def end(site: Site, visitor: Visitor, run_id: str) -> Run:
+    """End a Run before its lives are gone. The boards solved so far are its result."""
+    load(site, visitor, run_id)
+    with site.database.write() as connection:
+        store.end(connection, run_id)
+        return _existing(connection, run_id)
+
+
+def check_not_over(run: Run) -> None:
+    """Raise `Conflict` if the Run is over."""
+    if run.over:
+        raise Conflict("This Run is over.")
+
+
+def record(connection: Connection, after: StoredGame) -> None:
+    """Store the outcome of a board if this move ended it, or used up the moves that it allows."""
+    game, run_id = after.game, run_id_of(after)
+    if run_id and (game.over or game.version >= MAX_MOVES):
+        store.end_board(connection, run_id, after.id, game.score == game.board.target)
+
+
+def _deal(site: Site, visitor: Visitor, run_id: str, number: int, roster: str | None) -> StoredGame:
+    head = rosters.choose(site, roster)
+    game = deal_board(graph_of(site, head.revision_id), number, games.unpredictable())
+    return StoredGame(
+        games.new_id(), visitor.player, head.key, head.revision_id, game, series=_SERIES + run_id
+    )
+
+
+def _insert_board(
+    site: Site,
+    connection: Connection,
+    visitor: Visitor,
+    run_id: str,
+    number: int,
+    stored: StoredGame,
+) -> None:
+    games.insert(site, connection, visitor, stored)
+    store.add_board(connection, run_id, number, stored.id)
+
+
+def _existing(connection: Connection, run_id: str) -> Run:
+    if (run := store.load(connection, run_id)) is None:
+        raise NotFound("There is no such Run.")
+    return run
+
+
+def _count_expired_board(site: Site, run: Run) -> Run:
+    """Count the board in play as missed if its game was deleted for lying idle.
+
+    Dealing another for free would let a player wait out a board that had gone wrong.
+    """
+    if not (board := run.in_play):
+        return run
+    with site.database.read() as connection:
+        if games_store.versions(connection, [board.game_id]):
+            return run
+    with site.database.write() as connection:
+        store.end_board(connection, run.id, board.game_id, solved=False)
+        return _existing(connection, run.id)
