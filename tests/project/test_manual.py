@@ -38,13 +38,18 @@ def test_every_command_and_option_is_documented(name):
 def test_every_api_route_is_documented(app):
     routes = [str(rule) for rule in app.url_map.iter_rules() if str(rule).startswith("/api/")]
     assert routes
-    assert [r for r in routes if re.sub(r"<\w+>", "{id}", r) not in text("docs/api.md")] == []
+    documented = re.sub(r"\{\w+\}", "*", text("docs/api.md"))
+    assert [route for route in routes if re.sub(r"<[^>]+>", "*", route) not in documented] == []
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
     for page in PAGES:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text(page)):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", text(page)):
+            headings = re.findall(r"^#+ (.*)", text(page.parent / target if target else page), re.M)
+            slugs = [re.sub(r"[^\w -]", "", name).lower().replace(" ", "-") for name in headings]
+            assert anchor in slugs, f"{page.name}: {target}#{anchor}"
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text(PAGES[0])] == []
 
 

@@ -13,16 +13,20 @@ import tempfile
 import time
 from base64 import b64encode
 from io import BytesIO
+from itertools import count
 from urllib.parse import urljoin
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import DESKTOP, launch
+from tests.support.browser import DESKTOP, PHONE, launch
+from tests.support.games import game_of, lowest_pair, way_to_target
 from tests.support.server import CHECKOUT, Server
 from tests.support.visitor import Visitor
 from webapp import paths
 from webapp.game.swaps import shortest_way
+from webapp.settings import Settings
+from webapp.startup import open_site
 
 PASSWORD = "for the screenshots"
 FOLDER = paths.STATIC / "play/sharing"
@@ -82,9 +86,9 @@ def preview(words, ink):
 def save(page, name, width, height, body):
     page.set_viewport_size({"width": width, "height": height})
     page.set_content(f'<html style="overflow: hidden; background: {GROUND}"><body>{body}')
-    page.evaluate("document.fonts.ready")
-    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    picture.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1).save(FOLDER / name, optimize=True)
+    screenshot(page).quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1).save(
+        FOLDER / name, optimize=True
+    )
 
 
 def draw_artwork(page):
@@ -92,6 +96,49 @@ def draw_artwork(page):
         save(page, f"{name}-{size}.png", size, size, icon(size, part))
     for name, (words, ink) in PREVIEWS.items():
         save(page, f"{name}.png", 1200, 630, preview(words, ink))
+
+
+def draw_a_game_on_a_phone(browser, server):
+    """Return three phone screens side by side: the flips, the swap round, and the result."""
+    page = browser.new_page(base_url=server.url, viewport=PHONE, reduced_motion="reduce")
+    site, screens = open_site(Settings(server.home)), []
+
+    def press(*cards):
+        version = page.get_attribute("#table", "data-version")
+        for card in cards:
+            page.locator(f"#card-{card}").dispatch_event("click")
+        page.wait_for_selector(f'#table:not([data-version="{version}"])')
+
+    def flip_a_pair():
+        for card in lowest_pair(game_of(site, game_id)):
+            press(card)
+
+    # The first game is a player's guided one, so the picture shows a later one.
+    for played in count():
+        deal = {"swaps": True, "opening": True}
+        game_id = page.request.post("/api/v1/games", data=deal).json()["id"]
+        page.goto(f"/games/{game_id}")
+        flip_a_pair(), flip_a_pair()
+        screens = [screenshot(page)]
+        while not ((game := game_of(site, game_id)).over or game.swap_round):
+            flip_a_pair()
+        screens.append(screenshot(page))
+        for swap in way_to_target(game) if game.swap_round else ():
+            press(*swap)
+        screens.append(screenshot(page))
+        if played > 1 and game.fewest_swaps == 3:
+            break
+    site.database.close()
+    gap, width = 24, PHONE["width"]
+    picture = Image.new("RGB", (3 * width + 4 * gap, PHONE["height"] + 2 * gap), "#4b3b85")
+    for index, screen in enumerate(screens):
+        picture.paste(screen, (gap + index * (width + gap), gap))
+    return picture
+
+
+def screenshot(page):
+    page.evaluate("document.fonts.ready")
+    return Image.open(BytesIO(page.screenshot())).convert("RGB")
 
 
 def open_editor(page):
@@ -156,17 +203,21 @@ SCREENSHOTS = {
 def draw_screenshots(browser, names):
     with tempfile.TemporaryDirectory() as home, Server(home, admin_password=PASSWORD) as server:
         for name in names:
-            page = browser.new_page(base_url=server.url, viewport=DESKTOP, reduced_motion="reduce")
-            SCREENSHOTS[name](page)
-            page.evaluate("document.fonts.ready")
-            picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            if name == "swap-round":
+                picture = draw_a_game_on_a_phone(browser, server)
+            else:
+                page = browser.new_page(
+                    base_url=server.url, viewport=DESKTOP, reduced_motion="reduce"
+                )
+                SCREENSHOTS[name](page)
+                picture = screenshot(page)
+                page.close()
             small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
             small.save(CHECKOUT / f"docs/{name}.png", optimize=True)
-            page.close()
 
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, launch(playwright) as browser:
         if not sys.argv[1:]:
             draw_artwork(browser.new_page())
-        draw_screenshots(browser, sys.argv[1:] or SCREENSHOTS)
+        draw_screenshots(browser, sys.argv[1:] or ["swap-round", *SCREENSHOTS])
