@@ -13,7 +13,7 @@ from webapp.web.context import is_htmx
 @dataclass(frozen=True, kw_only=True)
 class CoachPanel(Panel):
     offered: bool
-    advice: service.Advice | None
+    advice: service.Coaching | None
 
 
 class Coach(Feature):

@@ -18,7 +18,7 @@ from webapp.site.visitor import Visitor
 
 
 @dataclass(frozen=True)
-class Advice:
+class Coaching:
     version: int  # of the game that it is about
     revision_id: str
     clues: Clues
@@ -39,17 +39,17 @@ def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
     games.assist(site, game_id)
 
 
-def advise(site: Site, visitor: Visitor, game_id: str) -> Advice | None:
+def advise(site: Site, visitor: Visitor, game_id: str) -> Coaching | None:
     """Return the coach's advice on the visitor's game, or None until the coach is switched on."""
     stored = _load(site, visitor, game_id)
     if not stored.assisted:
         return None
     game, clues = stored.game, clues_of(stored.game)
     if game.first is None:
-        return Advice(game.version, stored.revision_id, clues)
+        return Coaching(game.version, stored.revision_id, clues)
     known, points = game.seen - game.taken, game.board.weights[game.first]
     partners = sorted((p for p in known if points[p]), key=lambda p: (-points[p], p))
-    return Advice(
+    return Coaching(
         game.version,
         stored.revision_id,
         clues,

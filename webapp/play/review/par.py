@@ -20,7 +20,7 @@ class Sighting(NamedTuple):
     turn: int  # 0 if it had only been shown at the start
 
 
-class Slip(NamedTuple):
+class ReviewedSlip(NamedTuple):
     """A turn that missed with two cards that had both been seen."""
 
     step: JudgedTurn
@@ -30,7 +30,7 @@ class Slip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Swap:
+class ReviewedSwap:
     """One swap, with the rows before and after it."""
 
     cards: Pair
@@ -48,9 +48,11 @@ class ParReview:
 
     game: Game
     turns: Sequence[JudgedTurn]
-    slips: Sequence[Slip]
-    made: Sequence[Swap]  # the player's swaps, undone ones included
-    way: Sequence[Swap]  # a shortest way, which keeps the player's swaps for as long as it can
+    slips: Sequence[ReviewedSlip]
+    made: Sequence[ReviewedSwap]  # the player's swaps, undone ones included
+    way: Sequence[
+        ReviewedSwap
+    ]  # a shortest way, which keeps the player's swaps for as long as it can
 
     @property
     def board(self) -> Board:
@@ -96,7 +98,7 @@ def review_par(game: Game) -> ParReview:
     return ParReview(game, turns, _slips(game.board, turns), made, _nearest_way(game, made))
 
 
-def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[Slip]:
+def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[ReviewedSlip]:
     """List the slips, each with the turns on which its cards had last been seen."""
     sightings = {card: Sighting(card, 0) for card in board.opening}
     slips = []
@@ -106,14 +108,14 @@ def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[Slip]:
             points = board.weights[first]
             partners = [card for card in sorted(step.seen - step.gone) if points[card]]
             partner = sightings[max(partners, key=points.__getitem__)] if partners else None
-            slips.append(Slip(step, sightings[first], sightings[second], partner))
+            slips.append(ReviewedSlip(step, sightings[first], sightings[second], partner))
         sightings |= {card: Sighting(card, step.number) for card in step.pair}
     return slips
 
 
-def _made_swaps(game: Game) -> list[Swap]:
+def _made_swaps(game: Game) -> list[ReviewedSwap]:
     """List the player's swaps, noting which followed a hint and which were taken back."""
-    made: list[Swap] = []
+    made: list[ReviewedSwap] = []
     standing: list[int] = []  # indexes into `made` of the swaps not yet taken back
     hinted = False
     for step in swap_history(game):
@@ -121,7 +123,7 @@ def _made_swaps(game: Game) -> list[Swap]:
             a, b = step.cards
             before = swapped(step.layout, a, b)
             standing.append(len(made))
-            made.append(Swap((a, b), before, step.layout, step.score, step.gain, hinted))
+            made.append(ReviewedSwap((a, b), before, step.layout, step.score, step.gain, hinted))
         elif step.action == Action.UNDO:
             index = standing.pop()
             made[index] = replace(made[index], undone=True)
@@ -129,7 +131,7 @@ def _made_swaps(game: Game) -> list[Swap]:
     return made
 
 
-def _nearest_way(game: Game, made: Sequence[Swap]) -> list[Swap]:
+def _nearest_way(game: Game, made: Sequence[ReviewedSwap]) -> list[ReviewedSwap]:
     """Find a shortest way to the target that begins with as many of the player's swaps as it can.
 
     There are usually several. With this one, the first difference is where the player went astray.
@@ -152,6 +154,6 @@ def _nearest_way(game: Game, made: Sequence[Swap]) -> list[Swap]:
     for cards in swaps:
         after = swapped(layout, *cards)
         score = score_of(points, after)
-        way.append(Swap(cards, layout, after, score, score - score_of(points, layout)))
+        way.append(ReviewedSwap(cards, layout, after, score, score - score_of(points, layout)))
         layout = after
     return way

@@ -16,7 +16,7 @@ from webapp.play.board.pages import redirect_to, render_page
 from webapp.play.review import service
 from webapp.play.review.analysis import review
 from webapp.play.review.lesson import lesson_of
-from webapp.play.review.par import ParReview, Swap, review_par
+from webapp.play.review.par import ParReview, ReviewedSwap, review_par
 from webapp.play.review.service import ReviewedGame
 from webapp.rosters.pages import use_words_of
 from webapp.site.errors import NotFound
@@ -129,7 +129,7 @@ def show_json(game_id: str) -> Json:
 def _par_json(par: ParReview) -> Json:
     """Return the fields that the JSON review has only for a game with the swap round."""
 
-    def swap_json(swap: Swap) -> Json:
+    def swap_json(swap: ReviewedSwap) -> Json:
         return {"positions": swap.cards, "score": swap.score, "gain": swap.gain}
 
     game = par.game

@@ -12,7 +12,7 @@ from webapp.play.games.store import StoredGame
 from webapp.play.versus import store
 from webapp.play.versus.duel import CLAIM_SECONDS, duel_of, mover_may_be_absent, seat_of, stage_of
 from webapp.play.versus.opponents import LEVELS, Computer
-from webapp.play.versus.store import Cancellation, Opponent, Reason
+from webapp.play.versus.store import Cancellation, CancelReason, Opponent
 from webapp.rosters import service as rosters
 from webapp.rosters.service import graph_of
 from webapp.site.errors import Conflict
@@ -121,9 +121,9 @@ def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
     if stored.opponent != Opponent.FRIEND:
         raise Conflict("Only a game with a friend can be called off.")
     duel = duel_of(stored, visitor, now)
-    reason = Reason.DECLINED if duel.can_join else Reason.WITHDRAWN
+    reason = CancelReason.DECLINED if duel.can_join else CancelReason.WITHDRAWN
     if stored.waiting_for is None:
-        reason = Reason.ABSENT
+        reason = CancelReason.ABSENT
     with site.database.quick_write() as connection:
         if not (duel.can_cancel and store.delete(connection, stored)):
             raise Conflict("This game has begun, so it was not called off.")

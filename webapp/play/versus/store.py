@@ -22,7 +22,7 @@ class Opponent(StrEnum):
     FRIEND = auto()
 
 
-class Reason(StrEnum):
+class CancelReason(StrEnum):
     """Why a game between friends was called off."""
 
     WITHDRAWN = auto()  # by whoever had invited the other
