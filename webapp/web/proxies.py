@@ -33,7 +33,7 @@ _PROXY_HEADERS = tuple(
 
 
 def install(app: Flask, trusted: int | None) -> None:
-    """Believe the `X-Forwarded-*` headers of `trusted` proxies, and report a proxy set up wrongly.
+    """Trust the `X-Forwarded-*` headers of `trusted` proxies, and report a proxy set up wrongly.
 
     No proxy is ever trusted by guess: one that passes headers on unchanged would let each visitor
     choose their own IP address.

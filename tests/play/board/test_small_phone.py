@@ -140,7 +140,8 @@ def test_the_short_name_of_a_main_is_whole_on_a_card_of_any_shape(
                 const size = `flex: none; width: ${width}px; height: ${height}px`;
                 for (const card of cards) card.style.cssText = `container-type: size; ${size}`;
                 return [...document.querySelectorAll(".face-short")].some((name) => {
-                    const [box, cell] = [name, name.parentElement].map((e) => e.getBoundingClientRect());
+                    const box = name.getBoundingClientRect();
+                    const cell = name.parentElement.getBoundingClientRect();
                     return box.bottom > cell.bottom + 1 || name.scrollWidth > cell.width + 2;
                 });
             });

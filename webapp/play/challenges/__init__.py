@@ -1,1 +1,1 @@
-"""Challenges."""
+"""Challenges: links that let a friend play the cards of a finished game."""

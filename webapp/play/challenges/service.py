@@ -34,7 +34,7 @@ class Challenge:
 
     @property
     def challenger(self) -> Place | None:
-        """None until the sender's game is over, which on chosen cards may be never."""
+        """Return the sender's place, or None while the sender's game is unfinished."""
         return next((place for place in self.places if place.challenger), None)
 
     @property
@@ -53,7 +53,10 @@ CHALLENGES = Topic("challenge", _states, least_seconds=0.5)
 
 
 def create(site: Site, visitor: Visitor, game_id: str) -> str:
-    """The id of the game's challenge. Asking again, or from an answer to one, gives the same."""
+    """Turn a finished game into a challenge, and return the challenge's id.
+
+    A game that already belongs to a challenge gives that challenge's id.
+    """
     stored = games.load_own(site, visitor, game_id)
     if refusal := why_no_challenge(stored):
         raise refusal
@@ -101,7 +104,7 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
 
 
 def accept(site: Site, visitor: Visitor, challenge_id: str) -> StoredGame:
-    """The visitor's one game of this challenge: the same cards in the same places."""
+    """Return the visitor's one game of this challenge, dealing it if they have none yet."""
     entries = _entries(site, visitor, challenge_id)
     for entry in entries:
         if entry.player == visitor.player:
@@ -126,7 +129,7 @@ def _entry_id(site: Site, visitor: Visitor, challenge_id: str) -> str:
 
 
 def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord]:
-    """The earliest games, and the visitor's own however late it came."""
+    """Load the first games of a challenge, and the visitor's own even if it came later."""
     with site.database.read() as connection:
         entries = results_store.of_challenge(connection, challenge_id, ENTRIES_COMPARED)
         if not entries:

@@ -1,4 +1,4 @@
-"""Challenge a friend to the cards of a finished game."""
+"""The pages and API routes that send, show and accept a challenge."""
 
 from dataclasses import asdict
 

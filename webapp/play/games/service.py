@@ -88,8 +88,6 @@ def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGa
         feature.check_options(options)
     if options.opening and options.mode not in (None, Mode.CLASSIC):
         raise InputError("Only Classic takes an opening.")
-    if options.swaps and options.mode not in (None, Mode.DAILY, *SWAP_MODES):
-        raise InputError("Only Classic and Relaxed can have the swap round.")
     for feature in features:
         if started := feature.start(site, visitor, options):
             return started
@@ -133,6 +131,8 @@ def _redeal_if_outdated(
 
 def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
     """Deal a game from a published roster, without storing it."""
+    if options.swaps and options.mode not in (None, *SWAP_MODES):
+        raise InputError("Only Classic and Relaxed can have the swap round.")
     head = rosters.choose(site, options.roster)
     rules = rules_of(options.mode or Mode.CLASSIC, bool(options.names_only), bool(options.swaps))
     graph = graph_of(site, head.revision_id)

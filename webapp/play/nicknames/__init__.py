@@ -1,1 +1,1 @@
-"""Nicknames."""
+"""The optional names that players have on leaderboards and in challenges."""

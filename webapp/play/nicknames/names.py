@@ -9,7 +9,7 @@ from webapp.core.spelling import fold
 
 LONGEST = 20
 
-# What the tables say of a player themselves, in each language.
+# The labels that leaderboards put in place of a name, in each language.
 LABELS = ("You", "Anonymous", "Challenger", "あなた", "名なし", "出題者")
 
 # Letters, marks and symbols that draw nothing: fillers, the blank Braille cell and the like.
@@ -28,7 +28,7 @@ _RESERVED = frozenset(map(_bare, LABELS))
 
 
 def read_nickname(text: str) -> str:
-    """The name as it is kept; empty for none."""
+    """Tidy a typed nickname and return it, or raise `InputError`. Blank text gives ""."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(name) > LONGEST:
         raise InputError(
@@ -52,10 +52,10 @@ def is_visible(name: str) -> bool:
 
 
 def shown_name(stored: str | None) -> str | None:
-    """A stored name may be older than these rules. Its player then goes without."""
+    """Return a stored nickname, or None if it was stored before a rule that now forbids it."""
     return stored if stored and is_visible(stored) and _bare(stored) not in _RESERVED else None
 
 
 def tag_of(player: str) -> str:
-    """It follows every nickname, since no test finds all the names that look the same."""
+    """Return four characters that tell this player from others whose nicknames look alike."""
     return hashlib.sha256(player.encode()).hexdigest()[:4]

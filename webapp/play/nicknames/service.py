@@ -18,7 +18,7 @@ def get(site: Site, visitor: Visitor) -> str | None:
 
 
 def choose(site: Site, visitor: Visitor, text: str) -> str | None:
-    """Set the visitor's nickname, or with blank text go without. Returns it as it is kept."""
+    """Set the visitor's nickname and return it as stored. Blank text removes it."""
     name = read_nickname(text)
     with site.database.quick_write() as connection:
         if not name:
@@ -26,7 +26,7 @@ def choose(site: Site, visitor: Visitor, text: str) -> str | None:
         elif games_store.has_finished_one(connection, visitor.player):
             chosen = Nickname(games.new_id(), name, tag_of(visitor.player), site.now())
             store.put(connection, visitor.player, chosen)
-        else:  # or mere visits could fill the table
+        else:  # Otherwise mere visits could fill the table.
             raise Conflict("Finish a game first; then you can choose a nickname.")
     return name or None
 
@@ -37,7 +37,7 @@ def newest(site: Site, containing: str = "") -> list[Nickname]:
 
 
 def remove(site: Site, nickname_id: str) -> None:
-    """For admins. The player's results stay, without a name."""
+    """Remove a nickname at an admin's request. The player's results stay, without a name."""
     with site.database.write() as connection:
         if not store.remove(connection, nickname_id):
             raise NotFound("That nickname has already been changed or removed.")

@@ -31,7 +31,7 @@ class Nickname:
 
 
 def name_of(player: sa.ColumnElement[str]) -> sa.ScalarSelect[str]:
-    """A column for queries that list players."""
+    """Build a subquery for the nickname of the player in this column."""
     return sa.select(nicknames.c.name).where(nicknames.c.player == player).scalar_subquery()
 
 
@@ -55,7 +55,7 @@ def remove(connection: Connection, nickname_id: str) -> bool:
 
 
 def newest(connection: Connection, containing: str, limit: int) -> list[Nickname]:
-    # Rows from before the one fold hold the name with its case alone folded.
+    # Older releases stored `folded` with only the case folded, so both spellings are tried.
     spellings = fold(containing), containing.casefold()
     query = (
         nicknames.select()

@@ -314,7 +314,7 @@ holds_player(room_players.c.player, export=_export)
 
 @before_merge
 def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
-    """Where both players are in a party that is still on, keep the place with more points."""
+    """Keep the place with more points, in each open party that both players have joined."""
     of_either = room_players.c.player.in_([kept, merged]) & _IS_PRESENT
     shared = sa.select(room_players.c.room_id).where(of_either).group_by(room_players.c.room_id)
     for room_id in connection.scalars(shared.having(sa.func.count() > 1)).all():

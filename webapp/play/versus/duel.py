@@ -76,7 +76,11 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
 
 
 def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = False) -> Duel:
-    """Work out the visitor's place. One who is `behind` on the other side's flips cannot act."""
+    """Work out the visitor's seat and what they may do.
+
+    `behind` means that their page has yet to show some of the other side's flips, so they cannot
+    act.
+    """
     game, seat = stored.game, seat_of(stored, visitor)
     stage = Stage.CLOSED if game.over else Stage.LIVE
     if stored.opponent == Opponent.FRIEND:

@@ -13,7 +13,7 @@ LEVELS: dict[str, int | None] = {"easy": 1, "normal": 2, "hard": None}
 
 
 class Computer:
-    """Takes the highest pair it knows of, and otherwise turns a card it does not know."""
+    """A player who takes the highest pair that it remembers, or else turns an unknown card."""
 
     def __init__(self, memory: int | None, scoring: Scoring, rng: random.Random) -> None:
         self.memory = memory
@@ -22,7 +22,10 @@ class Computer:
         self.known: dict[int, Card] = {}  # by position, oldest first
 
     def watch(self, view: GameView) -> None:
-        """Call it after every move, whoever made it."""
+        """Remember the card that was just flipped, and forget the oldest ones beyond the memory.
+
+        Call it after every move, whoever made it.
+        """
         if (seen := view.flipped) and seen.card:
             self.known.pop(seen.position, None)
             self.known[seen.position] = seen.card

@@ -58,7 +58,7 @@ def check_move(site: Site, stored: StoredGame, move: Move) -> None:
 
 
 def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
-    """Note that the mover is at the table, and add the computer's turns if they come next."""
+    """Record that the mover is present, and play the computer's turns if they come next."""
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
         # After a long wait the other player may have given up, unless they have flipped too.

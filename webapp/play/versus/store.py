@@ -71,7 +71,7 @@ _PULSES = sa.select(
 
 
 def pulses(connection: Connection, game_ids: list[str]) -> dict[str, Pulse]:
-    """Read the pulse of each of these games that exists."""
+    """Read the version, seats and last move's time of each of these games that exists."""
     rows = connection.execute(_PULSES, {"game_ids": game_ids})
     return {row[0]: Pulse(*row[1:]) for row in rows}
 
@@ -123,7 +123,7 @@ def cancellation(connection: Connection, game_id: str) -> Cancellation | None:
 
 
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """The player's newest games for two that are still open, in either seat."""
+    """List the ids of the player's newest unfinished games for two, in either seat."""
     rows: list[Any] = []
     for seat in (games.c.player, games.c.guest):
         for status in (Status.DEALT, Status.PLAYING):

@@ -6,7 +6,7 @@ from flask import Response, request
 
 
 def compressed(response: Response) -> Response:
-    """At the quickest level, which already leaves a sixth of a table."""
+    """Gzip the response if the client accepts that. The quickest level saves five sixths."""
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))

@@ -64,7 +64,7 @@ class UncountedGame(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """Return the mode to count the game under. The series "party:ID" counts as "party"."""
+        """Return the mode to count the game under. A series such as "NAME:ID" counts as NAME."""
         mode = self.series.partition(":")[0] if self.series else self.mode
         return mode + WITH_SWAPS if self.swap_round else mode
 
