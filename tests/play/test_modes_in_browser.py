@@ -180,6 +180,7 @@ def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, pe
     friend.wait_for_url("**/games/*")
     press(friend, *best_flips(game))
     expect(friend.locator("#verdict")).to_have_text("You beat the challenger!")
+    assert not scrolls_sideways(friend)
     friend.click("#review")
     friend.wait_for_url("**/review")
 
