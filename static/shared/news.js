@@ -21,7 +21,7 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
   const id = Math.random();
   const tabs = new BroadcastChannel("streams");
   const usedLater = new Set(); // the ids of listeners that have claimed a stream since this one
-  let source, isStreaming, refusedAt, pollTimer, retryTimer, latest, isDue, isBusy;
+  let source, isStreaming, isDown, refusedAt, pollTimer, retryTimer, latest, isDue, isBusy;
 
   async function deliver() {
     if (!isDue || isBusy || document.hidden) return;
@@ -55,7 +55,7 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
   // Opens or closes the stream, as this tab's turn allows, and sets the time of the next poll.
   function adjust() {
     if (usedLater.size >= MOST_STREAMS || latest === "null") close();
-    else if (!source && !(Date.now() - refusedAt < REFUSED_MS)) open();
+    else if (!source && !isDown && !(Date.now() - refusedAt < REFUSED_MS)) open();
     clearTimeout(pollTimer);
     if (latest === "null") return;
     const pace = isStreaming ? "streaming" : document.hidden ? "hidden" : "visible";
@@ -87,13 +87,15 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
       const response = await fetch(once, { signal: AbortSignal.timeout(TIMEOUT_MS) });
       if (!isOurs(response)) throw new Error("Something else answered for the server.");
       const data = response.status === 404 ? "null" : (await response.text()).match(/^data: (.*)/m)[1];
+      isDown = false;
       if (latest === before) {
         if (isStreaming && data !== latest) close(); // The stream has missed this.
         receive(data);
       }
     } catch {
       close();
-      refusedAt = undefined; // It was an outage, so the stream is worth trying as soon as that ends.
+      // This is an outage, not a refusal. The stream is tried again as soon as a poll gets through.
+      [isDown, refusedAt] = [true, undefined];
       onConnection?.(false);
     }
     adjust();
@@ -108,6 +110,7 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
   // A phone that slept, or changed its network, may hold a stream that is dead.
   function resume() {
     if (document.hidden) return;
+    isDown = false;
     close();
     claim();
     deliver();

@@ -48,6 +48,22 @@ def test_seven_tabs_do_not_block_each_other_and_all_see_a_flip(new_page, server)
         expect(tab.locator("#table")).to_have_attribute("data-version", "1")
 
 
+def test_a_page_waits_between_its_tries_during_an_outage_and_then_catches_up(new_page, server):
+    host, page, tries = Visitor(), new_page(), []
+    game_id = host.new_game(server, mode="versus", opponent="friend")
+    Visitor().post_json(f"{server.url}/api/v1/games/{game_id}/join")
+    page.route("**/events*", lambda route: (tries.append(route.request.url), route.abort()))
+    page.clock.install(time=0)
+    page.clock.pause_at(10)
+    page.goto(f"/games/{game_id}")
+    page.wait_for_timeout(500)
+    assert 1 <= len(tries) <= 3  # With the page's clock stopped, no more are due.
+    host.flip(server, game_id, 0)
+    page.unroute("**/events*")
+    page.clock.resume()
+    expect(page.locator("#table")).to_have_attribute("data-version", "1")
+
+
 def test_a_declined_rematch_brings_the_asker_back_to_the_result(new_page, server):
     host, guest = Visitor(), new_page()
     game_id = host.new_game(server, mode="versus", opponent="friend")
