@@ -40,10 +40,10 @@ def sent_back(response, **changes):
 
 
 def test_a_garbled_file_is_read_again_in_the_encoding_chosen(director):
-    garbled = upload(director, "Лиса\nЗаяц\nВолк".encode("koi8_r"))
-    assert '<option value="koi8-r"' in garbled.text
-    mended = director.submit_list(**sent_back(garbled, encoding="koi8-r", again=""))
-    assert ">\nЛиса\nЗаяц\nВолк</textarea>" in mended.text
+    garbled = upload(director, "Łoś\nŻubr\nBóbr".encode("cp1250"))
+    assert "Łoś" not in garbled.text and '<option value="Windows-1250"' in garbled.text
+    mended = director.submit_list(**sent_back(garbled, encoding="Windows-1250", again=""))
+    assert ">\nŁoś\nŻubr\nBóbr</textarea>" in mended.text
 
 
 def test_a_pasted_table_is_previewed_once_and_another_in_its_place_again(director):
