@@ -173,6 +173,58 @@ def with_names_first(
     return arranged, [column for column in beside if column not in names]
 
 
+def split_names(
+    rows: Sequence[list[str]],
+    is_label: Callable[[str], bool],
+    is_sum: Callable[[str], bool] = is_total,
+) -> tuple[list[str], list[str], list[list[str]]]:
+    """Split a grid into the names of its rows, those of its columns, and its cells.
+
+    Words along the top or down the side are names. So are numbers there, if the corner is blank or
+    a title and the other edge has names too. An edge without names gives an empty list.
+
+    >>> split_names([["Job", "1", "2"], ["Ann", "9", "2"]], str.isalpha)
+    (['Ann'], ['1', '2'], [['9', '2']])
+    """
+
+    def are_names(cells: Sequence[str]) -> bool:
+        filled = [cell for cell in cells if cell]
+        names = [c for c in filled if is_label(c) or c == "X" or (c[0].isdigit() and is_word(c))]
+        return any(map(is_sum, filled)) or (
+            any(map(is_label, names)) and 2 * len(names) > len(filled)
+        )
+
+    top, *below = rows
+    side = [row[0] if len(row) > 1 else "" for row in below or rows]
+    if below and len(top) < len(below[0]) and are_names(top) and not is_corner(top[0]):
+        # Spaces cannot show a blank corner.
+        top = ["", *top] if top[0] and (are_names(side) or counts_up(side)) else top
+    has_corner = not top[0] or (is_corner(top[0]) and not any(map(is_corner, side)))
+    named = are_names(side)
+    is_titled = has_corner and (named or bool(top[0]))
+    headed = bool(below) and (is_titled or are_names(top[named or has_corner :]))
+    if has_corner and headed:
+        named |= is_corner(top[0]) or len({*side} - {""}) >= len(side) - (not side[-1]) > 0
+    elif has_corner and counts_up(side) and all(top[1:-1]):
+        # Beside a blank diagonal, numbers that count up are values.
+        named = headed = any("".join(row[at : at + 1]) for at, row in enumerate(rows))
+    elif not headed:
+        named &= are_names([top[0], *side])
+    body = below if headed else rows
+    return (
+        [row[0] for row in body if named],
+        top[named:] if headed else [],
+        [row[named:] for row in body],
+    )
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Check whether cells number their rows or columns, from 0 or from 1."""
+    filled = "\t".join(cells).rstrip("\t").split("\t")
+    runs = ([*map(str, range(first, first + len(filled)))] for first in (0, 1))
+    return len(filled) > 1 and filled in runs
+
+
 def rows_left_out(numbers: Iterable[int]) -> Remark:
     template = N_("Left out as titles, totals or notes: row %(rows)s.")
     return Remark(template, {"rows": spans(numbers)})

@@ -74,6 +74,7 @@ def test_numbers_and_an_x_can_be_names(text, rows, columns):
 def test_costs_that_happen_to_count_up_stay_costs():
     assert read_matrix(",1,2\n1,,3\n2,3,").costs == [[inf, 1, 2], [1, inf, 3], [2, 3, inf]]
     assert read_matrix("A,B\n1,5\n2,6").costs == [[1, 5], [2, 6]]
+    assert "If it numbers the rows" in str(read_matrix("Who,B\n1,5\n2,6").remarks[0])
     unsure = read_matrix("Ann 1 2\nBob 3 4\nCy 5 6")
     assert len(unsure.costs) == 3 and "read as costs" in unsure.remarks[0].template
 
@@ -117,6 +118,11 @@ def test_a_name_alone_at_the_edge_is_asked_about(text):
     with pytest.raises(InputError, match="holds only “Ann”"):
         read_matrix(text)
     assert "Ann" in read_matrix(text.replace("Ann,", "Ann,-")).row_names
+
+
+def test_a_row_without_a_name_among_named_rows_is_refused():
+    with pytest.raises(InputError, match="Row 2 has no name, though others have"):
+        read_matrix("Job,A,B\nAnn,1,2\n,3,4\nCy,5,6")
 
 
 @pytest.mark.parametrize("unit", ["yen", "-", "%"])

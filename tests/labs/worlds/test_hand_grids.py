@@ -46,6 +46,13 @@ def test_a_named_table_is_read_in_its_usual_layouts(text):
     assert (setup.lower[0], setup.upper[0]) == ([0, 0, 1], [0, None, None])
 
 
+@pytest.mark.parametrize("top", ["Hand,10,J,", ",10,J,", ",7,8,"])
+def test_numbered_hands_may_hold_numbered_ranks(top):
+    grid = read_pasted(f"{top}\n1,0,,3\n2,,1+,4\n,2,5,").grid
+    assert grid.hands == (Line("1", "3"), Line("2", "4"))
+    assert grid.ranks == tuple(map(Line, top.split(",")[1:3], "25"))
+
+
 def test_names_may_be_missing_or_be_numbers():
     bare = read_pasted("0\t\t3\n\t\t4\n2\t5").grid
     assert (bare.read().rows, bare.read().cols, bare.facts) == ([3, 4], [2, 5], {(0, 0): "0"})
@@ -114,13 +121,18 @@ def test_a_table_of_counts_gets_its_own_totals():
         ("1 2\n4 5\n5 7", "counted", "added_up"),
         ("1 2\n4 5", "counted", "counted"),
         (",A,K,Total\n1,1,2,3\n2,4,5,9", "labelled", "counted"),
-        ("Left,5,7,\nNorth,1,2,3\nSouth,4,5,9", "added_up", "added_up"),
     ],
 )
 def test_edges_are_totals_only_if_labelled_or_adding_up(text, sizes, totals):
     pasted = read_pasted(text)
     assert (pasted.grid.read().rows, pasted.grid.read().cols) == ([3, 9], [5, 7])
     assert (pasted.sizes, pasted.totals) == (sizes, totals)
+
+
+def test_a_first_row_that_could_be_a_hand_stays_one_and_its_totals_are_asked_for():
+    pasted = read_pasted("Left,5,7,\nNorth,1,2,3\nSouth,4,5,9")
+    assert [hand.name for hand in pasted.grid.hands] == ["Left", "North", "South"]
+    assert (pasted.sizes, pasted.totals) == ("missing", "missing")
 
 
 def test_edges_that_do_not_add_up_stay_a_hand_and_a_rank():

@@ -13,10 +13,11 @@ from webapp.sheets.trimming import (
     GRID_ROWS,
     above_totals,
     columns_left_out,
-    is_corner,
+    counts_up,
     is_total,
     is_word,
     rows_left_out,
+    split_names,
     trim_grid,
     with_names_first,
 )
@@ -28,13 +29,24 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+", re.ASCII)
 _MAYBE_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _SPACED_NUMBERS = re.compile(r"[\dx∞f] +[-+.]?[\dx∞i]", re.IGNORECASE)
+_MAY_NUMBER_COLUMNS = N_(
+    "The first row was read as costs. If it numbers the columns, make “%(text)s” a blank cell."
+)
+_MAY_NUMBER_ROWS = N_(
+    "The first column was read as costs. If it numbers the rows, make “%(text)s” a blank cell."
+)
 
 
 def read_matrix(text: str) -> Matrix:
     """Read a matrix with one row a line, or rows in brackets, and with or without names."""
     try:
         rows, remarks = _inside_margins(_rows(text))
-        cells, row_names, column_names = _without_names(rows, remarks)
+        row_names, column_names, cells = split_names(rows, _is_label)
+        if "" in row_names:
+            raise InputError(
+                "Row %(row)s has no name, though others have. Name it or delete it.",
+                row=row_names.index("") + 1,
+            )
         if max(len(cells), *map(len, cells)) > MATRIX_SIDE:
             raise TooLarge(
                 "A matrix can have at most %(limit)s rows and columns.", limit=MATRIX_SIDE
@@ -43,6 +55,12 @@ def read_matrix(text: str) -> Matrix:
     except InputError as error:
         error.field = "costs"
         raise
+    if column_names and not any(map(is_word, column_names)):
+        remarks.append(Remark(N_("The numbers in the first row were read as names.")))
+    elif row_names and not column_names and counts_up(cells[0]):
+        remarks.append(Remark(_MAY_NUMBER_COLUMNS, {"text": row_names[0][:20]}))
+    elif column_names and not row_names and counts_up([row[0] for row in cells]):
+        remarks.append(Remark(_MAY_NUMBER_ROWS, {"text": column_names[0][:20]}))
     if grouped := next((cell for row in cells for cell in row if _GROUPED.fullmatch(cell)), None):
         values = {"text": grouped, "number": grouped.replace(",", "")}
         remarks.append(Remark(N_("“%(text)s” was read as one number, %(number)s."), values))
@@ -50,7 +68,8 @@ def read_matrix(text: str) -> Matrix:
     if dotted and all(map(_MAYBE_GROUPED.fullmatch, dotted)):
         template = N_("“%(text)s” was read as a decimal, not as thousands.")
         remarks.append(Remark(template, {"text": dotted[0]}))
-    return Matrix(costs, row_names=row_names, column_names=column_names, remarks=tuple(remarks))
+    down, across = (tuple(name[:20] for name in names) for names in (row_names, column_names))
+    return Matrix(costs, row_names=down, column_names=across, remarks=tuple(remarks))
 
 
 def with_names(proof: InputError, matrix: Matrix) -> InputError:
@@ -142,58 +161,6 @@ def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
     if columns := [left + column for column in notes] + list(range(end, right)):
         remarks.append(columns_left_out(columns))
     return cells, remarks
-
-
-def _without_names(
-    rows: list[list[str]], remarks: list[Remark]
-) -> tuple[list[list[str]], tuple[str, ...], tuple[str, ...]]:
-    """Split a matrix into its cells, the names of its rows, and those of its columns."""
-    top, below = rows[0], rows[1:]
-    firsts = [row[0] if len(row) > 1 else "" for row in below or rows]
-    named = _are_names(firsts)
-    headed = bool(below) and (
-        (named and not top[0]) or _are_names([cell for cell in top[named:] if cell])
-    )
-    body = below if headed else rows
-    named = named and _could_name(body[0][0])
-    # Rows and columns may go by number, where the corner shows that these are no costs.
-    has_corner = not top[0] or is_corner(top[0])
-    if headed and not named:
-        named = _counts_up(firsts) and bool(has_corner or len(top) < len(body[0]))
-    elif not headed and _counts_up(top[1:]) and (named or _counts_up(firsts)):
-        if has_corner and not _has_blank_diagonal(rows):
-            named, headed, body = True, True, below
-            remarks.append(Remark(N_("The numbers in the first row were read as names.")))
-        elif named and len(rows) == len(top):
-            template = N_(
-                "The first row was read as costs. "
-                "If it numbers the columns, make “%(text)s” a blank cell."
-            )
-            remarks.append(Remark(template, {"text": top[0][:20]}))
-    cells = [row[named:] for row in body]
-    column_names = tuple(name[:20] for name in top[-len(cells[0]) :]) if headed else ()
-    if headed and len(top) > len(body[0]):  # the last column is blank, or a row is short
-        column_names = tuple(name[:20] for name in top[named:])
-    return cells, tuple(row[0][:20] for row in body if named), column_names
-
-
-def _are_names(cells: list[str]) -> bool:
-    return any(map(_is_label, cells)) and all(map(_could_name, cells))
-
-
-def _counts_up(cells: list[str]) -> bool:
-    return len(cells) > 1 and any(
-        all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
-    )
-
-
-def _has_blank_diagonal(rows: list[list[str]]) -> bool:
-    return not any("".join(row[place : place + 1]) for place, row in enumerate(rows))
-
-
-def _could_name(cell: str) -> bool:
-    """Check whether a cell among names is one too, as "2nd floor" and "X" can be."""
-    return cell == "X" or (is_word(cell) and not _FORBIDDEN.fullmatch(cell))
 
 
 def _is_label(cell: str) -> bool:

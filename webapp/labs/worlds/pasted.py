@@ -12,9 +12,9 @@ from webapp.labs.worlds.grid import MAX_NAME, Grid, Line, read_fact
 from webapp.sheets.reading import read_table
 from webapp.sheets.trimming import (
     GRID_ROWS,
-    is_corner,
     is_total,
     is_word,
+    split_names,
     trim_grid,
     with_names_first,
 )
@@ -22,7 +22,6 @@ from webapp.sheets.trimming import (
 _SIZES = re.compile(
     r"((hand )?sizes?|cards( left| of the rank)?|(手札の|残り)?枚数)[:：]?", re.IGNORECASE
 )
-_LABEL_OR_NAME = re.compile(r"(left|remaining|all|残り)[:：]?", re.IGNORECASE)
 
 
 class Source(StrEnum):
@@ -89,9 +88,7 @@ def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
         return [labelled[0]], True
-    if not last:
-        return [None], False
-    return [last, 0, None] if _LABEL_OR_NAME.fullmatch(names[0]) else [last, None], False
+    return [last, None] if last else [None], False
 
 
 def _adds_up(block: Block, row: int | None, column: int | None) -> bool:
@@ -163,61 +160,20 @@ def read_pasted(text: str) -> Pasted:
     table = read_table(text, spaces=True, max_rows=GRID_ROWS)
     kept = trim_grid(table.rows, _is_label, short=2)
     rows = [[cell[:MAX_NAME] for cell in row.cells] for row in kept]
-    if (
-        table.separator == " "
-        and len(rows) > 1
-        and _is_label(rows[1][0])
-        and len(rows[0]) < len(rows[1])
-    ):
-        rows[0].insert(0, "")  # spaces cannot show the blank cell in the corner
     rows, notes = with_names_first(rows, _is_label)
-    width = max(map(len, rows))
-    columns = zip(*(row + [""] * (width - len(row)) for row in rows), strict=True)
-    rows = [list(row) for row in zip(*filter(any, columns), strict=True)]
-    if len(rows) < 2 or len(rows[0]) < 2:
+    hands, ranks, cells = split_names(rows, _is_label, labels_totals)
+    width = max(map(len, [ranks, *cells]))
+    padded = (row + [""] * (width - len(row)) for row in [ranks, *cells])
+    columns = list(filter(any, zip(*padded, strict=True)))
+    if len(rows) < 2 or len(columns) + bool(hands) < 2:
         raise InputError(
             "Paste a row for each hand and a column for each rank, "
             "with hand sizes in the last column and rank totals in the last row."
         )
-    if not _names_hands(rows):
-        rows = [["", *row] for row in rows]
-    if not _names_ranks(rows):
-        rows.insert(0, [""] * len(rows[0]))
-    top, *body = rows
-    block = Block([row[0] for row in body], top[1:], [row[1:] for row in body])
+    top, *body = zip(*columns, strict=True)
+    block = Block(hands or [""] * len(body), top, body)
     left_out = [row.number for row in table.rows if row not in kept]
     return Pasted(*with_totals(block), left_out, notes)
-
-
-def _names_hands(rows: list[list[str]]) -> bool:
-    """Check whether the first column holds the hands' names, which may be numbers."""
-    corner, *column = (row[0] for row in rows)
-    filled = [cell for cell in (corner, *column) if cell]
-    if any(map(labels_totals, column)) or is_corner(corner):
-        return True
-    hands = column if column[-1] else column[:-1]
-    distinct = len(set(hands) - {""}) == len(hands) > 0
-    titled = any(map(_is_label, rows[0][1:]))
-    if distinct and titled and not corner:
-        return True
-    if any(map(_is_label, column)) or (_is_label(corner) and not titled):
-        return 2 * sum(map(_is_label, filled)) > len(filled)
-    return distinct and not column[-1] and all(rows[-1][1:-1])
-
-
-def _names_ranks(rows: list[list[str]]) -> bool:
-    """Check whether the first row holds the ranks' names. One mistyped fact does not make it so."""
-    corner, *titles = rows[0]
-    if is_corner(corner) or (not corner and rows[1][0]) or any(map(labels_totals, titles)):
-        return True
-    filled = [title for title in titles if title]
-    names = sum(map(_is_label, filled))
-    if 2 * names > len(filled):
-        return True
-    plain = all(_is_label(title) or read_whole(title) is not None for title in titles[:-1])
-    listed = plain and len(set(filled)) == len(filled)
-    above_sizes = not corner and not titles[-1] and all(row[-1] for row in rows[1:-1])
-    return listed and (_is_label(titles[-1]) or (above_sizes and len(rows) > 2))
 
 
 def _is_label(cell: str) -> bool:
