@@ -11,7 +11,7 @@ from webapp.core.errors import InputError
 from webapp.core.matching import best_matching
 from webapp.labs.matching import urls
 from webapp.labs.matching.graphs.classics import CLASSICS
-from webapp.labs.matching.graphs.edge_lists import read_edges, write_edges
+from webapp.labs.matching.graphs.edge_lists import Doubt, read_edges, write_edges
 
 PATH = nx.Graph([("a", "b", {"weight": 3}), ("b", "c"), ("c", "d", {"weight": 12})])
 
@@ -55,9 +55,10 @@ def test_a_list_reads_the_same_however_it_is_written(text):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("v10 v2\nv1", ("v1", "v2", "v10")),
+        ("v10 v2 1\nv1", ("v1", "v2", "v10")),
         ("New York, Boston\nBoston, El Paso", ("Boston", "El Paso", "New York")),
         ("f(x) g(x)", ("f(x)", "g(x)")),
+        ("A a", ("A", "a")),
         ("x-1,y-1\nx-1,y-2", ("x-1", "y-1", "y-2")),
         ("x-1 y-1\nx-1 y-2", ("x-1", "y-1", "y-2")),
     ],
@@ -130,15 +131,19 @@ def test_the_classics_are_what_they_are_called():
         ("4\n0 1\n1 2\n2 3", "looks like the numbers"),
         ((FILES / "edges-unknown-titles.csv").read_text(), "Row 1, “HouseA HouseB”, may be titles"),
         ("u v\na b\nc d", "may be titles"),
+        ("s t\na b\nb c", "Row 1, “s t”, may be titles"),
+        ("i,j,w\na,b,3\nb,c,1", "Row 1, “i j w”, may be titles"),
         ("a b\n1 2\n2 3", "may be titles"),
         ("town,other,km\nAsh,Elm,3", "may be titles"),
         ((FILES / "edges-adjacency.txt").read_text(), "Row 1, “1: 2 3”, looks like an adjacency"),
         ("a: b, c\nb: a\nc: a", "adjacency"),
+        ("1 2 3\n2 4\n3 4", "Row 1, “1 2 3”, looks like an adjacency"),
+        ("a b c\nb d\nc d", "adjacency"),
         ("1 2 3\n2 1 4\n3 1 4\n4 2 3", "adjacency"),
         ("\n".join(nx.generate_adjlist(nx.cycle_graph(range(1, 5)))), "adjacency"),
         ("from,to,year,km\na,b,1999,3", "which column holds the weights"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_a_row_that_may_not_be_an_edge_is_refused_by_name(text, words):
     for from_url in False, True:
@@ -162,6 +167,26 @@ def test_titles_or_a_weight_settle_the_question(text, vertices, edges, best):
     found = len(graph.cards), len(graph.edges), best_matching(graph.matrix).weight
     assert found == (vertices, edges, best)
     assert read_edges(write_edges(graph)) == graph
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "vertices"),
+    [
+        ("a b\nc d\nd e", "Row 1, “a b”, may be titles", 5),
+        ("v10 v2\nv1", "may be titles", 3),
+        ("1 4 5\n2 4 6\n3 5 6", "adjacency", 5),
+        ("from,to\nAsh,Elm\nElm,ASH", "Row 3, “Elm ASH”, has a name that is spelt", 3),
+        ("Ash Elm\nElm Ash.", "Row 2, .* has a name that is spelt", 3),
+        ("a b 3\nb c 4\nTotal 7", "Row 3, “Total 7”, looks like a total", 5),
+    ],
+)
+def test_a_doubtful_list_is_read_as_edges_only_once_that_is_confirmed(text, words, vertices):
+    with pytest.raises(Doubt, match=words):
+        read_edges(text)
+    graph = read_edges(text, sure=True)
+    assert len(graph.cards) == vertices
+    (name, word), *_ = urls.parameters_of(graph).items()
+    assert (read_edges(word) if name == "edges" else urls.unpack(word)) == graph
 
 
 def test_a_shared_link_opens_though_its_first_edge_looks_like_titles():

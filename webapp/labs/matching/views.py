@@ -44,7 +44,7 @@ def read_graph() -> Response | Redirect:
     bench = BenchState(current_site(), ChapterForm.posted().checked().chapter.data)
     form = bench.forms["source"]
     with form.catching():
-        graph = edge_lists.read_edges(form["typed"].data)
+        graph = edge_lists.read_edges(form["typed"].data, sure="sure" in request.form)
         if bench.custom and (graph.cards, graph.matrix) == (
             bench.custom.cards,
             bench.custom.matrix,

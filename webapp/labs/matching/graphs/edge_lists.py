@@ -7,9 +7,10 @@ from contextlib import suppress
 from webapp.core.errors import N_, InputError, TooLarge
 from webapp.core.spelling import read_whole, skeleton, tidy
 from webapp.labs.matching.graphs.custom import CustomGraph
+from webapp.sheets.headers import by_names
 from webapp.sheets.reading import read_table
 from webapp.sheets.table import Row
-from webapp.sheets.trimming import below_titles, is_word
+from webapp.sheets.trimming import below_titles, counts_up, is_total, is_word
 from webapp.sheets.writing import write_table
 
 MAX_VERTICES = 24  # of a board too; the worst dead end is exact up to here
@@ -28,25 +29,35 @@ _NAME = r"[^-–—,;:|\t]+?"
 _DASHED = re.compile(
     rf"({_NAME}) ?(?:--?|–|—) ?({_NAME})(?:(?: ?[:,=] ?| ?(?=\(\d+\))| )\(?([-0-9.,]+)\)?)?;?"
 )
-_SOURCES = {"source", "src", "from", "start", "origin", "node1", "vertex1", "始点"}
-_TARGETS = {"target", "dst", "dest", "destination", "to", "end", "node2", "vertex2", "終点"}
-_WEIGHTS = {"weight", "points", "cost", "distance", "length", "score", "重み", "距離"}
+_by_title = by_names(
+    {
+        "source": ["source", "src", "from", "start", "origin", "node1", "vertex1", "始点"],
+        "target": ["target", "dst", "dest", "destination", "to", "end", "node2", "vertex2", "終点"],
+        "weight": ["weight", "points", "cost", "distance", "length", "score", "重み", "距離"],
+    }
+)
 _COUNTS = N_(
-    "Row %(row)s, “%(text)s”, looks like the numbers of vertices and edges. Delete it or, "
-    "if it is part of the graph, put the titles from, to and weight above it."
+    "Row %(row)s, “%(text)s”, looks like the numbers of vertices and edges. If it is, delete it."
 )
 _TITLES = N_(
-    "Row %(row)s, “%(text)s”, may be titles, since no other row has these names. Delete it or, "
-    "if it is an edge, give it a weight such as 1."
+    "Row %(row)s, “%(text)s”, may be titles, since no other row has these names. If so, delete it."
 )
 _ADJACENCY = N_(
-    "Row %(row)s, “%(text)s”, looks like an adjacency list. Write one edge on each line, as “a b”. "
-    "If these are edges already, put the titles from, to and weight above them."
+    "Row %(row)s, “%(text)s”, looks like an adjacency list: a vertex, then its neighbours. "
+    "If it is, write one edge on each line, as “a b”."
 )
+_RESPELT = N_("Row %(row)s, “%(text)s”, has a name that is spelt another way too. Is one a slip?")
+_TOTAL = N_("Row %(row)s, “%(text)s”, looks like a total. If it is, delete it.")
 
 
-def read_edges(text: str, *, from_url: bool = False) -> CustomGraph:
-    """Read an edge list. Raise `InputError` for a row that is faulty or may not be an edge.
+class Doubt(InputError):
+    """A question about a row that can be read as an edge, but may be something else."""
+
+    is_question = True
+
+
+def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> CustomGraph:
+    """Read an edge list. Raise `InputError` for a faulty row, and unless `sure` also `Doubt`.
 
     With `from_url`, a list in the very form that this module writes is taken without question.
 
@@ -56,11 +67,12 @@ def read_edges(text: str, *, from_url: bool = False) -> CustomGraph:
     if len(text) > MAX_TEXT:
         raise TooLarge("An edge list may have up to %(limit)s characters.", limit=f"{MAX_TEXT:,}")
     rows, may_mislead = _rows(text)
-    if may_mislead and (doubt := _doubt(rows)):
+    if not sure and (doubt := (may_mislead and _other_form(rows)) or _odd_name(rows)):
         with suppress(InputError):
             if from_url and _write(graph := _graph(rows), titled=False) == text:
                 return graph
-        raise doubt
+        row, template = doubt
+        raise Doubt(template, row=row.number, text=" ".join(row.filled)[:40])
     return _graph(rows)
 
 
@@ -115,8 +127,9 @@ def _rows(text: str) -> tuple[list[Row], bool]:
     if (titled := _by_titles(below_titles(sheet.rows))) is not None:
         return titled, False
     for row in sheet.rows:
-        mixed = "," in row.cell(0) + row.cell(1) if sheet.separator == " " else _is_unsplit(row)
-        if mixed and ":" not in row.cell(0) + row.cell(1):
+        ends, is_spaced = row.cell(0) + row.cell(1), sheet.separator == " "
+        mixed = "," in ends if is_spaced else len(row.cells) == 1 and re.search("[ ,;]", ends)
+        if mixed and ":" not in ends:
             raise InputError(
                 "Row %(row)s is not separated as the others are. Use spaces, commas or tabs, "
                 "the same throughout.",
@@ -132,13 +145,10 @@ def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
     recur = any(cell in row.cells for row in body for cell in rows[0].filled)
     # pandas writes an index first, under a blank title that spaces cannot show.
     indexed = bool(body) and all(row.cell(0).isdigit() and row.end > 2 for row in body)
-    if indexed and all(row.end == len(titles) + 1 for row in body) and is_word(titles[0]):
-        counts_up = all(row.cell(0) == str(index) for index, row in enumerate(body))
-        titles = ["", *titles] if counts_up else titles
-    source, target, weight = (
-        next((column for column, title in enumerate(titles) if title in known), None)
-        for known in (_SOURCES, _TARGETS, _WEIGHTS)
-    )
+    is_short = all(row.end == len(titles) + 1 for row in body) and is_word(titles[0])
+    if indexed and is_short and counts_up([row.cell(0) for row in body]):
+        titles.insert(0, "")
+    source, target, weight = map(_by_title(titles).get, ("source", "target", "weight"))
     if source is None or target is None or (weight is None and (recur or target < source)):
         source = int(indexed and not titles[0])
         target = source + 1
@@ -158,41 +168,37 @@ def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
     return [Row(r.number, (*map(r.cell, columns), *r.cells[len(titles) + 1 :])) for r in body]
 
 
-def _doubt(rows: Sequence[Row]) -> InputError | None:
-    """Find a row that could be read as an edge, but may well be counts, titles or neighbours."""
+def _other_form(rows: Sequence[Row]) -> tuple[Row, str] | None:
+    """Find a row that may be counts, neighbours or titles, and the question to ask about it."""
     first, *rest = rows
-    ends, names = first.cells[:2], {name for row in rest for name in row.cells[:2] if name}
-    is_apart = bool(names) and names.isdisjoint(ends)
-    counts = [int(cell) for cell in first.filled if cell.isdecimal() and len(cell) < 6]
-    if rest and len(counts) == len(first.filled) < 3:
-        fit = counts[-1] == len(rest) and counts[0] >= len(names)
-        if fit or (all(row.cell(2) for row in rest) if counts[1:] else is_apart):
-            return _refusal(first, _COUNTS)
-    lists = [row.filled for row in rows]
-    heads = {cells[0]: cells[1:] for cells in lists}
-    all_listed = len(heads) == len(rows) and heads.keys() == {c for row in lists for c in row}
-    is_adjacency = all_listed and (
-        min(map(len, lists)) == 1 or all(a in heads[b] for a in heads for b in heads[a])
-    )
+    names = {name for row in rest for name in row.cells[:2] if name}
+    is_apart = bool(names) and names.isdisjoint(first.cells[:2])
+    if rest and len(first.filled) < 3 and all(map(str.isdecimal, first.filled)):
+        fits = first.filled[-1] == str(len(rest))
+        if fits or is_apart or all(row.cell(2) for row in rest):
+            return first, _COUNTS
+    # In an adjacency list, each row starts with another vertex and names none twice.
+    may_list = len({row.cell(0) for row in rows}) == len(rows) > 1
+    may_list &= all(len(set(row.filled)) == len(row.filled) for row in rows)
     for row in rows:
-        has_colon = ":" in row.cell(0) and ":" not in row.cell(1)
-        if has_colon or row.cell(1).endswith(":") or (is_adjacency and len(row.filled) == 3):
-            return _refusal(row, _ADJACENCY)
-    # Names of one kind, such as single letters or v1, v2 and v3, are no titles.
-    kinds = {"" if len(name) == 1 else name.rstrip("0123456789") for name in (*ends, *names)}
-    alike = len(kinds) == 1 and all(map(is_word, names)) and ends not in (("u", "v"), ("x", "y"))
-    worded = all(is_word(cell) and not _STRAY.search(cell) for cell in first.filled)
-    if is_apart and len(ends) == 2 and worded and not alike:
-        return _refusal(first, _TITLES)
+        head, second, third = map(row.cell, range(3))
+        has_colon = (":" in head and ":" not in second) or second.endswith(":")
+        if has_colon or (may_list and (third in names or (head.isdigit() and third.isdigit()))):
+            return row, _ADJACENCY
+    has_weight = read_whole(first.cell(2)) and first.cells != ("0", "1", "2")  # as pandas has them
+    if is_apart and first.cell(1) and not (has_weight or any(map(_STRAY.search, first.cells))):
+        return first, _TITLES
     return None
 
 
-def _refusal(row: Row, template: str) -> InputError:
-    return InputError(template, row=row.number, text=" ".join(row.filled)[:40])
-
-
-def _is_unsplit(row: Row) -> bool:
-    return len(row.cells) == 1 and bool(re.search("[ ,;]", row.cells[0]))
+def _odd_name(rows: Sequence[Row]) -> tuple[Row, str] | None:
+    """Find a row with a total, or a name in a second spelling. "A" and "a" are two vertices."""
+    spellings: dict[str, str] = {}
+    for row in rows:
+        for name in row.cells[:2]:
+            if len(name) > 1 and spellings.setdefault(name.casefold().rstrip("."), name) != name:
+                return row, _RESPELT
+    return (rows[-1], _TOTAL) if rows and is_total(rows[-1].cell(0)) else None
 
 
 def _bracketed_rows(text: str) -> list[Row]:
