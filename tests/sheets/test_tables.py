@@ -163,7 +163,9 @@ def test_json_entries_become_rows(text):
 
 
 def test_a_repeated_json_key_loses_no_entry():
-    assert cells('{"x": {"a": 1}, "x": {"a": 2}}')[1:] == [("x", "1"), ("x", "2")]
+    with pytest.raises(InputError, match="“x” is given twice, with different values"):
+        cells('{"x": {"a": 1}, "x": {"a": 2}}')
+    assert cells('{"x": {"a": 1}, "x": {"a": 1}}')[1:] == [("x", "1")]
 
 
 def test_a_workbook_gives_each_sheet_and_fills_merged_cells_down():

@@ -34,19 +34,6 @@ _START = re.compile(
 )
 
 
-class _Object(dict[str, Any]):
-    """A JSON object that remembers repeated keys, of which `json` would keep only the last."""
-
-    __slots__ = ("pairs",)
-
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        self.pairs = pairs if len(pairs) != len(self) else None
-
-    def entries(self) -> list[tuple[str, Any]]:
-        return self.pairs or list(self.items())
-
-
 def looks_like_json(text: str) -> bool:
     """Check whether text starts as JSON does, and not with a title such as `[en-US]`."""
     return _START.match(text) is not None
@@ -95,26 +82,28 @@ def _parse(text: str, max_rows: int) -> Any:
         ) from None
     except RecursionError:
         raise _too_deep() from None
-    except TooLarge:
+    except InputError:
         raise
     except ValueError:
         raise InputError("The JSON holds a number that is too long.") from None
-    level = values
-    for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for value in level
-            if isinstance(value, dict | list)
-            for child in _children(value)
-            if isinstance(child, dict | list)
-        ]
+    level: list[Any] = [values]
+    for _ in range(MAX_DEPTH + 1):
+        children = (it.values() if isinstance(it, dict) else it for it in level)
+        level = [child for it in children for child in it if isinstance(child, dict | list)]
     if level:
         raise _too_deep()
     return values[0] if len(values) == 1 else values
 
 
-def _children(value: Any) -> Any:
-    return [child for _, child in value.entries()] if isinstance(value, _Object) else value
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a JSON object. Of a repeated key, `json` alone would silently keep the last value."""
+    made = dict(pairs)
+    for key, value in pairs if len(made) < len(pairs) else ():
+        if made[key] != value:
+            raise InputError(
+                "“%(name)s” is given twice, with different values. Keep one.", name=key[:80]
+            )
+    return made
 
 
 def _too_deep() -> InputError:
@@ -122,7 +111,7 @@ def _too_deep() -> InputError:
 
 
 def _values(text: str, max_rows: int) -> list[Any]:
-    decoder, visible = json.JSONDecoder(object_pairs_hook=_Object), re.compile(r"\S")
+    decoder, visible = json.JSONDecoder(object_pairs_hook=_object), re.compile(r"\S")
     values, position = [], 0
     while start := visible.search(text, position):
         value, position = decoder.raw_decode(text, start.start())
@@ -136,20 +125,16 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
     """Yield every list of entries in a document with its path, the likeliest table first."""
     if isinstance(value, list) and value:
         yield path, value
-    if not isinstance(value, _Object) or not value:
+    if not isinstance(value, dict) or not value:
         return
-    members = [(key, member) for key, member in value.entries() if key != "$schema"]
+    members = [(key, member) for key, member in value.items() if key != "$schema"]
     if len(members) > 1 and (grouped := _grouped(members)):
         yield path, grouped
         return
     for key, member in members[:_MAX_TABLES]:
         if isinstance(member, list):
             yield from _collections(member, f"{path}.{key}" if path else key)
-    keyed = [
-        _Object([(OWN_KEY, key), *member.entries()])
-        for key, member in members
-        if isinstance(member, _Object)
-    ]
+    keyed = [{OWN_KEY: key} | member for key, member in members if isinstance(member, dict)]
     if keyed:
         yield path, keyed
     if len(keyed) <= 5:  # few enough to be wrappers
@@ -169,37 +154,35 @@ def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
         return []
     if len(set(entries[0][1]).intersection(*(member[0] for _, member in members if member))) < 3:
         return []
-    return [_Object([*entry.entries(), (GROUP, key)]) for key, entry in entries]
+    return [entry | {GROUP: key} for key, entry in entries]
 
 
 def _rows(entries: list[Any], max_rows: int) -> tuple[Row, ...]:
     rows = Rows(max_rows, unescape=False)
-    columns: dict[tuple[str, int], int] = {}  # a key that an entry repeats is a second column
+    columns: dict[str, int] = {}
     for number, entry in enumerate(entries, 1):
-        if not isinstance(entry, _Object):
+        if not isinstance(entry, dict):
             rows.add(number, [_text(x) for x in (entry if isinstance(entry, list) else [entry])])
             continue
         cells = [""] * len(columns)
-        seen: dict[str, int] = {}
         for name, text in _flatten(entry, ""):
-            seen[name] = seen.get(name, 0) + 1
-            if (title := (name, seen[name])) not in columns:
+            if name not in columns:
                 if len(columns) == MAX_COLUMNS:
                     if text and "." not in name:
                         raise too_wide(number)
                     continue  # a nested field past the column limit is skipped
-                columns[title] = len(columns)
+                columns[name] = len(columns)
                 cells.append("")
-            cells[columns[title]] = text
+            cells[columns[name]] = text
         rows.add(number, cells)
     header = Rows(max_rows, unescape=False)
-    header.add(0, [name for name, _ in columns])
+    header.add(0, list(columns))
     return (*header.kept, *rows.kept)
 
 
-def _flatten(entry: _Object, prefix: str) -> Iterator[tuple[str, str]]:
-    for key, value in entry.entries():
-        if isinstance(value, _Object):
+def _flatten(entry: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in entry.items():
+        if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key[:100]}.")
         else:
             yield prefix + key[:100], _text(value)

@@ -50,7 +50,7 @@ def test_each_file_gives_its_six_and_says_what_it_left_out(file, names, said):
         (TWO + "Pail,#NUM!,Rinse", "Row 4, column B .* error #NUM!"),
         (TWO + "\nname,special,sub\nPail,Rinse,Soap", "Row 5 starts another list"),
         ("name,Sub,special,sub\nMop,a,b,a\nRag,a,b,c", "Columns B and D .* differ in row 3"),
-        ('[{"name": "Mop", "sub": "a", "special": "b", "sub": "c"}]', "both titled “sub”"),
+        ('[{"name": "Mop", "sub": "a", "special": "b", "sub": "c"}]', "“sub” is given twice"),
     ],
 )
 def test_an_ambiguous_list_is_refused_with_its_row(source, cause):
