@@ -1,24 +1,66 @@
-"""Reads a tournament's players from typed lines or from any table, pasted or uploaded."""
+"""Reads a tournament's players from typed lines or from any table, pasted or uploaded.
+
+Anything but plain lines is previewed, so this offers several readings, the likeliest first.
+"""
 
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
 from webapp.core.errors import N_, InputError, TooLarge
-from webapp.desk.player_columns import Extent, Reading, names_header, readings_of
 from webapp.desk.tournament.state import MAX_ENTRIES
 from webapp.sheets.delimited import without_blank_end
-from webapp.sheets.json_tables import looks_like_json
-from webapp.sheets.reading import read_tables, read_text, split_text
-from webapp.sheets.table import Format, Remark, Row, Rows, Sheet
-from webapp.sheets.trimming import is_name
-from webapp.sheets.workbook import is_workbook
+from webapp.sheets.headers import Header, by_names, find_header
+from webapp.sheets.json_tables import GROUP, looks_like_json
+from webapp.sheets.reading import is_workbook, read_table, read_tables, read_text
+from webapp.sheets.table import Format, Remark, Row, Rows, Sheet, column_letter, is_error, spans
+from webapp.sheets.trimming import above_totals, below_titles, is_name, rows_left_out
 
+MAX_COLUMNS_OFFERED = 6
+
+_LIST_MARK = re.compile(r"^(#?\d+( ?[-–:] |[.)．）] ?| )|\d+$|[-*]( |$)|[•・①-⑳] ?)")
+_FIRST_MARK = re.compile(r"1([.)．）]| ?[-–:] )|①")
+_by_heading = by_names(
+    {
+        "name": [
+            *("player name", "full name", "name", "names", "player", "players", "nickname"),
+            *("entrant", "participant", "display name", "screen name", "username", "gamertag"),
+            *("名前", "お名前", "氏名", "プレイヤー名", "プレイヤー", "プレーヤー", "選手名"),
+            *("選手", "参加者名", "参加者", "ニックネーム", "ハンドルネーム"),
+        ],
+        "first": ["first name", "given name", "forename", "first"],
+        "last": ["last name", "family name", "surname", "last"],
+        "sei": ["姓"],
+        "mei": ["名"],
+    }
+)
+_FORM_QUESTION = re.compile(r"\b(your|player\S*|full) name\b|^name\b|名前|氏名", re.IGNORECASE)
 _SIGNS_OF_A_TABLE = re.compile(r'[\t,;|]|":')
 # Where columns part without a separator: at a run of spaces, before an address, after a time.
 _GAP = re.compile(r" {2,}| (?=[^\s@]{1,64}@\w)|(?<=\d:\d\d) (?![ap]m\b)", re.IGNORECASE)
+
+
+class Extent(StrEnum):
+    """Which cells a reading takes its names from."""
+
+    COLUMN = auto()
+    WITH_FIRST_ROW = auto()
+    WITHOUT_FIRST_ROW = auto()
+    LINES = auto()
+    CELLS = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read a table as players, with remarks on what it leaves out."""
+
+    title: str
+    names: list[str]
+    remarks: tuple[Remark, ...] = ()
+    extent: Extent = Extent.COLUMN
 
 
 @dataclass(frozen=True)
@@ -30,7 +72,6 @@ class PlayerList:
 
     readings: Sequence[Reading]
     verbatim: bool = False
-    remarks: Sequence[Remark] = ()  # on the file, whichever reading is taken
     encoding: str = ""  # of an uploaded text
 
     @property
@@ -47,7 +88,7 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
     ['Player 1', 'Player 2']
     """
     if isinstance(source, bytes) and is_workbook(source):
-        return _of_sheets(read_tables(source, max_rows=MAX_ENTRIES))
+        return PlayerList(_of_sheets(read_tables(source, max_rows=MAX_ENTRIES)))
     text, encoding = read_text(source, encoding)
     listed = _of_text(text)
     return listed if isinstance(source, str) else replace(listed, verbatim=False, encoding=encoding)
@@ -66,58 +107,27 @@ def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
 
 def _of_text(text: str) -> PlayerList:
     if looks_like_json(text) and _SIGNS_OF_A_TABLE.search(text):  # its lines are not its rows
-        return _of_sheets(split_text(text, "", max_rows=MAX_ENTRIES))
+        return PlayerList(_of_sheets(read_tables(text, max_rows=MAX_ENTRIES)))
     text = without_blank_end(text, ",;\t")
-    lines = _lines(text)
-    typed = [row.cells[0] for row in lines]
-    as_typed = PlayerList([Reading("", typed)], verbatim=True)
-    if not lines:
-        return as_typed
-    if not _SIGNS_OF_A_TABLE.search(text):
-        parted = [_GAP.sub("\t", line.strip()) for line in text.splitlines()]
-        if 2 * sum("\t" in line for line in parted) > len(lines):
-            return _of_spaced_columns(parted, lines)
-    tabbed = sum("\t" in line.strip() for line in text.splitlines())
-    try:
-        sheets = split_text(
-            text, "", separator="tab" if 2 * tabbed >= len(lines) else "", max_rows=MAX_ENTRIES
-        )
-        if tabbed and not sheets[0].separator:
-            sheets = split_text(text, "", separator="tab", max_rows=MAX_ENTRIES)
-    except InputError as error:
-        if isinstance(error, TooLarge) or _SIGNS_OF_A_TABLE.search(text):
-            raise
-        sheets = [Sheet(lines, Format.CSV)]  # such as a name with one quotation mark
-    table, listed = sheets[0], _of_sheets(sheets)
-    if table.width == 1 and len(listed.readings) == 1 and listed.names == typed:
-        return as_typed
-    if table.format != Format.CSV or names_header(table):
-        return listed
-    if table.width == 1:  # what looked like a list's numbers may be part of the names
-        return replace(listed, readings=[*listed.readings, Reading("", typed, extent=Extent.LINES)])
-    whole = _whole_lines(lines)
-    if len(lines) > 1 and _commas_are_in_names(table, text):
-        return replace(listed, readings=[whole, *listed.readings])
-    return replace(listed, readings=[*listed.readings, whole] if lines[1:] else listed.readings)
-
-
-def _of_spaced_columns(parted: Sequence[str], lines: tuple[Row, ...]) -> PlayerList:
-    """Read columns lined up with spaces. Two of words are likelier first and last names."""
-    rows = Rows(MAX_ENTRIES)
-    for number, line in enumerate(parted, 1):
-        rows.add(number, line.split("\t"))
-    table = Sheet(tuple(rows.kept), Format.TSV)
-    readings, whole = readings_of(table), _whole_lines(lines)
-    are_names = table.width <= 2 and _is_all_names(table) and not names_header(table)
-    return PlayerList([whole, *readings] if are_names else [*readings, whole])
-
-
-def _whole_lines(lines: tuple[Row, ...]) -> Reading:
-    return replace(readings_of(Sheet(lines, Format.CSV))[0], extent=Extent.LINES)
-
-
-def _is_all_names(table: Sheet) -> bool:
-    return all(is_name(cell) for row in table.rows[:200] for cell in row.cells if cell)
+    lines = Sheet(_lines(text), Format.CSV)
+    typed = Reading("", [row.cells[0] for row in lines.rows], extent=Extent.LINES)
+    if not lines.rows:
+        return PlayerList([typed], verbatim=True)
+    table = _in_columns(text, lines)
+    readings = _readings(table)
+    if table.width == 1 and readings[0].names == typed.names:
+        return PlayerList([typed], verbatim=True)
+    if table.width == 1:  # what looked like a heading or a list's numbers may be part of the names
+        return PlayerList([readings[0], typed])
+    if _header(table) or len(lines.rows) == 1:
+        return PlayerList(readings)
+    # Two words with spaces between, as in "Alpha, One", are likelier one name than two columns.
+    whole = replace(_readings(lines)[0], extent=Extent.LINES)
+    usual = Counter(len(row.cells) for row in table.rows).most_common(1)[0][0]
+    is_spaced = not re.search(r'[\t;|]|[,，、]\S|", ', text)
+    are_words = all(is_name(cell) for row in table.rows[:200] for cell in row.filled)
+    is_whole = are_words and usual <= (2 if is_spaced else 1) and "\t" not in text
+    return PlayerList([whole, *readings] if is_whole else [*readings, whole])
 
 
 def _lines(text: str) -> tuple[Row, ...]:
@@ -127,28 +137,168 @@ def _lines(text: str) -> tuple[Row, ...]:
     return tuple(rows.kept)
 
 
-def _commas_are_in_names(table: Sheet, text: str) -> bool:
-    """Check whether a list's commas belong to names, as in "Alpha, One"."""
-    widths = Counter(len(row.cells) for row in table.rows)
-    if not _is_all_names(table):
-        return False
-    spaced = table.separator == "," and not re.search(r',\S|", ', text)
-    return (spaced and widths.most_common(1)[0][0] <= 2) or 2 * widths[1] >= len(table.rows)
+def _in_columns(text: str, lines: Sheet) -> Sheet:
+    """Split lines at their separator or, if they have none, where columns line up with spaces."""
+    has_signs = _SIGNS_OF_A_TABLE.search(text)
+    gapped = (_GAP.sub("\t", line.strip()) for line in text.splitlines())
+    parted = text if has_signs else "\n".join(gapped)
+    tabbed = sum("\t" in line.strip() for line in parted.splitlines())
+    by_tabs = 2 * tabbed > len(lines.rows) or ("\t" in text and not re.search("[,;|]", text))
+    try:
+        source, separator = (parted, "tab") if by_tabs else (text, "")
+        return read_table(source, separator=separator, max_rows=MAX_ENTRIES)
+    except InputError as error:
+        if has_signs or isinstance(error, TooLarge):
+            raise
+        return lines  # such as a name with one quotation mark
 
 
-def _of_sheets(sheets: list[Sheet]) -> PlayerList:
+def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
     """Read the first sheet with a heading for names, or else the longest, and offer the others."""
-    headed = (sheet for sheet in sheets if names_header(sheet))
-    table = next(headed, None) or max(sheets, key=lambda sheet: len(sheet.rows))
-    readings = readings_of(table)
+    if GROUP in (keys := sheets[0].rows[0]).cells and not keys.number:
+        return _of_lists(sheets[0])
+    table = next(filter(_header, sheets), None) or max(sheets, key=lambda it: len(it.rows))
     others = [sheet for sheet in sheets if sheet.sheet and sheet.sheet != table.sheet]
     if not others:
-        return PlayerList(readings, remarks=table.remarks)
+        return _readings(table)
+    return [
+        *(_only(table, reading) for reading in _readings(table)),
+        *(_only(it, replace(_readings(it)[0], title=it.sheet)) for it in others[:4]),
+    ]
 
-    def of_sheet(sheet: Sheet, reading: Reading) -> Reading:
-        only = Remark(N_("Only “%(name)s” was read. The file holds more."), {"name": sheet.sheet})
-        title = reading.title if sheet is table else sheet.sheet
-        return replace(reading, title=title, remarks=(only, *sheet.remarks, *reading.remarks))
 
-    elsewhere = [of_sheet(sheet, readings_of(sheet)[0]) for sheet in others[:4]]
-    return PlayerList([*(of_sheet(table, reading) for reading in readings), *elsewhere])
+def _of_lists(table: Sheet) -> list[Reading]:
+    """Read JSON with lists under several keys, both one list at a time and all together."""
+    column, lists = table.rows[0].cells.index(GROUP), defaultdict(list)
+    for row in table.rows[1:]:
+        lists[row.cell(column)].append(row)
+    sheets = [replace(table, rows=(table.rows[0], *lists[key]), sheet=key) for key in [*lists][:20]]
+    each = [_only(it, replace(_readings(it)[0], title=it.sheet)) for it in sheets]
+    of_players = [reading for reading in each if _by_heading([reading.title])]
+    return [*of_players, *_readings(table), *(it for it in each if it not in of_players)]
+
+
+def _only(sheet: Sheet, reading: Reading) -> Reading:
+    remark = Remark(N_("Only “%(name)s” was read. The file holds more."), {"name": sheet.sheet})
+    return replace(reading, remarks=(remark, *reading.remarks))
+
+
+def _readings(table: Sheet) -> list[Reading]:
+    """List the ways to read a table: by each likely column, and with or without its first row."""
+    header = _header(table)
+    if not header and len(table.rows) == 1:
+        return [Reading("", table.rows[0].filled, table.remarks)]
+    rows = above_totals(header.body(table) if header else below_titles(table.rows))
+    headed = not header and len(rows) > 1 and (not rows[0].number or _starts_with_headings(rows))
+    heading = header.row if header else rows[0] if headed else None
+    likely = _likely_columns(table, body := rows[headed:])
+    groups: list[tuple[int, ...]] = [(index,) for index in likely[:MAX_COLUMNS_OFFERED]]
+    if header:  # its column comes second if it holds no names, as a form's Username may not
+        named = _name_columns(header)
+        groups.insert(0 if {*named} & {*likely} else 1, named)
+    elif len(likely) == 2:
+        groups.append(tuple(sorted(likely)))
+    first, *others = (_reading(table, body, it, heading) for it in dict.fromkeys(groups or [(0,)]))
+    if header or len(rows) < 2 or not rows[0].number:
+        return [first, *others]
+    extent = Extent.WITH_FIRST_ROW if headed else Extent.WITHOUT_FIRST_ROW
+    other = replace(_reading(table, rows[not headed :], likely[:1] or [0]), extent=extent)
+    # Every cell may be a player, unless some repeat as clubs or payments would.
+    cells = [cell for row in body for column in sorted(likely) if (cell := row.cell(column))]
+    if len(likely) > 1 and len(set(cells)) == len(cells):
+        others.append(Reading("", cells, table.remarks, Extent.CELLS))
+    return [first, other, *others]
+
+
+def _starts_with_headings(rows: Sequence[Row]) -> bool:
+    """Check whether the first row asks a question, or has a word above cells that are no names."""
+    first, body = rows[0], rows[1:200]
+    for index, title in enumerate(first.cells):
+        cells = [row.cell(index) for row in body if row.cell(index)]
+        if (is_name(title) or title == "#") and 4 * sum(map(is_name, cells)) < len(cells):
+            return True
+    return any(cell.endswith(("?", "？")) and len(cell) > 10 for cell in first.cells)
+
+
+def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:
+    """List the columns that hold mostly names, those with the most different ones first."""
+    scores = {}
+    for index in range(table.width):
+        cells = [row.cell(index) for row in rows[:200] if row.cell(index)]
+        names = list(filter(is_name, cells))
+        if 2 * len(names) > len(cells):
+            scores[index] = len(set(names))
+    return sorted(scores, key=lambda index: -scores[index])
+
+
+def _reading(
+    table: Sheet, rows: Sequence[Row], columns: Sequence[int], heading: Row | None = None
+) -> Reading:
+    def title(column: int) -> str:
+        text = heading.cell(column) if heading else ""
+        if heading and heading.cells.count(text) > 1:
+            return f"{column_letter(column)} {text}".strip()
+        return text or column_letter(column)
+
+    cells = {row.number: [row.cell(column) for column in columns] for row in rows}
+    named = {n: parts for n, parts in cells.items() if any(parts) and not any(map(is_error, parts))}
+    items = _without_marks({n: " ".join(filter(None, parts)) for n, parts in named.items()})
+    names = {n: item for n, item in items.items() if item}
+    used = cells.keys() - (named.keys() - items.keys())
+    others = (row for row in table.rows if row.number and row.number not in used)
+    known = heading.cells if heading and _recognise(heading.cells) else ()
+    remarks = list(table.remarks)
+    if titles := [row.number for row in others if row.cells != known]:
+        remarks.append(rows_left_out(titles))
+    if nameless := used - names.keys():
+        template = N_("Left out because the name is blank or an error: row %(rows)s.")
+        remarks.append(Remark(template, {"rows": spans(nameless)}))
+    if heading and (twin := Header(heading, {}).twin(table, columns[0])):
+        remarks.append(twin)
+    return Reading(" + ".join(map(title, columns)), list(names.values()), tuple(remarks))
+
+
+def _without_marks(lines: dict[int, str]) -> dict[int, str]:
+    """Strip a list's numbers or bullets, a title above number 1, and headings like "Late:".
+
+    A number that nobody has taken is left as a blank.
+    """
+    first = next((row for row, line in lines.items() if _FIRST_MARK.match(line)), 0)
+    items = {row: _LIST_MARK.sub("", line) for row, line in lines.items() if row >= first}
+    marked = {row for row, item in items.items() if item and item != lines[row]}
+    if 2 * len(marked) <= len(lines) - list(items.values()).count(""):
+        return lines
+    return {
+        row: item for row, item in items.items() if row in marked or item[-1:] not in (":", "：")
+    }
+
+
+def _header(table: Sheet) -> Header | None:
+    """Find the row with a heading for names, unless it may be a player who is called Name."""
+    wide = tuple(row for row in table.rows if len(row.filled) > 1)
+    header = find_header(replace(table, rows=wide), _recognise) or find_header(table, _recognise)
+    if not header:
+        return None
+    # "Player, One" holds a heading's word, but so does "Player, Two" below it.
+    body = header.body(table)
+    if body and _recognise(body[0].cells) == header.columns:
+        return None
+    above = (row for row in table.rows if row.number < header.row.number)
+    is_first = all(len(row.filled) < len(header.row.filled) for row in above)
+    return header if is_first or (table.width == 1 and 2 * len(body) >= len(table.rows)) else None
+
+
+def _recognise(cells: Sequence[str]) -> dict[str, int]:
+    """Find the columns with a heading such as Name, or a form's question about a name."""
+    asking = [index for index, cell in enumerate(cells) if _FORM_QUESTION.search(cell[:100])]
+    is_form = asking and sum(map(bool, cells)) > 1
+    return _by_heading(cells) or ({"name": asking[0]} if is_form else {})
+
+
+def _name_columns(header: Header) -> tuple[int, ...]:
+    """Return the column of names, or the two that hold first and last names."""
+    found = header.columns
+    for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):
+        if all(field in found for field in fields):
+            return tuple(found[field] for field in fields)
+    return (min(found.values()),)

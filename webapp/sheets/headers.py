@@ -3,10 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from webapp.core.errors import N_
 from webapp.core.spelling import fold, skeleton
-from webapp.sheets.table import Row, Sheet
+from webapp.sheets.table import Remark, Row, Sheet, column_letter
 
 _ROWS_SEARCHED = 50
+_TWINS = N_(
+    "Columns %(first)s and %(second)s are both titled “%(title)s”, and differ in row %(row)s. "
+    "Choose one by its letter."
+)
 
 Recogniser = Callable[[Sequence[str]], dict[str, int]]
 
@@ -40,6 +45,18 @@ class Header:
                 if row := next(differing, None):
                     yield other, row
 
+    def twin(self, table: Sheet, column: int) -> Remark | None:
+        """Describe an unused column that has the same title as this one but other values."""
+        title, used = self.row.cell(column), {column, *self.columns.values()}
+        for other, text in enumerate(self.row.cells):
+            is_twin = title and skeleton(text) == skeleton(title) and other not in used
+            for row in self.body(table) if is_twin else ():
+                if row.cell(other) and fold(row.cell(other)) != fold(row.cell(column)):
+                    first, second = map(column_letter, sorted((column, other)))
+                    values = {"first": first, "second": second, "title": title[:60]}
+                    return Remark(_TWINS, values | {"row": row.number})
+        return None
+
 
 def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
     """Make a function that finds each field's column by its titles, which are listed best first.
@@ -70,6 +87,6 @@ def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
     >>> header.row.number, header.columns
     (2, {'name': 1})
     """
-    rows = table.rows[: 1 if table.rows[0].number == 0 else _ROWS_SEARCHED]
-    best = max((Header(row, recognise(row.cells)) for row in rows), key=lambda h: len(h.columns))
-    return best if best.columns else None
+    rows = [row for row in table.rows[:1] if not row.number] or table.rows[:_ROWS_SEARCHED]
+    found = (Header(row, recognise(row.cells)) for row in rows)
+    return max((it for it in found if it.columns), key=lambda it: len(it.columns), default=None)

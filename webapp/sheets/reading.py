@@ -1,13 +1,17 @@
 """Reads a table from whatever people upload or paste. The content decides, not the file's name."""
 
+import pickle
 import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, TooLarge
 from webapp.sheets.decoding import decode
 from webapp.sheets.delimited import read_delimited
 from webapp.sheets.json_tables import looks_like_json, read_json
 from webapp.sheets.table import MAX_BYTES, MAX_ROWS, Sheet, too_large
-from webapp.sheets.workbook import is_workbook, read_workbook
 
 # Text copied from a chat or a README. The line stays, blank, so that rows keep their numbers.
 _CODE_FENCE = re.compile(r"^ {0,3}```\w*[ \t]*(?=\r?$)", re.MULTILINE)
@@ -30,11 +34,25 @@ def read_tables(
     with `TooLarge` at the first row past `max_rows`, not counting a few rows for titles and notes.
     """
     if isinstance(source, bytes) and is_workbook(source):
-        if len(source) > MAX_BYTES:
-            raise too_large()
-        return _filled(read_workbook(source, max_rows))
-    text, used = read_text(source, encoding)
-    return split_text(text, used, separator=separator, spaces=spaces, max_rows=max_rows)
+        tables = _read_workbook(source, max_rows)
+    else:
+        text, encoding = read_text(source, encoding)
+        if looks_like_json(text):
+            tables = read_json(text, encoding, max_rows)
+        else:
+            tables = [read_delimited(text, encoding, separator, max_rows, spaces=spaces)]
+    if filled := [table for table in tables if table.rows]:
+        return filled
+    raise InputError("There is nothing to read: the file is empty.")
+
+
+def read_table(source: bytes | str, **options: Any) -> Sheet:
+    """Read a file's first table. The options are those of `read_tables`.
+
+    >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]
+    [(1, ('name', 'seat')), (3, ('Player 1', '3'))]
+    """
+    return read_tables(source, **options)[0]
 
 
 def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
@@ -51,34 +69,23 @@ def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
     return _CODE_FENCE.sub("", text), encoding
 
 
-def split_text(
-    text: str, encoding: str, *, separator: str = "", spaces: bool = False, max_rows: int = MAX_ROWS
-) -> list[Sheet]:
-    """Split the text from `read_text` into tables. Raise `InputError` if it holds none."""
-    if looks_like_json(text):
-        return _filled(read_json(text, encoding, max_rows))
-    return _filled([read_delimited(text, encoding, separator, max_rows, spaces=spaces)])
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0"))
 
 
-def _filled(tables: list[Sheet]) -> list[Sheet]:
-    if filled := [table for table in tables if table.rows]:
-        return filled
-    raise InputError("There is nothing to read: the file is empty.")
-
-
-def read_table(
-    source: bytes | str,
-    *,
-    encoding: str = "",
-    separator: str = "",
-    spaces: bool = False,
-    max_rows: int = MAX_ROWS,
-) -> Sheet:
-    """Read a file's first table. The options are those of `read_tables`.
-
-    >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]
-    [(1, ('name', 'seat')), (3, ('Player 1', '3'))]
-    """
-    return read_tables(
-        source, encoding=encoding, separator=separator, spaces=spaces, max_rows=max_rows
-    )[0]
+def _read_workbook(data: bytes, max_rows: int) -> list[Sheet]:
+    """Read a workbook in a process of its own, which fails only by reaching one of its caps."""
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    command = [sys.executable, "-m", "webapp.sheets.workbook", str(max_rows)]
+    root = Path(__file__).parents[2]
+    try:
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=20, cwd=root, check=True
+        )
+    except subprocess.SubprocessError:
+        raise TooLarge("The workbook has too many cells. Save the list as CSV.") from None
+    answer: list[Sheet] | InputError = pickle.loads(done.stdout)
+    if isinstance(answer, InputError):
+        raise answer
+    return answer

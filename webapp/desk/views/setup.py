@@ -14,8 +14,8 @@ from webapp.desk.service import directing, reading, saving
 from webapp.desk.tournament import actions, checks
 from webapp.desk.tournament.state import MAX_ENTRIES, same_names
 from webapp.sheets.decoding import ENCODINGS
+from webapp.sheets.reading import is_workbook
 from webapp.sheets.table import MAX_BYTES
-from webapp.sheets.workbook import is_workbook
 from webapp.web import security
 from webapp.web.context import current_site, current_visitor, has_cookie
 from webapp.web.forms import answer, go_to
