@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -18,9 +17,9 @@ from webapp.admin.transfer.edited_rows import Language
 from webapp.admin.transfer.listing import Note, Remedy
 from webapp.admin.transfer.lists.document import read_apart
 from webapp.admin.transfer.lists.export import FORMATS, GRAPHML
-from webapp.admin.transfer.lists.layout import Corrections, ListLayout
-from webapp.admin.transfer.merging import Options, TitlesAs
-from webapp.admin.transfer.service import Report, Unconfirmed
+from webapp.admin.transfer.lists.layout import ListLayout
+from webapp.admin.transfer.merging import Options, Report, TitlesAs
+from webapp.admin.transfer.service import Unconfirmed
 from webapp.core.errors import InputError
 from webapp.game.roster import Part
 from webapp.game.words import TERMS
@@ -82,8 +81,7 @@ def import_list(file: BinaryIO, key: str, dry_run: bool, **given: Any) -> None:
     """
     content, pictures = read_apart(file)
     upload = Upload(Path(str(getattr(file, "name", "-"))).name, content)
-    reading = {field.name: given.pop(field.name) for field in fields(Corrections)}
-    options = Options(Corrections(**reading), **given)
+    options = Options(**given)
     site = open_site(Settings.from_environment())
     try:
         report = transfer.import_and_publish(
@@ -151,12 +149,15 @@ def _guesses(report: Report, content: bytes) -> Iterator[str]:
     if "sheet" in layout.guesses:
         yield f"The sheet is a guess. The file has: {', '.join(layout.sheets)}."
         flags += ["--sheet", table.sheet]
+    if "header" in layout.guesses:
+        number, first = layout.header.row.number, layout.header.row.filled[0][:30]
+        yield f"Row {number}, “{first}”, looks like titles. If it is a card, add: --header-row 0"
+        flags += ["--header-row", str(number)]
     if "columns" in layout.guesses:
         yield "The columns are a guess, since their titles are not known. The first cards are:"
         columns = layout.header.columns
         for row in layout.header.body(table)[:3]:
             yield "  " + ", ".join(f"{name} = {row.cell(at)[:30]}" for name, at in columns.items())
-        flags += ["--header-row", str(layout.header.row.number)] * layout.presumed_titles
         for name, column in columns.items():
             flags += ["--column", f"{name}={column_letter(column)}"]
         flags += ["--titles-as", report.titles_as] * bool(report.offer)
@@ -186,7 +187,7 @@ def _outcome(report: Report, options: Options, key: str, dry_run: bool) -> Itera
     yield from _reading(layout, report.rows)
     for note in report.notes:
         yield f"{'Warning' if note.doubt else 'Note'}: {_place(layout, note)}{note}"
-    if any(conflict.note.doubt for conflict in report.conflicts):
+    if any(note.doubt for note in report.conflicts):
         yield "To read cells that disagree the other way, add: --trust english (or japanese)"
     offered = {note.remedy for note in report.notes if note.suggestion}
     yield from (advice for remedy, advice in _REMEDIES.items() if remedy in offered)

@@ -1,6 +1,6 @@
 """Finds a table's header below any titles, and its columns under any spelling."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from webapp.core.errors import N_
@@ -34,16 +34,6 @@ class Header:
     def above(self, table: Sheet) -> list[int]:
         """Return the numbers of the rows above the header."""
         return [row.number for row in table.rows if 0 < row.number < self.row.number]
-
-    def rivals(self, table: Sheet, column: int) -> Iterator[tuple[int, Row]]:
-        """Yield each unused column with the same title, and the first row where the two differ."""
-        title = skeleton(self.row.cell(column))
-        for other, text in enumerate(self.row.cells):
-            if title and skeleton(text) == title and other not in self.columns.values():
-                filled = (row for row in self.body(table) if row.cell(other))
-                differing = (r for r in filled if fold(r.cell(other)) != fold(r.cell(column)))
-                if row := next(differing, None):
-                    yield other, row
 
     def twin(self, table: Sheet, column: int) -> Remark | None:
         """Describe an unused column that has the same title as this one but other values."""

@@ -123,6 +123,24 @@ def test_rows_that_look_like_another_table_can_be_read_after_all(
     assert list(workspace("mine").roster.cards) == ["rag", "pail"]
 
 
+@pytest.mark.parametrize(
+    ("content", "row"),
+    [
+        ("Mop,Soap,Rinse\nRag,Wax,Shine\nPail,Wax,Shine", 1),
+        ("Mop,Soap,Rinse\nRag,Wax,Special\nPail,Wax,Shine", 2),
+    ],
+)
+def test_columns_given_by_letter_lose_no_card_as_a_row_of_titles(
+    command, refused, admin, workspace, content, row
+):
+    flags = [f"--column={pair}" for pair in ("name=A", "sub=B", "special=C")]
+    assert f"To confirm, add: --header-row {row}" in refused(content, *flags)
+    page = admin.preview(content, "?column_name=A&column_sub=B&column_special=C").text
+    assert "Check the titles" in page and "Confirm and import" in page
+    command("import", "--roster", "mine", "--header-row=0", *flags, content=content)
+    assert list(workspace("mine").roster.cards) == ["mop", "rag", "pail"]
+
+
 def test_a_list_without_kits_is_refused(refused):
     assert "has no subs or specials" in refused((FILES / "no-kits.json").read_bytes())
 
@@ -133,5 +151,5 @@ def test_a_part_that_is_often_blank_gets_one_message_and_a_way_on(command, refus
     assert said.count("must not be empty") == 1
     assert "Row 3, 5-6, 9, column C (Type 2)" in said and "add --column FIELD=COLUMN" in said
     flags = [f"--column={pair}" for pair in ("name=A", "sub=B", "special=D")]
-    command("import", "--roster", "mine", *flags, content=content)
+    command("import", "--roster", "mine", "--header-row=1", *flags, content=content)
     assert len(workspace("mine").roster.weapons) == 8

@@ -50,7 +50,7 @@ def test_an_export_with_more_pictures_than_a_table_has_columns_reads_whole():
     export = write_roster(replace(seed, weapons=tuple(weapons)), "json", pictures)
     rules = read_listing(read_layout(export, Corrections())).rules
     assert rules.pictures == pictures
-    assert rules.theme.card_pictures == {weapon.key: weapon.picture for weapon in weapons}
+    assert rules.card_pictures == {weapon.key: weapon.picture for weapon in weapons}
 
 
 @pytest.mark.parametrize(("start", "filler"), [(b"", b"a,b,c\n"), (START, b"x"), (START, b"[],\n")])

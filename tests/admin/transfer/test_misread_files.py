@@ -70,7 +70,7 @@ def test_twin_titles_are_fine_if_they_agree_or_one_is_chosen():
         ("\nKarte,Art,Wert\nReef,Turf,5\n\nPail,Soap,Rinse", ["Pail"], "row 5-6"),
         ("\nWeapon,Sub Weapon,SP\nPail,Foam,Dry", ["Pail"], ""),
         ("\nPail,Foam,Dry\nTub,Gel,Spin", [], "row 5-6"),
-        ("\nPail,Foam,Dry\nTub,Gel,Spin\n\nCup,Gel,Rinse", ["Pail", "Tub", "Cup"], ""),
+        ("\nPail,Foam,Dry\nTub,Gel,Spin\n\nCup,Gel,Rinse", ["Cup"], "row 5-6"),
     ],
 )
 def test_rows_after_a_gap_are_weapons_unless_they_share_no_part_with_the_list(more, names, said):

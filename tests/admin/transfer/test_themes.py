@@ -93,7 +93,8 @@ def test_the_command_asks_before_it_reads_a_list_by_unknown_titles(site, workspa
     assert workspace("splatoon1").roster.words == WORDS
 
     by_letter = [f"--column={pair}" for pair in ("name=A", "sub=C", "special=D")]
-    assert "add: --titles-as words" in run("lettered", *by_letter).output
+    assert "To confirm, add: --header-row 1" in run("lettered", *by_letter).output
+    assert "add: --titles-as words" in run("lettered", *by_letter, "--header-row=1").output
     lettered = workspace("lettered").roster
     assert (lettered.words, len(lettered.weapons)) == (Words(), len(ROWS))
 

@@ -4,14 +4,13 @@ An export says most things twice, by key and name or in two languages, and peopl
 only one of the two. The roster as it stands cannot show which: an import changes it.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from webapp.admin.editing.checks import checked_name, new_key
 from webapp.admin.editing.names import NameIndex
-from webapp.admin.transfer.identifying import Identity
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note, Remedy
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold, is_japanese
@@ -38,14 +37,6 @@ class Evidence:
     past_kits: Mapping[str, Collection[Sequence[str]]] = field(default_factory=dict)  # by weapon
 
 
-@dataclass(frozen=True)
-class Disagreement:
-    """A row whose two cells for a part disagree, and the language that is right, if it is known."""
-
-    note: Note
-    language: Language | None
-
-
 def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
     """Rename parts of a roster. A rename that has been made already is no error."""
     parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
@@ -59,14 +50,14 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
     return replace(roster, parts=parts)
 
 
-def suggest_renames(roster: Roster, identities: Sequence[Identity]) -> list[Note]:
+def suggest_renames(roster: Roster, entries: Sequence[Entry]) -> list[Note]:
     """Offer to rename each part whose every weapon in play has one new name in its place."""
-    written = {it.own.key: it.entry for it in identities if it.own}
+    written = {it.own.key: it for it in entries if it.own}
     in_place_of: defaultdict[tuple[Slot, str], dict[str, int | None]] = defaultdict(dict)
     for key, card in roster.cards.items():
         for slot, part in card.parts.items():
             entry = written.get(key)
-            name = entry.values.get(slot, "") if entry else ""
+            name = entry.cell(slot) if entry else ""
             in_place_of[slot, part.name].setdefault(name, entry.row if entry else None)
     own = {slot: NameIndex(roster.parts[slot].values()) for slot in SLOTS}
     notes = []
@@ -80,57 +71,58 @@ def suggest_renames(roster: Roster, identities: Sequence[Identity]) -> list[Note
 
 def settle_parts(
     roster: Roster,
-    identities: Sequence[Identity],
+    entries: Sequence[Entry],
     known: Sequence[Roster],
     evidence: Evidence,
     trust: Language | None,
-) -> list[Disagreement]:
-    """Rewrite each row so that a part's English and Japanese cells agree, and list the rewrites."""
-    conflicts = []
+) -> tuple[list[Note], list[Note]]:
+    """Rewrite each row so that a part's English and Japanese cells agree.
+
+    Returns a note on each row that disagreed, and those of the notes that only a person can settle.
+    """
+    conflicts, questions = [], []
     for place, slot in enumerate(SLOTS):
-        names = _Translations(roster, slot, identities, known)
-        for it in identities:
+        own = NameIndex(roster.parts[slot].values())
+        anywhere = NameIndex(part for it in (roster, *known) for part in it.parts[slot].values())
+        listed = {it.cell(slot) for it in entries}
+        for it in entries:
             name, japanese = it.cell(slot), it.cell(f"{slot}_ja")
             if not (name and japanese):
                 continue
-            values = {"name": it.entry.name, "part": name, "japanese": japanese}
-            other = evidence.earlier.get(_cells(it.entry, slot))
+            values = {"name": it.name, "part": name, "japanese": japanese}
+            other = evidence.earlier.get(_cells(it, slot))
             language: Language | None = Language.ENGLISH if other == name else Language.JAPANESE
             if other and trust in (None, language):
-                note = Note(_AS_BEFORE, values | {"other": other}, it.entry.row, True)
-            elif other := names.other_meaning(name, japanese):
+                note = Note(_AS_BEFORE, values | {"other": other}, it.row, True)
+            elif other := _other_meaning(name, japanese, own, anywhere, listed):
                 # A part that the weapon never had cannot come from an export: it is the edit.
                 kits = evidence.past_kits.get(it.own.key if it.own else it.cell("key"), ())
                 had = {kit[place] for kit in kits} | ({it.own.kit[place]} if it.own else set())
-                typed = {Language.ENGLISH: name, Language.JAPANESE: other}
-                edits = [cell for cell, text in typed.items() if names.key(text) not in had]
+                typed = dict(zip(Language, map(anywhere.loose, (name, other)), strict=True))
+                edits = [cell for cell, part in typed.items() if not (part and part.key in had)]
                 language = trust or (edits[0] if len(edits) == 1 else None)
-                note = Note(_CONFLICT, values | {"other": other}, it.entry.row)
+                note = Note(_CONFLICT, values | {"other": other}, it.row)
             else:
                 continue
-            conflicts.append(Disagreement(note, language))
+            conflicts.append(note)
+            questions += [] if language else [note]
             if language is Language.JAPANESE:
-                it.rewrite(slot, other)
+                it.values[slot] = other
             else:
-                it.rewrite(f"{slot}_ja", None)
-    return conflicts
+                del it.values[f"{slot}_ja"]
+    return conflicts, questions
 
 
-def choices_made(
-    merged: Roster, entries: Sequence[Entry], identities: Sequence[Identity]
-) -> dict[str, str]:
+def choices_made(merged: Roster, typed: Sequence[Entry], used: Sequence[Entry]) -> dict[str, str]:
     """Name the part that was used for each pair of cells that the merged roster does not match."""
     choices = {}
     for slot in SLOTS:
         parts = NameIndex(merged.parts[slot].values())
-        for entry, it in zip(entries, identities, strict=True):
-            name, japanese = entry.values.get(slot), entry.values.get(f"{slot}_ja")
-            if (
-                name
-                and japanese
-                and (it.cell(slot) != name or not _has(parts.loose(name), japanese))
-            ):
-                choices[_cells(entry, slot)] = it.cell(slot)
+        for before, after in zip(typed, used, strict=True):
+            name, japanese = before.cell(slot), before.cell(f"{slot}_ja")
+            is_kept = after.cell(slot) == name and _has(parts.loose(name), japanese)
+            if name and japanese and not is_kept:
+                choices[_cells(before, slot)] = after.cell(slot)
     return choices
 
 
@@ -142,63 +134,39 @@ def _has(part: Part | None, name: str) -> bool:
     return part is not None and fold(name) in (fold(part.name), fold(part.name_ja))
 
 
-class _Translations:
-    """The pairs of English and Japanese names in one slot, from the rosters and the list."""
-
-    def __init__(
-        self, roster: Roster, slot: Slot, identities: Sequence[Identity], known: Sequence[Roster]
-    ) -> None:
-        self._own = NameIndex(roster.parts[slot].values())
-        self._known = NameIndex(part for other in known for part in other.parts[slot].values())
-        self._english: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._japanese: defaultdict[str, set[str]] = defaultdict(set)
-        for it in identities:
-            if (name := it.cell(slot)) and (japanese := fold(it.cell(f"{slot}_ja"))):
-                self._english[japanese][name] += 1
-                self._japanese[fold(name)].add(japanese)
-
-    def key(self, name: str) -> str | None:
-        """Return the key of the part with this name, in this roster or another."""
-        part = self._own.loose(name) or self._known.loose(name)
-        return part.key if part else None
-
-    def other_meaning(self, name: str, japanese: str) -> str | None:
-        """Return the part that `japanese` stands for, if that is not the part called `name`."""
-        named, listed = self._own.loose(name), self._english[fold(japanese)]
-        if _has(named, japanese):
-            return None
-        if owner := self._own.exact(japanese):
-            # A part that has only its Japanese name may be gaining the English one.
-            return owner.name if named or not is_japanese(owner.name) else None
-        owner = self._known.exact(japanese)
-        if _has(self._known.loose(name), japanese) or (owner and fold(owner.name) == fold(name)):
-            return None
-        has_another = (named and named.name_ja) or len(self._japanese[fold(name)]) > 1
-        if owner and (has_another or owner.name in listed):
-            return owner.name
-        for rival, count in listed.most_common(3) if has_another else ():
-            is_likelier = count > listed[name] or len(self._japanese[fold(rival)]) == 1
-            if is_likelier and fold(rival) != fold(name):
-                return rival
+def _other_meaning(
+    name: str, japanese: str, own: NameIndex[Part], known: NameIndex[Part], listed: Collection[str]
+) -> str | None:
+    """Return the part that `japanese` stands for in some roster, unless that is `name`."""
+    if _has(named := own.loose(name), japanese):
         return None
+    if owner := own.exact(japanese):
+        # A part that has only its Japanese name may be gaining the English one.
+        return owner.name if named or not is_japanese(owner.name) else None
+    owner, elsewhere = known.exact(japanese), known.loose(name)
+    if not owner or _has(elsewhere, japanese) or _has(owner, name):
+        return None
+    # A name that no roster translates may be the list's own word for that part.
+    has_another = any(part and part.name_ja for part in (named, elsewhere))
+    return owner.name if has_another or owner.name in listed else None
 
 
-def settle_copies(roster: Roster, identities: Sequence[Identity], listing: Listing) -> list[Note]:
+def settle_copies(roster: Roster, entries: Sequence[Entry], listing: Listing) -> list[Note]:
     """Take the original's key and Japanese name off each copied row.
 
     Raises `Faults` if two rows have one Japanese name and nothing shows which is the original.
     """
     by_key, by_japanese = defaultdict(list), defaultdict(list)
-    for it in identities:
+    for it in entries:
         by_key[it.cell("key").lower() or (it.own.key if it.own else "")].append(it)
         by_japanese[fold(it.cell("name_ja"))].append(it)
-    changed = {it.own.key for it in identities if it.own and "name_ja" in it.entry.values}
+    changed = {it.own.key for it in entries if it.own and "name_ja" in it.values}
     holders = NameIndex(weapon for weapon in roster.weapons if weapon.key not in changed)
     notes, faults = [], []
     for japanese, rows in by_japanese.items():
         had_it = [it for it in rows if it.own and fold(it.own.name_ja) == japanese]
         holder = holders.exact(japanese)
-        if not japanese or not (holder or len({fold(it.entry.name) for it in rows}) > 1):
+        if not japanese or not (holder or len({fold(it.name) for it in rows}) > 1):
             continue
         if not (originals := had_it) and not holder:
             originals = [
@@ -207,14 +175,14 @@ def settle_copies(roster: Roster, identities: Sequence[Identity], listing: Listi
             originals = originals or [it for it in rows if _made_its_key(it)]
             if len(originals) != 1:
                 template = N_("“%(name)s” has this Japanese name too. Change or clear one of them.")
-                cause = InputError(template, field="name_ja", name=rows[0].entry.name)
-                faults += [listing.fault(it.entry.row, cause) for it in rows[1:]]
+                cause = InputError(template, field="name_ja", name=rows[0].name)
+                faults += [listing.fault(it.row, cause) for it in rows[1:]]
                 continue
-        other = holder.name if holder else originals[0].entry.name
+        other = holder.name if holder else originals[0].name
         for it in (it for it in rows if it not in originals):
-            values = {"name": it.entry.name, "japanese": it.cell("name_ja"), "other": other}
-            notes.append(Note(_COPIED, values, it.entry.row))
-            it.rewrite("name_ja", None)
+            values = {"name": it.name, "japanese": it.cell("name_ja"), "other": other}
+            notes.append(Note(_COPIED, values, it.row))
+            del it.values["name_ja"]
     if faults:
         raise Faults(faults)
     for key, rows in by_key.items():
@@ -222,9 +190,9 @@ def settle_copies(roster: Roster, identities: Sequence[Identity], listing: Listi
         original = max(owners or rows, key=lambda it: (_made_its_key(it), bool(it.cell("name_ja"))))
         for it in rows:
             if it is not original:
-                it.rewrite("key", None)
+                it.values.pop("key", None)
     return notes
 
 
-def _made_its_key(identity: Identity) -> bool:
-    return new_key(identity.entry.name, ()) == identity.cell("key")
+def _made_its_key(entry: Entry) -> bool:
+    return new_key(entry.name, ()) == entry.cell("key")

@@ -1,36 +1,18 @@
 """Matches each row of a list to a weapon: in this roster, in another, or new."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from webapp.admin.editing.names import NameIndex, spelling_of, spellings
 from webapp.admin.transfer.listing import Entry, Note, Remedy
 from webapp.admin.transfer.part_book import READ_AS
 from webapp.core.errors import N_
 from webapp.core.spelling import NearNames, fold, is_japanese
-from webapp.game.roster import Card, Roster, Weapon
+from webapp.game.roster import Roster, Weapon
 
 _KIT = N_(
     "“%(name)s” is new and would be its own main, but it looks like a variant of “%(known)s”."
 )
 _SHORTEST_JAPANESE = 4
-
-
-@dataclass(eq=False)
-class Identity:
-    """A row of a list, and the weapons that it was matched to."""
-
-    entry: Entry
-    own: Weapon | None = None  # in the roster being changed
-    known: Card | None = None  # of that name in any roster
-
-    def cell(self, field: str) -> str:
-        return self.entry.values.get(field, "")
-
-    def rewrite(self, field: str, text: str | None) -> None:
-        """Change one of the row's cells. None removes it, as if the list had no such column."""
-        values = {**self.entry.values, field: text}
-        self.entry = Entry(self.entry.row, {k: v for k, v in values.items() if v is not None})
 
 
 def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Roster]:
@@ -50,9 +32,7 @@ def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[R
     return sorted(rosters, key=agreement, reverse=True)
 
 
-def identify(
-    roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]
-) -> tuple[list[Identity], list[Note]]:
+def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) -> list[Note]:
     """Match rows to weapons by name, key, loose spelling or Japanese name, and note near misses."""
     own = NameIndex(roster.weapons)
     cards = {weapon: other.card(weapon) for other in known[::-1] for weapon in other.weapons}
@@ -62,67 +42,67 @@ def identify(
     def unlisted(weapon: Weapon | None) -> Weapon | None:
         return weapon if weapon and listed.isdisjoint(map(fold, spellings([weapon]))) else None
 
-    identities = [Identity(entry, own.exact(entry.name)) for entry in entries]
-    for identity in identities:
-        name = identity.entry.name
+    for entry in entries:
+        name = entry.name
+        entry.own = own.exact(name)
         if weapon := elsewhere.exact(name) or unlisted(elsewhere.loose(name)):
-            identity.known = cards[weapon]
+            entry.known = cards[weapon]
 
     # A bare number is a row's position rather than a weapon's identity.
     by_key = {weapon.key: weapon for weapon in roster.weapons if not weapon.key.isdigit()}
-    weaker_clues: list[Callable[[Identity], Weapon | None]] = [
+    weaker_clues: list[Callable[[Entry], Weapon | None]] = [
         lambda it: by_key.get(it.cell("key")),
-        lambda it: own.loose(it.entry.name),
+        lambda it: own.loose(it.name),
         lambda it: own.exact(it.cell("name_ja")),
     ]
-    claimed = {identity.own.key for identity in identities if identity.own}
+    claimed = {entry.own.key for entry in entries if entry.own}
     for clue in weaker_clues:
-        for identity in identities:
-            if not identity.own and (weapon := clue(identity)) and weapon.key not in claimed:
-                identity.own = weapon
+        for entry in entries:
+            if not entry.own and (weapon := clue(entry)) and weapon.key not in claimed:
+                entry.own = weapon
                 claimed.add(weapon.key)
-    for identity in identities:
-        if not identity.own and identity.known:
-            identity.own = own.exact(identity.known.weapon.name)
+    for entry in entries:
+        if not entry.own and entry.known:
+            entry.own = own.exact(entry.known.weapon.name)
 
     missing = (weapon for weapon in (*roster.weapons, *cards) if unlisted(weapon))
     near = NearNames(dict.fromkeys(spellings(missing)))
-    return identities, [note for it in identities if (note := _remark(it, near))]
+    return [note for it in entries if (note := _remark(it, near))]
 
 
-def is_renamed(identity: Identity) -> bool:
+def is_renamed(entry: Entry) -> bool:
     """Check whether a row gives a weapon of the roster a new name, rather than misspelling it."""
-    if identity.own is None or NameIndex([identity.own]).exact(identity.entry.name):
+    if entry.own is None or NameIndex([entry.own]).exact(entry.name):
         return False
-    if identity.entry.values.get("key") == identity.own.key:
+    if entry.values.get("key") == entry.own.key:
         return True
-    translated = identity.known and fold(identity.known.weapon.name) == fold(identity.own.name)
-    return not translated and not NameIndex([identity.own]).loose(identity.entry.name)
+    translated = entry.known and fold(entry.known.weapon.name) == fold(entry.own.name)
+    return not translated and not NameIndex([entry.own]).loose(entry.name)
 
 
-def _remark(identity: Identity, near: NearNames) -> Note | None:
-    name, row = identity.entry.name, identity.entry.row
-    matches = [w for w in (identity.own, identity.known and identity.known.weapon) if w]
+def _remark(entry: Entry, near: NearNames) -> Note | None:
+    name, row = entry.name, entry.row
+    matches = [w for w in (entry.own, entry.known and entry.known.weapon) if w]
     if not matches and (other := near.nearest(name, 0.84)):
         template = N_("“%(name)s” is a new weapon, but it is much like “%(known)s”.")
         return Note(template, {"name": name, "known": other}, row, True, (name, other))
-    if matches and fold(name) not in map(fold, spellings(matches)) and not is_renamed(identity):
+    if matches and fold(name) not in map(fold, spellings(matches)) and not is_renamed(entry):
         return Note(READ_AS, {"name": name, "known": spelling_of(matches[0], name)}, row)
     return None
 
 
-def suggest_mains(rosters: Sequence[Roster], identities: Sequence[Identity]) -> list[Note]:
+def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Note]:
     """Offer a main to each new weapon whose name contains one, as "Splat Roller Neo" does."""
     mains = NameIndex(part for roster in rosters for part in roster.parts["main"].values())
     notes = []
-    for identity in identities:
-        name, given = identity.entry.name, identity.entry.values.get("main", "")
-        if identity.own or identity.known or fold(given) not in ("", fold(name)):
+    for entry in entries:
+        name, given = entry.name, entry.cell("main")
+        if entry.own or entry.known or fold(given) not in ("", fold(name)):
             continue
         for piece in _pieces(name):
             if main := mains.loose(piece):
                 meant = spelling_of(main, piece)
-                values, row = {"name": name, "known": meant}, identity.entry.row
+                values, row = {"name": name, "known": meant}, entry.row
                 notes.append(Note(_KIT, values, row, True, (name, meant), Remedy.MAIN))
                 break
     return notes

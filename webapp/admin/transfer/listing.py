@@ -3,20 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any
 
 from webapp.core.errors import InputError
-from webapp.game.roster import Part, Slot
+from webapp.game.roster import Card, Part, Slot, Weapon
 from webapp.game.words import Words
 from webapp.sheets.table import Remark, spans
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Entry:
     """One row's cells by field, such as `name` or `sub_ja`. A missing column has no key."""
 
     row: int
-    values: Mapping[str, str]
+    values: dict[str, str]
+    own: Weapon | None = None  # the weapon that it was matched to in the roster being changed
+    known: Card | None = None  # the weapon of that name in any roster
+
+    def cell(self, field: str) -> str:
+        return self.values.get(field, "")
 
     @property
     def name(self) -> str:
@@ -42,14 +46,6 @@ class Note(Remark):
 
 
 @dataclass(frozen=True)
-class Theme:
-    """A roster's own words, and its cards' pictures."""
-
-    words: Words
-    card_pictures: Mapping[str, str]  # digests, by the keys that the file gives its cards
-
-
-@dataclass(frozen=True)
 class RosterExtras:
     """What a JSON export holds besides its weapons."""
 
@@ -58,7 +54,8 @@ class RosterExtras:
     parts: Mapping[Slot, Sequence[Part]]
     fixed_points: Mapping[str, int]
     pictures: Mapping[str, bytes]  # by digest
-    theme: Theme | None  # None in an export from before there were any
+    words: Words | None  # None in an export from before there were words and card pictures
+    card_pictures: Mapping[str, str]  # digests, by the keys that the file gives its cards
 
 
 @dataclass(frozen=True)
@@ -106,6 +103,3 @@ class Faults(InputError):
     def __str__(self) -> str:
         more = [f"And {self.more} more."] if self.more else []
         return "\n".join([*map(str, self.faults), *more])
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.faults,)

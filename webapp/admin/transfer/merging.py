@@ -5,20 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
+from webapp.admin.drafts.differences import Differences
 from webapp.admin.editing.checks import KEY, check_size, checked_name, new_key
 from webapp.admin.editing.names import NameIndex, splatoon_class
 from webapp.admin.editing.parts import with_distinct_looks
+from webapp.admin.editing.weapons import may_be_own_main
 from webapp.admin.transfer import edited_rows
-from webapp.admin.transfer.edited_rows import Disagreement, Evidence, Language
-from webapp.admin.transfer.identifying import (
-    Identity,
-    closest_first,
-    identify,
-    is_renamed,
-    suggest_mains,
-)
+from webapp.admin.transfer.edited_rows import Evidence, Language, settle_parts
+from webapp.admin.transfer.identifying import closest_first, identify, is_renamed, suggest_mains
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
-from webapp.admin.transfer.lists.columns import words_offered
 from webapp.admin.transfer.lists.layout import Corrections, ListLayout
 from webapp.admin.transfer.part_book import PartBook
 from webapp.core.errors import N_, InputError
@@ -39,37 +34,10 @@ class TitlesAs(StrEnum):
     COLUMNS = auto()  # and no more: the roster keeps its words
 
 
-def offer_of(layout: ListLayout, roster: Roster) -> Words | None:
-    return words_offered(layout.header, roster.words, own_titles=layout.own_titles)
-
-
-def titles_as(layout: ListLayout, roster: Roster, chosen: TitlesAs | None) -> TitlesAs:
-    """Return the person's choice or, without one, use guessed titles only in an empty roster."""
-    is_blank = not (roster.weapons or roster.words.given)
-    return chosen or (
-        TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
-    )
-
-
-def with_theme(merged: Roster, listing: Listing, offer: Words | None) -> Roster:
-    """Give a roster the words and card pictures of a JSON export, or else the words offered."""
-    if not (listing.rules and (theme := listing.rules.theme)):
-        return replace(merged, words=offer) if offer else merged
-    names = NameIndex(merged.weapons)
-    pictures = {
-        weapon.key: theme.card_pictures.get(entry.values.get("key", ""), "")
-        for entry in reversed(listing.entries)
-        if (weapon := names.exact(entry.name))
-    }
-    weapons = tuple(replace(w, picture=pictures.get(w.key, w.picture)) for w in merged.weapons)
-    return replace(merged, weapons=weapons, words=theme.words)
-
-
 @dataclass(frozen=True)
-class Options:
+class Options(Corrections):
     """Everything that a person can choose about an import."""
 
-    corrections: Corrections = field(default_factory=Corrections)
     retire_missing: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
     titles_as: TitlesAs | None = None
@@ -79,40 +47,50 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Merged:
-    """The roster after a merge, and what there is to report about it."""
+class Report:
+    """What an import would do or has done, as far as the file could be read."""
 
-    roster: Roster
-    notes: list[Note]
-    missing: list[Weapon]  # in play, and not in the list
-    own_mains: list[int]  # the rows of new weapons that were made their own main
-    conflicts: list[Disagreement]
-    choices: dict[str, str]  # to give to the next import, as `Evidence.earlier`
+    roster: Roster  # after the import
+    layout: ListLayout | None = None
+    error: InputError | None = None
+    rows: int = 0
+    notes: Sequence[Note] = ()
+    conflicts: Sequence[Note] = ()  # rows whose English and Japanese cells disagree
+    questions: Sequence[Note] = ()  # those where only a person can say which is right
+    choices: Mapping[str, str] = field(default_factory=dict)  # the next import's `Evidence.earlier`
+    missing: Sequence[Weapon] = ()  # in play, and not in the list
+    changes: Differences | None = None  # None while there is an error or a question
+    offer: Words | None = None  # the list's titles as the roster's words
+    titles_as: TitlesAs = TitlesAs.COLUMNS
+    playable: bool = True
+    overwritten: Differences | None = None  # edits in an open draft
+    revision: int | None = None  # None if nothing was published
 
 
 def merge(
     roster: Roster, listing: Listing, known: Sequence[Roster], options: Options, evidence: Evidence
-) -> Merged:
+) -> Report:
     """Add a list's weapons to a roster, or update them. `known` rosters supply what it leaves out.
 
     Raises `InputError`, or `Faults` with every faulty row.
     """
     same = {fold(typed): checked_name(meant, "same") for typed, meant in options.same.items()}
     mains = {fold(name): checked_name(main, "main") for name, main in options.mains.items()}
-    entries = [_corrected(entry, same, mains) for entry in listing.entries]
+    typed = [_corrected(entry, same, mains) for entry in listing.entries]
+    entries = [Entry(entry.row, dict(entry.values)) for entry in typed]  # these get rewritten
     roster = edited_rows.with_renames(roster, options.renames)
     known = closest_first(known, entries)
-    identities, notes = identify(roster, entries, known)
-    offers, conflicts = [], []
+    notes = identify(roster, entries, known)
+    offers, conflicts, questions = list[Note](), list[Note](), list[Note]()
     if not listing.rules:  # a JSON export says everything outright
-        offers = edited_rows.suggest_renames(roster, identities)
-        offers += suggest_mains([roster, *known], identities)
-        conflicts = edited_rows.settle_parts(roster, identities, known, evidence, options.trust)
-        notes += [conflict.note for conflict in conflicts if conflict.note.doubt]
-        notes += edited_rows.settle_copies(roster, identities, listing)
+        offers = edited_rows.suggest_renames(roster, entries)
+        offers += suggest_mains([roster, *known], entries)
+        conflicts, questions = settle_parts(roster, entries, known, evidence, options.trust)
+        notes += [note for note in conflicts if note.doubt]
+        notes += edited_rows.settle_copies(roster, entries, listing)
     merger = _Merger(roster, listing, known)
-    for identity in identities:
-        merger.take(identity)
+    for entry in entries:
+        merger.take(entry)
     merged = merger.finish(options.retire_missing)
     # Reading a new kit or a new name as the old one would undo the edit, or overwrite a weapon.
     explained = {name for note in offers for name in note.suggestion or ()}
@@ -120,10 +98,10 @@ def merge(
         n for n in (*notes, *merger.notes) if not (n.suggestion and n.suggestion[0] in explained)
     ]
     notes = sorted([*listing.notes, *offers, *notes], key=lambda n: (not n.doubt, n.row or 0))
-    listed = {identity.own.key for identity in identities if identity.own}
+    listed = {entry.own.key for entry in entries if entry.own}
     missing = [card.weapon for key, card in roster.cards.items() if key not in listed]
-    choices = {} if listing.rules else edited_rows.choices_made(merged, entries, identities)
-    return Merged(merged, notes, missing, merger.own_mains, conflicts, choices)
+    choices = {} if listing.rules else edited_rows.choices_made(merged, typed, entries)
+    return Report(merged, None, None, len(entries), notes, conflicts, questions, choices, missing)
 
 
 def _corrected(entry: Entry, same: Mapping[str, str], mains: Mapping[str, str]) -> Entry:
@@ -140,12 +118,12 @@ def _corrected(entry: Entry, same: Mapping[str, str], mains: Mapping[str, str]) 
 class _Merger:
     def __init__(self, roster: Roster, listing: Listing, known: Sequence[Roster]) -> None:
         self.notes: list[Note] = []
-        self.own_mains: list[int] = []
+        self._own_mains: list[int] = []  # rows
         self._roster, self._listing = roster, listing
         self._weapons = {weapon.key: weapon for weapon in roster.weapons}
         self._books = {slot: PartBook(roster, slot, known) for slot in SLOTS}
         self._classes = {fold(w.weapon_class): w.weapon_class for w in roster.weapons}
-        self._taken: dict[str, Identity] = {}  # by key, the row that gave the weapon
+        self._taken: dict[str, Entry] = {}  # by key, the row that gave the weapon
         self._keys_by_name: dict[str, str] = {}
         self._main_sources: defaultdict[str, list[str]] = defaultdict(list)
         self._faults: list[InputError] = []
@@ -155,56 +133,56 @@ class _Merger:
             for key in self._books[slot].adopt(parts)
         }
 
-    def take(self, identity: Identity) -> None:
+    def take(self, entry: Entry) -> None:
         """Add or update the weapon of one row."""
-        entry, values = identity.entry, identity.entry.values
-        model = identity.own or (identity.known.weapon if identity.known else None)
-        as_written = model is None or is_renamed(identity) or self._listing.rules
+        values = entry.values
+        model = entry.own or (entry.known.weapon if entry.known else None)
+        as_written = model is None or is_renamed(entry) or self._listing.rules
         name = entry.name if as_written or model is None else model.name
         name_ja = values.get("name_ja", model.name_ja if model else "")
         if model and fold(name_ja) == fold(model.name_ja) and not self._listing.rules:
             name_ja = model.name_ja
-        key = self._key(identity, name)
+        key = self._key(entry, name)
         weapon = Weapon(
             key,
             name,
-            self._main(identity, name, name_ja, repeated=key in self._taken),
+            self._main(entry, name, name_ja, repeated=key in self._taken),
             self._books["sub"].key_for(entry.row, values["sub"], values.get("sub_ja")),
             self._books["special"].key_for(entry.row, values["special"], values.get("special_ja")),
             name_ja,
             self._class(values.get("class"), model),
-            identity.own.reskin_of if identity.own else "",
+            entry.own.reskin_of if entry.own else "",
             retired=bool(values.get("retired")),
-            picture=identity.own.picture if identity.own else "",
+            picture=values.get("picture", entry.own.picture if entry.own else ""),
         )
         if key in self._taken:
             self._repeat(entry, weapon)
         else:
-            self._weapons[key], self._taken[key] = weapon, identity
+            self._weapons[key], self._taken[key] = weapon, entry
             self._keys_by_name[fold(name)] = key
 
-    def _key(self, identity: Identity, name: str) -> str:
+    def _key(self, entry: Entry, name: str) -> str:
         if key := self._keys_by_name.get(fold(name)):
             return key
-        if identity.own:
-            return identity.own.key
-        key = identity.cell("key").lower()
+        if entry.own:
+            return entry.own.key
+        key = entry.cell("key").lower()
         if not KEY.fullmatch(key):
-            key = identity.known.weapon.key if identity.known else ""
+            key = entry.known.weapon.key if entry.known else ""
         return key if key and key not in self._weapons else new_key(name, self._weapons)
 
-    def _main(self, identity: Identity, name: str, name_ja: str, *, repeated: bool) -> str:
-        book, entry = self._books["main"], identity.entry
+    def _main(self, entry: Entry, name: str, name_ja: str, *, repeated: bool) -> str:
+        book = self._books["main"]
         if main := entry.values.get("main"):
             return book.key_for(entry.row, main, entry.values.get("main_ja"))
-        if identity.own:
-            source, key = _MAIN_KEPT, identity.own.main
-        elif identity.known:
-            part = identity.known.main
+        if entry.own:
+            source, key = _MAIN_KEPT, entry.own.main
+        elif entry.known:
+            part = entry.known.main
             source, key = _MAIN_KNOWN, book.key_for(entry.row, part.name, part.name_ja, typed=False)
         else:
             source, key = _MAIN_OWN, book.key_for(entry.row, name, name_ja, typed=False)
-            self.own_mains.append(entry.row)
+            self._own_mains.append(entry.row)
         if not repeated:
             self._main_sources[source].append(entry.name)
         return key
@@ -218,7 +196,7 @@ class _Merger:
         return self._classes.setdefault(fold(text), splatoon_class(text) or text)
 
     def _repeat(self, entry: Entry, weapon: Weapon) -> None:
-        first = self._taken[weapon.key].entry.row
+        first = self._taken[weapon.key].row
         if weapon.kit == self._weapons[weapon.key].kit:
             template = N_("“%(name)s” is a duplicate of number %(first)s and was left out.")
             if not self._listing.is_json:
@@ -252,7 +230,10 @@ class _Merger:
             ),
             parts={slot: book.parts for slot, book in self._books.items()},
             fixed_points=rules.fixed_points if rules else self._roster.fixed_points,
+            words=rules.words if rules and rules.words else self._roster.words,
         )
+        if self._own_mains and not may_be_own_main(roster):
+            raise self._listing.blank(self._own_mains, "main")
         check_size(roster)
         return with_distinct_looks(roster, self._adopted)
 
@@ -260,8 +241,8 @@ class _Merger:
         """Link replicas to their originals. This runs last, since an original may come later."""
         names = NameIndex(self._weapons.values())
         keys = {it.cell("key").lower(): key for key, it in reversed(self._taken.items())}
-        for key, identity in self._taken.items():
-            text = identity.entry.values.get("reskin_of")
+        for key, entry in self._taken.items():
+            text = entry.values.get("reskin_of")
             if text is None:
                 continue
             found = self._weapons.get(keys.get(text.lower(), text.lower())) or names.loose(text)
@@ -269,6 +250,6 @@ class _Merger:
                 template = N_(
                     "The original “%(name)s” is not in the roster, so the link was left out."
                 )
-                self.notes.append(Note(template, {"name": text}, identity.entry.row, True))
+                self.notes.append(Note(template, {"name": text}, entry.row, True))
             original = found.key if text and found and found.key != key else ""
             self._weapons[key] = replace(self._weapons[key], reskin_of=original)

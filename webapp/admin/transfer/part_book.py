@@ -1,8 +1,9 @@
 """Turns the part names in a list into a roster's parts, and points out the doubtful ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from string import digits
 
 from webapp.admin.editing.checks import KEY, new_key
 from webapp.admin.editing.names import NameIndex, spelling_of, spellings
@@ -10,8 +11,10 @@ from webapp.admin.transfer.listing import Note
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import NearNames, fold, is_japanese, skeleton
 from webapp.game.roster import Part, Roster, Slot
+from webapp.sheets.table import spans
 
 READ_AS = N_("“%(name)s” was read as “%(known)s”, which differs only in punctuation.")
+_KEPT = N_("“%(name)s” is “%(other)s” in Japanese here, but “%(kept)s” was kept.")
 _MUCH_LIKE = N_("“%(name)s” is a new part, but it is much like “%(known)s”.")
 
 
@@ -24,11 +27,13 @@ class PartBook:
         self._names = NameIndex(self.parts.values())
         self._known_parts = [part for other in known for part in other.parts[slot].values()]
         self._known = NameIndex(self._known_parts)
+        # By its name without the number, each part such as Killer Wail 5.1.
+        self._numbered = {skeleton(p.name).rstrip(digits): p.name for p in self._had.values()}
         self._notes: dict[str, Note] = {}
         self._unheard_of: dict[str, int] = {}  # by key, the row where the part first appears
-        self._added: dict[str, int] = {}  # likewise, for every part new to this roster
         self._uses: Counter[str] = Counter()
-        self._japanese: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+        # By key, each Japanese name that the part is given, and the first row that gives it.
+        self._japanese: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
         """Add the parts of a JSON export, over those of the same name, and return their keys."""
@@ -61,21 +66,20 @@ class PartBook:
             part = self._names.exact(english) or self._add(
                 english, usual if name_ja is None else name_ja
             )
-            if typed and part.key not in self._uses and part.key not in self._had:
-                self._added[part.key] = row
             if typed and not known:
                 self._unheard_of[part.key] = row
         if typed:
             self._uses[part.key] += 1
             if name_ja:
-                self._japanese[part.key].append((name_ja, row))
-            self._note_respelling(row, name, self._known.loose(name) or part, part)
+                self._japanese[part.key].setdefault(fold(name_ja), (name_ja, row))
+            meant = self._known.loose(name) or part
+            if fold(name) not in map(fold, spellings([meant, part])):
+                values = {"name": name, "known": spelling_of(meant, name)}
+                self._notes.setdefault(name, Note(READ_AS, values, row))
+            if part.key not in self._had and (full := self._numbered.get(skeleton(name))):
+                values = {"name": name, "known": full}
+                self._notes.setdefault(name, Note(_MUCH_LIKE, values, row, True, (name, full)))
         return part.key
-
-    def _note_respelling(self, row: int, name: str, *matches: Part) -> None:
-        if fold(name) not in map(fold, spellings(matches)):
-            values = {"name": name, "known": spelling_of(matches[0], name)}
-            self._notes.setdefault(name, Note(READ_AS, values, row))
 
     def _translated(self, name: str, name_ja: str | None) -> Part | None:
         """Give its English name to a part that has only the Japanese one, and return that part."""
@@ -95,52 +99,28 @@ class PartBook:
     def finish(self) -> list[Note]:
         """Settle the Japanese names, and say what was decided or is in doubt."""
         notes = list(self._notes.values())
-        for key, rows in self._japanese.items():
+        for key, spelt in self._japanese.items():
             part = self.parts[key]
-            self.parts[key] = part = replace(part, name_ja=self._japanese_name(part, rows))
-            notes += [
-                Note(
-                    N_("“%(name)s” is “%(other)s” in Japanese here, but “%(kept)s” was kept."),
-                    {"name": part.name, "other": other, "kept": part.name_ja},
-                    row,
-                    doubt=True,
-                )
-                for other, row in dict(rows[::-1]).items()
-                if fold(other) != fold(part.name_ja)
-            ]
-        return notes + self._doubts() + self._numbered_twins()
+            self.parts[key] = part = replace(part, name_ja=self._japanese_name(part, spelt))
+            for other, row in spelt.values():
+                if fold(other) != fold(part.name_ja):
+                    values = {"name": part.name, "other": other, "kept": part.name_ja}
+                    notes.append(Note(_KEPT, values, row, doubt=True))
+        return notes + self._doubts()
 
-    def _japanese_name(self, part: Part, rows: Sequence[tuple[str, int]]) -> str:
-        """Choose among the rows' Japanese names: the roster's, a known one, or the commonest."""
-        spelt = {fold(name): (name, row) for name, row in reversed(rows)}
-        counts = Counter(fold(name) for name, _ in rows)
-        if part.key in self._had and fold(part.name_ja) in counts:
-            return part.name_ja
-        if (known := self._known.exact(part.name)) and fold(known.name_ja) in counts:
-            return spelt[fold(known.name_ja)][0]
-        most = max(counts.values())
-        first, *tied = (spelt[name] for name, count in counts.items() if count == most)
-        if tied:
+    def _japanese_name(self, part: Part, spelt: Mapping[str, tuple[str, int]]) -> str:
+        """Return the Japanese name that a roster bears out, or else the one that all rows give."""
+        for model in self._had.get(part.key), self._known.exact(part.name):
+            if model and fold(model.name_ja) in spelt:
+                return model.name_ja
+        (name, _), *others = spelt.values()
+        if others:
             raise InputError(
                 "Rows %(rows)s give “%(name)s” different Japanese names. Make them agree.",
-                rows=f"{first[1]}, {tied[0][1]}",
+                rows=spans(row for _, row in spelt.values()),
                 name=part.name,
             )
-        return first[0]
-
-    def _numbered_twins(self) -> list[Note]:
-        """Warn of new parts that differ from another only by a number, as Killer Wail 5.1 does."""
-        by_stem: defaultdict[tuple[str, bool], list[Part]] = defaultdict(list)
-        for part in self.parts.values():
-            by_stem[_stem(part)].append(part)
-        notes = []
-        for key, row in self._added.items():
-            name, (stem, numbered) = self.parts[key].name, _stem(self.parts[key])
-            others = by_stem[stem, not numbered]
-            if other := next((p for p in others if self._added.get(p.key, 0) < row), None):
-                values = {"name": name, "known": other.name}
-                notes.append(Note(_MUCH_LIKE, values, row, True, (name, other.name)))
-        return notes
+        return name
 
     def _doubts(self) -> list[Note]:
         """Warn of new parts that look like a typing error for a known or a commoner one."""
@@ -154,10 +134,3 @@ class PartBook:
                 notes.append(Note(_MUCH_LIKE, values, self._unheard_of[key], True, (name, other)))
             near.add(name)
         return notes
-
-
-def _stem(part: Part) -> tuple[str, bool]:
-    """Return a part's name without a number at its end, and whether it had one."""
-    bones = skeleton(part.name)
-    stem = bones.rstrip("0123456789")
-    return stem, stem != bones

@@ -1,37 +1,29 @@
 """Imports and exports weapon lists. A preview and the import itself run the same steps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 
 from webapp.admin.drafts import store as drafts_store
-from webapp.admin.drafts.differences import Differences, compare, empty_roster
+from webapp.admin.drafts.differences import compare, empty_roster
 from webapp.admin.drafts.impact import is_playable
 from webapp.admin.drafts.seen import Seen
 from webapp.admin.drafts.service import Workspace, find, keep_draft, load, open_workspace, run_once
 from webapp.admin.drafts.store import Upload
 from webapp.admin.editing.checks import check_roster_key
-from webapp.admin.editing.weapons import may_be_own_main
 from webapp.admin.publishing import service as publishing
 from webapp.admin.transfer import store
-from webapp.admin.transfer.edited_rows import Disagreement, Evidence
+from webapp.admin.transfer.edited_rows import Evidence
 from webapp.admin.transfer.listing import Listing, Note
+from webapp.admin.transfer.lists.columns import words_offered
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import GRAPHML, write_graphml, write_roster
 from webapp.admin.transfer.lists.layout import ListLayout, read_layout
-from webapp.admin.transfer.merging import (
-    Options,
-    TitlesAs,
-    merge,
-    offer_of,
-    titles_as,
-    with_theme,
-)
+from webapp.admin.transfer.merging import Options, Report, TitlesAs, merge
 from webapp.core.errors import N_, InputError
 from webapp.db.database import Connection
 from webapp.game.graph import RosterGraph
-from webapp.game.roster import Roster, Weapon
-from webapp.game.words import Words
+from webapp.game.roster import Roster
 from webapp.rosters import service as rosters
 from webapp.rosters import store as rosters_store
 from webapp.rosters.pictures import read_picture
@@ -43,30 +35,6 @@ from webapp.site.installation import Site
 _EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick to decode
 
 
-@dataclass(frozen=True)
-class Report:
-    """What an import would do or has done, as far as the file could be read."""
-
-    layout: ListLayout | None = None
-    error: InputError | None = None
-    notes: list[Note] = field(default_factory=list)
-    conflicts: list[Disagreement] = field(default_factory=list)
-    choices: dict[str, str] = field(default_factory=dict)
-    changes: Differences | None = None  # None while there is an error or a question
-    rows: int = 0
-    offer: Words | None = None  # the list's titles as the roster's words
-    titles_as: TitlesAs = TitlesAs.COLUMNS
-    missing: list[Weapon] = field(default_factory=list)  # in play, and not in the list
-    playable: bool = True
-    overwritten: Differences | None = None  # edits in an open draft
-    revision: int | None = None  # None if nothing was published
-
-    @property
-    def questions(self) -> list[Note]:
-        """List the rows where only a person can say whether English or Japanese is right."""
-        return [conflict.note for conflict in self.conflicts if not conflict.language]
-
-
 class Unconfirmed(InputError):
     """An import that was not made, because it rests on the guesses or questions in `report`."""
 
@@ -75,28 +43,29 @@ class Unconfirmed(InputError):
         self.report = report
 
 
-@dataclass(frozen=True)
 class _Import:
-    """A list that has been read, with all that is needed to merge it into a roster."""
+    """A list that has been read, with all that the site knows about its weapons."""
 
-    layout: ListLayout
-    listing: Listing
-    options: Options
-    known: list[Roster]
-    pictures: dict[str, bytes]
-    evidence: Evidence
+    def __init__(
+        self, site: Site, key: str, layout: ListLayout, options: Options, apart: Mapping[str, bytes]
+    ) -> None:
+        self.layout, self.options = layout, options
+        self.listing, self.pictures = _with_checked_pictures(site, read_listing(layout), apart)
+        with site.database.read() as connection:
+            heads = rosters_store.heads(connection)
+            self.evidence = Evidence(store.choices(connection), store.past_kits(connection, key))
+        self.known = [graph_of(site, head.revision_id).roster for head in heads]
 
-    def into(self, roster: Roster) -> tuple[Roster, Report]:
-        """Merge the list into a roster, and return the result with a report."""
-        chosen, offer = self.options, offer_of(self.layout, roster)
-        merged = merge(roster, self.listing, self.known, chosen, self.evidence)
-        taken = titles_as(self.layout, roster, chosen.titles_as)
-        after = with_theme(merged.roster, self.listing, offer if taken is TitlesAs.WORDS else None)
-        if merged.own_mains and not may_be_own_main(after):
-            raise self.listing.blank(merged.own_mains, "main")
-        changes = compare(roster, after) if all(it.language for it in merged.conflicts) else None
-        found = merged.notes, merged.conflicts, merged.choices, changes, len(self.listing.entries)
-        return after, Report(self.layout, None, *found, offer, taken, merged.missing)
+    def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
+        """Merge the list into a roster. Unasked, only an empty one takes its titles as words."""
+        layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
+        usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
+        taken = self.options.titles_as or usual
+        offer = words_offered(layout.header, roster.words, own_titles=layout.own_titles)
+        worded = replace(roster, words=offer) if offer and taken is TitlesAs.WORDS else roster
+        report = merge(worded, self.listing, self.known, self.options, evidence or self.evidence)
+        changes = None if report.questions else compare(roster, report.roster)
+        return replace(report, layout=layout, changes=changes, offer=offer, titles_as=taken)
 
 
 def hold(site: Site, upload: Upload) -> str:
@@ -120,10 +89,10 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
     """Report what importing a file into a roster's draft would do, or why it cannot be done."""
     layout = None
     try:
-        layout = read_layout(upload.content, options.corrections, workspace.roster.words)
-        return _prepare(site, workspace.key, layout, options).into(workspace.roster)[1]
+        layout = read_layout(upload.content, options, workspace.roster.words)
+        return _Import(site, workspace.key, layout, options, {}).into(workspace.roster)
     except InputError as error:
-        return Report(layout, error)
+        return Report(workspace.roster, layout, error)
 
 
 def import_to_draft(
@@ -132,9 +101,9 @@ def import_to_draft(
     """Do what the preview showed, guesses included, unless the roster has changed since."""
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
-    layout = read_layout(upload.content, options.corrections, before.roster.words)
-    prepared = _prepare(site, key, layout, options)
-    draft, report = prepared.into(before.roster)
+    layout = read_layout(upload.content, options, before.roster.words)
+    prepared = _Import(site, key, layout, options, {})
+    report = prepared.into(before.roster)
 
     def work(connection: Connection) -> None:
         for workspace in before, load(site, connection, key):
@@ -143,7 +112,7 @@ def import_to_draft(
             raise Unconfirmed(report)
         rosters_store.add_pictures(connection, prepared.pictures)
         store.save_choices(connection, report.choices)
-        keep_draft(connection, key, draft, before.published.roster)
+        keep_draft(connection, key, report.roster, before.published.roster)
 
     run_once(site, idempotency_key, work)
 
@@ -166,55 +135,53 @@ def import_and_publish(
     with site.database.snapshot() as connection:
         planned_on = find(site, connection, key)
     published = planned_on.published.roster if planned_on else empty_roster(key)
-    layout = read_layout(upload.content, options.corrections, published.words)
+    layout = read_layout(upload.content, options, published.words)
     # Saying what to do with a theme's titles confirms their documented order, and no other.
     if options.titles_as and layout.is_in_order:
-        layout = replace(layout, guesses=layout.guesses - {"columns"})
+        layout = replace(layout, guesses=layout.guesses - {"columns", "header"})
     try:
-        prepared = _prepare(site, key, layout, options, apart)
-        roster, draft, report = _plan(prepared, key, planned_on)
+        prepared = _Import(site, key, layout, options, apart or {})
+        report, draft = _plan(prepared, key, planned_on)
     except InputError as error:
         if layout.guesses and not isinstance(error, Unconfirmed):  # a wrong guess may be the cause
-            raise Unconfirmed(Report(layout, error)) from None
+            raise Unconfirmed(Report(published, layout, error)) from None
         raise
     if dry_run:
         return report
     with site.database.write() as connection:
         workspace = find(site, connection, key)
         if (workspace and workspace.version) != (planned_on and planned_on.version):
-            roster, draft, report = _plan(prepared, key, workspace)  # now nobody can get in between
+            report, draft = _plan(prepared, key, workspace)  # now nobody can get in between
         store.save_choices(connection, report.choices)
         if workspace and not report.changes:
             return report
         rosters_store.add_pictures(connection, prepared.pictures)
         offer = not workspace or publishing.wants_offering(workspace)
         note = f"inkmatch import {upload.name}"
-        publishing.add_revision(site, connection, key, roster, note, offer=offer)
-        keep_draft(connection, key, draft, roster)
+        publishing.add_revision(site, connection, key, report.roster, note, offer=offer)
+        keep_draft(connection, key, draft, report.roster)
     return replace(report, revision=workspace.head.number + 1 if workspace else 1)
 
 
-def _plan(
-    prepared: _Import, key: str, workspace: Workspace | None
-) -> tuple[Roster, Roster, Report]:
-    """Return the roster to publish, the draft to keep beside it, and the report."""
+def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> tuple[Report, Roster]:
+    """Report on the roster to publish, and return the draft to keep beside it."""
     before = workspace.published.roster if workspace else empty_roster(key)
     rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
     if not workspace and rules and rules.name and rules.name not in taken:
         before = empty_roster(rules.name, rules.name_ja)
-    roster, report = prepared.into(before)
+    report = prepared.into(before)
     if report.questions or prepared.layout.guesses:
         raise Unconfirmed(report)
-    graph = RosterGraph(roster)
+    graph = RosterGraph(report.roster)
     if workspace and (refusal := publishing.obstacle(workspace.head, graph)):
         raise refusal
-    draft, lost = roster, None
+    draft, lost = report.roster, None
     # An open draft stays unpublished. It gets the import too, or publishing it would undo that.
     if workspace and workspace.has_draft and report.changes:
         alike = replace(prepared.evidence, earlier=report.choices)
-        draft = replace(prepared, evidence=alike).into(workspace.roster)[0]
+        draft = prepared.into(workspace.roster, alike).roster
         lost = workspace.overwritten_by(compare(workspace.roster, draft))
-    return roster, draft, replace(report, playable=is_playable(graph), overwritten=lost)
+    return replace(report, playable=is_playable(graph), overwritten=lost), draft
 
 
 def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> bytes:
@@ -227,27 +194,16 @@ def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> byt
     return write_roster(roster, Format(format), contents, bom=bom)
 
 
-def _prepare(
-    site: Site,
-    key: str,
-    layout: ListLayout,
-    options: Options,
-    apart: Mapping[str, bytes] | None = None,
-) -> _Import:
-    """Read a list's rows, check its pictures, and load what the site knows about its weapons."""
-    listing = read_listing(layout)
-    with site.database.read() as connection:
-        heads = rosters_store.heads(connection)
-        evidence = Evidence(store.choices(connection), store.past_kits(connection, key))
-    known = [graph_of(site, head.revision_id).roster for head in heads]
+def _with_checked_pictures(
+    site: Site, listing: Listing, apart: Mapping[str, bytes]
+) -> tuple[Listing, dict[str, bytes]]:
+    """Check a JSON export's pictures like uploads. Return the list, and the pictures to store."""
     if not (rules := listing.rules):
-        return _Import(layout, listing, options, known, {}, evidence)
-    notes, new_pictures = list(listing.notes), {}
-    contents = {**rules.pictures, **(apart or {})}
+        return listing, {}
+    notes, contents, new_pictures = list(listing.notes), {**rules.pictures, **apart}, {}
 
     @cache
     def kept(given: str) -> str:
-        """Return a picture's digest on this site, or "" if it fails the checks on an upload."""
         if given.isalnum() and rosters.picture(site, given):
             return given
         try:
@@ -256,23 +212,17 @@ def _prepare(
             return ""
         return digest
 
-    def checked_picture(given: str, name: str) -> str:
+    def checked(given: str, name: str) -> str:
         if given and not kept(given):
             template = N_("The picture of “%(name)s” is missing or unreadable and was left out.")
             notes.append(Note(template, {"name": name}, doubt=True))
         return given and kept(given)
 
     parts = {
-        slot: [replace(part, picture=checked_picture(part.picture, part.name)) for part in given]
+        slot: [replace(part, picture=checked(part.picture, part.name)) for part in given]
         for slot, given in rules.parts.items()
     }
-    if theme := rules.theme:
-        names = {entry.values.get("key", ""): entry.name for entry in listing.entries}
-        checked = {
-            key: checked_picture(digest, names[key])
-            for key, digest in theme.card_pictures.items()
-            if key in names
-        }
-        theme = replace(theme, card_pictures=checked)
-    listing = replace(listing, notes=notes, rules=replace(rules, parts=parts, theme=theme))
-    return _Import(layout, listing, options, known, new_pictures, evidence)
+    for entry in listing.entries if rules.words else ():
+        given = rules.card_pictures.get(entry.values.get("key", ""), "")
+        entry.values["picture"] = checked(given, entry.name)
+    return replace(listing, notes=notes, rules=replace(rules, parts=parts)), new_pictures

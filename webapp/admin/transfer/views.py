@@ -12,7 +12,6 @@ from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists import document
 from webapp.admin.transfer.lists.columns import FIELDS
 from webapp.admin.transfer.lists.export import FORMATS, GRAPHML, GRAPHML_TYPE
-from webapp.admin.transfer.lists.layout import Corrections
 from webapp.admin.transfer.merging import Options, TitlesAs
 from webapp.core.errors import N_
 from webapp.core.spelling import tidy
@@ -65,7 +64,9 @@ class ReadingQuery(Form):
             dict(pair.partition("\t")[::2] for pair in self[r].data) for r in Remedy
         )
         return Options(
-            Corrections(*reading, columns, self.skip_rows.data),
+            *reading,
+            columns,
+            self.skip_rows.data,
             self.replace.data,
             same,
             self.titles_as.data,

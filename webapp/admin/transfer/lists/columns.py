@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import groupby
 
 from webapp.admin.editing.checks import MAX_WORD, checked_words
 from webapp.core.errors import InputError
@@ -20,6 +21,7 @@ SEED_HEADER = (
     *("sub", "sub_ja", "special", "special_ja", "reskin_of"),
 )
 FIELDS = (*SEED_HEADER, "retired")
+REQUIRED = ("name", "sub", "special")
 
 # The best title first. A language may stand before or after any of them, and "name" after.
 _TITLES = {
@@ -42,12 +44,10 @@ _RANKED = {
     for field, titles in _TITLES.items()
     for rank, title in enumerate(titles.split())
 }
-_LANGUAGES = {
-    "": "",
-    **dict.fromkeys(("enus", "en", "english", "eng", "英語", "英"), "en"),
-    **dict.fromkeys(("jajp", "ja", "jp", "japanese", "jpn", "日本語", "和"), "ja"),
-}
-_BILINGUAL = ("name", "main", "sub", "special")
+_LANGUAGE = "(enus|en|english|eng|英語|英)|(jajp|ja|jp|japanese|jpn|日本語|和)"
+_TITLE = re.compile(
+    f"(?:{_LANGUAGE})??({'|'.join(_RANKED)})?(?:names?|名前?|名称)??(?:{_LANGUAGE})?"
+)
 _FIELDS = dict(zip(TERMS, ("name", *SLOTS), strict=True))
 _IN_JAPANESE = ("ja", "jp", "japanese", "日本語")
 _COLUMNS_TRIED = 30
@@ -57,28 +57,20 @@ def recognise(cells: Sequence[str]) -> dict[str, int]:
     """Map each field to the column whose title names it, in English or Japanese.
 
     >>> recognise(["No.", "ブキ名", "subWeapon", "SP", "Weapon (EN)"])
-    {'name': 4, 'name_ja': 1, 'sub': 2, 'special': 3}
+    {'name': 4, 'name_ja': 1, 'special': 3, 'sub': 2}
     """
-    found: dict[str, list[tuple[str, int, int]]] = {}
-    for column, cell in enumerate(cells):
-        if meaning := _meaning(cell[:60]):
-            field, rank, language = meaning
-            found.setdefault(field, []).append((language, rank, column))
+    meant = sorted((it, column) for column, cell in enumerate(cells) if (it := _meaning(cell[:60])))
     columns: dict[str, int] = {}
-    for field, candidates in found.items():
-        plain = [(rank, col) for language, rank, col in candidates if language != "ja"]
-        marked = [(rank, col) for language, rank, col in candidates if language == "ja"]
+    for field, group in groupby(meant, key=lambda item: item[0][0]):
+        (first, columns[field]), *others = ((it[1], column) for it, column in group)
         # Beside an English title, a title in Japanese heads the Japanese names.
-        english = [choice for choice in plain if not is_japanese(cells[choice[1]])]
-        stated = [(rank, col) for language, rank, col in candidates if language == "en"]
-        first = min(stated or english or plain or marked)
-        columns[field] = first[1]
-        others = [choice for choice in plain if choice != first and choice not in stated]
-        japanese = marked or [c for c in others if stated or (english and c not in english)]
-        if field in _BILINGUAL and japanese and min(japanese) != first:
-            columns[f"{field}_ja"] = min(japanese)[1]
-    if "name" not in columns:
-        _find_a_name(cells, columns)
+        language, column = max(others, key=lambda item: item[0], default=(first, 0))
+        if language > first and field in _FIELDS.values():
+            columns[f"{field}_ja"] = column
+    if "name" not in columns and OWN_KEY in cells:
+        columns["name"] = cells.index(OWN_KEY)
+    if "name" not in columns:  # "Main, Sub, Special" lists weapons that are named as their mains
+        return {field.replace("main", "name"): column for field, column in columns.items()}
     return columns
 
 
@@ -86,47 +78,29 @@ def is_title(cell: str) -> bool:
     return _meaning(cell[:60]) is not None
 
 
-def _find_a_name(cells: Sequence[str], columns: dict[str, int]) -> None:
-    if OWN_KEY in cells:
-        columns["name"] = cells.index(OWN_KEY)
-    elif "main" in columns:  # "Main, Sub, Special" is a list of weapons, each named as its main
-        for suffix in ("", "_ja"):
-            if f"main{suffix}" in columns:
-                columns[f"name{suffix}"] = columns.pop(f"main{suffix}")
+def _meaning(title: str) -> tuple[str, int, int] | None:
+    """Return a title's field, how Japanese it is, and its rank among that field's titles.
 
-
-def _meaning(title: str) -> tuple[str, int, str] | None:
-    """Return a title's field, its rank among that field's titles, and any language it states."""
-    if not title or title == OWN_KEY:
-        return None
-    whole = skeleton(title).strip("#*?!")
-    if re.fullmatch(r"\[.*\]", title) and whole in _LANGUAGES:  # stat.ink's "[en-US]"
-        return "name", 0, _LANGUAGES[whole]
-    if meaning := _plain_meaning(whole):
-        return meaning
-    # "Sub (main kit)", "Weapon / ブキ"
-    first = re.split(r"[(/]", fold(title))[0]
-    meaning = _plain_meaning(skeleton(first)) if first else None
-    return meaning and (meaning[0], meaning[1] + 100, meaning[2])
-
-
-def _plain_meaning(bones: str) -> tuple[str, int, str] | None:
-    for mark, language in _LANGUAGES.items():
-        for rest in (bones.removesuffix(mark), bones.removeprefix(mark)):
-            if mark and rest == bones:
-                continue
-            if mark and not rest:  # a column called just "Japanese"
-                return "name", 50, language
-            for stem in (rest, re.sub("(names?|名前?|名称)$", "", rest)):
-                if stem in _RANKED:
-                    return *_RANKED[stem], language
+    From 0 to 3, a title is marked as English, unmarked, written in Japanese or marked as Japanese.
+    """
+    # The start alone counts in "Sub (main kit)" and "Weapon / ブキ".
+    for penalty, text in (0, title), (100, re.split(r"[(/]", fold(title))[0]):
+        found = _TITLE.fullmatch(skeleton(text).strip("#*?!"))
+        if found and found[0] and title != OWN_KEY:
+            # A language alone, such as "Japanese" or stat.ink's "[en-US]", heads names.
+            field, rank = _RANKED.get(found[3], ("name", 50))
+            marked = 0 if found[1] or found[4] else 3 if found[2] or found[5] else None
+            return field, 1 + is_japanese(title) if marked is None else marked, rank + penalty
     return None
 
 
-def header_in_words(table: Sheet, words: Words) -> Header | None:
-    """Find the row whose titles are the roster's own words, such as Animal and Diet."""
-    header = find_header(table, partial(_recognise, words)) if words.given else None
-    return header if header and {"name", "sub", "special"} <= header.columns.keys() else None
+def header_of(table: Sheet, words: Words) -> Header:
+    """Find the header by the usual titles, which exports have, or else by the roster's words."""
+    usual = find_header(table, recognise) or Header(Row(0, ()), {})
+    if usual.columns.keys() >= {*REQUIRED} or not words.given:
+        return usual
+    own = find_header(table, partial(_recognise, words))
+    return own if own and own.columns.keys() >= {*REQUIRED} else usual
 
 
 def title_row(table: Sheet) -> Row | None:
@@ -176,9 +150,7 @@ def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | 
             is_usual |= header.row.cell(column) == OWN_KEY
             if title and not is_usual and len(title) <= MAX_WORD:
                 changed |= _with_title(Words(**changed), term, title)
-    if (
-        own_titles and not changed["card"]
-    ):  # its column is just “Name”, but the cards are not weapons
+    if own_titles and not changed["card"]:  # titled just “Name”, but the cards are not weapons
         changed |= {"card": "Item", "card_ja": changed["card_ja"] or "アイテム"}
     try:
         return checked_words(offered) if (offered := Words(**changed)) != words else None

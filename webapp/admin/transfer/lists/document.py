@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any, BinaryIO
 
 from webapp.admin.editing.checks import checked_name, checked_part, checked_points, checked_words
-from webapp.admin.transfer.listing import RosterExtras, Theme
+from webapp.admin.transfer.listing import RosterExtras
 from webapp.core.errors import InputError, TooLarge
 from webapp.game.roster import SLOTS, Part, Roster
 from webapp.game.words import Words
@@ -92,12 +92,7 @@ def read_rules(document: Mapping[str, Any]) -> RosterExtras:
             checked_name(_member(document, field, str), field, required=False)
             for field in ("name", "name_ja")
         )
-    theme = _theme(document) if document.keys() & {"words", "card_pictures"} else None
-    return RosterExtras(name, name_ja, parts, fixed, pictures, theme)
-
-
-def _theme(document: Mapping[str, Any]) -> Theme:
-    given, pictures = (_member(document, key, dict) for key in ("words", "card_pictures"))
+    given, cards = (_member(document, key, dict) for key in ("words", "card_pictures"))
     with _at("words"):
         if given.keys() - Words._fields:
             raise InputError(
@@ -105,7 +100,9 @@ def _theme(document: Mapping[str, Any]) -> Theme:
             )
         words = checked_words(Words(*(_member(given, field, str) for field in Words._fields)))
     with _at("card_pictures"):
-        return Theme(words, {key: _typed(digest, str) for key, digest in pictures.items()})
+        cards = {key: _typed(digest, str) for key, digest in cards.items()}
+    has_theme = document.keys() & {"words", "card_pictures"}
+    return RosterExtras(name, name_ja, parts, fixed, pictures, words if has_theme else None, cards)
 
 
 def _part(entry: Mapping[str, Any]) -> Part:

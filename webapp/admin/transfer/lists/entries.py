@@ -2,24 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 
 from webapp.admin.editing.checks import MAX_WEAPONS, checked_name, too_many_weapons
 from webapp.admin.editing.names import splatoon_class
 from webapp.admin.transfer.listing import Entry, Faults, Listing, Note
 from webapp.admin.transfer.lists import statink
-from webapp.admin.transfer.lists.columns import is_title, recognise
+from webapp.admin.transfer.lists.columns import REQUIRED, is_title, recognise
 from webapp.admin.transfer.lists.document import is_document, read_rules
-from webapp.admin.transfer.lists.layout import REQUIRED, ListLayout, parts_in
+from webapp.admin.transfer.lists.layout import ListLayout, parts_in
 from webapp.core.errors import N_, InputError
 from webapp.core.spelling import fold
+from webapp.sheets.headers import Header
 from webapp.sheets.json_tables import GROUP
 from webapp.sheets.table import Format, Row, column_letter, is_error
 from webapp.sheets.trimming import is_note, is_word, rows_left_out
 
 _YES = {"true", "yes", "y", "1", "x", "retired", "ハイ", "○", "引退"}
 _NO = {"", "false", "no", "n", "0", "-", "イイエ"}
+_NO_KIT = N_("“%(name)s” has no sub or special yet and was left out.")
+_NO_KITS = N_("The list “%(name)s” has no subs or specials and was left out (%(count)s).")
 _DITTO = re.compile(r"""["”“„〃々]|''|同上""")
 
 
@@ -39,12 +41,11 @@ def read_listing(layout: ListLayout) -> Listing:
             )
         titles = ", ".join(cell[:30] for cell in first.filled[:12])
         raise InputError(template, field="columns", missing=", ".join(missing), titles=titles)
-    _check_titles(layout)
-    rows, notes = weapon_rows(layout)
+    for field, column in columns.items():
+        if field not in layout.settled and (twin := layout.header.twin(table, column)):
+            raise InputError(twin.template, field="columns", **twin.values)
+    rows, notes = _weapon_rows(layout)
     notes += [Note(remark.template, remark.values, doubt=True) for remark in table.remarks]
-    if layout.presumed_titles and "columns" not in layout.guesses:
-        template = N_("This row was read as titles. If it is a card, set the row of titles to 0.")
-        notes.append(Note(template, {}, layout.header.row.number))
     listing = Listing(
         [],
         {name: layout.title(column) for name, column in columns.items()},
@@ -60,13 +61,12 @@ def read_listing(layout: ListLayout) -> Listing:
     if len(entries) > MAX_WEAPONS:
         raise too_many_weapons(len(entries))
     if statink.is_statink(layout.header.row.cells):
-        entries, left_out = statink.with_names(entries, is_json=listing.is_json)
-        notes += left_out
+        statink.put_names(entries, is_json=listing.is_json)
     names = {fold(entry.name) for entry in entries}
-    checked, blanks = [], defaultdict(list)
+    blanks = defaultdict(list)
     for entry in entries:
         try:
-            checked.append(_checked(entry, names, dittos=not listing.is_json))
+            _check(entry, names, dittos=not listing.is_json)
         except InputError as cause:
             faults.append((entry.row, listing.fault(entry.row, cause)))
         for field in REQUIRED:
@@ -75,27 +75,9 @@ def read_listing(layout: ListLayout) -> Listing:
     faults += [(numbers[0], listing.blank(numbers, field)) for field, numbers in blanks.items()]
     if faults:
         raise Faults([fault for _row, fault in sorted(faults, key=lambda item: item[0])])
-    if not checked and not listing.rules:
+    if not entries and not listing.rules:
         raise InputError("The file has column titles but no weapons.")
-    return replace(listing, entries=checked, notes=notes)
-
-
-def _check_titles(layout: ListLayout) -> None:
-    for field, column in layout.header.columns.items():
-        rival = next(layout.header.rivals(layout.table, column), None)
-        if rival and field not in layout.settled:
-            other, row = rival
-            first, second = map(column_letter, sorted((column, other)))
-            raise InputError(
-                "Columns %(first)s and %(second)s are both titled “%(title)s”, and differ in row "
-                "%(row)s. Choose the column for %(name)s by its letter, or retitle one.",
-                field="columns",
-                first=first,
-                second=second,
-                title=layout.header.row.cell(column)[:60],
-                row=row.number,
-                name=field,
-            )
+    return replace(listing, entries=entries, notes=notes)
 
 
 def _surplus(row: Row, layout: ListLayout) -> InputError | None:
@@ -112,9 +94,9 @@ def _surplus(row: Row, layout: ListLayout) -> InputError | None:
     )
 
 
-def _checked(entry: Entry, names: set[str], *, dittos: bool) -> Entry:
+def _check(entry: Entry, names: set[str], *, dittos: bool) -> None:
     """Tidy and check a row's cells. `names` are the list's cards, one of which may be Ditto."""
-    values = dict(entry.values)
+    values = entry.values
     for field in ("name", "main", "sub", "special"):
         if field in values and not values[field]:
             values[field] = values.get(f"{field}_ja", "")
@@ -129,55 +111,45 @@ def _checked(entry: Entry, names: set[str], *, dittos: bool) -> Entry:
     retired = fold(values.get("retired", ""))
     if retired not in _YES | _NO:
         raise InputError("Write yes or no.", field="retired")
-    return Entry(entry.row, values | {"retired": "yes" if retired in _YES else ""})
+    values["retired"] = "yes" if retired in _YES else ""
 
 
-def weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
+def _weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
     """Return the rows that are weapons, and notes that account for all the others."""
-    notes, rows = [], [row for row in layout.table.rows if row.number > layout.header.row.number]
-    if left_out := [*layout.header.above(layout.table), *layout.skipped]:
-        remark = rows_left_out(left_out)
-        notes.append(Note(remark.template, remark.values))
-    pick = _of_json if layout.table.format == Format.JSON else _of_table
-    return list(
-        pick([row for row in rows if row.number not in layout.skipped], layout, notes)
-    ), notes
+    table, header = layout.table, layout.header
+    rows = [row for row in header.body(table) if row.number not in layout.skipped]
+    left_out, notes = {*header.above(table), *layout.skipped}, list[Note]()
+    if table.format == Format.JSON:
+        rows, notes = _with_kits(rows, header)
+    else:
+        left_out |= {row.number for row in rows if _is_remark(row, layout)}
+        rows = [row for row in rows if not (row.number in left_out or _repeats_header(row, layout))]
+    if left_out:
+        notes.append(Note(**vars(rows_left_out(left_out))))
+    return rows, notes
 
 
-def _of_json(rows: list[Row], layout: ListLayout, notes: list[Note]) -> Iterator[Row]:
-    titles = layout.header.row.cells
+def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
+    """Return the JSON entries that have parts, and notes on the entries and lists that do not."""
+    titles = header.row.cells
+    needed = all if statink.is_statink(titles) else any
+    kept = [row for row in rows if needed(parts_in(row, header))]
+    if not kept:
+        return rows, []  # to be refused, each with its cause
     group = titles.index(GROUP) if GROUP in titles else None
-    with_kits = {row.cell(group) for row in rows if parts_in(row, layout.header)}
-    if not with_kits:
-        yield from rows  # to be refused, each with its cause
-        return
-    others = Counter(row.cell(group) for row in rows if row.cell(group) not in with_kits)
-    for name, count in others.items():
-        template = N_("The list “%(name)s” has no subs or specials and was left out (%(count)s).")
-        notes.append(Note(template, {"name": name[:80], "count": count}))
+    lists = {row.cell(group) for row in kept}
+    others = Counter(row.cell(group) for row in rows if row.cell(group) not in lists)
+    notes = [Note(_NO_KITS, {"name": name[:80], "count": count}) for name, count in others.items()]
     for row in rows:
-        if parts_in(row, layout.header):
-            yield row
-        elif row.cell(group) in with_kits:
-            name = row.cell(layout.header.columns["name"]) or row.filled[0][:80]
-            template = N_("“%(name)s” has no sub or special yet and was left out.")
-            notes.append(Note(template, {"name": name[:80]}, row.number, doubt=True))
-
-
-def _of_table(rows: list[Row], layout: ListLayout, notes: list[Note]) -> Iterator[Row]:
-    for row in rows:
-        if _is_remark(row, layout):
-            template = N_("“%(name)s” is not a weapon, so the row was passed over.")
-            notes.append(Note(template, {"name": row.filled[0][:80]}, row.number))
-        elif not _repeats_header(row, layout):
-            yield row
+        if row.cell(group) in lists and not needed(parts_in(row, header)):
+            name = row.cell(header.columns["name"]) or row.filled[0]
+            notes.append(Note(_NO_KIT, {"name": name[:80]}, row.number, doubt=True))
+    return kept, notes
 
 
 def _repeats_header(row: Row, layout: ListLayout) -> bool:
     """Check whether a row repeats the titles. Raise `InputError` if their order differs."""
     header = layout.header
-    if row.cells == header.row.cells:
-        return True
     if not any(is_title(row.cell(header.columns[slot])) for slot in ("sub", "special")):
         return False
     found = recognise(row.cells)

@@ -27,8 +27,7 @@ def write_roster(
     """Write the weapons in play as a table or, in JSON, the whole roster."""
     if format == Format.JSON:
         weapons: list[dict[str, Any]] = [
-            dict(zip(SEED_HEADER, _row(roster.card(weapon)), strict=True))
-            | ({"retired": True} if weapon.retired else {})
+            _cells(roster.card(weapon)) | ({"retired": True} if weapon.retired else {})
             for weapon in roster.weapons
         ]
         return write_document(roster, weapons, pictures or {})
@@ -39,6 +38,10 @@ def _row(card: Card) -> tuple[str, ...]:
     weapon = card.weapon
     parts = (name for part in card.parts.values() for name in (part.name, part.name_ja))
     return weapon.key, weapon.name, weapon.name_ja, weapon.weapon_class, *parts, weapon.reskin_of
+
+
+def _cells(card: Card) -> dict[str, Any]:
+    return dict(zip(SEED_HEADER, _row(card), strict=True))
 
 
 def write_graphml(roster: Roster) -> bytes:
@@ -69,8 +72,5 @@ def write_graphml(roster: Roster) -> bytes:
 
 
 def _data_of(card: Card) -> str:
-    weapon, parts = card.weapon, (part.name for part in card.parts.values())
-    values = zip(
-        _NODE_DATA, (weapon.name, weapon.name_ja, weapon.weapon_class, *parts), strict=True
-    )
-    return "".join(f'<data key="{key}">{escape(value)}</data>' for key, value in values if value)
+    cells = ((key, text) for key, text in _cells(card).items() if text and key in _NODE_DATA)
+    return "".join(f'<data key="{key}">{escape(text)}</data>' for key, text in cells)

@@ -8,8 +8,9 @@ from itertools import groupby
 
 from webapp.admin.transfer.lists.columns import (
     FIELDS,
+    REQUIRED,
     guess_columns,
-    header_in_words,
+    header_of,
     recognise,
     title_row,
 )
@@ -18,12 +19,9 @@ from webapp.core.errors import InputError
 from webapp.core.spelling import fold
 from webapp.game.roster import SLOTS
 from webapp.game.words import USUAL_WORDS, Words
-from webapp.sheets.headers import Header, find_header
+from webapp.sheets.headers import Header
 from webapp.sheets.reading import read_tables
 from webapp.sheets.table import Format, Row, Sheet, column_letter
-
-REQUIRED = ("name", "sub", "special")
-_NO_HEADER = Header(Row(0, ()), {})
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,11 @@ class ListLayout:
     table: Sheet
     header: Header
     sheets: list[str]
-    # What a person should confirm: any of "encoding", "sheet", "columns" and "rows".
+    # What a person should confirm: any of "encoding", "sheet", "header", "columns" and "rows".
     guesses: frozenset[str]
     skipped: frozenset[int]  # the numbers of rows that are not part of the list
     settled: frozenset[str] = frozenset()  # fields whose column a person chose by its letter
     own_titles: bool = False  # its titles are not known ones, but look like those of a theme
-    presumed_titles: bool = False  # nothing but its looks says that the header is one
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -67,7 +64,7 @@ class ListLayout:
     def title(self, column: int) -> str:
         """Label a column for a person: by its letter and title or, in JSON, by its key."""
         title = self.header.row.cell(column)[:60]
-        if self.table.format == Format.JSON and title and self.header.row.cells.count(title) < 2:
+        if self.table.format == Format.JSON and title:
             return title
         return f"{column_letter(column)} ({title})" if title else column_letter(column)
 
@@ -76,11 +73,9 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
     """Read a file, and find its list and columns. `words` may serve as titles too."""
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
-        empty = Sheet(
-            (Row(0, REQUIRED),), Format.JSON, tables[0].encoding, "", "weapons", tables[0].document
-        )
+        empty = replace(tables[0], rows=(Row(0, REQUIRED),), sheet="weapons")
         tables = [next((table for table in tables if table.sheet == "weapons"), empty)]
-    headers = [_header_of(table, words) for table in tables]
+    headers = [header_of(table, words) for table in tables]
     scores = [sum(name in header.columns for name in REQUIRED) for header in headers]
     sheets = [table.sheet for table in tables]
     if given.sheet and given.sheet not in sheets:
@@ -96,15 +91,14 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
         row = next((row for row in table.rows if row.number == given.header_row), None)
         if row is None and given.header_row:
             raise InputError("Row %(row)s is empty.", field="header_row", row=given.header_row)
-        header = _header_of(replace(table, rows=(row,)), words) if row else _NO_HEADER
-        header = Header(row or header.row, header.columns)
+        row = row or Row(0, ())
+        header = Header(row, header_of(replace(table, rows=(row,)), words).columns)
     all_given = all(given.columns.get(name) for name in REQUIRED)
-    guessed, presumed = {}, False
+    guessed, found = {}, header
     if given.header_row != 0 and not header.columns.keys() & {"sub", "special"}:
         row = header.row if given.header_row else title_row(table)
         guessed = guess_columns(table, row) if row else {}
         if row and (guessed or not header.columns):
-            presumed = row != header.row and row.number > 0
             header = Header(row, recognise(row.cells) if all_given else guessed)
     header = _corrected(table, header, given.columns)
     settled = frozenset(
@@ -113,41 +107,44 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
         if given.columns.get(name, "").upper() == column_letter(column)
     )
     skipped = _numbered(table, given.skip_rows) if given.skip_rows else _other_tables(table, header)
+    # One known word may be a card's. Two show a header, and so does a title that a person named.
+    is_known = found.row == header.row and len(found.columns) > 1
+    is_known |= any(text and name not in settled for name, text in given.columns.items())
+    is_presumed = header.row.number and not is_known and header.columns.keys() >= {*REQUIRED}
     doubts = {
         "encoding": table.encoding and not (given.encoding or table.encoding.startswith("UTF")),
         "sheet": scores.count(len(REQUIRED)) > 1 and not given.sheet,
+        "header": is_presumed and given.header_row is None,
         "columns": guessed and not all_given,
         "rows": skipped and not given.skip_rows,
     }
     guesses = frozenset(name for name, doubted in doubts.items() if doubted)
-    return ListLayout(table, header, sheets, guesses, skipped, settled, bool(guessed), presumed)
+    return ListLayout(table, header, sheets, guesses, skipped, settled, bool(guessed))
 
 
-def parts_in(row: Row, header: Header) -> set[str]:
-    """Return the folded names of a row's sub and special, in either language."""
-    fields = ("sub", "special", "sub_ja", "special_ja")
-    return {fold(row.cell(header.columns.get(field))) for field in fields} - {""}
+def parts_in(row: Row, header: Header) -> list[str]:
+    """Return a row's sub and special, each in English or else in Japanese."""
+    at = header.columns.get
+    return [row.cell(at(slot)) or row.cell(at(f"{slot}_ja")) for slot in ("sub", "special")]
 
 
 def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
-    """Find the blocks of rows that follow a blank row and share no part or class with the list."""
+    """Find the blocks that follow a blank row and share no part or class with the list above."""
     rows = [row for row in table.rows if row.number > header.row.number]
     runs = groupby(enumerate(rows), key=lambda item: item[1].number - item[0])
     blocks = [[row for _, row in run] for _, run in runs] if table.format != Format.JSON else []
     shared = [column for name, column in header.columns.items() if name in (*SLOTS, "class")]
     known: set[str] = set()
-    for _ in range(2):  # a block may share its parts only with a later one
-        others = []
-        for block in blocks:
-            parts = {fold(row.cell(column)) for row in block for column in shared} - {""}
-            is_table = sum(bool(parts_in(row, header)) for row in block) > 1
-            is_titled = any({*REQUIRED} <= recognise(row.cells).keys() for row in block[:2])
-            if known and is_table and not (parts & known or is_titled):
-                others.append(block)
-            else:
-                known |= parts
-        blocks = others
-    return frozenset(row.number for block in blocks for row in block)
+    others: set[int] = set()
+    for block in blocks:
+        parts = {fold(row.cell(column)) for row in block for column in shared} - {""}
+        is_table = sum(any(parts_in(row, header)) for row in block) > 1
+        is_titled = any({*REQUIRED} <= recognise(row.cells).keys() for row in block[:2])
+        if known and is_table and not (parts & known or is_titled):
+            others |= {row.number for row in block}
+        else:
+            known |= parts
+    return frozenset(others)
 
 
 def _numbered(table: Sheet, text: str) -> frozenset[int]:
@@ -157,14 +154,6 @@ def _numbered(table: Sheet, text: str) -> frozenset[int]:
         raise InputError("Write the rows to leave out as in 9-11,14, or 0 for none.")
     ranges = [range(int(it[1]), int(it[2] or it[1]) + 1) for it in found if it]
     return frozenset(row.number for row in table.rows if any(row.number in r for r in ranges)) - {0}
-
-
-def _header_of(table: Sheet, words: Words) -> Header:
-    """Find the header by the usual titles, which exports have, or else by the roster's words."""
-    usual = find_header(table, recognise) or _NO_HEADER
-    if all(name in usual.columns for name in REQUIRED):
-        return usual
-    return header_in_words(table, words) or usual
 
 
 def _corrected(table: Sheet, header: Header, given: Mapping[str, str]) -> Header:

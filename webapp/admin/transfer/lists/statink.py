@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from webapp.admin.transfer.listing import Entry, Note
-from webapp.core.errors import N_
+from webapp.admin.transfer.listing import Entry
 from webapp.core.spelling import skeleton
 
 # Only the Splatoon 2 list comes as CSV, and that game is finished.
@@ -44,16 +43,10 @@ def is_statink(header: Sequence[str]) -> bool:
     return "key" in titles and ("nameenus" in titles or {"enus", "mainweapon"} <= titles)
 
 
-def with_names(entries: Sequence[Entry], *, is_json: bool) -> tuple[list[Entry], list[Note]]:
+def put_names(entries: Sequence[Entry], *, is_json: bool) -> None:
     """Put names in the place of stat.ink's keys."""
-    by_key = {entry.values.get("key", "").lower(): entry.values for entry in entries}
-    named, notes = [], []
-    for entry in entries:
-        values = {field: text for field, text in entry.values.items() if field != "key"}
-        if is_json and not (values["sub"] and values["special"]):
-            template = N_("“%(name)s” has no sub or special yet and was left out.")
-            notes.append(Note(template, {"name": entry.name}, entry.row, doubt=True))
-            continue
+    by_key = {entry.values.pop("key", "").lower(): entry.values for entry in entries}
+    for values in (entry.values for entry in entries):
         if "main_ja" not in values:
             # A main that the file does not list is looked up like one that it does not state.
             main = by_key.get(values.get("main", "").lower() or "?", {})
@@ -68,5 +61,3 @@ def with_names(entries: Sequence[Entry], *, is_json: bool) -> tuple[list[Entry],
         if not is_json:
             for slot in ("sub", "special"):
                 values[slot] = _PARTS.get(values[slot].lower(), values[slot])
-        named.append(Entry(entry.row, values))
-    return named, notes
