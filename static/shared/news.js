@@ -4,7 +4,7 @@
 // So only the tabs that were used last hold a stream. The others poll, as does a tab whose stream
 // is refused or held back by a proxy. A slow poll also runs beside a stream, in case it has died.
 
-import { isOurs } from "./notice.js";
+import { isOurs, showConnection } from "./notice.js";
 
 const MOST_STREAMS = 3;
 const POLL_MS = { visible: 1000, hidden: 10000, streaming: 30000 };
@@ -17,7 +17,7 @@ const gotThrough = (ctx) => ctx.text !== undefined && isOurs(ctx.response) && ct
 // Calls `refresh(state)` with the first state and after each change, but never twice at once, and
 // in a hidden tab only when it is shown again. If `refresh` throws or returns false, it is called
 // again shortly. The state is null once the server says that the subject is gone.
-export function listen(url, refresh, { whileHidden, onConnection } = {}) {
+export function listen(url, refresh, { whileHidden, onConnection = showConnection } = {}) {
   const id = Math.random();
   const tabs = new BroadcastChannel("streams");
   const usedLater = new Set(); // the ids of listeners that have claimed a stream since this one
@@ -40,7 +40,6 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
   }
 
   function receive(data) {
-    onConnection?.(true);
     if (data === latest) return;
     [latest, isDue] = [data, true];
     if (document.hidden) whileHidden?.(JSON.parse(data));
@@ -67,6 +66,7 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
     source = new EventSource(url);
     source.onmessage = ({ data }) => {
       isStreaming = true;
+      onConnection(true);
       receive(data);
       adjust();
     };
@@ -88,15 +88,16 @@ export function listen(url, refresh, { whileHidden, onConnection } = {}) {
       if (!isOurs(response)) throw new Error("Something else answered for the server.");
       const data = response.status === 404 ? "null" : (await response.text()).match(/^data: (.*)/m)[1];
       isDown = false;
+      onConnection(true);
       if (latest === before) {
         if (isStreaming && data !== latest) close(); // The stream has missed this.
         receive(data);
       }
     } catch {
       close();
+      if (!isDown) onConnection(false);
       // This is an outage, not a refusal. The stream is tried again as soon as a poll gets through.
       [isDown, refusedAt] = [true, undefined];
-      onConnection?.(false);
     }
     adjust();
   }

@@ -14,6 +14,12 @@ function showOffline() {
   notice.firstElementChild.dataset.offline = "";
 }
 
+export function showConnection(isUp) {
+  const isShown = Boolean(notice.querySelector("[data-offline]"));
+  if (isUp && isShown) notice.replaceChildren();
+  if (!isUp && !isShown) showOffline();
+}
+
 function showIntercepted(response, request) {
   show("intercepted-notice");
   notice.querySelector("p").append(` (HTTP ${response.status})`);
