@@ -25,7 +25,7 @@ def upgrade() -> None:
         sa.Column("host_seen_at", sa.Double, nullable=False),
         sa.Column("updated_at", sa.Double, nullable=False),
         sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("code"),
+        sa.UniqueConstraint("code", name="uq_rooms_code"),
     )
     op.create_index("ix_rooms_creator", "rooms", ["creator"])
     op.create_index("ix_rooms_host", "rooms", ["host"])
@@ -68,5 +68,5 @@ def upgrade() -> None:
             ["room_id", "seat"], ["room_players.room_id", "room_players.seat"], ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("room_id", "round", "seat"),
-        sa.UniqueConstraint("game_id"),
+        sa.UniqueConstraint("game_id", name="uq_room_results_game_id"),
     )
