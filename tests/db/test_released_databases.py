@@ -42,4 +42,9 @@ def test_a_released_database_shows_what_it_showed(dump, tmp_path, database_url):
     # The rules that a level deals may change. Its number and the stars that were earned may not.
     for level in record["seen"].get("/api/v1/levels", {}).get("levels", ()):
         del level["mode"], level["names_only"]
+    # Verdicts are worked out, not stored. Release 95daa98 wrongly called a forced last pair luck.
+    for address, review in record["seen"].items():
+        if dump.stem == "0012" and address.endswith("/review"):
+            assert review["turns"][-1]["verdict"] == "fluke"
+            review["turns"][-1]["verdict"] = "sound"
     assert as_far_as_known(seen, record["seen"]) == record["seen"]

@@ -86,7 +86,7 @@ def test_one_cards_picture_is_saved_copied_published_and_removed(zoo, pictures):
     form.action += "/duplicate"
     form.send()
     zoo.form("/new-weapon", "edit").send(
-        name="Fox", sub="Omnivore", special="Asia", picture=picture_file("any.png")
+        name="Fox", main="Forest", sub="Omnivore", special="Asia", picture=picture_file("any.png")
     )
     zoo.publish()
     zoo.edit("lion", name_ja="ライオン")

@@ -163,7 +163,7 @@ def test_an_untouched_board_gives_way_to_a_new_revision(admin, site):
     admin.edit("52-gal", name="Renamed")
     admin.publish()
     fresh = games.resume(site, VISITOR)
-    assert (fresh.revision_id != untouched.revision_id, len(fresh.view.cards)) == (True, 8)
+    assert fresh.revision_id != untouched.revision_id and len(fresh.game.board.cards) == 8
     assert games.resume(site, VISITOR).id == fresh.id
     assert games.resume(site, VISITOR, Mode.RELAXED).id == begun.id
 

@@ -66,7 +66,7 @@ def test_a_game_that_cannot_be_started_is_refused(player, body, status):
 
 def test_a_roster_without_a_modes_board_says_so_and_the_daily_uses_another(player, site):
     with site.database.write() as connection:
-        flat = roster_of((n, "same", n) for n in range(14))
+        flat = roster_of((n, n // 2, n) for n in range(14))
         rosters_store.add_revision(connection, "flat", flat, note="", now=site.now(), offered=True)
         rosters_store.set_default(connection, "flat")
     page = player.client.get("/tactics")

@@ -55,5 +55,5 @@ def test_a_table_shows_the_score_that_it_ranks_by(player):
     view = player.play_daily(pairs=2)
     page = text_of(player.client.get("/daily/leaderboard").text)
     share = 100 * view["score"] // view["target"]
-    assert f"ScoreTurns 1 You {view['score']} {share}% 12" in page
+    assert f"Score Turns 1 You {view['score']} {share}% 12" in page
     assert "The higher score ranks first" in page
