@@ -14,13 +14,17 @@ from PIL import Image
 
 from tests.desk.night import Director
 from tests.support.admin import Admin
-from tests.support.games import game_of, two_cards
+from tests.support.devices import link
+from tests.support.games import game_of, two_cards, way_to_target
 from tests.support.pages import csrf_token
+from tests.support.party import Room
+from tests.support.players import Player
 from tests.support.released import FOLDER, PASSWORD, SECRET, observe
 from tests.support.rosters import seed_graph
 from webapp.admin.access import service as access
 from webapp.app import create_app
 from webapp.db import migrate
+from webapp.features import FEATURES
 from webapp.play.coach import service as coach
 from webapp.play.games import service as games
 from webapp.rosters import store as rosters_store
@@ -35,7 +39,7 @@ ROSTER = "/admin/rosters/splatoon2"
 
 def small_site(home):
     site = Site(Settings(home), lambda: NOW)
-    site.secret, roster = SECRET, seed_graph().roster
+    site.secret, site.features, roster = SECRET, FEATURES, seed_graph().roster
     weapons = tuple(replace(weapon, reskin_of="") for weapon in roster.weapons[:36])
     parts = {
         slot: {key: part for key, part in listed.items() if any(key in w.kit for w in weapons)}
@@ -65,6 +69,8 @@ def edit(app, site):
     admin.edit("96-gal", picture=(io.BytesIO(png.getvalue()), "b.png"))
     admin.publish(note="A picture and fixed points")
     admin.edit("52-gal", name_ja="下書きのガロン")
+    contradiction = "name,sub,sub_ja,special\nMop,Splat Bomb,ポイントセンサー,Baller"
+    admin.import_text(contradiction, "?trust=english")
     admin.preview("name,sub,special\nNew,Sprinkler,Baller\n")
     site.settings = replace(site.settings, admin_password="")
     access.set_password(site, PASSWORD)
@@ -97,8 +103,10 @@ def play(app, site, client):
     owner = Visitor(games.load(site, daily).player, "")
     coach.switch_on(site, owner, solo["tactics"])
     for game_id in solo["classic"], daily:
-        while not game_of(site, game_id).over:
+        while not ((game := game_of(site, game_id)).over or game.swap_round):
             pair(game_id)
+    for positions in way_to_target(game) if game.swap_round else ():
+        move(daily, "swap", positions=positions)
     client.put("/api/v1/nickname", json={"nickname": "イカ <3"})
     challenge = client.post(f"/api/v1/games/{solo['classic']}/challenge", json={}).location
     opened, level, named = start(opening=True), start(level=1), start(names_only=True)
@@ -110,6 +118,29 @@ def play(app, site, client):
     ]
     lists = [f"/api/v1/{name}" for name in ("leaderboard", "statistics", "levels")]
     return [*views, f"{views[0]}/review", challenge, *lists]
+
+
+def play_with_swaps(app, site, player):
+    """Leave a swap round half played, and play a Party, a Run and a second device."""
+    player.start("classic", swaps=True, opening=True)
+    player.fall_short()
+    player.do("swap", positions=[player.game.swap_round.layout[place] for place in (0, 2)])
+    player.do("undo"), player.do("hint")
+    half_played = player.id
+
+    room = Room(lambda: Player(app, site), ["Ann"], {"rounds": 2})
+    player.api(f"{room.path}/join", name="イカ")
+    room.play_round()
+
+    run = player.api("/runs", 201)
+    player.id = run["game"]
+    player.take_best()
+    player.api(f"/runs/{run['id']}/boards", 201)
+
+    player.api(f"/games/{player.start('versus', opponent='friend')['id']}/cancel", 204)
+    link(player, Player(app, site))
+    player.api("/player/link", 201)
+    return [f"/api/v1{path}" for path in (f"/games/{half_played}", room.path, "/runs")]
 
 
 def direct(app):
@@ -127,8 +158,10 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         site = small_site(Path(home))
         app = create_app(site)
-        client = app.test_client()
+        regular = Player(app, site)
+        client = regular.client
         addresses = edit(app, site) + play(app, site, client) + direct(app)
+        addresses += play_with_swaps(app, site, regular)
         observe(app, "an admin", ["/admin/insights"])  # counts the games
         with closing(sqlite3.connect(site.database.path)) as connection:
             dump.write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
