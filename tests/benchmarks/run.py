@@ -14,7 +14,7 @@ from tests.support.face_up_players import planned_pairs, points_of, random_pairs
 from tests.support.rosters import roster_of, seed_graph
 from webapp.game.graph import RosterGraph
 from webapp.play.ladder.graded import luck_of
-from webapp.play.run.boards import deal_board, difficulty_of
+from webapp.play.run.service import deal_board, difficulty_of
 from webapp.play.run.store import LIVES
 
 RUNS = 201  # of each player

@@ -16,7 +16,7 @@ from webapp.game.ideas import Idea
 from webapp.play.games.housekeeping import DAY
 from webapp.play.ladder.graded import luck_of
 from webapp.play.run import service
-from webapp.play.run.boards import deal_board
+from webapp.play.run.service import deal_board
 from webapp.rosters import store as rosters_store
 from webapp.site.visitor import Visitor
 
