@@ -20,22 +20,29 @@ from webapp.site.visitor import Visitor
 
 
 class Cue(StrEnum):
-    ANY_PAIR = auto()  # no card has a choice of partners
-    ONE_PARTNER = auto()  # this card has none
-    FIND = auto()  # the player looks for such a card
-    PARTNER = auto()  # of the chosen card
-    PUT_BACK = auto()  # the chosen card has several partners
-    UNDO = auto()  # the target is out of reach
+    """What the guide tells the player to do."""
+
+    ANY_PAIR = auto()  # tap the marked card; every card has just one partner
+    ONE_PARTNER = auto()  # tap the marked card, because it has just one partner
+    FIND = auto()  # find a card with just one partner, without a mark
+    PARTNER = auto()  # tap the only partner of the chosen card
+    PUT_BACK = auto()  # put back the chosen card, because it has several partners
+    UNDO = auto()  # undo a pair, because the target is out of reach
 
 
 @dataclass(frozen=True)
 class Guide:
+    """One instruction on a guided level. It is a lesson, so it does not count as help."""
+
     cue: Cue
-    tap: int | None = None
+    tap: int | None = None  # the position of the card to mark
 
 
 def guide_for(level: Level, game: Game) -> Guide | None:
-    """Nothing where the board of a poor roster does not bear the lesson out."""
+    """Return the next instruction on a guided level, or None on any other.
+
+    Also return None if no card has just one partner, as can happen with a small roster.
+    """
     if not level.guided or game.over:
         return None
     weights, best = game.board.weights, best_left(game.board, game.taken)
@@ -50,7 +57,7 @@ def guide_for(level: Level, game: Game) -> Guide | None:
         return Guide(Cue.PUT_BACK) if others else Guide(Cue.PARTNER, only)
     if len(forced) == len(partners):
         return Guide(Cue.ANY_PAIR, forced[0])
-    # The last guided level lets go, and points again only after a false start.
+    # The last guided level lets the player try alone, and marks a card only after a wrong tap.
     stumbled = game.last_action == Action.UNDO or bool(game.face_up)
     if level.number == GUIDED_LEVELS and not stumbled:
         return Guide(Cue.FIND)
@@ -59,6 +66,8 @@ def guide_for(level: Level, game: Game) -> Guide | None:
 
 @dataclass(frozen=True, kw_only=True)
 class LevelPanel(Panel):
+    """What the board needs to draw a level."""
+
     level: Level
     guide: Guide | None
     stand_in: bool  # the roster had no board that fits the level, and this is the nearest
@@ -67,6 +76,8 @@ class LevelPanel(Panel):
 
 
 class Ladder(Feature):
+    """Deals levels, explains their hints, and records their stars."""
+
     def check_options(self, options: GameOptions) -> None:
         if options.level is None:
             return
@@ -120,6 +131,8 @@ class Ladder(Feature):
 
 @dataclass(frozen=True, kw_only=True)
 class PracticePanel(Panel):
+    """What the board needs to draw practice on a level's cards."""
+
     level: int
     roster_key: str | None  # as in `LevelPanel`
 

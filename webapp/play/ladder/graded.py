@@ -33,9 +33,9 @@ UNPAIRED_PENALTY = 9.0  # for a board whose best matching leaves cards unpaired
 
 
 class Difficulty(NamedTuple):
-    """What a face-up board is asked to be."""
+    """The requirements that a face-up board is dealt to."""
 
-    idea: Idea  # the hardest one that it needs
+    idea: Idea  # the hardest idea that solving the board needs
     cards: int
     luck: tuple[float, float]  # the least and the most chance that random pairs reach the target
     detour: int = 0  # the least number of swaps by which the obvious pairs miss: see `detour_of`

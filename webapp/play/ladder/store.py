@@ -7,7 +7,7 @@ from webapp.db.player_rows import before_merge, holds_player
 from webapp.db.schema import metadata
 from webapp.play.games.store import games
 
-# A row is made by the first move on a level, and stays when its games are deleted.
+# The first move on a level adds a row, which stays when that level's games are deleted.
 ladder_progress = sa.Table(
     "ladder_progress",
     metadata,

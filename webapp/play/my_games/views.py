@@ -13,7 +13,7 @@ from webapp.play.board.pages import page_slot, render_page
 from webapp.play.challenges import service as challenges
 from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, ShownGame
-from webapp.play.ladder.levels import Level, level_of
+from webapp.play.ladder.levels import Level, level_of, stars_of
 from webapp.play.my_games.service import GameList, ListedGame, friend_in, list_games
 from webapp.play.my_games.store import Shelf, SortedBy
 from webapp.play.nicknames import service as nicknames
@@ -45,6 +45,7 @@ class GameRow:
     moved_at: float
     day: str | None
     level: Level | None
+    stars: int | None  # of a finished level, or a finished game with the swap round
     duel: Duel | None
     friend: str | None  # their nickname
     challenge: challenges.Challenge | None  # only on the shelf of challenges
@@ -110,11 +111,13 @@ def _page(shelves: dict[Shelf, GameList], form: NicknameForm, only: Shelf | None
 def _row(listed: ListedGame, shelf: Shelf) -> GameRow:
     site, visitor, stored = current_site(), current_visitor(), listed.stored
     challenge_id = stored.challenge_id if shelf == Shelf.CHALLENGES else None
+    shown = games.show(site, visitor, stored)
     return GameRow(
-        shown=games.show(site, visitor, stored),
+        shown=shown,
         moved_at=stored.updated_at,
         day=stored.day,
         level=level_of(stored.level) if stored.level else None,
+        stars=stars_of(stored.game, stored.assisted) if stored.level else shown.stars,
         duel=duel_of(stored, visitor, site.now()) if stored.opponent else None,
         friend=friend_in(site, visitor, stored),
         challenge=challenges.show(site, visitor, challenge_id) if challenge_id else None,

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from webapp.db.database import Connection
 from webapp.db.player_rows import before_erase, before_merge, erased_player
+from webapp.game.rules import Mode
 from webapp.game.view import share_of
 from webapp.play.games.store import Status, games
 from webapp.play.nicknames.store import name_of
@@ -74,6 +75,22 @@ def of_player(connection: Connection, player: str, mode: str, limit: int) -> lis
     query = _RECORDS.where(games.c.player == player, games.c.mode == mode)
     query = query.where(~games.c.practice, games.c.level.is_(None), games.c.series.is_(None))
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
+
+
+def latest_finished(
+    connection: Connection, player: str, limit: int, *, face_up: bool
+) -> list[GameRecord]:
+    """List the player's latest finished games of one kind, oldest first, without practice.
+
+    With `face_up` these are Puzzles that show their kits, even in a level or a series. Otherwise
+    they are games with the swap round, even in a level.
+    """
+    puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
+    kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)
+    # A partial index is used only if the query names its value, and not a parameter.
+    over = games.c.status == sa.literal_column(f"'{Status.OVER}'")
+    query = _RECORDS.where(games.c.player == player, over, kind, ~games.c.practice)
+    return _read(connection, query.order_by(games.c.updated_at.desc()).limit(limit))[::-1]
 
 
 def of_guest(connection: Connection, player: str, limit: int) -> list[GameRecord]:

@@ -18,13 +18,17 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True, kw_only=True)
 class RunPanel(Panel):
+    """What the board needs to draw one board of a Run."""
+
     run: Run
     board: RunBoard
-    earlier_best: int
+    earlier_best: int  # the personal best from before this Run
     mistake: Mistake | None  # once the board has ended short of its target
 
 
 class Runs(Feature):
+    """Takes undo and hints away from a Run's boards, and records how each one ends."""
+
     def takes_part(self, stored: StoredGame) -> bool:
         return service.run_id_of(stored) is not None
 

@@ -1,4 +1,4 @@
-"""Starting, continuing and ending a Run.
+"""Dealing a Run's boards, and starting, continuing and ending it.
 
 A Run has one board in play at a time, and the next is dealt only once that one has ended. A lost
 life is stored in the same transaction as the move that lost it.
@@ -25,8 +25,7 @@ from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
 LISTED_RUNS = 20
-_SERIES = "run:"
-
+_SERIES = "run:"  # with the Run's id, the `series` of each of its games
 
 # A board's luck is the chance that random pairs solve it. Each board has less than the one before.
 FIRST_LUCK = 0.36
@@ -34,14 +33,14 @@ LUCK_KEPT = 0.84  # from one board to the next
 LUCK_SPREAD = 1.15  # a board may have this many times more or less luck than it should
 LEAST_LUCK = 1e-6  # far below what any roster can supply
 
-# What the boards are asked to be, each from the board with that number on.
+# Each value applies from the board with that number until the next entry.
 _IDEAS = {1: Idea.ONE_PARTNER, 3: Idea.WORTH_BOTH, 5: Idea.TRAP, 8: Idea.ODD_GROUP, 11: Idea.SWAP}
 _CARDS = {1: 6, 4: 8, 10: 10, 18: 12, 26: 14, 34: 16}
 _DETOURS = {1: 0, 16: 2, 22: 3, 28: 4, 36: 5}
 
 
 def difficulty_of(number: int) -> Difficulty:
-    """Return what board `number` of a Run, counted from 1, is asked to be."""
+    """Return the difficulty of board `number` of a Run, counted from 1."""
     luck = max(FIRST_LUCK * LUCK_KEPT ** (number - 1), LEAST_LUCK)
     return Difficulty(
         idea=_IDEAS[max(first for first in _IDEAS if first <= number)],
@@ -112,7 +111,7 @@ def unfinished(site: Site, visitor: Visitor) -> Run | None:
 
 
 def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run, bool]:
-    """Start a Run with its first board, unless one is under way. Also say whether it is new."""
+    """Return the Run under way, or else start one with its first board. Also say if it is new."""
     head = rosters.choose(site, roster)
     if run := unfinished(site, visitor):
         return run, False

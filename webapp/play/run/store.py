@@ -34,6 +34,8 @@ run_boards = sa.Table(
 
 
 class RunBoard(NamedTuple):
+    """One board of a Run, and how it ended."""
+
     number: int
     game_id: str
     solved: bool | None  # None until the board has ended
@@ -41,6 +43,8 @@ class RunBoard(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
+    """One attempt at the Run, under way or over."""
+
     boards: tuple[RunBoard, ...]  # in order; there is always at least one
     id: str
     player: str
@@ -120,7 +124,7 @@ def totals(connection: Connection, player: str, before: float | None = None) -> 
 def _read(connection: Connection, query: sa.Select[Any]) -> list[Run]:
     """Load the Runs that the query selects, each with its boards.
 
-    It is one statement, so that a move made meanwhile cannot set a Run and its boards at odds.
+    It is one statement, so that a move made meanwhile cannot show in only one of the two tables.
     """
     chosen = query.subquery()
     joined = sa.select(chosen, *run_boards.c["number", "game_id", "solved"]).join(run_boards)

@@ -1,65 +1,140 @@
-"""A player's own statistics."""
+"""Working out a player's own statistics from their stored games, Dailies, stars and Runs."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from webapp.game.rules import MODES, Mode
+from webapp.game.ideas import Idea, first_mistake
+from webapp.game.rules import MODES, Mode, par_stars
 from webapp.play.daily import store as daily_store
 from webapp.play.daily.service import today
 from webapp.play.daily.standings import best_streak, current_streak
+from webapp.play.games import service as games
+from webapp.play.ladder.levels import MOST_STARS
+from webapp.play.ladder.service import Progress, progress_of
 from webapp.play.results import store as results_store
+from webapp.play.results.store import GameRecord, Result
+from webapp.play.run import service as runs
 from webapp.play.versus.opponents import LEVELS
 from webapp.play.versus.store import Opponent
 from webapp.site.installation import Site
 from webapp.site.visitor import Visitor
 
-RECENT_GAMES = 100  # of each mode
+RECENT_GAMES = 100  # of each mode, and of the games with the swap round
+RECENT_FACE_UP = 50  # fewer, because each one is replayed to find its mistake
+PAR_WINDOW = 10  # games that one point of the rate of par covers
 
 
 @dataclass(frozen=True)
-class Shares:
-    shares: list[int]  # of finished games, oldest first
+class Finished:
+    """Some finished solo games, oldest first, and the figures that sum them up."""
+
+    results: Sequence[Result]
+
+    @property
+    def shares(self) -> list[int]:
+        """List each game's score in per cent of its target."""
+        return [result.share for result in self.results]
 
     @property
     def mean(self) -> int:
-        return int(fmean(self.shares)) if self.shares else 0
+        return int(fmean(self.shares)) if self.results else 0
 
     @property
     def perfect(self) -> int:
+        """Count the games that reached their target."""
         return self.shares.count(100)
+
+    @property
+    def stars(self) -> list[int]:
+        """List each game's stars against par. A game without the swap round has none."""
+        return [par_stars(result.over_par, result.assisted) for result in self.results]
+
+    @property
+    def at_par(self) -> int:
+        """Count the games that made par without help."""
+        return self.stars.count(MOST_STARS)
+
+    @property
+    def par_rates(self) -> list[int]:
+        """List for each game the per cent at par among the `PAR_WINDOW` games that end with it."""
+        made = [100 * (stars == MOST_STARS) for stars in self.stars]
+        return [round(fmean(made[: end + 1][-PAR_WINDOW:])) for end in range(len(made))]
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    """The ideas that a player missed on their latest finished face-up boards."""
+
+    boards: int
+    by_idea: dict[Idea, int]  # for all five; a board counts once, for its first wrong pair
+
+    @property
+    def commonest(self) -> list[Idea]:
+        """List the ideas that were missed most often, easiest first. There may be a tie."""
+        most = max(self.by_idea.values())
+        return [idea for idea in Idea if self.by_idea[idea] == most > 0]
 
 
 @dataclass(frozen=True)
 class Statistics:
+    """Everything that the page of statistics shows."""
+
     streak: int
     best_streak: int
     days: list[str]  # of the ranked Dailies in `modes["daily"]`
-    modes: dict[Mode, Shares]
+    modes: dict[Mode, Finished]
     versus: dict[str, Counter[str]]  # by opponent: "won", "drawn" and "lost"
+    swap_games: Finished  # of any mode or level
+    ladder: Progress
+    runs: runs.RunHistory
+    mistakes: Mistakes
 
 
 def statistics_of(site: Site, visitor: Visitor) -> Statistics:
+    """Load the visitor's statistics."""
+    player = visitor.player
     with site.database.read() as connection:
-        dailies = daily_store.results_of(connection, visitor.player)
+        dailies = daily_store.results_of(connection, player)
         recent = {
-            mode: results_store.of_player(connection, visitor.player, mode, RECENT_GAMES)
+            mode: results_store.of_player(connection, player, mode, RECENT_GAMES)
             for mode in MODES
             if mode != Mode.DAILY
         }
-        matches = recent.pop(Mode.VERSUS) + results_store.of_guest(
-            connection, visitor.player, RECENT_GAMES
-        )
-    modes: dict[Mode, Shares] = {Mode.DAILY: Shares([result.share for result in dailies])} | {
-        mode: Shares([game.share for game in reversed(games) if game.over])
-        for mode, games in recent.items()
-    }
-    versus: dict[str, Counter[str]] = {
-        opponent: Counter() for opponent in (*LEVELS, Opponent.FRIEND)
-    }
-    for game in matches:
-        if game.over and game.opponent in versus:
-            seat = int(game.player != visitor.player)
-            versus[game.opponent][{None: "drawn", seat: "won"}.get(game.winner, "lost")] += 1
+        as_guest = results_store.of_guest(connection, player, RECENT_GAMES)
+        swap_games = results_store.latest_finished(connection, player, RECENT_GAMES, face_up=False)
+        face_up = results_store.latest_finished(connection, player, RECENT_FACE_UP, face_up=True)
+    matches = recent.pop(Mode.VERSUS) + as_guest
+    modes: dict[Mode, Finished] = {Mode.DAILY: Finished(dailies)}
+    for mode, records in recent.items():
+        modes[mode] = Finished([record for record in reversed(records) if record.over])
     days = [result.day for result in dailies]
-    return Statistics(current_streak(days, today(site)), best_streak(days), days, modes, versus)
+    return Statistics(
+        streak=current_streak(days, today(site)),
+        best_streak=best_streak(days),
+        days=days,
+        modes=modes,
+        versus=_count_outcomes(matches, player),
+        swap_games=Finished(swap_games),
+        ladder=progress_of(site, visitor),
+        runs=runs.history_of(site, visitor),
+        mistakes=_count_mistakes(site, face_up),
+    )
+
+
+def _count_outcomes(matches: list[GameRecord], player: str) -> dict[str, Counter[str]]:
+    """Count the Versus games that the player won, drew and lost against each kind of opponent."""
+    counts: dict[str, Counter[str]] = {name: Counter() for name in (*LEVELS, Opponent.FRIEND)}
+    for game in matches:
+        if game.over and game.opponent in counts:
+            seat = int(game.player != player)
+            counts[game.opponent][{None: "drawn", seat: "won"}.get(game.winner, "lost")] += 1
+    return counts
+
+
+def _count_mistakes(site: Site, boards: list[GameRecord]) -> Mistakes:
+    found = (games.find(site, board.game_id) for board in boards)
+    mistakes = (first_mistake(stored.game) for stored in found if stored)
+    missed = [mistake.idea for mistake in mistakes if mistake]
+    return Mistakes(len(boards), {idea: missed.count(idea) for idea in Idea})

@@ -2,11 +2,13 @@
 
 from flask import Blueprint
 
+from webapp.game.rules import SWAP_MODES
 from webapp.play.api.forms import Json, api_blueprint
-from webapp.play.board.pages import page_slot, render_page
+from webapp.play.board.pages import render_page
 from webapp.play.daily import service as daily
 from webapp.play.games.feature import Feature
-from webapp.play.statistics.service import RECENT_GAMES, statistics_of
+from webapp.play.ladder.levels import Chapter
+from webapp.play.statistics.service import PAR_WINDOW, RECENT_GAMES, statistics_of
 from webapp.rosters.pages import use_words_on_offer
 from webapp.web.context import current_site, current_visitor
 
@@ -26,7 +28,9 @@ def show() -> str:
         "",
         figures=statistics_of(site, visitor),
         daily_awaits=daily.awaits(site, visitor),
-        more=page_slot("statistics"),
+        chapters=list(Chapter),
+        swap_modes=SWAP_MODES,
+        par_window=PAR_WINDOW,
         charted=CHART_DAYS,
         recent=RECENT_GAMES,
     )
@@ -44,4 +48,8 @@ def show_json() -> Json:
             opponent: {outcome: counts[outcome] for outcome in ("won", "drawn", "lost")}
             for opponent, counts in figures.versus.items()
         },
+        "par_stars": figures.swap_games.stars,
+        "ladder_stars": figures.ladder.total,
+        "best_run": figures.runs.best,
+        "missed_ideas": figures.mistakes.by_idea,
     }
