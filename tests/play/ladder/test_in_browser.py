@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, axe_violations, scrolls_sideways, tap
+from webapp.play.ladder.levels import LEVELS
 
 
 def test_a_newcomer_taps_through_level_one_and_finds_it_on_the_map(new_page):
@@ -21,3 +23,23 @@ def test_a_newcomer_taps_through_level_one_and_finds_it_on_the_map(new_page):
     expect(page.locator("#total")).to_contain_text("3 / 108")
     expect(page.locator("#level-2")).to_have_attribute("aria-current", "step")
     assert axe_violations(page) == [] and not scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja-JP"])
+def test_a_banner_and_a_hint_fit_a_phone_held_sideways(new_page, locale):
+    page = new_page(viewport={"width": 640, "height": 360}, locale=locale)
+    misfits = """() => {
+        const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+        const outside = [...document.querySelectorAll(".card, #tools")].filter(
+            (part) => part.getBoundingClientRect().bottom > innerHeight);
+        const covering = [...document.querySelectorAll("#prompt > *, #status > p")].filter(
+            (part) => part.getBoundingClientRect().bottom > box("#tools").top);
+        return [...outside, ...covering].map((part) => part.id || part.className);
+    }"""
+    for level in (level for level in LEVELS if level.opens_chapter):
+        page.goto(f"/ladder/{level.number}")
+        expect(page.locator(".lesson")).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(misfits) == [] and not scrolls_sideways(page), level.number
+        page.keyboard.press("h")
+        expect(page.locator("#idea")).to_be_visible()
+        assert page.evaluate(misfits) == [], level.number

@@ -318,3 +318,10 @@ def test_the_guide_and_a_hint_send_a_wrong_pair_back(player):
     if not player.game.over:
         assert player.do("hint")["hint"] == {"action": "undo"}
         assert re.search(r'id="idea".*Undo a pair', page_of(player), re.S)
+
+
+def test_my_games_shows_the_stars_of_a_face_up_level(player):
+    start(player, 4)
+    player.do("hint")
+    player.take_best()
+    assert 'aria-label="2 of 3 stars"' in page_of(player, "/games")
