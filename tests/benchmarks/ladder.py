@@ -65,14 +65,19 @@ def measure(graph, level):
     return stars, wins, seconds, stand_ins
 
 
-def slowest_first_deal(kits):
-    """Time each level on a graph of its own, so that nothing is cached."""
-    roster, seconds = roster_of(kits), []
-    for level in LEVELS:
-        graph, started = RosterGraph(roster), time.process_time()
-        deal_level(graph, level, random.Random(level.number))
-        seconds.append(time.process_time() - started)
-    return max(seconds)
+def print_deal_times(slowest, deal, wanted):
+    """Print the slowest deal so far, and the slowest `deal` of each of `wanted` on narrow rosters.
+
+    Each deal gets a graph of its own, so that nothing is cached.
+    """
+    print(f"slowest deal, CPU                     {slowest:6.3f} s target at most 0.25")
+    for name, kits in NARROW.items():
+        roster, seconds = roster_of(kits), []
+        for seed, each in enumerate(wanted, 1):
+            graph, started = RosterGraph(roster), time.process_time()
+            deal(graph, each, random.Random(seed))
+            seconds.append(time.process_time() - started)
+        print(f"  with {name:30} {max(seconds):6.3f} s")
 
 
 def main(roster="splatoon2"):
@@ -97,9 +102,7 @@ def main(roster="splatoon2"):
     print(f"two stars on the hardest level, {hardest:2}    {least:6.0%}   target at least 33%")
     print(f"random wins, easiest level of the swap {max(luck['swap']):5.1%}   target at most 5%")
     print(f"random wins fall by face-up chapter   {falls!s:>6}")
-    print(f"slowest deal, CPU                     {slowest:6.3f} s target at most 0.25")
-    for name, kits in NARROW.items():
-        print(f"  with {name:30} {slowest_first_deal(kits):6.3f} s")
+    print_deal_times(slowest, deal_level, LEVELS)
 
 
 if __name__ == "__main__":

@@ -9,10 +9,9 @@ import sys
 import time
 from itertools import count, pairwise
 
-from tests.benchmarks.ladder import NARROW
+from tests.benchmarks.ladder import print_deal_times
 from tests.support.face_up_players import planned_pairs, points_of, random_pairs
-from tests.support.rosters import roster_of, seed_graph
-from webapp.game.graph import RosterGraph
+from tests.support.rosters import seed_graph
 from webapp.play.ladder.graded import luck_of
 from webapp.play.run.service import deal_board, difficulty_of
 from webapp.play.run.store import LIVES
@@ -56,15 +55,6 @@ def play_runs(boards, lookahead):
     return results
 
 
-def slowest_first_deal(kits):
-    roster, seconds = roster_of(kits), []
-    for number in range(1, LAST_DEALT, 6):
-        graph, started = RosterGraph(roster), time.process_time()
-        deal_board(graph, number, random.Random(number))
-        seconds.append(time.process_time() - started)
-    return max(seconds)
-
-
 def main(roster="splatoon2"):
     boards, seconds = deal_all(seed_graph(roster))
     print("board  cards  idea          median luck  stand-ins")
@@ -83,9 +73,7 @@ def main(roster="splatoon2"):
     rises = all(a < b for a, b in pairwise(medians[1:]))
     print(f"random play's median                  {medians[0]:6.0f}   target at most 1")
     print(f"median rises with each swap           {rises!s:>6}   target True")
-    print(f"slowest deal, CPU                     {max(seconds):6.3f} s target at most 0.25")
-    for name, kits in NARROW.items():
-        print(f"  with {name:30} {slowest_first_deal(kits):6.3f} s")
+    print_deal_times(max(seconds), deal_board, range(1, LAST_DEALT, 6))
 
 
 if __name__ == "__main__":

@@ -34,7 +34,8 @@ def test_par_counts_finished_games_with_the_swap_round_but_no_practice(player):
             player.do(ending)
         if ending in ("par", "hint"):
             player.swap_to_target()
-    player.play_daily()
+    for _ in "ranked", "practice":
+        player.play_daily()
     for options in {"mode": "classic"}, {"mode": None, "level": 23}:
         player.start(**options)
         player.take_best()

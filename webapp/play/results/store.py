@@ -89,7 +89,9 @@ def latest_finished(
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)
     # A partial index is used only if the query names its value, and not a parameter.
     over = games.c.status == sa.literal_column(f"'{Status.OVER}'")
-    query = _RECORDS.where(games.c.player == player, over, kind, ~games.c.practice)
+    # A Daily that is played again, or on a later day, is practice too.
+    counts = ~games.c.practice & (games.c.day.is_(None) | games.c.ranked)
+    query = _RECORDS.where(games.c.player == player, over, kind, counts)
     return _read(connection, query.order_by(games.c.updated_at.desc()).limit(limit))[::-1]
 
 
