@@ -1,1 +1,1 @@
-"""The game: its board, its API and what surrounds them."""
+"""Playing on the site: stored games, the board's pages, the JSON API, and the game's features."""

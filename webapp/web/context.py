@@ -16,7 +16,7 @@ from webapp.site.visitor import Visitor
 
 
 def install(app: Flask) -> None:
-    """Run every view under a `_DeviceCheck`."""
+    """Make every view act for the player that its browser is at that moment."""
     dispatch = app.dispatch_request
     app.dispatch_request = lambda: _DeviceCheck().run(dispatch)  # type: ignore[method-assign]
 

@@ -1,4 +1,4 @@
-"""What every template can call."""
+"""The functions and filters that every template can use."""
 
 from flask import Flask
 

@@ -87,7 +87,7 @@ def check_changeable(site: Site) -> None:
 
 
 def _verified(site: Site, password: str, ip_address: str) -> str:
-    """Check a password within the limit on attempts, and return what `_credential` does."""
+    """Check a password within the limit on attempts, and return the credential that it matched."""
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:
         limits.spend(site, connection, "sign-in", ip_address, ATTEMPTS, ATTEMPT_SECONDS)

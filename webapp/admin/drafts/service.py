@@ -47,7 +47,7 @@ class Workspace:
 
     @property
     def whole(self) -> Fields:
-        """Return what a form must have seen if it acts on the whole roster, as publishing does."""
+        """Return the roster's version as a form field, so that a stale page cannot publish."""
         return {"roster": self.version}
 
     @cached_property

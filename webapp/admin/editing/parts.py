@@ -73,9 +73,10 @@ def with_part_named(
 def with_published_part(
     roster: Roster, published: Roster, slot: Slot, weapon: Weapon
 ) -> tuple[Roster, str]:
-    """Find the part that a published weapon has in a slot. Return the roster and its key.
+    """Make sure that the draft has the part that a published weapon has in this slot.
 
-    If the draft has merged or removed that part, it is put back.
+    If the draft has merged or removed that part, it is put back. Return the draft and the part's
+    key.
     """
     part = published.card(weapon).parts[slot]
     if part.key in roster.parts[slot]:
@@ -114,7 +115,7 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 
 
 def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
-    """Return everything that merging or removing a part would replace, for a `Seen`."""
+    """Return the values that merging or removing a part would overwrite, to notice a stale post."""
     users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
     kept = roster.parts[slot].get(into)
     theirs = {f"into_{field}": getattr(kept, field) for field in CONTESTED if kept}

@@ -16,14 +16,14 @@ from webapp.game.roster import Roster, Slot
 
 
 class Subject(ABC):
-    """Something in a roster that a form shows."""
+    """Something in a roster that a form shows, such as a weapon, a part or a score."""
 
     @abstractmethod
     def stored(self, roster: Roster) -> Fields:
-        """Return its stored values. Raise `InputError` if the roster does not have it."""
+        """Return the subject's values by field name. Raise `InputError` if the roster lacks it."""
 
     def shown(self, roster: Roster) -> Fields:
-        """Return its values as the form's inputs hold them."""
+        """Return the subject's values as the text that the form's inputs show."""
         return self.stored(roster)
 
     def seen_in(self, roster: Roster) -> Seen:
@@ -31,7 +31,7 @@ class Subject(ABC):
 
 
 class Editable(Subject):
-    """A subject that `Editor.save` can change."""
+    """A part of a roster whose form can be saved field by field, by `Editor.save`."""
 
     @abstractmethod
     def changed(self, roster: Roster, edits: Fields) -> Roster:

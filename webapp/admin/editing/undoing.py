@@ -25,7 +25,7 @@ class Undoing:
     published: Roster
 
     def at_stake(self, what: Undoable, name: str) -> Fields:
-        """Return everything that this undo could take away, for a `Seen`."""
+        """Return the values that this undo would overwrite, so that a stale post can be noticed."""
         if what == Undoable.WEAPON:
             weapon = self._weapons.get(name)
             kit = self.draft.card(weapon).parts.items() if weapon else ()

@@ -164,7 +164,7 @@ def wants_offering(workspace: Workspace) -> bool:
 
 
 def standing_of(head: RosterHead) -> dict[str, Availability]:
-    """Return whether a roster is the default, offered or hidden, as a field for a `Seen`."""
+    """Return whether a roster is the default, offered or hidden, as a field for its form."""
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}
 

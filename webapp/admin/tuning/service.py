@@ -82,13 +82,13 @@ class Proposal:
 
     @property
     def shown(self) -> Fields:
-        """Return the changes as one field, since a `Seen` of each would outgrow a form."""
+        """Return all the suggested changes as one field, which lets a stale post be noticed."""
         return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 
 
 @dataclass(frozen=True)
 class _Known:
-    """A graph with a name that changes whenever it does, which the playtest's cache goes by."""
+    """A roster's graph with a cache key, `name`, that changes whenever the graph does."""
 
     name: str
     graph: RosterGraph = field(compare=False)

@@ -91,7 +91,7 @@ def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
 
 
 def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int = 0) -> list[Route]:
-    """Build the matrix that this module's docstring describes, and return its cheapest routes."""
+    """Assign the givers' players to the takers' seats at the least cost, and return the routes."""
     from scipy.optimize import linear_sum_assignment  # 40 MB that an idle worker does without
 
     leavers = [movable(tariff.field, bound.table) for bound in givers]

@@ -114,7 +114,7 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """Return, by hand, next state and size, the chance of that state with the hand that short.
+    """Return the chance of each next state, by hand and by the cards that the hand still needs.
 
     Sorting loses track of the hands, but a hand's size says where it stands in a sorted state.
     """

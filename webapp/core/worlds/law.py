@@ -57,7 +57,7 @@ class Law:
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """List the grids, other than `room`, that a cell's weight depends on."""
+        """List the matrices that a cell's probability depends on, apart from its upper bound."""
         if self.uniform:
             return []
         return [self.given] if self.stock is None else [self.given, self.stock]
@@ -71,7 +71,7 @@ class Law:
         return [bool(column.all()) for column in alike.T]
 
     def states(self, ranks: Sequence[int], ascending: bool) -> Box:
-        """Describe the states, or cards that each hand may lack, when only `ranks` are left."""
+        """Describe how many cards each hand may still need when only `ranks` are left to deal."""
         ahead = self.room[:, ranks].sum(axis=1)
         behind = self.room.sum(axis=1) - ahead
         low, high = np.maximum(self.rows - behind, 0), np.minimum(self.rows, ahead)

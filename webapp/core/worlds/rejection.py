@@ -23,7 +23,7 @@ PILOT_DRAWS = 4_000_000
 
 
 class Urn:
-    """One rank's splits, to be drawn with tilted weights."""
+    """The ways to split one rank among the hands, from which one is drawn at random."""
 
     def __init__(self, law: Law, rank: int) -> None:
         self.rank = rank
@@ -68,7 +68,10 @@ class Urn:
 
 
 class Rejection:
-    """A sampler that proposes the head's splits, and draws the tail from tables if it accepts."""
+    """An exact sampler that draws the first ranks at random, and accepts or rejects them.
+
+    The remaining ranks, the tail, are then drawn from tables.
+    """
 
     def __init__(self, law: Law, tail_entries: int) -> None:
         self.law = law
@@ -179,12 +182,15 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 
 
 def _slack(spread: Floats) -> float:
-    """Score how easily a tail with this covariance accepts: twice the log of its likely states."""
+    """Estimate how many states a tail with this covariance can absorb, as twice the logarithm."""
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
 
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
-    """Plan tables for the largest ranks that fit `budget`. A sorted tail takes only free ranks."""
+    """Choose the largest ranks whose tables fit `budget`, and plan those tables.
+
+    With `ascending`, states are sorted, so only ranks that treat all hands alike may be chosen.
+    """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0
     too_large = None

@@ -48,7 +48,7 @@ class Slots:
 
     @property
     def likely_trials(self) -> float:
-        """Guess the trials needed per world, erring high: a second round costs more than spares."""
+        """Estimate the trials needed per world. It errs high, since a second batch costs more."""
         return 1 + self._steps * len(self._problem.rows) / 64
 
     def work(self, trials: float, worlds: int) -> float:

@@ -25,7 +25,7 @@ GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
 
 @dataclass(frozen=True, eq=False)
 class TableStage:
-    """The states before a rank is split."""
+    """One step of the tables: the cards that the hands may still need before a rank is dealt."""
 
     rank: int
     states: Ints

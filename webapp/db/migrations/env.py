@@ -1,4 +1,4 @@
-"""Alembic runs this inside the transaction that `store.migrate` has opened."""
+"""Alembic runs this inside the transaction that `db/migrate.py` has opened."""
 
 from alembic import context
 

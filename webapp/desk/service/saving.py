@@ -139,5 +139,5 @@ def _count_draw(site: Site, connection: Connection, visitor: Visitor, size: int)
 
 
 def _units(size: int, unit: int, limit: int) -> int:
-    """Round a size up to whole units, but not past `limit`: waiting must always be enough."""
+    """Convert a size to whole units of a rate limit, at most `limit` so that it can ever pass."""
     return max(1, min(math.ceil(size / unit), limit))

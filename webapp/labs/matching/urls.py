@@ -36,11 +36,10 @@ _WORK = "roster", "cards", "pairs", "found", *_SOURCE
 
 
 class BenchState:
-    """The state of every chapter.
+    """The matching workbench's settings for all its pages, as read from the URL.
 
-    A bad value falls back on its default, and leaves an error to show.
-
-    `graph` is what the chapters study: `custom` if there is one, and else `weapons`.
+    A bad value falls back on its default, and leaves an error to show. `graph` is what the pages
+    study: `custom` if there is one, and else `weapons`.
     """
 
     def __init__(self, site: Site, chapter: str) -> None:

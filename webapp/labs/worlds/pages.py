@@ -85,7 +85,7 @@ def render_story() -> tuple[str, int]:
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
-    """Return the values for the templates, and the shortest state that would show the same."""
+    """Compute what the workbench's pages show, and the fewest URL parameters that give it."""
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}
     for section in (_chances, _steps, _comparison, _export):
@@ -96,7 +96,7 @@ def sections(setup: Setup, state: State) -> tuple[Section, State]:
 
 
 def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
-    """Fill a form from the state.
+    """Fill a form from the URL's parameters.
 
     A bad value leaves its field at the default, with an error to show.
     """

@@ -103,7 +103,7 @@ def is_quick(setup: Setup) -> bool:
 
 
 def glance(setup: Setup) -> Survey:
-    """Survey a grid quickly.
+    """Count and sample a grid's worlds quickly enough to do it within a request.
 
     If the uniform law's tables are large, sample it and skip the count of worlds.
     """

@@ -122,7 +122,7 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Yield batches of guesses at the unseen cards, each with whether it has every set."""
+    """Yield batches of guesses at the unseen cards, each with whether it holds all that fit."""
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
         yield draw_sets(clues, cells, rng), False

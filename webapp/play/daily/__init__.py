@@ -1,1 +1,1 @@
-"""The Daily."""
+"""The Daily: the same cards for everyone each day, with a leaderboard."""

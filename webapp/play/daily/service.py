@@ -111,7 +111,7 @@ def is_private(site: Site, day: str) -> bool:
 
 
 def check_public(site: Site, visitor: Visitor, day: str) -> None:
-    """Refuse a day's cards to all until it ends, and then to those still playing for a rank."""
+    """Raise `Forbidden` if the day has not ended, or the visitor can still finish it for a rank."""
     if is_private(site, day):
         raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
     if site.now() >= end_of(day) + GRACE_SECONDS:

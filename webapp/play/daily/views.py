@@ -29,7 +29,7 @@ def day_name(day: str, skeleton: str = "MMMd") -> str:
 
 @blueprint.app_errorhandler(service.FinishYoursFirst)
 def lead_to_own_game(refusal: service.FinishYoursFirst) -> tuple[Json | str, int]:
-    """Refuse with the way to the visitor's own game, which My games may not list."""
+    """Answer 403 with a link to the ranked Daily that the visitor must finish first."""
     game_id, message = refusal.values["game_id"], explain(refusal)
     if request.path.startswith("/api/"):
         return {"error": message, "game": game_id}, 403

@@ -29,7 +29,7 @@ class PartySettingsForm(Form):
 
     @classmethod
     def holding(cls, settings: PartySettings, is_posted: bool = False) -> Self:
-        """Make the form from a room's settings, and if it `is_posted`, from what was sent."""
+        """Build the settings form from a room's settings, or from the request if `is_posted`."""
         kind = FACE_UP if settings.face_up else FLIP
         values = settings._asdict() | {"cards": settings.cards or 0, "kind": kind}
         return cls.posted(**values) if is_posted else cls(data=values)

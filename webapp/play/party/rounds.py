@@ -42,7 +42,7 @@ class DealtRound(NamedTuple):
 
 
 class RoundAnswer(NamedTuple):
-    """What is shown once a round has ended."""
+    """A round's best pairs beside a player's own, shown once the round has ended."""
 
     revision_id: str
     target: int

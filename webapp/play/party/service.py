@@ -176,7 +176,7 @@ def _changing(site: Site, found: Party) -> Iterator[tuple[Connection, Party]]:
 
 @contextmanager
 def _hosting(site: Site, visitor: Visitor, found: Party) -> Iterator[tuple[Connection, Party]]:
-    """Do as `_changing` does, or raise `Forbidden` if the visitor is not the host."""
+    """Yield the room under the write lock, or raise `Forbidden` if the visitor is not its host."""
     with _changing(site, found) as (connection, party):
         _check_host(party, visitor)
         store.update(connection, party.id, host_seen_at=party.now)

@@ -88,7 +88,7 @@ class RoundEntry(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """A player in the race of one round. Everyone in the room may see all of it."""
+    """A player's progress in one round, drawn as a bar. Everyone in the room may see it."""
 
     seat: int
     name: str

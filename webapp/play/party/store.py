@@ -327,7 +327,7 @@ def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
 
 @before_erase
 def _stay_without_a_name(connection: Connection, player: str) -> None:
-    """Leave the others' places as they were, and let them carry on without this host."""
+    """Keep a deleted player's results under no name, and free any room that they hosted."""
     own = room_players.c.player == player
     _vacate(connection, own)
     nobody = erased_player(room_players.c.room_id + sa.cast(room_players.c.seat, sa.Text))

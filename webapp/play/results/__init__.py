@@ -1,1 +1,1 @@
-"""Finished games, and the places that they take."""
+"""Finished games, and their ranks in leaderboards and challenges."""

@@ -1,4 +1,4 @@
-"""The computer. It is shown views, as a person is, and its levels differ only in memory."""
+"""The computer opponent. It sees only what a person sees, and its levels differ in memory."""
 
 import random
 from itertools import combinations

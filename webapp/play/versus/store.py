@@ -50,7 +50,7 @@ cancellations = sa.Table(
 
 
 class Pulse(NamedTuple):
-    """All that can change in a linked game, without its board or moves."""
+    """The columns of a game between friends that its event stream watches for changes."""
 
     version: int
     over: bool

@@ -31,7 +31,7 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without 0, O, 1, I, L and U, whi
 
 @dataclass(frozen=True)
 class Devices:
-    """How a player can be reached, as one of their devices sees it."""
+    """A player's other devices and recovery link, as one of their devices sees them."""
 
     others: int
     recovery_made_at: float | None  # of the newest recovery link

@@ -127,6 +127,6 @@ def sweep(connection: Connection, before: float, most_jobs: int, most_bytes: int
 
 @before_erase
 def _keep_shared_jobs(connection: Connection, player: str) -> None:
-    """Keep the jobs that other visitors asked for too."""
+    """Keep a deleted player's jobs if other visitors asked for them too."""
     shared = jobs.update().where(jobs.c.player == player, jobs.c.shared)
     connection.execute(shared.values(player=erased_player(jobs.c.id)))

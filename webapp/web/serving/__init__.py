@@ -1,1 +1,1 @@
-"""What stands between a connection and Flask."""
+"""The server's side of a connection: timeouts, threads, compression and event streams."""

@@ -59,7 +59,7 @@ setattr(WeaponsQuery, "class", Text(N_("Class")))
 
 @blueprint.app_template_filter()
 def tick_of(weapon: Weapon) -> str:
-    """Write a row's checkbox value: its key, then a `Seen` of what a bulk action can change."""
+    """Write a row's checkbox value: the weapon's key, then fingerprints of its present values."""
     fields = {name: getattr(weapon, name) for name in (*SLOTS, "weapon_class", "retired")}
     return f"{weapon.key}:{Seen.of(fields)}"
 
