@@ -19,6 +19,8 @@ def main():
         print("No Chromium or Chrome was found; fetching Playwright's.", flush=True)
         # If this fails too, pytest ends by saying which tests it had to skip.
         subprocess.call([python, "-m", "playwright", "install", "chromium"])
+    # The tests start hundreds of processes. Under PYTHONDONTWRITEBYTECODE each would compile anew.
+    subprocess.call([python, "-m", "compileall", "-q", "webapp"], cwd=CHECKOUT)
     options = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *sys.argv[1:]]
     return subprocess.call([python, "-m", "pytest", *options], cwd=CHECKOUT)
 
