@@ -3,7 +3,8 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-_ASSETS = PACKAGE / "_assets" if (PACKAGE / "_assets").is_dir() else PACKAGE.parent
+IS_INSTALLED = (PACKAGE / "_assets").is_dir()  # as opposed to being run from a checkout
+_ASSETS = PACKAGE / "_assets" if IS_INSTALLED else PACKAGE.parent
 
 TEMPLATES = _ASSETS / "templates"
 STATIC = _ASSETS / "static"

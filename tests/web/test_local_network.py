@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from webapp import paths
 from webapp.web.local_network import link_for_phones, own_address
 
 OPEN_IT = "inkmatch serve --host 0.0.0.0 --port 8000"
@@ -37,8 +38,13 @@ def link(app, url, listens_on):
     ],
 )
 def test_a_link_for_phones(app, monkeypatch, origin, listens_on, expected):
+    monkeypatch.setattr(paths, "IS_INSTALLED", True)
     with_interfaces(monkeypatch, lo="127.0.0.1", wlan0="10.0.0.7")
     assert link(app, f"{origin}/a?b", listens_on) == expected
+
+
+def test_a_clone_is_given_the_command_that_it_was_started_with(app):
+    assert " -m webapp.launch serve --host" in link(app, "http://localhost/", "127.0.0.1").command
 
 
 def test_without_a_network_no_command_helps(app, monkeypatch):

@@ -1,5 +1,6 @@
 """Links that a phone can open, when the site is being viewed on the computer that serves it."""
 
+import os
 import socket
 from ipaddress import IPv4Address, ip_address
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from urllib.parse import urlsplit
 
 import psutil
 from flask import request
+
+from webapp import paths
 
 # Interfaces of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL = (
@@ -32,7 +35,7 @@ def link_for_phones(url: str) -> PhoneLink:
     # The server reports the address that it listens on, such as 0.0.0.0.
     listens_on, port = request.environ["SERVER_NAME"], request.environ["SERVER_PORT"]
     if listens_on not in ("0.0.0.0", "::"):
-        return PhoneLink(url, False, f"inkmatch serve --host 0.0.0.0 --port {port}")
+        return PhoneLink(url, False, f"{_program()} serve --host 0.0.0.0 --port {port}")
     if not (address := own_address()):
         return PhoneLink(url, False)
     netloc = f"{address}:{parts.port}" if parts.port else address
@@ -50,6 +53,13 @@ def own_address() -> str | None:
         if not ((parsed := IPv4Address(entry.address)).is_loopback or parsed.is_link_local)
     ]
     return min(found)[-1] if found else None
+
+
+def _program() -> str:
+    """Return what the user types to run Inkmatch. A clone does not put `inkmatch` on the PATH."""
+    if paths.IS_INSTALLED:
+        return "inkmatch"
+    return f"{'py' if os.name == 'nt' else 'python3'} -m webapp.launch"
 
 
 def _is_this_computer(host: str) -> bool:

@@ -226,7 +226,7 @@ def test_the_lobby_gives_phones_an_address_or_says_why_it_cannot(room, monkeypat
         server = {"SERVER_NAME": listens_on, "SERVER_PORT": "80"}
         return room.host.client.get(room.page, environ_overrides=server).text
 
-    assert "inkmatch serve --host 0.0.0.0" in lobby("127.0.0.1")
+    assert " serve --host 0.0.0.0" in lobby("127.0.0.1")
     assert "qr-code" not in lobby("127.0.0.1")
     assert qr_path(f"http://192.168.1.5{room.page}").path in lobby("0.0.0.0")
     assert "inkmatch serve" not in lobby("0.0.0.0")
