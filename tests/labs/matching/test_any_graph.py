@@ -209,10 +209,10 @@ def test_after_any_actions_the_address_holds_all_that_is_on_screen(client, start
         assert on_screen(stranger.get(address).text) == on_screen(page)
 
 
-def test_a_doubtful_list_is_drawn_once_its_writer_says_that_every_row_is_an_edge(client):
+def test_a_doubtful_list_is_drawn_once_its_writer_confirms_it(client):
     page, typed = client.get(LAB + "/hand").text, "1 2 5\n2 3 7\n3 4 1"
     asked = submit(client, page, "edge-form", typed=typed).text
     assert "looks like an adjacency list" in asked and 'id="edges-sure"' in asked
     assert 'id="edges-sure"' not in submit(client, page, "edge-form", typed="a b\nb b").text
-    link = submit(client, asked, "edge-form", typed=typed, sure="1").location
+    link = submit(client, asked, "sure-form").location
     assert "Vertices: 4. Edges: 3." in client.get(link).text

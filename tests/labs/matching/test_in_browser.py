@@ -135,3 +135,10 @@ def test_a_typed_graph_is_paired_by_keyboard_and_back_undoes_each_change(page):
     expect(page).to_have_url(re.compile("cards=52-gal,96-gal&found="))
     page.go_back()
     expect(page.locator("#outcome-graph .graph-card")).to_have_count(2)
+
+
+def test_a_doubtful_edge_list_is_confirmed_by_keyboard(page):
+    page.goto(LAB + "/hand?edges=u+v%0Aa+b%0Ab+c")
+    expect(page.locator("#source")).to_contain_text("Row 1, “u v”, may be titles")
+    page.press("#edges-sure", "Enter")
+    expect(page.locator("#source-story")).to_contain_text("Vertices: 5. Edges: 3.")
