@@ -94,6 +94,7 @@ def test_a_table_without_totals_keeps_its_last_hand_and_rank(text, sizes, totals
         (",A,K,Total\nN,,,3\nS,,,4.5\nTotal,2,5", "not “4.5”", "size-2"),
         (",A,K,Total\nN,,,3\nS,,,4\nTotal,2,6", "hands hold 7 cards, but the ranks have 8", None),
         (",A,K\nNorth,0,1+\nSouth,,2", "needs its number of cards", "size-1"),
+        (",A,K\nNorth,#N/A,1\nSouth,3,2", "“#N/A” is not a fact", "fact-1-1"),
         ("\t1\n" * 17 + "17", "up to 16 hands", None),
         pytest.param("1\t2\n" * 9_000, "too many rows: more than 200", None, id="long"),
         ("\t1001\n1001", "up to 1000 cards", None),

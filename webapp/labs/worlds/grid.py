@@ -120,6 +120,10 @@ class Grid:
 
         The error's `field` names the input at fault, such as size-1, total-1 or fact-1-1.
         """
+        if not all(line.cards for line in (*self.hands, *self.ranks)):
+            # One mistyped count leaves a pasted table without its sums, so it is named first.
+            for hand, rank in self.facts:
+                self._bounds(hand, rank)
         rows = [_cards(hand.cards, f"size-{n}") for n, hand in enumerate(self.hands, 1)]
         cols = [_cards(rank.cards, f"total-{n}") for n, rank in enumerate(self.ranks, 1)]
         if max(sum(rows), sum(cols)) > MAX_CARDS:
