@@ -113,6 +113,8 @@ def import_list(file: BinaryIO, key: str, dry_run: bool, **given: Any) -> None:
 def export(key: str, format: str | None, output: Path) -> None:
     """Write a roster's published weapons. JSON holds its scoring rules too."""
     suffix = output.suffix.lower()[1:]
+    if suffix in ("xls", "ods") and not format:
+        raise InputError("That kind of workbook cannot be written. End the name in .xlsx or .csv.")
     format = format or (suffix if suffix in (*FORMATS, GRAPHML) else "csv")
     if format == "xlsx" and str(output) == "-" and sys.stdout.isatty():
         raise InputError("An xlsx workbook is not text. Add: --output weapons.xlsx")

@@ -153,3 +153,9 @@ def test_a_part_that_is_often_blank_gets_one_message_and_a_way_on(command, refus
     flags = [f"--column={pair}" for pair in ("name=A", "sub=B", "special=D")]
     command("import", "--roster", "mine", "--header-row=1", *flags, content=content)
     assert len(workspace("mine").roster.weapons) == 8
+
+
+def test_an_export_is_never_csv_under_a_workbooks_name(command, tmp_path):
+    file = tmp_path / "weapons.ods"
+    done = command("export", "--roster", "splatoon2", "--output", str(file), catch_exceptions=True)
+    assert "End the name in .xlsx" in f"{done.output}{done.exception}" and not file.exists()
