@@ -222,12 +222,12 @@ def test_the_ladder_shows_where_people_stop(admin, site):
     with site.database.write() as connection:
         for player, stars in {"a": [3, 1, 0], "b": [2, 1, 0], "c": [1]}.items():
             for level, won in enumerate(stars, 1):
-                ladder_store.note(connection, player, level, won, 1, 0)
+                ladder_store.add_result(connection, player, level, won, 1, 0)
     counts = [row[2:] for row in download(admin, "ladder")[1:5]]
     assert counts == [["3", "3", "1"], ["2", "2", "0"], ["2", "0", "2"], ["0", "0", "0"]]
     assert "level 3 (One partner): 2 of 3" in admin.get("/admin/insights").text
     with site.database.write() as connection:
-        ladder_store.note(connection, "d", 1, 0, 1, 0)
+        ladder_store.add_result(connection, "d", 1, 0, 1, 0)
     assert "levels 1 and 3, each with 2 of 4" in admin.get("/admin/insights").text
 
 
