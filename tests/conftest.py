@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import traceback
+from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
@@ -72,19 +73,20 @@ def engine():
     return "sqlite"
 
 
-@pytest.fixture
-def new_postgres():
-    """Makes empty PostgreSQL databases and returns their URLs."""
+@contextmanager
+def postgres_databases():
+    """Yield a function that makes a database and returns its URL, and drop them all afterwards."""
     if not POSTGRES:
         pytest.skip("INKMATCH_TEST_POSTGRES is not set")
     url = sa.make_url(POSTGRES).set(drivername="postgresql+psycopg")
     admin = sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
     names = []
 
-    def create():
+    def create(copy_of=None):
         names.append(f"inkmatch_{secrets.token_hex(6)}")
+        template = f" TEMPLATE {sa.make_url(copy_of).database}" if copy_of else ""
         with admin.connect() as connection:
-            connection.exec_driver_sql(f"CREATE DATABASE {names[-1]}")
+            connection.exec_driver_sql(f"CREATE DATABASE {names[-1]}{template}")
         return url.set(database=names[-1]).render_as_string(hide_password=False)
 
     yield create
@@ -94,9 +96,27 @@ def new_postgres():
 
 
 @pytest.fixture
+def new_postgres():
+    """Makes empty PostgreSQL databases and returns their URLs."""
+    with postgres_databases() as create:
+        yield create
+
+
+@pytest.fixture(scope="session")
+def seeded_postgres(tmp_path_factory):
+    with postgres_databases() as create:
+        url = create()
+        open_site(Settings(tmp_path_factory.mktemp("seeded"), url)).database.close()
+        yield url
+
+
+@pytest.fixture
 def database_url(engine, request):
-    """Empty for SQLite in the home folder."""
-    return request.getfixturevalue("new_postgres")() if engine == "postgres" else ""
+    """Empty for SQLite in the home folder. PostgreSQL is seeded too if the test uses `home`."""
+    if engine != "postgres":
+        return ""
+    seeded = request.getfixturevalue("seeded_postgres") if "home" in request.fixturenames else None
+    return request.getfixturevalue("new_postgres")(copy_of=seeded)
 
 
 @pytest.fixture(scope="session")
