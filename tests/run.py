@@ -1,6 +1,5 @@
 """From a bare checkout to a test run: `python3 -m tests.run [pytest options]`."""
 
-import os
 import subprocess
 import sys
 
@@ -22,8 +21,7 @@ def main():
         subprocess.call([python, "-m", "playwright", "install", "chromium"])
     # The tests start hundreds of processes. Under PYTHONDONTWRITEBYTECODE each would compile anew.
     subprocess.call([python, "-m", "compileall", "-q", "webapp"], cwd=CHECKOUT)
-    workers = min((os.cpu_count() or 1) + 1, 4)  # One is usually waiting for a server or a timeout.
-    options = ["-n", str(workers), "--dist", "loadfile", *sys.argv[1:]]
+    options = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *sys.argv[1:]]
     return subprocess.call([python, "-m", "pytest", *options], cwd=CHECKOUT)
 
 
