@@ -181,7 +181,7 @@ def test_a_relaxed_game_clears_and_becomes_a_challenge_for_a_friend(new_page, pe
     press(friend, *best_flips(game))
     expect(friend.locator("#verdict")).to_have_text("You beat the challenger!")
     assert not scrolls_sideways(friend)
-    friend.click("#review")
+    tap(friend, "#review")
     friend.wait_for_url("**/review")
 
 
