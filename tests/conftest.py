@@ -1,16 +1,19 @@
 """Fixtures: a fresh installation per test, a shared real server, and a browser."""
 
+import gc
 import os
 import secrets
 import shutil
 import traceback
 from contextlib import contextmanager
+from typing import ClassVar
 
 import pytest
 import sqlalchemy as sa
 from hypothesis import settings as hypothesis_settings
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.routing import Rule
 
 from tests.support.browser import DESKTOP, find_browser, launch
 from tests.support.server import Server
@@ -18,6 +21,7 @@ from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.site.installation import DATABASE_FILE, SECRET_FILE
 from webapp.startup import open_site
+from webapp.web.logs import LoggingFlask
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -25,6 +29,27 @@ expect.set_options(timeout=15_000)
 
 POSTGRES = os.environ.get("INKMATCH_TEST_POSTGRES")
 NO_BROWSER = "NO BROWSER: install Chromium or Chrome, or set INKMATCH_TEST_BROWSER"
+
+
+class CompiledOnce(Rule):
+    """Each test makes an app, and compiling the same URL builders again was most of that work."""
+
+    builders: ClassVar = {}
+
+    def _compile_builder(self, append_unknown=True):
+        key = self.rule, repr(self.defaults), append_unknown
+        if key not in self.builders:
+            self.builders[key] = super()._compile_builder(append_unknown)
+        return self.builders[key]
+
+
+LoggingFlask.url_rule_class = CompiledOnce
+
+
+def pytest_collection_finish():
+    """Spare the collector the modules and the tests, which took it a fifth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_generate_tests(metafunc):
