@@ -148,9 +148,15 @@ def test_busts_still_queued_are_stored_when_the_page_is_left(page, new_page):
     url, other = start(page, names(9)), new_page()
     other.goto(url)
     tapped = sitters(page, 3, 1, 5)
-    page.route(taps(url), lambda route: None)  # never sent on
+    # The taps hang in the page. While Playwright intercepts, it can lose a closing page's request.
+    page.evaluate("""() => {
+      const [send, never] = [fetch, new Promise(() => {})];
+      window.fetch = (url, options) =>
+        options.method === "POST" && !options.keepalive ? never : send(url, options);
+    }""")
     for seat in (3, 1, 5):
         page.click(f"#seat-1-{seat} .bust")
+    assert finishers(other, url) == []
     page.goto("/desk")
     expect(other.locator("#remaining")).to_have_text("6")
     assert finishers(other, url) == tapped

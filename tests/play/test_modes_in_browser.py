@@ -201,7 +201,7 @@ def test_the_daily_ends_with_a_rank_share_text_and_a_nickname(new_page, peek):
         page.evaluate("navigator.clipboard.readText()"),
     )
     page.keyboard.press("Escape")
-    page.get_by_text("Add a nickname.").click()
+    tap(page, "text=Add a nickname.")
     page.fill("#nickname", "<i>Player 1</i>")
     page.keyboard.press("Enter")
     expect(page.locator(".is-yours bdi")).to_have_text("<i>Player 1</i>")
