@@ -159,7 +159,7 @@ async def play_steadily(client):
         await client.open_page("/")
     while client.tally.running:
         await asyncio.sleep(client.rng.uniform(0, PAUSE))
-        if client.data("event") == "over":
+        if client.data("event") in ("over", "rows"):
             await client.post_and_follow("/games")
         await client.flip()
 
