@@ -144,9 +144,9 @@ async def idle(_folder, serve):
         await hosts[0].ask("/games", {"mode": "versus", "opponent": "friend"})
         host.table = f'data-events="/api/v1{hosts[0].header("location")}/events"'
     memory, listening = resident_mb(beside), []
-    for host in hosts:
-        listening.append(asyncio.create_task(host.listen()))
-        await host.woken.wait()
+    for number, host in enumerate(hosts):  # from several IP addresses, since each has a limit
+        listening.append(asyncio.create_task(host.listen(f"127.0.0.{1 + number % 8}")))
+        await asyncio.wait_for(host.woken.wait(), 30)
     each = 1000 * (resident_mb(beside) - memory) / LISTENERS
     players = {server: [Client(server.port, 0)] for server in (alone, beside)}
     tallies = {server: [] for server in players}

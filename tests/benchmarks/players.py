@@ -106,9 +106,10 @@ class Client:
             self.tally.sent_at[self.game, int(form["version"]) + 1] = time.perf_counter()
         self.table = await self.ask(f"{self.game}/moves", form, htmx=True, timed=True)
 
-    async def listen(self):
+    async def listen(self, source="127.0.0.1"):
         """Keep `state` as the page's event stream reports it, until the task is cancelled."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        address = {"host": "127.0.0.1", "port": self.port, "local_addr": (source, 0)}
+        reader, writer = await asyncio.open_connection(**address)
         with closing(writer):
             writer.write(f"GET {self.data('events')} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
             assert b" 200 " in await reader.readline()
