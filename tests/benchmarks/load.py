@@ -19,7 +19,7 @@ import sqlalchemy as sa
 
 from tests.benchmarks.players import Client, Tally, fetch, play_classic, run
 from tests.support.server import Server
-from webapp.game.rules import MODES, Game, Move, play
+from webapp.game.rules import Move, play
 from webapp.play.daily import store as daily_store
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store
@@ -118,21 +118,20 @@ def fill(home, count):
     """Finished games, all ranked attempts at today's Daily: the leaderboard's worst case."""
     site, rng = open_site(Settings(home)), random.Random(0)
     model = games.load(site, games.start(site, Visitor("first", ""), "daily").id)
-    endings = [random_ending(model.game.board, rng) for _ in range(500)]
+    endings = [random_ending(model.game, rng) for _ in range(500)]
     with closing(site.database), site.database.write() as connection:
         for _ in range(count):
             ids = {"id": games.new_id(), "player": games.new_id()}
             stored = replace(model, game=rng.choice(endings), **ids)
             games_store.insert(connection, stored, site.now())
             daily_store.begin_attempt(connection, stored)
-            daily_store.finish_attempt(connection, stored, stored.game, site.now())
+            daily_store.finish_attempt(connection, stored)
 
 
-def random_ending(board, rng):
-    game = Game(board, MODES["daily"])
+def random_ending(game, rng):
     while not game.over:
-        free = set(range(len(board.cards))) - game.taken - {game.first}
-        game = play(game, Move("take") if game.offer else Move("flip", rng.choice(sorted(free))))
+        free = sorted(set(game.remaining) - {game.first})
+        game = play(game, Move("finish") if game.swap_round else Move("flip", rng.choice(free)))
     return game
 
 
