@@ -65,7 +65,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class PlayerList:
-    """The ways to read a list of players, the likeliest first.
+    """The possible interpretations of one pasted or uploaded list of names, the likeliest first.
 
     `verbatim` says that each typed line is one name, so that there was nothing to choose.
     """
@@ -274,7 +274,10 @@ def _without_marks(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _header(table: Sheet) -> Header | None:
-    """Find the row with a heading for names, unless it may be a player who is called Name."""
+    """Find the row of column titles that includes one such as Name, or return None.
+
+    A row that could be a player's name, such as "Player, One" above "Player, Two", does not count.
+    """
     wide = tuple(row for row in table.rows if len(row.filled) > 1)
     header = find_header(replace(table, rows=wide), _recognise) or find_header(table, _recognise)
     if not header:

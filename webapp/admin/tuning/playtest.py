@@ -23,7 +23,10 @@ CHANGE_ERRORS = 2.69
 
 
 class Measure(StrEnum):
-    """What a playtest measures, in per cent except `TARGET`. Players are named by `Style`."""
+    """The names of the figures that a playtest reports. All but `TARGET` are in per cent.
+
+    The first three are the shares of the target that simulated players of those styles score.
+    """
 
     RANDOM = auto()
     GREEDY = auto()

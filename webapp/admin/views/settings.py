@@ -1,4 +1,4 @@
-"""A roster's name, its words, and who plays it."""
+"""A roster's Settings page: its name, its terms for cards and parts, and if it is offered."""
 
 from flask import Blueprint, Response, render_template
 

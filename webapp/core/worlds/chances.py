@@ -75,9 +75,10 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     found = np.zeros((law.hands, len(law.cols), depth))
 
     def note(rank: int, splits: Ints, mass: Floats) -> None:
-        """Record a rank's chances from the probability `mass` of each of its splits.
+        """Write one rank's chances into the table, from the probability of each way to deal it.
 
-        If the states are sorted, `mass` is indexed by hand, place in the state, and split.
+        `mass` holds that probability for each of `splits`. If the hands are sorted by the cards
+        that they still need, it is indexed by hand, position in that order, and split.
         """
         for row, hand in enumerate(hands):
             cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])

@@ -214,10 +214,10 @@ def _places(lacking: Ints) -> Ints:
 
 
 def total_weight(tables: Tables) -> int:
-    """Add up the weights of all worlds exactly, as an integer of any size.
+    """Count the worlds exactly, or the deals that give them, as an integer of any size.
 
-    The tables are run modulo several numbers, and the Chinese remainder theorem joins the results.
-    Raises TooLarge if that would take too many steps.
+    The dynamic programme is evaluated modulo several numbers, and the Chinese remainder theorem
+    joins the results. Raises TooLarge if that would take too many steps.
     """
     law = tables.law
     log_total = tables.first.log_totals[0] + sum(math.log(law.scale(r)) for r in law.by_size)

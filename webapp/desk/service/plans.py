@@ -82,7 +82,10 @@ def _revise(
 
 
 def _open_draft(stored: StoredDesk, seen: int) -> DraftPlan:
-    """Return the open plan. Raise Conflict if there is none, or if it is not the one `seen`."""
+    """Return the balancing plan that the director is working on.
+
+    Raise Conflict if there is none, or if it has changed since the director's page showed it.
+    """
     if stored.draft is None:
         raise _closed()
     if stored.draft_version != seen:

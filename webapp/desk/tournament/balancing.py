@@ -66,7 +66,10 @@ def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
 def plan(
     tournament: Tournament, draft: DraftPlan, answers: Answers, rng: random.Random
 ) -> DraftPlan:
-    """Work out the plan's moves from the director's answers about the blinds."""
+    """Return the balancing plan with its moves worked out, given each table's blinds.
+
+    `answers` holds the seats that the director says posted the blinds in the last hand.
+    """
     blinds, by_lot = {}, {}
     for number, needed in questions(tournament, draft).items():
         small, big = answers.get(number, (None, None))

@@ -91,7 +91,7 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """Return the URL for other cards, keeping the pairs and U on the cards that remain."""
+        """Return the URL for other cards, keeping the visitor's choices on the cards that remain."""
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
             return self.with_graph(anchor, **changes)
@@ -113,7 +113,7 @@ class BenchState:
         return self.with_pairs(*by_hand.chosen(self.pick.weights, pairs, self.held, vertex))
 
     def toggling(self, node: int) -> str:
-        """Return the URL with this node put in the set U, or taken out of it."""
+        """Return the URL that removes this vertex for Tutte's condition, or puts it back."""
         return self.with_aside(self.aside ^ {node})
 
     def dropping(self, node: int) -> str:

@@ -183,7 +183,7 @@ def count_players(connection: Connection, day: str, ahead_of: DailyResult | None
 
 @before_merge
 def _keep_first_attempts(connection: Connection, kept: str, merged: str) -> None:
-    """Leave one attempt a day: the one that was begun first. The other game becomes practice."""
+    """Keep the earlier attempt of each day when two players merge. The other becomes practice."""
     both = attempts.select().where(attempts.c.player.in_((kept, merged)))
     days = set()
     for attempt in connection.execute(both.order_by(attempts.c.started_at.nulls_last())).all():

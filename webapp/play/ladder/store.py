@@ -63,7 +63,7 @@ def latest_game(connection: Connection, player: str, level: int, roster_key: str
 
 @before_merge
 def _keep_best_stars(connection: Connection, kept: str, merged: str) -> None:
-    """Give the kept player the better stars of each level, and the tries of both."""
+    """Keep each level's better stars, and add up the tries, when two players merge."""
     theirs = ladder_progress.select().where(ladder_progress.c.player == merged)
     ours = ladder_progress.select().where(ladder_progress.c.player == kept)
     own = {row.level: row.updated_at for row in connection.execute(ours)}

@@ -314,7 +314,7 @@ holds_player(room_players.c.player, export=_export)
 
 @before_merge
 def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
-    """Keep the place with more points, in each open party that both players have joined."""
+    """Keep the place with more points when two players of one open party are merged."""
     of_either = room_players.c.player.in_([kept, merged]) & _IS_PRESENT
     shared = sa.select(room_players.c.room_id).where(of_either).group_by(room_players.c.room_id)
     for room_id in connection.scalars(shared.having(sa.func.count() > 1)).all():

@@ -1,4 +1,4 @@
-"""The review's page, its practice buttons and its JSON."""
+"""The page that reviews a finished game, its buttons that replay it, and the review as JSON."""
 
 from collections.abc import Iterable
 from itertools import groupby

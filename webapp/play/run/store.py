@@ -146,7 +146,7 @@ holds_player(runs.c.player, export=_export)
 
 @before_merge
 def _keep_one_run_going(connection: Connection, kept: str, merged: str) -> None:
-    """End the shorter Run if both players have one under way. Its score stays."""
+    """End the shorter Run if two players who merge each have one under way. Its score stays."""
     query = sa.select(runs.c.id).where(runs.c.player.in_((kept, merged)), ~runs.c.over)
     ranked = connection.scalars(query.order_by(runs.c.solved.desc(), runs.c.created_at.desc()))
     for run_id in ranked.all()[1:]:

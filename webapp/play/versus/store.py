@@ -142,7 +142,7 @@ def _unchanged(game: StoredGame) -> sa.ColumnElement[bool]:
 
 @before_merge
 def _seat_one_player_twice(connection: Connection, kept: str, merged: str) -> None:
-    """Turn the games between the two players into games for two on one device."""
+    """Turn games between two players who are being merged into games for two on one device."""
     between = games.c.player.in_((kept, merged)), games.c.guest.in_((kept, merged))
     unlinked = dict.fromkeys(("guest", "waiting_for", "absent_seat", "rematch_id"))
     connection.execute(games.update().where(*between).values(opponent=Opponent.LOCAL, **unlinked))
