@@ -61,7 +61,7 @@ def test_on_a_phone_a_failed_request_leaves_no_figure_and_nothing_covered(new_pa
     page.goto(f"/games/{game_id}")
     tap(page, "#odds-toggle")
     tap(page, "#odds-on")
-    page.click("#card-0")
+    tap(page, "#card-0")
     expect(page.locator(".odds-short")).to_be_visible()
     assert page.evaluate(
         """() => {

@@ -91,7 +91,7 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """Return the URL for other cards, keeping the visitor's choices on the cards that remain."""
+        """Return the URL for other cards, keeping the visitor's choices on those that remain."""
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
             return self.with_graph(anchor, **changes)

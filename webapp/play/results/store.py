@@ -117,7 +117,10 @@ _IS_SENDERS = ~sa.exists().where(_SAME_CHALLENGE, _other.c.created_at < games.c.
 
 @before_merge
 def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
-    """Keep one game per challenge when two players merge: the sender's, or else the earlier."""
+    """Keep one game per challenge when two players merge: the sender's, or else the earlier.
+
+    The other becomes an ordinary game, or is deleted if it has no move.
+    """
     untouched = (games.c.status == Status.DEALT).label("untouched")
     sent = _IS_SENDERS.label("sent")
     both = games.c.player.in_((kept, merged)), games.c.challenge_id.is_not(None)
