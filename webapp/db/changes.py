@@ -1,7 +1,8 @@
 """Noticing that another process has written to the database.
 
-PostgreSQL can say what has changed, through LISTEN and NOTIFY. SQLite can only say whether
-anything has. Through a pooler such as PgBouncer there is no way to tell, so callers must look.
+PostgreSQL can say what has changed, through LISTEN and NOTIFY. SQLite can only say whether anything
+has. Through a pooler such as PgBouncer there is no way to tell, so a possible change is reported at
+short intervals and callers must read the database to find out.
 """
 
 import sqlite3
@@ -24,15 +25,19 @@ _RETRY_SECONDS = 2
 
 
 def notify(connection: Connection, subject: str) -> None:
-    """Name what this transaction changes to the processes that listen, when it is committed."""
+    """Send `subject`, a name for what has changed, to listening processes when this commits.
+
+    It uses PostgreSQL's NOTIFY, and does nothing on SQLite.
+    """
     if connection.dialect.name != "sqlite":
         connection.execute(_NOTIFY, {"subject": subject})
 
 
 def watch(database: Database, report: Report, wanted: threading.Event) -> None:
-    """Report changes for ever, through outages too. Polling pauses while `wanted` is not set.
+    """Call `report` whenever the database changes. This never returns, and outlasts outages.
 
-    `report` gets the subject that was passed to `notify`, or None if anything may have changed.
+    `report` gets the subject that was passed to `notify`, or None if anything may have changed. The
+    caller sets the event `wanted` while it needs reports, and polling pauses while it is not set.
     """
     while wanted.wait():
         if database.path:
@@ -43,7 +48,10 @@ def watch(database: Database, report: Report, wanted: threading.Event) -> None:
 
 
 def _poll_sqlite(path: Path, report: Report, wanted: threading.Event) -> None:
-    """Poll a number that SQLite changes with each commit. Return if the database fails."""
+    """Call `report(None)` whenever polling SQLite's `data_version` shows a new commit.
+
+    Polling pauses while `wanted` is not set. Return if the database fails.
+    """
     uri, seen = f"{path.absolute().as_uri()}?mode=rw", None
     with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
         while wanted.wait():
@@ -54,7 +62,11 @@ def _poll_sqlite(path: Path, report: Report, wanted: threading.Event) -> None:
 
 
 def _listen_to_postgres(database: Database, report: Report, wanted: threading.Event) -> None:
-    """Pass notifications on, over a connection of their own. Return if that connection fails."""
+    """Call `report` with each NOTIFY's subject, listening on a connection outside the pool.
+
+    Return if that connection fails. Behind a pooler, where LISTEN does not work, call
+    `report(None)` at short intervals instead, while `wanted` is set.
+    """
     import psycopg
 
     url = database.url.set(drivername="postgresql").render_as_string(hide_password=False)

@@ -48,7 +48,10 @@ _IDLE_WAITS_IN_COMMAND = 12
 
 
 class WriteGuard(NamedTuple):
-    """A check that opens every write transaction, and may raise to prevent it."""
+    """A check that runs at the start of each write transaction, and may raise to prevent it.
+
+    It applies while it is set in the context variable `write_guard`.
+    """
 
     check: Callable[[Connection], None]
     lock: str  # held shared from before the check until the commit; see `wait_for_writers`
@@ -81,7 +84,10 @@ class Database:
         self._engine.dispose()
 
     def checkpoint(self) -> bool:
-        """Move SQLite's log into its main file. Return False if another program prevents it."""
+        """Move SQLite's write-ahead log into the main database file.
+
+        Return False if another program prevents it, and True otherwise, as also on PostgreSQL.
+        """
         if not (self.path and self.path.exists()):
             return True
         with self.read() as connection:
@@ -194,9 +200,10 @@ def try_lock(connection: Connection, name: str) -> bool:
 
 
 def wait_for_writers(connection: Connection, lock: str) -> None:
-    """Wait for the transactions whose `WriteGuard` has this lock, and hold up later ones.
+    """Wait for running transactions whose `WriteGuard` names `lock` to end, and block new ones.
 
-    Call it within `Database.write`. On SQLite that transaction is already the only one.
+    Call it within `Database.write`. New ones stay blocked until that transaction ends. On SQLite it
+    does nothing, since only one transaction writes at a time.
     """
     if connection.dialect.name != "sqlite":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID, _number_of(lock))))
@@ -236,9 +243,11 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
 
 
 def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
-    """Discard pooled connections after an outage: one that was opened read-only would stay so.
+    """Make SQLAlchemy discard its pooled connections after an error that means an outage.
 
-    On a full disk they are kept. They can still read, while SQLite needs room to open a new one.
+    Otherwise a connection that was opened read-only would stay so. They are kept if the database is
+    only busy, or if the disk is full: they can still read then, while SQLite needs disk space to
+    open a new one.
     """
     if cause_of(context.original_exception) not in (None, BUSY, FULL):
         context.is_disconnect = True

@@ -1,4 +1,4 @@
-"""Database outages: their messages, and the record of timeouts that keeps queues short."""
+"""Database outages: the error and messages for them, and failing fast after a timeout."""
 
 import math
 import sqlite3
@@ -62,7 +62,11 @@ def cause_of(error: BaseException | None) -> str | None:
 
 @contextmanager
 def waiting_since(arrival: float) -> Iterator[None]:
-    """Mark the block as serving a request that arrived at this `time.monotonic()`."""
+    """Mark the `with` block as serving a request that arrived at the monotonic time `arrival`.
+
+    `in_request` is then true, and `Stalls` can tell whether the request was queued during a
+    timeout.
+    """
     token = _arrival.set(arrival)
     try:
         yield
@@ -87,14 +91,23 @@ class Stalls:
         self._of_reads = self._of_writes = (-math.inf, BUSY)
 
     def note(self, cause: str, started: float, writing: bool) -> None:
-        """Record a failure as a timeout, if the attempt begun at `started` took that long."""
+        """Record a failed use of the database as a timeout, if it took about the time limit.
+
+        `cause` is the outage's message, and `started` the monotonic time at which the attempt
+        began. `writing` says that it was a write: one that timed out on a lock does not cause reads
+        to be refused.
+        """
         if (now := time.monotonic()) - started >= self._long:
             self._of_writes = now, cause
             if not (writing and cause == BUSY):  # a lock lets readers pass
                 self._of_reads = self._of_writes
 
     def refuse_if_waited(self, started: float, writing: bool) -> None:
-        """Raise Unavailable if a timeout has been recorded since this request arrived."""
+        """Raise Unavailable if a timeout has been recorded since the current request arrived.
+
+        Outside a request, the monotonic time `started` stands in for the arrival. Unless `writing`,
+        a write that timed out on a lock is ignored.
+        """
         ended, cause = self._of_writes if writing else self._of_reads
         if ended > (_arrival.get() or started):
             raise Unavailable(cause)

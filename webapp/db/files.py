@@ -40,9 +40,10 @@ def create(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Copy a database that may be in use. `target` appears whole or not at all.
+    """Copy a SQLite database that may be in use. `target` appears whole or not at all.
 
-    Only one copy of a source may run at a time, since each clears away what a killed one left.
+    Only one copy of a source may run at a time, since all use the same temporary file, and each
+    first deletes any that an interrupted copy left.
     """
     draft = source.with_name(f".{source.name}.copying")
     _delete(draft)
@@ -57,13 +58,13 @@ def copy(source: Path, target: Path) -> None:
 
 
 def rename(draft: Path, target: Path) -> None:
-    """Give a finished file its final name, in a way that survives a power cut."""
+    """Rename the fully written file `draft` to `target`, in a way that survives a power cut."""
     draft.replace(target)
     sync_folder(target.parent)
 
 
 def sync_folder(folder: Path) -> None:
-    """Write a folder's list of names to disk, on the systems that allow it."""
+    """Flush a folder's entries to disk with fsync, on the systems that allow it."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -78,9 +79,10 @@ def logs_of(path: Path) -> list[Path]:
 
 
 def set_aside_logs(path: Path, now: float) -> list[Path]:
-    """Rename the logs that a removed database left behind, and return their new paths.
+    """Rename the journal files left by a removed SQLite database, and return their new paths.
 
-    SQLite would apply them to any new database of that name, and so damage it.
+    SQLite would apply them to any new database at `path`, and so damage it. The time `now` goes
+    into the new names.
     """
     Path(f"{path}-shm").unlink(missing_ok=True)  # only an index of the log
     left = [log for log in logs_of(path) if log.exists()]

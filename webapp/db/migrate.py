@@ -48,7 +48,10 @@ def prepare(database: Database, now: float) -> None:
 
 
 def has_tables(database: Database) -> bool:
-    """Return whether the database holds a site. Raise InputError as `schema_of` does."""
+    """Return whether the database has this program's tables, or False if it is empty.
+
+    Raise InputError if its tables belong to another program or to a later release.
+    """
     with database.snapshot() as connection:
         return schema_of(connection) is not None
 

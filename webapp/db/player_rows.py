@@ -1,8 +1,9 @@
-"""How each table's rows follow a player who is merged with another, exported or erased.
+"""Merging, exporting and erasing a player's rows across all database tables.
 
-A store calls `holds_player` beside every column that holds a player's id. A merge then moves the
-rows to the player who is kept, and erasing deletes them. Where that is not enough, the store adds
-a function with `@before_merge` or `@before_erase`. These run first, in the same transaction.
+Each `store` module calls `holds_player` for every column that holds a player's id. A merge then
+moves the rows to the player who is kept, and erasing deletes them. Where that is not enough, the
+module adds a function with `@before_merge` or `@before_erase`. These run first, in the same
+transaction.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -35,21 +36,29 @@ def holds_player(column: sa.Column[str], *, export: tuple[str, ...] | Exporter) 
 
 
 def before_merge(step: MergeStep) -> MergeStep:
-    """Register `step(connection, kept, merged)`, which settles what two players both have."""
+    """Register `step(connection, kept, merged)` to run before two players are merged.
+
+    Use it as a decorator. The step resolves conflicts between the rows of the player who is `kept`
+    and those of the player who is `merged` into them.
+    """
     _merge_steps.append(step)
     return step
 
 
 def before_erase(step: EraseStep) -> EraseStep:
-    """Register `step(connection, player)`, which saves what other players still need."""
+    """Register `step(connection, player)` to run before a player's rows are deleted.
+
+    Use it as a decorator. The step detaches from the player any rows that other players still need.
+    """
     _erase_steps.append(step)
     return step
 
 
 def erased_player(row_id: sa.ColumnElement[str]) -> sa.ColumnElement[str]:
-    """Make an id to replace an erased player's in a row that stays. No browser has such an id.
+    """Return an SQL expression for an id that replaces an erased player's in a row that stays.
 
-    Pass something unique to the row, so that the player's rows cannot be tied together again.
+    No browser has such an id. It is built from `row_id`, which must be unique to the row, so that
+    the player's rows cannot be tied together again.
     """
     return sa.literal(_ERASED) + row_id
 
@@ -81,7 +90,7 @@ def erase(connection: Connection, player: str) -> None:
 
 
 def export(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
-    """Return the player's rows by the name of their table."""
+    """Return the data that a player may download, as a dict from database table name to rows."""
     tables: dict[str, list[dict[str, Any]]] = {}
     for column, exported in player_columns.items():
         rows: Iterable[Mapping[Any, Any]] = ()

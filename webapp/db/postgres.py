@@ -14,7 +14,10 @@ _LONGEST_STATEMENT_SECONDS = 600
 
 
 def engine_for(url: sa.URL, wait: int) -> sa.Engine:
-    """Create an engine that waits `wait` seconds for a connection, and one more for an answer."""
+    """Create a PostgreSQL engine that waits up to `wait` seconds for a connection.
+
+    While serving a request, it waits up to `wait` + 1 seconds for the answer to a statement.
+    """
     engine = sa.create_engine(url, pool_timeout=wait, pool_pre_ping=True, hide_parameters=True)
 
     @sa.event.listens_for(engine, "do_connect")
@@ -46,9 +49,10 @@ class _ImpatientConnection(psycopg.Connection[Any]):
 
 
 def _until(deadline: float, exchange: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-    """Wrap psycopg's generator for one exchange, so that it raises Unavailable after `deadline`.
+    """Wrap a psycopg generator so that it raises Unavailable after the monotonic time `deadline`.
 
-    psycopg resumes the generator ten times a second, with no event if the socket had none.
+    `exchange` is the generator that carries out one round trip to the server. psycopg resumes it
+    ten times a second even if the socket is silent, which is when the deadline is checked.
     """
     try:
         wanted = next(exchange)

@@ -1,4 +1,4 @@
-"""Alembic runs this inside the transaction that `db/migrate.py` has opened."""
+"""Alembic's entry script, which runs the migrations in the transaction of `db/migrate.py`."""
 
 from alembic import context
 

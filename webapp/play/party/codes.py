@@ -69,6 +69,10 @@ def find(site: Site, visitor: Visitor, text: str) -> Party:
 
 
 def note_entry(site: Site, connection: Connection, visitor: Visitor, code: str) -> None:
-    """Count that somebody at the visitor's IP address has made or joined the room."""
+    """Record that somebody at the visitor's IP address has made or joined the room `code`.
+
+    `find` then lets that address reach this room even after too many wrong codes have come from the
+    address.
+    """
     what = f"room-{code}"
     limits.spend(site, connection, what, visitor.address, ENTRIES_PER_ADDRESS, IDLE_SECONDS)

@@ -1,4 +1,8 @@
-"""How the Party takes part in a game: the bell, the race, and the clock above the board."""
+"""The hooks that apply a Party's rules to each player's game in a round.
+
+They refuse moves outside the round's time, copy each move's progress to the room's results, keep
+the cards private until the round ends, and supply the countdown shown above the board.
+"""
 
 from dataclasses import dataclass
 from typing import Any

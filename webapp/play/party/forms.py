@@ -29,13 +29,19 @@ class PartySettingsForm(Form):
 
     @classmethod
     def holding(cls, settings: PartySettings, is_posted: bool = False) -> Self:
-        """Build the settings form from a room's settings, or from the request if `is_posted`."""
+        """Build the settings form, filled in with a room's current `settings`.
+
+        With `is_posted`, read the values that the request posted instead.
+        """
         kind = FACE_UP if settings.face_up else FLIP
         values = settings._asdict() | {"cards": settings.cards or 0, "kind": kind}
         return cls.posted(**values) if is_posted else cls(data=values)
 
     def offered(self, field: Number) -> list[tuple[int, str]]:
-        """List the usual values of a field, and the room's own, each with its label."""
+        """List the choices to show for the rounds, seconds or cards field, as (value, label).
+
+        They are the field's preset values in `USUAL`, plus its current value.
+        """
         values = sorted({*USUAL[field.name], field.data})
         return [(value, str(value) if value else _("8 to 12")) for value in values]
 

@@ -1,4 +1,4 @@
-"""A room as a page, for a phone or the shared screen, and as JSON."""
+"""Rendering a Party's room as HTML, for a phone or a screen that all watch, and as JSON."""
 
 from math import ceil
 from typing import Any
@@ -18,7 +18,7 @@ from webapp.web.local_network import PhoneLink, link_for_phones
 
 
 def own_place(party: Party) -> Member | None:
-    """Return the visitor's place in the room, unless they have none or have gone from it."""
+    """Return the visitor's `Member` record, or None if they are not now present in the room."""
     member = party.member_for(current_visitor().player)
     return member if member and member.status == Presence.PRESENT else None
 
@@ -28,7 +28,11 @@ def link_to(party: Party) -> PhoneLink:
 
 
 def draw_room(party: Party, screen: bool = False, form: PartySettingsForm | None = None) -> str:
-    """Draw the whole page, or for htmx its live part. A `screen` is addressed to nobody."""
+    """Render the room's whole page, or for an htmx request only the part that updates live.
+
+    With `screen`, render it for a display that everyone watches, so that no player is shown as the
+    viewer. `form` is a posted settings form to show again with its errors.
+    """
     site, visitor = current_site(), current_visitor()
     is_host = visitor.player == party.host
     context = _results(party, None if screen else own_place(party)) | {
@@ -51,7 +55,7 @@ def draw_room(party: Party, screen: bool = False, form: PartySettingsForm | None
 
 
 def draw_results(party: Party) -> str:
-    """Draw the page that keeps a party's outcome after its code has gone."""
+    """Render a party's results page, which stays available after the room's code has expired."""
     me = own_place(party)
     own_rounds = service.results_of(current_site(), party, me) if me else {}
     # After Play again, the same people carry on in another room.

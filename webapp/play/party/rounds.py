@@ -1,4 +1,7 @@
-"""A round's board and its games: dealing them, taking their moves, and the answer afterwards."""
+"""A Party's rounds: dealing the board, and storing a game of it for each player.
+
+It also checks whether a round accepts moves, and loads the best pairs to show once it has ended.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -74,7 +77,11 @@ def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
 
 
 def _deal_in_rows(graph: RosterGraph, size: int) -> Board:
-    """Deal a face-up board whose rows start low, and if possible need more than one swap."""
+    """Deal a face-up board of `size` cards, arranged in rows that score few points.
+
+    Prefer a board that needs more than one swap to reach the target. Raise `NoBoard` if none of the
+    boards tried needs any swap.
+    """
     rng, found = games.unpredictable(), None
     for _ in range(BOARDS_TRIED):
         board = deal(graph, size, rng)
@@ -100,7 +107,11 @@ def begin(
     begun: PartyRound,
     dealt: DealtRound,
 ) -> None:
-    """Store a round, and a game of it for each player who is present."""
+    """Store a new round, and a copy of the game in `dealt` for each player who is present.
+
+    `begun` gives the round's number and times. The games count against the hourly limit of the
+    host's IP address.
+    """
     head, game = dealt
     share, series = share_of(game.score, game.board.target), SERIES + party.id
     seated = {
@@ -134,12 +145,15 @@ def is_being_played(site: Site, game_id: str) -> bool:
 
 
 def is_counting_in(site: Site, stored: StoredGame) -> bool:
-    """Say whether the game's round has yet to start. A game with a move needs no query."""
+    """Say whether the round of this game is still in the countdown before its start.
+
+    A game that has a move must have started, so the database is not read for it.
+    """
     return not stored.game.moves and entry_of(site, stored.id).round.is_counting_in(site.now())
 
 
 def check_open(site: Site, game_id: str) -> None:
-    """Raise `Conflict` unless the game's round takes its moves now."""
+    """Raise `Conflict` unless the game's round is running and its player has not finished it."""
     entry = entry_of(site, game_id)
     if entry.round.is_counting_in(site.now()):
         raise Conflict("Wait for the count-in: this round has not started yet.")
@@ -150,7 +164,10 @@ def check_open(site: Site, game_id: str) -> None:
 
 
 def answer_to(site: Site, party: Party, result: RoundResult | None) -> RoundAnswer:
-    """Load the best pairs of the latest round, and those of one player's game in it."""
+    """Load the best matching of the latest round's board, with the pairs that one player made.
+
+    `result` is that player's result in the round. If it is None, the player's pairs are left empty.
+    """
     with site.database.read() as connection:
         revision_id, text, target = store.board_of(connection, party.id, party.round_number)
     board = games_store.decode_board(text, rosters.graph_of(site, revision_id).roster)

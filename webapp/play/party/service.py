@@ -45,7 +45,7 @@ SEEN_EVERY_SECONDS = 10
 
 
 class PartyRow(NamedTuple):
-    """A party in a player's list."""
+    """One entry in the list of a player's parties: the party, its standings and their own."""
 
     party: Party
     standings: list[Standing]
@@ -101,7 +101,7 @@ def standings_of(site: Site, party: Party) -> list[Standing]:
 
 
 def results_of(site: Site, party: Party, member: Member) -> dict[int, RoundResult]:
-    """Return a member's results by the number of the round."""
+    """Return a dict from round number to the member's result in that round."""
     with site.database.read() as connection:
         return store.results_of(connection, party.id, member.seat)
 
@@ -121,7 +121,7 @@ def parties_of(site: Site, visitor: Visitor, limit: int, skip: int = 0) -> list[
 
 
 def party_to_return_to(site: Site, visitor: Visitor) -> Party | None:
-    """Return the visitor's latest party, if it is still on."""
+    """Return the visitor's latest party, or None if they have none or it has ended."""
     with site.database.read() as connection:
         ids = store.of_player(connection, visitor.player, 0, 1, site.now() - IDLE_SECONDS)
         party = store.by_id(connection, ids[0], site.now()) if ids else None
@@ -163,7 +163,11 @@ def _check_settings(site: Site, settings: PartySettings) -> None:
 
 @contextmanager
 def _changing(site: Site, found: Party) -> Iterator[tuple[Connection, Party]]:
-    """Yield the room as it stands under the write lock. Afterwards, tell its listeners."""
+    """Open a write transaction, and yield its connection and a fresh copy of the room `found`.
+
+    The room's version goes up, and the pages that follow the room are told of the change
+    afterwards. Raise `Conflict` if the room has ended.
+    """
     with site.database.write() as connection:
         party = _load(site, connection, found.id)
         if not party.code:
@@ -176,7 +180,11 @@ def _changing(site: Site, found: Party) -> Iterator[tuple[Connection, Party]]:
 
 @contextmanager
 def _hosting(site: Site, visitor: Visitor, found: Party) -> Iterator[tuple[Connection, Party]]:
-    """Yield the room under the write lock, or raise `Forbidden` if the visitor is not its host."""
+    """Yield a write connection and a fresh copy of the room `found`, for an action of its host.
+
+    It works as `_changing` does, and also records that the host was seen. Raise `Forbidden` if the
+    visitor is not the host.
+    """
     with _changing(site, found) as (connection, party):
         _check_host(party, visitor)
         store.update(connection, party.id, host_seen_at=party.now)
@@ -206,7 +214,7 @@ def check_admitted(party: Party, visitor: Visitor) -> None:
 
 
 def join(site: Site, visitor: Visitor, found: Party, text: str) -> None:
-    """Give the visitor a place under this name. If they have one, change its name."""
+    """Add the visitor to the room `found` under the nickname `text`, or rename them if in it."""
     try:
         name = read_nickname(text)
     except InputError as error:
@@ -225,7 +233,10 @@ def join(site: Site, visitor: Visitor, found: Party, text: str) -> None:
 
 
 def record_move(connection: Connection, stored: StoredGame) -> None:
-    """Copy a game's progress to its result, in the transaction that saves a move."""
+    """Copy a game's share of the target, and its bonus once it is over, to the round's results.
+
+    Call it in the transaction that saves a move.
+    """
     game = stored.game
     result: dict[str, object] = {
         "version": game.version,
@@ -241,7 +252,10 @@ def record_move(connection: Connection, stored: StoredGame) -> None:
 
 
 def leave(site: Site, visitor: Visitor, found: Party) -> None:
-    """Take the visitor out of the standings. Their points wait for them if they join again."""
+    """Mark the visitor as having left the room `found`, which takes them out of the standings.
+
+    They get their points back if they join again.
+    """
     with _changing(site, found) as (connection, party):
         for member in party.present:
             if member.player == visitor.player:
@@ -282,9 +296,10 @@ def change_settings(site: Site, visitor: Visitor, found: Party, settings: PartyS
 def start(
     site: Site, visitor: Visitor, found: Party, number: int | None = None, count_in: float = 0
 ) -> None:
-    """Begin the next round, whose clock starts after `count_in` seconds.
+    """Begin the next round in the room `found`. Its clock starts after `count_in` seconds.
 
-    With `number`, refuse if that is not the next round, as from a page that is out of date.
+    `number`, if given, is the round that the host means to start. Raise `Conflict` if that is not
+    the next round, as when the request comes from a page that is out of date.
     """
     _check_host(found, visitor)
     number = found.round_number + 1 if number is None else number
@@ -311,7 +326,10 @@ def _check_can_start(party: Party, number: int) -> None:
 
 
 def end_round(site: Site, visitor: Visitor, found: Party, number: int | None = None) -> None:
-    """Ring the bell now. With `number`, do nothing unless that is the round being played."""
+    """End the current round of the room `found` now, before its time is up.
+
+    If `number` is given, do nothing unless that is the number of the round being played.
+    """
     with _hosting(site, visitor, found) as (connection, party):
         if party.stage == PartyStage.ROUND and number in (None, party.round_number):
             store.move_bell(connection, party.id, party.round_number, party.now)
@@ -352,7 +370,10 @@ def _member_at(party: Party, seat: int) -> Member:
 
 
 def play_again(site: Site, visitor: Visitor, found: Party) -> None:
-    """Pass the code and the players to a new room in its lobby. The old one keeps its results."""
+    """Move a finished party's code and players to a new room that has yet to start a round.
+
+    The old room, `found`, keeps its results.
+    """
     if found.stage == PartyStage.LOBBY:  # The request was sent twice.
         _check_host(found, visitor)
         return

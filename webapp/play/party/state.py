@@ -1,7 +1,7 @@
-"""A room at one moment, and what follows from it: its stage, the race and the standings.
+"""A snapshot of a Party's room, with its stage, round progress and standings derived from it.
 
-No row says that a round has ended. That follows from the clock and the results, so it needs no
-timer, and every server agrees on it after any restart.
+The database does not record that a round has ended. That follows from the clock and the results, so
+it needs no timer, and every server agrees on it after any restart.
 """
 
 from collections.abc import Mapping, Sequence
@@ -48,12 +48,15 @@ class PartyRound(NamedTuple):
     ends_at: float
 
     def is_counting_in(self, now: float) -> bool:
-        """Say whether the round's clock has yet to start. The host's bell can end it before."""
+        """Say whether the round is still in the countdown before its start.
+
+        This is False if the host has ended the round during that countdown.
+        """
         return now < min(self.starts_at, self.ends_at)
 
 
 class RoundResult(NamedTuple):
-    """How far one player has come in one round."""
+    """One player's score in one round so far: share of the target, bonus and finishing time."""
 
     game_id: str
     version: int
@@ -75,7 +78,7 @@ class Member(NamedTuple):
 
 
 class RoundEntry(NamedTuple):
-    """One player's game in one round: all that a move needs to know about the room."""
+    """What handling a move needs to know about one player's game: its room, round and result."""
 
     room_id: str
     code: str | None
@@ -137,7 +140,10 @@ class Party:
         return [member for member in self.members if member.status == Presence.PRESENT]
 
     def member_for(self, player: str) -> Member | None:
-        """Find a player's place. Two browsers that became one player may hold one each."""
+        """Return the player's `Member` record in this room, or None if they never joined.
+
+        After a merge one player may have two records. One that is still present is preferred.
+        """
         own = [member for member in self.members if member.player == player]
         return min(own, key=lambda member: member.status != Presence.PRESENT, default=None)
 
@@ -160,7 +166,10 @@ class Party:
 
     @property
     def seconds_left(self) -> float | None:
-        """Return the time until the bell, with any count-in, or None outside a round."""
+        """Return the seconds until the round ends, or None if no round is being played.
+
+        Any countdown before the round's start is included.
+        """
         is_on = self.round and self.stage == PartyStage.ROUND
         return self.round.ends_at - self.now if self.round and is_on else None
 
@@ -186,15 +195,15 @@ class Party:
 
     @property
     def scene(self) -> str:
-        """Return a text that changes whenever the room's pages must be drawn again.
+        """Return a key that changes whenever the room's pages must be rendered again.
 
-        Moves leave it as it is, since a page moves its bars by itself.
+        Moves in a game do not change it, since a page updates the players' progress bars by itself.
         """
         return f"{self.changes}-{self.stage}-{self.host_is_away:d}"
 
     @property
     def bars(self) -> list[Bar]:
-        """List the players of the latest round, the leader first."""
+        """List each present player's progress in the latest round, the leader first."""
         racing = [(member, member.result) for member in self.present if member.result]
         ranks = ranks_of([result.points for _, result in racing])
         bars = [
@@ -211,9 +220,10 @@ class Party:
         return sorted(bars, key=lambda bar: bar.rank)
 
     def standings(self, earlier: Mapping[int, int]) -> list[Standing]:
-        """Rank the players, given each seat's points before the latest round.
+        """Rank the players who are present by their total points, the leader first.
 
-        A round counts once it has ended. Among equals, those who have played come first.
+        `earlier` maps each seat to its points before the latest round. The latest round is added
+        only once it has ended. Among equals, those who have played come first.
         """
         counts = self.stage != PartyStage.ROUND
         before = [earlier.get(member.seat, 0) for member in self.present]
@@ -238,7 +248,10 @@ def ranks_of(points: Sequence[int]) -> list[int]:
 
 
 def bonus_for(over_par: int | None, elapsed: float, seconds: int) -> int:
-    """Return the bonus for reaching the target. `over_par` is None if it was not reached.
+    """Return the bonus points for reaching the target, which fall with time and extra moves.
+
+    `over_par` counts the player's moves beyond the fewest needed, and is None if the target was not
+    reached. The player took `elapsed` seconds of a round that lasts `seconds`.
 
     >>> bonus_for(0, 0, 60), bonus_for(0, 60, 60), bonus_for(2, 20, 60), bonus_for(None, 5, 60)
     (50, 20, 30, 0)

@@ -1,4 +1,4 @@
-"""Rooms, their players, their rounds, and each player's result in each round."""
+"""The database tables and queries for Party rooms, their players, rounds and results."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -209,7 +209,10 @@ def update(connection: Connection, room_id: str, **columns: object) -> None:
 
 
 def release_idle(connection: Connection, before: float) -> None:
-    """Free the codes of rooms that have been idle since then, and delete those that never began."""
+    """Free the codes of the rooms that were last changed before the time `before`.
+
+    Those of them that never began a round are deleted.
+    """
     idle = rooms.c.code.is_not(None) & (rooms.c.updated_at < before)
     connection.execute(rooms.delete().where(idle, rooms.c.round == 0))
     connection.execute(rooms.update().where(idle).values(code=None))
@@ -239,7 +242,7 @@ def add_round(
     board: StoredBoard,
     results: dict[int, RoundResult],
 ) -> None:
-    """Store a new round, with the first result of each seat that plays in it."""
+    """Store the new round `begun` with its board, and each seat's starting result in `results`."""
     connection.execute(
         room_rounds.insert(), {"room_id": room_id} | begun._asdict() | board._asdict()
     )
@@ -262,7 +265,7 @@ def _is_round(room_id: str, number: int) -> sa.ColumnElement[bool]:
 
 
 def entry_of(connection: Connection, game_id: str) -> RoundEntry:
-    """Find the round that a party's game was dealt for."""
+    """Load the room, round, seat and result that belong to one player's game in a party."""
     row = connection.execute(_ENTRY, {"game": game_id}).one()
     room_id, code, host, rounds, seconds, number, seat, starts_at, ends_at, *result = row
     played = PartyRound(number, starts_at, ends_at)
@@ -270,12 +273,15 @@ def entry_of(connection: Connection, game_id: str) -> RoundEntry:
 
 
 def save_result(connection: Connection, game_id: str, **columns: object) -> None:
-    """Change a game's result, unless it is final."""
+    """Set these columns of a game's round result, unless that is already marked as finished."""
     connection.execute(_SAVE_RESULT, {"game": game_id} | columns)
 
 
 def totals(connection: Connection, room_id: str, before_round: int) -> dict[int, int]:
-    """Add up each seat's points in the earlier rounds. Seats that played none are left out."""
+    """Return a dict from seat to its total points in the rounds before number `before_round`.
+
+    Seats that played none of those rounds are left out.
+    """
     query = (
         sa.select(room_results.c.seat, sa.func.sum(_POINTS).label("points"))
         .where(room_results.c.room_id == room_id, room_results.c.round < before_round)
@@ -285,7 +291,7 @@ def totals(connection: Connection, room_id: str, before_round: int) -> dict[int,
 
 
 def results_of(connection: Connection, room_id: str, seat: int) -> dict[int, RoundResult]:
-    """Return one seat's results by the number of the round."""
+    """Return a dict from round number to the result of the player in `seat`."""
     query = (
         sa.select(room_results.c.round, *_RESULT)
         .where(room_results.c.room_id == room_id, room_results.c.seat == seat)
@@ -314,7 +320,10 @@ holds_player(room_players.c.player, export=_export)
 
 @before_merge
 def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
-    """Keep the place with more points when two players of one open party are merged."""
+    """Leave one seat in each open party in which both players of a merge are present.
+
+    The seat with more points stays, and the other is marked as having left.
+    """
     of_either = room_players.c.player.in_([kept, merged]) & _IS_PRESENT
     shared = sa.select(room_players.c.room_id).where(of_either).group_by(room_players.c.room_id)
     for room_id in connection.scalars(shared.having(sa.func.count() > 1)).all():
@@ -327,7 +336,11 @@ def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
 
 @before_erase
 def _stay_without_a_name(connection: Connection, player: str) -> None:
-    """Keep a deleted player's results under no name, and free any room that they hosted."""
+    """Make an erased player's party results anonymous, so that they can be kept.
+
+    The player also leaves any party with rounds to come, and stops being any room's host or
+    creator.
+    """
     own = room_players.c.player == player
     _vacate(connection, own)
     nobody = erased_player(room_players.c.room_id + sa.cast(room_players.c.seat, sa.Text))
@@ -337,7 +350,11 @@ def _stay_without_a_name(connection: Connection, player: str) -> None:
 
 
 def _vacate(connection: Connection, seats: sa.ColumnElement[bool]) -> None:
-    """Take these members out of the parties that have rounds to come, and redraw their rooms."""
+    """Mark the members that match the SQL condition `seats` as having left their parties.
+
+    Only parties with rounds to come are left. The version of all their rooms goes up, so that open
+    pages are rendered again.
+    """
     their_rooms = rooms.c.id.in_(sa.select(room_players.c.room_id).where(seats))
     connection.execute(rooms.update().where(their_rooms).values(version=rooms.c.version + 1))
     still_on = sa.select(rooms.c.id).where(

@@ -37,7 +37,11 @@ def _visit(code: str) -> Party:
 
 
 def _act(party: Party, action: str, number: int | None, seat: int, count_in: float = 0) -> None:
-    """Do one of the `ACTIONS`, which the pages and the API share."""
+    """Carry out a host's or guest's action on a room, for both the pages and the API.
+
+    `action` is a name in `ACTIONS`. `number` is the round to start or end, `seat` is the player to
+    remove or readmit, and `count_in` is the seconds of countdown before a round starts.
+    """
     who = current_site(), current_visitor(), party
     match action:
         case "start":
@@ -65,7 +69,7 @@ def _act(party: Party, action: str, number: int | None, seat: int, count_in: flo
 
 @blueprint.get("", strict_slashes=False)
 def enter() -> Response:
-    """Ask for a code, or follow the one that was typed."""
+    """Show the form that asks for a room's code, or redirect to the room whose code was typed."""
     form = CodeForm.from_query()
     if not form.code.raw_data:
         return _ask_for_code(CodeForm())

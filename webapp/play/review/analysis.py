@@ -26,9 +26,9 @@ class Advice(StrEnum):
 
 @dataclass(frozen=True)
 class Blockage:
-    """The proof that a table cannot be cleared, known as Tutte's witness.
+    """A proof, known as Tutte's witness, that the cards not yet taken cannot all be paired.
 
-    Without the cards of `witness`, the table falls into groups with no pair between them. Each
+    Without the cards of `witness`, the others fall into groups with no pair between them. Each
     group of odd size needs a partner from `witness`, and there are too few to go round.
     """
 
@@ -43,7 +43,7 @@ class Blockage:
 
 @dataclass(frozen=True)
 class Review:
-    """A finished game with the verdicts on its turns."""
+    """The analysis of a finished game: each turn's verdict and lost points, and totals of them."""
 
     game: Game
     turns: tuple[JudgedTurn, ...]
@@ -64,7 +64,10 @@ class Review:
 
     @property
     def lost_by_cause(self) -> list[tuple[Cause | None, int]]:
-        """Add up the losses by cause, largest first. Those with no named cause are under None."""
+        """List (cause, points lost) for each cause of lost points, the largest loss first.
+
+        Losses with no named cause are added up under None.
+        """
         lost: Counter[Cause | None] = Counter()
         for step in self.turns:
             if step.loss:
@@ -84,7 +87,7 @@ class Review:
 
     @property
     def best_pairs(self) -> Sequence[Pair]:
-        """Return a best matching of the board, which is the pairs taken if they made the target."""
+        """Return a best matching of the board: the player's own pairs if they made the target."""
         if self.game.score < self.board.target:
             return self.board.pairs
         return [step.pair for step in self.turns if step.turn.taken]
@@ -96,7 +99,10 @@ class Review:
 
     @property
     def advice(self) -> Advice | None:
-        """Pick the advice that fits the costliest turn, leaving out what luck alone lost."""
+        """Choose advice for the next game, based on the turn that lost the most points.
+
+        Turns that lost points by luck alone are ignored. Return None if no other turn lost any.
+        """
         worst = costliest([step for step in self.turns if step.cause != Cause.LUCK])
         if worst is None:
             return None
@@ -140,7 +146,10 @@ def review(game: Game) -> Review:
 def find_blockage(
     weights: Sequence[Sequence[int]], gone: frozenset[int] = frozenset()
 ) -> Blockage | None:
-    """Prove that the cards not in `gone` cannot all be paired, or return None if they can."""
+    """Return a proof that the cards not yet taken cannot all be paired, or None if they can.
+
+    `weights` holds the points between each two positions, and `gone` the positions already taken.
+    """
     left, table = table_of(weights, gone)
     result = tutte(table)
     if result.witness is None:

@@ -1,4 +1,7 @@
-"""The review's links on a game's page: to it from a result, and back to it from practice."""
+"""The hook that adds review links to a game's page.
+
+A finished game links to its review, and a practice game links back to the review it started from.
+"""
 
 from dataclasses import dataclass
 

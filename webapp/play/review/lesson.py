@@ -11,7 +11,7 @@ from webapp.game.verdicts import JudgedTurn, Verdict
 
 @dataclass(frozen=True)
 class Partner:
-    """A card seen earlier that pairs with the turn's first."""
+    """A card that the player had already seen, and that pairs with the first card of a turn."""
 
     position: int
     points: int
@@ -34,7 +34,7 @@ class Lesson:
 
 
 def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
-    """Work out what else the player could have done on one turn of a finished game."""
+    """Work out what else the player could have done on the turn `step` of a finished game."""
     board, turn, weights = game.board, step.turn, game.board.weights
     without_turn = best_left(board, step.gone, step.turns_after)
     after = _best_after(game, step, turn.second) if turn.points else without_turn
@@ -56,14 +56,20 @@ def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
 
 
 def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
-    """Find the best matching of what is left once the turn's first card is taken with `second`."""
+    """Find the best matching of the cards left if the turn `step` had ended on card `second`.
+
+    That is, the turn's first card and the card at position `second` are both treated as taken.
+    """
     return best_left(game.board, step.gone | {step.turn.first, second}, step.turns_after)
 
 
 def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | None:
-    """Find a card seen earlier whose pair with the turn's first loses less than `to_beat`.
+    """Find an already seen card that would have been a better second flip on the turn `step`.
 
-    In a game for two, find the one that scores most, if that is more than the turn did.
+    In a solo game, it is the card whose pair with the turn's first card lowers the best possible
+    final score least, provided that this loss is zero or under `to_beat` points. In a game for two,
+    it is the card that scores most, provided that this is more than the turn scored. Return None if
+    there is no such card.
     """
     turn, points = step.turn, game.board.weights[step.turn.first]
     wasted = step.verdict == Verdict.SLIP and not turn.points

@@ -1,4 +1,8 @@
-"""The review of a game with the swap round: its slips, and its swaps beside a shortest way."""
+"""The review of a game with the swap round, which compares the player's moves with par.
+
+Par is the fewest swaps that reach the target. The review lists the player's slips (turns that
+missed with two cards already seen), and sets their swaps beside a shortest sequence of swaps.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,14 +18,14 @@ from webapp.game.view import PairView
 
 
 class Sighting(NamedTuple):
-    """A card, and when it had last been face up."""
+    """A card's position, and the number of the last turn on which the player saw it."""
 
     position: int
     turn: int  # 0 if it had only been shown at the start
 
 
 class ReviewedSlip(NamedTuple):
-    """A turn that missed with two cards that had both been seen."""
+    """A slip: a turn that flipped two cards that do not pair, though both had been seen before."""
 
     step: JudgedTurn
     first: Sighting
@@ -44,7 +48,12 @@ class ReviewedSwap:
 
 @dataclass(frozen=True)
 class ParReview:
-    """The moves of a finished game that count against par, and a way that makes par."""
+    """The review of a game with the swap round: the player's mistakes and swaps, and best swaps.
+
+    `slips` are the turns that missed with two cards already seen. `made` holds the player's swaps,
+    and `way` a shortest sequence of swaps that reaches the target. The length of that sequence is
+    called par.
+    """
 
     game: Game
     turns: Sequence[JudgedTurn]
@@ -60,7 +69,7 @@ class ParReview:
 
     @property
     def is_exact(self) -> bool:
-        """Say whether the board is small enough to be sure that no way is shorter than `way`."""
+        """Say whether the board is small enough for `way` to be provably the fewest swaps."""
         return len(self.board.cards) <= EXACT_UP_TO_CARDS
 
     @property
@@ -70,17 +79,20 @@ class ParReview:
 
     @property
     def parting(self) -> int | None:
-        """Return the number of the first swap made that is not on `way`, if there is one."""
+        """Return the number, from 1, of the player's first swap that differs from `way`.
+
+        `way` is the shortest sequence of swaps. Return None if the two agree until either ends.
+        """
         ways = enumerate(zip(self.made, self.way, strict=False), 1)
         return next((number for number, (made, best) in ways if made.after != best.after), None)
 
     @property
     def made_the_way(self) -> bool:
-        """Say whether the player's swaps are all of `way` and nothing else."""
+        """Say whether the player made exactly the swaps of the shortest sequence, `way`."""
         return len(self.made) == len(self.way) and self.parting is None
 
     def swaps_needed(self, layout: Layout) -> int:
-        """Count the swaps in which these rows can be brought to the target."""
+        """Count the swaps in the shortest sequence found from `layout` to the target score."""
         return len(shortest_way(self.board.weights, layout))
 
     def rows(self, layout: Layout) -> list[PairView]:
@@ -99,7 +111,7 @@ def review_par(game: Game) -> ParReview:
 
 
 def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[ReviewedSlip]:
-    """List the slips, each with the turns on which its cards had last been seen."""
+    """List the turns that missed with two cards already seen, with when each was last seen."""
     sightings = {card: Sighting(card, 0) for card in board.opening}
     slips = []
     for step in turns:
@@ -132,9 +144,10 @@ def _made_swaps(game: Game) -> list[ReviewedSwap]:
 
 
 def _nearest_way(game: Game, made: Sequence[ReviewedSwap]) -> list[ReviewedSwap]:
-    """Find a shortest way to the target that begins with as many of the player's swaps as it can.
+    """Find a shortest sequence of swaps to the target that starts like the player's own, `made`.
 
-    There are usually several. With this one, the first difference is where the player went astray.
+    There are usually several shortest sequences. This one follows the player's swaps for as long as
+    it can, so the first difference is where the player went astray.
     """
     if not game.swap_round:
         return []

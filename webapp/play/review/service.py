@@ -15,7 +15,7 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True)
 class ReviewedGame:
-    """A finished game that the visitor may see whole, with what its page says about it."""
+    """A finished game whose cards the visitor may all see, with details for its review page."""
 
     id: str
     roster_key: str
@@ -47,17 +47,17 @@ def show_solo(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
 
 
 def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> StoredGame:
-    """Start a practice game that stands where the reviewed one did just before this turn."""
+    """Start a practice game from the position just before turn `number` of a finished game."""
     stored = _solo(_reveal(site, visitor, game_id))
     _reviewed(site, visitor, stored).check_turn(number)
     return _practise(site, visitor, stored, rewound(stored.game, number - 1), number)
 
 
 def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Start a practice game on the same cards, all face up.
+    """Start a practice game on the cards of a finished game, all face up.
 
-    If the game needed swaps, practice begins with the rows that its swap round began with, and
-    with no slips. Any other game becomes a Puzzle.
+    If the game needed swaps, practice begins with the rows that its swap round began with, and the
+    player's earlier mistakes are not counted. Any other game becomes a game in Puzzle mode.
     """
     stored = _reveal(site, visitor, game_id)
     game = stored.game
@@ -78,18 +78,21 @@ def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
 
 
 def _check_open(site: Site, visitor: Visitor, stored: StoredGame) -> None:
-    """Raise `Forbidden` while others still race on these cards, since a review shows the answer.
+    """Raise `Forbidden` while others are still playing the same board, which a review gives away.
 
-    A Daily stays private for a whole day, so its own player does not have to wait.
+    The Daily, the board that everyone gets on one day, is exempt: it stays private for the whole
+    day, and its own player should not have to wait that long.
     """
     if stored.day is None:
         games.check_reveal(site, visitor, stored)
 
 
 def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load a finished game, and mark it as assisted if it is a Puzzle that can still be undone.
+    """Load a finished game whose answer is about to be shown, or raise `Forbidden` if too early.
 
-    It is marked whoever asks, or a second browser would get the answer for nothing.
+    A game in Puzzle mode whose moves can still be undone is marked as assisted, since its player
+    could go back and copy the answer. It is marked whoever asks, or the player could look from a
+    second browser without penalty.
     """
     stored = games.load_finished(site, visitor, game_id)
     _check_open(site, visitor, stored)
@@ -128,9 +131,10 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
 def _practise(
     site: Site, visitor: Visitor, origin: StoredGame, game: Game, turn: int | None = None
 ) -> StoredGame:
-    """Store `game` as the visitor's practice, with a link back to the review of `origin`.
+    """Store and return `game` as the visitor's practice, linked to the review of game `origin`.
 
-    It keeps the origin's day, so that today's Daily cards stay private.
+    `turn` is the turn of `origin` that is being tried again, if any. If `origin` was a daily game,
+    the practice keeps its date, so that today's cards stay private.
     """
     earlier = origin.game.board.origin
     level = origin.level or (earlier.level if earlier else None)

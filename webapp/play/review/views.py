@@ -40,7 +40,7 @@ class RetryForm(Form):
 
 @blueprint.get("/games/<game_id>/review")
 def show(game_id: str) -> str:
-    """Draw the review of a finished game, in the form that suits its rules."""
+    """Render a finished game's review: of its swaps if it has the swap round, else of its turns."""
     game = service.show(current_site(), current_visitor(), game_id)
     use_words_of(game.revision_id)
     asked = ReviewQuery.from_query().checked()
@@ -57,7 +57,11 @@ def show(game_id: str) -> str:
 
 
 def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
-    """Collect what the page needs for a game without the swap round, or for one turn of it."""
+    """Return the template variables for the review of a game without the swap round.
+
+    `asked` is the page's query string. It may select one turn to explain, and which diagram to
+    show.
+    """
     found = review(game.played)
     step = found.turns[asked.turn.data - 1] if asked.turn.data else None
     pictures = ["known", "before", "after"] if step and step.turn.points else ["known", "before"]
@@ -75,10 +79,11 @@ def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, objec
 
 
 def _par_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
-    """Collect what the page needs for a game with the swap round.
+    """Return the template variables for the review of a game with the swap round.
 
-    `step` picks a swap, and one step more shows how the rows ended. `turn` picks the first slip
-    from that turn on, or else the last.
+    `asked` is the page's query string. Its `step` is the number of the swap to show, and the number
+    after the last swap shows the final rows. Its `turn` selects a slip (a miss with two cards
+    already seen): the first from that turn on, or else the last.
     """
     found = review_par(game.played)
     last_step = max(len(found.made), len(found.way)) + 1
@@ -157,7 +162,12 @@ def _par_json(par: ParReview) -> Json:
 
 
 def _runs(turns: Iterable[JudgedTurn], versus: bool) -> list[list[JudgedTurn]]:
-    """Group the turns for the list: each pair or loss alone, and similar misses in a row as one."""
+    """Group consecutive turns into the entries of the review page's list of turns.
+
+    A turn that found a pair or lost points is a group by itself. Other consecutive turns form one
+    group if they have the same verdict, or whatever their verdicts if `versus` says that the game
+    had two players.
+    """
 
     def likeness(step: JudgedTurn) -> int | str:
         if step.turn.points or step.loss:

@@ -14,7 +14,7 @@ LINGER_SECONDS = 900
 
 
 class Stage(StrEnum):
-    """What a linked game is doing, beyond its moves."""
+    """The phase of a game between friends, from waiting for the second player to a rematch."""
 
     WAITING = auto()  # for the second player
     LIVE = auto()
@@ -26,7 +26,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Duel:
-    """The visitor's place in a game for two."""
+    """A game for two as one visitor finds it: their seat, its stage and what they may do now."""
 
     opponent: str
     seat: int | None  # None for a watcher, and when both seats are on one device
@@ -46,17 +46,17 @@ class Duel:
 
 
 def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
-    """Return the visitor's seat, or None for a watcher and for two players on one device."""
+    """Return the visitor's seat, 0 or 1. It is None for a watcher and for two on one device."""
     if stored.opponent == Opponent.LOCAL:
         return None
     return {stored.player: 0, stored.guest: 1}.get(visitor.player)
 
 
 def mover_may_be_absent(stored: StoredGame) -> bool:
-    """Say whether the player to move may not know that the game has begun.
+    """Say whether the player whose turn it is may not know that the game has begun.
 
-    Such a player cannot be claimed against, and their game can be called off instead. That ends
-    for good with their first flip.
+    Their opponent then cannot claim a win for their not moving, but can cancel the game instead.
+    Once the player has flipped a card, this is never true of them again.
     """
     game = stored.game
     if stored.absent_seat != game.player:
@@ -76,10 +76,10 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
 
 
 def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = False) -> Duel:
-    """Work out the visitor's seat and what they may do.
+    """Work out the visitor's seat in a game for two, the game's stage and what they may do.
 
-    `behind` means that their page has yet to show some of the other side's flips, so they cannot
-    act.
+    `behind` means that the visitor's page has yet to show some of the opponent's flips, so they
+    cannot act.
     """
     game, seat = stored.game, seat_of(stored, visitor)
     stage = Stage.CLOSED if game.over else Stage.LIVE

@@ -1,4 +1,8 @@
-"""How Versus takes part in a game: seats, the computer's replies, and the other side's flips."""
+"""The hooks that add Versus to a game.
+
+They tie each move to the visitor's seat, play the computer's turns, and let a player's page show
+the opponent's flips one at a time.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -116,7 +120,10 @@ def _pause(shown: ShownGame, duel: Duel) -> int | None:
 
 
 def _versions_seen() -> dict[str, int]:
-    """Read the last version shown of each game from the cookie, with the latest game last."""
+    """Read from a cookie how many moves of each recent game this browser has been shown.
+
+    Return a dict from game id to that number, with the most recently shown game last.
+    """
     notes = _NOTE.findall(request.cookies.get(SEEN_COOKIE, ""))
     return {game: int(version) for game, version in notes}
 

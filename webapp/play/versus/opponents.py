@@ -13,7 +13,10 @@ LEVELS: dict[str, int | None] = {"easy": 1, "normal": 2, "hard": None}
 
 
 class Computer:
-    """A player who takes the highest pair that it remembers, or else turns an unknown card."""
+    """The computer player. It takes the best pair it remembers, or else flips an unknown card.
+
+    `memory` is how many of the most recently seen cards it remembers, or None for all of them.
+    """
 
     def __init__(self, memory: int | None, scoring: Scoring, rng: random.Random) -> None:
         self.memory = memory

@@ -42,7 +42,10 @@ def start(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 
 
 def check_move(site: Site, stored: StoredGame, move: Move) -> None:
-    """Refuse a move before both players have joined, and a claim that comes too early."""
+    """Raise `IllegalMove` for a move before both players have joined, or for too early a claim.
+
+    A claim is the move that wins the game because the opponent has stopped playing.
+    """
     if stored.waiting_for is not None:
         raise IllegalMove("The game begins when both players have joined.")
     if move.action != Action.CLAIM:
@@ -58,7 +61,11 @@ def check_move(site: Site, stored: StoredGame, move: Move) -> None:
 
 
 def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
-    """Record that the mover is present, and play the computer's turns if they come next."""
+    """Return the game `after` a move, with the computer's turns added if they come next.
+
+    `before` is the game before the move. If that was a flip by a player who was marked as possibly
+    absent, the mark is cleared, or after a long wait passed to their opponent.
+    """
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
         # After a long wait the other player may have given up, unless they have flipped too.
@@ -72,9 +79,10 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
 
 
 def computer_turns(game: Game, computer: Computer) -> Game:
-    """Show a new computer the game so far, then let it play until it misses.
+    """Let the computer play until it misses or the game ends, and return the resulting game.
 
-    It knows every weapon's kit by its name, so it plays Names only as it plays any other game.
+    `computer` must be new, since it is first shown every move so far. It sees each flipped card's
+    parts even in a game that shows only names, like a person who knows every weapon by heart.
     """
     seen = Game(game.board, replace(game.rules, names_only=False))
     for move in game.moves:
@@ -88,7 +96,11 @@ def computer_turns(game: Game, computer: Computer) -> Game:
 
 
 def version_to_resume(stored: StoredGame, visitor: Visitor, seen: int | None) -> int | None:
-    """Return the version that a player last saw, if the other side has flipped since."""
+    """Return the game version from which to show the visitor the opponent's flips they missed.
+
+    A version is a count of moves, and `seen` is the last one that their browser was shown. Return
+    None if they missed no flip, if `seen` is None, or if they have no seat.
+    """
     seat, game = seat_of(stored, visitor), stored.game
     if seen is None or seat is None:
         return None
@@ -100,7 +112,10 @@ def version_to_resume(stored: StoredGame, visitor: Visitor, seen: int | None) ->
 
 
 def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Take the open seat. Whoever has a seat already keeps it."""
+    """Seat the visitor in a game that is waiting for a friend, and return the game.
+
+    A visitor who already has a seat keeps it. Raise `Conflict` if others have both seats.
+    """
     stored = games.load(site, game_id)
     if stored.opponent != Opponent.FRIEND:
         games.load_own(site, visitor, game_id)
@@ -116,7 +131,11 @@ def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
-    """Withdraw an invitation, decline a rematch, or give up on a friend who never came."""
+    """Delete a game between friends that has not got going, and record why it was called off.
+
+    This withdraws an invitation, declines a rematch, or gives up on a friend who never flipped a
+    card.
+    """
     stored, now = games.load_own(site, visitor, game_id), site.now()
     if stored.opponent != Opponent.FRIEND:
         raise Conflict("Only a game with a friend can be called off.")
@@ -136,25 +155,28 @@ def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
 
 
 def cancellation(site: Site, game_id: str) -> Cancellation | None:
-    """Find out why a game that does not exist was called off, if it was."""
+    """Return the record of why the game with this id was called off and deleted, or None."""
     with site.database.read() as connection:
         return store.cancellation(connection, game_id)
 
 
 def cancelled_rematch(site: Site, stored: StoredGame) -> Cancellation | None:
-    """Find out why a finished game between friends has no rematch, if one was asked for."""
+    """Return the record of why a finished game's rematch was called off, or None if it was not."""
     if not (stored.guest and stored.game.over) or stored.rematch_id:
         return None
     return cancellation(site, _rematch_id(site, stored))
 
 
 def _rematch_id(site: Site, stored: StoredGame) -> str:
-    """Derive the id of a linked game's rematch, so that both friends ask for the same game."""
+    """Derive a rematch's id from the id of the game before, so that both friends get one game."""
     return games.id_for(site, "rematch", stored.id)
 
 
 def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Deal new cards for the same two. Friends swap seats, and play once both have asked."""
+    """Return a new game, with new cards, for the two players of the finished game `game_id`.
+
+    Friends who play by link swap seats, and their rematch begins once both have asked for it.
+    """
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):
         raise Conflict("A rematch follows a finished game for two.")

@@ -1,4 +1,4 @@
-"""Games between two friends: their seats, their rematches, and what their event streams read."""
+"""Database queries for games between friends: joining, rematches, cancelling and polling."""
 
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -71,13 +71,17 @@ _PULSES = sa.select(
 
 
 def pulses(connection: Connection, game_ids: list[str]) -> dict[str, Pulse]:
-    """Read the version, seats and last move's time of each of these games that exists."""
+    """Return a dict from game id to its current `Pulse`, leaving out games that do not exist."""
     rows = connection.execute(_PULSES, {"game_ids": game_ids})
     return {row[0]: Pulse(*row[1:]) for row in rows}
 
 
 def fill_seat(connection: Connection, game_id: str, guest: str, now: float) -> None:
-    """Begin a game that is waiting for a friend. Of two who race, the first keeps the seat."""
+    """Begin a game that is waiting for a friend, with the player `guest` in the second seat.
+
+    If the game is no longer waiting, nothing changes. So when two people join at once, the first
+    keeps the seat.
+    """
     waiting = (games.c.id == game_id) & games.c.waiting_for.is_not(None)
     seated = {"guest": guest, "waiting_for": None, "absent_seat": 1 - games.c.waiting_for}
     connection.execute(games.update().where(waiting).values(updated_at=now, **seated))
@@ -96,7 +100,10 @@ def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> b
 
 
 def unlink_rematch(connection: Connection, rematch: StoredGame) -> str | None:
-    """Free the game that `rematch` followed for another rematch, and return that game's id."""
+    """Remove the link to `rematch` from the game before it, so that another can be asked for.
+
+    Return that earlier game's id, or None if no game links to `rematch`.
+    """
     # The players swap seats, and naming one of them lets the query use an index.
     earlier = games.c.player == rematch.guest, games.c.mode == Mode.VERSUS
     unlinked = games.update().where(*earlier, games.c.rematch_id == rematch.id)
@@ -106,7 +113,10 @@ def unlink_rematch(connection: Connection, rematch: StoredGame) -> str | None:
 def add_cancellation(
     connection: Connection, game_id: str, cancellation: Cancellation, now: float
 ) -> None:
-    """Record why a game was called off. A rematch that is asked for again reuses its id."""
+    """Record why a game was called off, replacing any earlier record for the same id.
+
+    An id can recur because a rematch that is asked for again gets the same one.
+    """
     row = cancellation._asdict() | {"created_at": now}
     statement = upsert(connection, cancellations).values(game_id=game_id, **row)
     connection.execute(statement.on_conflict_do_update(index_elements=["game_id"], set_=row))
@@ -150,7 +160,11 @@ def _seat_one_player_twice(connection: Connection, kept: str, merged: str) -> No
 
 @before_erase
 def _leave_games_to_friends(connection: Connection, player: str) -> None:
-    """Give up the player's seat in each game that a friend still has, so that the game stays."""
+    """Replace an erased player's id with an anonymous one in their games with friends.
+
+    Such a game is then not deleted, and the friend keeps it. Games whose other player has been
+    erased too are left to be deleted.
+    """
     for own, other in (games.c.player, games.c.guest), (games.c.guest, games.c.player):
         shared = games.update().where(own == player, other.is_not(None), ~is_erased(other))
         connection.execute(shared.values({own: erased_player(games.c.id)}))

@@ -1,4 +1,4 @@
-"""Choosing an opponent, and what a game for two needs beyond its moves."""
+"""The page for choosing an opponent, and routes to join, cancel or rematch a game for two."""
 
 from contextlib import suppress
 
