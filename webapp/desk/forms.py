@@ -1,4 +1,4 @@
-"""The desk's forms.
+"""The forms of the tournament desk: setup, busts, late entries, balancing and history.
 
 A field that a page shows only at times is declared hidden, and the view calls `offer` to show it.
 """
@@ -58,7 +58,7 @@ class SeatChoice(Choice):
 
 
 def offer(field: Field, value: object = None) -> None:
-    """Show a hidden field on the page, filled in with `value` unless another was sent."""
+    """Make a hidden field visible, and fill it with `value` unless the request gave it one."""
     field.flags.hidden = False
     field.data = field.data if field.raw_data else value
 
@@ -110,7 +110,10 @@ class TournamentForm(Form):
     shown_policy = Text(N_("How players are moved"), default=None, hidden=True)
 
     def changes(self) -> tuple[str | None, str | None]:
-        """Return the name and the policy, with None for one that the user did not change."""
+        """Return the tournament name and move policy that were submitted.
+
+        Either is None if the user left it as the page showed it.
+        """
         name, policy = self.name.data, self.policy.data
         return (
             None if name == self.shown_name.data else name,
@@ -169,7 +172,10 @@ class BalanceForm(Form):
     seat = SeatChoice(N_("New seat"), (), hidden=True, validators=_to_amend)
 
     def blinds(self, tables: Iterable[int]) -> dict[int, tuple[Field, Field]]:
-        """Return the fields for each table's small and big blind, adding them to the form."""
+        """Return {table number: (small blind field, big blind field)} for these poker tables.
+
+        Fields that the form does not have yet are added to it.
+        """
         small, big = N_("Small blind"), N_("Big blind’s seat")
         return {n: (self._add(f"small-{n}", small), self._add(f"big-{n}", big)) for n in tables}
 

@@ -29,22 +29,23 @@ class Paged(NamedTuple, Generic[Item]):
 
 
 def paged(items: Sequence[Item], size: int, page: int | None, holding: int = 0) -> Paged[Item]:
-    """Cut `items` into pages, and select `page`, or else the page with the index `holding`.
+    """Cut `items` into pages of `size` items, and select page number `page`, counted from 1.
 
-    A page number past the end selects the last page.
+    If `page` is None, select the page that contains `items[holding]`. A page number past the end
+    selects the last page.
     """
     pages = [items[start : start + size] for start in range(0, len(items) or 1, size)]
     return Paged(max(1, min(page or holding // size + 1, len(pages))), pages)
 
 
 def to_floor(key: str, table: int | None = None) -> Response:
-    """Redirect to the page of tables, scrolled to `table` if one is given."""
+    """Redirect to the directors' page of poker tables, scrolled to `table` if one is given."""
     anchor = f"table-{table}" if table else None
     return go_to(url_for("desk.floor.show", key=key, table=table, _anchor=anchor))
 
 
 def to_slips(key: str, step: int) -> Response:
-    """Redirect to the slips that tell a step's players their new seats."""
+    """Redirect to the printable slips for the players who got new seats in this history step."""
     return go_to(url_for("desk.records.slips", key=key, step=step))
 
 

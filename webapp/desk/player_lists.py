@@ -1,6 +1,8 @@
-"""Reads a tournament's players from typed lines or from any table, pasted or uploaded.
+"""Reads the names of a tournament's players from typed lines, pasted cells or a file.
 
-Anything but plain lines is previewed, so this offers several readings, the likeliest first.
+It is not always clear which cells hold the names, so the result lists several interpretations
+(`Reading`), the likeliest first. The user picks one on a preview page, which only plain typed lines
+can skip.
 """
 
 import io
@@ -44,7 +46,11 @@ _GAP = re.compile(r" {2,}| (?=[^\s@]{1,64}@\w)|(?<=\d:\d\d) (?![ap]m\b)", re.IGN
 
 
 class Extent(StrEnum):
-    """Which cells a reading takes its names from."""
+    """Which cells of a sheet are taken as players' names in one interpretation of it.
+
+    The choices are a column, a column with or without its doubtful first row, whole lines, or every
+    cell of the columns that look like names.
+    """
 
     COLUMN = auto()
     WITH_FIRST_ROW = auto()
@@ -55,7 +61,11 @@ class Extent(StrEnum):
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to read a table as players, with remarks on what it leaves out."""
+    """One interpretation of a sheet as a list of players' names.
+
+    `title` names the column or worksheet that they came from, and `remarks` tell the user what was
+    left out.
+    """
 
     title: str
     names: list[str]
@@ -95,9 +105,10 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
 
 
 def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
-    """Read a list that comes back from its preview, taking each line as a name.
+    """Read the names that the user submits from the preview page, one on each line.
 
-    Returns None if it holds none of the `offered` names, since another list was then pasted.
+    `offered` is a sample of the names that the preview proposed. Return None if `text` has none of
+    them or contains a tab, since the user has then pasted a different list.
     """
     lines = [row.cells[0] for row in _lines(text)]
     if "\t" in text or not set(lines) & set(offered):
@@ -138,7 +149,11 @@ def _lines(text: str) -> tuple[Row, ...]:
 
 
 def _in_columns(text: str, lines: Sheet) -> Sheet:
-    """Split lines at their separator or, if they have none, where columns line up with spaces."""
+    """Split `text` into a sheet with columns, at its separator or else at gaps made of spaces.
+
+    `lines` is the same text with one cell per line. It is returned if text that has no separator
+    cannot be split.
+    """
     has_signs = _SIGNS_OF_A_TABLE.search(text)
     gapped = (_GAP.sub("\t", line.strip()) for line in text.splitlines())
     parted = text if has_signs else "\n".join(gapped)
@@ -154,7 +169,11 @@ def _in_columns(text: str, lines: Sheet) -> Sheet:
 
 
 def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
-    """Read the first sheet with a heading for names, or else the longest, and offer the others."""
+    """List the ways to read players' names from a file's sheets, the likeliest first.
+
+    The first sheet with a heading such as Name is preferred, or else the longest. Up to four other
+    sheets follow as alternatives.
+    """
     if GROUP in (keys := sheets[0].rows[0]).cells and not keys.number:
         return _of_lists(sheets[0])
     table = next(filter(_header, sheets), None) or max(sheets, key=lambda it: len(it.rows))
@@ -168,7 +187,11 @@ def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
 
 
 def _of_lists(table: Sheet) -> list[Reading]:
-    """Read JSON with lists under several keys, both one list at a time and all together."""
+    """List the ways to read players' names from a sheet that joins several JSON lists.
+
+    Each list is offered alone, and so are all of them together. A list under a key such as
+    "players" comes first.
+    """
     column, lists = table.rows[0].cells.index(GROUP), defaultdict(list)
     for row in table.rows[1:]:
         lists[row.cell(column)].append(row)
@@ -184,7 +207,10 @@ def _only(sheet: Sheet, reading: Reading) -> Reading:
 
 
 def _readings(table: Sheet) -> list[Reading]:
-    """List the ways to read a table: by each likely column, and with or without its first row."""
+    """List the ways to read players' names from one sheet, the likeliest first.
+
+    They differ in the column that is used, and in whether the first row counts as a player.
+    """
     header = _header(table)
     if not header and len(table.rows) == 1:
         return [Reading("", table.rows[0].filled, table.remarks)]
@@ -211,7 +237,11 @@ def _readings(table: Sheet) -> list[Reading]:
 
 
 def _starts_with_headings(rows: Sequence[Row]) -> bool:
-    """Check whether the first row asks a question, or has a word above cells that are no names."""
+    """Guess whether the first row holds column headings.
+
+    It does if one of its cells is a question, as in a sign-up form, or is a word above a column
+    that holds few names, such as a column of numbers.
+    """
     first, body = rows[0], rows[1:200]
     for index, title in enumerate(first.cells):
         cells = [row.cell(index) for row in body if row.cell(index)]
@@ -221,7 +251,7 @@ def _starts_with_headings(rows: Sequence[Row]) -> bool:
 
 
 def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:
-    """List the columns that hold mostly names, those with the most different ones first."""
+    """Return the indices of the columns that hold mostly names, most distinct names first."""
     scores = {}
     for index in range(table.width):
         cells = [row.cell(index) for row in rows[:200] if row.cell(index)]
@@ -259,9 +289,10 @@ def _reading(
 
 
 def _without_marks(lines: dict[int, str]) -> dict[int, str]:
-    """Strip a list's numbers or bullets, a title above number 1, and headings like "Late:".
+    """Strip the numbers or bullets from a list's lines, which are keyed by row number.
 
-    A number that nobody has taken is left as a blank.
+    Lines above item 1 and headings like "Late:" are dropped. A line with a number but no name
+    becomes "". Unless most lines have a number or bullet, `lines` is returned unchanged.
     """
     first = next((row for row, line in lines.items() if _FIRST_MARK.match(line)), 0)
     items = {row: _LIST_MARK.sub("", line) for row, line in lines.items() if row >= first}
@@ -292,14 +323,18 @@ def _header(table: Sheet) -> Header | None:
 
 
 def _recognise(cells: Sequence[str]) -> dict[str, int]:
-    """Find the columns with a heading such as Name, or a form's question about a name."""
+    """Find the cells of a row that are headings for players' names, such as Name or Surname.
+
+    Return their column indices by field, such as "name", "first" or "last". If there are none, a
+    sign-up form's question that asks for a name counts as the "name" heading.
+    """
     asking = [index for index, cell in enumerate(cells) if _FORM_QUESTION.search(cell[:100])]
     is_form = asking and sum(map(bool, cells)) > 1
     return _by_heading(cells) or ({"name": asking[0]} if is_form else {})
 
 
 def _name_columns(header: Header) -> tuple[int, ...]:
-    """Return the column of names, or the two that hold first and last names."""
+    """Return the index of the column of names, or the two indices for first and last names."""
     found = header.columns
     for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):
         if all(field in found for field in fields):

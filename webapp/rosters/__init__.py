@@ -1,1 +1,1 @@
-"""Published rosters: revisions, seeding and pictures."""
+"""Stores and serves published rosters and their pictures, and installs the built-in rosters."""

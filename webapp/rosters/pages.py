@@ -1,4 +1,4 @@
-"""Helpers that make a view's messages use the words of a published roster."""
+"""Makes a request's messages use a published roster's own terms for weapons and their parts."""
 
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site
@@ -10,7 +10,10 @@ def use_words_of(revision_id: str) -> None:
 
 
 def use_words_on_offer(key: str | None = None) -> None:
-    """Use the words of this roster if it is offered, and otherwise those of the default one."""
+    """Make this request's messages use the terms of the roster `key` for weapons and parts.
+
+    If that roster is not open to players, use the terms of the default roster.
+    """
     heads = rosters.offered(current_site())
     if head := max(heads, key=lambda head: (head.key == key, head.is_default), default=None):
         use_words_of(head.revision_id)

@@ -1,4 +1,4 @@
-"""The published rosters that players can choose from, and the three that ship in `data/`."""
+"""Looks up the published rosters, and installs the three built-in ones from `data/`."""
 
 import csv
 import random
@@ -73,7 +73,10 @@ def offered(site: Site) -> list[RosterHead]:
 
 
 def choose(site: Site, key: str | None = None) -> RosterHead:
-    """Return the offered roster with this key, or the default one if `key` is None."""
+    """Return the roster with this key among those open to players, or the default one for None.
+
+    Raise InputError if none of them has the key, or NoBoard if no roster is open.
+    """
     heads = offered(site)
     if not heads:
         raise NoBoard("No roster is open for play. An admin has to publish one.")
@@ -91,7 +94,7 @@ def choose(site: Site, key: str | None = None) -> RosterHead:
 
 
 def nearest_size(graph: RosterGraph, wanted: int) -> int:
-    """Return the size closest to `wanted` that the roster can deal, or `wanted` if none."""
+    """Return the board size closest to `wanted` that the roster can deal, or `wanted` if none."""
     by_distance = sorted(SIZES, key=lambda size: abs(size - wanted))
     return next((size for size in by_distance if can_deal(graph, size)), wanted)
 

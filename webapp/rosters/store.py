@@ -71,7 +71,7 @@ parts = sa.Table(
 
 @dataclass(frozen=True)
 class RosterHead:
-    """A roster and its latest revision."""
+    """A roster's summary: its key, whether players can choose it, and its latest revision."""
 
     key: str
     offered: bool
@@ -102,7 +102,10 @@ def heads(connection: Connection) -> list[RosterHead]:
 def add_revision(
     connection: Connection, key: str, roster: Roster, *, note: str, now: float, offered: bool = True
 ) -> str:
-    """Publish the next revision of a roster, which is made if new. Return the revision's id."""
+    """Publish `roster` as the next revision under `key`, and return the revision's id.
+
+    A new `key` creates a new roster. `offered` sets whether players can choose it.
+    """
     number = connection.execute(
         upsert(connection, rosters)
         .values(key=key, latest=1, offered=offered, is_default=False)

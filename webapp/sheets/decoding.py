@@ -30,7 +30,7 @@ ENCODINGS = tuple(name for name in _CODECS if not name.startswith(("UTF-16L", "U
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """Return the text and the name of its encoding, which is detected unless it is given."""
+    """Decode `data`, and return (text, encoding name). An empty `encoding` means to detect it."""
     name = _name_of(encoding or _detect(data))
     codec = _CODECS.get(name, name)
     try:
@@ -52,7 +52,11 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 
 
 def samples(data: bytes, chosen: str) -> dict[str, str]:
-    """Decode a file's first few words outside ASCII in each encoding, for a person to compare."""
+    """Return {encoding: a few of the file's non-ASCII words decoded in it}, for a user to compare.
+
+    `chosen` is the encoding now in use, which is tried as well as the usual ones. Encodings that
+    cannot decode the sample are left out.
+    """
     lines = b"\n".join([line for line in data.splitlines() if not line.isascii()][:20])
     found = {}
     for name in (*(name for name in ENCODINGS if name != "UTF-16"), chosen):

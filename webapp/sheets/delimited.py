@@ -22,7 +22,11 @@ _END = "\x00"  # no text holds it, so it ends up inside a cell only if a quote i
 def read_delimited(
     text: str, encoding: str, separator: str, max_rows: int, *, spaces: bool
 ) -> Sheet:
-    """Split text into a table, detecting the separator unless it is given."""
+    """Split CSV or similar text into a sheet, detecting the separator unless it is given.
+
+    With `spaces`, text that has no other separator is split at white space. `encoding` is only
+    recorded in the result.
+    """
     separator = SEPARATORS.get(separator, separator)
     if len(separator) > 1 or separator in ('"', "\r", "\n", _END):
         raise InputError("The separator must be one character, such as a comma.", field="separator")
@@ -79,7 +83,11 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
 
 
 def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool) -> None:
-    """Refuse a row in which stray quotation marks, such as dittos, swallowed other cells."""
+    """Raise InputError if stray quotation marks made the CSV reader join several cells into one.
+
+    Ditto marks are one cause. `number` is the row's number, for the message. `spaced` says that the
+    file usually has a space after each separator.
+    """
     for cell in cells:
         if "\n" in cell and _holds_rows(cell, separator, len(cells), spaced=spaced):
             raise InputError(
@@ -95,7 +103,11 @@ def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool
 
 
 def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
-    """Check whether the lines of a quoted cell look like rows of the table."""
+    """Guess whether a quoted cell of several lines is really rows joined by a stray quote mark.
+
+    `width` is the number of cells in its row. `spaced` says that the file usually has a space after
+    each separator. If it does not, a separator before a space is taken for prose.
+    """
     if not separator:
         return True
     if separator == "\t":
@@ -107,7 +119,10 @@ def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
 
 
 def _with_inner_quotes(cells: list[str], typed: str, separator: str) -> list[str]:
-    """Restore the quotation marks of a name like `"Big" Mop`, which the CSV reader drops."""
+    """Restore the quotation marks of a name like `"Big" Mop`, which the CSV reader drops.
+
+    `typed` is the raw text that the row's `cells` were parsed from. Return the corrected cells.
+    """
     pieces = typed.rstrip("\n").split(separator or "\n")
     found = filter(None, map(_PARTLY_QUOTED.fullmatch, pieces))
     whole = {match[1] + match[2]: match[0] for match in found}

@@ -1,4 +1,4 @@
-"""Finds a table's header below any titles, and its columns under any spelling."""
+"""Finds a sheet's header row, even below title rows, and matches its headings to known fields."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ Recogniser = Callable[[Sequence[str]], dict[str, int]]
 
 @dataclass(frozen=True)
 class Header:
-    """A table's row of titles, and the column of each field that it names."""
+    """A sheet's row of column headings, and the column index of each field recognised in it."""
 
     row: Row
     columns: dict[str, int]  # by field, counted from 0
@@ -36,7 +36,11 @@ class Header:
         return [row.number for row in table.rows if 0 < row.number < self.row.number]
 
     def twin(self, table: Sheet, column: int) -> Remark | None:
-        """Describe an unused column that has the same title as this one but other values."""
+        """Return a warning if another column has the same heading as `column` but other values.
+
+        Columns that are already matched to a field do not count. Return None if there is no such
+        column.
+        """
         title, used = self.row.cell(column), {column, *self.columns.values()}
         for other, text in enumerate(self.row.cells):
             is_twin = title and skeleton(text) == skeleton(title) and other not in used
@@ -49,9 +53,10 @@ class Header:
 
 
 def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
-    """Make a function that finds each field's column by its titles, which are listed best first.
+    """Make a function that takes a row's cells and returns {field: column index} for its headings.
 
-    Case, width and punctuation do not matter.
+    `names` gives the headings that are accepted for each field, the preferred ones first. Case,
+    character width and punctuation do not matter.
     """
     wanted = {field: [skeleton(name) for name in spellings] for field, spellings in names.items()}
 

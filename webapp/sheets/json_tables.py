@@ -96,7 +96,10 @@ def _parse(text: str, max_rows: int) -> Any:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Make a JSON object. Of a repeated key, `json` alone would silently keep the last value."""
+    """Build a dict from a JSON object's pairs, refusing a key repeated with different values.
+
+    The `json` module alone would silently keep the last value.
+    """
     made = dict(pairs)
     for key, value in pairs if len(made) < len(pairs) else ():
         if made[key] != value:
@@ -122,7 +125,11 @@ def _values(text: str, max_rows: int) -> list[Any]:
 
 
 def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
-    """Yield every list of entries in a document with its path, the likeliest table first."""
+    """Yield (dotted path, entries) for each part of a JSON value that could be read as a sheet.
+
+    That is a list, or an object whose members serve as the entries. The likeliest comes first.
+    `path` is where `value` itself lies in the document.
+    """
     if isinstance(value, list) and value:
         yield path, value
     if not isinstance(value, dict) or not value:
@@ -146,7 +153,11 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
 
 
 def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
-    """Join lists of similar entries, such as one for each weapon class. Return [] if unlike."""
+    """Join a JSON object's lists, such as one for each weapon class, into one list of entries.
+
+    `members` are its (key, value) pairs. Each entry gets its list's key under `GROUP`. Return []
+    unless all values are lists of objects, and their first entries share at least three keys.
+    """
     if not all(isinstance(member, list) for _, member in members):
         return []
     entries = [(key, entry) for key, member in members for entry in member]

@@ -27,11 +27,11 @@ def read_tables(
     spaces: bool = False,
     max_rows: int = MAX_ROWS,
 ) -> list[Sheet]:
-    """Read every worksheet, JSON list or text table of a file that holds something.
+    """Read a file or paste, and return a Sheet for each non-empty worksheet, JSON list or text.
 
-    The encoding and the separator are detected unless they are given. With `spaces`, text that
-    has no other separator is split at white space, as a typed grid of numbers is. Reading stops
-    with `TooLarge` at the first row past `max_rows`, not counting a few rows for titles and notes.
+    The encoding and the separator are detected unless they are given. With `spaces`, text that has
+    no other separator is split at white space, as a typed grid of numbers is. Reading stops with
+    `TooLarge` at the first row past `max_rows`, not counting a few rows for titles and notes.
     """
     if isinstance(source, bytes) and is_workbook(source):
         tables = _read_workbook(source, max_rows)
@@ -74,7 +74,11 @@ def is_workbook(data: bytes) -> bool:
 
 
 def _read_workbook(data: bytes, max_rows: int) -> list[Sheet]:
-    """Read a workbook in a process of its own, which fails only by reaching one of its caps."""
+    """Read a workbook's sheets in a subprocess that has limits on its memory and time.
+
+    If the subprocess dies or times out, it is taken to have reached a limit, and `TooLarge` is
+    raised. An `InputError` that it sends back is raised here.
+    """
     if len(data) > MAX_BYTES:
         raise too_large()
     command = [sys.executable, "-m", "webapp.sheets.workbook", str(max_rows)]

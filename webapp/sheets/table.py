@@ -1,4 +1,4 @@
-"""The numbered rows of text that every kind of file is read into, and the limits on them."""
+"""Defines `Sheet` and `Row`, the text that every file is read into, and limits on their size."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -52,7 +52,7 @@ class Row:
 
     @property
     def end(self) -> int:
-        """Count the cells up to the last that is not blank."""
+        """Return the index just past the last cell that is not blank, or 0 if all are blank."""
         return max((index for index, cell in enumerate(self.cells, 1) if cell), default=0)
 
 
@@ -69,7 +69,10 @@ class Remark:
 
 @dataclass(frozen=True)
 class Sheet:
-    """One table of a file: the rows that are not blank, and how they were read."""
+    """One worksheet, JSON list or delimited text, as numbered rows of text without the blank ones.
+
+    It also records the source's format, encoding and separator, and any remarks for the user.
+    """
 
     rows: tuple[Row, ...]
     format: Format
@@ -85,7 +88,10 @@ class Sheet:
 
 
 class Rows:
-    """Collects a table's rows within the limits, tidying the cells and passing over blank rows."""
+    """Collects a sheet's rows as they are read, tidying each cell's text and skipping blank rows.
+
+    Adding a row raises `TooLarge` once there are too many rows, columns or cells.
+    """
 
     def __init__(self, max_rows: int, *, unescape: bool = True) -> None:
         self.kept: list[Row] = []

@@ -1,6 +1,6 @@
-"""Tells a table's data from the titles, totals, notes and names that people put around it.
+"""Separates a sheet's data from the titles, totals, notes and row or column names around it.
 
-Every reader uses these words and rules, so that a row which one leaves out, all leave out.
+All code that imports sheets shares these patterns and rules, so that it leaves out the same rows.
 """
 
 import re
@@ -54,7 +54,7 @@ def is_total(cell: str) -> bool:
 
 
 def is_note(cell: str) -> bool:
-    """Check whether a cell starts a total, a comment or a footnote."""
+    """Check whether a cell labels a total, or begins a comment or footnote, as "Note:" does."""
     return is_total(cell) or (_NOTE.match(cell) is not None and not is_error(cell))
 
 
@@ -64,7 +64,11 @@ def is_corner(cell: str) -> bool:
 
 
 def below_titles(rows: Sequence[Row]) -> list[Row]:
-    """Drop the rows of one cell that stand above a list whose other rows all have several."""
+    """Return the rows without the title rows at the top, which have only one filled cell.
+
+    They are dropped only if they are fewer than half of the rows, and every row below them, except
+    perhaps the last, has several filled cells.
+    """
     wide = [len(row.filled) > 1 for row in rows]
     first = wide.index(True) if True in wide else 0
     return list(rows[first:] if 2 * first < len(rows) and all(wide[first:-1]) else rows)
@@ -83,11 +87,14 @@ def above_totals(rows: Sequence[Row]) -> list[Row]:
 
 
 def trim_grid(rows: Sequence[Row], is_label: Callable[[str], bool], *, short: int = 1) -> list[Row]:
-    """Return a grid's rows of values, below its row of column names if it has one.
+    """Cut a sheet down to its grid of values, with the row of column names first if it has one.
 
-    Titles, footnotes and further header rows, such as units, are dropped. `is_label` tells a name
-    from a value, and the column names may end up to `short` cells before the widest row does.
-    Raises `InputError` for a lone word at the edge, which could be a title or a row of blanks.
+    Titles, footnotes and further header rows, such as units, are dropped. `is_label(cell)` is true
+    for a name and false for a value. The row of column names may end up to `short` cells before the
+    widest row does.
+
+    Raises `InputError` if a row just above or below the grid holds only a name, since that could be
+    either a title or a named row whose values are all blank.
     """
 
     def holds_values(row: Row) -> bool:
@@ -219,7 +226,7 @@ def split_names(
 
 
 def counts_up(cells: Sequence[str]) -> bool:
-    """Check whether cells number their rows or columns, from 0 or from 1."""
+    """Check whether the cells read 0, 1, 2… or 1, 2, 3…, ignoring blank cells at the end."""
     filled = "\t".join(cells).rstrip("\t").split("\t")
     runs = ([*map(str, range(first, first + len(filled)))] for first in (0, 1))
     return len(filled) > 1 and filled in runs

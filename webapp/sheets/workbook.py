@@ -1,7 +1,10 @@
-"""A program that reads an xlsx, xls or ods workbook, and pickles its sheets or its refusal.
+"""A subprocess that reads an xlsx, xls or ods workbook from standard input.
 
-calamine allocates the whole rectangle between a sheet's farthest cells, and aborts if it cannot.
-A file of 5 kB can ask for gigabytes, so the reading has a process of its own, with a cap on memory.
+It writes a pickled list of sheets, or a pickled `InputError`, to standard output.
+
+The calamine library allocates the whole rectangle between a sheet's farthest cells, and aborts if
+it cannot. A file of 5 kB can ask for gigabytes, so the reading has a process of its own, with a cap
+on memory.
 """
 
 import io
@@ -43,7 +46,11 @@ _UNSAVED = N_(
 
 @dataclass
 class Marks:
-    """What calamine does not report of a worksheet. Rows and columns count from 0."""
+    """The details of a worksheet that the calamine library does not report.
+
+    These are hidden rows, cells with formula errors, rows with formulas that were saved without a
+    result, and merged ranges in ods files. Rows and columns count from 0.
+    """
 
     hidden: set[int] = field(default_factory=set)
     errors: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
@@ -184,7 +191,11 @@ def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
 
 
 def _cells(sheet: CalamineSheet, marks: Marks) -> dict[int, list[str]]:
-    """Return the text of each row that has any. A cell merged downwards fills each of its rows."""
+    """Return {row index: the text of its cells} for a worksheet's rows that are not blank.
+
+    `marks` supplies the formula errors and merged ranges that calamine omits. A cell merged
+    downwards is repeated in each of those rows that it spans.
+    """
     if sheet.height * (sheet.width + 1) > MAX_CELLS:
         raise MemoryError
     top, left = sheet.start or (0, 0)

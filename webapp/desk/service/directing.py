@@ -1,4 +1,7 @@
-"""What a director can do to a tournament. Whoever has its secret `key` is a director."""
+"""A director's commands: create or delete a tournament, bust and seat players, undo and redo.
+
+Each one saves its result. Whoever has a tournament's secret `key` is a director.
+"""
 
 import random
 import secrets
@@ -51,7 +54,11 @@ def act(
 
 
 def bust(site: Site, key: str, entry: int) -> StoredDesk:
-    """Put a player out. No hourly limit applies: the number of seated players bounds the busts."""
+    """Record that the player with this entry number is out, and return the saved tournament.
+
+    Unlike most actions, this has no hourly rate limit, since there can be no more busts than seated
+    players.
+    """
     return save(site, key, lambda _, now: Change(now).then(actions.bust(now.tournament, entry)))
 
 
@@ -72,7 +79,11 @@ def bust_in_order(site: Site, key: str, entries: Sequence[int]) -> StoredDesk:
 def swap(
     site: Site, visitor: Visitor, key: str, entry: int, other: int, last_step: int
 ) -> StoredDesk:
-    """Record that it was `other` who went out, and not `entry`."""
+    """Correct a bust: record that it was entry `other` who went out, and not `entry`.
+
+    `last_step` is the newest history step that the director's page showed. The correction is
+    refused if the history has changed since.
+    """
     return act(site, visitor, key, lambda now: actions.swap(now, entry, other), last_step)
 
 
@@ -86,7 +97,11 @@ def enter(
     namesake: bool,
     reopen: bool,
 ) -> StoredDesk:
-    """Seat a late entry. `namesake` allows a name in use, and `reopen` a finished tournament."""
+    """Add a late player at `seat`, or at a random seat if it is None, and save the tournament.
+
+    A name that is already in use is refused unless `namesake` is true. A tournament that already
+    has a winner is refused unless `reopen` is true.
+    """
 
     def action(now: Tournament) -> Effect:
         checks.may_reopen(now, reopen)
@@ -98,7 +113,10 @@ def enter(
 def bring_back(
     site: Site, visitor: Visitor, key: str, entry: int, seat: Seat | None, *, reopen: bool
 ) -> StoredDesk:
-    """Seat a player who is out. `reopen` allows that in a finished tournament."""
+    """Put a busted player back in, at `seat` or at a random seat if it is None.
+
+    A tournament that already has a winner is refused unless `reopen` is true.
+    """
 
     def action(now: Tournament) -> Effect:
         effect = actions.bring_back(now, entry, seat, RNG)
@@ -114,7 +132,11 @@ def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -
 
 
 def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> StoredDesk:
-    """Undo `last_step`, or every step from `back_to` on. Refuse if a newer step has been made."""
+    """Undo the history step numbered `last_step`, or every step from number `back_to` on.
+
+    `last_step` is the newest step that the director's page showed. Raise Conflict if it is no
+    longer the newest.
+    """
     numbers = last_step if back_to is None else back_to, last_step
 
     def decide(connection: Connection, stored: StoredDesk) -> Change:
@@ -128,7 +150,7 @@ def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> St
 
 
 def redo(site: Site, key: str, step: int) -> StoredDesk:
-    """Make an undone step again. Refuse unless it is the next one to redo."""
+    """Redo the undone history step with this number. Raise Conflict unless it is next to redo."""
 
     def decide(connection: Connection, stored: StoredDesk) -> Change:
         waiting = tournament_steps.next_undone(connection, stored.id)
@@ -141,7 +163,11 @@ def redo(site: Site, key: str, step: int) -> StoredDesk:
 
 
 def replace_links(site: Site, key: str) -> str:
-    """Give the directors and the big screen new keys, and return the directors'."""
+    """Replace the secret keys in a tournament's two links, so that the old links stop working.
+
+    One link is for directors, and the other for the read-only big screen. Return the directors' new
+    key.
+    """
     new_key = _new_key()
     with site.database.write() as connection:
         if not tournaments.replace_keys(connection, key, new_key, _new_key(), site.now()):

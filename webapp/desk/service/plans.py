@@ -1,7 +1,8 @@
-"""A tournament's open balancing plan. There is at most one, stored so that all devices see it.
+"""Starts, edits, applies and discards the plan of moves that balances a tournament's tables.
 
-Each request gives `seen`, the `draft_version` of the plan that its page showed, and is refused if
-the plan has changed or closed since. Applying a plan closes it, so it is never applied twice.
+A tournament has at most one open plan, which is stored so that all devices see it. Each request
+gives `seen`, the `draft_version` of the plan that its page showed, and is refused if the plan has
+changed or closed since. Applying a plan closes it, so it is never applied twice.
 """
 
 from collections.abc import Callable
@@ -32,27 +33,44 @@ def begin(site: Site, key: str) -> None:
 
 
 def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
-    """Work out the plan's moves from the blinds that the director has given."""
+    """Work out and save the open plan's moves, given where the blinds are at each table.
+
+    `answers` maps table numbers to the seats of the small and big blind. `seen` is the version of
+    the plan that the director's page showed, and must still be current.
+    """
     _revise(site, key, seen, lambda now, draft: balancing.plan(now, draft, answers, RNG))
 
 
 def ask_again(site: Site, key: str, seen: int) -> None:
-    """Drop the plan's moves, so that the director is asked for the blinds again."""
+    """Drop the open plan's moves, so that the director is asked for the blinds again.
+
+    `seen` is the version of the plan that the director's page showed, and must still be current.
+    """
     _revise(site, key, seen, lambda _, draft: replace(draft, slips=()))
 
 
 def amend(site: Site, key: str, seen: int, mover: int, entry: int, seat: Seat) -> None:
-    """Replace the planned move of `mover` with one that sends `entry` to `seat`."""
+    """Edit the open plan so that player `entry` moves to `seat`, in place of `mover`'s move.
+
+    Both are entry numbers, and may be the same. `seen` is the version of the plan that the
+    director's page showed, and must still be current.
+    """
     _revise(site, key, seen, lambda now, draft: balancing.amend(now, draft, mover, entry, seat))
 
 
 def discard(site: Site, key: str, seen: int) -> None:
-    """Close the plan without moving anyone."""
+    """Close the open balancing plan without moving anyone.
+
+    `seen` is the version of the plan that the director's page showed, and must still be current.
+    """
     _revise(site, key, seen, lambda *_: None)
 
 
 def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
-    """Make the plan's moves, and close it."""
+    """Move the players as the open plan says, close it, and return the saved tournament.
+
+    `seen` is the version of the plan that the director's page showed, and must still be current.
+    """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
         moved = balancing.apply(stored.tournament, _open_draft(stored, seen))
@@ -65,7 +83,10 @@ def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
 def _revise(
     site: Site, key: str, seen: int, revise: Callable[[Tournament, DraftPlan], DraftPlan | None]
 ) -> None:
-    """Replace the open plan with what `revise` makes of it. None closes the plan."""
+    """Save `revise(tournament, plan)` as the open plan, or close the plan if that returns None.
+
+    Raise Conflict unless `seen`, the version that the director's page showed, is still current.
+    """
     # The solver may take a second, so it runs once, even if saving has to start over.
     with site.database.read() as connection:
         stored = find(connection, key)

@@ -1,4 +1,4 @@
-"""Reading a tournament: its tables, its history, its slips and the big screen."""
+"""Loads a tournament for display: its seating, history, slips and read-only big screen."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -25,7 +25,11 @@ class NoSuchTournament(NotFound):
 
 
 class Desk(NamedTuple):
-    """A tournament with its latest steps, newest first, and the step that Redo would make."""
+    """A tournament as the directors' pages show it, with part of its history.
+
+    `steps` are history steps, newest first. `undone` is the step that the Redo button would
+    restore, or None.
+    """
 
     stored: StoredDesk
     steps: list[HistoryStep]
@@ -33,9 +37,10 @@ class Desk(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """What the read-only link shows. It does not include the directors' key.
+    """The data for the big screen, a read-only page of seats. It omits the directors' key.
 
-    `moves` are the recent ones, and `fresh_for` is the seconds until the oldest stops being recent.
+    `moves` are the slips of players who were recently given a seat. `fresh_for` is the number of
+    seconds until the oldest of those moves is too old to show.
     """
 
     version: int
@@ -45,7 +50,10 @@ class Screen(NamedTuple):
 
 
 def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
-    """Load the tournament that has this key, or raise NoSuchTournament."""
+    """Load the tournament that has this secret key, or raise NoSuchTournament.
+
+    `link` says whether `key` is the directors' key or that of the read-only big screen.
+    """
     stored = tournaments.load(connection, link, key)
     if stored is None:
         raise no_such_tournament()
@@ -53,7 +61,10 @@ def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDes
 
 
 def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk:
-    """Load a tournament with its newest `steps` steps, or the newest numbered `up_to` or less."""
+    """Load a tournament with the newest steps of its history, at most `steps` of them.
+
+    If `up_to` is given, steps with a higher number are skipped.
+    """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
         return Desk(
@@ -64,9 +75,10 @@ def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk
 
 
 def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
-    """Load the steps that undoing back to `back_to` would take back, and count them.
+    """Preview what undoing every history step from number `back_to` on would take back.
 
-    Only the newest `shown` of them are loaded.
+    Return the tournament with the newest of those steps, at most `shown` of them, and the count of
+    them all. Nothing is changed.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -94,7 +106,11 @@ def started_by(site: Site, player: str) -> list[TournamentListing]:
 
 
 def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
-    """Load a step and its slips, leaving out those of entries that were removed since."""
+    """Return the tournament with its history step `number`, and the slips of that step.
+
+    Slips of entries that were removed since are left out. Raise NotFound if the step has no slips
+    or was undone.
+    """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
         found = tournament_steps.slips(connection, stored.id, number)
@@ -106,7 +122,10 @@ def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
 
 
 def screen(site: Site, key: str) -> Screen:
-    """Load the seats, and the recent moves of players who still sit there, newest first."""
+    """Load what the read-only big screen shows: the seating, and recent moves, newest first.
+
+    A move is left out if its player is no longer in the seat that it gave them.
+    """
     with site.database.snapshot() as connection:
         stored = find(connection, key, "screen_key")
         recent = tournament_steps.seatings(
@@ -124,9 +143,10 @@ def screen(site: Site, key: str) -> Screen:
 
 
 def _placed(stored: StoredDesk, steps: list[HistoryStep]) -> list[HistoryStep]:
-    """Add to each step's facts the present finishing places of the players that it put out.
+    """Return the steps with `facts["places"]` added: the finishing places of those they busted.
 
-    Late entries change places, so they are not stored. A bust that was corrected since gets none.
+    Places are worked out now and not stored, because late entries change them. A bust that was
+    corrected since gets no place.
     """
     tournament, later, placed = stored.tournament, set[int](), []
     for step in steps:

@@ -33,9 +33,10 @@ _TURNS = [threading.RLock() for _ in range(64)]
 
 @dataclass(frozen=True)
 class Change:
-    """A tournament as it is about to be saved, with what happens to its history.
+    """A tournament as it is about to be saved, with the updates to make to its history.
 
-    `steps` are added. `undone` and `redone` give the first and last number of the steps to mark.
+    `steps` are new steps to add. `undone` and `redone` give the first and last number of a range of
+    existing steps to mark as undone, or as in force again.
     """
 
     stored: StoredDesk
@@ -44,7 +45,10 @@ class Change:
     redone: tuple[int, int] | None = None
 
     def then(self, effect: Effect) -> "Change":
-        """Return this change with one more step, unless that step would change nothing."""
+        """Return this change extended by an action's result, as one more step of the history.
+
+        If the action changed nothing, return this change as it is.
+        """
         before = self.stored.tournament
         if effect.tournament == before and not effect.slips:
             return self
@@ -54,7 +58,10 @@ class Change:
 
 
 def next_version(stored: StoredDesk, after: Tournament) -> StoredDesk:
-    """Put `after` in the tournament's place, and close the open plan if it no longer fits."""
+    """Return a copy of `stored` that holds the tournament `after`, with its version raised by 1.
+
+    The open balancing plan is dropped if the change has made it invalid or needless.
+    """
     draft = stored.draft
     if draft and not balancing.survives(draft, stored.tournament, after):
         draft = None
@@ -104,7 +111,10 @@ def save_new(site: Site, visitor: Visitor, stored: StoredDesk, draw: Effect) -> 
 
 
 def count_list(site: Site, visitor: Visitor, size: int) -> None:
-    """Count a player list of `size` bytes that is about to be read, or raise TooOften."""
+    """Charge a player list of `size` bytes to the visitor's hourly limit on reading such lists.
+
+    Call it before the list is parsed. Raise TooOften if the limit is used up.
+    """
     limit = LISTS_PER_TOURNAMENT * site.settings.tournaments_per_hour
     amount = _units(size, LIST_BYTES, limit)
     with site.database.write() as connection:
@@ -122,7 +132,11 @@ def _write_history(site: Site, connection: Connection, change: Change) -> None:
 def _count_steps(
     site: Site, connection: Connection, visitor: Visitor, steps: Sequence[NewStep]
 ) -> None:
-    """Count steps by size, apart from draws: too many draws must not stop a running tournament."""
+    """Charge new history steps, by their stored size, to the visitor's hourly limits.
+
+    A redraw of all seats counts against the limit on new tournaments. Other steps have a separate
+    limit, so that too many draws cannot stop a running tournament.
+    """
     for step in steps:
         if step.kind == StepKind.REDRAW:
             _count_draw(site, connection, visitor, step.size)
@@ -139,5 +153,8 @@ def _count_draw(site: Site, connection: Connection, visitor: Visitor, size: int)
 
 
 def _units(size: int, unit: int, limit: int) -> int:
-    """Convert a size to whole units of a rate limit, at most `limit` so that it can ever pass."""
+    """Return how much of a rate limit `size` bytes use up: one for each `unit` bytes, rounded up.
+
+    The result is at least 1. It is at most `limit`, since a larger charge could never be allowed.
+    """
     return max(1, min(math.ceil(size / unit), limit))

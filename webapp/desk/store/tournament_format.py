@@ -1,4 +1,7 @@
-"""The JSON in which tournaments are stored. It holds results, never seeds or inputs to replay.
+"""Converts tournaments, their changes, slips and plans to and from the JSON that is stored.
+
+The JSON holds outcomes, such as the seats that were drawn, and never random seeds or inputs from
+which to compute them again.
 
 Later versions must read this as it stands, so the keys are spelt out here and not taken from the
 classes. New keys need defaults. `tests/desk/format_1.json` is a tournament that must always open.
@@ -62,7 +65,10 @@ def read_tournament(document: Document) -> Tournament:
 
 
 def differences(before: Tournament, after: Tournament) -> Document:
-    """Return {section: {key: [old, new]}} for all that differs, with None for what is absent."""
+    """Return the settings, players and dealer buttons that differ between two tournament states.
+
+    The result is {section: {key: [old, new]}}, with None for a value that is absent on one side.
+    """
 
     def changed_part(one: Tournament, other: Tournament) -> Document:
         players = {e: player for e, player in one.players.items() if other.players.get(e) != player}
@@ -79,13 +85,19 @@ def differences(before: Tournament, after: Tournament) -> Document:
 
 
 def busts_in(step: Document) -> dict[int, int]:
-    """Return the players whom a step's `differences` leave out, each with their bust's number."""
+    """Return {entry number: `Player.out`} for the players that a step changed and who are out.
+
+    `step` is a result of `differences`. `Player.out` gives the order in which players busted.
+    """
     players = step.get("players", {})
     return {int(entry): new["out"] for entry, (_, new) in players.items() if new and new["out"]}
 
 
 def replay(tournament: Tournament, steps: Iterable[Document], *, backwards: bool) -> Tournament:
-    """Apply each step's `differences` in the order given, or revert them if `backwards`."""
+    """Return the tournament with each step's changes applied, or reverted if `backwards`.
+
+    Each step is a result of `differences`. They are taken in the order given.
+    """
     document = write_tournament(tournament)
     for step in steps:
         for section, changed in step.items():

@@ -1,4 +1,8 @@
-"""A tournament's history. Each step stores the old and new values, so undoing runs no rules."""
+"""Stores a tournament's history in the database, one step for each action.
+
+A step holds the old and new values of what changed, so undo and redo only copy values back and need
+none of the tournament's rules.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -29,7 +33,11 @@ steps = sa.Table(
 
 
 class HistoryStep(NamedTuple):
-    """A step as the history shows it. `busts` maps each entry put out to its `Player.out`."""
+    """One step of a tournament's history, loaded for display.
+
+    `facts` are the values for its description, such as a player's name. `busts` maps the entry
+    number of each player whom it put out to `Player.out`, their position in the order of busts.
+    """
 
     number: int
     kind: StepKind
@@ -40,7 +48,7 @@ class HistoryStep(NamedTuple):
 
 
 class NewStep(NamedTuple):
-    """A step that is ready to be added, with its JSON columns as text."""
+    """A history step that is ready to insert into the database, with its JSON already as text."""
 
     number: int
     kind: StepKind
@@ -55,7 +63,10 @@ class NewStep(NamedTuple):
 
 
 def encode(number: int, before: Tournament, effect: Effect) -> NewStep:
-    """Turn what an action did to the tournament `before` into a step for `add`."""
+    """Turn an action's result into the history step with this number, ready for `add` to store.
+
+    `before` is the tournament as it was before the action.
+    """
     dump = tournament_format.dump
     slips = dump(tournament_format.write_slips(effect.slips)) if effect.slips else None
     changes = dump(tournament_format.differences(before, effect.tournament))
@@ -94,7 +105,7 @@ def seatings(
 
 
 def next_undone(connection: Connection, tournament_id: str) -> HistoryStep | None:
-    """Return the step that Redo would make, if there is one."""
+    """Return the earliest undone step, which Redo would restore, or None if no step is undone."""
     found = _list(connection, _of(tournament_id, undone=True), steps.c.number.asc(), 1)
     return found[0] if found else None
 
@@ -109,7 +120,10 @@ def slips(connection: Connection, tournament_id: str, number: int) -> tuple[Slip
 def replay(
     connection: Connection, stored: StoredDesk, numbers: tuple[int, int], *, backwards: bool
 ) -> Tournament:
-    """Return the tournament with the steps between two numbers redone, or undone if `backwards`."""
+    """Return the tournament with a range of steps redone, or undone if `backwards`.
+
+    `numbers` gives the first and last step of the range. Nothing is saved.
+    """
     where = _of(stored.id, undone=not backwards) & steps.c.number.between(*numbers)
     order = steps.c.number.desc() if backwards else steps.c.number.asc()
     texts = connection.execute(sa.select(steps.c.changes).where(where).order_by(order)).scalars()

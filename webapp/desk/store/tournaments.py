@@ -37,9 +37,10 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class StoredDesk:
-    """A tournament with its keys, its version and its open balancing plan (`draft`).
+    """A tournament as stored, with its version, secret keys and open balancing plan (`draft`).
 
-    `draft_version` is the version at which the plan last changed, and so identifies that plan.
+    `desk_key` is in the directors' link, and `screen_key` in the read-only one. `draft_version` is
+    the version at which the plan last changed, and so identifies that plan.
     """
 
     id: str
@@ -65,7 +66,10 @@ def insert(connection: Connection, tournament_id: str, row: Row, creator: str, n
 
 
 def update(connection: Connection, before: StoredDesk, row: Row, now: float) -> bool:
-    """Replace `before` with `row`. Return False if it has changed or gone since it was loaded."""
+    """Overwrite the stored tournament with `row`, the column values that `encode` made.
+
+    Write nothing and return False if it was changed or deleted since it was loaded as `before`.
+    """
     unchanged = tournaments.c.desk_key == before.desk_key, tournaments.c.version == before.version
     query = tournaments.update().where(*unchanged)
     return connection.execute(query, row | {"updated_at": now}).rowcount == 1
@@ -102,7 +106,10 @@ def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
 
 
 def versions(connection: Connection, link: Link, keys: list[str]) -> dict[str, int]:
-    """Return the version of each tournament that has one of these keys."""
+    """Return {key: version} for the tournaments that have these secret keys.
+
+    `link` says whether they are directors' keys or those of the read-only big screen.
+    """
     query = sa.select(tournaments.c[link], tournaments.c.version)
     return dict(connection.execute(query.where(tournaments.c[link].in_(keys))).all())
 

@@ -1,6 +1,7 @@
-"""What a director can do to one player or to the settings.
+"""The rules for busting, adding, moving, locking and editing a player, and changing settings.
 
-Each action returns an Effect, or raises an InputError that says why it is not possible.
+Each action returns an Effect, which holds the new tournament, or raises an InputError that says why
+it is not possible.
 """
 
 import random
@@ -15,7 +16,7 @@ from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, T
 
 
 def bust(tournament: Tournament, entry: int) -> Effect:
-    """Put a player out, in the lowest place that is still open."""
+    """Knock a player out of the tournament, giving them the worst finishing place not yet taken."""
     player = _not_the_winner(tournament, entry)
     order = max(other.out for other in tournament.players.values()) + 1
     after = tournament.with_players({entry: player._replace(out=order)})
@@ -23,10 +24,11 @@ def bust(tournament: Tournament, entry: int) -> Effect:
 
 
 def swap(tournament: Tournament, entry: int, other: int) -> Effect:
-    """Correct a bust: it was `other` who went out, not `entry`. No other place changes.
+    """Correct a bust: it was entry `other` who went out, not `entry`.
 
-    If `other` is out too, the two change places. If not, `entry` has their own seat again, or
-    else, where that has gone, the one that `other` leaves.
+    If `other` is out too, the two exchange finishing places. Otherwise `other` takes the finishing
+    place of `entry`, who returns to their old seat, or to the seat of `other` if the old one is
+    taken or its table has closed. Nobody else's finishing place changes.
     """
     tapped, meant = _out(tournament, entry), tournament.player(other)
     if other == entry:
@@ -75,7 +77,10 @@ def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
 
 
 def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
-    """Return the tournament with the slips' moves made, counting each change of table."""
+    """Return the tournament with each slip's player in their new seat.
+
+    A player who changes table has their count of `moves` raised by one.
+    """
     changed = {}
     for slip in slips:
         player = tournament.players[slip.entry]
@@ -107,7 +112,7 @@ def remove(tournament: Tournament, entry: int) -> Effect:
 
 
 def configure(tournament: Tournament, name: str | None, policy: str | None) -> Effect:
-    """Change the tournament's name and policy. None leaves a setting as it is."""
+    """Change the tournament's name and its policy for moving players. None keeps the old value."""
     after = replace(
         tournament,
         name=tournament.name if name is None else checks.name(name, "name"),
@@ -140,6 +145,6 @@ def _not_the_winner(tournament: Tournament, entry: int) -> Player:
 
 
 def _about(tournament: Tournament, entry: int) -> dict[str, str | int]:
-    """Return the facts about a player that the history needs to describe a step."""
+    """Return a player's display name, table and seat, for describing a step in the history."""
     player = tournament.players[entry]
     return {"player": tournament.label(entry), "table": player.table, "seat": player.seat}

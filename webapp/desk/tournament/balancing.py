@@ -1,7 +1,10 @@
-"""A balancing plan in three stages: choosing the tables, giving their blinds, checking the moves.
+"""Builds and applies a plan of moves that evens out the numbers of players at poker tables.
 
-A plan depends only on its own tables, so it survives busts elsewhere in the room. Otherwise nobody
-could finish one in a large tournament.
+There are three stages: `begin` chooses the tables, the director says where their blinds are, and
+`plan` works out the moves, which the director can check and amend.
+
+A plan depends only on its own tables, so it stays valid after busts at other tables. Otherwise
+nobody could finish one in a large tournament.
 """
 
 import random
@@ -25,11 +28,12 @@ Answers = Mapping[int, tuple[int | None, int | None]]
 
 @dataclass(frozen=True)
 class DraftPlan:
-    """A plan that is not yet applied. `sizes` gives the final size of each table that changes.
+    """A plan for balancing poker tables that has not been applied yet.
 
-    There are no `slips` until the blinds have been given.
-
-    `answers` are the blinds as the director gave them, to be offered again.
+    `sizes` gives the final number of players at each table that changes. `slips` are the moves, and
+    are empty until the director has said where the blinds are. `blinds` holds the checked seats of
+    each table's last small and big blind. `answers` holds them as the director entered them, to
+    fill in the form again.
     """
 
     sizes: Mapping[int, int]
@@ -43,7 +47,10 @@ class DraftPlan:
 
 
 def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
-    """Choose the tables that break, give and take players, and start a plan for them."""
+    """Start a balancing plan by choosing which tables close, lose players or gain players.
+
+    The plan has no moves yet. Raise AlreadyDone if the tables are balanced.
+    """
     if tournament.balanced:
         raise AlreadyDone("The tables are already balanced.")
     checks.locks(tournament, tournament.seats)
@@ -52,9 +59,11 @@ def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
 
 
 def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
-    """Return the tables whose blinds to ask for, each with whether an answer is required.
+    """Return {table number: whether an answer is required} for the tables to ask about blinds.
 
-    Under the TDA's rules a broken table draws seats, so blinds then only tell who waits a hand.
+    Under the rules of the Tournament Directors Association (TDA), players from a table that closes
+    get random seats. If only they move, the blinds are optional, since they only show who must sit
+    out a hand on arrival.
     """
     if tournament.policy == MovePolicy.FAIR:
         return dict.fromkeys(draft.sizes, True)
@@ -95,7 +104,11 @@ def plan(
 def alternatives(
     tournament: Tournament, draft: DraftPlan, slip: Slip
 ) -> tuple[list[int], list[Seat]]:
-    """List the players who could make this move instead, and the seats that they could take."""
+    """Return the ways to amend the planned move `slip`, as (entry numbers, seats).
+
+    The entries are the unlocked players at the same table who have no other move in the plan. The
+    seats are the free ones at other tables that stay open. The present choices are included.
+    """
     others = [other for other in draft.slips if other != slip]
     moving = {other.entry for other in others}
     origin = tournament.players[slip.entry].table
@@ -111,9 +124,10 @@ def alternatives(
 def amend(
     tournament: Tournament, draft: DraftPlan, mover: int, entry: int, seat: Seat
 ) -> DraftPlan:
-    """Replace the move of `mover` with one that sends `entry` to `seat`.
+    """Return the plan with player `entry` moving to `seat`, in place of the move of `mover`.
 
-    If another move was to end in that seat, the two exchange destinations.
+    Both are entry numbers, and may be the same. If another move was to end in `seat`, it gets the
+    old destination of `mover`.
     """
     old = next((slip for slip in draft.slips if slip.entry == mover), None)
     if old is None:
@@ -142,7 +156,7 @@ def amend(
 
 
 def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tuple[int, int]]:
-    """Return the size before and after the moves of each table that they touch."""
+    """Return {table number: (players before, players after)} for tables that the slips affect."""
     gains = Counter(slip.to_table for slip in slips)
     gains.subtract(tournament.players[slip.entry].table for slip in slips)
     sizes = {number: len(tournament.tables[number]) for number in sorted(gains)}
@@ -150,7 +164,11 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
 
 
 def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
-    """Make the plan's moves. Once blinds have been given, play has begun and drawn buttons go."""
+    """Move the players as the plan says, and return the result.
+
+    If the plan has blinds from a hand that was played, the dealer buttons that were drawn for the
+    first hand are out of date, and are cleared.
+    """
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
     after = actions.moved(tournament, draft.slips)
@@ -178,7 +196,10 @@ def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
 
 
 def _blinds(tournament: Tournament, number: int, small: int | None, big: int | None) -> Blinds:
-    """Check a table's blinds. A small blind that is not given is the player before the big."""
+    """Validate and return the seats of the (small, big) blind at table `number`.
+
+    If `small` is None, it is taken to be the nearest occupied seat before the big blind.
+    """
     where = f"small-{number}"
     seats = range(1, tournament.seats + 1)
     if big is None:
@@ -214,7 +235,10 @@ def _with_blinds(
 
 
 def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
-    """Recompute every slip of a changed plan, since one arrival shifts the others' positions."""
+    """Return an amended plan with each slip's details about blinds and waiting recomputed.
+
+    All slips are redone, since a player who joins a table changes when the blinds reach the others.
+    """
     routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
     concerned = _with_blinds(tournament, draft.tables, draft.blinds)
     try:

@@ -71,7 +71,7 @@ def still_in(tournament: Tournament, entry: int) -> Player:
 
 
 def movable(tournament: Tournament, entry: int) -> Player:
-    """Return the player with this entry number, unless they are out or locked."""
+    """Return the player with this entry number. Refuse one who is out or locked to their seat."""
     player = still_in(tournament, entry)
     if player.locked:
         raise InputError("%(player)s is locked and cannot move.", player=tournament.label(entry))
@@ -79,7 +79,7 @@ def movable(tournament: Tournament, entry: int) -> Player:
 
 
 def free(tournament: Tournament, wanted: Seat) -> Seat:
-    """Return the seat `wanted`, unless it is taken or is not at an open table."""
+    """Return the seat `wanted`, or raise InputError if it is taken or is not at a table in use."""
     table, seat = wanted
     if table not in tournament.tables or not 1 <= seat <= tournament.seats:
         raise InputError(
@@ -110,7 +110,10 @@ def may_reopen(tournament: Tournament, agreed: bool) -> None:
 
 
 def locks(tournament: Tournament, seats: int) -> None:
-    """Refuse locks that prevent even tables of this many seats, and name whom to unlock."""
+    """Raise InputError if players locked to their seats make it impossible to balance the tables.
+
+    `seats` is the number of seats per table. The message names the players to unlock.
+    """
     count = -(-tournament.remaining // seats)
     size, larger = divmod(tournament.remaining, count)
     by_table = {

@@ -27,7 +27,10 @@ def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.
 
 
 def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
-    """Draw new seats at the fewest tables, and a button at each. Locked players stay put."""
+    """Reseat the remaining players at random, at as few tables of `seats` seats as will hold them.
+
+    Players who are locked to their seats keep them. Each table also gets a random dealer button.
+    """
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
     checks.locks(tournament, seats)
@@ -54,7 +57,10 @@ def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
 
 
 def missing_buttons(tournament: Tournament, rng: random.Random) -> Tournament:
-    """Draw a button for each table that lacks one, unless play has begun."""
+    """Return the tournament with a random dealer button at each table that lacks one.
+
+    Once play has begun, buttons are no longer tracked, and the tournament is returned unchanged.
+    """
     if not tournament.buttons:
         return tournament
     tables = tournament.tables.items()
@@ -63,7 +69,7 @@ def missing_buttons(tournament: Tournament, rng: random.Random) -> Tournament:
 
 
 def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
-    """Draw a free seat at one of the shortest tables, or at a new table if all are full."""
+    """Pick a random free seat at one of the emptiest tables, or at a new table if all are full."""
     tables = tournament.tables
     shortest = min(map(len, tables.values()))
     free = [seat for seat in tournament.free_seats() if len(tables[seat[0]]) == shortest]
@@ -73,7 +79,11 @@ def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
 
 
 def _table_numbers(locked: Counter[int], needed: int) -> list[int]:
-    """Choose the tables to use: those with locks, most locks first, then the lowest numbers."""
+    """Return the numbers of the `needed` poker tables to use in a redraw.
+
+    `locked` counts the players locked to their seats at each table. Those tables come first, the
+    highest count first, and then the lowest other numbers.
+    """
     others = islice((n for n in count(1) if n not in locked), needed - len(locked))
     return [number for number, _ in locked.most_common()] + list(others)
 
@@ -85,7 +95,11 @@ def _give_back_seats(
     seats: int,
     rng: random.Random,
 ) -> None:
-    """Swap each locked player in `drawn` back to their own seat, keeping the tables' sizes."""
+    """Edit a random draw so that each player who is locked to a seat gets that seat back.
+
+    `drawn` maps entry numbers to seats, and is changed in place by swaps that keep the number of
+    players at each table. Raise InputError if a locked seat cannot be kept.
+    """
     sitters = {seat: entry for entry, seat in drawn.items()}
     settled: set[int] = set()
     for entry, player in locked.items():

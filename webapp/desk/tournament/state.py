@@ -1,4 +1,7 @@
-"""A tournament at one moment. A table is open for as long as someone sits at it."""
+"""The immutable state of a poker tournament, and the types for players, slips and results.
+
+A table is open for as long as someone sits at it.
+"""
 
 import dataclasses
 import re
@@ -43,9 +46,11 @@ class StepKind(StrEnum):
 
 
 class Player(NamedTuple):
-    """One entry. `out` is 0 while they play, 1 for the first to bust, and higher for later ones.
+    """One entrant in a tournament, with their seat. A `locked` player must not be moved from it.
 
-    A player who is out keeps their last seat and its lock, in case they are brought back.
+    `moves` counts their changes of table. `out` is 0 while they play, 1 for the first to bust, and
+    higher for later ones. A player who is out keeps their last seat and its lock, in case they are
+    brought back.
     """
 
     name: str
@@ -57,10 +62,12 @@ class Player(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The note that tells one player their new seat. Fields that need unknown blinds are None.
+    """The note that tells one player their new seat.
 
-    `hands_before` and `hands_after` count the hands until the player's big blind. `posts` is
-    for a big blind that stays at this seat: "single", or "big" at a table of two.
+    `waits` says whether they must sit out on arrival. `hands_before` and `hands_after` count the
+    hands until their big blind, at the old seat and at the new one. `posts` is set if the big blind
+    stays at the new seat for the next hand: it is "single" (no small blind is posted), or "big" at
+    a table of two. These four are None if the blinds that they depend on are unknown.
     """
 
     entry: int
@@ -79,7 +86,9 @@ class Slip(NamedTuple):
 class Tournament:
     """A tournament's state. Players are keyed by entry number, which is never used twice.
 
-    `buttons` holds each table's button as drawn, until a bust or blinds show that play has begun.
+    `seats` is the number of seats per table. `buttons` maps each table to the seat that was drawn
+    for its first dealer button. It is emptied once a bust or reported blinds show that play has
+    begun.
     """
 
     name: str
@@ -104,7 +113,10 @@ class Tournament:
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """Return finishing places by entry, best first. A late entry moves them all down one."""
+        """Return {entry number: finishing place} for busted players and any winner, best first.
+
+        A late entry makes the place of everyone who is already out one worse.
+        """
         out = sorted((-player.out, entry) for entry, player in self.players.items() if player.out)
         places = {entry: place for place, (_, entry) in enumerate(out, self.remaining + 1)}
         return {self.winner: 1} | places if self.winner else places
@@ -153,7 +165,7 @@ class Tournament:
         return f"{name} #{entry}" if entry in self.ambiguous else name
 
     def search(self, text: str) -> list[int]:
-        """List the entries whose labels contain `text`, ignoring case and accents."""
+        """List the entry numbers whose display names contain `text`, ignoring case and accents."""
         wanted = unaccented(text)
         return [entry for entry in self.players if wanted in unaccented(self.label(entry))]
 
@@ -179,7 +191,11 @@ class Tournament:
         ]
 
     def field(self, numbers: Iterable[int] | None = None) -> Field:
-        """Convert these tables, or all, to a `core.seating` Field of entry numbers as text."""
+        """Return the seating as a `core.seating.Field`, the input of the table balancer.
+
+        It holds the tables with these `numbers`, or all tables if None. Each player is identified
+        by their entry number as a string.
+        """
         chosen = {n: self.tables[n] for n in (self.tables if numbers is None else numbers)}
         players = {str(e): self.players[e] for seats in chosen.values() for e in seats.values()}
         return Field(
@@ -193,7 +209,11 @@ class Tournament:
         return replace(self, players={**self.players, **changed})
 
     def with_buttons_held(self) -> "Tournament":
-        """Move each drawn button whose seat is empty to the player before, so the blinds stay."""
+        """Return a copy in which no dealer button is at an empty seat or a closed table.
+
+        A button at an empty seat moves back to the nearest occupied one, so that the same players
+        still post the blinds.
+        """
         buttons = {
             number: min(self.tables[number], key=lambda seat: (button - seat) % self.seats)
             for number, button in self.buttons.items()
@@ -212,9 +232,10 @@ class Effect(NamedTuple):
 
 
 def same_names(names: Iterable[tuple[int, str]]) -> list[list[int]]:
-    """Group the numbers whose names differ at most in case, width, spaces or kana.
+    """Find duplicates among (number, name) pairs, and return each group's numbers as a list.
 
-    Names that occur only once are left out.
+    Names match if they differ only in case, character width, spaces, style of quotes, or hiragana
+    versus katakana. Names that occur only once are left out.
     """
     groups = defaultdict(list)
     for number, name in names:

@@ -19,7 +19,7 @@ blueprint.add_app_template_filter(pages.moment, "moment")
 
 @blueprint.errorhandler(NotFound)
 def dead_end(error: NotFound) -> Response:
-    """Show a 404 page that leads back to the desk, where the usual one leads to the game."""
+    """Show a 404 page that links back to the desk, since the site's usual one links to the game."""
     if is_htmx():
         return make_response("", 404, {"HX-Refresh": "true"})  # the whole page says why
     key = None if isinstance(error, NoSuchTournament) else (request.view_args or {})["key"]

@@ -1,4 +1,4 @@
-"""Balancing the tables, and drawing all seats afresh."""
+"""The pages for balancing the poker tables, and for drawing new seats for all players."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The pages that stay up to date: the directors' tables, and the read-only big screen."""
+"""The two live pages of seating: the directors' page of tables, and the read-only big screen."""
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
 
@@ -39,9 +39,10 @@ def events(key: str) -> Response:
 
 @blueprint.route("/<key>/busts", methods=["GET", "POST"])
 def busts(key: str) -> Response:
-    """Say which of the given entries are still seated. A POST first busts them, in order.
+    """Return JSON with the winner, if any, and which entries in the query are still seated.
 
-    The browser uses this for busts that got no answer, and so may or may not have been recorded.
+    A POST first busts those entries, in order. The browser uses this after bust requests that got
+    no response, and so may or may not have been recorded.
     """
     entries = forms.BustsForm.from_query().checked().numbers()
     if request.method == "POST":

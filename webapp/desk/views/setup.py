@@ -65,7 +65,10 @@ def _submit(form: forms.StartForm) -> Response | str:
 
 
 def _is_held(content: bytes) -> bool:
-    """Return whether a file goes back to the browser, to be read again in another encoding."""
+    """Return whether an upload is a text file small enough to embed in the preview form.
+
+    The user can then have it read again in another encoding without uploading it again.
+    """
     return len(content) <= HELD_BYTES and not is_workbook(content)
 
 
