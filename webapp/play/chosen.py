@@ -1,4 +1,7 @@
-"""Games on chosen cards. They are practice, since a chosen board can be as easy as one likes."""
+"""Starting games and challenges on cards that a player picked, instead of a random deal.
+
+They are practice, since a chosen board can be as easy as one likes.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,9 +37,11 @@ def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) 
 
 
 def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> str:
-    """Create a challenge on these cards and return its id.
+    """Create a challenge on the chosen cards and return its id.
 
-    The sender need not play. Choosing the same cards again returns the same challenge.
+    `head` is the roster at its current revision, and `nodes` are the cards' indices in that
+    roster's graph. The sender need not play. Choosing the same cards again returns the same
+    challenge.
     """
     words = visitor.player, head.revision_id, *map(str, sorted(nodes))
     game_id = games.id_for(site, "chosen", *words)
@@ -45,7 +50,11 @@ def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[in
 
 
 def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
-    """Make a Classic game of these cards in shuffled places, with an opening if possible."""
+    """Make an unsaved Classic practice game of the chosen cards, in shuffled positions.
+
+    `nodes` are the cards' indices in the graph of the roster `head`. The game has an opening if the
+    board allows one. Raise `NoBoard` if the cards do not make a playable board.
+    """
     graph, rng = graph_of(site, head.revision_id), games.unpredictable()
     if refusal := why_unplayable(graph, nodes):
         raise refusal

@@ -23,7 +23,10 @@ def api_blueprint(name: str) -> Blueprint:
 
 
 def _refuse_other_sites() -> None:
-    """Refuse a request that a browser says came from another site. Scripts say nothing."""
+    """Raise `Forbidden` if the request's headers show that another website sent it.
+
+    Clients other than browsers send neither `Sec-Fetch-Site` nor `Origin`, and are let through.
+    """
     if fetch_site := request.headers.get("Sec-Fetch-Site"):
         foreign = fetch_site not in ("same-origin", "none")
     else:
@@ -46,7 +49,10 @@ def json_body() -> Json:
 
 
 def optional(body: Json, name: str, kind: type[Value]) -> Value | None:
-    """Return a field of the body, or None if it is missing. Refuse a value of another type."""
+    """Return the field `name` of a JSON body, or None if it is missing or null.
+
+    Raise `InputError` if its type is not `kind`.
+    """
     value = body.get(name)
     if value is None or type(value) is kind:
         return value

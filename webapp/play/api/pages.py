@@ -11,7 +11,10 @@ from webapp.web.context import current_site, current_visitor
 
 
 def game_json(stored: StoredGame, version: int | None = None, with_hint: bool = False) -> Json:
-    """Describe what the visitor may see of a game, with the fields that its features add."""
+    """Return what the visitor may see of a game as a JSON object, with its features' fields.
+
+    `games.show` explains `version` and `with_hint`.
+    """
     site, visitor = current_site(), current_visitor()
     shown = games.show(site, visitor, stored, version, with_hint)
     view = shown.view

@@ -16,7 +16,10 @@ blueprint = api_blueprint("api")
 
 
 class NewsQuery(Form):
-    """What the asker has already seen of a game."""
+    """The query string with which a client that polls a game says what it has already seen.
+
+    `after` is the number of moves, and `stage` is the value last seen in the game's `stage` field.
+    """
 
     after = Number(N_("Move number"))
     stage = Text(N_("Stage"), default=None)

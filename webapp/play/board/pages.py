@@ -1,8 +1,9 @@
-"""Drawing the board and the pages around it, with what the features add in their slots.
+"""Rendering a game's page and the pages around it, including the HTML that features add.
 
-A slot is a macro in a feature's `slots.html`. The board's slots take the `ShownGame` and the
-feature's `Panel`; `templates/play/board/` calls them with `slots.all` and `slots.first`. The slots
-of other pages take what the feature's `page_data` loaded, and `page_slot` calls them.
+A slot here is a named place in a page, which a feature fills by defining a macro of that name in
+its `slots.html`. Macros for a game's page take the `ShownGame` and the feature's `Panel`;
+`templates/play/board/` calls them with `slots.all` and `slots.first`. Macros for other pages take
+what the feature's `page_data` loaded, and `page_slot` calls them.
 """
 
 from collections.abc import Callable, Iterator
@@ -37,7 +38,10 @@ from webapp.web.serving.compression import compressed
 
 
 class BoardSlots:
-    """The features of one game with their panels, all loaded before drawing begins."""
+    """Lets the templates of a game's page call the macros of the features in that game.
+
+    Each feature's data, its `Panel`, is loaded up front, before rendering begins.
+    """
 
     def __init__(self, stored: StoredGame, shown: ShownGame) -> None:
         site, visitor = current_site(), current_visitor()
@@ -52,11 +56,14 @@ class BoardSlots:
         self.seat_names = next((panel.seat_names for panel in panels if panel.seat_names), ("",))
 
     def all(self, slot: str) -> Markup:
-        """Draw what every feature puts in this slot."""
+        """Return the joined HTML of every feature's macro named `slot`."""
         return Markup().join(self._drawn(slot))
 
     def first(self, slot: str) -> Markup:
-        """Draw the first feature that fills this slot, in place of the board's own content."""
+        """Return the HTML of the first feature whose macro named `slot` renders anything.
+
+        It is empty if none does. Templates use it to let a feature replace their default content.
+        """
         return next(self._drawn(slot), Markup())
 
     def _drawn(self, slot: str) -> Iterator[Markup]:
@@ -68,7 +75,11 @@ class BoardSlots:
 
 
 def page_slot(slot: str, *arguments: object) -> Markup:
-    """Draw what every feature adds to a page that is not its own. Call it from the view."""
+    """Call the template macro named `slot` of every feature that has one, and join the HTML.
+
+    Each macro gets its feature's `page_data` and then `arguments`. This is how a feature adds to a
+    page that is not its own. Call it from the Flask view, not from a template.
+    """
     site, visitor = current_site(), current_visitor()
     return Markup().join(
         macro(feature.page_data(site, visitor, slot), *arguments)
@@ -82,7 +93,7 @@ def _macros_of(feature: Feature) -> object:
 
 
 def render_page(template: str, tab: str, **context: Any) -> str:
-    """Draw a page under the game's tabs. `tab` names the one to mark as current, if any."""
+    """Render a template with the site's navigation tabs. `tab` names the current one, or is ""."""
     return render_template(template, tab=tab, tabs=page_slot("tab", tab), **context)
 
 
@@ -94,9 +105,11 @@ def render(
     with_hint: bool = False,
     chosen: int | None = None,
 ) -> Response:
-    """Draw a game: the whole page, or for htmx the table alone.
+    """Render a game as a whole page or, for an htmx request, as the playing area alone.
 
-    `chosen` is the first card of a swap. `games.show` explains `version` and `with_hint`.
+    `refusal` is a message that says why a move was refused, and `status` is the HTTP status.
+    `chosen` is the position of the card picked first for a swap. `games.show` explains `version`
+    and `with_hint`.
     """
     shown = games.show(current_site(), current_visitor(), stored, version, with_hint)
     use_words_of(shown.revision_id)
@@ -120,7 +133,10 @@ def render(
 
 
 def _card_buttons(view: GameView, slots: BoardSlots) -> Markup:
-    """Draw the cards on the table. A flip changes two or three, and the rest are cached."""
+    """Render a button for each card of the board, and return the joined HTML.
+
+    The buttons are cached, since a flip changes only two or three of them.
+    """
     last_turned = view.last_turn.positions if view.last_turn else ()
 
     def button(seen: CardView) -> Markup:
@@ -135,9 +151,10 @@ def _card_buttons(view: GameView, slots: BoardSlots) -> Markup:
 
 
 def _guided_swap(shown: ShownGame) -> tuple[int, ...]:
-    """Pick the two cards to point at in a player's first swap round, until they have swapped.
+    """Return the positions of two cards to suggest to a player who is new to the swap round.
 
-    It is a lesson, so it costs no hint. For that reason no game against others has it.
+    Return () once the player has swapped, or if no suggestion is allowed. The suggestion is a
+    lesson and does not count as a hint, so games played against others never have it.
     """
     view, conditions = shown.view, shown.conditions
     if not (view.swap_round and view.par) or view.over or view.par.swaps or view.par.hints:
@@ -162,12 +179,16 @@ def _around_the_table(shown: ShownGame) -> dict[str, object]:
 
 
 def redirect_to(stored: StoredGame, after: int | None = None) -> Response:
-    """Send the browser to a game's page. With `after`, it opens one move past that version."""
+    """Redirect to a game's page. With `after`, it shows the game after `after + 1` moves."""
     return make_response(redirect(url_for("play.show", game_id=stored.id, after=after), 303))
 
 
 def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -> Response:
-    """Call `respond`. If it can deal no board, say why, perhaps beside a form for another."""
+    """Return `respond()`, or a 400 page that explains why it failed if it raises `NoBoard`.
+
+    That page may offer the form for a new game of `mode`; `choices` are extra variables for its
+    template. A HEAD request gets an empty response without calling `respond`.
+    """
     if request.method == "HEAD":  # A link checker or a monitor should not deal and store a game.
         return Response(iter(()))
     try:
@@ -181,7 +202,10 @@ def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -
 
 
 def deal_choices(mode: str) -> dict[str, object]:
-    """Collect what the form for a new game offers. Its default roster is the last one chosen."""
+    """Return the template variables of the new-game form: the mode, rosters and board sizes.
+
+    The roster that this browser last chose is marked as the default.
+    """
     heads = rosters.offered(current_site())
     if (last := session.get("roster")) in [head.key for head in heads]:
         heads = [replace(head, is_default=head.key == last) for head in heads]
@@ -189,9 +213,11 @@ def deal_choices(mode: str) -> dict[str, object]:
 
 
 def choose_roster(asked: str | None = None) -> str | None:
-    """Return the key of the roster to deal from, and remember one that was asked for.
+    """Return the key of the roster to deal from, or None for the site's default.
 
-    With none asked for, return the last one chosen if it is still on offer, or else None.
+    `asked` is the key that the request named. It is returned as it is, and remembered in the
+    session if that roster is on offer. Without it, return the remembered key if its roster is still
+    on offer.
     """
     key = asked or session.get("roster")
     if key and key in [head.key for head in rosters.offered(current_site())]:

@@ -1,4 +1,7 @@
-"""The board page and its forms. Each form works as a plain post; htmx gets the table alone."""
+"""The routes that start a game, show its page and play its moves.
+
+Each form works as a plain POST. An htmx request gets only the playing area, not the whole page.
+"""
 
 from flask import Blueprint, Response, request
 
@@ -67,7 +70,11 @@ def create() -> Response:
 
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> Response:
-    """Show a game. `?after=` steps through the other side's flips where there is no JavaScript."""
+    """Show a game's page.
+
+    `?after=N` shows a two-player game as it stood after move N + 1, so that a browser without
+    JavaScript can step through the opponent's flips.
+    """
     after = AfterQuery.read(request.args)["after"]
     site, visitor = current_site(), current_visitor()
     stored = games.load(site, game_id)

@@ -1,4 +1,4 @@
-"""How challenges take part in a game: the button that sends one, and the results so far."""
+"""The hooks that add a challenge's results, and a button to send one, to a game's page."""
 
 from dataclasses import dataclass
 

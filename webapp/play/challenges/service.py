@@ -34,7 +34,7 @@ class Challenge:
 
     @property
     def challenger(self) -> Place | None:
-        """Return the sender's place, or None while the sender's game is unfinished."""
+        """Return the sender's line in the results, or None while their game is unfinished."""
         return next((place for place in self.places if place.challenger), None)
 
     @property
@@ -67,7 +67,7 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 
 
 def why_no_challenge(stored: StoredGame) -> Conflict | None:
-    """Return the reason why this game cannot be sent as a challenge, if there is one."""
+    """Return the error to raise if this game cannot become a challenge, or None if it can."""
     if stored.opponent or stored.series or not stored.game.over:
         return Conflict("Only a finished solo game can become a challenge.")
     if stored.practice and not stored.game.board.chosen:
@@ -129,7 +129,11 @@ def _entry_id(site: Site, visitor: Visitor, challenge_id: str) -> str:
 
 
 def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord]:
-    """Load the first games of a challenge, and the visitor's own even if it came later."""
+    """Load a challenge's games: the sender's first, then the earliest finished ones of others.
+
+    At most `ENTRIES_COMPARED` are loaded, plus the visitor's own if it is not among them. Raise
+    `NotFound` if there is no such challenge.
+    """
     with site.database.read() as connection:
         entries = results_store.of_challenge(connection, challenge_id, ENTRIES_COMPARED)
         if not entries:

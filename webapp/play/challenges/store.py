@@ -1,4 +1,7 @@
-"""What the event stream of a challenge reads. The results themselves come from `results/`."""
+"""The query with which a challenge's event stream detects new results and changed nicknames.
+
+The results themselves are loaded by `results/`.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,5 +26,9 @@ _ACTIVITY = (
 
 
 def activity(connection: Connection, challenge_ids: list[str]) -> Sequence[Sequence[Any]]:
-    """List each challenge's id, its counts of results and of nicknames, and the last renaming."""
+    """Return a row of figures for each challenge, which change when its results need redrawing.
+
+    A row holds the challenge's id, its number of finished games, its number of players with a
+    nickname, and the time when one of those nicknames was last set.
+    """
     return connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids}).all()

@@ -1,4 +1,8 @@
-"""How the Daily takes part in a game: its rank, its private cards, and its result."""
+"""The Daily's hooks into a game.
+
+They decide whether the game is ranked, keep today's cards secret, record the result, and load the
+leaderboard for the game's page.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any

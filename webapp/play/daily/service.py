@@ -27,7 +27,10 @@ GRACE_SECONDS = 3600
 
 
 class FinishYoursFirst(Forbidden):
-    """The visitor is still playing these cards for a rank, in the game `values["game_id"]`."""
+    """The visitor may not see a Daily's cards until they finish their own ranked game of it.
+
+    `values["game_id"]` is the id of that unfinished game.
+    """
 
 
 def today(site: Site) -> str:
@@ -47,7 +50,7 @@ def shifted(day: str, days: int) -> str:
 
 
 def check_day(site: Site, day: str) -> None:
-    """Refuse anything but a day that has a Daily."""
+    """Raise `InputError` if `day` is not a YYYY-MM-DD date, or `NotFound` if it has no Daily."""
     if not _is_date(day):
         raise InputError("A day is written as YYYY-MM-DD, not “%(day)s”.", day=day[:40])
     if not has_daily(site, day):
@@ -71,7 +74,11 @@ def resume(site: Site, visitor: Visitor) -> StoredGame:
 
 
 def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
-    """Return the visitor's one game of today, or deal a practice game for a past day."""
+    """Return the visitor's ranked game of today, dealing it if need be, or a game of a past `day`.
+
+    A past day is dealt as an unranked game, unless the visitor's ranked game of it can still be
+    finished. Then that game is returned.
+    """
     if day is not None:
         check_day(site, day)
     current = today(site)
@@ -90,7 +97,10 @@ def awaits(site: Site, visitor: Visitor) -> bool:
 
 
 def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
-    """Load the visitor's game of that day, if it can still be finished for a rank."""
+    """Return the visitor's unfinished ranked game of `day`, or None if they have none.
+
+    Also return None once that day's leaderboard has closed, `GRACE_SECONDS` after midnight UTC.
+    """
     if site.now() >= end_of(day) + GRACE_SECONDS:
         return None
     with site.database.read() as connection:
@@ -106,12 +116,16 @@ def has_lapsed(stored: StoredGame, now: float) -> bool:
 
 
 def is_private(site: Site, day: str) -> bool:
-    """Say whether this day's cards are still being dealt for a rank."""
+    """Say whether a day's cards must still be kept secret, because the day has not ended."""
     return day >= today(site)
 
 
 def check_public(site: Site, visitor: Visitor, day: str) -> None:
-    """Raise `Forbidden` if the day has not ended, or the visitor can still finish it for a rank."""
+    """Raise `Forbidden` unless the cards of this day's Daily may be revealed to the visitor.
+
+    They may not until the day has ended, nor while the visitor can still finish a ranked game of
+    it.
+    """
     if is_private(site, day):
         raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
     if site.now() >= end_of(day) + GRACE_SECONDS:
@@ -127,13 +141,20 @@ def check_public(site: Site, visitor: Visitor, day: str) -> None:
 
 
 def seconds_to_change(site: Site, day: str) -> int:
-    """Count the seconds until the day ends or, after that, until its ranking closes."""
+    """Return the seconds until `day` ends or, if it has ended, until its leaderboard closes.
+
+    Once the leaderboard has closed, the result is zero or negative.
+    """
     left = end_of(day) - site.now()
     return ceil(left if left > 0 else left + GRACE_SECONDS)
 
 
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
-    """Note a ranked game's first move as the day's attempt, and its last as the result."""
+    """Record the player's attempt on a ranked game's first move, and the result on its last.
+
+    `before` and `after` are the game on either side of the move. Raise `Conflict` if this is a
+    first move and the player already has an attempt for that day.
+    """
     if not before.game.moves and not store.begin_attempt(connection, after):
         raise _already_played()
     if after.game.over:
@@ -156,7 +177,7 @@ def _ranked_id(site: Site, visitor: Visitor, day: str) -> str:
 
 
 def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool) -> StoredGame:
-    """Deal the day's cards in shuffled places, so that a friend's positions are no help."""
+    """Make an unsaved game of the day's cards, shuffled so a friend's positions are no help."""
     deal = _deal_of(site, day)
     size = len(deal.board.cards)
     board = deal.board.rearranged(games.unpredictable().sample(range(size), size))
@@ -180,7 +201,7 @@ def _deal_of(site: Site, day: str) -> DailyDeal:
 
 
 def _fresh_deal(site: Site) -> DailyDeal:
-    """Deal a new day's cards from the default roster, or from another if it cannot."""
+    """Deal a new Daily's cards from the default roster or, failing that, another on offer."""
     for head in (rosters.choose(site), *rosters.offered(site)):
         with suppress(NoBoard):
             graph, rules = graph_of(site, head.revision_id), rules_of(Mode.DAILY, swaps=True)

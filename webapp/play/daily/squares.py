@@ -1,4 +1,7 @@
-"""A game as a square for each move, to share. Squares name no card, position or points."""
+"""A summary of a Daily as lines of coloured squares, for players to share.
+
+Each square says how a turn, swap or hint went. It gives away no card, position or points.
+"""
 
 from enum import StrEnum, auto
 
@@ -20,7 +23,7 @@ class Square(StrEnum):
 
 
 def squares_of(game: Game) -> list[list[Square]]:
-    """Return a line of squares for the flips, and one for the swaps if there were any."""
+    """Return a list with a square for each turn, and a second for swaps and hints if any."""
     if not game.rules.swaps:
         return [list(map(_judged_square, judge(game)))]
     flips = [

@@ -45,9 +45,10 @@ def leaderboard(
 
 
 def current_streak(days: Collection[str], current: str) -> int:
-    """Count the days in a row with a finished Daily.
+    """Count the consecutive days, up to today, on which a player finished the Daily.
 
-    A streak is not broken by today until today has ended.
+    `days` are the days finished and `current` is today, all as YYYY-MM-DD. If today is not among
+    them, the count ends at yesterday, since today can still be played.
     """
     played = set(days)
     day, length = current if current in played else shifted(current, -1), 0

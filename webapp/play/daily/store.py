@@ -101,7 +101,7 @@ def load_deal(
 
 
 def has_swap_round(connection: Connection, day: str) -> bool:
-    """Say whether a day has the swap round, as every day that is yet to be dealt will."""
+    """Say whether a day's Daily has the swap round. It is True for a day not yet dealt."""
     query = sa.select(dailies.c.swap_round).where(dailies.c.day == day)
     return connection.execute(query).scalar() is not False
 
@@ -142,7 +142,7 @@ def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
 
 
 def finish_attempt(connection: Connection, stored: StoredGame) -> None:
-    """Store a ranked game's result, and count it among the day's."""
+    """Store a finished ranked game's result, and add it to the day's count of equal results."""
     game = stored.game
     ranking = {
         "shortfall": game.board.target - game.score,
@@ -183,7 +183,11 @@ def count_players(connection: Connection, day: str, ahead_of: DailyResult | None
 
 @before_merge
 def _keep_first_attempts(connection: Connection, kept: str, merged: str) -> None:
-    """Keep the earlier attempt of each day when two players merge. The other becomes practice."""
+    """Keep only the earlier Daily attempt of each day when player `merged` joins player `kept`.
+
+    The later attempt leaves the leaderboard, and its game becomes unranked. Ranked games with no
+    moves are deleted where they could give a second attempt.
+    """
     both = attempts.select().where(attempts.c.player.in_((kept, merged)))
     days = set()
     for attempt in connection.execute(both.order_by(attempts.c.started_at.nulls_last())).all():

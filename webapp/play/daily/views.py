@@ -1,4 +1,4 @@
-"""The Daily, its leaderboards and nicknames."""
+"""The routes that play the Daily, show its leaderboards, and set a nickname from them."""
 
 from dataclasses import asdict
 from datetime import date

@@ -18,7 +18,7 @@ STREAK_WORTH_SAVING = 3
 
 @dataclass(frozen=True)
 class History:
-    """Who a player is, and what they have to lose."""
+    """A player's nickname and tag, with their number of games, ladder stars and Daily streak."""
 
     nickname: str | None
     tag: str
@@ -28,7 +28,7 @@ class History:
 
 
 def history_of(site: Site, player: str) -> History:
-    """Count what the player has played and earned."""
+    """Return a summary of the player: nickname, games played, ladder stars and Daily streak."""
     with site.database.snapshot() as connection:
         return History(
             nickname=shown_name(nicknames_store.get(connection, player)),
@@ -40,7 +40,11 @@ def history_of(site: Site, player: str) -> History:
 
 
 def has_unsaved_streak(site: Site, player: str) -> bool:
-    """Say whether the player has a streak of some length, and no recovery link."""
+    """Say whether the player has a Daily streak worth protecting, but no recovery link.
+
+    That is a streak of at least `STREAK_WORTH_SAVING` days. A recovery link is a saved URL that
+    restores the player's history in another browser.
+    """
     with site.database.read() as connection:
         if devices_store.recovery_links(connection, player):
             return False

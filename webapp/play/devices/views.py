@@ -93,7 +93,11 @@ def make_code() -> str:
 
 @blueprint.get("/devices/code/<digest>")
 def follow_code(digest: str) -> Response:
-    """Tell the page that shows a code once the code has been used or has expired."""
+    """Answer the polling of the page that displays a code for linking another device.
+
+    `digest` is the code's hash. Answer 204 while the code is unused, redirect to My games once it
+    has been used, and otherwise say that it has expired.
+    """
     state = service.state_of_code(current_site(), current_device(), digest)
     if state == "waiting":
         return Response(status=204)
@@ -130,7 +134,11 @@ def enter_code() -> Response:
 
 @blueprint.route("/link/<code>", methods=["GET", "POST"])
 def ask(code: str) -> Response:
-    """Show whose history a link leads to. Only the page's own form merges the two players."""
+    """Ask whether to link this device to the player who made `code`, and link it on POST.
+
+    A GET only shows a summary of both players' histories, so merely opening the link merges
+    nothing.
+    """
     site, device, form = current_site(), current_device(), LinkCodeForm()
     linked = go_to(url_for("my_games.show", linked=1))
     with form.catching():

@@ -1,11 +1,11 @@
-"""What a feature may do to a game. `webapp/features.py` lists the features.
+"""The `Feature` base class, whose hooks let the Daily, Versus and others extend a game.
 
-A feature subclasses `Feature` and overrides the hooks that it needs. Several features can take
-part in one game, as when a challenge is played on a Daily's cards. They are called in the order
-of the list.
+A feature subclasses `Feature` and overrides the hooks that it needs. `webapp/features.py` lists the
+features, and they are called in that order. Several can take part in one game, as when a challenge
+is played on a Daily's cards.
 
-A feature draws on pages through slots: the macros in its template `slots.html`, which
-`play/board/pages.py` calls by name.
+A feature adds HTML to pages through template slots: the macros in its `slots.html`, which
+`play/board/pages.py` calls by name. These have nothing to do with the slots of a weapon's parts.
 """
 
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class GameOptions(NamedTuple):
 
 @dataclass(frozen=True)
 class ShownGame:
-    """A game as pages and JSON get it. It holds no face-down card."""
+    """What one visitor may see of a game, for pages and JSON. Face-down cards are concealed."""
 
     id: str
     roster_key: str
@@ -50,14 +50,17 @@ class ShownGame:
 
     @property
     def stars(self) -> int | None:
-        """Return the stars of a finished game with the swap round, or None for any other."""
+        """Return the 0 to 3 stars earned, or None unless the game has a swap round and is over."""
         view = self.view
         return par_stars(view.par.over_par, self.assisted) if view.par and view.over else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """What a feature's slots need to draw one game. A subclass adds the feature's own fields."""
+    """The data that a feature's template macros need to draw their part of one game's page.
+
+    A subclass adds the feature's own fields.
+    """
 
     locked: bool = False  # the visitor cannot move now
     pointed_at: int | None = None  # the position of a card to mark with "Tap"
@@ -65,24 +68,31 @@ class Panel:
 
 
 class Feature:
-    """A part of the game with its own folder. Each hook does nothing unless it is overridden."""
+    """The base class of a feature, such as the Daily or challenges, that hooks into games.
+
+    Each feature has its own folder. Each hook does nothing unless it is overridden.
+    """
 
     def __init__(self, *blueprints: Any, slots: str = "") -> None:
-        """Name the Flask blueprints to register, and the template that holds the slots."""
+        """Keep the feature's Flask blueprints, and in `slots` the path of its macro template."""
         self.blueprints: Sequence[Any] = blueprints
         self.slots = slots
 
     # These three hooks are called on every feature.
 
     def check_options(self, options: GameOptions) -> None:
-        """Raise an `InputError` if this feature's options do not go with the rest."""
+        """Raise `InputError` if a new game's options combine in a way that this feature forbids."""
 
     def start(self, site: Site, visitor: Visitor, options: GameOptions) -> StoredGame | None:
         """Deal and store a game if the options ask for this feature; otherwise return None."""
         return None
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
-        """Load what a slot outside the board needs, such as `tab` or `my_games`."""
+        """Load the data for this feature's template macro named `slot`.
+
+        This serves the macros that belong to no one game, such as `tab` or `my_games`. The result
+        is passed to the macro as its first argument.
+        """
         return None
 
     # The hooks below `takes_part` are called only for the games that it accepts.
@@ -99,32 +109,48 @@ class Feature:
         """Raise `Forbidden` if the visitor may not open the game at all."""
 
     def check_review(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
-        """Raise `Forbidden` if not even its own player may see the finished game's answer yet."""
+        """Raise `Forbidden` if nobody, even its player, may review the finished game yet."""
 
     def check_reveal(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
-        """Raise `Forbidden` if the finished game's cards may not yet be passed on to others."""
+        """Raise `Forbidden` if the finished game's cards must still be kept from other players.
+
+        It is called, for example, before the game becomes a challenge or someone else reviews it.
+        """
 
     def before_move(self, site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Move:
         """Return the move to play, or raise an `InputError` to refuse it."""
         return move
 
     def after_move(self, site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
-        """Return the game to save. A feature may add moves to it, or change its fields."""
+        """Return the game to save, given the game before and after the player's move.
+
+        A feature may add moves to `after`, or change its fields.
+        """
         return after
 
     def record(self, connection: Connection, before: StoredGame, after: StoredGame) -> None:
-        """Write the feature's own rows in the transaction that saves the move."""
+        """Write the feature's own database rows in the transaction that saves a move."""
 
     def topic(self, stored: StoredGame) -> Topic | None:
-        """Return a topic for the game's event stream, if it has more news than its moves."""
+        """Return the `Topic` that feeds the game's event stream, or None for the default.
+
+        The default reports only new moves. A feature overrides it to report other changes too.
+        """
         return None
 
     def resume_at(self, visitor: Visitor, stored: StoredGame) -> int | None:
-        """Return an earlier version for the page to open at, if the visitor has missed moves."""
+        """Return the number of moves after which the game's page should open.
+
+        This lets a visitor watch moves that they missed. None opens the page at the latest move.
+        """
         return None
 
     def panel(self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame) -> Panel:
-        """Load what the board's slots need. Templates run no queries, so they all belong here."""
+        """Load the data that this feature's template macros need on the game's page.
+
+        `stored` is the whole game, and `shown` is what the visitor may see of it. Templates run no
+        queries, so every query belongs here.
+        """
         return Panel()
 
     def json_fields(

@@ -19,9 +19,11 @@ _since_sweep: WeakKeyDictionary[Site, tuple[int, float]] = WeakKeyDictionary()
 
 
 def after_new_game(site: Site, connection: Connection) -> None:
-    """Sweep after every SWEEP_EVERY new games, or if a day has passed, unless another host is.
+    """Count a new game and, if a sweep is due, delete abandoned games and expired rate limits.
 
-    Driven by new games, the sweep needs no timer and keeps pace with any traffic.
+    A sweep is due after every `SWEEP_EVERY` new games, or a day after the last one. It is skipped
+    if another server is sweeping. Driven by new games, it needs no timer and keeps pace with any
+    traffic.
     """
     now = site.now()
     count, swept_at = _since_sweep.get(site, (SWEEP_EVERY, now))

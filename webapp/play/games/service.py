@@ -45,7 +45,7 @@ from webapp.site.visitor import Visitor
 
 
 class NoSuchGame(NotFound):
-    """The link is mistyped, or its game has been deleted."""
+    """No game has the requested id: the link is mistyped, or the game has been deleted."""
 
 
 def features_in(site: Site, stored: StoredGame) -> list[Feature]:
@@ -70,7 +70,7 @@ _GAMES = Topic("game", _states)
 
 
 def topic_of(site: Site, stored: StoredGame) -> Topic:
-    """Return the topic under which this game's changes are announced."""
+    """Return the `Topic` that tells the game's event streams when the game changes."""
     topics = (feature.topic(stored) for feature in features_in(site, stored))
     return next(filter(None, topics), _GAMES)
 
@@ -107,14 +107,21 @@ def resume(
 
 
 def usual_options(mode: Mode) -> dict[str, bool]:
-    """Return the options that the pages deal a mode with. The JSON API has them off by default."""
+    """Return the `opening` and `swaps` options that the web pages use for a game of this mode.
+
+    In the JSON API both are off by default.
+    """
     return {"opening": mode == Mode.CLASSIC, "swaps": mode in SWAP_MODES}
 
 
 def _redeal_if_outdated(
     site: Site, visitor: Visitor, stored: StoredGame, roster: str | None
 ) -> StoredGame:
-    """Replace a board with no moves if its roster was republished, or another is wanted now."""
+    """Return `stored`, or a newly dealt game if it has no moves and its roster is out of date.
+
+    It is out of date if a newer revision has been published, or if `roster` is the key of a
+    different roster. If no new board can be dealt, return `stored`.
+    """
     if stored.game.moves:
         return stored
     key = roster or stored.roster_key
@@ -141,7 +148,11 @@ def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 
 
 def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: bool = False) -> Board:
-    """Deal a board. Without `cards`, use the size nearest the usual one that the roster allows."""
+    """Deal a board of `cards` cards, with two of them face up if `opening` is set.
+
+    If `cards` is None, use the size nearest to `DEFAULT_SIZE` that the roster can supply. Raise
+    `NoBoard` if no board can be dealt.
+    """
     nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
     refusals = []
     for size in nearest if cards is None else [cards]:
@@ -155,7 +166,10 @@ def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: boo
 
 
 def add(site: Site, visitor: Visitor, stored: StoredGame) -> StoredGame:
-    """Store a new game. If a racing request stored one with its id first, return that one."""
+    """Store a new game and return it. If its id is already taken, return the game that has it.
+
+    That happens when two requests race to create the same game.
+    """
     with site.database.quick_write() as connection:
         added = insert(site, connection, visitor, stored)
     return stored if added else load(site, stored.id)
@@ -174,7 +188,11 @@ def new_id() -> str:
 
 
 def id_for(site: Site, *words: str) -> str:
-    """Derive an id from the words, so that racing requests agree on it and nobody can guess it."""
+    """Derive a game id from the given strings and the site's secret.
+
+    The same strings always give the same id, so racing requests agree on it, but nobody can guess
+    it.
+    """
     return hmac.digest(site.secret.encode(), "\n".join(words).encode(), "sha256").hex()[:24]
 
 
@@ -192,14 +210,17 @@ def find(site: Site, game_id: str) -> StoredGame | None:
 
 
 def load(site: Site, game_id: str) -> StoredGame:
-    """Load a game with its face-down cards, or raise `NoSuchGame`. Pages get `show`'s result."""
+    """Load a whole game, including its face-down cards, or raise `NoSuchGame`.
+
+    Pass it through `show`, which conceals those cards, before giving it to a page.
+    """
     if (stored := find(site, game_id)) is None:
         raise NoSuchGame("There is no such game. It may have been called off, or have expired.")
     return stored
 
 
 def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load a game in which the visitor has a seat, or raise `Forbidden`."""
+    """Load a game in which the visitor is one of the players, or raise `Forbidden`."""
     stored = load(site, game_id)
     _check_access(site, visitor, stored)
     return stored
@@ -242,8 +263,9 @@ def show(
 ) -> ShownGame:
     """Return what the visitor may see of a game, or raise `Forbidden`.
 
-    With `version`, show a game for two as it stood then, so that no flip of the other side goes
-    unseen. Pass `with_hint` in the answer to a hint, since a face-down hint is not stored.
+    With `version`, show a two-player game as it stood after that many moves, so that the visitor
+    can watch each of the opponent's flips. Set `with_hint` when answering a request for a hint: a
+    hint about face-down cards is not stored, so it would otherwise be left out.
     """
     conditions, game = conditions_of(site, stored), stored.game
     _check_access(site, visitor, stored, strangers_too=conditions.watchable)
@@ -284,10 +306,13 @@ def move(
     version: int | None,
     expects_rank: bool = False,
 ) -> StoredGame:
-    """Play one move and return the saved game, with any moves that a feature added in reply.
+    """Play the move `made` and return the saved game, with any moves a feature added in reply.
 
-    Raise `Conflict` if the game is no longer at `version`, or if the sender `expects_rank` and
-    the game has lost its rank meanwhile. Raise `IllegalMove` if the rules forbid the move.
+    `version` is the number of moves that the sender has seen, or None to skip that check.
+    `expects_rank` says that the sender believes the game to count for a leaderboard.
+
+    Raise `Conflict` if the game is no longer at `version`, or if `expects_rank` is set and the game
+    is no longer ranked. Raise `IllegalMove` if the rules forbid the move.
     """
     before = load_own(site, visitor, game_id)
     features, conditions = features_in(site, before), conditions_of(site, before)
@@ -329,7 +354,10 @@ def _check_conditions(game: Game, made: Move, conditions: Conditions) -> None:
 
 
 def assist(site: Site, game_id: str) -> None:
-    """Mark a game as assisted. Call it before giving help that is not a move."""
+    """Record that the player had help in this game, or raise `Conflict` if it is over.
+
+    Call it before giving help that is not stored as a move.
+    """
     with site.database.write() as connection:
         if not store.mark_assisted(connection, game_id):
             raise Conflict("This game is over.")

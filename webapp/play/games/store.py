@@ -1,4 +1,8 @@
-"""Stored games. A game is its dealt board and its moves; the other columns serve queries."""
+"""The `games` database table and its queries.
+
+A game is rebuilt from its dealt board and its moves. Columns such as the score and status repeat
+what follows from those, so that queries can use them.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -168,7 +172,10 @@ def insert(connection: Connection, stored: StoredGame, now: float) -> bool:
 
 
 def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
-    """Store a later state. Return False, with nothing changed, if another move was saved first."""
+    """Update a stored game from the state `before` to the state `after`, and return True.
+
+    Return False, with nothing changed, if another move was saved since `before` was loaded.
+    """
     guard = {"game_id": before.id, "old_version": before.game.version}
     # Only changed fields are written, because others can be set without a move in the meantime.
     changed = {
@@ -183,13 +190,16 @@ def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
 
 
 def mark_assisted(connection: Connection, game_id: str) -> bool:
-    """Mark an unfinished game as assisted. Return False, with nothing changed, if it is over."""
+    """Record that the player had help. Return False, with nothing changed, if the game is over."""
     unfinished = games.update().where(games.c.id == game_id, games.c.status != Status.OVER)
     return connection.execute(unfinished.values(assisted=True)).rowcount == 1
 
 
 def mark_answer_shown(connection: Connection, game_id: str) -> None:
-    """Mark a finished game as assisted, because its answer was shown while it could be undone."""
+    """Mark a finished game as played with help, because the player has seen its solution.
+
+    The player could otherwise undo moves and finish again with the solution in hand.
+    """
     connection.execute(games.update().where(games.c.id == game_id).values(assisted=True))
 
 
@@ -206,7 +216,11 @@ def load(
 
 
 def _replay(game_id: str, deal: _Deal, moves: tuple[Move, ...]) -> Game:
-    """Replay a game's moves, going on from this process's last replay if they begin as it did."""
+    """Return the game that results from playing `moves` on the board and rules in `deal`.
+
+    The result is cached in this process by `game_id`. If the cached game's moves are the start of
+    `moves`, only the remaining ones are played.
+    """
     last_deal, game = _replays.get(game_id, (None, None))
     if not (game and deal == last_deal and moves[: game.version] == game.moves):
         board, roster, rules = deal
@@ -219,13 +233,13 @@ def _replay(game_id: str, deal: _Deal, moves: tuple[Move, ...]) -> Game:
 
 
 def versions(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
-    """Return the version of each of these games that exists."""
+    """Map each of these game ids to its version, the number of moves. Skip unknown ids."""
     query = sa.select(games.c.id, games.c.version).where(games.c.id.in_(game_ids))
     return dict(connection.execute(query).all())
 
 
 def has_finished_one(connection: Connection, player: str) -> bool:
-    """Say whether the player has finished a game, in either seat."""
+    """Say whether the player has finished any game, as its owner or as the invited friend."""
     # The expression keeps SQLite off the index on status, which holds everyone's games.
     finished = sa.select(games.c.id).where(games.c.status + "" == Status.OVER).limit(1)
     seats = games.c.player, games.c.guest
@@ -238,7 +252,7 @@ def has_met_swap_round(connection: Connection, player: str) -> bool:
 
 
 def count_played(connection: Connection, player: str) -> int:
-    """Count the games that have a move, and the player in either seat."""
+    """Count the player's games with at least one move, including those they joined as a friend."""
     seated = (games.c.player == player) | (games.c.guest == player)
     return connection.scalar(sa.select(sa.func.count()).where(seated, games.c.version > 0)) or 0
 
@@ -253,9 +267,10 @@ def latest(connection: Connection, player: str, mode: str) -> str | None:
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    """Delete games that nobody has touched since `before`, once the tallies have counted them.
+    """Delete a batch of the games with this status that were last changed before `before`.
 
-    The games of a challenge stay: the first holds its cards, and each other is a player's one try.
+    A game stays until `tallies/` has added it to the running totals. The games of a challenge
+    always stay: the first holds the challenge's cards, and each other is a player's only try.
     """
     counted = (games.c.counted_version == games.c.version) | games.c.practice
     idle = (games.c.status == status) & (games.c.updated_at < before) & counted
@@ -263,9 +278,10 @@ def delete_idle(connection: Connection, status: str, before: float) -> None:
 
 
 def delete_surplus(connection: Connection, keep: int) -> None:
-    """Delete the oldest unplayed solo games, keeping the newest `keep`.
+    """Delete a batch of the oldest solo games that have no moves, sparing the newest `keep`.
 
-    Any visit deals such a game. One that other players may be waiting for is never deleted here.
+    Such games pile up, because merely opening the site deals one. Games with an opponent, in a
+    challenge or in a series are never deleted here, since other players may be waiting for them.
     """
     spare = sa.and_(
         games.c.status == Status.DEALT,
@@ -284,7 +300,11 @@ def _delete(connection: Connection, doomed: sa.ColumnElement[bool]) -> None:
 
 
 def encode_board(board: Board) -> str:
-    """Write a board as JSON: its weapons' keys, and its points below the diagonal."""
+    """Encode a board as JSON for the `board` column.
+
+    Cards are stored as their weapons' keys. The matrix of points between cards is symmetric, so
+    only the part below its diagonal is stored.
+    """
     document = {
         "cards": [card.weapon.key for card in board.cards],
         "points": [row[:index] for index, row in enumerate(board.weights)],
@@ -371,7 +391,10 @@ def _progress(game: Game, now: float) -> dict[str, object]:
 
 
 def _export(connection: Connection, player: str) -> Iterator[dict[str, Any]]:
-    """Yield the player's games in either seat, with the cards only where they are no secret."""
+    """Yield a dict for each game that the player took part in, for their personal data download.
+
+    Its `cards` are None if they may still be secret: in an unfinished game, a Daily or a series.
+    """
     shown = games.c[
         *("id", "mode", "roster_key", "status", "score", "target", "turns", "swaps", "over_par"),
         *("assisted", "practice", "day", "ranked", "level", "series", "challenge_id", "opponent"),

@@ -19,7 +19,7 @@ _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,20})-([0-9a-zA-Z]{1,64})")
 
 @dataclass(frozen=True)
 class ListedGame:
-    """A game with the time that its list is sorted by."""
+    """A game in a list, with the time it is sorted by: that of its deal or of its last move."""
 
     stored: StoredGame
     time: float
@@ -27,7 +27,7 @@ class ListedGame:
 
 @dataclass(frozen=True)
 class GameList:
-    """One page of games."""
+    """One page of a player's games, with the cursor that fetches the next, older page."""
 
     games: list[ListedGame]
     older: str | None  # the cursor of the next page, if there is one
@@ -41,7 +41,12 @@ def list_games(
     limit: int = PAGE_SIZE,
     order: SortedBy = SortedBy.DEAL,
 ) -> GameList:
-    """Load a page of the visitor's games. `before` is the cursor that the previous page gave."""
+    """Load a page of up to `limit` of the visitor's games, newest first.
+
+    `shelf` picks a category, such as unfinished games, and None means all. `order` says whether to
+    sort by the time of the deal or of the last move. `before` is the `older` cursor of the previous
+    page, or None for the first page.
+    """
     start = _read_cursor(before) if before else None
     with site.database.snapshot() as connection:
         found = store.newest(connection, visitor.player, shelf, start, limit + 1, order)
@@ -54,7 +59,10 @@ def list_games(
 
 
 def friend_in(site: Site, visitor: Visitor, stored: StoredGame) -> str | None:
-    """Return the nickname of the friend in the game's other seat, if there is one who has one."""
+    """Return the nickname of the visitor's human opponent in this game.
+
+    Return None if the game has no second player, or if that player has no nickname to show.
+    """
     if stored.guest is None:
         return None
     friend = stored.guest if visitor.player == stored.player else stored.player

@@ -1,4 +1,4 @@
-"""Queries for a player's games. Each page costs the same, however deep it is."""
+"""The query that lists a player's games page by page. Late pages cost no more than the first."""
 
 from enum import StrEnum, auto
 from itertools import product, starmap
@@ -12,7 +12,7 @@ from webapp.play.versus.store import Opponent
 
 
 class Shelf(StrEnum):
-    """One of the lists in My games."""
+    """A category of a player's games, which the My games page shows as a list of its own."""
 
     INVITATIONS = auto()
     UNFINISHED = auto()
@@ -21,14 +21,14 @@ class Shelf(StrEnum):
 
 
 class SortedBy(StrEnum):
-    """The time that a list is sorted by, as the name of its column."""
+    """Whether games are sorted by the time of the deal or last move. Values are column names."""
 
     DEAL = "created_at"  # no move changes it, so a program that reads every page misses no game
     LAST_MOVE = "updated_at"
 
 
 class Listed(NamedTuple):
-    """A game's place in a list."""
+    """The column that games are sorted by: the time of the deal, or of the last move."""
 
     time: float
     id: str
@@ -61,9 +61,11 @@ def newest(
     limit: int,
     order: SortedBy = SortedBy.DEAL,
 ) -> list[Listed]:
-    """List the player's games on one shelf, or on any, newest first and older than `before`.
+    """Return the time and id of up to `limit` of the player's games, newest first.
 
-    Games on a draft and games in a series are left out.
+    `shelf` picks a category of games, and None means all. `order` picks the time to sort by. With
+    `before`, the last item of the previous page, only older games are listed. Games dealt from a
+    draft roster and games in a series are left out.
     """
     seats = [games.c.player] if shelf == Shelf.CHALLENGES else [games.c.player, games.c.guest]
     found: list[Listed] = []

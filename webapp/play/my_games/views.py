@@ -39,7 +39,7 @@ class ShelfQuery(Form):
 
 @dataclass(frozen=True)
 class GameRow:
-    """What one line of the list shows."""
+    """The data shown for one game in a list on the My games page."""
 
     shown: ShownGame
     moved_at: float
@@ -81,7 +81,7 @@ def set_nickname() -> Response:
 
 
 def _overview(form: NicknameForm) -> str:
-    """Draw the page with the first few games of every shelf."""
+    """Render My games with the first few games of each category, and the nickname `form`."""
     site, visitor = current_site(), current_visitor()
     shelves = {
         shelf: list_games(site, visitor, shelf, limit=FIRST_FEW, order=SortedBy.LAST_MOVE)

@@ -1,4 +1,4 @@
-"""The nickname's field, for every page that offers it."""
+"""The form in which a player sets their nickname, shared by every page that offers it."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""What may be a nickname, and how two alike are told apart."""
+"""Validating nicknames, and the short tag that tells apart players with similar ones."""
 
 import hashlib
 import re

@@ -1,4 +1,7 @@
-"""Places in a leaderboard or a challenge. `Result.rank_key` gives their order."""
+"""Turning sorted results into the ranked lines of a leaderboard or a challenge.
+
+`Result.rank_key` gives their order, and equal results share a rank.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""Finished games, for challenges and statistics. Each query reads a bounded run of one index."""
+"""Queries for the results of games, which challenges and a player's statistics show.
+
+Each query reads a limited range of one database index, so it stays fast as games accumulate.
+"""
 
 from dataclasses import dataclass
 
@@ -32,7 +35,11 @@ class Result:
 
     @property
     def rank_key(self) -> tuple[int, int, int]:
-        """Return what results are ranked by, the lowest first: score, par, and then moves."""
+        """Return the sort key that puts the best result first.
+
+        It holds the points short of the target, the moves beyond the fewest needed (`over_par`),
+        and the total of turns and swaps.
+        """
         return self.target - self.score, self.over_par or 0, self.turns + self.swaps
 
 
@@ -62,7 +69,11 @@ def own_entry(connection: Connection, challenge_id: str, player: str) -> list[Ga
 
 
 def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[GameRecord]:
-    """List the sender's game, finished or not, and then the earliest finished answers."""
+    """List up to `limit` games of a challenge, or none if there is no such challenge.
+
+    The sender's game comes first, finished or not. Other players' finished games follow, in the
+    order in which they were dealt.
+    """
     oldest = _RECORDS.where(games.c.challenge_id == challenge_id).order_by(games.c.created_at)
     if not (sent := _read(connection, oldest.limit(1))):
         return []
@@ -80,10 +91,11 @@ def of_player(connection: Connection, player: str, mode: str, limit: int) -> lis
 def latest_finished(
     connection: Connection, player: str, limit: int, *, face_up: bool
 ) -> list[GameRecord]:
-    """List the player's latest finished games of one kind, oldest first, without practice.
+    """List up to `limit` of the player's latest finished games, oldest first, without practice.
 
-    With `face_up` these are Puzzles that show their kits, even in a level or a series. Otherwise
-    they are games with the swap round, even in a level.
+    With `face_up`, list Puzzle games whose cards show the weapons' parts and not only their names,
+    including those in a level or a series. Otherwise list games with the swap round, including
+    levels but not games in a series.
     """
     puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)
@@ -101,7 +113,7 @@ def of_guest(connection: Connection, player: str, limit: int) -> list[GameRecord
 
 
 def open_challenge(connection: Connection, game_id: str, challenge_id: str) -> None:
-    """Make a game the first of a challenge, unless it belongs to one already."""
+    """Start the challenge `challenge_id` from this game, unless the game is already in one."""
     unshared = (games.c.id == game_id) & games.c.challenge_id.is_(None)
     connection.execute(games.update().where(unshared).values(challenge_id=challenge_id))
 
@@ -117,9 +129,10 @@ _IS_SENDERS = ~sa.exists().where(_SAME_CHALLENGE, _other.c.created_at < games.c.
 
 @before_merge
 def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
-    """Keep one game per challenge when two players merge: the sender's, or else the earlier.
+    """Keep only one game in each challenge when player `merged` joins player `kept`.
 
-    The other becomes an ordinary game, or is deleted if it has no move.
+    A game with moves is preferred, then the game that the challenge was sent from, then the one
+    begun earlier. The other becomes an ordinary game, or is deleted if it has no move.
     """
     untouched = (games.c.status == Status.DEALT).label("untouched")
     sent = _IS_SENDERS.label("sent")
@@ -142,7 +155,11 @@ def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
 
 @before_erase
 def _leave_challenges_to_friends(connection: Connection, player: str) -> None:
-    """Keep the cards of each challenge that friends have played, without the sender's result."""
+    """Before a player is erased, preserve the challenges they sent that others have accepted.
+
+    The player's game holds the challenge's cards, so it is kept under an anonymous owner, with its
+    moves and result wiped.
+    """
     answered = sa.exists().where(_SAME_CHALLENGE, _other.c.player != player)
     blank = {
         **dict.fromkeys(("version", "counted_version", "score", "turns", "swaps"), 0),

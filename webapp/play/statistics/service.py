@@ -48,24 +48,30 @@ class Finished:
 
     @property
     def stars(self) -> list[int]:
-        """List each game's stars against par. A game without the swap round has none."""
+        """List the 0 to 3 stars that each game earned. A game without the swap round gets 0."""
         return [par_stars(result.over_par, result.assisted) for result in self.results]
 
     @property
     def at_par(self) -> int:
-        """Count the games that made par without help."""
+        """Count the games that made par: reached the target with no spare move and no help."""
         return self.stars.count(MOST_STARS)
 
     @property
     def par_rates(self) -> list[int]:
-        """List for each game the per cent at par among the `PAR_WINDOW` games that end with it."""
+        """List, for each game, the percentage of recent games that earned all three stars.
+
+        This is a moving average over that game and those before it, `PAR_WINDOW` at most in all.
+        """
         made = [100 * (stars == MOST_STARS) for stars in self.stars]
         return [round(fmean(made[: end + 1][-PAR_WINDOW:])) for end in range(len(made))]
 
 
 @dataclass(frozen=True)
 class Mistakes:
-    """The ideas that a player missed on their latest finished face-up boards."""
+    """How often a player missed each idea in their latest finished Puzzle games.
+
+    An idea is a way of deducing a right pair. `boards` is the number of games examined.
+    """
 
     boards: int
     by_idea: dict[Idea, int]  # for all five; a board counts once, for its first wrong pair

@@ -1,1 +1,1 @@
-"""Running totals of how the game is played, which outlive the games."""
+"""Running totals of players, games and scores, which are kept after games are deleted."""

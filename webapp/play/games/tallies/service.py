@@ -1,4 +1,8 @@
-"""Counting games into the totals. The sweep and the Insights page do it, never a move."""
+"""Adding played games to the running totals of players, games and scores.
+
+This is done during the sweep of abandoned games and when the admins' Insights page loads, never
+during a move.
+"""
 
 import time
 from collections import Counter, defaultdict
@@ -19,7 +23,10 @@ DayCounts = defaultdict[str, Counter[str]]
 
 
 def catch_up(site: Site) -> bool:
-    """Count games into the totals for up to CATCH_UP_SECONDS. Return False if some remain."""
+    """Add uncounted games to the running totals, for up to `CATCH_UP_SECONDS`.
+
+    Return True if every game has been counted, and False if some remain.
+    """
     with site.database.read() as connection:
         if not store.any_uncounted(connection):
             return True
@@ -34,9 +41,10 @@ def catch_up(site: Site) -> bool:
 
 
 def count_batch(connection: Connection) -> bool:
-    """Add some uncounted games to the totals of the day of their first move.
+    """Add up to `COUNTED_AT_ONCE` uncounted games to the totals by day and by share.
 
-    Return True if that was all of them, and False if more remain or another host is counting.
+    A game counts on the day of its first move. Return True if no uncounted games remain, and False
+    if more may remain or another server is counting.
     """
     if not try_lock(connection, "tally"):
         return False

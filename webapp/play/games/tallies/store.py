@@ -1,4 +1,8 @@
-"""The running totals. A game stores the share it was counted with, so it can be recounted."""
+"""Database tables of running totals: players and games by day, and games by their share.
+
+Each game remembers the share under which it was last counted. If it is played further, that count
+can be taken back and the game counted afresh.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -45,7 +49,7 @@ share_tallies = sa.Table(
 
 
 class UncountedGame(NamedTuple):
-    """A game that has moved since it was last counted, if it ever was."""
+    """A game with moves that the running totals do not yet reflect."""
 
     id: str
     version: int
@@ -64,7 +68,11 @@ class UncountedGame(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """Return the mode to count the game under. A series such as "NAME:ID" counts as NAME."""
+        """Return the name that the game is counted under in the totals' `mode` column.
+
+        It is the game's mode, or NAME for a game in the series "NAME:ID". "+swaps" is appended if
+        the game has the swap round.
+        """
         mode = self.series.partition(":")[0] if self.series else self.mode
         return mode + WITH_SWAPS if self.swap_round else mode
 
@@ -83,7 +91,10 @@ _UNCOUNTED = (
 
 
 def uncounted(connection: Connection, limit: int) -> list[UncountedGame]:
-    """List games that have moved since they were counted, oldest first, skipping locked rows."""
+    """List up to `limit` games with moves that the totals do not yet reflect, oldest first.
+
+    Games that another transaction has locked are skipped.
+    """
     query = _UNCOUNTED.limit(limit).with_for_update(skip_locked=True)
     return list(map(UncountedGame._make, connection.execute(query)))
 
@@ -101,14 +112,17 @@ def mark_counted(connection: Connection, shares: Mapping[UncountedGame, int]) ->
 
 
 def first_days(connection: Connection, players: Collection[str]) -> dict[str, str]:
-    """Return the first day of each of these players who has been counted before."""
+    """Map each of these players to the first day they played. Skip those never counted."""
     query = sa.select(player_days.c.player, sa.func.min(player_days.c.day))
     query = query.where(player_days.c.player.in_(players)).group_by(player_days.c.player)
     return dict(connection.execute(query).all())
 
 
 def add_player_days(connection: Connection, seen: Collection[tuple[str, str]]) -> list[str]:
-    """Store (player, day) pairs, and return the day of each pair that was new."""
+    """Record who played on which day, from the (player, day) pairs in `seen`.
+
+    Return the day of each pair that was not already stored, so a day may occur several times.
+    """
     if not seen:
         return []
     insert = upsert(connection, player_days).on_conflict_do_nothing().returning(player_days.c.day)
@@ -124,7 +138,11 @@ def add_to_days(connection: Connection, counts: Mapping[str, Mapping[str, int]])
 def add_to_shares(
     connection: Connection, counts: Counter[ShareKey], at_par: Counter[ShareKey]
 ) -> None:
-    """Add numbers of games, and of those that made par, by revision, mode and share."""
+    """Add to the totals of games that are kept for each (revision, mode, share).
+
+    `counts` holds the change in the number of games. `at_par` holds how many of them made par,
+    which means reaching the target with no more moves than necessary.
+    """
     columns = share_tallies.c.keys()
     rows = [dict(zip(columns, (*key, n, at_par[key]), strict=True)) for key, n in counts.items()]
     _add(connection, share_tallies, rows)
