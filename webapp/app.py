@@ -1,4 +1,4 @@
-"""The app factory."""
+"""Builds the Flask app, with its request hooks and the routes of every feature."""
 
 from flask import Flask
 
@@ -32,7 +32,7 @@ BLUEPRINTS = (
 
 
 def create_app(site: Site | None = None) -> Flask:
-    """Create the WSGI app for a site, by default the one that the environment describes."""
+    """Create the WSGI app for `site`, or else for the site that `INKMATCH_*` variables set up."""
     site = site or open_site(Settings.from_environment())
     app = logs.LoggingFlask(
         "inkmatch",

@@ -1,7 +1,8 @@
-"""The features that take part in the game. `play/games/feature.py` says what each may do.
+"""The list of features that plug into the game, such as the ladder, Party and the coach.
 
-To add one, make its folder and add it here. The order is that of the tabs, and where two features
-fill the same slot of the board, the earlier one wins.
+`play/games/feature.py` says what a feature may do. To add one, make its folder and add it here. The
+order is that of the navigation tabs. Where two features supply content for the same place on the
+game page, the earlier one wins.
 """
 
 from webapp.admin.tuning.feature import drafts

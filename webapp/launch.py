@@ -16,7 +16,10 @@ ENVIRONMENT = CHECKOUT / ".venv"
 
 
 def prepare(extras: str = "") -> Path:
-    """Install the project in `.venv` unless that is up to date, and return its Python."""
+    """Install the project in `.venv` unless that is up to date, and return its Python's path.
+
+    `extras` names the optional dependency groups to install too, separated by commas.
+    """
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be running this
         sys.exit(f"Inkmatch needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     python = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")

@@ -13,7 +13,7 @@ from webapp.core.spelling import read_whole
 
 @dataclass(frozen=True)
 class Settings:
-    """A site's settings. The field `home` comes from `INKMATCH_HOME`, and so on."""
+    """A site's settings. Each field comes from `INKMATCH_` plus its name, as in `INKMATCH_HOME`."""
 
     home: Path
     database_url: str = field(default="", repr=False)

@@ -1,4 +1,4 @@
-"""Opening an installation, for the server and for every command."""
+"""Makes a `Site` ready for the server or a command: its home folder, database and secret."""
 
 import hashlib
 import time
@@ -22,7 +22,7 @@ from webapp.site.installation import (
 
 
 class Renewed(NamedTuple):
-    """What `start_anew` had to make."""
+    """Whether `start_anew` had to make a new database, and whether it had to make a new secret."""
 
     database: bool
     secret: bool
@@ -94,7 +94,11 @@ def start_anew(settings: Settings) -> Renewed:
 
 
 def _marker(site: Site) -> Path:
-    """Return the empty file which records that this home folder has had a site in this database."""
+    """Return the path of an empty file that marks the site's database as having been set up.
+
+    The file is in the home folder. If it exists and the database has no tables, the database was
+    lost and is not simply new.
+    """
     digest = hashlib.sha256(str(site.database).encode()).hexdigest()[:12]
     return site.settings.home / f"database-{digest}.used"
 

@@ -139,7 +139,11 @@ def password() -> None:
 
 
 def _guesses(report: Report, content: bytes) -> Iterator[str]:
-    """Say what was guessed or must be answered, and which options would confirm it."""
+    """Yield lines of text on what an import had to guess, and what the user must still decide.
+
+    They include the command-line options that would confirm the guesses. `content` is the imported
+    file's bytes.
+    """
     layout = report.layout
     assert layout
     yield from _reading(layout, report.rows)
@@ -183,7 +187,10 @@ def _place(layout: ListLayout, note: Note) -> str:
 
 
 def _outcome(report: Report, options: Options, key: str, dry_run: bool) -> Iterator[str]:
-    """Say how the file was read, what changed, and which further options are on offer."""
+    """Yield lines of text on how an import read its file and what changed in the roster `key`.
+
+    They also suggest further command-line options that apply.
+    """
     layout, changes = report.layout, report.changes
     assert layout and changes is not None
     yield from _reading(layout, report.rows)

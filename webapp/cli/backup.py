@@ -1,4 +1,4 @@
-"""The commands that guard against loss: `backup`, `restore` and `start-anew`."""
+"""The commands that save or recover a site's data: `backup`, `restore` and `start-anew`."""
 
 import signal
 import sys

@@ -1,4 +1,4 @@
-"""`inkmatch deal`."""
+"""The `inkmatch deal` command, which deals boards and prints a best matching of each."""
 
 import json
 

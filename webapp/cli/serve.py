@@ -126,9 +126,10 @@ def _leave_one_file(site: Site) -> None:
 
 
 def _free_address(host: str, port: int) -> str:
-    """Resolve `host` to an IP address, and raise InputError unless the port is free there.
+    """Return the IP address that `host` resolves to. Raise InputError if `port` is not free there.
 
-    granian shares a port with whoever else allows it, so a second copy would start unnoticed.
+    The granian web server shares a port with any other process that allows it, so without this
+    check a second copy of the site would start unnoticed.
     """
     try:
         family, kind, _, _, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]

@@ -1,1 +1,1 @@
-"""The running site: its visitors, limits, jobs and backups."""
+"""Services that all features share: devices, rate limits, jobs, live updates and backups."""

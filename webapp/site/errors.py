@@ -12,7 +12,7 @@ class Forbidden(InputError):
 
 
 class Conflict(InputError):
-    """The request no longer applies, since someone else or an earlier copy of it came first."""
+    """The request no longer applies, because another request or a duplicate was handled first."""
 
 
 class TooOften(InputError):

@@ -20,7 +20,10 @@ SECRET_FILE = "secret"
 
 
 class Site:
-    """The first argument of every service function. `startup.open_site` makes one ready to use."""
+    """One installation's settings, database, clock and secret key.
+
+    It is the first argument of every service function. `startup.open_site` makes one ready to use.
+    """
 
     features: Sequence[Any]  # the game's, set by `open_site`; see `webapp/features.py`
 
@@ -34,7 +37,11 @@ class Site:
 
 @contextmanager
 def naming_the_database(site: Site) -> Iterator[None]:
-    """Reword an error in the block for the operator, adding the database's name and the cause."""
+    """Turn a `WordedError` in the `with` block into an InputError that names the database.
+
+    The message is for whoever runs the site, and includes the underlying cause. The database is
+    closed before the error is raised.
+    """
     try:
         yield
     except WordedError as error:
@@ -48,7 +55,7 @@ def naming_the_database(site: Site) -> Iterator[None]:
 
 
 def existing_secret(settings: Settings) -> str:
-    """Return the configured secret, else the generated one, else an empty string."""
+    """Return the site's secret key from the settings, else from the home folder, else ""."""
     return settings.secret_key or generated_secret(settings)
 
 
@@ -61,7 +68,10 @@ def generated_secret(settings: Settings) -> str:
 
 
 def create_secret(settings: Settings) -> str:
-    """Generate a secret in the home folder and return it, or another server's if that was first."""
+    """Generate a secret key, save it in the home folder, and return it.
+
+    If another server starting at the same time has saved one first, return that one instead.
+    """
     path = settings.home / SECRET_FILE
     is_emptied = path.exists() and not generated_secret(settings)
     write_secret(path, secrets.token_hex(32), replace=is_emptied)
@@ -69,7 +79,7 @@ def create_secret(settings: Settings) -> str:
 
 
 def write_secret(path: Path, secret: str, *, replace: bool) -> None:
-    """Write the file atomically. Unless `replace` is true, keep a file that is already there."""
+    """Write `secret` to `path` atomically. An existing file is kept unless `replace` is true."""
     handle, name = tempfile.mkstemp(dir=path.parent)
     draft = Path(name)
     try:

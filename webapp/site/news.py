@@ -1,9 +1,9 @@
-"""News of things that pages follow live: games, challenges, rooms and tournaments.
+"""Detects changes to what pages follow live: games, challenges, rooms and tournaments.
 
-The database is the only truth. In each process, one `Watcher` reads the state of everything that
-has a listener, and reports the states that have changed. An announcement only makes it look
-sooner. So news that depends on the clock, or that nobody announced, is late by `_MOST_SECONDS` at
-worst, and is never lost.
+All state is read from the database. In each process, one `Watcher` polls the state of everything
+that a client is listening to, and reports the states that have changed. A writer may call
+`Topic.announce`, which only makes the watcher read sooner. So a change that depends on the clock,
+or that nobody announced, is late by `_MOST_SECONDS` at worst, and is never lost.
 """
 
 import logging
@@ -30,10 +30,11 @@ _watchers: list["Watcher"] = []  # those that are running in this process
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """A kind of thing that can be listened to. Each thing of that kind has a key.
+    """A type of thing whose changes clients can listen to, such as games. A key identifies each.
 
-    `read(connection, keys, now)` returns their states by key, and leaves out those that are gone.
-    It should be one cheap query. Without an announcement it runs at most every `least_seconds`.
+    `read(connection, keys, now)` returns the state of each thing in `keys`, by key, and leaves out
+    those that no longer exist. It should be one cheap query. Unless `announce` is called, it runs
+    at most once every `least_seconds`.
     """
 
     name: str
@@ -41,10 +42,10 @@ class Topic:
     least_seconds: float = 0.0
 
     def announce(self, connection: Connection, key: str, everywhere: bool = True) -> None:
-        """Have the listeners of `key` told as soon as this write transaction is committed.
+        """Tell the listeners of `key` about a change once `connection`'s transaction commits.
 
-        With `everywhere` false, other processes are left to find out for themselves. That spares
-        PostgreSQL's NOTIFY, which makes commits take turns.
+        With `everywhere` false, only this process is told, and the others find the change when they
+        next poll. That avoids PostgreSQL's NOTIFY, which makes commits wait for each other.
         """
         subject = f"{self.name}:{key}"
         if everywhere:
@@ -70,7 +71,11 @@ class _Watched:
 
 
 class Watcher:
-    """Calls `report(topic, key, state)` on its own thread. The state is None for what is gone."""
+    """Polls the database on a background thread, and reports changes to the keys added to it.
+
+    For each change it calls `report(topic, key, state)` on that thread. The state is None if the
+    thing no longer exists.
+    """
 
     def __init__(self, site: Site, report: Callable[[Topic, str, State | None], None]) -> None:
         self._site, self._report = site, report
@@ -83,7 +88,7 @@ class Watcher:
         threading.Thread(target=self._run, name="news", daemon=True).start()
 
     def add(self, topic: Topic, key: str) -> None:
-        """Report this key's present state, and from then on its changes."""
+        """Start watching `key` of `topic`: report its present state, and then every change."""
         with self._work:
             watched = self._topics.setdefault(topic.name, _Watched(topic))
             watched.states[key] = {}  # unlike any real state
@@ -102,7 +107,11 @@ class Watcher:
                 self._has_listeners.clear()
 
     def look_at(self, subject: str | None) -> None:
-        """Read an announced subject at once. With None, read everything when that is next due."""
+        """Have the watcher read `subject`, a string "topic:key", at once if it is being watched.
+
+        None means that anything may have changed. Every topic is then read as soon as its minimum
+        interval between readings allows.
+        """
         with self._work:
             if subject is None:
                 for each in self._topics.values():
@@ -134,7 +143,10 @@ class Watcher:
                 watched.latest = max(watched.earliest, started + _MOST_SECONDS)
 
     def _next_task(self) -> tuple[_Watched, list[str], bool]:
-        """Wait for keys to read, and say whether they are all of their topic's."""
+        """Wait until some keys are due to be read, and return their topic's record and the keys.
+
+        The third value is True for a full reading of the topic, and False for announced keys only.
+        """
         with self._work:
             while True:
                 first = min(self._topics.values(), key=lambda each: each.due, default=None)

@@ -1,4 +1,4 @@
-"""The sender of a request, as services see them."""
+"""`Visitor`, which tells a service the player, IP address and admin status of a request."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""The kit that every feature builds its pages with."""
+"""Web code that all features share: forms, sessions, security, translation and drawing."""

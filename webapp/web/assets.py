@@ -1,7 +1,7 @@
-"""Static files, compressed and cached by fingerprint.
+"""Serves static files, compressed, at URLs that browsers may cache for good.
 
-One fingerprint covers the whole folder and stands in the path, so the fonts and modules that a
-file refers to by a relative URL share it.
+Each URL's path includes a fingerprint: one hash of the whole `static/` folder. So the fonts and
+modules that a file refers to by a relative URL get the same fingerprint.
 """
 
 import gzip
@@ -41,7 +41,7 @@ def _compressed(name: str) -> bytes:
 
 @blueprint.app_template_global()
 def asset(name: str) -> str:
-    """Return the fingerprinted URL of a file in `static/`."""
+    """Return the URL of a file in `static/`. It includes a hash that changes with the files."""
     if name not in _files():
         raise FileNotFoundError(f"static/{name}")
     return f"{request.script_root}/static/{_fingerprint()}/{name}"
@@ -49,7 +49,7 @@ def asset(name: str) -> str:
 
 @blueprint.app_template_global()
 def load(*names: str) -> Markup:
-    """Return the HTML tags that load these style sheets and scripts."""
+    """Return the HTML tags that load `names`, which are style sheets and scripts in `static/`."""
     sheet = Markup('<link rel="stylesheet" href="{}">')
     script = Markup('<script type="module" src="{}"></script>')
     return Markup().join((sheet if n.endswith(".css") else script).format(asset(n)) for n in names)

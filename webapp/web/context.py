@@ -16,7 +16,11 @@ from webapp.site.visitor import Visitor
 
 
 def install(app: Flask) -> None:
-    """Make every view act for the player that its browser is at that moment."""
+    """Wrap every Flask view in a check that its browser still belongs to the same player.
+
+    Linking, signing out or erasing can change a browser's player during a request. See
+    `_DeviceCheck`.
+    """
     dispatch = app.dispatch_request
     app.dispatch_request = lambda: _DeviceCheck().run(dispatch)  # type: ignore[method-assign]
 
@@ -33,7 +37,7 @@ def current_visitor() -> Visitor:
 
 
 def current_device() -> Device:
-    """Return the browser that sent this request, with the player that it is."""
+    """Return the `Device` that sent this request: the browser's id and its current player."""
     check: _DeviceCheck | None = g.get("device_check")
     return check.device() if check else _look_up_device()
 
@@ -44,10 +48,11 @@ def has_cookie() -> bool:
 
 
 def _device_in_cookie() -> Device:
-    """Return the device as the cookie last knew it.
+    """Return the `Device` recorded in the session cookie, which may be out of date.
 
-    The cookie's "player" is the browser's id, which never changes. It is the player's id too,
-    until the browser is linked; from then on "linked" holds the player and the version.
+    The cookie's "player" is the browser's id, which never changes. It is the player's id too, until
+    the browser is linked; from then on "linked" holds the player's id and the device's version
+    number.
     """
     return Device(session["player"], *session.get("linked", [session["player"]]))
 
@@ -65,15 +70,16 @@ def _look_up_device() -> Device:
 
 
 class _DeviceChanged(Exception):
-    """The browser is no longer the player that the view took it for."""
+    """Raised when a browser was linked or signed out after the Flask view read its player."""
 
 
 class _DeviceCheck:
-    """Makes sure that a view acts for the player that its browser is at that moment.
+    """Makes sure that a Flask view acts for the player that the browser now belongs to.
 
-    A GET looks the device up. A POST believes the cookie, since each write transaction checks the
-    device anyway, and that spares a move one more connection. A POST that writes nothing is
-    checked afterwards. If the device has changed, the view runs again as the new player.
+    A GET reads the device from the database. A POST trusts the cookie, since each write transaction
+    checks the device anyway, and that saves a database connection on every move. A POST that writes
+    nothing is checked afterwards. If the device has changed, the view runs again for the new
+    player.
     """
 
     def __init__(self) -> None:
@@ -113,7 +119,10 @@ class _DeviceCheck:
         write_guard.set(WriteGuard(self._check_before_write, lock=device.player))
 
     def _was_mistaken(self) -> bool:
-        """Look the device up, and return True if the view took it for another player."""
+        """Read the device again, and return whether it differs from the one the request used.
+
+        Return False without reading if the request has used no device, or has already written.
+        """
         if self._device is None or self._has_written:
             return False
         assumed = self._device
@@ -136,7 +145,10 @@ def client_ip_address() -> str:
 
 
 def is_htmx() -> bool:
-    """Return whether htmx asks for a fragment. For the Back button it needs a whole page."""
+    """Return whether this is an htmx request for part of a page.
+
+    The request that htmx makes for the Back button does not count, since it needs a whole page.
+    """
     headers = request.headers
     return "HX-Request" in headers and "HX-History-Restore-Request" not in headers
 
@@ -160,7 +172,7 @@ def page_behind_post() -> str | None:
 
 
 def nearest_page() -> str:
-    """Return this request's URL, dropping segments from its end until it answers a GET."""
+    """Return the URL of the closest page at or above this request's path that accepts a GET."""
     path = request.path
     while path and not _is_page(path):
         path = path.rpartition("/")[0]

@@ -1,4 +1,7 @@
-"""The fields of forms and query strings. Their errors name the label, never the parameter."""
+"""Field types for forms and query strings: text, numbers, choices and tick boxes.
+
+An error message calls a field by its visible label, never by its parameter name.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -32,7 +35,7 @@ class _Field(wtforms.Field):
         self.data = self.parse(valuelist)
 
     def parse(self, valuelist: list[str]) -> Any:
-        """Return the value for the texts that were sent under this field's name."""
+        """Return the field's value, parsed from the strings that were sent under its name."""
         return self.read(text) if valuelist and (text := valuelist[0].strip()) else self.data
 
     def pre_validate(self, form: wtforms.form.BaseForm) -> None:
@@ -85,7 +88,10 @@ class Seed(Number):
 
 
 class Choice(_Field):
-    """One of several options, such as an enum's members. A mapping gives each its label."""
+    """A field whose value is one of `choices`, such as an enum's members.
+
+    If `choices` is a mapping, its keys are the options and its values are their labels.
+    """
 
     def __init__(self, label: str, choices: Iterable[Any], **options: Any) -> None:
         super().__init__(label, **options)

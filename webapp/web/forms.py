@@ -35,10 +35,11 @@ class Form(wtforms.Form):
 
     @classmethod
     def read(cls, sent: Any) -> dict[str, Any]:
-        """Return each field's value in a form or a query string, or raise the first fault.
+        """Parse `sent`, a request's form data or query arguments, into values by field name.
 
-        It builds no form, which would cost a twentieth of a move. So it suits values that no page
-        draws as a form, and it does not check for required fields.
+        Raise InputError for the first bad value. This builds no form object, which would add about
+        5% to the time that a move takes. So it suits values that no page draws as a form, and it
+        does not check for required fields.
         """
         try:
             return {field.name: field.parse(sent.getlist(field.name)) for field in _blank(cls)}
@@ -47,7 +48,7 @@ class Form(wtforms.Form):
 
     @classmethod
     def from_query(cls, **current: Any) -> Self:
-        """Read the form from the query string.
+        """Build and validate the form from the query string. `current` fills fields not sent.
 
         A bad value leaves its field at the default, with an error for the page to show.
         """
@@ -82,7 +83,11 @@ class Form(wtforms.Form):
                 self.form_errors.append(error)  # type: ignore[arg-type]
 
     def query(self, **changes: object) -> dict[str, Any]:
-        """Return the values that differ from their defaults, for a link to the same state."""
+        """Return the query parameters for a link that reproduces this form's values.
+
+        Fields at their defaults are left out. `changes` adds or overrides parameters, and None
+        removes one.
+        """
         held = {field.name: field.data for field in self if field.data != field.default} | changes
         return {name: value for name, value in held.items() if value is not None}
 
@@ -95,7 +100,11 @@ def _blank(form: type[Form]) -> list[Any]:
 def answer(
     form: Form, page: Callable[[], str], submit: Callable[[], ResponseReturnValue]
 ) -> Response:
-    """Call `submit` for a valid post. Otherwise draw `page`, with the form as it was typed."""
+    """Respond with the result of `submit()` if this is a POST and `form` is valid.
+
+    Otherwise, or if `submit` raises InputError, respond with the HTML from `page()`, which shows
+    the form as it was typed, with its errors.
+    """
     if request.method == "POST" and form.validate():
         with form.catching():
             return make_response(submit())

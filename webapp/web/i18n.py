@@ -1,6 +1,7 @@
-"""English and Japanese. English is the source; `data/locale/ja/*.po` hold the Japanese.
+"""Translation of messages. They are written in English; `data/locale/ja/*.po` hold the Japanese.
 
-Once a view has called `use_words`, every message speaks in that roster's words.
+Once a Flask view has called `use_words`, that request's messages use a roster's own terms in place
+of weapon, main, sub and special.
 """
 
 from functools import cache, lru_cache
@@ -32,7 +33,11 @@ class Named(Protocol):
 
 
 def language() -> str:
-    """Return the code of the language chosen with the switch, or else of the browser's."""
+    """Return this request's language, "en" or "ja".
+
+    It is the one that the visitor chose with the language switch, else the one that the browser
+    prefers, else English.
+    """
     code: str | None = g.get("language")
     if code is None:
         wishes = [request.cookies.get(LANGUAGE_COOKIE, "")]
@@ -42,7 +47,7 @@ def language() -> str:
 
 
 def use_words(words: Words = USUAL_WORDS) -> None:
-    """Make the rest of this request's messages use a roster's words, like “animal”."""
+    """Make the rest of this request's messages use a roster's terms, like “animal” for “weapon”."""
     g.words = words
     g.pop("reader", None)  # see `cached_macro`
 
@@ -94,7 +99,11 @@ def install(app: Flask) -> None:
 
 @pass_eval_context
 def _in_template(context: EvalContext, text: str, /, **values: object) -> str:
-    """Translate a message as Jinja's own `_` does, in one call rather than its three."""
+    """Translate a message for a template, and fill in `values`.
+
+    It replaces Jinja's own `_`, and does the same work in one function call where Jinja makes
+    three.
+    """
     message = _worded(_translate(text), html=True)
     if not values:
         return Markup(message % {}) if context.autoescape else message % {}
@@ -102,7 +111,10 @@ def _in_template(context: EvalContext, text: str, /, **values: object) -> str:
 
 
 def _worded(message: str, *, html: bool = False) -> str:
-    """Put the roster's words into a message. Jinja trusts messages, so `html` escapes them."""
+    """Replace weapon, main, sub and special in a message with the current roster's own terms.
+
+    With `html`, those terms are HTML-escaped, since Jinja does not escape translated messages.
+    """
     words = words_in_use()
     return message if words == USUAL_WORDS else _reworded(message, words, html)
 

@@ -22,7 +22,10 @@ class LoggingFlask(Flask):
 
 
 def install(app: Flask, every_request: bool) -> None:
-    """Log errors, refusals, admin changes and slow requests, or else `every_request`."""
+    """Set up the app's log of errors, refused requests, admin changes and slow requests.
+
+    If `every_request` is true, all other requests are logged too.
+    """
     if not log.hasHandlers():
         handler = logging.StreamHandler(sys.stderr)
         handler.setFormatter(

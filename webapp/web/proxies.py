@@ -33,9 +33,10 @@ _PROXY_HEADERS = tuple(
 
 
 def install(app: Flask, trusted: int | None) -> None:
-    """Trust the `X-Forwarded-*` headers of `trusted` proxies, and report a proxy set up wrongly.
+    """Trust the `X-Forwarded-*` headers of reverse proxies, and report a proxy set up wrongly.
 
-    No proxy is ever trusted by guess: one that passes headers on unchanged would let each visitor
+    `trusted` is the number of proxies in front of the site, or None if that is not configured. No
+    proxy is ever trusted by guess: one that passes headers on unchanged would let each visitor
     choose their own IP address.
     """
     if trusted:
@@ -55,7 +56,10 @@ def install(app: Flask, trusted: int | None) -> None:
 
 
 def _problem(trusted: int | None) -> str | None:
-    """Return what is wrong with the proxy that this request came through, if anything is."""
+    """Return a warning if this request shows that a reverse proxy is set up wrongly, else None.
+
+    `trusted` is the configured number of proxies in front of the site, or None if it is not set.
+    """
     if trusted == 0:
         return None
     environ = request.environ
@@ -77,7 +81,10 @@ def _is_browser_over_http_1_0() -> bool:
 
 
 def _browser_sees_another_origin() -> bool:
-    """Return whether the browser calls our own page by another scheme or host than we do."""
+    """Return whether a same-origin request's Referer differs in scheme or host from the request.
+
+    That means that a proxy has changed the scheme or host without telling the app.
+    """
     environ = request.environ
     if environ.get("HTTP_SEC_FETCH_SITE") != "same-origin" or "HTTP_REFERER" not in environ:
         return False

@@ -21,7 +21,7 @@ def install(app: Flask) -> None:
 
 @lru_cache(maxsize=64)  # a Party's lobby draws one code again for each player who joins
 def qr_path(text: str) -> QrPath:
-    """Encode the text as a QR code, and return one rectangle for each run of dark modules."""
+    """Encode `text` as a QR code, and return its size and the SVG path of its dark squares."""
     code = segno.make_qr(text, error="m")
     runs = []
     for y, row in enumerate(code.matrix, QUIET_ZONE):

@@ -37,7 +37,10 @@ class CutOff(InputError):
 
 
 def body_limit(size: int) -> Callable[[View], View]:
-    """Let a view take a larger request than BODY_LIMIT. Put it below the route decorator."""
+    """Return a decorator that lets a Flask view accept `size` bytes of body, not just BODY_LIMIT.
+
+    Put it below the route decorator.
+    """
 
     def mark(view: View) -> View:
         view.body_limit = size  # type: ignore[attr-defined]
@@ -60,7 +63,10 @@ def body_limit_of(app: Flask, environ: dict[str, Any]) -> int:
 
 
 def takes_password(view: View) -> View:
-    """Mark a view whose form must never be copied into a page. Put it below the route decorator."""
+    """Mark a Flask view as receiving a password, so that no error page offers to resend its form.
+
+    Such a page would hold a copy of the password. Put this below the route decorator.
+    """
     view.takes_password = True  # type: ignore[attr-defined]
     return view
 
@@ -94,7 +100,10 @@ def _view() -> object:
 
 
 def _check_input() -> None:
-    """Refuse a request that the gateway rejected, or that is too large, cut off or holds a NUL."""
+    """Raise an error if the request is too large, is cut off or holds a NUL character.
+
+    Also raise any error that `serving/gateway.py` has recorded for it, such as a timeout.
+    """
     environ = request.environ
     has_body = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
     if has_body and (limit := getattr(_view(), "body_limit", None)):

@@ -20,10 +20,11 @@ OLD_COOKIE = "inkmatch"
 
 
 def install(app: Flask, secret: str) -> None:
-    """Give the app a session cookie that is named after its secret.
+    """Give the app a signed session cookie, whose name includes a hash of `secret`.
 
-    Browsers send a host's cookies to all its ports. With a name of its own, a site never replaces
-    the cookie of another site on the host, or one that it signed itself with another secret.
+    Browsers send a host's cookies to all its ports. With a cookie name of its own, a site never
+    replaces the cookie of another site on the host, or one that it signed earlier with another
+    secret.
     """
     suffix = hmac.digest(secret.encode(), b"cookie name", "sha256").hex()[:10]
     app.config.update(

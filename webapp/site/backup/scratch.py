@@ -36,7 +36,10 @@ def remove_abandoned(folder: Path) -> None:
 
 @contextmanager
 def writing_in(folder: Path) -> Iterator[None]:
-    """Report a full disk in the block as an OSError that names `folder`, not the database."""
+    """Turn a disk-full error in the `with` block into an OSError that names `folder`.
+
+    Otherwise the error would seem to be about the site's database, which may be on another disk.
+    """
     try:
         yield
     except (Unavailable, sqlite3.Error, OSError) as error:

@@ -23,7 +23,7 @@ from webapp.site.installation import (
 
 @dataclass(frozen=True)
 class Saved:
-    """The outcome of a backup."""
+    """A backup's row counts, any older backup moved aside, and whether the secret is missing."""
 
     rows: dict[str, int]  # by table
     kept: Path | None  # an earlier backup of that name, if it seems to be another site's
@@ -32,7 +32,7 @@ class Saved:
 
 @dataclass(frozen=True)
 class Restored:
-    """The outcome of a restore."""
+    """A restore's result: row counts, where the old data went, and whether the secret changed."""
 
     rows: dict[str, int]
     kept: Path | None  # what the database held before, unless there was no site
@@ -60,8 +60,9 @@ def back_up(site: Site, target: Path) -> Saved:
 
 
 def restore(site: Site, source: Path) -> Restored:
-    """Replace the database and the generated secret with a backup's, and keep what they held.
+    """Replace the database and the generated secret with those in the backup file `source`.
 
+    The old data and secret are first saved to a `before-restore-….db` file in the home folder.
     `site` need not come from `open_site`, which would refuse a damaged or lost database.
     """
     home = site.settings.home
@@ -136,7 +137,11 @@ def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
 
 
 def _is_another_site(earlier: store.Summary, new: store.Summary) -> bool:
-    """Return whether overwriting `earlier` with `new` would probably lose a site's only backup."""
+    """Return whether the backup `earlier` seems to be of a different site from the backup `new`.
+
+    It does if the secrets differ, or if only `earlier` has games. Overwriting it would then
+    probably lose that site's only backup.
+    """
     has_lost_all = bool(earlier.rows.get("games")) and not new.rows.get("games")
     return has_lost_all or earlier.secret != new.secret
 
@@ -146,7 +151,10 @@ def _stamp(site: Site) -> str:
 
 
 def _set_aside_if_unreadable(site: Site, kept: Path) -> bool:
-    """Move an empty, damaged or too new SQLite file to `kept`, and return whether it was one."""
+    """Move the site's SQLite file to `kept` if it is empty, damaged or from a newer release.
+
+    Return whether it was moved.
+    """
     path = site.database.path
     if not (path and path.exists() and (files.is_emptied(path) or _is_unreadable(site))):
         return False

@@ -28,7 +28,11 @@ class Summary(NamedTuple):
 
 @contextmanager
 def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
-    """Copy what `source` sees to a scratch file, and rename that to `target` as the block ends."""
+    """Write a backup of the database `source` and of `secret` to a temporary file.
+
+    Yield the backup's summary. When the `with` block ends without an error, the file is renamed to
+    `target`.
+    """
     schema = migrate.schema_of(source) or "head"
     with writing_in(target.parent), scratch_file(target.parent) as draft:
         with closing(Database(draft)) as copy, copy.write() as connection:
@@ -42,7 +46,7 @@ def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
 
 
 def summary_of(path: Path) -> Summary | None:
-    """Return what a backup holds, or None if the file is not a backup."""
+    """Return a backup file's row counts and secret, or None if the file is not a backup."""
     try:
         with closing(Database(path)) as database, database.read() as connection:
             return _summary(connection) if sa.inspect(connection).has_table(_info.name) else None
@@ -52,7 +56,10 @@ def summary_of(path: Path) -> Summary | None:
 
 @contextmanager
 def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary]]:
-    """Copy a backup to `scratch`, check and migrate the copy, and yield it with its summary."""
+    """Yield a connection to a checked and migrated copy of the backup at `path`, and its summary.
+
+    The copy is a temporary file under the folder `scratch`.
+    """
     with ExitStack() as stack:
         with writing_in(scratch):
             draft = stack.enter_context(scratch_file(scratch))
@@ -70,7 +77,11 @@ def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary
 
 
 def restore_rows(source: Connection, database: Database, keep_at: Path | None, secret: str) -> None:
-    """Replace all rows with the backup's in one transaction, first saving them to `keep_at`."""
+    """Replace all rows of `database` with those of the backup `source`, in one transaction.
+
+    If `keep_at` is given, the old rows and `secret`, the site's present secret, are first saved
+    there as a backup.
+    """
     with database.write() as connection:
         migrate.upgrade(connection)
         if not database.path:  # moves do not wait for PostgreSQL's write lock
@@ -83,7 +94,7 @@ def restore_rows(source: Connection, database: Database, keep_at: Path | None, s
 
 
 def set_aside(path: Path, keep_at: Path) -> None:
-    """Move a SQLite database that cannot be read out of the way, with its logs."""
+    """Move the unreadable SQLite database at `path` to `keep_at`, together with its log files."""
     for file, kept in zip(
         [path, *files.logs_of(path)], [keep_at, *files.logs_of(keep_at)], strict=True
     ):

@@ -1,1 +1,1 @@
-"""Which player each browser is, and the codes that make two browsers one player."""
+"""Maps each browser to a player, and handles the codes that link browsers to one player."""

@@ -1,7 +1,8 @@
 """Linking browsers to one player, signing them out, and exporting or erasing the player.
 
-Each change is one `Database.write`. It first waits for the player's other transactions, and it
-raises the version of the devices that it affects; `web/context.py` then stops their stale writes.
+Each change is one `Database.write` transaction, which first waits for the player's other
+transactions. It increments the version number of each device that it affects. `web/context.py`
+checks that number, so that a request which began before the change cannot write as the old player.
 """
 
 import hashlib
@@ -31,7 +32,11 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without 0, O, 1, I, L and U, whi
 
 @dataclass(frozen=True)
 class Devices:
-    """A player's other devices and recovery link, as one of their devices sees them."""
+    """How many other devices a player has, and the state of their recovery link.
+
+    It is relative to one device, and also says whether another device signed that one out. A
+    recovery link is a lasting URL that links any browser to the player.
+    """
 
     others: int
     recovery_made_at: float | None  # of the newest recovery link
@@ -45,7 +50,7 @@ def new_id() -> str:
 
 
 def look_up(site: Site, device_id: str) -> Device:
-    """Return the device with the player that it is now."""
+    """Return the `Device` with this id, which names the player that it now belongs to."""
     with site.database.read() as connection:
         return store.load_device(connection, device_id)
 
@@ -75,7 +80,10 @@ def make_code(site: Site, device: Device, ip_address: str) -> str:
 
 
 def make_recovery_code(site: Site, device: Device, ip_address: str) -> str:
-    """Return the code for a recovery link. It links any number of browsers until it is replaced."""
+    """Create and return the code for a recovery link, cancelling the player's earlier ones.
+
+    A recovery link is a URL that links any number of browsers to the player, until it is replaced.
+    """
     code = _random_text(RECOVERY_LENGTH)
     with site.database.write() as connection:
         store.delete_recovery_links(connection, device.player)
@@ -104,16 +112,21 @@ def _add_code(
 
 
 def read_code(text: str) -> str:
-    """Return the code in what was typed or pasted: a code in any case and width, or its link."""
+    """Extract a device-linking code from typed or pasted text, as ASCII capitals and digits.
+
+    The text may be the code, in either case and in full-width characters too, or a URL ending in
+    it.
+    """
     last_segment = unicodedata.normalize("NFKC", text).partition("?")[0].strip().rstrip("/")
     return re.sub(r"[^0-9A-Z]", "", last_segment.rpartition("/")[2].upper())
 
 
 def digest_of(site: Site, text: str) -> str:
-    """Return the digest under which a code is stored.
+    """Return the hash under which the device-linking code in `text` is stored.
 
-    A short code's is keyed, since its plain hash could be reversed by trying every code. A
-    recovery code's is not, so that it still works after the site's secret has changed.
+    A short code is hashed with the site's secret as a key, since its plain hash could be reversed
+    by trying every code. A long recovery code gets a plain hash, so that it still works after the
+    site's secret has changed.
     """
     code = read_code(text).encode()
     if len(code) == RECOVERY_LENGTH:
@@ -122,7 +135,10 @@ def digest_of(site: Site, text: str) -> str:
 
 
 def state_of_code(site: Site, device: Device, digest: str) -> Literal["waiting", "used", "gone"]:
-    """Say what has become of a short code that this device made."""
+    """Return "waiting", "used" or "gone" for the short linking code whose hash is `digest`.
+
+    It is "gone" if it is unknown, has expired unused, or does not belong to this device's player.
+    """
     with site.database.read() as connection:
         code = store.load_code(connection, digest)
     if code is None or code.player != device.player:
@@ -134,7 +150,10 @@ def state_of_code(site: Site, device: Device, digest: str) -> Literal["waiting",
 
 
 def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCode:
-    """Return a code without using it. Raise `NotFound` unless it works or this device used it."""
+    """Return the stored record of the linking code in `text`, without using the code up.
+
+    Raise `NotFound` unless the code is still valid or this device is the one that used it.
+    """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)
     if code is None:
@@ -143,10 +162,11 @@ def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCo
 
 
 def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> str:
-    """Merge this device's player into the one who made the code, and return that player.
+    """Merge this device's player into the player who made the linking code in `text`.
 
-    Raise `NotFound` for a wrong, used or expired code. With `repeatable`, a code that this very
-    device has used is no error. A player's own code changes nothing and stays unused.
+    Return the id of the code's player. Raise `NotFound` for a wrong, used or expired code. With
+    `repeatable`, a code that this very device has used is no error. A player's own code changes
+    nothing and stays unused.
     """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)
@@ -166,9 +186,10 @@ def join(site: Site, device: Device, ip_address: str, text: str, repeatable: boo
 def _guess(
     site: Site, connection: Connection, device: Device, ip_address: str, text: str
 ) -> LinkCode | None:
-    """Find a code that works or that this device has used. Otherwise count a wrong guess.
+    """Return the record of the code in `text`, if it is valid or was used by this device.
 
-    Past the limit a right guess raises `TooOften` too, or guessing could simply go on.
+    Otherwise count a wrong guess against the IP address, and return None. After WRONG_GUESSES of
+    those, even a right guess raises `TooOften`, or guessing could simply go on.
     """
     counter = site, connection, "link guess", ip_address, WRONG_GUESSES, CODE_SECONDS
     limits.spend(*counter)
@@ -208,7 +229,8 @@ def _no_such_code(text: str) -> NotFound:
 def sign_out_others(site: Site, device: Device) -> None:
     """Make each of the player's other devices a new player with no history.
 
-    The codes and recovery links that they made are cancelled, or they could come back with them.
+    The linking codes and recovery links that those devices made are cancelled, so that they cannot
+    use them to link themselves again.
     """
     with site.database.write() as connection:
         wait_for_writers(connection, device.player)
@@ -229,7 +251,7 @@ def erase(site: Site, device: Device, ip_address: str) -> None:
 
 
 def export(site: Site, player: str) -> dict[str, Any]:
-    """Return the player's rows by table, ready for JSON, with times in ISO 8601."""
+    """Return all of a player's database rows by table name, ready for JSON, with ISO 8601 times."""
     with site.database.snapshot() as connection:
         tables = player_rows.export(connection, player)
     for rows in tables.values():

@@ -33,7 +33,7 @@ holds_player(link_codes.c.player, export=("created_at", "expires_at"))
 
 
 class Device(NamedTuple):
-    """One browser, and the player that it is."""
+    """A browser's id, the player it belongs to, and a version that rises when that changes."""
 
     id: str
     player: str
@@ -41,7 +41,10 @@ class Device(NamedTuple):
 
 
 class LinkCode(NamedTuple):
-    """A short code or a recovery link. Only a digest of its text is stored."""
+    """A code that links a browser to a player: a short one-time code, or a lasting recovery link.
+
+    Only a hash of its text is stored.
+    """
 
     digest: str
     player: str
@@ -62,13 +65,13 @@ def load_device(connection: Connection, device_id: str) -> Device:
 
 
 def add_device(connection: Connection, device: Device) -> None:
-    """Give the device a row if it has none, so that it can be found by its player."""
+    """Insert the device into the `devices` table if it is missing, so `devices_of` finds it."""
     row = device._asdict() | {"signed_out": False}
     connection.execute(upsert(connection, devices).on_conflict_do_nothing(), row)
 
 
 def devices_of(connection: Connection, player: str) -> list[str]:
-    """List the ids of the player's devices. A device that has no row is left out."""
+    """List the ids of the player's devices, apart from any not yet in the `devices` table."""
     return list(connection.scalars(sa.select(devices.c.id).where(devices.c.player == player)))
 
 
@@ -77,13 +80,19 @@ def was_signed_out(connection: Connection, device_id: str) -> bool:
 
 
 def mark_merged(connection: Connection, player: str) -> None:
-    """Raise the version of the player's devices, so that their running requests start again."""
+    """Increment the version of the player's devices after a merge, and clear `signed_out`.
+
+    Requests in progress from those devices notice the new version, and start again.
+    """
     changes = {"version": devices.c.version + 1, "signed_out": False}
     connection.execute(devices.update().where(devices.c.player == player).values(changes))
 
 
 def replace_player(connection: Connection, device_id: str, player: str, signed_out: bool) -> None:
-    """Make the device another player."""
+    """Assign the device to `player`, and increment its version.
+
+    `signed_out` records whether this happened because another device signed it out.
+    """
     changes = {"player": player, "version": devices.c.version + 1, "signed_out": signed_out}
     connection.execute(devices.update().where(devices.c.id == device_id).values(changes))
 

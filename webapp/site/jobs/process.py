@@ -47,7 +47,10 @@ class Worker:
         in_background(self._write, pickle.dumps((pickled_task, seconds)))
 
     def receive(self, timeout: float) -> tuple[str, Any]:
-        """Return the worker's next report, or ("silence", None) after `timeout` seconds."""
+        """Return the worker's next message as (type, value), or ("silence", None) on timeout.
+
+        The type is "progress", "done", "refused" or "crashed". `timeout` is in seconds.
+        """
         try:
             return self._reports.get(timeout=timeout)
         except queue.Empty:
@@ -74,7 +77,7 @@ class Worker:
 
 
 class SpareWorker:
-    """A place for one idle worker, which is stopped after IDLE_SECONDS without a job."""
+    """Holds one idle worker process for reuse, and stops it after IDLE_SECONDS without a job."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

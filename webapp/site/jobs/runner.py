@@ -61,9 +61,11 @@ def start(
 ) -> str:
     """Queue `task(progress)` for a worker process and return the job's id at once, or raise Busy.
 
-    If a job of this kind with the same `params` is unfinished, return its id instead. Otherwise
-    stop the visitor's earlier jobs of this kind. With `reuse`, a finished job with the same
-    `params` is returned too, so pass it only if `params` fully determine the result.
+    `kind` names the type of calculation, `params` describes its inputs, and `seconds` is its time
+    limit. If an unfinished job has the same `kind` and the same non-empty `params`, return its id
+    instead. Otherwise stop the visitor's earlier jobs of this `kind`, unless others wait for them
+    too. With `reuse`, the id of a matching finished job is returned as well, so pass it only if
+    `params` fully determine the result.
     """
     pickled_task = pickle.dumps(task)
     params_json = json.dumps(params or {}, sort_keys=True)
@@ -91,7 +93,11 @@ def start(
 
 
 def find(site: Site, job_id: str, kind: str | None = None) -> Job:
-    """Return a job's current state. A job that is gone or of another kind is reported as failed."""
+    """Return a job's current state, with its progress and its result or error.
+
+    A job that no longer exists is reported as failed. So is one that was not started with `kind`,
+    if that is given.
+    """
     with site.database.read() as connection:
         job = store.load(connection, job_id)
         if job is None or kind not in (None, job.kind):
@@ -112,7 +118,7 @@ def find(site: Site, job_id: str, kind: str | None = None) -> Job:
 
 
 def stop(site: Site, visitor: Visitor, job_id: str) -> None:
-    """Mark the visitor's job as stopped. The server running it ends it at its next heartbeat."""
+    """Mark the visitor's job as stopped. The server running it notices shortly, and ends it."""
     with site.database.quick_write() as connection:
         job = store.load(connection, job_id)
         if job and job.player != visitor.player:

@@ -1,4 +1,7 @@
-"""The tables of jobs and their files, through which any server can report on any job."""
+"""The database tables of jobs and their files, which let any server report on any job.
+
+While a job waits or runs, its server regularly updates `touched_at`. This is the job's heartbeat.
+"""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -69,13 +72,16 @@ def load(connection: Connection, job_id: str) -> StoredJob | None:
 
 
 def running(connection: Connection, since: float) -> list[StoredJob]:
-    """Return the running and waiting jobs that have had a heartbeat since that time."""
+    """Return the running and waiting jobs that their server has updated at or after `since`."""
     rows = connection.execute(jobs.select().where(_RUNNING, jobs.c.touched_at >= since))
     return [StoredJob(**row) for row in rows.mappings()]
 
 
 def count_ahead(connection: Connection, ticket: int, since: float) -> int:
-    """Count the jobs before `ticket` in the queue that have had a heartbeat since that time."""
+    """Count the unfinished jobs that are ahead of the queue number `ticket`.
+
+    A job counts only if its server has updated it at or after the time `since`.
+    """
     ahead = sa.select(sa.func.count()).where(_RUNNING, jobs.c.touched_at >= since)
     return connection.scalar(ahead.where(jobs.c.ticket < ticket)) or 0
 
@@ -91,7 +97,10 @@ def find_done(connection: Connection, kind: str, params: str) -> str | None:
 
 
 def update_running(connection: Connection, job_id: str, now: float, **values: object) -> bool:
-    """Update a running job and its heartbeat. Return False if it has ended or is gone."""
+    """Set the columns in `values` on an unfinished job, and record that it is alive at `now`.
+
+    Return False if the job has ended or no longer exists.
+    """
     update = jobs.update().where(jobs.c.id == job_id, _RUNNING).values(touched_at=now, **values)
     return connection.execute(update).rowcount == 1
 
@@ -113,7 +122,11 @@ def load_file(connection: Connection, job_id: str, name: str) -> bytes | None:
 
 
 def sweep(connection: Connection, before: float, most_jobs: int, most_bytes: int) -> None:
-    """Delete old jobs, and then the oldest ended ones until the rest fit the limits."""
+    """Delete the jobs that were last updated before the time `before`.
+
+    Then delete the oldest ended jobs, until at most `most_jobs` of them remain and their results
+    take at most `most_bytes`.
+    """
     connection.execute(jobs.delete().where(jobs.c.touched_at < before))
     newest_first = sa.select(jobs.c.id, jobs.c.size).where(~_RUNNING).order_by(-jobs.c.touched_at)
     total, doomed = 0, []

@@ -1,6 +1,7 @@
-"""The thread that takes one job through the queue and a worker, and records its progress.
+"""The thread that waits for one job's turn, runs it in a worker, and records its progress.
 
-A job runs once fewer than MAX_RUNNING live jobs hold an earlier ticket.
+Each job has a ticket, which is its number in the queue. It runs once fewer than MAX_RUNNING
+unfinished jobs have a lower ticket, not counting those whose server has stopped updating them.
 """
 
 import json
@@ -58,7 +59,7 @@ def fail(site: Site, connection: Connection, job_id: str, error: InputError) -> 
 
 
 def stored_error(outcome: str) -> InputError:
-    """Rebuild the error that `fail` stored."""
+    """Rebuild a failed job's InputError from `outcome`, the JSON that `fail` stored."""
     told = json.loads(outcome)
     return InputError(told["template"], field=told["field"], **told["values"])
 
@@ -86,7 +87,11 @@ def _run(site: Site, job_id: str, task: bytes, seconds: float) -> Packed | Input
 def _await_answer(
     site: Site, job_id: str, worker: Worker, seconds: float
 ) -> Packed | InputError | None:
-    """Record heartbeats until the worker answers. Raise TimeoutError after `seconds`."""
+    """Wait for the worker's result or error and return it, or None if the job was stopped.
+
+    Meanwhile, regularly save the job's progress, which also shows that it is alive. Raise
+    TimeoutError after `seconds`.
+    """
     started = last_beat = time.monotonic()
     progress = 0.0
     while (now := time.monotonic()) - started < seconds:

@@ -23,7 +23,7 @@ class WithFiles:
 
 @dataclasses.dataclass(frozen=True)
 class Packed:
-    """A task's result as it is stored."""
+    """A task's result in the form that the database stores: JSON text, and files by name."""
 
     json: str
     files: Mapping[str, bytes]

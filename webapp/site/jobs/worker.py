@@ -48,7 +48,10 @@ def main() -> None:
 
 
 def _listen(pipe: BinaryIO, orders: "queue.SimpleQueue[tuple[bytes, float]]") -> None:
-    """Queue tasks from the server, and exit when the pipe closes, as it does if the server dies."""
+    """Read tasks and their time limits from the server's `pipe`, and put them on `orders`.
+
+    Exit the process when the pipe closes, as it does if the server dies.
+    """
     try:
         while True:
             orders.put(pickle.load(pipe))

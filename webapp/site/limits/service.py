@@ -21,9 +21,10 @@ def spend(
     seconds: float = HOUR,
     amount: int = 1,
 ) -> None:
-    """Add `amount` to this IP address's count of `what`, and raise TooOften if it passes `limit`.
+    """Count `amount` uses of an action by an IP address, and raise TooOften if over `limit`.
 
-    The count starts again `seconds` after it began. A transaction that rolls back counts nothing.
+    `what` names the action, such as "link guess". The count returns to zero `seconds` after its
+    first use. A transaction that rolls back counts nothing.
     """
     now = site.now()
     count, until = store.add(connection, _key(site, what, ip_address), now, seconds, amount)
@@ -36,23 +37,30 @@ def spend(
 
 
 def count(site: Site, connection: Connection, what: str, ip_address: str) -> int:
-    """Return this IP address's present count of `what`, without adding to it."""
+    """Return how many uses of the action named `what` now count against this IP address."""
     return store.count(connection, _key(site, what, ip_address), site.now())
 
 
 def forgive(site: Site, connection: Connection, what: str, ip_address: str) -> None:
-    """Reset this IP address's count of `what` to zero."""
+    """Reset to zero this IP address's count of uses of the action named `what`."""
     store.reset(connection, _key(site, what, ip_address))
 
 
 def _key(site: Site, what: str, ip_address: str) -> str:
-    """Return the counter's key. It holds a digest, so that no IP address is stored."""
+    """Return the database key of the counter for the action `what` and this IP address.
+
+    The key holds a hash of the address, so that no IP address is stored.
+    """
     digest = hmac.digest(site.secret.encode(), network_of(ip_address).encode(), "sha256")
     return f"{what}:{digest.hex()[:24]}"
 
 
 def network_of(ip_address: str) -> str:
-    """Reduce an IPv6 address to its /64, since one subscriber can use any address in that."""
+    """Return the string that identifies an IP address's subscriber, for limits to count by.
+
+    An IPv4 address stays as it is. An IPv6 address is reduced to its /64 prefix, since one
+    subscriber can use any address in that.
+    """
     try:
         parsed = ipaddress.IPv6Address(ip_address)
     except ValueError:

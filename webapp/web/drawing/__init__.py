@@ -1,1 +1,1 @@
-"""The arithmetic behind cards, charts and graph drawings."""
+"""Layout and formatting helpers for templates that draw cards, charts and graphs."""

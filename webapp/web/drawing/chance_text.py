@@ -4,7 +4,11 @@ from decimal import Decimal
 
 
 def long_number(digits: str) -> dict[str, object]:
-    """Write a large count in two ways: with thousands separators, and as a power of ten."""
+    """Return the pieces for showing a large integer, given as `digits`, in two ways.
+
+    "groups" lists its groups of three digits. "mantissa" and "exponent" give it in scientific
+    notation.
+    """
     mantissa, exponent = f"{Decimal(digits):.2e}".split("e")
     groups = f"{Decimal(digits):,}".split(",")
     return {"groups": groups, "mantissa": mantissa, "exponent": int(exponent)}

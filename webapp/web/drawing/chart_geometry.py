@@ -1,4 +1,4 @@
-"""The arithmetic behind `templates/shared/charts.html`.
+"""Computes the axes, bars, labels and histogram bins for `templates/shared/charts.html`.
 
 Positions are percentages of the plot, so a chart fills any width while its text keeps its size.
 """
@@ -32,7 +32,10 @@ class Axis:
         return start, round(end - start, 2)
 
     def labels(self, spec: str = "") -> list[tuple[float, str]]:
-        """Write each tick with as few decimals as it needs, as a percentage if `spec` is one."""
+        """Return each tick's value and its text, with as few decimals as it needs.
+
+        The texts are percentages if the format specification `spec` ends in "%".
+        """
         scale, unit = (100, "%") if spec.endswith("%") else (1, "")
         return [(tick, _compact(tick * scale) + unit) for tick in self.ticks]
 
@@ -42,7 +45,9 @@ class Axis:
 
 
 def number(value: float, spec: str = "") -> str:
-    """Format a number by `spec`. Without one, round fractions to about three digits.
+    """Format a number with the Python format specification `spec`.
+
+    Without a `spec`, use thousands separators, and round a fraction to about three digits.
 
     >>> number(1234567), number(0.012345), number(12.345), number(0.256, ".0%")
     ('1,234,567', '0.0123', '12.3', '26%')
@@ -53,7 +58,10 @@ def number(value: float, spec: str = "") -> str:
 
 
 def interval(value: float, margin: float, spec: str = "") -> str:
-    """Write a value with its error margin: as ±, or as a range if ± would pass 0 or 100%.
+    """Return the text for the error margin that is shown after `value`, such as "±1".
+
+    If the margin would reach below 0, or above 100% for a percentage, return a range cut off at
+    that bound instead. `spec` is a Python format specification for the numbers.
 
     >>> interval(4.5, 1), interval(4.5, 6.35, ".1f"), interval(0.5, 6.35, ".0%")
     ('±1', '(0.0–10.8)', '(0%–100%)')
@@ -95,7 +103,11 @@ def range_axis(values: Sequence[float]) -> Axis:
 
 
 def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]]:
-    """Return the width of a column, and each column's left edge by series and category."""
+    """Lay out a grouped column chart with the given numbers of categories and data series.
+
+    Return the width of one column, and the left edges as `lefts[series][category]`. All are
+    percentages of the plot's width.
+    """
     pitch = 100 / max(1, categories)
     width = 0.8 * pitch / max(1, series)
     lefts = [
@@ -106,9 +118,10 @@ def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]
 
 
 def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
-    """Return the centre and text of as many evenly spaced labels as fit on a phone.
+    """Choose as many evenly spaced labels of a column chart as fit on a phone.
 
-    Both ends get one if two fit, since those often matter most: today, or 100%.
+    Return each one's centre, as a percentage of the plot's width, and its text. The first and last
+    columns are both labelled if two labels fit, since those often matter most: today, or 100%.
 
     >>> [text for _, text in column_labels([*(f"{n}–{n + 9}" for n in range(0, 100, 10)), "100"])]
     ['0–9', '30–39', '60–69', '100']
@@ -121,7 +134,11 @@ def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
 
 
 def line_places(xs: Sequence[object]) -> tuple[list[float], list[tuple[float, str]]]:
-    """Return the position of each x of a line chart, and the ticks along its bottom."""
+    """Return the horizontal position of each of a line chart's `xs`, and its x-axis ticks.
+
+    Positions are percentages of the plot's width, and a tick is a position and its text. Unless all
+    of `xs` are numbers, they are spaced evenly.
+    """
     numbers = [x for x in xs if isinstance(x, int | float)]
     if len(numbers) < len(xs):
         return [round(100 * (i + 0.5) / len(xs), 2) for i in range(len(xs))], column_labels(xs)
@@ -137,7 +154,9 @@ class Bins:
 
 
 def bin_values(values: Sequence[float], most: int = 14) -> Bins:
-    """Count values in bins of one round width.
+    """Count `values` into the bins of a histogram, which share one round width.
+
+    The width is chosen to give no more than about `most` bins.
 
     >>> bin_values([3, 12, 14, 29], most=3)
     Bins(edges=(0, 10, 20, 30), counts=(1, 2, 1), labels=('0–9', '10–19', '20–29'))
@@ -163,7 +182,7 @@ def _all_whole(values: Iterable[float]) -> bool:
 
 
 def _round_step(least: float, whole: bool) -> float:
-    """Round `least` up to 1, 2 or 5 times a power of ten."""
+    """Round `least` up to 1, 2 or 5 times a power of ten. With `whole`, return at least 1."""
     if whole and least <= 1:
         return 1
     power: float = 10 ** math.floor(math.log10(least))

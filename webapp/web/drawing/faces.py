@@ -1,4 +1,7 @@
-"""What templates need to draw cards and parts."""
+"""Template helpers that render card faces and parts' marks, and name slots and kinds.
+
+They also find the places where a long name may wrap.
+"""
 
 import re
 from dataclasses import replace
@@ -43,7 +46,10 @@ def kind_name(slots: tuple[Slot, ...]) -> str:
 
 
 def breakable(name: str) -> Markup:
-    """Mark where a name may wrap. A browser would otherwise cut katakana anywhere."""
+    """Return `name` as HTML, with `<wbr>` at the places where a non-ASCII name may wrap.
+
+    A browser would otherwise break katakana anywhere.
+    """
     return Markup("<wbr>").join([name] if name.isascii() else split_at_seams(name))
 
 

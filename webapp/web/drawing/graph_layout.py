@@ -1,4 +1,4 @@
-"""A graph as a picture: its size, and where its vertices, names, edges and tags go."""
+"""Lays out a graph for SVG: its size, and where its vertices, names, edges and edge labels go."""
 
 import math
 import unicodedata
@@ -52,12 +52,16 @@ class GraphPicture:
         return "M{} C{} {} {}".format(*(f"{p.real:.0f},{p.imag:.0f}" for p in self.curve(a, b)))
 
     def curve(self, a: int, b: int) -> Points:
-        """Return the four control points of the line between two vertices."""
+        """Return the four control points of the cubic Bézier curve between vertices `a` and `b`."""
         pair = min(a, b), max(a, b)
         return self._curves[pair] if pair in self._curves else self._route(*pair)
 
     def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, complex]]:
-        """Place the label of each picked edge at the free spot nearest to its middle."""
+        """Place a label on each highlighted edge, at the free spot nearest to the edge's middle.
+
+        `layers` gives the highlighted edges in groups of (style, label, edges). Return (edge,
+        style, centre of its label) for each edge.
+        """
         styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
         centres = [*self.points, *(self.points + self.name_offsets * self.named)]
         sizes = [DISC] * len(self.points) + [NAME if self.named else DISC] * len(self.points)
@@ -87,7 +91,11 @@ class GraphPicture:
         return {pair: self._route(*pair) for pair in self.edges}
 
     def _route(self, a: int, b: int) -> Points:
-        """Draw an edge straight, or with the gentlest bend that clears the other vertices."""
+        """Return the Bézier control points of an edge from vertex `a` to vertex `b`.
+
+        The edge is straight if it can be, or else has the gentlest bend that clears the other
+        vertices.
+        """
         start, end = self.points[[a, b]]
         sideways = 1j * (end - start) / abs(end - start)
         curves = np.linspace(start, end, 4) + np.pad(BENDS, [(0, 0), (1, 1)]) * sideways
@@ -109,8 +117,10 @@ def lay_out(
 ) -> GraphPicture:
     """Place a graph's vertices and names. The same graph always gets the same picture.
 
-    With `left`, those vertices form one column and the rest another. `places` fixes the vertices'
-    positions, and leaves room only for names that fit in a disc.
+    `weights` is the matrix of edge weights, with 0 for no edge. If `left` is given, those vertices
+    form one column and the rest another. `places` fixes the vertices' positions as x + yj, and
+    leaves space only for names that fit inside a vertex's circle. `named` says whether any name is
+    drawn outside its circle, so that edge labels must avoid it.
     """
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
     if places:
@@ -179,7 +189,11 @@ def wrap(name: str) -> list[str]:
 
 
 def _pieces(word: str) -> list[str]:
-    """Split a word that is too long for a line, at its seams where possible."""
+    """Split a word that is too long for a line into pieces that fit.
+
+    Where possible, break it where `split_at_seams` does: after a hyphen, or around a known Japanese
+    word.
+    """
     if _width(word) <= _room(word) + 1:
         return [word]
     pieces = []

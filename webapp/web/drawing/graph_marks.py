@@ -1,4 +1,4 @@
-"""Which cards and edges a graph drawing picks out, and how."""
+"""Highlights for the vertices and edges of a graph drawing: their styles, badges and labels."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -17,7 +17,11 @@ def stranded(positions: Collection[int]) -> Mark:
 
 
 def tutte_set(removed: Collection[int], odd_groups: Sequence[Collection[int]]) -> list[Mark]:
-    """Mark the vertices of a Tutte set, and number the odd groups that removing it leaves."""
+    """Return the highlights that show why a graph has no perfect matching.
+
+    One is for the vertices in `removed`, which form a witness (a Tutte set). Then comes a numbered
+    one for each of `odd_groups`, the components of odd size that removing those vertices leaves.
+    """
     groups: list[Mark] = [
         (f"group-{i % GROUP_COLOURS}", str(i + 1), _("Odd group %(number)s", number=i + 1), group)
         for i, group in enumerate(odd_groups)
@@ -32,9 +36,11 @@ def by_position(marks: Iterable[Mark]) -> dict[int, Mark]:
 def edges_by_style(
     weights: Sequence[Sequence[int]], present: Iterable[int], marked: dict[int, Mark]
 ) -> dict[str, list[Pair]]:
-    """Group the edges by how they are drawn.
+    """Return the edges between the vertices in `present`, grouped by their CSS class.
 
-    An edge fades with a card that is out of play, and takes the colour of its odd group.
+    `marked` maps a vertex to its highlight. An edge fades if either end is out of play or set
+    aside. Otherwise, if an end is highlighted as part of an odd-sized component, the edge takes
+    that component's colour. Plain edges are under "".
     """
     edges = defaultdict(list)
     for a, b in combinations(present, 2):

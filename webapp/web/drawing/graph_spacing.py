@@ -1,8 +1,8 @@
-"""Spread a graph's vertices over a frame, untangled and with room for their names.
+"""Spreads a graph's vertices over a rectangle, with few crossings and space for their names.
 
-networkx finds the shape, but takes vertices for dots. So its layout is dealt into rows, where
-nothing overlaps, and each vertex then moves to better places as long as that stays true.
-A point or a size is a complex number: x + yj.
+networkx's spring layout gives the overall shape, but treats vertices as having no size. So they are
+first snapped to horizontal lines, where nothing overlaps. Each then moves repeatedly to a more
+readable spot that overlaps nothing. A point or a size is a complex number: x + yj.
 """
 
 import math
@@ -25,12 +25,19 @@ STRIDES = (150, 110, 80, 60, 40, 25, 12)  # how far a vertex looks, round by rou
 
 
 def gap(apart: Points, sizes: Points | complex) -> Points:
-    """Measure the space between two boxes from the sum of their sizes. Overlap is negative."""
+    """Return the clear distance between two boxes, which is negative if they overlap.
+
+    `apart` is the offset between their centres, and `sizes` is the sum of their sizes. Both are
+    complex numbers, x + yj, or arrays of them.
+    """
     return np.maximum(abs(apart.real) - sizes.real / 2, abs(apart.imag) - sizes.imag / 2)
 
 
 def _outwards(points: Points, size: complex) -> Points:
-    """Choose the side kept free for a name: above in the top half, and below in the other."""
+    """Return the offset from each vertex in `points` to the space reserved for its name.
+
+    That is above a vertex in the top half of a picture of this `size`, and below any other.
+    """
     return np.where(points.imag < size.imag / 2, -0.5j, 0.5j) * FOOTPRINT.imag
 
 
@@ -63,7 +70,11 @@ def spread(count: int, edges: Sequence[Pair], size: complex, columns: int) -> Po
 
 
 def name_offsets(points: Points, edges: Sequence[Pair], size: complex) -> Points:
-    """Put each name on the free side of its vertex that the fewest edges run through."""
+    """Return the offset from each vertex in `points` to the middle of its name.
+
+    A name goes on the side of its vertex that the fewest edges run through, among the sides where
+    it overlaps no other vertex or name and stays inside a picture of this `size`.
+    """
     offsets = _outwards(points, size)
     a, b = points[np.array(edges, dtype=int).reshape(-1, 2).T]
     for vertex in [*range(len(points))] * 2:
@@ -90,14 +101,23 @@ def _in_rows(shape: Points, size: complex, columns: int) -> Points:
 
 
 def _free(spots: Points, others: Points, size: complex) -> Points:
-    """Find the spots where a vertex and its name are inside the frame and clear of others."""
+    """Return those of `spots` where a vertex and its name would fit.
+
+    They must be inside a picture of this `size`, and clear of the vertices at `others` and their
+    names.
+    """
     own, theirs = (points + _outwards(points, size) / 2 for points in (spots, others))
     inside = gap(own - size / 2, size - FOOTPRINT) <= 0
     return np.extract(inside & (gap(own[:, None] - theirs, 2 * FOOTPRINT).min(1) >= 4), spots)
 
 
 def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: complex) -> Points:
-    """Rate how hard the picture is to read with the vertex at each spot, in crossings."""
+    """Return, for each of `spots`, how hard the picture is to read with `vertex` moved there.
+
+    An edge crossing costs 1. Long edges, close vertices, and edges that pass over a vertex or a
+    name add more. `points` holds every vertex's position, `ends` the two vertices of each edge, and
+    `size` the picture's size.
+    """
     own = (ends == vertex).any(1)
     mates, others = points[ends[own].sum(1) - vertex], np.delete(points, vertex)
     a, b = points[ends[~own].T]

@@ -1,4 +1,4 @@
-"""Compression of a page that is made anew for each request."""
+"""Gzip compression of dynamically generated responses."""
 
 import gzip
 
@@ -6,7 +6,10 @@ from flask import Response, request
 
 
 def compressed(response: Response) -> Response:
-    """Gzip the response if the client accepts that. The quickest level saves five sixths."""
+    """Gzip the response in place if the client accepts that, and return it.
+
+    The fastest compression level is used, which already cuts a page to about a sixth of its size.
+    """
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))

@@ -99,7 +99,10 @@ class Gateway:
     async def _send_stream(
         self, listener: Listener, first: bytes, receive: Receive, send: Send
     ) -> None:
-        """Send a response's first event and all later ones, and give up if the client stalls."""
+        """Send a server-sent event stream: the bytes `first`, then each event for `listener`.
+
+        Give up if the client stalls. `receive` and `send` are the request's ASGI callables.
+        """
 
         async def write(part: bytes, more: bool = True) -> None:
             async with asyncio.timeout(SILENCE_WAITS * self._wait):
@@ -114,7 +117,11 @@ class Gateway:
             await write(b"", more=False)
 
     def _has_room(self, ip_address: str, size: int) -> bool:
-        """Return whether a response of this size may be kept until its client has taken it."""
+        """Return whether a response of `size` bytes fits the memory allowed for downloads.
+
+        A large response stays in memory until its client has received it. There is a limit on the
+        total, and another for each IP address.
+        """
         if size <= _SMALL_BYTES or not self._downloading:
             return True
         return (
@@ -217,7 +224,7 @@ class Gateway:
 
 
 def _when_asked_to_stop(callback: Callable[[], None]) -> None:
-    """Call back on Ctrl+C or SIGTERM, of which granian itself tells the app nothing."""
+    """Have `callback` run on Ctrl+C or SIGTERM, since the granian server does not tell the app."""
     if threading.current_thread() is not threading.main_thread():  # a Python without the GIL
         return
     loop = asyncio.get_running_loop()

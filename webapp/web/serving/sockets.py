@@ -1,4 +1,7 @@
-"""Operating system limits on connections, for which granian has no options."""
+"""Raises the limit on open files, and sets a TCP timeout for clients that stop reading.
+
+The granian web server has no options for either.
+"""
 
 import socket
 import sys

@@ -1,7 +1,8 @@
-"""Server-sent events. A view checks who is asking, and the event loop then keeps the stream open.
+"""Server-sent events, which tell a page when something that it shows has changed.
 
-Under another WSGI server a stream would hold a thread. There the response ends after its first
-event, and the client comes back a second later, so it polls without knowing.
+A Flask view checks who is asking, and the event loop in `gateway.py` then keeps the stream open.
+Under a plain WSGI server a stream would hold a thread. So there the response ends after its first
+event, and the client reconnects a second later, which amounts to polling.
 """
 
 import asyncio
@@ -28,7 +29,11 @@ _HEARTBEAT_SECONDS = 25  # Proxies close a connection that is silent for a minut
 
 
 def event_stream(topic: Topic, key: str) -> Response:
-    """Answer with an event now, and one after each change. With `?once`, send only the first."""
+    """Return a server-sent event stream of the state of `key` in `topic`, such as one game.
+
+    It sends the present state at once, and the new state after each change. With `?once` in the
+    URL, it sends only the first event.
+    """
     site, environ = current_site(), request.environ
     streams: Streams | None = environ.get(STREAMS)
     network = network_of(request.remote_addr or "")
@@ -72,7 +77,10 @@ class Listener:
 
 
 class Streams:
-    """The open streams of one worker. Only `has_room` may be called off the event loop."""
+    """The open server-sent event streams of one server process.
+
+    Only `has_room` may be called from outside the event loop's thread.
+    """
 
     def __init__(self, connections: int) -> None:
         self._most = min(MOST_STREAMS, connections * 3 // 4)  # The rest is for other requests.
@@ -97,7 +105,11 @@ class Streams:
         write: Callable[[bytes], Awaitable[None]],
         until_gone: Callable[[], Awaitable[Any]],
     ) -> None:
-        """Write `first`, then events until the client or the subject goes, or the server stops."""
+        """Send the bytes `first` through `write`, and then each new event for `listener`.
+
+        Stop when the client disconnects, which `until_gone` waits for, when the thing being watched
+        no longer exists, or when the server stops.
+        """
         self._add(listener)
         if self._is_closed:
             listener.tell(None)
