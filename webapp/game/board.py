@@ -9,7 +9,7 @@ from webapp.game.roster import Card
 
 
 class Origin(NamedTuple):
-    """The review that a practice game started from."""
+    """Where a practice game came from: the reviewed game, and the turn and level if any."""
 
     game_id: str
     turn: int | None = None

@@ -58,7 +58,10 @@ def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Boar
 
 
 def openings(weights: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-    """List every two cards that neither pair nor have a partner in common."""
+    """List the possible openings: each two positions that neither pair nor share a partner.
+
+    `weights` is the matrix of points between the board's cards.
+    """
     cards = range(len(weights))
     near = [{card, *compress(cards, weights[card])} for card in cards]
     return [(a, b) for a, b in combinations(cards, 2) if near[a].isdisjoint(near[b])]
@@ -79,15 +82,18 @@ def board_of(
 
 
 def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
-    """Choose the nodes of a board, unshuffled: the first two pair, the next two, and so on."""
+    """Choose random cards for a board, and return their indices in `graph.cards`.
+
+    The list is not shuffled: its first two cards pair, so do the next two, and so on.
+    """
     return next(draws(graph, size, rng))
 
 
 def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[int]]:
-    """Yield the nodes of one random board after another, without end.
+    """Yield one random board after another, without end, as lists of indices in `graph.cards`.
 
-    Each draw first limits how many cards may share one part, and drops the limit if that fails.
-    After several such failures in a row, later draws skip the limit to save time.
+    For variety, each draw first limits how many cards may share one part, and drops the limit if
+    that fails. After several such failures in a row, later draws skip the limit to save time.
     """
     check_size(size)
     reserve = _reserve_board(graph, size)
@@ -190,9 +196,11 @@ def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
 def grow_thoroughly(
     neighbours: Callable[[int], set[int]], size: int, start: int, rng: random.Random
 ) -> list[int] | None:
-    """Grow a board from `start`, trying every card that can join it. Return None if it gets stuck.
+    """Choose `size` connected nodes that can all be paired, growing outwards from node `start`.
 
-    A partner with few other partners is preferred, since it would otherwise be left with none.
+    `neighbours` gives the nodes that pair with a node. Nodes are added a pair at a time, and every
+    node that can join is tried before giving up and returning None. A partner with few other
+    partners is preferred, since it would otherwise be left with none.
     """
     nodes: list[int] = []
     frontier = {start}

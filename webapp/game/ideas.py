@@ -37,7 +37,7 @@ _RANKS = {idea: rank for rank, idea in enumerate(Idea)}
 
 @dataclass(frozen=True)
 class Deduction:
-    """One step of the solver: a pair to take, and the reason for it."""
+    """One step of the solver: a pair to take, the idea that proves it right, and the evidence."""
 
     idea: Idea
     pair: Pair  # the idea is about its first card
@@ -49,12 +49,15 @@ class Deduction:
 
     @property
     def cards(self) -> set[int]:
-        """Return every card that the reason mentions."""
+        """Return the positions of the pair, of its wrong alternatives and of the cards cut off."""
         return set(self.pair).union(self.cut_off, *self.rivals)
 
 
 def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
-    """Find the pair that is easiest to see in `best`, a best matching that clears the table."""
+    """Pick the pair of `best` that the easiest idea proves right, and return it with that proof.
+
+    `best` must be a highest-scoring matching that uses every card on the table.
+    """
     partners = _partners(weights, [card for pair in best for card in pair])
     pairs = sorted(best, key=lambda pair: -weights[pair[0]][pair[1]])
     either_way = [turned for a, b in pairs for turned in ((a, b), (b, a))]
@@ -66,7 +69,7 @@ def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
 
 
 def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Deduction]:
-    """Yield a step for each pair of `best`, always taking the easiest one next."""
+    """Yield a `Deduction` for each pair of the best matching `best`, the easiest one left first."""
     left = list(best)
     while left:
         yield (step := next_step(weights, left))
@@ -84,7 +87,10 @@ def is_trapped(weights: Points, best: Sequence[Pair]) -> bool:
 
 
 def odd_group(weights: Points, table: Sequence[int]) -> tuple[int, ...]:
-    """Find the smallest odd group of cards that pair with none outside it. It may be empty."""
+    """Find the smallest odd-sized group of the cards in `table` that pair with none outside it.
+
+    Such a group can never be fully paired. Return its positions, or () if there is no such group.
+    """
     return _smallest_odd(_partners(weights, table), ())
 
 
@@ -116,7 +122,10 @@ def first_mistake(game: Game) -> Mistake | None:
 
 
 def _idea_against(weights: Points, best: Sequence[Pair], wrong: Pair) -> Idea:
-    """Return the easiest idea that rules out a wrong pair, on the table that `best` clears."""
+    """Return the easiest idea that shows the pair `wrong` to be a mistake.
+
+    `best` is a best matching of all the cards that were on the table before that pair was taken.
+    """
     steps = []
     for step in solve(weights, best):
         steps.append(step)
@@ -137,9 +146,10 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
 
 
 def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Explain the pair if `b` is the only partner of `a`.
+    """Return a `Deduction` for pairing `a` with `b` if `a` has no other partner, or else None.
 
-    It counts as a trap if `b` also makes one of the table's highest pairs with another card.
+    Its idea is `TRAP` rather than `ONE_PARTNER` if `b` could score more with another card, in one
+    of the table's highest-scoring pairs.
     """
     if len(partners[a]) != 1:
         return None
@@ -156,7 +166,11 @@ def _highest(weights: Points, partners: Partners) -> int:
 
 
 def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Explain the pair if it scores at least its two cards' best other pairs together."""
+    """Return a `Deduction` for pairing `a` with `b` if splitting them cannot gain, or else None.
+
+    That holds when the pair scores at least as much as the best other pair of `a` and the best
+    other pair of `b` added together.
+    """
     others = sum(max(weights[x][y] for y in partners[x] if y not in (a, b)) for x in (a, b))
     if weights[a][b] < others:
         return None
@@ -164,7 +178,11 @@ def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deductio
 
 
 def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Explain the pair if the only other pair of `a` is a highest one that strands a card."""
+    """Return a `Deduction` for pairing `a` with `b` if its alternative is a trap, or else None.
+
+    That holds when `a` has exactly one other partner, and that pair has the table's highest score
+    but would leave some card with no partner.
+    """
     if len(partners[a]) != 2:
         return None
     [other] = (card for card in partners[a] if card != b)
@@ -177,7 +195,11 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | No
 
 
 def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Explain the pair if every other pair of `a` would cut off an odd group of cards."""
+    """Return a `Deduction` for pairing `a` with `b` if no other choice can clear the table.
+
+    That holds when each other pair of `a` would leave an odd number of cards that pair only among
+    themselves. Otherwise return None.
+    """
     groups = {}
     for other in partners[a]:
         if other != b:
@@ -192,18 +214,22 @@ def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction
 
 
 def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]:
-    """Find the smallest odd group that is cut off once the cards `without` are gone."""
+    """Return the smallest odd-sized connected group left after removing the cards `without`.
+
+    `partners` maps each card to those that it pairs with. Return () if every group is even.
+    """
     table = [card for card in partners if card not in without]
     groups = flood(table, lambda card: [other for other in partners[card] if other not in without])
     return tuple(sorted(min((group for group in groups if len(group) % 2), key=len, default=())))
 
 
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
-    """Explain some of the pairs in `mate` by comparing them with other pairs of the same cards.
+    """Justify some pairs of a best matching by comparing them with another pairing of their cards.
 
-    Pick the fewest cards that can be paired in two ways, and among those the closest scores.
-    Such cards exist if no easier rule applies: a table that clears in only one way has a pair
-    that splits it into two odd groups (Kotzig, 1959), and an easier rule finds that pair.
+    `mate` maps each card to its partner in that matching. Pick the fewest cards that can be paired
+    in two ways, and among those the closest scores. Such cards exist if no easier rule applies: a
+    table that clears in only one way has a pair that splits it into two odd groups (Kotzig, 1959),
+    and an easier rule finds that pair.
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:

@@ -24,7 +24,10 @@ TRAP = 0.95  # a tactical board should give greedy play at most this share of th
 
 
 def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """Deal a board of this kind in shuffled positions, or raise `NoBoard` if none can be found."""
+    """Deal a connected, clearing or tactical board, as `kind` says, in shuffled positions.
+
+    Raise `NoBoard` if none can be found.
+    """
     if kind == BoardKind.CONNECTED:
         return deal(graph, size, rng)
     check_size(size)
@@ -74,9 +77,10 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
 
 @lru_cache(maxsize=128)
 def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """Find a board to fall back on when a random search fails, or return the error for none.
+    """Find cards for `deal_for` to fall back on when its random search fails.
 
-    The search has a fixed seed, so a size is either always dealt or never.
+    Return their indices in `graph.cards`, or a `NoBoard` error, not raised, if none are found. The
+    search has a fixed seed, so a size is either always dealt or never.
     """
     if nodes := _SEARCHES[kind](graph, size, random.Random(size), CARDS_TRIED // size):
         return tuple(nodes)
@@ -146,10 +150,11 @@ def _find_clearing(
 def _gather_cliques(
     graph: RosterGraph, size: int, largest: int, thrifty: bool, rng: random.Random
 ) -> list[int] | None:
-    """Fill a board with unconnected groups of at most `largest` cards that share a part.
+    """Pick `size` cards in groups that each share a part, with no pair between two groups.
 
-    Return None if the roster runs out. With `thrifty`, each group takes the most similar weapons,
-    which leaves more parts free for the other groups.
+    A group has at most `largest` cards. Return indices in `graph.cards`, or None if the roster runs
+    out. With `thrifty`, each group takes the most similar weapons, which leaves more parts free for
+    the other groups.
     """
     nodes: list[int] = []
     used: set[tuple[int, str]] = set()

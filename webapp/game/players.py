@@ -43,7 +43,7 @@ def simulate(
 
 
 class Person(NamedTuple):
-    """A model of someone who plays a game with the swap round."""
+    """The memory and foresight of a simulated player, for games with the swap round."""
 
     memory: int  # cards kept between turns
     lookahead: int  # swaps thought through before making one; 0 plays at random
@@ -55,11 +55,11 @@ MOST_RANDOM_SWAPS = 30
 
 
 def simulate_person(board: Board, rules: Rules, person: Person, rng: random.Random) -> Game:
-    """Play a game with the swap round to its end.
+    """Simulate `person` playing a whole game with the swap round, and return the finished game.
 
     The person takes any pair that they remember, and otherwise turns a card that has never been
-    seen, as the marks on the cards' backs allow. Then they make the swaps that gain most within
-    their lookahead, and take a hint when they see no gain.
+    seen, which the backs of the cards show. Then they make the swaps that gain most within their
+    lookahead, and take a hint when they see no gain. A person with no lookahead swaps at random.
     """
     game = new_game(board, rules)
     player = _Player(game, Style.EAGER, person.memory, rng, reads_marks=person.lookahead > 0)
@@ -86,7 +86,11 @@ def simulate_person(board: Board, rules: Rules, person: Person, rng: random.Rand
 def best_swaps(
     points: Points, layout: Layout, depth: int, score: int
 ) -> tuple[tuple[int, int], ...]:
-    """Find the fewest swaps, at most `depth`, that beat `score`, and of those the best."""
+    """Find the shortest sequence of swaps that makes `layout` score more than `score`.
+
+    Each swap is the two cards to exchange. Among sequences of that length, return the one that
+    scores most. Return () if it would take more than `depth` swaps.
+    """
     ways: dict[Layout, tuple[tuple[int, int], ...]] = {layout: ()}
     for _ in range(depth):
         ways = {
@@ -101,7 +105,7 @@ def best_swaps(
 
 
 def _possible_swaps(layout: Layout) -> Iterator[tuple[int, int]]:
-    """Yield the swaps that lead to different rows. Two rows can be mixed in two ways."""
+    """Yield each distinct swap as the two cards to exchange: two swaps for every two rows."""
     for first, second in combinations(range(0, len(layout), 2), 2):
         yield layout[first], layout[second]
         yield layout[first], layout[second + 1]
@@ -126,7 +130,7 @@ class _Player:
         self.known = list(self.left if sees_all else self.board.opening)  # oldest first
 
     def take_turn(self, game: Game) -> Game:
-        """Flip two cards, answer any offer, and return the game."""
+        """Flip two cards, take or leave their pair if the rules ask, and return the new game."""
         del self.known[: max(0, len(self.known) - self.memory)]
         wanted = self._wanted(game)
         first = wanted[0][0] if wanted else self._turn_new_card()
@@ -163,7 +167,7 @@ class _Player:
         )
 
     def _second_card(self, game: Game, first: int) -> int:
-        """Choose a card to follow `first` when no wanted pair includes it."""
+        """Choose the turn's second card when the player knows no partner it wants for `first`."""
         points = self.board.weights[first]
         others = [card for card in self.known if card != first]
         safe = [card for card in others if not points[card]]

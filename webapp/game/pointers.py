@@ -31,7 +31,7 @@ class HintReason(StrEnum):
 
 @dataclass(frozen=True)
 class Pointer:
-    """A hint on face-down cards."""
+    """A hint for a game with face-down cards: the suggested move, and why it is suggested."""
 
     reason: HintReason
     idea: str  # an `Idea`, or the name of one of the ladder's face-down chapters
@@ -49,8 +49,8 @@ class Pointer:
 def pointer_for(game: Game) -> Pointer:
     """Suggest the next move of an unfinished solo game whose cards are face down.
 
-    Under the original rules, it looks at every card while there is time, and then takes the best
-    pairs. With the swap round to come, it takes any pair that it knows.
+    In a game without the swap round, the advice is to look at every card while there are turns to
+    spare, and then take the best pairs. With the swap round to come, it is to take any known pair.
     """
     unseen = [card for card in game.remaining if card not in game.seen]
     if game.rules.swaps:
@@ -74,7 +74,11 @@ def pointer_for(game: Game) -> Pointer:
 
 
 def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
-    """Suggest a seen pair or partner if there is one, and otherwise a card that is new."""
+    """Suggest a flip in a game whose swap round is still to come.
+
+    Prefer a pair of seen cards, or a seen partner of the card just flipped. Otherwise suggest one
+    of `unseen`, the positions never yet turned up, or failing that any other card.
+    """
     if game.first is None:
         return _suggest_pair(game) or Pointer(HintReason.NEW, "remember", positions=(unseen[0],))
     points, others = game.board.weights[game.first], sorted(game.seen - game.taken - {game.first})
@@ -86,14 +90,21 @@ def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
 
 
 def _best_known(game: Game, without: tuple[int, ...] = (), spent: int = 0) -> Matching:
-    """Find the best pairs among the seen cards, leaving out `without` and `spent` more turns."""
+    """Return the best matching of the cards that have been seen and not yet taken.
+
+    The positions in `without` are left out. If turns are limited, the matching must fit in the
+    turns that would be left after `spent` more of them.
+    """
     hidden = frozenset(range(len(game.board.cards))) - game.seen
     turns = None if game.turns_left is None else game.turns_left - spent
     return best_without(game.board.weights, hidden.union(game.taken, without), turns)
 
 
 def _answer_offer(game: Game, looking: bool) -> Pointer:
-    """Say whether to take or leave the pair on offer."""
+    """Return a hint to take or to leave the pair that the player has just turned up.
+
+    `looking` means that there are unseen cards and turns to spare, so the pair should be left.
+    """
     if looking:
         return Pointer(HintReason.TOO_SOON, "take_or_leave", Action.LEAVE)
     last = game.turns[-1]
@@ -114,7 +125,10 @@ def _suggest_pair(game: Game) -> Pointer | None:
 
 
 def _suggest_partner(game: Game, first: int) -> Pointer | None:
-    """Suggest the open card's best seen partner, unless it has none or a miss is better."""
+    """Suggest the best seen partner for `first`, the card that began this turn.
+
+    Return None if it has no seen partner, or if missing on purpose would score more in the end.
+    """
     points = game.board.weights[first]
     others = sorted(game.seen - game.taken - {first})
     worth = {b: points[b] + _best_known(game, (first, b), 1).weight for b in others if points[b]}

@@ -16,8 +16,8 @@ Points = tuple[tuple[int, ...], ...]
 def reach_of(game: Game) -> int:
     """Return the best final score that the game can still end on.
 
-    While a pair is on offer, return the figure from before that turn. A fresh one would tell the
-    player whether to take the pair.
+    While the player is deciding whether to take or leave a pair, return the figure from before that
+    turn. A fresh one would tell them which to choose.
     """
     if game.offer:
         return reach_before_last_turn(game)
@@ -76,10 +76,11 @@ def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matchin
 
 
 def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
-    """Find the best matching with at most `limit` pairs, by branch and bound.
+    """Return the pairs of the best matching with at most `limit` pairs, by branch and bound.
 
-    Some best matching holds the highest free pair or a pair that touches it, since otherwise the
-    highest could replace any of its pairs. So only those are tried. Sets of cards are bit masks.
+    `table` is the matrix of points between the cards. Some best matching holds the highest free
+    pair or a pair that shares a card with it, since otherwise the highest could replace any of its
+    pairs. So only those are tried. Sets of cards are bit masks.
     """
     cards = range(len(table))
     edges = [(table[a][b], 1 << a | 1 << b, (a, b)) for a, b in combinations(cards, 2)]
@@ -102,10 +103,11 @@ def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
 
 
 def _match_with_dummies(table: list[list[int]], limit: int) -> list[Pair]:
-    """Find the best matching with at most `limit` pairs on a table too large to search.
+    """Return the pairs of the best matching with at most `limit` pairs, for large boards.
 
-    Add dummy cards that score more with any card than a real pair does. A best matching gives each
-    dummy a card, which leaves only enough cards for `limit` real pairs.
+    `table` is the matrix of points between the cards, too many for `_search_within`. Add dummy
+    cards that score more with any card than a real pair does. A best matching gives each dummy a
+    card, which leaves only enough cards for `limit` real pairs.
     """
     size, bid = len(table), max(map(max, table)) + 1
     dummies = size - 2 * limit

@@ -1,4 +1,7 @@
-"""The rules. `play` is the only way a game changes, for people and programs alike."""
+"""The game's modes, moves and state, and the rules that say what each move does.
+
+A `Game` is immutable. `play` is the only way to get the next one, for people and programs alike.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -151,7 +154,7 @@ class Game:
 
     @property
     def player(self) -> int:
-        """Return the seat that moves next. A pair earns another turn."""
+        """Return the index, 0 or 1, of the player to move. Taking a pair earns another turn."""
         if not self.turns:
             return 0
         last = self.turns[-1]
@@ -166,7 +169,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """Return the winning seat, or None in a solo game, before the end and for a draw."""
+        """Return the winner's index, or None in a solo game, before the end and for a draw."""
         if not self.over or self.rules.players == 1:
             return None
         last = self.moves[-1]
@@ -178,7 +181,10 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        """Say whether there is a move to take back. A Puzzle that ended short can be undone."""
+        """Say whether there is a move to take back.
+
+        A face-up game that ended below its target can still be undone.
+        """
         if self.swap_round:
             return bool(self.swap_round.undoable) and not self.over
         begun = self.first is not None or bool(self.taken)
@@ -203,21 +209,33 @@ class Game:
 
     @property
     def fewest_swaps(self) -> int | None:
-        """Count the swaps that the target needs from where the flips ended; None before then."""
+        """Count the swaps needed to reach the target from the swap round's starting layout.
+
+        It is 0 if the flips alone reached the target, and None until the flips have ended or if the
+        game has no swap round.
+        """
         if self.swap_round:
             return len(shortest_way(self.board.weights, self.swap_round.start))
         return 0 if self.rules.swaps and self.over else None
 
     @property
     def over_par(self) -> int | None:
-        """Count the moves beyond the fewest. It is None until a game with swaps has been won."""
+        """Count the wasted moves: swaps, hints and slips, less the fewest swaps needed.
+
+        A slip is a turn that took nothing and showed no new card. The count is never negative. It
+        is None unless the game has the swap round and its target has been reached.
+        """
         if not self.rules.swaps or self.score < self.board.target:
             return None
         return max(0, self.slips + self.hints + self.swaps - (self.fewest_swaps or 0))
 
 
 def par_stars(over_par: int | None, assisted: bool) -> int:
-    """Return the stars that a finished game with the swap round has earned."""
+    """Return the stars, 0 to 3, that a finished game with the swap round has earned.
+
+    `over_par` is the number of wasted moves, or None if the target was missed, which earns no star.
+    A game that was `assisted`, such as by the Odds coach, earns at most one.
+    """
     if over_par is None:
         return 0
     if assisted or over_par > MOST_OVER_PAR_FOR_TWO_STARS:
@@ -227,13 +245,16 @@ def par_stars(over_par: int | None, assisted: bool) -> int:
 
 @cache
 def rules_of(mode: Mode, names_only: bool = False, swaps: bool = False) -> Rules:
-    """Return a mode's rules. With `swaps`, a Daily is played as Classic is."""
+    """Return a mode's rules, with the options to show only names and to add the swap round.
+
+    With `swaps`, the Daily mode takes the rules of Classic in place of its own.
+    """
     base = MODES[Mode.CLASSIC if swaps and mode == Mode.DAILY else mode]
     return replace(base, mode=Mode(mode), names_only=names_only, swaps=swaps)
 
 
 def new_game(board: Board, rules: Rules) -> Game:
-    """Begin a game. A board that is dealt in rows goes straight to the swap round."""
+    """Return a game with no moves yet. If `board.in_rows` is set, it begins at the swap round."""
     game = Game(board, rules)
     return _begin_swaps(game) if board.in_rows else game
 
@@ -290,7 +311,10 @@ def rewound(game: Game, turns: int) -> Game:
 
 
 def check_form(game: Game, move: Move) -> None:
-    """Raise an `InputError` if the move lacks the positions that it needs, or has others."""
+    """Raise an `InputError` if the move's card positions do not suit its action.
+
+    A flip needs one position on the board, a swap two different ones, and other actions take none.
+    """
     cards = range(len(game.board.cards))
     if move.action == Action.SWAP:
         if move.position not in cards or move.other not in cards or move.position == move.other:
@@ -403,12 +427,16 @@ def find_slips(game: Game) -> list[bool]:
 
 
 def stale_turns(game: Game) -> int:
-    """Count the slips in a row that end with the last turn."""
+    """Count the latest consecutive turns that took no pair and showed no new card."""
     return len(list(takewhile(bool, reversed(find_slips(game)))))
 
 
 def _undo(game: Game) -> Game:
-    """Put back the chosen card, or else the last pair along with the misses since."""
+    """Undo in a face-up game: deselect the turn's first card, or else put back the last pair.
+
+    Putting back a pair also drops the turns made since. Raise `IllegalMove` if there is nothing to
+    undo.
+    """
     if not game.can_undo:
         raise IllegalMove("There is no card or pair to put back.")
     if game.first is not None:
@@ -425,7 +453,7 @@ def _undo(game: Game) -> Game:
 
 
 def _concede(game: Game, move: Move) -> Game:
-    """End a game for two by a resignation or a claim.
+    """End a two-player game because a player resigns, or claims a win over an absent opponent.
 
     The rules have no clock, so the caller decides when a game may be claimed.
     """

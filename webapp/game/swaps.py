@@ -67,7 +67,7 @@ def shortest_way(points: Points, layout: Layout) -> tuple[Pair, ...]:
 
 
 def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
-    """Find a best matching of these rows' cards, and among equals the one that keeps most rows."""
+    """Find a best matching of these rows' cards. In a tie, keep the most rows as they are."""
     if len(rows) == 1:
         return list(rows)
     cards = [card for row in rows for card in row]
@@ -79,7 +79,7 @@ def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
 
 
 def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pair]]:
-    """Group the rows that the pairs of one best matching join together."""
+    """Split the rows into groups so that no pair of one best matching spans two groups."""
     group_of = {card: frozenset([row]) for row in rows for card in row}
     for a, b in _best_pairs(points, rows):
         joined = group_of[a] | group_of[b]
@@ -88,8 +88,9 @@ def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pa
 
 
 def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
-    """Split the rows into as many groups as can be solved apart without losing a point.
+    """Split the rows into as many groups as possible without lowering the best total score.
 
+    Cards may then pair only within their group. Rows too many to search come back as one group.
     Sets of cards are bit masks, in which row i has the bits 2i and 2i + 1.
     """
     cards = [card for row in rows for card in row]
@@ -126,7 +127,10 @@ def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
 
 
 def _groups_with_first_row(free: int) -> Iterator[int]:
-    """Yield each smaller set of whole rows that includes the lowest row of `free`."""
+    """Yield each proper subset of the rows in `free` that includes its lowest row.
+
+    `free` and the subsets are bit masks of cards, in which row i has the bits 2i and 2i + 1.
+    """
     rows = [3 << bit for bit in range(0, free.bit_length(), 2) if free >> bit & 1]
     groups = rows[:1]
     for row in rows[1:]:

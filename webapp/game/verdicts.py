@@ -1,4 +1,7 @@
-"""Verdicts on the turns of a game, and the history of its swap round."""
+"""Judging each turn of a game by the points that it cost, and listing the swap round's moves.
+
+A turn's loss is how far it lowered the best final score that was still possible.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +16,10 @@ from webapp.game.swaps import Layout
 
 
 class Verdict(StrEnum):
-    """The kinds of turn. The JSON API documents these names, so their meanings are fixed."""
+    """How a turn is judged, by what it took, what it cost and what the player had seen.
+
+    The JSON API documents these names, so their meanings are fixed.
+    """
 
     LOOK = auto()  # took nothing, and showed a new card
     SLIP = auto()  # took nothing, and showed nothing new
@@ -25,7 +31,7 @@ class Verdict(StrEnum):
 
 
 class Cause(StrEnum):
-    """The reasons for a loss that the pages can name."""
+    """Why a turn lowered the best possible final score, as explained to the player."""
 
     MEMORY = auto()  # two cards that had been seen did not pair, and the turn was needed
     GAMBLE = auto()  # a blind flip forced a pair, although a safe card was known
@@ -35,7 +41,7 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class JudgedTurn:
-    """One turn with its verdict, its loss, and what the player knew at the time."""
+    """One turn with its verdict, the points that it cost, and what the player knew at the time."""
 
     number: int  # from 1
     turn: Turn
@@ -60,12 +66,12 @@ class JudgedTurn:
 
     @property
     def forced(self) -> bool:
-        """Say whether the turn lost points although its offer was answered as well as possible."""
+        """Say whether the turn cost points even with the better of taking and leaving its pair."""
         return 0 < self.loss == self.unavoidable
 
     @property
     def cause(self) -> Cause | None:
-        """Name the reason for the turn's loss, or return None if no one reason explains it all."""
+        """Return why the turn cost points, or None if it cost none or has no single cause."""
         if not self.loss or self.unavoidable:
             return None
         if not self.turn.points:
@@ -78,11 +84,12 @@ class JudgedTurn:
 
 
 def judge(game: Game) -> list[JudgedTurn]:
-    """Give each turn of a game its verdict and its loss.
+    """Return each turn of a game with its verdict and its loss.
 
-    In a finished solo game the losses add up to the target less the score. In a game with the swap
-    round every loss is 0, since swaps can mend any pair. Two players are judged as one, on the
-    points that they leave for both.
+    The loss is how far the turn lowered the best final score that was still possible. In a finished
+    solo game the losses add up to the target less the score. In a game with the swap round every
+    loss is 0, since swaps can mend any pair. In a two-player game, the loss is measured on both
+    players' combined score.
     """
     board, rules = game.board, game.rules
     everything = frozenset(range(len(board.cards)))
@@ -127,7 +134,7 @@ def judge(game: Game) -> list[JudgedTurn]:
 
 
 class SwapStep(NamedTuple):
-    """One move of the swap round: a swap, an undo, or a hint that counted."""
+    """One move of the swap round: a swap, an undo, or a hint other than a repeat of the last."""
 
     action: Action
     cards: tuple[int, ...]  # the two that traded places

@@ -1,4 +1,7 @@
-"""What a player may see. Pages and JSON get this, so a face-down card has no way to leak."""
+"""Building the view of a game: only the cards and figures that a player may see.
+
+Pages and JSON are given the view instead of the game, so a face-down card has no way to leak.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -33,7 +36,7 @@ class Ending(StrEnum):
 
 
 class Conditions(NamedTuple):
-    """The conditions under which one game is played, on top of its rules."""
+    """Switches that a site feature sets for one game on top of its rules, such as no undo."""
 
     private: bool = False  # the end of the game reveals no card that its play did not
     final: bool = False  # the first result stands, so nothing can be undone after the end
@@ -49,7 +52,7 @@ USUAL_CONDITIONS = Conditions()
 
 
 class Label(NamedTuple):
-    """All that a card shows under Names only."""
+    """A weapon's key and names: all that a card shows under the Names only option."""
 
     key: str
     name: str
@@ -84,7 +87,11 @@ class Hint:
 
 
 class ParView(NamedTuple):
-    """The slips, swaps and hints of a game with the swap round, and its par."""
+    """The move counts that decide the stars of a game with the swap round.
+
+    Par is the fewest swaps that reach the target. Swaps, hints and slips are counted against it, a
+    slip being a turn that took nothing and showed no new card.
+    """
 
     slips: int
     swaps: int
@@ -94,12 +101,12 @@ class ParView(NamedTuple):
 
     @property
     def moves(self) -> int:
-        """Count the moves that are set against par."""
+        """Add up the swaps, hints and wasted turns, to compare with the fewest swaps needed."""
         return self.slips + self.hints + self.swaps
 
 
 class SwapView(NamedTuple):
-    """What the swap round shows besides its rows."""
+    """The swap round's best score so far, points between cards, hinted swap and last swap."""
 
     best_score: int
     points: tuple[tuple[int, ...], ...]  # between any two cards, by position
@@ -110,7 +117,7 @@ class SwapView(NamedTuple):
 
 @dataclass(frozen=True)
 class Shortfall:
-    """The turn that lost most, in a solo game that ended short of the target."""
+    """The turn that cost the most points, in a solo game that ended short of the target."""
 
     number: int
     loss: int
@@ -199,7 +206,11 @@ class GameView:
         return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
 
     def mark_on(self, seen: CardView) -> str:
-        """Say what picks a card out during the flips: "chosen", "hinted", "noted" or nothing."""
+        """Return how to highlight the card `seen` before the swap round, or "" for not at all.
+
+        It is "chosen" for the first card of the turn, "hinted" for a card of the hinted pair, and
+        "noted" for another card that the hint's explanation mentions.
+        """
         if seen.state == CardState.TAKEN:
             return ""
         if seen is self.first:
@@ -331,7 +342,11 @@ def _swap_round(game: Game) -> SwapView | None:
 
 
 def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
-    """Pick a pair that keeps the target in reach, with the idea that shows it if `teaching`."""
+    """Return a pair that keeps the target in reach, and the `Deduction` that explains it.
+
+    The deduction is None unless `teaching` is set and the best pairs use every card that is left.
+    Both are None if the target is already out of reach.
+    """
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:
         return None, None

@@ -60,12 +60,18 @@ class Words(NamedTuple):
         return bool(self.card or self.card_ja)
 
     def english(self, term: str, *, plural: bool = False) -> str:
-        """Return the English word for one of `TERMS`, or "" if the usual one stands."""
+        """Return the roster's English word for `term`, or "" if it keeps the usual word.
+
+        `term` is "card", "main", "sub" or "special".
+        """
         name: str = getattr(self, term)
         return (getattr(self, f"{term}_plural") or plural_of(name)) if plural and name else name
 
     def japanese(self, term: str) -> str:
-        """Return the Japanese word for one of `TERMS`, or else the English one, or else ""."""
+        """Return the roster's Japanese word for `term`, or else its English one, or else "".
+
+        `term` is "card", "main", "sub" or "special".
+        """
         return getattr(self, f"{term}_ja") or self.english(term)
 
 
@@ -109,7 +115,7 @@ def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str
 
 
 def _english_word(usual: str, words: Words, *, plural: bool) -> str:
-    """Return the roster's word for a usual English one, or "" to keep the usual one.
+    """Return the roster's replacement for the word `usual`, such as “sub”, or "" to keep it.
 
     Within a sentence the word loses its capitals, but “DNA”, “F1” and “Ph.D.” keep theirs.
     """
@@ -127,9 +133,10 @@ def _is_plain(word: str) -> bool:
 
 
 def _class_word(usual: str, words: Words) -> str:
-    """Choose the word for a weapon's class.
+    """Choose the word to use for `usual`, which is “class” or its Japanese equivalent.
 
-    It is “class” unless the cards are not weapons, or the roster uses that word for something else.
+    It stays unless the cards are not weapons, or the roster uses that word for something else. Then
+    it becomes “category” or “group”, in the same language.
     """
     taken = {word.lower() for word in words}
     if not (words.renames_cards or usual.lower() in taken):
@@ -139,7 +146,10 @@ def _class_word(usual: str, words: Words) -> str:
 
 
 def _fitted(name: str, usual: str, article: str | None = None) -> str:
-    """Capitalise `name` like the word that it replaces, and correct any “a” or “an” before it."""
+    """Return `name` capitalised like `usual`, the word that it replaces in a sentence.
+
+    If that word followed an `article`, put “a” or “an” in front, whichever suits `name`.
+    """
     if usual.istitle() and name.split()[0].islower():  # “iPhone” keeps its spelling
         name = name[0].upper() + name[1:]
     return f"{article[0]}{'n' if _TAKES_AN.match(name) else ''} {name}" if article else name

@@ -29,7 +29,10 @@ def dress(roster: Roster) -> Roster:
 
 
 def mark_of(part: Part) -> tuple[str, ...]:
-    """Return what is drawn for a part, colour aside, so that two parts can be compared."""
+    """Return a tuple that identifies the picture, glyph or monogram drawn for a part.
+
+    Colour is left out, so two parts with equal tuples differ at most in colour when drawn.
+    """
     if part.picture:
         return "picture", part.picture
     if part.glyph:
@@ -57,7 +60,11 @@ def ink_on(colour: str) -> str:
 
 
 def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
-    """Fill in the looks of the parts of one slot, so that no two get the same."""
+    """Return one slot's parts, by key, with missing colours and monograms filled in.
+
+    A new part named like one of Splatoon's also gets its usual glyph. Nothing is given out that
+    another part of the slot already has.
+    """
     monograms = {part.monogram.casefold() for part in parts.values()}
     glyphs = {(part.glyph, part.badge) for part in parts.values()}
     colours = {part.colour for part in parts.values()}

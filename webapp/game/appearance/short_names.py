@@ -55,7 +55,10 @@ def _words(name: str) -> list[str]:
 
 
 def _fits(text: str) -> bool:
-    """Say whether a text fits a small card. Kana are narrower than estimated, so they get more."""
+    """Say whether a text fits a small card.
+
+    Text that is not ASCII may be two letters wider, since `text_width` overestimates kana.
+    """
     return text_width(text) <= (WIDTH if text.isascii() else WIDTH + 2)
 
 

@@ -1,4 +1,4 @@
-"""How the Odds coach takes part in a game: its button, and its panel beside the board."""
+"""The Odds coach's hooks into the game page: its button, and its panel beside the board."""
 
 from dataclasses import dataclass
 

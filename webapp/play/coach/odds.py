@@ -1,7 +1,9 @@
 """The Odds coach: what a player can infer about the cards that were never turned over.
 
-Counted by sub and special, those cards are a world: the coach tells the player both totals, and
-a cell picks its cards from the roster's unseen weapons of that kit.
+The coach tells the player two tallies: how many unseen cards have each sub, and how many have each
+special. These are the row and column sums of an unknown matrix that counts the unseen cards by sub
+and special, which is a world in the sense of `core/worlds/`. Chances are estimated by listing or
+sampling the sets of the roster's unseen weapons that fit both tallies.
 """
 
 import random
@@ -37,7 +39,7 @@ DOUBT = 0.001  # a sampled chance stays this far from 0 and 1, which it cannot p
 
 @dataclass(frozen=True)
 class Clues:
-    """Everything that the coach may know.
+    """What the coach may know: the seen cards, and counts of the unseen cards' subs and specials.
 
     It holds no unseen card, so the odds cannot reveal one.
     """
@@ -59,7 +61,10 @@ class Clues:
         return len(self.seen) + self.unseen
 
     def after_seeing(self, card: Card) -> "Clues":
-        """Return the clues once this unseen card is known. A part that runs out stays, at zero."""
+        """Return new clues in which `card` has moved from the unseen cards to the seen ones.
+
+        A sub or special whose count drops to zero stays in the list.
+        """
         return replace(
             self,
             subs=tuple((sub, count - (sub.key == card.sub.key)) for sub, count in self.subs),
@@ -86,7 +91,11 @@ def clues_of(game: Game) -> Clues:
 
 
 def candidates(clues: Clues, roster: Roster) -> Cells:
-    """List the weapons that an unseen card could be, by the tallies' subs and specials."""
+    """Return the roster's cards that an unseen card could be, in a grid by sub and special.
+
+    Entry [i][j] lists the cards with the i-th sub of `clues.subs` and the j-th special of
+    `clues.specials`. Seen cards are left out, as are those that pair with both opening cards.
+    """
     seen = {card.weapon.key for card in clues.seen}
     cells: dict[tuple[str, str], list[Card]] = {}
     for key, card in roster.cards.items():
@@ -122,7 +131,11 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Yield batches of guesses at the unseen cards, each with whether it holds all that fit."""
+    """Yield batches of guesses at the unseen cards, for the caller to try until one is of use.
+
+    A guess is a set of cards with a statistical weight. Each batch comes with a flag that is True
+    if it lists every possible set, and False if it is only a sample.
+    """
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
         yield draw_sets(clues, cells, rng), False
@@ -139,7 +152,11 @@ def _search(clues: Clues, cells: Cells) -> Search:
 
 
 def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
-    """Draw sets of weapons that fit both tallies, each set as likely as any other."""
+    """Sample sets of cards that match the clues' counts of unseen subs and specials.
+
+    `cells` is the grid of possible cards from `candidates`. Each set is as likely as any other, and
+    so comes with a weight of 1.
+    """
     stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
 
@@ -155,7 +172,11 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
 def _fitting(
     clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
 ) -> list[Guess]:
-    """Keep the guesses that make a board which could have been dealt and still has a pair left."""
+    """Keep the guesses at the unseen cards that make a dealable board with a pair still to take.
+
+    `complete` says that `sets` lists every possibility, so all are checked. Otherwise it is a
+    sample, and checking stops once enough have been kept.
+    """
     costly = clues.boards == BoardKind.TACTICAL and clues.size > SUBSET_SEARCH_LIMIT
     enough = ENOUGH_COSTLY_BOARDS if costly else ENOUGH_BOARDS
     fitting = []
@@ -174,9 +195,10 @@ def _tally(parts: Iterable[Part]) -> Tally:
 
 
 def could_be_dealt(kind: BoardKind, weights: Matrix) -> bool:
-    """Tell whether a board keeps the guarantees of this kind of deal.
+    """Say whether the dealer could deal a board with these points as a board of this `kind`.
 
-    What the dealer only prefers, such as variety, rules nothing out.
+    Only what a connected, clearing or tactical board guarantees is checked. What the dealer merely
+    prefers, such as variety, rules nothing out.
     """
     groups = components(weights)
     if kind == BoardKind.CLEARING:

@@ -1,7 +1,9 @@
-"""A search for the sets of weapons that fit the coach's two tallies, built up card by card.
+"""A card-by-card search for the sets of weapons that a board's unseen cards could be.
 
-A board that always clears is too rare among random worlds to be found by drawing them. Here each
-card rules out the weapons that cannot lie beside it. Sets of weapons are bit masks over the pool.
+A set must have the known number of cards with each sub and each special. Random sampling will not
+do for boards on which no card can be stranded, because too few random sets make one. Here each card
+that is added rules out the weapons that cannot share a board with it. Sets of weapons are bit masks
+over the list of candidate cards.
 """
 
 import random
@@ -33,9 +35,11 @@ class Search:
         seen: Sequence[Card],
         grouped: bool,
     ) -> None:
-        """Prepare a search.
+        """Prepare to search the candidate cards in `pool` for sets that complete a board.
 
-        With `grouped`, the board must be even groups that pair only within themselves.
+        `seen` holds the board's known cards, and `tallies` how many of the others have each sub and
+        each special. With `grouped`, the board must consist of groups of even size whose cards pair
+        with each other and with no other card.
         """
         self._pool, self._grouped = pool, grouped
         self._with_part: dict[PartKey, int] = defaultdict(int)
@@ -51,7 +55,11 @@ class Search:
         return [self._pool[index] for index in _members(self._start.allowed)]
 
     def run(self, width: int, rng: random.Random) -> tuple[list[Guess], bool]:
-        """Return at most `width` sets in random order, and whether no other set fits."""
+        """Return up to `width` possible sets of unseen cards, and whether that is all of them.
+
+        The sets are in random order, each with a statistical weight. Whenever there are more than
+        `width` partial sets, the search goes on with a random sample of them.
+        """
         partials, complete = [(self._start, 1.0)], True
         for _ in range(sum(self._start.lacking.values()) // 2):
             steps = [
@@ -66,9 +74,11 @@ class Search:
         return [(partial.cards[seen:], weight) for partial, weight in partials], complete
 
     def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
-        """Yield the weapons that could meet the need with the fewest options.
+        """Yield the cards to try adding next to a partly built board, as indices in the pool.
 
-        Each comes with the mask of the weapons still allowed, so that no set is built twice.
+        The board still needs cards with certain subs and specials, and perhaps partners for groups
+        of odd size. Only the need with the fewest cards to spare is tried. Each index comes with
+        the bit mask of the cards still allowed after it, so that no set is built twice.
         """
         allowed = partial.allowed
         needs = [(self._with_part[part], count) for part, count in partial.lacking.items() if count]
@@ -88,9 +98,10 @@ class Search:
         return self._place(_Partial(partial.cards, allowed, lacking, partial.odd), card)
 
     def _place(self, partial: _Partial, card: Card) -> _Partial:
-        """Add a card to a partial board, ruling out weapons that would break its groups.
+        """Return the partly built board with `card` added, and with fewer cards allowed to join.
 
-        Two cards of one group must have the same partners, and cards of two groups must share none.
+        Cards are ruled out only if the board must consist of separate groups. Then two cards of one
+        group must have the same partners, and cards of two groups must share none.
         """
         cards, allowed, lacking, odd = partial
         if self._grouped:

@@ -1,4 +1,7 @@
-"""The Odds coach's use cases. It gives no advice until the game is marked as assisted."""
+"""Switching the Odds coach on for a game, and getting its advice.
+
+Switching it on marks the game as assisted, and it gives no advice before then.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,12 +31,18 @@ class Coaching:
 
 
 def is_coachable(rules: Rules, conditions: Conditions) -> bool:
-    """Say whether the coach may help: only in unranked solo games with hidden, full cards."""
+    """Say whether the coach may help in a game with these rules and conditions.
+
+    The game must be solo, unranked and face down, and must not use the Names only option.
+    """
     return rules.players == 1 and not (rules.face_up or rules.names_only or conditions.ranked)
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
-    """Mark the game as assisted, unless its cards are all face up for the swap round."""
+    """Switch the coach on for the visitor's game, by marking the game as assisted.
+
+    Raise `Forbidden` if the coach may not help in this game, or if its swap round has begun.
+    """
     if _load(site, visitor, game_id).game.swap_round:
         raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")
     games.assist(site, game_id)

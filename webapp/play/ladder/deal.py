@@ -1,4 +1,4 @@
-"""Dealing a level's board from any roster, or else the nearest board that the roster has."""
+"""Dealing the board for a ladder level, or the closest fit if the roster cannot supply one."""
 
 import math
 import random
@@ -58,7 +58,11 @@ def nearest_sizes(graph: RosterGraph, cards: int) -> list[int]:
 def _deal_kind(
     graph: RosterGraph, kind: BoardKind, sizes: list[int], rng: random.Random
 ) -> Board | None:
-    """Deal a Tactics board, or a Relaxed board with an opening. Return None if none turns up."""
+    """Deal a tactical or a clearing board, as `kind` says, or return None if none turns up.
+
+    A tactical board punishes always taking the highest pair, and has `sizes[0]` cards. A clearing
+    board cannot strand a card. It gets an opening, and the first of `sizes` that can be dealt.
+    """
     if not can_deal(graph, sizes[0]):
         return None
     if kind == BoardKind.TACTICAL:
@@ -74,7 +78,12 @@ def _deal_kind(
 def _deal_classic(
     graph: RosterGraph, size: int, ease: tuple[float, float], rng: random.Random
 ) -> Board:
-    """Deal Classic boards until one's ease is within these bounds, or else return the nearest."""
+    """Deal a Classic board whose swap round is about as easy as the level asks.
+
+    `ease` is the least and the most that `ease_of` may give: how often making the best single swap
+    each time reaches the target. If no attempt falls in that range, return the nearest. A board for
+    which no opening was found is returned at once.
+    """
     (least, most), tried = ease, []
     for _ in range(max(1, min(CLASSIC_ATTEMPTS, CLASSIC_WEAPONS_READ // len(graph.cards)))):
         board = deal_with_opening(graph, size, rng)

@@ -1,4 +1,4 @@
-"""How the ladder takes part in a game: hints that teach, the guide, and stars."""
+"""The ladder's hooks into ordinary games: explained hints, step-by-step guidance and stars."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -20,7 +20,7 @@ from webapp.site.visitor import Visitor
 
 
 class Cue(StrEnum):
-    """What the guide tells the player to do."""
+    """The instructions that the first few levels can show to guide a beginner's next move."""
 
     ANY_PAIR = auto()  # tap the marked card; every card has just one partner
     ONE_PARTNER = auto()  # tap the marked card, because it has just one partner
@@ -32,16 +32,20 @@ class Cue(StrEnum):
 
 @dataclass(frozen=True)
 class Guide:
-    """One instruction on a guided level. It is a lesson, so it does not count as help."""
+    """One instruction on a beginner's level, and the card that it points at.
+
+    Unlike a hint, it does not mark the game as assisted.
+    """
 
     cue: Cue
     tap: int | None = None  # the position of the card to mark
 
 
 def guide_for(level: Level, game: Game) -> Guide | None:
-    """Return the next instruction on a guided level, or None on any other.
+    """Return the instruction for the player's next move on one of the first, guided levels.
 
-    Also return None if no card has just one partner, as can happen with a small roster.
+    Return None on any other level and once the game is over. Also return None if no card has just
+    one partner, as can happen with a small roster.
     """
     if not level.guided or game.over:
         return None
@@ -66,7 +70,7 @@ def guide_for(level: Level, game: Game) -> Guide | None:
 
 @dataclass(frozen=True, kw_only=True)
 class LevelPanel(Panel):
-    """What the board needs to draw a level."""
+    """The data that the game page shows for a ladder level, such as its guidance and stars."""
 
     level: Level
     guide: Guide | None
@@ -131,14 +135,17 @@ class Ladder(Feature):
 
 @dataclass(frozen=True, kw_only=True)
 class PracticePanel(Panel):
-    """What the board needs to draw practice on a level's cards."""
+    """The data that the game page needs to link a practice game back to its ladder level."""
 
     level: int
     roster_key: str | None  # as in `LevelPanel`
 
 
 class LevelPractice(Feature):
-    """Practice on a level's cards, from its review. It earns no stars, but stays on the ladder."""
+    """The feature for practice games that replay a level's board from its review.
+
+    They earn no stars, but their page still links to the ladder.
+    """
 
     def takes_part(self, stored: StoredGame) -> bool:
         return _practised_level(stored) is not None
@@ -154,9 +161,9 @@ def _practised_level(stored: StoredGame) -> int | None:
 
 
 def _roster_for_links(site: Site, stored: StoredGame) -> str | None:
-    """Return the game's roster key if a link to another level must name it to keep the roster.
+    """Return the roster key to put in links to other levels, so that they use this game's roster.
 
-    Return None if that roster would be dealt anyway, or is no longer offered.
+    Return None if that roster would be chosen anyway, or is no longer offered.
     """
     if stored.roster_key not in [head.key for head in rosters.offered(site)]:
         return None

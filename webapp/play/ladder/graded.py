@@ -33,7 +33,7 @@ UNPAIRED_PENALTY = 9.0  # for a board whose best matching leaves cards unpaired
 
 
 class Difficulty(NamedTuple):
-    """The requirements that a face-up board is dealt to."""
+    """What is asked of a face-up board: its size, hardest idea and how hard it is to guess."""
 
     idea: Idea  # the hardest idea that solving the board needs
     cards: int
@@ -43,7 +43,11 @@ class Difficulty(NamedTuple):
 
 
 class Penalty(NamedTuple):
-    """How far a board is from a `Difficulty`. A major penalty makes the board a stand-in."""
+    """How far a board is from the wanted `Difficulty`, where 0 is a perfect fit.
+
+    `major` measures missed requirements, and `minor` missed preferences. A board with any major
+    penalty is marked `stand_in`: the nearest found rather than a true fit.
+    """
 
     major: float
     minor: float = 0
@@ -54,7 +58,7 @@ class Penalty(NamedTuple):
 
 
 def deal_graded(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> Board:
-    """Deal a board of this difficulty, or else the nearest one found, marked as a stand-in.
+    """Deal a board of the `wanted` difficulty, or else the nearest found, with `stand_in` set.
 
     Raise `NoBoard` if the roster has no board with this number of cards.
     """
@@ -98,9 +102,10 @@ def luck_of(weights: Points, best: tuple[Pair, ...]) -> float:
 
 
 def detour_of(weights: Points, best: tuple[Pair, ...]) -> int:
-    """Measure how far the obvious answer is from `best`, as the longest chain of swaps it needs.
+    """Count the swaps in the longest chain that separates a greedy layout from the matching `best`.
 
-    The obvious answer takes the highest pairs first, and then makes every swap that gains.
+    The greedy layout takes the highest pairs first, and then makes every swap that gains. Its rows
+    and the pairs of `best` form cycles, and a cycle through k rows takes k - 1 swaps to put right.
     """
     pairs = sorted(all_pairs(weights), key=lambda pair: -weights[pair[0]][pair[1]])
     layout = swap_while_gaining(weights, lay_out(pairs, len(weights)))
@@ -115,7 +120,10 @@ def all_pairs(weights: Points) -> list[Pair]:
 
 
 def lay_out(pairs: Iterable[Pair], cards: int) -> Layout:
-    """Make rows of each pair in turn whose cards are still free, and then of the cards left."""
+    """Build a layout of the positions 0 to `cards` - 1, making rows of `pairs` in order.
+
+    A pair is skipped if one of its cards is already placed. The cards left over go at the end.
+    """
     layout: list[int] = []
     for a, b in pairs:
         if a not in layout and b not in layout:
@@ -139,10 +147,11 @@ def swap_while_gaining(weights: Points, layout: Layout) -> Layout:
 
 
 def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> list[int]:
-    """Pick the cards that the search starts from, by adding random pairs to a few first cards.
+    """Pick the cards that the search for a board starts from, as indices in `graph.cards`.
 
-    For an idea that seldom turns up by chance, the first cards are built to need it. `draw` is
-    only the fallback, because it is slow on a roster with little variety.
+    For an idea that seldom turns up by chance, the first few cards are chosen to need it. Random
+    pairs fill the rest. The ordinary dealer, `draw`, is only the fallback, because it is slow on a
+    roster with little variety.
     """
     build = _FIRST_CARDS.get(wanted.idea)
     nodes = (build and build(graph, rng)) or []
@@ -156,7 +165,10 @@ def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) 
 
 
 def _high_pair(graph: RosterGraph, rng: random.Random) -> list[int] | None:
-    """Pick the highest of some random pairs. Their number varies, to give varied boards."""
+    """Sample random pairs from the roster, and return the two nodes of the highest-scoring one.
+
+    The size of the sample varies, to give varied boards. Return None if it holds no pair.
+    """
     starts = rng.choices(range(len(graph.cards)), k=rng.choice((1, 5)) * RANDOM_TRIES)
     pairs = [[a, b] for a in starts if (b := graph.random_mate(a, rng)) != a]
     points, cards = graph.scoring.points, graph.cards
@@ -164,7 +176,10 @@ def _high_pair(graph: RosterGraph, rng: random.Random) -> list[int] | None:
 
 
 def _two_triangles(graph: RosterGraph, rng: random.Random) -> list[int] | None:
-    """Pick two groups of three cards with exactly one pair between them, or return None."""
+    """Pick six nodes: two trios that each share a part, with exactly one pair between the trios.
+
+    Return None if random tries find none.
+    """
     for _ in range(RANDOM_TRIES):
         start = rng.randrange(len(graph.cards))
         nodes = [start, graph.random_mate(start, rng)]
@@ -184,7 +199,11 @@ _FIRST_CARDS = {Idea.WORTH_BOTH: _high_pair, Idea.ODD_GROUP: _two_triangles}
 def _change_cards(
     graph: RosterGraph, nodes: list[int], pairs: tuple[Pair, ...], rng: random.Random
 ) -> list[int]:
-    """Replace one card of a random best pair, or both, so that the two cards still pair."""
+    """Return a copy of the board `nodes` with one or both cards of a random pair replaced.
+
+    `pairs` is the board's best matching, as positions in `nodes`. The two cards still pair after
+    the change. If no change is found, return `nodes` as it is.
+    """
     for _ in range(RANDOM_TRIES):
         kept, changed = rng.sample(rng.choice(pairs), 2)
         tried = list(nodes)

@@ -33,7 +33,7 @@ class Chapter(StrEnum):
 
     @property
     def is_side(self) -> bool:
-        """Say whether this is a side chapter for experts, which the main line passes by."""
+        """Say whether this is an optional chapter for experts, outside the main order of levels."""
         return self in (Chapter.SAFE_CARD, Chapter.NAMES_ONLY, Chapter.TAKE_OR_LEAVE)
 
     @property
@@ -43,7 +43,7 @@ class Chapter(StrEnum):
 
 @dataclass(frozen=True)
 class Level:
-    """A step of the ladder, with the bounds that its boards are dealt to."""
+    """A step of the ladder: its number, chapter, board size, rules and range of difficulty."""
 
     number: int
     chapter: Chapter
@@ -66,7 +66,10 @@ class Level:
 
     @property
     def next(self) -> "Level | None":
-        """Return the next level of the main line, or for a side level the next side level."""
+        """Return the level to play after this one, or None after the last.
+
+        The main levels and the optional side levels are two separate sequences.
+        """
         line = SIDE_LEVELS if self.chapter.is_side else MAIN_LINE
         return next((level for level in line if level.number > self.number), None)
 
@@ -139,7 +142,11 @@ def stars_of(game: Game, assisted: bool) -> int | None:
 
 
 def stars_for(share: int, assisted: bool) -> int:
-    """Return the stars for this percentage of the target, in a game without the swap round."""
+    """Return the stars, 0 to 3, for scoring `share` per cent of the target.
+
+    It applies to games without the swap round. The full target earns three, or two if the game was
+    `assisted`, and `PASS_SHARE` per cent earns one.
+    """
     if share < 100:
         return int(share >= PASS_SHARE)
     return MOST_STARS - assisted

@@ -39,9 +39,10 @@ class Progress:
 
     @property
     def next(self) -> Level | None:
-        """Suggest a level: the one after the highest with a star on the main line.
+        """Suggest a level: the one after the highest main level on which the player has a star.
 
-        At the top, suggest the first level that lacks a star, with the side chapters last.
+        If that was the last main level, suggest the first level with fewer than three stars, taking
+        the optional side chapters last. Return None if every level has all three.
         """
         passed = [level for level in MAIN_LINE if self.stars[level.number]]
         if following := passed[-1].next if passed else MAIN_LINE[0]:
@@ -88,7 +89,11 @@ def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None
 
 
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
-    """Count a level's first move as a try, and keep the stars that its last move earns."""
+    """Update the player's ladder progress after a move, given the game before and after it.
+
+    A game's first move counts as one try at its level. Its last move stores the stars earned, if
+    they are the player's best.
+    """
     began = not before.game.moves
     if after.level and (began or after.game.over):
         stars = stars_of(after.game, after.assisted) or 0

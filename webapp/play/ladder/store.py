@@ -1,4 +1,4 @@
-"""The table of each player's best stars and number of tries on each level."""
+"""The database table of each player's best stars and number of tries on each ladder level."""
 
 import sqlalchemy as sa
 
@@ -47,7 +47,7 @@ def stars_of(connection: Connection, player: str) -> dict[int, int]:
 
 
 def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
-    """Count for each level the players who have begun it, and those of them who have a star."""
+    """Map each level's number to how many players have begun it and how many have a star on it."""
     level, stars = ladder_progress.c["level", "stars"]
     query = sa.select(level, sa.func.count(), sa.func.count().filter(stars > 0)).group_by(level)
     return {number: (began, passed) for number, began, passed in connection.execute(query)}
@@ -63,7 +63,10 @@ def latest_game(connection: Connection, player: str, level: int, roster_key: str
 
 @before_merge
 def _keep_best_stars(connection: Connection, kept: str, merged: str) -> None:
-    """Keep each level's better stars, and add up the tries, when two players merge."""
+    """Add the ladder progress of player `merged` to that of player `kept`, as the two merge.
+
+    Each level keeps the better stars and the sum of the tries.
+    """
     theirs = ladder_progress.select().where(ladder_progress.c.player == merged)
     ours = ladder_progress.select().where(ladder_progress.c.player == kept)
     own = {row.level: row.updated_at for row in connection.execute(ours)}

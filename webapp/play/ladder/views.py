@@ -1,4 +1,4 @@
-"""The ladder's map, the URLs of its levels, and the list of levels as JSON."""
+"""The ladder's routes: the page of all levels, a URL for each level, and the list as JSON."""
 
 from flask import Blueprint, Response
 

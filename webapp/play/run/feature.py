@@ -1,4 +1,4 @@
-"""How the Run takes part in its own boards, and where other pages offer it."""
+"""The Run's hooks into the games that are its boards, and the links to it on other pages."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +18,7 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True, kw_only=True)
 class RunPanel(Panel):
-    """What the board needs to draw one board of a Run."""
+    """What the game page shows beside a Run's board: the Run, the personal best and any mistake."""
 
     run: Run
     board: RunBoard
@@ -68,15 +68,22 @@ def _run_and_board(site: Site, visitor: Visitor, stored: StoredGame) -> tuple[Ru
 
 
 def _mistake(stored: StoredGame) -> Mistake | None:
-    """Find a board's wrong pair, but only after the end: before then it would be a hint."""
+    """Return the first pair that put the target out of reach, or None if none can be named.
+
+    Also return None until the game is over, since it would be a hint.
+    """
     return first_mistake(stored.game) if stored.game.over else None
 
 
 class RunOffers(Feature):
-    """The links to the Run on other pages, and under the results of other games."""
+    """The feature that shows links to the Run on other pages, and under other games' results."""
 
     def takes_part(self, stored: StoredGame) -> bool:
-        """Accept a solved Puzzle, and a win on the ladder's last face-up level or last of all."""
+        """Say whether to offer the Run under this game's result.
+
+        It is offered after a solved Puzzle, and after reaching the target on the ladder's last
+        face-up level or its last main level.
+        """
         game = stored.game
         if stored.series or stored.of_draft or not game.over or game.score < game.board.target:
             return False

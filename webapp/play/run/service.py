@@ -59,7 +59,7 @@ def deal_board(graph: RosterGraph, number: int, rng: random.Random) -> Game:
 
 @dataclass(frozen=True)
 class RunHistory:
-    """A player's Runs."""
+    """A summary of a player's Runs: their number, the best result, the latest and any under way."""
 
     count: int
     best: int  # the most boards solved in one Run
@@ -82,7 +82,7 @@ def history_of(site: Site, visitor: Visitor) -> RunHistory:
 
 
 def best_before(site: Site, run: Run) -> int:
-    """Return the player's personal best from before this Run began."""
+    """Return the most boards that this Run's player solved in any earlier Run, or 0."""
     with site.database.read() as connection:
         return store.totals(connection, run.player, before=run.created_at)[1]
 
@@ -103,7 +103,7 @@ def load(site: Site, visitor: Visitor, run_id: str) -> Run:
 
 
 def unfinished(site: Site, visitor: Visitor) -> Run | None:
-    """Load the visitor's Run that is under way, if there is one."""
+    """Load the visitor's unfinished Run, or return None if they have none."""
     with site.database.read() as connection:
         run = store.unfinished(connection, visitor.player)
     run = run and _count_expired_board(site, run)
@@ -111,7 +111,10 @@ def unfinished(site: Site, visitor: Visitor) -> Run | None:
 
 
 def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run, bool]:
-    """Return the Run under way, or else start one with its first board. Also say if it is new."""
+    """Return the visitor's unfinished Run and False, or else a newly started Run and True.
+
+    A new Run is stored with its first board, dealt from `roster` or else from the default roster.
+    """
     head = rosters.choose(site, roster)
     if run := unfinished(site, visitor):
         return run, False
@@ -126,7 +129,7 @@ def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run,
 
 
 def next_board(site: Site, visitor: Visitor, run_id: str) -> tuple[StoredGame, bool]:
-    """Return the board in play, or else deal the next one. Also say whether it is new.
+    """Return the Run's unfinished game and False, or else its newly dealt next game and True.
 
     Raise `Conflict` if the Run is over.
     """
@@ -160,7 +163,10 @@ def check_not_over(run: Run) -> None:
 
 
 def record(connection: Connection, after: StoredGame) -> None:
-    """Store the outcome of a board if this move ended it, or used up the moves that it allows."""
+    """Store whether a Run's board was solved, once its game is over or has hit the move limit.
+
+    `after` is the game just after a move. Do nothing if it goes on, or is not part of a Run.
+    """
     game, run_id = after.game, run_id_of(after)
     if run_id and (game.over or game.version >= MAX_MOVES):
         store.end_board(connection, run_id, after.id, game.score == game.board.target)
@@ -193,9 +199,9 @@ def _existing(connection: Connection, run_id: str) -> Run:
 
 
 def _count_expired_board(site: Site, run: Run) -> Run:
-    """Count the board in play as missed if its game was deleted for lying idle.
+    """Take a life if the Run's current game was deleted for lying idle, and return the Run.
 
-    Dealing another for free would let a player wait out a board that had gone wrong.
+    Dealing another board for free would let a player wait out one that had gone wrong.
     """
     if not (board := run.in_play):
         return run

@@ -1,4 +1,4 @@
-"""The tables of Runs and of their boards. Each board is played as an ordinary stored game."""
+"""The database tables of Runs and their boards. Each board is played as an ordinary stored game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ class Run:
 
     @property
     def in_play(self) -> RunBoard | None:
-        """Return the board that the player has yet to finish, if there is one."""
+        """Return the Run's unfinished board, or None between boards and once the Run is over."""
         return self.boards[-1] if self.boards[-1].solved is None and not self.over else None
 
 
@@ -146,7 +146,10 @@ holds_player(runs.c.player, export=_export)
 
 @before_merge
 def _keep_one_run_going(connection: Connection, kept: str, merged: str) -> None:
-    """End the shorter Run if two players who merge each have one under way. Its score stays."""
+    """Leave only one unfinished Run when the players `kept` and `merged` become one.
+
+    If each has one, end the Run with fewer boards solved. Its score stays.
+    """
     query = sa.select(runs.c.id).where(runs.c.player.in_((kept, merged)), ~runs.c.over)
     ranked = connection.scalars(query.order_by(runs.c.solved.desc(), runs.c.created_at.desc()))
     for run_id in ranked.all()[1:]:
