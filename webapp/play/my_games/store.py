@@ -21,14 +21,14 @@ class Shelf(StrEnum):
 
 
 class SortedBy(StrEnum):
-    """Whether games are sorted by the time of the deal or last move. Values are column names."""
+    """The column that games are sorted by: the time of the deal, or of the last move."""
 
     DEAL = "created_at"  # no move changes it, so a program that reads every page misses no game
     LAST_MOVE = "updated_at"
 
 
 class Listed(NamedTuple):
-    """The column that games are sorted by: the time of the deal, or of the last move."""
+    """A game's sort time and id, which fix its position in a list and serve as a cursor."""
 
     time: float
     id: str
