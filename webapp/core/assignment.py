@@ -24,10 +24,11 @@ class NoAssignment(InputError):
 
 @dataclass(frozen=True)
 class Step:
-    """The matrix after one step. Rows and columns count from 0.
+    """One recorded step of the Hungarian method, with the cost matrix as the step left it.
 
-    `amounts` is what was subtracted: one value per line for "rows" and "columns", and the least
-    uncovered value for "adjust". `zeros` is a largest set of zeros that share no line.
+    Rows and columns count from 0. `amounts` is what was subtracted: one value per row or column if
+    `kind` is "rows" or "columns", and the least uncovered value if it is "adjust". `zeros` is a
+    largest set of zero cells of which no two share a row or a column.
     """
 
     kind: StepKind
@@ -133,15 +134,20 @@ def _check_possible(costs: list[list[float]]) -> None:
 
 
 def _less(value: float, amount: float) -> float:
-    """Subtract `amount`, leaving infinity as it is: a huge integer would overflow beside it."""
+    """Return `value - amount`, or infinity if `value` is infinite.
+
+    Infinity is treated apart because subtracting a huge integer from a float would overflow.
+    """
     return value if value == math.inf else value - amount
 
 
 def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int], set[int]]:
-    """Grow `row_of` to a maximum matching on the zeros and return König's cover of them.
+    """Return the fewest rows and columns that together cover every zero of the matrix.
 
-    The cover is the rows that no alternating path from an unmatched row reaches, and the columns
-    that one does. Covering the line with most zeros first can take too many lines.
+    `row_of` maps columns to rows. It is a matching on the zeros, and is grown in place to a maximum
+    one. By König's theorem, the cover is the rows that no alternating path from an unmatched row
+    reaches, and the columns that one does. Simply covering the row or column with the most zeros
+    first can take too many.
     """
     zeros = [[column for column, value in enumerate(row) if value == 0] for row in matrix]
 
@@ -164,9 +170,10 @@ def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int],
 
 
 def _adjust(matrix: list[list[float]], rows: set[int], columns: set[int]) -> float:
-    """Subtract the least uncovered value from uncovered cells, and add it where lines cross.
+    """Make a new zero among the cells outside the covered `rows` and `columns`.
 
-    The matrix is changed in place, and that value is returned.
+    The least uncovered value is subtracted from every uncovered cell, and added to every cell whose
+    row and column are both covered. The matrix is changed in place, and that value is returned.
     """
     lines = range(len(matrix))
     least = min(matrix[i][j] for i in lines if i not in rows for j in lines if j not in columns)

@@ -48,7 +48,10 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Reduce a name for comparison: drop its case, width, spaces, style of quotes and kind of kana.
+    """Return a form of a name in which spellings that count as the same name are equal.
+
+    It ignores case, character width, spaces, the style of quotes and dashes, and the difference
+    between hiragana and katakana.
 
     >>> fold("N-ZAP ’85") == fold("n-zap'85"), fold("わかば") == fold("ワカバ")
     (True, True)
@@ -114,7 +117,10 @@ class NearNames:
                 self._by_bigram[bigram].append((name, bones))
 
     def nearest(self, text: str, likeness: float = 0.75) -> str | None:
-        """Return the name that a text may be a typing error for. Names with other numbers are not.
+        """Return the stored name that `text` is most likely a misspelling of, or None.
+
+        The name must contain the same numbers as `text`, and be at least `likeness` similar to it,
+        on a scale from 0 to 1.
 
         >>> names = NearNames(["Splash Wall", "Splat Bomb", "Type 1"])
         >>> names.nearest("Splsh Wal"), names.nearest("Type 2")

@@ -10,7 +10,11 @@ from webapp.core.matching.graph import Matching, Pair, flood, matching_of
 
 @dataclass(frozen=True)
 class Swap:
-    """An alternating path or cycle: its matched edges are `dropped`, and its others are `added`."""
+    """One change to a matching, along a path or cycle of matched and unmatched edges in turn.
+
+    `walk` lists the vertices in order. The matched edges are `dropped`, the others are `added`, and
+    `after` is the whole matching that results.
+    """
 
     walk: tuple[int, ...]  # a cycle ends where it began
     added: Matching
@@ -55,7 +59,10 @@ def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) ->
 
 
 def _nearest_best(matrix: Sequence[Sequence[int]], held: set[Pair]) -> tuple[Pair, ...]:
-    """Find the heaviest matching. Break ties by most pairs, then by most pairs of `held`."""
+    """Return the pairs of a heaviest matching that is as like the matching `held` as can be.
+
+    Ties in weight go to the most pairs, and then to the most pairs shared with `held`.
+    """
     size = len(matrix)
     ranked = [[weight and (weight * size + 1) * size for weight in row] for row in matrix]
     for a, b in held:
@@ -64,7 +71,10 @@ def _nearest_best(matrix: Sequence[Sequence[int]], held: set[Pair]) -> tuple[Pai
 
 
 def _walk(part: list[int], mates: dict[int, list[int]]) -> tuple[int, ...]:
-    """Put the vertices of a path or cycle in order. A cycle repeats its first at the end."""
+    """Return the vertices in `part`, which form a path or a cycle, in order along it.
+
+    `mates` gives each vertex's neighbours. A cycle repeats its first vertex at the end.
+    """
     start = min(part, key=lambda vertex: (len(mates[vertex]), vertex))
     walk = [start, mates[start][0]]
     while walk[-1] != start and len(mates[walk[-1]]) == 2:

@@ -47,9 +47,10 @@ def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
 
 
 def _search_subsets(edges: list[list[Pair]]) -> list[Pair]:
-    """Find the heaviest matching by dynamic programming over the sets of free vertices.
+    """Return the pairs of the heaviest matching, by dynamic programming over sets of vertices.
 
-    Sets are bit masks. The lowest free vertex either stays single or pairs with a later one.
+    `edges[a]` lists (b, weight) for each neighbour b above a. A set of unmatched vertices is a bit
+    mask. Its lowest vertex either stays single or pairs with a later one.
     """
     options = {1 << a: [(1 << b, gain) for b, gain in row] for a, row in enumerate(edges)}
     best = {0: 0}

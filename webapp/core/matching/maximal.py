@@ -46,9 +46,10 @@ def always_clears(weights: AnyGraph) -> bool:
 
 
 def clearing_shape(matrix: Matrix, component: list[int]) -> Shape | None:
-    """Return which of the two shapes that always clear a connected component has, or None.
+    """Classify a connected component as "complete", "bipartite" or neither (None).
 
-    The shapes are a complete graph of even order, and a complete bipartite graph with equal sides.
+    "complete" is a complete graph with an even number of vertices, and "bipartite" a complete
+    bipartite graph with equal sides. Only in these two shapes is every maximal matching perfect.
 
     >>> square = [[0, 1, 0, 1], [1, 0, 1, 0], [0, 1, 0, 1], [1, 0, 1, 0]]
     >>> clearing_shape(square, [0, 1, 2, 3])
@@ -123,7 +124,11 @@ def _independent_sets(neighbours: Sets, size: int) -> Sets:
 def _pair_lowest(
     sets: Sets, costs: Numbers, weights: Numbers, neighbours: Sets
 ) -> tuple[Sets, Numbers]:
-    """Pair each set's lowest vertex in every way. Return the sets left and their least costs."""
+    """Remove one pair from each set of vertices: its lowest vertex and each neighbour in turn.
+
+    `sets` are bit masks of the vertices still to be paired, and `costs` is the weight paid so far
+    to reach each. Return the distinct sets that remain, and the least cost of reaching each.
+    """
     bits = 1 << np.arange(len(neighbours), dtype=np.int32)
     lowest = np.bitwise_count((sets & -sets) - 1)
     rows, partners = np.nonzero((sets & neighbours[lowest])[:, None] & bits != 0)
@@ -135,7 +140,11 @@ def _pair_lowest(
 
 
 def _traced_back(layers: list[tuple[Sets, Numbers]], matrix: Matrix) -> list[Pair]:
-    """Recover the pairs of a cheapest path to the last layer, which holds only the empty set."""
+    """Return the pairs of the cheapest matching that repeated `_pair_lowest` calls found.
+
+    `layers[k]` holds the sets of vertices still unpaired after k pairs, and their costs. The last
+    layer holds only the empty set, and the pairs are recovered backwards from it.
+    """
     pairs, left, paid = [], 0, layers[-1][1][0]
     for sets, costs in reversed(layers[:-1]):
         for row in np.flatnonzero(sets & left == left):

@@ -20,10 +20,11 @@ AnyGraph: TypeAlias = "Weights | networkx.Graph[Any]"
 
 @dataclass(frozen=True)
 class LabelledGraph:
-    """A networkx graph with its nodes numbered from 0.
+    """A networkx graph with its nodes numbered from 0, ready to be turned into a weight matrix.
 
-    Its edges may weigh any finite number, while a matrix needs whole numbers above 0. So each
-    question has a conversion that keeps its answer.
+    Its edges may weigh any finite number, while a matrix needs whole numbers above 0. So
+    `structure`, `shifted` and `gainful` each build a matrix that suits a different matching
+    problem, without changing that problem's answer.
     """
 
     labels: tuple[Vertex, ...]
@@ -34,16 +35,21 @@ class LabelledGraph:
         return self._matrix(dict.fromkeys(self.edges, 1))
 
     def shifted(self) -> Matrix:
-        """Return a matrix with all weights raised alike until they are positive.
+        """Return a weight matrix with one constant added to every edge, to make all positive.
 
-        Matchings with the same number of pairs keep their order by weight.
+        The weights are first scaled to whole numbers. Matchings with the same number of pairs keep
+        their order by weight.
         """
         whole = self._whole_weights()
         shift = 1 - min(whole.values(), default=0)
         return self._matrix({pair: weight + shift for pair, weight in whole.items()})
 
     def gainful(self) -> Matrix:
-        """Return a matrix without the negative edges, in which ties go to the most pairs."""
+        """Return a weight matrix for finding the heaviest matching, without the negative edges.
+
+        The weights are scaled so that, of two matchings that weighed the same, the one with more
+        pairs is heavier.
+        """
         scale, whole = len(self.labels), self._whole_weights()
         return self._matrix({pair: max(0, weight * scale + 1) for pair, weight in whole.items()})
 

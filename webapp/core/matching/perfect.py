@@ -1,6 +1,7 @@
-"""Whether a graph has a perfect matching, by Tutte's theorem.
+"""Deciding whether a graph has a perfect matching, by Tutte's theorem.
 
-It has one unless removing some set U of vertices leaves more than |U| components of odd size.
+The theorem says that a graph has one unless, for some k, removing k of its vertices leaves more
+than k connected components with an odd number of vertices.
 """
 
 import random

@@ -1,13 +1,15 @@
-"""Rebalancing as one linear assignment over only the tables that can change.
+"""Choosing the moves that balance poker tables, by solving one linear assignment problem.
 
-On the plain players-by-seats matrix everyone stays put, so the sizes are built into a square
-matrix in which every cell not named here is forbidden:
+Only tables that can change take part. On a plain matrix of players by seats, everyone would stay
+put, so the tables' final sizes are built into a square cost matrix. Its rows are players and
+placeholders, its columns are mostly empty seats, and only these cells are allowed:
 
-- A giving table's players take empty seats, or that table's free "stay" columns.
-- A taking table's dummy rows hold its seats that stay empty.
-- A table that may end with one player more or less has an optional column: one more stay column,
-  or a way out for its last dummy, or, if it need take nobody, any empty seat.
-- Filler rows take optional columns, one for each table that ends low.
+- A player at a table that gives players takes an empty seat elsewhere, or one of that table's
+  "stay" columns, which cost nothing.
+- A table that takes players has a dummy row for each of its seats that will stay empty.
+- A table with two possible final sizes has an optional column: one more stay column, or a column
+  that its last dummy can take instead of a seat, or, if it need take nobody, any empty seat.
+- Filler rows take optional columns, one for each table that ends at its smaller size.
 """
 
 import random
@@ -26,9 +28,11 @@ BATCH_SIDE = 1500
 
 
 class Taker(NamedTuple):
-    """A table that fills some of `seats`. If `flexible`, it has two sizes to choose from.
+    """A poker table that may receive players, with the empty `seats` that they can take.
 
-    It is `needy` if it must take a player even for the smaller.
+    `dummies` is the number of placeholder rows that keep seats empty in the assignment matrix. The
+    table is `flexible` if it may end at either of two sizes, one apart, and `needy` if it must
+    receive a player to reach even the smaller.
     """
 
     table: Table
@@ -41,9 +45,10 @@ class Taker(NamedTuple):
 def assign(
     tariff: Tariff, bounds: list[Bound], extra: int, rng: random.Random
 ) -> tuple[list[Route], bool]:
-    """Find cheap routes that leave `extra` of the tables at the higher of their two sizes.
+    """Find cheap (player, table, seat) moves that bring each table to a size in its Bound.
 
-    Return them with whether they are proven to be the cheapest within `bounds`.
+    Of the tables whose Bound allows two sizes, `extra` end at the larger. Return the moves, and
+    whether they are proven to be the cheapest within `bounds`.
     """
     seats = tariff.field.seats_per_table
     if sum(_side(bound, seats) for bound in bounds) <= BATCH_SIDE:
@@ -53,7 +58,10 @@ def assign(
 
 
 def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
-    """Describe a table with exactly these empty seats filled, at their true positions."""
+    """Return a Taker for a poker table that receives a player in each of `seats`.
+
+    Each seat is priced at the position that it will have once all of those players have sat down.
+    """
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
 
@@ -71,9 +79,10 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Describe a table's empty seats, each priced as if its player were the only arrival.
+    """Return a Taker that offers all of a table's empty seats, at estimated prices.
 
-    If the table will be full, its seats are priced at their true positions.
+    Each seat is priced as if its player were the only arrival, unless the table will be full, when
+    the true positions are known. `ends_high` says to assume the larger of the bound's two sizes.
     """
     table, low, high = bound
     capacity = tariff.field.seats_per_table
@@ -91,7 +100,11 @@ def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
 
 
 def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int = 0) -> list[Route]:
-    """Assign the givers' players to the takers' seats at the least cost, and return the routes."""
+    """Choose who leaves the `givers` for which seats at the `takers`, at the least total cost.
+
+    Of the tables that have two possible final sizes, `extra` end at the larger. Return the moves as
+    (player, new table, new seat).
+    """
     from scipy.optimize import linear_sum_assignment  # 40 MB that an idle worker does without
 
     leavers = [movable(tariff.field, bound.table) for bound in givers]
@@ -136,7 +149,7 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
 
 
 def _side(bound: Bound, seats: int) -> int:
-    """Return the most rows that a table can add to the matrix."""
+    """Return the most rows that a poker table with `seats` seats adds to the assignment matrix."""
     table, low, high = bound
     return table.size + high - low if table.size > low else seats - low + (table.size < low)
 
@@ -144,9 +157,10 @@ def _side(bound: Bound, seats: int) -> int:
 def _batches(
     bounds: list[Bound], sizes: dict[int, int], seats: int, rng: random.Random
 ) -> Iterator[tuple[list[Bound], int]]:
-    """Split the tables into groups that give as many players as they take.
+    """Yield groups of poker tables that can each be balanced without the others.
 
-    Each group comes with the number of its tables that end at their higher size.
+    A group gives as many players as it takes, if its tables end at `sizes`, which is keyed by table
+    number. Each group comes with the number of its tables that end at their bound's `high`.
     """
     shuffled = rng.sample(bounds, len(bounds))
     giving = [bound for bound in shuffled if bound.table.size > bound.low]

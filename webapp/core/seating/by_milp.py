@@ -1,8 +1,9 @@
-"""Rebalancing as a mixed-integer linear programme (MILP), which finds the truly cheapest plan.
+"""Finding the cheapest plan to balance poker tables, by mixed-integer linear programming (MILP).
 
-Each table picks one option: a final size and, if it grows, the seats filled. That fixes every
-arrival's position. Players then flow from kinds of source to kinds of target. Only the options
-need be integers: once they are fixed, what is left is an assignment.
+Each table picks one option: a final size and, if it grows, which seats are filled. That fixes every
+arrival's position relative to the blinds. Players then flow from the seats left to the seats
+filled, with seats that are priced alike grouped together. Only the options need be integers: once
+they are fixed, what is left is an assignment problem.
 """
 
 import math
@@ -29,7 +30,11 @@ class _Option(NamedTuple):
 
 
 class _Programme:
-    """A linear programme to minimise. Variables are 0 or more, and any key names an equation."""
+    """A linear programme to minimise, built up one variable at a time.
+
+    Variables are 0 or more. Each constraint is an equation, named by any hashable key. `totals`
+    holds the right-hand sides by key, which are 0 unless set.
+    """
 
     def __init__(self) -> None:
         self.costs: list[float] = []
@@ -75,10 +80,11 @@ class _Programme:
 def optimise(
     tariff: Tariff, candidates: Mapping[int, set[int]], moves: int, seconds: float
 ) -> tuple[list[Route], bool] | None:
-    """Find the cheapest `moves` routes that give each table one of its candidate sizes.
+    """Find the cheapest way to balance the poker tables by moving exactly `moves` players.
 
-    Return them with whether they are proven cheapest, or None if the programme is too large or time
-    runs out.
+    `candidates` maps each table's number to the sizes at which it may end. Return the (player,
+    table, seat) moves and whether they are proven cheapest. Return None if the programme is too
+    large, or if `seconds` pass without a solution.
     """
     field = tariff.field
     tables = [table for table in field.tables if candidates[table.number] != {table.size}]
@@ -110,7 +116,11 @@ def optimise(
 
 
 def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
-    """Yield the ways for a table to reach `size`, skipping any that repeat another's positions."""
+    """Yield each choice of empty seats to fill that brings a poker table to `size` players.
+
+    A choice is skipped if it puts the arrivals in the same positions as an earlier one. A table
+    that does not grow has one choice, which fills no seats.
+    """
     seen = set()
     empty = table.empty_seats(tariff.field.seats_per_table)
     for seats in combinations(empty, max(0, size - table.size)):
@@ -122,7 +132,10 @@ def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
 
 
 def _formulate(tariff: Tariff, options: list[_Option]) -> _Programme | None:
-    """Build the programme for these options, or return None if it would be too large."""
+    """Build the linear programme that picks one of `options` for each poker table.
+
+    Its objective is the cost of the players' moves. Return None if it would be too large.
+    """
     field = tariff.field
     programme = _Programme()
     sources: dict[Source, None] = {}

@@ -1,4 +1,9 @@
-"""The cost of moving a player: five terms, and a bias that only the unfair presets use."""
+"""The cost of moving a poker player to another table, as a weighted sum.
+
+Its five terms are the change in order of play, the change in hands until the big blind, the
+player's earlier moves, the change in table size, and a change of server. A sixth, the bias, is used
+only by the presets that are unfair on purpose.
+"""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -24,7 +29,12 @@ Target = tuple[int, int, int, int, int, int]
 
 @dataclass(frozen=True)
 class Weights:
-    """How much each of the cost's five terms counts, and three biases that make it unfair.
+    """How much each term counts in the cost of moving a poker player.
+
+    The first five weigh the change in order of play, the change in hands until the big blind, the
+    player's earlier moves, the change in table size, and a change of server. The last three are
+    unfair biases: they draw players towards the button, players towards the blinds, and players
+    with few chips towards the blinds.
 
     Raises InputError unless each is a number from 0 to MAX_WEIGHT.
 
@@ -75,7 +85,10 @@ AnyWeights = Weights | str | Sequence[float]
 
 
 def as_weights(weights: AnyWeights) -> Weights:
-    """Turn a preset's name, or five to eight numbers, into Weights. Raises InputError if not."""
+    """Return Weights for a preset's name, or for five to eight numbers in field order.
+
+    A Weights is returned as it is. Raises InputError for anything else.
+    """
     if isinstance(weights, Weights):
         return weights
     if isinstance(weights, str) and weights in PRESETS:
@@ -101,7 +114,7 @@ class Terms(NamedTuple):
 
 
 class Tariff:
-    """Prices the moves in one field.
+    """Calculates what it costs to move players between the poker tables of one tournament.
 
     A seat is reduced to a tuple of the numbers that its cost depends on: a Source for the seat that
     a player leaves, and a Target for the one that they take. Equal tuples are priced once.
@@ -129,7 +142,11 @@ class Tariff:
         return p, b, len(table.players), self._server(table), moves, to_button, to_blinds
 
     def target(self, table: Table, position: Position, size: int) -> Target:
-        """Describe a seat that will have `position` once its table has `size` players."""
+        """Return the numbers that the cost of moving into a seat at `table` depends on.
+
+        `position` is the seat's Position, and `size` the table's number of players, after all
+        moves.
+        """
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b
 
@@ -141,7 +158,7 @@ class Tariff:
         return sum(terms[1:], terms[0])[:, [kinds[target] for target in targets]]
 
     def terms(self, sources: Sequence[Source], targets: Sequence[Target]) -> list[Terms]:
-        """Return the cost of moving from each source to the target beside it, term by term."""
+        """Return the cost of moving from `sources[i]` to `targets[i]`, as one Terms for each i."""
         terms = np.array(self._terms(_columns(sources, 7), _columns(targets, 6)))
         return list(map(Terms._make, terms.T.tolist()))
 
@@ -165,7 +182,11 @@ def _columns(rows: Sequence[Source] | Sequence[Target], width: int) -> Floats:
 
 
 def _pulls(field: Field, weights: Weights, seed: int | None) -> dict[str, tuple[float, float]]:
-    """Return what each player pays per seat of distance from the button and from the blinds."""
+    """Return each player's two unfair biases: towards the button, and towards the blinds.
+
+    Each is a cost per seat of distance between the player's new seat and that place. Both are
+    scaled by a random factor for each player, and the second grows for a short stack of chips.
+    """
     rng = random.Random(seed)
     average = sum(field.stacks.values()) / max(len(field.stacks), 1)
     pulls = {}

@@ -115,7 +115,9 @@ class Field:
 
     @classmethod
     def draw(cls, players: Iterable[str], seats_per_table: int, seed: int | None = None) -> "Field":
-        """Seat `players` at random at the fewest tables, numbered from 1, and draw the buttons.
+        """Build a field by seating `players` at random at the fewest tables, numbered from 1.
+
+        Each table's blinds, and so its dealer button, are placed at random too.
 
         Raises InputError for an empty or repeated name, or unless a table has 2 to MAX_SEATS seats.
 
@@ -183,7 +185,9 @@ class Field:
         return replace(self, tables=tuple((self._numbered | {table.number: table}).values()))
 
     def with_blinds(self, table: int, last_sb_seat: int, last_bb_seat: int) -> "Field":
-        """Return the field with the seats that posted the blinds in a table's last hand.
+        """Return a copy of the field that records who posted the blinds in a table's last hand.
+
+        `last_sb_seat` is the small blind's seat, and `last_bb_seat` the big blind's.
 
         Raises InputError if the table or a seat does not exist, or if the two seats are the same.
 
@@ -262,7 +266,9 @@ class Field:
         )
 
     def reseated(self, routes: list[tuple[str, int, int]]) -> dict[int, dict[int, str]]:
-        """Return the players by seat at each table that these (player, table, seat) routes change.
+        """Work out who would sit where after `routes`, each a (player, new table, new seat).
+
+        Return a dict from the number of each table that changes to its players by seat.
 
         Raises InputError if a route is illegal, as when its player is locked or its seat is taken.
 

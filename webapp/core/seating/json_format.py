@@ -1,4 +1,7 @@
-"""Reading and writing a field as JSON values. Only types are checked: `Field` does the rest."""
+"""Converting a tournament's tables and players (a `Field`) to and from JSON values.
+
+Reading checks the values' types. `Field` itself checks that the seating makes sense.
+"""
 
 from collections.abc import Mapping
 from numbers import Integral, Real
@@ -11,7 +14,10 @@ _LARGEST = 10**15  # floats hold whole numbers exactly up to here
 
 
 def read(data: object) -> dict[str, Any]:
-    """Turn JSON values into the arguments of `Field`, dropping data on players who have left."""
+    """Turn JSON values into a dict of keyword arguments for `Field`.
+
+    Move counts and chip stacks are dropped for players who have no seat.
+    """
     field = _object(data, "field")
     tables = tuple(_read_table(table) for table in _list(field.get("tables"), "tables"))
     seated = {player for table in tables for player in table.players.values()}
@@ -38,7 +44,7 @@ def write_table(table: Table) -> dict[str, Any]:
 
 
 def name(player: object) -> str:
-    """Return a player's name. Raises InputError unless it is text and not empty."""
+    """Check that `player` is a non-empty string, and return it. Raises InputError if it is not."""
     if not isinstance(player, str) or not player:
         raise InputError("A player's name must be text, not %(value)s.", value=repr(player))
     return player

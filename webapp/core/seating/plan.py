@@ -1,4 +1,4 @@
-"""Plans: lists of moves, each with its reason and its cost."""
+"""`Move` and `Plan`, which describe moves between poker tables, and functions that price them."""
 
 import math
 from collections.abc import Iterable
@@ -13,7 +13,10 @@ Route = tuple[str, int, int]  # player, new table, new seat
 
 
 class Move(NamedTuple):
-    """One player's move to another table.
+    """One player's move to another poker table.
+
+    `reason` is "broken" if their old table closes, and otherwise "balance". `terms` are the parts
+    of the move's cost.
 
     `before` is the player's position before all the plan's moves, and `after` after them all.
     `big_blind_stays` is true if they take the last big blind's seat and post the big blind there.
@@ -42,7 +45,10 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """Moves and their total cost. `exact` says that it is proven the cheapest of fewest moves."""
+    """A list of moves between poker tables, and their total cost.
+
+    `exact` is true if it is proven that no plan with the fewest possible moves costs less.
+    """
 
     moves: list[Move]
     cost: float
@@ -62,10 +68,11 @@ def price(
     *,
     single_big_blind: bool = False,
 ) -> Plan:
-    """Build the plan that makes these (player, table, seat) moves. It need not balance the field.
+    """Work out the cost of the given (player, table, seat) moves, and return them as a Plan.
 
-    With `single_big_blind`, as under the TDA's rules, whoever moves to balance into the last big
-    blind's seat posts the big blind there, and not the small.
+    The moves need not balance the tables. With `single_big_blind`, as under the rules of the
+    Tournament Directors Association, a player who is moved for balance into the last big blind's
+    seat posts the big blind there, and not the small.
 
     Raises InputError for an illegal move or unknown weights.
 
@@ -80,7 +87,10 @@ def price(
 
 
 def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = False) -> Plan:
-    """Build the plan for these routes as `price` does, with a Tariff that already exists."""
+    """Return a Plan with the costs of these (player, table, seat) moves, as set by `tariff`.
+
+    This is `price` for a caller that already has a Tariff.
+    """
     field = tariff.field
     seated = field.reseated(routes)
     origins = [field.seat_of(player) for player, _, _ in routes]
@@ -118,7 +128,9 @@ def pairing_costs(
     weights: AnyWeights = "default",
     seed: int | None = None,
 ) -> Floats:
-    """Return a matrix of the cost of each player in each (table, seat), once all are filled.
+    """Return a matrix of the cost of moving each of `players` to each (table, seat) of `seats`.
+
+    Each seat is priced at the position that it has once all of `seats` are filled.
 
     Raises InputError if sending the players to the seats in the order given would be illegal.
 
@@ -138,7 +150,12 @@ def _ends(
     seated: dict[int, dict[int, str]],
     big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
-    """Return each route's Source and Target, and the new positions at the tables they lead to."""
+    """Describe, for pricing, the seat left and the seat taken in each move of `routes`.
+
+    `seated` gives the players by table and seat after the moves. `big_blind_stays` lists the tables
+    where an arrival posts the big blind in the last big blind's seat. Return the Sources, the
+    Targets, and the new Positions by table and seat at the tables that receive players.
+    """
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}
     for n in big_blind_stays:

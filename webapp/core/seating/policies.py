@@ -1,4 +1,8 @@
-"""Rebalancing a field under a named policy: greedy, tda or fair."""
+"""Planning the moves that balance a tournament's poker tables, under one of three policies.
+
+"greedy" moves random players, "tda" follows the rules of the Tournament Directors Association, and
+"fair" looks for the moves that cost the least.
+"""
 
 import random
 from collections import Counter
@@ -29,13 +33,14 @@ def rebalance(
     within: Outline | None = None,
     time_limit: float = 2.0,
 ) -> Plan:
-    """Plan the fewest moves that leave the fewest tables, with sizes at most one apart.
+    """Plan the fewest moves that leave the fewest poker tables, with sizes at most one apart.
 
-    `weights` steer "fair" and price every policy's moves. `within` keeps the plan to the tables of
-    an outline. `time_limit` is the seconds that "fair" may spend on its exact programme.
+    `weights` set the cost of a move: every policy reports that cost, and "fair" minimises it.
+    `within` is an earlier result of `outline`, which fixes each table's final size. `time_limit` is
+    the seconds that "fair" may spend in its integer programming solver.
 
-    Raises InputError for an unknown policy or weights, a negative time limit, locks that make
-    balancing impossible, or an outline that no longer fits the field.
+    Raises InputError for an unknown policy or weights, a negative time limit, locked players who
+    make balancing impossible, or an outline that no longer fits the field.
 
     >>> field = Field.draw([f"Player {n}" for n in range(1, 11)], seats_per_table=9, seed=1)
     >>> field = field.without("Player 1")
@@ -64,12 +69,13 @@ def rebalance(
 
 
 def outline(field: Field, policy: str = "tda", seed: int | None = None) -> Outline:
-    """Choose which tables break, give and take players, so that only their blinds are needed.
+    """Choose which poker tables close, give players and take players, but not who moves.
 
-    Among equals, "fair" breaks the tables whose players have moved least, and the other policies
-    break the highest numbers.
+    The choice ignores the blinds, so a caller need only find out where they are at the chosen
+    tables. Among tables that are equally good to close, "fair" closes those whose players have
+    moved least, and the other policies those with the highest numbers.
 
-    Raises InputError for an unknown policy, or for locks that make balancing impossible.
+    Raises InputError for an unknown policy, or if locked players make balancing impossible.
 
     >>> chosen = outline(Field.draw("ABCDEFG", seats_per_table=6, seed=1).without("A"))
     >>> len(chosen.broken), len(chosen.taking), sorted(chosen.sizes.values())
@@ -104,10 +110,11 @@ def _check_outline(sizes: Sizes, given: Outline) -> None:
 def fair(
     tariff: Tariff, sizes: Sizes, within: Outline | None, rng: random.Random, seconds: float
 ) -> Plan:
-    """Find the cheapest plan of fewest moves, trying a linear assignment first.
+    """Find the cheapest of the plans that balance the tables in the fewest moves.
 
-    If that is not proven cheapest, and the field is small or has locks, a MILP gets `seconds` to do
-    better.
+    A linear assignment is tried first. If its plan is not proven cheapest, and the field is small
+    or has locked players, an integer programming solver gets `seconds` to do better. `within`, if
+    given, fixes each table's final size.
     """
     field = tariff.field
     if within is None:

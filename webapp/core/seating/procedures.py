@@ -1,4 +1,4 @@
-"""The policies that a director can follow by hand."""
+"""Two ways to balance poker tables that a director can follow by hand: `greedy` and `tda`."""
 
 import heapq
 import random
@@ -25,9 +25,10 @@ def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
-    """Move players by the procedure of the Tournament Directors Association (TDA).
+    """List (player, table, seat) moves by the rules of the Tournament Directors Association.
 
-    The next big blind goes to the seat that is big blind soonest. A broken table draws its seats.
+    At a table that gives players, whoever is due the big blind next moves to the empty seat that
+    the big blind will reach soonest. The players of a table that closes get random seats.
     """
     empty = _empty_seats(field, outline)
     vacancies = _vacancies(field, outline)
@@ -48,9 +49,9 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
     """Return whether an arrival must take the last big blind's seat and post the big blind there.
 
-    That is so if the seat is free, and too few other free seats come before the player who is due.
-
-    `empty` is in blind order, where that seat comes last.
+    That is so if the seat is free, and there are fewer other free seats than `arrivals` ahead of
+    the seated player who is due the big blind next. `empty` lists the free seats in the order in
+    which the big blind reaches them, so the last big blind's seat comes last.
     """
     first = table.blind_order([*table.players, *empty])[:arrivals]
     return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)
@@ -71,7 +72,7 @@ def _empty_seats(field: Field, outline: Outline) -> dict[int, list[int]]:
 
 
 def _vacancies(field: Field, outline: Outline) -> Iterator[int]:
-    """Yield the table for each arrival in turn: always the smallest that still takes a player."""
+    """Yield a table number for each player who moves: the smallest table still short of players."""
     queues = (
         [(size, number) for size in range(field.table(number).size, outline.sizes[number])]
         for number in outline.taking

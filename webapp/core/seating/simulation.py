@@ -17,7 +17,10 @@ MOST_HANDS_BETWEEN_BUSTS = 4
 
 
 class Outcome(NamedTuple):
-    """Statistics on one tournament's moves. The last two are shares from 0 to 1."""
+    """Statistics on the moves between tables in one simulated poker tournament.
+
+    `late_position` and `short_into_blinds` are fractions from 0 to 1.
+    """
 
     moves: float
     most_moves: float  # for one player
@@ -28,7 +31,9 @@ class Outcome(NamedTuple):
 
 
 def sample_field(players: int, seats: int, servers: int = 4, seed: int | None = None) -> Field:
-    """Draw a field of players named "1", "2" and so on, with stacks, spread over `servers`.
+    """Make up a random tournament of players named "1", "2" and so on, with random chip stacks.
+
+    Each table has `seats` seats, and the tables are given to `servers` game servers in turn.
 
     Raises InputError for fewer than one server, or for a number of seats that a table cannot have.
 
@@ -58,10 +63,11 @@ def simulate(
     busts: int = 1,
     time_limit: float = 2.0,
 ) -> Outcome:
-    """Bust players down to the final table, `busts` at a time, and rebalance each time.
+    """Simulate a poker tournament down to its final table, and return statistics on its moves.
 
-    The seed alone fixes the draw, the order of busts and the hands between them, so policies meet
-    the same tournament.
+    Players go out `busts` at a time, and each time the tables are balanced under `policy`. The seed
+    alone fixes the first seating, the order in which players go out and the number of hands played
+    in between, so that every policy meets the same tournament.
 
     Raises InputError if `busts` is below 1, and for whatever `sample_field` or `rebalance` refuses.
 

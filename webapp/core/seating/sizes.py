@@ -20,9 +20,10 @@ from webapp.core.seating.table import Table
 
 @dataclass(frozen=True)
 class Outline:
-    """The tables that a rebalance concerns. It does not depend on the blinds.
+    """Which poker tables close (`broken`), give players and take players in one rebalancing.
 
-    `sizes` gives every table's size afterwards, 0 for one that closes.
+    Tables are given by number. `sizes` maps every table to its number of players afterwards, 0 for
+    one that closes. None of this depends on where the blinds are.
     """
 
     sizes: Mapping[int, int]
@@ -44,7 +45,10 @@ class Bound(NamedTuple):
 
 
 class Sizes:
-    """The final table sizes that take the fewest moves. Raises InputError if locks conflict."""
+    """Works out which final sizes balance a field's poker tables in the fewest moves.
+
+    Creating one raises InputError if locked players, who may not move, make balancing impossible.
+    """
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -90,7 +94,7 @@ class Sizes:
         return math.comb(len(self._tied), self._breaking - len(self._doomed))
 
     def breaks(self, *, least_moved: bool) -> Iterator[set[int]]:
-        """Yield each choice of tables to break, highest table numbers first.
+        """Yield each equally good set of table numbers to close, highest numbers first.
 
         With `least_moved`, the tables whose players have moved least come first.
         """
@@ -101,7 +105,11 @@ class Sizes:
             yield {table.number for table in (*self._doomed, *chosen)}
 
     def bounds(self, broken: set[int]) -> tuple[list[Bound], int]:
-        """Return the tables that may change if `broken` break, and how many get the higher size."""
+        """Work out the sizes at which tables may end if those numbered in `broken` close.
+
+        Return a Bound for each table that may change, and how many of the tables whose Bound allows
+        two sizes must end at the larger.
+        """
         q, r = self.q, self.r
         above = sum(len(t.players) > q for t in self.field.tables if t.number not in broken)
         bounds, extra = [], r
@@ -138,7 +146,11 @@ class Sizes:
 
 
 def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int]:
-    """Choose each table's final size: the `extra` largest get their higher one, ties at random."""
+    """Choose `low` or `high` as the final size for each Bound. Return the sizes by table number.
+
+    Of the tables whose `low` and `high` differ, the `extra` with the most players now get `high`.
+    Ties are broken at random.
+    """
     flexible = [bound for bound in bounds if bound.low < bound.high]
     rng.shuffle(flexible)
     flexible.sort(key=lambda bound: -bound.table.size)

@@ -1,4 +1,8 @@
-"""One table, and its next hand under the dead-button rule."""
+"""One poker table, and where its button and blinds fall in the next hand.
+
+It follows the dead-button rule: the big blind moves on to the next player, even if that leaves the
+button or the small blind at an empty seat.
+"""
 
 from bisect import bisect
 from collections.abc import Iterable, Mapping
@@ -24,9 +28,10 @@ class Position(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """Seats of the next hand. The button and the small blind are dead when theirs are empty.
+    """The seat numbers of the dealer button and the two blinds in a table's next hand.
 
-    A hand in which the big blind stays has no small blind at all.
+    The button's or the small blind's seat may be empty, which poker calls dead. `small_blind` is
+    None if the big blind stays in the same seat for a second hand.
     """
 
     button: int
@@ -118,9 +123,10 @@ class Table:
 
 @lru_cache(maxsize=1024)
 def _positions(size: int, between: int, live_small_blind: bool) -> tuple[Position, ...]:
-    """Return the positions at a table of `size` players, starting from the next big blind.
+    """Return the Positions at a table of `size` players, clockwise from the next big blind.
 
-    `between` players sit between the button and the small blind.
+    `between` players sit between the button and the small blind. `live_small_blind` says whether a
+    player posts the small blind.
     """
     if size == 2:
         return Position(1, 0, True), Position(0, 1, True)

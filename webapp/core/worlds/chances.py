@@ -58,7 +58,10 @@ class Chances:
 
 
 def twins(law: Law) -> list[int]:
-    """Return for each hand the first hand with the same size, bounds and weights."""
+    """Return for each hand the index of the first hand that is interchangeable with it.
+
+    Such hands have the same size, bounds and weights, and so the same chances.
+    """
     traits = np.column_stack([law.rows, law.room, *law.weight_terms])
     first: dict[bytes, int] = {}
     return [first.setdefault(row.tobytes(), hand) for hand, row in enumerate(traits)]
@@ -106,7 +109,10 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
 
 
 def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
-    """Return the chance of each state of the next stage, given those of this layer."""
+    """Return the probability of each state of the stage `after`, once `layer`'s rank is dealt.
+
+    `mass` holds the probability of each of `layer`'s states.
+    """
     arrived = np.zeros(len(after.states) + 1)
     for chunk in layer.chunks():
         flow = layer.shares(chunk) * mass[chunk, None]
@@ -115,9 +121,11 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """Return the chance of each next state, by hand and by the cards that the hand still needs.
+    """Carry the probabilities `mass` from `layer` to the stage `after`, whose states are sorted.
 
-    Sorting loses track of the hands, but a hand's size says where it stands in a sorted state.
+    The result is indexed by each of `hands`, the next state, and the number of cards that the hand
+    still needs. Sorting loses track of which hand is which, but that number says where the hand
+    stands in a sorted state.
     """
     sizes = int(after.states.max()) + 1
     arrived = np.zeros((len(hands), len(after.states) * sizes))
@@ -138,9 +146,10 @@ def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int
 
 
 def _by_place(by_size: Floats, stage: TableStage) -> Floats:
-    """Reindex chances from (hand, state, size) to (hand, place, state).
+    """Reindex probabilities from (hand, state, cards needed) to (hand, position, state).
 
-    Places of equal size share their chance evenly.
+    The position is where the hand stands in the sorted state. Positions that need the same number
+    of cards share the probability evenly.
     """
     sizes = stage.states.T
     ties = sum(sizes == size for size in sizes)

@@ -1,11 +1,11 @@
-"""Choosing the quickest algorithm for one exact distribution, and caching what it builds.
+"""Choosing the quickest exact algorithm to count or sample worlds, and caching what it builds.
 
-A `Problem` holds the checked totals and bounds, and a `Law` weighs its worlds. A `Plan` orders
-the ranks and predicts the size of the `Tables`, which count, give exact chances and sample,
-one rank at a time. Where whole tables would cost too much, `Rejection` builds them for the last
-ranks only, proposes the others, and accepts at the rate that keeps the law exact. `shuffling`
-deals real cards, and `Slots` deals them around voids; neither needs tables, so they win when few
-worlds are wanted. Every route gives the same law: only the speed differs.
+A `Problem` holds the checked totals and bounds, and a `Law` gives each world its probability. A
+`CountingPlan` orders the ranks and predicts the size of the dynamic-programming `Tables`, which
+count, give exact chances and sample, one rank at a time. Where whole tables would cost too much,
+`Rejection` builds them for the last ranks only, and draws the others by rejection sampling.
+`shuffling` deals real cards, and `Slots` deals them around voids; neither needs tables, so they win
+when few worlds are wanted. All give the same distribution: only the speed differs.
 """
 
 import math
@@ -44,10 +44,11 @@ TRIAL_ENTRIES = 10_000_000  # slots that accept next to nothing in this time are
 
 
 class Engine:
-    """Counts and samples one problem's worlds, as a shuffle deals them or `uniform`ly.
+    """Counts and samples one problem's worlds, choosing the quickest algorithm for each request.
 
-    `check` must raise if no world fits. `sample` calls it when needed, and the other methods expect
-    it to have passed.
+    With `uniform`, all worlds are equally likely. Otherwise they are as likely as a shuffle makes
+    them. `check` is a function that must raise if no world fits. `sample` calls it when needed, and
+    the other methods expect it to have passed.
     """
 
     def __init__(self, problem: Problem, uniform: bool, check: Callable[[], None]) -> None:
@@ -78,7 +79,10 @@ class Engine:
 
     @cached_property
     def _pooled(self) -> "tuple[Pools, Engine] | None":
-        """Return the problem with like ranks pooled and its engine, or None if it is no smaller."""
+        """Return a smaller problem that merges ranks with the same voids, and an Engine for it.
+
+        Return None if merging does not apply, or would not make the tables usefully smaller.
+        """
         if not self._has_only_voids or self.entries <= SMALL:
             return None
         pools = Pools(self._problem)
@@ -107,7 +111,11 @@ class Engine:
         return self._built[1]
 
     def tables(self, sorting: bool = True) -> Tables:
-        """Return the tables, building them if need be. Raises TooLarge if they pass the limit."""
+        """Return the dynamic-programming tables, building them if need be.
+
+        `sorting` allows smaller tables, which merge states that differ only in the order of their
+        hands. Raises TooLarge if the tables would pass the size limit.
+        """
         plan = self._smallest if sorting else self._unsorted
         if plan is None:
             check_steppable(self._problem)
@@ -128,9 +136,10 @@ class Engine:
             self._sampler(len(out))(out, rng)
 
     def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
-        """Fill `out` by Slots, or return False if the share of trials accepted is too low.
+        """Try to fill `out` with worlds from the `Slots` sampler, and return whether it did.
 
-        That share says nothing of which worlds were accepted, so going by it biases nothing.
+        It gives up if too few trials are accepted. The rate of acceptance says nothing of which
+        worlds were accepted, so going by it biases nothing.
         """
         slots, n = self._slots, len(out)
         done, tried, needed = 0, 0, n * slots.likely_trials
@@ -147,9 +156,10 @@ class Engine:
                 return False
 
     def _is_beaten(self, work: float, n: int) -> bool:
-        """Return whether another algorithm would draw n worlds with less than this much work.
+        """Return whether an algorithm other than `Slots` would draw n worlds for less than `work`.
 
-        Estimating another's cost takes time itself, so it is done only where it could pay off.
+        Work is time, in units of building one table entry. Estimating another algorithm's cost
+        takes time itself, so it is done only where it could pay off.
         """
         if work <= PLANNING_ENTRIES:
             return False
@@ -217,7 +227,11 @@ class Engine:
         )
 
     def deals(self) -> int:
-        """Count the deals of distinguishable cards that fit, or the picks from the stock."""
+        """Count the deals that fit the bounds, treating every card as distinct.
+
+        If the problem has a `stock` of distinct items for each cell, count the ways to pick from
+        it.
+        """
         if self._pooled:
             return self._pooled[1].deals()
         tables = self.tables()
@@ -228,7 +242,10 @@ class Engine:
         return total
 
     def chances(self, depth: int) -> Floats | None:
-        """Compute the exact table of chances, or return None if that would pass the limits."""
+        """Return the exact chance that each hand holds k cards of each rank, for k below `depth`.
+
+        The array is indexed by hand, rank and k. Return None if it is too costly to compute.
+        """
         if self._is_plain_shuffle:
             return shuffle_chances(self._problem, depth)
         if self._pooled:

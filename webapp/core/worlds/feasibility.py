@@ -11,7 +11,7 @@ from webapp.core.worlds.problem import Ints, Problem
 
 
 class NoWorld(InputError):
-    """The bounds are well formed, but nothing satisfies them."""
+    """No way to deal the cards satisfies the given totals and bounds, though each is valid."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,10 @@ def _name(names: Sequence[str], place: int) -> str:
 
 @dataclass(frozen=True)
 class Feasibility:
-    """Whether any world fits a problem.
+    """A cached check of whether any world satisfies a problem's totals and bounds.
 
-    It is worked out on first use, since the maximum flow takes longer than drawing a hundred
-    worlds.
+    It is worked out on first use, since it solves a maximum-flow problem, which takes longer than
+    drawing a hundred worlds.
     """
 
     problem: Problem
@@ -63,7 +63,10 @@ class Feasibility:
 
 
 def check_feasible(problem: Problem, naming: Naming) -> None:
-    """Raise NoWorld if no world fits, naming the simplest cause: a cell, a line or some hands.
+    """Raise NoWorld if no world satisfies the problem's totals and bounds.
+
+    The message names the simplest cause: one cell, one hand, one rank or a group of hands. `naming`
+    says what to call them.
 
     >>> from webapp.core.worlds.problem import read_problem
     >>> check_feasible(read_problem([1, 1], [1, 1], None, [[0, 1], [1, 1]], None), Naming())
@@ -145,9 +148,11 @@ def _check_flow(problem: Problem, naming: Naming) -> None:
 
 
 def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
-    """List hands that cannot all be filled together, or none if every hand can be.
+    """Return the indices of hands that cannot all be filled together, or [] if all can be.
 
-    They are the source's side of a minimum cut, in a network where cards flow from hands to ranks.
+    `lacking` is the number of cards that each hand needs, `spare` the number left of each rank, and
+    `room[hand, rank]` the most that a cell can take. The hands returned are the source's side of a
+    minimum cut, in a flow network that runs from hands to ranks.
     """
     hands, ranks = room.shape
     source, sink = hands + ranks, hands + ranks + 1

@@ -69,7 +69,11 @@ def deal_hands(
 
 
 class _Dealer(Generic[Card, Hand]):
-    """Deals the unknown cards, pooled into ranks by which hands cannot hold them."""
+    """Makes random deals for `deal_hands`, keeping each known card in its hand.
+
+    Unknown cards that are barred from the same hands are treated as one rank. It samples how many
+    of each rank go to each hand, and then shuffles the cards within each rank.
+    """
 
     def __init__(
         self,
@@ -144,7 +148,10 @@ class _Dealer(Generic[Card, Hand]):
         return found
 
     def _place(self, known: list[list[Card]], barred: list[set[Card]]) -> Ints:
-        """Return for each card of the deck the index of the hand known to hold it, or -1."""
+        """Return for each card of the deck the index of the hand known to hold it, or -1.
+
+        `known` and `barred` give, for each hand, the cards that it holds and those that it cannot.
+        """
         holders = np.full(len(self.deck), -1)
         places: dict[Card, list[int]] = {}
         for place, card in enumerate(self.deck):
@@ -175,7 +182,10 @@ class _Dealer(Generic[Card, Hand]):
         return holders
 
     def _shortage(self) -> NoWorld:
-        """Explain why no deal fits, by naming hands that need more cards than they may take."""
+        """Return an error that says why no deal fits.
+
+        It names a card that no hand may hold, or hands that need more cards than they may take.
+        """
         allowed = ~np.array(list(self._pools)).T
         cols = np.array([len(places) for places in self._pools.values()])
         for pool in np.flatnonzero(~allowed.any(axis=0)).tolist():

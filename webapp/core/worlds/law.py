@@ -1,7 +1,8 @@
-"""A problem with a probability distribution (a law), in the form that tables and rejection use.
+"""`Law`: the totals and bounds of a deal, together with the weight of each world.
 
-The cards that lower bounds promise are handed out first, so every cell counts from 0. Hands and
-ranks may have changed places, since every law treats them alike.
+This is the form that the `Tables` and `Rejection` samplers use. The cards that lower bounds promise
+are handed out first, so every cell counts from 0. The matrix may be transposed, since swapping
+hands with ranks changes no world's probability.
 """
 
 import math
@@ -57,21 +58,32 @@ class Law:
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """List the matrices that a cell's probability depends on, apart from its upper bound."""
+        """List the matrices, by hand and rank, that the weight of a cell's count depends on.
+
+        They are the lower bounds and any stock, or none if all worlds are equally likely. The upper
+        bounds are not included.
+        """
         if self.uniform:
             return []
         return [self.given] if self.stock is None else [self.given, self.stock]
 
     @cached_property
     def free(self) -> list[bool]:
-        """Return for each rank whether it treats all hands alike, apart from their sizes."""
+        """Return for each rank whether its bounds and weights are the same for every hand.
+
+        A bound that comes only from a hand's size does not count as a difference.
+        """
         alike = self.room == np.minimum.outer(self.rows, self.room.max(axis=0))
         for grid in self.weight_terms:
             alike &= grid == grid[0]
         return [bool(column.all()) for column in alike.T]
 
     def states(self, ranks: Sequence[int], ascending: bool) -> Box:
-        """Describe how many cards each hand may still need when only `ranks` are left to deal."""
+        """Return the Box of states that are possible when only `ranks` are left to deal.
+
+        A state says how many cards each hand still needs. With `ascending`, only sorted states are
+        included.
+        """
         ahead = self.room[:, ranks].sum(axis=1)
         behind = self.room.sum(axis=1) - ahead
         low, high = np.maximum(self.rows - behind, 0), np.minimum(self.rows, ahead)
@@ -80,7 +92,11 @@ class Law:
         return Box(low, high, int(self.cols[ranks].sum()), ascending)
 
     def splits(self, rank: int, ascending: bool = False) -> Box:
-        """Describe the ways to split a rank among the hands, or the places of a sorted state."""
+        """Return the Box of all the ways to share one rank's cards among the hands.
+
+        With `ascending`, a way's entries belong to the positions of a sorted state, and not to
+        particular hands.
+        """
         room = np.sort(self.room[:, rank]) if ascending else self.room[:, rank]
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
 
@@ -100,7 +116,10 @@ class Law:
         return total
 
     def whole_weights(self, rank: int, splits: Ints) -> NDArray[Any]:
-        """Return each split's weight as an exact integer. A shuffle's are multiplied by `scale`."""
+        """Return the weight of each of a rank's `splits` as an exact integer.
+
+        Under a shuffle the weights are fractions, so they are multiplied by `scale(rank)`.
+        """
         total = np.ones(len(splits), dtype=object)
         if self.uniform:
             return total
@@ -120,7 +139,10 @@ class Law:
         return math.factorial(self.cols[rank] + self.given[:, rank].sum())
 
     def write(self, splits: Ints, out: Ints) -> None:
-        """Turn splits, indexed by rank, world and hand, into worlds of the original problem."""
+        """Assemble `splits`, indexed by rank, world and hand, into whole worlds in `out`.
+
+        Any transposition is undone, and the cards that lower bounds promised are added back.
+        """
         view = out.transpose(0, 2, 1) if self.transposed else out
         for hand in range(self.hands):
             view[:, hand] = splits[:, :, hand].T

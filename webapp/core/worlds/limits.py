@@ -1,4 +1,7 @@
-"""The sampler's limits. Each is checked by arithmetic, before the work that it bounds begins."""
+"""The largest inputs, outputs and amounts of work allowed in counting and sampling worlds.
+
+Each limit is checked by arithmetic, before the work that it bounds begins.
+"""
 
 LINES = 500  # hands, and ranks
 CELLS = 10_000  # hands times ranks

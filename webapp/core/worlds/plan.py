@@ -1,4 +1,7 @@
-"""Choose the order of the ranks, and predict the size of the tables before building any."""
+"""Choosing the order in which the dynamic programme deals the ranks, to keep its tables small.
+
+The tables' sizes are predicted without building them.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -30,7 +33,11 @@ class CountingPlan:
 
 
 def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
-    """Estimate the entries of the table that splits the first of `ranks`, with overheads."""
+    """Estimate the cost, in table entries, of the step that deals the first of `ranks`.
+
+    `ranks` are all those still to be dealt, and `ascending` says that states are kept sorted. The
+    cost includes listing and indexing the states and splits.
+    """
     splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
     if splits > limits.TABLE_ENTRIES:
         return splits
@@ -39,12 +46,18 @@ def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
 
 
 def can_sort(law: Law) -> bool:
-    """Return whether sorting states pays: it needs three hands, and states cheap to count."""
+    """Return whether it pays to merge states that differ only in the order of their hands.
+
+    That needs at least three hands, and few enough cards that sorted states are cheap to count.
+    """
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
 
 def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
-    """Find the plan with the smallest tables, or return None if all are past the limit."""
+    """Return the CountingPlan with the smallest tables, or None if all pass the size limit.
+
+    `sorting` allows plans that merge states which differ only in the order of their hands.
+    """
     best = None
     for turned, ranks, sorted_from in _candidates(law, sorting):
         allowed = best.entries - 1 if best else limits.TABLE_ENTRIES
@@ -79,5 +92,8 @@ def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]
 
 
 def _largest_outside(by_size: list[int]) -> list[int]:
-    """Order the ranks with the largest at both ends, where there are the fewest states."""
+    """Reorder ranks, given from most cards to fewest, so that the largest come first and last.
+
+    The dynamic programme has the fewest states at its two ends.
+    """
     return by_size[1::2] + by_size[::2][::-1]

@@ -1,4 +1,4 @@
-"""What is known about the hands, checked and turned into arrays."""
+"""`Problem`: the hand sizes, rank totals and cell bounds of a deal, checked and held as arrays."""
 
 import math
 from collections.abc import Sequence
@@ -44,7 +44,10 @@ class Problem:
 
     @cached_property
     def plain(self) -> bool:
-        """Return whether only the totals are known, with no bound that matters and no stock."""
+        """Return whether the hand sizes and rank totals are the only constraints.
+
+        That means that no cell has a bound that rules anything out, and that `stock` is None.
+        """
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 
     @cached_property

@@ -1,10 +1,13 @@
-"""Exact sampling where whole tables would be too large.
+"""Exact rejection sampling of worlds, for when full dynamic-programming tables are too large.
 
-Tables are built for as many ranks as are cheap: the *tail*. The other ranks, the *head*, are
-split independently of each other, with weights tilted by exp(tilt . split) so that the hands come
-out near their sizes. What the hands then lack is accepted with a chance proportional to
-F(lacking) * exp(tilt . lacking), which cancels the tilt and supplies the tail's weight. Any tilt
-and any tail give the exact law; good ones only make acceptance likelier.
+Tables are built for as many ranks as are cheap: the *tail*. The other ranks, the *head*, are each
+shared among the hands independently. The *tilt* is a vector with one number per hand: each split's
+weight is multiplied by exp(tilt . split), so that the hands come out near their sizes.
+
+A trial is accepted with a chance proportional to F(lacking) * exp(tilt . lacking). Here `lacking`
+is how many cards each hand still needs, and F is the total weight of the ways for the tail to
+supply them. The second factor cancels the tilt. Any tilt and any tail give the exact distribution;
+good ones only make acceptance likelier.
 """
 
 import math
@@ -31,23 +34,24 @@ class Urn:
         self._log_weights = law.log_weights(rank, self.splits)
 
     def chances(self, tilt: Floats) -> Floats:
-        """Return the chance of each split under this tilt."""
+        """Return the chance of each split, once its weight is multiplied by exp(tilt . split)."""
         logs = self._log_weights + self.splits @ tilt
         weights: Floats = np.exp(logs - logs.max())
         weights /= weights.sum()
         return weights
 
     def moments(self, tilt: Floats) -> tuple[Floats, Floats]:
-        """Return the mean and the covariance of a split under this tilt."""
+        """Return the mean and covariance of the cards per hand, if drawn by `chances(tilt)`."""
         chances = self.chances(tilt)
         mean = chances @ self.splits
         centred = self.splits - mean
         return mean, (centred.T * chances) @ centred
 
     def prepare(self, tilt: Floats) -> None:
-        """Build the look-up table that `draw` needs.
+        """Build the look-up table with which `draw` picks splits according to `chances(tilt)`.
 
-        It cuts [0, 1) into equal slots. Most lie within one split's share, and so need no search.
+        It cuts [0, 1) into equal intervals. Most lie within one split's range of cumulative
+        probability, and so need no search.
         """
         self._cumulative = self.chances(tilt).cumsum()
         self._cumulative /= self._cumulative[-1]
@@ -58,7 +62,7 @@ class Urn:
         self._padded = _pad(self.splits)
 
     def draw(self, n: int, rng: np.random.Generator) -> Ints:
-        """Draw n splits, as rows that `_pad` has widened."""
+        """Draw n random splits, one per row, padded with zeros to a power-of-two width."""
         slot = rng.integers(SLOTS, size=n, dtype=np.uint16)
         choice = self._guide.take(slot, mode="clip")
         unsure = np.flatnonzero(choice < 0)
@@ -93,7 +97,10 @@ class Rejection:
 
     @classmethod
     def attempt(cls, law: Law, tail_entries: int) -> "Rejection | None":
-        """Build a sampler, or return None if listing each rank's splits would pass the limit."""
+        """Build a Rejection sampler whose tables have at most about `tail_entries` entries.
+
+        Return None if the ranks have too many possible splits to list.
+        """
         for turned in narrow_first(law):
             cells = 0
             for rank in turned.by_size:
@@ -130,10 +137,10 @@ class Rejection:
             law.write(splits, batch)
 
     def _propose(self, n: int, rng: np.random.Generator) -> tuple[list[Ints], Ints, Ints, Floats]:
-        """Draw the head's splits for n trials.
+        """Run n trials, each drawing a split for every rank that the tables do not cover.
 
-        Return them with what each hand then lacks, that state's index, and the chance of accepting
-        it.
+        Return the splits of each such rank, the cards that each hand then still needs, the index of
+        that state in the tables, and the chance with which to accept each trial.
         """
         head = [urn.draw(n, rng) for urn in self._head]
         lacking = np.repeat(_pad(self.law.rows.astype(self.law.dtype)[None]), n, axis=0)
@@ -149,7 +156,10 @@ class Rejection:
         return head, lacking, state, chance
 
     def _pilot(self) -> float:
-        """Estimate the share of trials accepted. Its own generator keeps samples unbiased."""
+        """Estimate the fraction of trials that are accepted, by running some.
+
+        It uses a random generator of its own, so that the real samples stay unbiased.
+        """
         rng = np.random.default_rng(0)
         accepted, trials = 0.0, 0
         while accepted < 20 and trials * len(self._head) < PILOT_DRAWS:
@@ -166,9 +176,10 @@ def _pad(vectors: Ints) -> Ints:
 
 
 def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
-    """Find a tilt that gives each hand its size on average. Return each rank's covariance too.
+    """Find the tilt, a bias for each hand, under which the urns fill each hand on average.
 
-    It uses Newton's method with short steps: where bounds force a cell, the best tilt is infinite.
+    Return the tilt, and for each rank the covariance matrix of its splits. It uses Newton's method
+    with short steps: where bounds force a cell, the best tilt is infinite.
     """
     tilt = np.zeros(law.hands) if law.uniform else np.log(law.rows + 0.01)
     for _ in range(min(40, 6 * limits.SPLIT_CELLS // sum(urn.splits.size for urn in urns))):
@@ -182,14 +193,19 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 
 
 def _slack(spread: Floats) -> float:
-    """Estimate how many states a tail with this covariance can absorb, as twice the logarithm."""
+    """Score a choice of ranks for the tables by how many different states they can complete.
+
+    `spread` is the covariance of the cards that those ranks give each hand. The score estimates
+    twice the logarithm of the number of states, and a higher one means fewer rejections.
+    """
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
 
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
-    """Choose the largest ranks whose tables fit `budget`, and plan those tables.
+    """Choose the ranks to draw from tables, largest first, and return their CountingPlan.
 
-    With `ascending`, states are sorted, so only ranks that treat all hands alike may be chosen.
+    The tables may have `budget` entries in all. With `ascending`, states are sorted, so only ranks
+    that treat all hands alike may be chosen.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0

@@ -16,10 +16,12 @@ UNLISTED = np.iinfo(np.int64).max
 
 @dataclass(frozen=True)
 class Step:
-    """One move of `dealing` or `greedy`: `shares[i]` cards go to `cells[i]`, a (hand, rank).
+    """One step in drawing a world by the "dealing" or the "greedy" method.
 
-    Greedy empties one `hand` or one `rank`; the other is None. Its `bars` are the sorted draws
-    that cut the line's cards into the shares. Dealing names both and has no bars.
+    `shares[i]` cards go to `cells[i]`, a (hand, rank). A greedy step shares out all the cards left
+    in one `hand` or one `rank`, and the other is None. Its `bars` are the sorted random cut points
+    that divide those cards into the shares. A dealing step places one card, so it names both a hand
+    and a rank, and has no bars.
     """
 
     hand: int | None
@@ -30,7 +32,11 @@ class Step:
 
 
 class Lists:
-    """For each world, the hands (side 0) and ranks (side 1) still in play, and their cards left."""
+    """The hands and ranks that still have cards to place, in each of n worlds being drawn.
+
+    The arrays' first index is the side: 0 for hands and 1 for ranks. `lines` holds their numbers,
+    `remaining` their cards left, and `length` how many of them are still listed.
+    """
 
     def __init__(self, problem: Problem, n: int) -> None:
         self.lines = np.zeros((2, n, max(problem.shape)), dtype=np.int64)
@@ -43,7 +49,10 @@ class Lists:
             self.length[side] = len(listed)
 
     def remove(self, side: Ints | int, world: Ints, place: Ints) -> None:
-        """Remove an entry from each world's list, moving the last entry into its place."""
+        """Drop the hand (`side` 0) or rank (`side` 1) at index `place` in each given world.
+
+        The last entry of that world's list moves into the gap.
+        """
         self.length[side, world] -= 1
         last = self.length[side, world]
         self.lines[side, world, place] = self.lines[side, world, last]
@@ -53,7 +62,12 @@ class Lists:
 
 @dataclass(frozen=True, eq=False)
 class Cuts:
-    """One greedy move in each unfinished world. Short rows are padded with empty shares."""
+    """One step of the greedy method, for every world of a batch that is not yet finished.
+
+    In world `world[i]`, the hand (`side` 0) or rank (`side` 1) numbered `line[i]` is shared out:
+    `shares[i, j]` cards go to the cell (`hands[i, j]`, `ranks[i, j]`). Rows with fewer cells are
+    padded with shares of 0.
+    """
 
     world: Ints
     side: Ints
@@ -64,7 +78,10 @@ class Cuts:
 
 
 def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[Ints]]:
-    """Yield each card's hand and rank in all n worlds, each chosen evenly among the unfilled."""
+    """Deal n worlds card by card, yielding for each card an array of hands and one of ranks.
+
+    In each world, the hand and the rank are chosen uniformly among those with cards left to place.
+    """
     lists = Lists(problem, n)
     starts = np.arange(n) * max(problem.shape)
     for _ in range(problem.cards):
@@ -80,9 +97,10 @@ def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[I
 
 
 def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
-    """Yield the greedy method's moves in all n worlds, until no hands or no ranks are left.
+    """Yield the greedy method's steps in all n worlds, until no hands or no ranks are left.
 
-    Each move empties the hand or rank with the fewest cards left, sharing them by stars and bars.
+    Each step takes the hand or rank with the fewest cards left. It divides those cards at random
+    cut points (stars and bars), a hand's among the ranks or a rank's among the hands.
     """
     lists = Lists(problem, n)
     while len(world := np.flatnonzero(lists.length.all(axis=0))):

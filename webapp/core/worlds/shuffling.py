@@ -1,4 +1,7 @@
-"""Sampling and chances for a real shuffle, which needs no tables at any size."""
+"""Sampling worlds, and computing their chances, as a fair shuffle of the deck deals them.
+
+Nothing here needs dynamic-programming tables, however many cards there are.
+"""
 
 import math
 
@@ -54,7 +57,11 @@ def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> 
 
 
 def work_until_fit(problem: Problem) -> float:
-    """Estimate the cells that `shuffle_until_fit` deals per world, with a separate generator."""
+    """Estimate how many matrix cells `shuffle_until_fit` must deal for each world that it keeps.
+
+    It deals a trial batch with a random generator of its own, and returns infinity if hardly any of
+    the deals fit.
+    """
     fitting = len(_fitting_deals(problem, np.random.default_rng(0)))
     return TRIAL_CELLS / fitting if fitting >= 5 else math.inf
 
@@ -67,7 +74,10 @@ def _fitting_deals(problem: Problem, rng: np.random.Generator) -> Ints:
 
 
 def shuffle_chances(problem: Problem, depth: int) -> Floats:
-    """Compute the exact table of chances for a shuffle with no bounds."""
+    """Return the exact chance that each hand holds k cards of each rank, ignoring any bounds.
+
+    The deal is a fair shuffle. The array is indexed by hand, rank and k, for k below `depth`.
+    """
     table = np.zeros((*problem.shape, depth))
     for hand, size in enumerate(problem.rows.tolist()):
         for rank, cards in enumerate(problem.cols.tolist()):
@@ -76,7 +86,10 @@ def shuffle_chances(problem: Problem, depth: int) -> Floats:
 
 
 def hypergeometric(cards: int, others: int, size: int, depth: int) -> Floats:
-    """Return the chance that a hand of `size` holds 0, 1, 2… of `cards`, mixed with `others`."""
+    """Return the chances that a random hand holds 0, 1, … `depth` - 1 cards of one rank.
+
+    The hand has `size` cards, from a deck with `cards` of that rank and `others` of other ranks.
+    """
     least, most = max(size - others, 0), min(size, cards)
     k = np.arange(least, most, dtype=np.float64)
     ratios = (cards - k) * (size - k) / ((k + 1) * (others - size + k + 1))
@@ -107,7 +120,11 @@ class Pools:
         self.problem = Problem(problem.rows, cols, np.zeros_like(upper), upper, None)
 
     def spread(self, pooled: Floats, depth: int) -> Floats:
-        """Turn the pools' chances into the ranks', as a hand draws fairly from each pool."""
+        """Turn chances for the merged problem into chances for the original ranks.
+
+        `pooled[hand, pool, k]` is the chance that a hand holds k cards of a pool, which are a
+        random selection from it. The result is indexed by hand, rank and k, for k below `depth`.
+        """
         table = np.zeros((len(pooled), len(self._cols), depth))
         for rank, (cards, pool) in enumerate(zip(self._cols.tolist(), self._pool_of, strict=True)):
             others = int(self.problem.cols[pool]) - cards

@@ -52,13 +52,19 @@ class Slots:
         return 1 + self._steps * len(self._problem.rows) / 64
 
     def work(self, trials: float, worlds: int) -> float:
-        """Estimate the time that these trials take to give these worlds, in table entries."""
+        """Estimate the time to run `trials` trials, of which `worlds` are accepted.
+
+        The unit is the time that one entry of a dynamic-programming table takes to build.
+        """
         # On average, a failed trial lasts for half of the steps.
         moves = (trials + worlds) / 2 * self._steps
         return moves * (1 + len(self._problem.rows) / 8) + worlds * self._problem.cards / 2
 
     def draw(self, trials: int, wanted: int, rng: np.random.Generator) -> Ints:
-        """Run the trials, and return the worlds of up to `wanted` that are accepted."""
+        """Attempt `trials` random deals, and return up to `wanted` of those that are accepted.
+
+        The array is indexed by world, hand and rank.
+        """
         hands, ranks = self._problem.shape
         lacking = np.repeat(self._problem.rows[:, None].astype(np.float64), trials, axis=1)
         holders = np.empty((self._steps, trials), dtype=np.int16)
@@ -84,10 +90,12 @@ class Slots:
 
 
 def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
-    """Build a matrix for each of the first `steps` cards, to multiply the hands' open slots by.
+    """Precompute, for each of the first `steps` cards, a matrix that gives its hands' chances.
 
-    Its last row gives the logarithm of a common divisor. Over that divisor, the other rows give
-    the chance that the card goes to this hand or an earlier one.
+    `takes[card, hand]` says whether the hand may hold the card. Multiplying a matrix by the number
+    of cards that each hand still needs gives a vector whose last entry is the logarithm of a common
+    divisor. Over that divisor, entry i is the chance that the card goes to hand i or an earlier
+    one.
     """
     left = takes.sum(axis=0) - takes[:steps].cumsum(axis=0)
     before, after = _h(left + takes[:steps]), _h(left)
@@ -96,5 +104,9 @@ def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
 
 
 def _h(cards: Ints) -> Floats:
-    """Compute Huber and Law's bound h(r) for slots that may each take r `cards`."""
+    """Compute h(r) = (r + ln(r) / 2 + e - 1) / e for each count r in `cards`.
+
+    r is the number of cards that may fill one place in a hand. By Huber and Law, the product of h
+    over all the open places bounds the number of ways to finish the deal.
+    """
     return np.where(cards, (cards + np.log(np.maximum(cards, 1)) / 2 + math.e - 1) / math.e, NO_WAY)

@@ -1,7 +1,9 @@
-"""Dynamic-programming tables of F(state), the total weight of all ways to finish from a state.
+"""The dynamic-programming tables with which worlds are counted and sampled exactly.
 
-Going backwards over the ranks, F(state) is the sum over splits of weight(split) * F'(state -
-split). Going forwards, taking each split with its share of that sum draws an exact world.
+Ranks are dealt one at a time. F(state) is the total weight of all the ways to finish the deal from
+a state. Going backwards over the ranks, F(state) is the sum over splits of weight(split) * F(state
+- split), where the second F is that of the next rank. Going forwards, choosing each split in
+proportion to its term in that sum draws a world with exactly the right probability.
 """
 
 import math
@@ -25,7 +27,12 @@ GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
 
 @dataclass(frozen=True, eq=False)
 class TableStage:
-    """One step of the tables: the cards that the hands may still need before a rank is dealt."""
+    """The dynamic-programming table for the moment just before `rank` is dealt.
+
+    Each row of `states` is one possibility for how many cards each hand still needs. The rows are
+    each sorted if `ascending`. `log_totals` holds the logarithm of the total weight of all the ways
+    to finish from each state.
+    """
 
     rank: int
     states: Ints
@@ -39,7 +46,10 @@ class TableStage:
 
 @dataclass(frozen=True, eq=False)
 class Layer(TableStage):
-    """A stage at which a split is chosen. Only the last stage is not one: its split is forced."""
+    """A TableStage that also holds its rank's splits, their chances and the states they lead to.
+
+    Every stage but the last is a Layer. The last rank has no choice: it fills what is left.
+    """
 
     splits: Ints
     links: Ints  # by state and split: the state that follows
@@ -53,9 +63,11 @@ class Layer(TableStage):
         return np.diff(self.cumulative[states], axis=1, prepend=0.0)
 
     def pick(self, state: Ints, rng: np.random.Generator, n: int) -> tuple[Ints, Ints]:
-        """Draw a split for each state, and return it with the state that follows.
+        """Draw a random split for each state index in `state`.
 
-        A guide finds the same splits faster, and is built if `n` worlds in all will repay it.
+        Return the indices of the splits, and of the states that follow. `n` is the number of worlds
+        being drawn in all: if it is large, a look-up table is built that finds the same splits
+        faster.
         """
         start = state * np.intp(len(self.splits))
         luck = rng.random(len(state))
@@ -72,7 +84,11 @@ class Layer(TableStage):
         return entry - start, self.links.take(entry, mode="clip")
 
     def _search(self, start: Ints, luck: Floats) -> Ints:
-        """Find in each row the first cumulative chance above its `luck`, by binary search."""
+        """Return the entries of `cumulative` that the random numbers in `luck` select.
+
+        `start` holds the flat index at which each state's row begins. A binary search finds the
+        flat index of the row's first entry above the random number, which is in [0, 1).
+        """
         width, cumulative, entry = len(self.splits), self.cumulative.ravel(), start.copy()
         while width > 1:
             half = width // 2
@@ -82,7 +98,11 @@ class Layer(TableStage):
 
     @cached_property
     def _guide(self) -> Ints:
-        """Count, for each state and equal slot of [0, 1), the splits that end before the slot."""
+        """Build a look-up table that tells `pick` where to start searching for a split.
+
+        [0, 1) is cut into equal intervals. For each state and interval, the table counts the splits
+        whose range of cumulative probability ends before the interval begins.
+        """
         states, slots = len(self.states), 1 << len(self.splits).bit_length()
         ends = np.ceil(self.cumulative * slots).astype(np.intp)
         ends += np.arange(states)[:, None] * (slots + 1)
@@ -136,9 +156,11 @@ class Tables:
     def finish(
         self, state: Ints, lacking: Ints, splits: Ints, rng: np.random.Generator, n: int
     ) -> None:
-        """Draw these tables' ranks into `splits`, starting each world from its `state`.
+        """Complete a batch of worlds by drawing a split for every rank that these tables cover.
 
-        `lacking` is that state by hand and world: an ascending state forgets whose size is whose.
+        The draws are written into `splits`, by rank, world and hand. `state` holds the index of
+        each world's starting state. `lacking` gives the cards still needed by hand and world, since
+        a sorted state forgets which hand is which. `n` is the number of worlds in all batches.
         """
         for layer in self.layers:
             choice, state = layer.pick(state, rng, n)
@@ -158,7 +180,10 @@ class Tables:
             self.last.states.take(state, axis=0, out=splits[self.last.rank], mode="clip")
 
     def list_worlds(self, out: Ints) -> Floats:
-        """Write every world into `out`, and return their chances. The states must not be sorted."""
+        """Write every possible world into `out`, and return the probability of each.
+
+        The tables must come from a CountingPlan that does not sort its states.
+        """
         state: Ints = np.zeros(1, dtype=np.intp)
         chances = np.ones(1)
         steps = []
@@ -190,7 +215,10 @@ def _chunks(states: int, splits: int) -> Iterator[slice]:
 
 
 def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
-    """Fill in each row's running share of its total, and return the totals' logarithms."""
+    """Turn each row of log weights into cumulative probabilities, written into `cumulative`.
+
+    Return the logarithm of each row's total weight. `log_terms` is overwritten.
+    """
     peak = log_terms.max(axis=1, keepdims=True)
     dead_end = np.isinf(peak)
     log_terms -= np.where(dead_end, 0.0, peak)
@@ -204,7 +232,10 @@ def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
 
 
 def _places(lacking: Ints) -> Ints:
-    """Return each hand's index among its world's hands, when they are sorted by size."""
+    """Return where each hand comes when its world's hands are sorted by the cards still needed.
+
+    `lacking` holds those numbers of cards. It and the result are indexed by hand and world.
+    """
     hands = len(lacking)
     keys = lacking * hands + np.arange(hands, dtype=lacking.dtype)[:, None]
     places = np.zeros_like(keys)

@@ -14,7 +14,10 @@ LOOKUP_SLOTS = 1 << 20
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """The vectors from `low` to `high` that sum to `total`; only sorted ones if `ascending`."""
+    """The set of integer vectors that sum to `total`, with entry i from `low[i]` to `high[i]`.
+
+    If `ascending`, it holds only the vectors whose entries never decrease.
+    """
 
     low: Ints
     high: Ints
@@ -90,7 +93,9 @@ def sort_columns(columns: Ints) -> None:
 
 
 class Index:
-    """Finds vectors' row numbers in a Box's list. A missing one gets the number after the last.
+    """A look-up from a vector to its row number in an array made by `Box.vectors`.
+
+    A vector that is not in the array gets the number after the last row.
 
     It is a trie that reads as many entries at each level as a small table allows, so a few
     hands need one look-up. The last entry follows from the sum and is never read.
@@ -120,7 +125,10 @@ class Index:
             start = stop
 
     def find(self, columns: Ints) -> Ints:
-        """Return the row number of each vector along the first axis. It may sort `columns`."""
+        """Return the row number of each vector in `columns`, where `columns[i]` holds entry i.
+
+        If the index is of ascending vectors, each vector is first sorted in place.
+        """
         if self._ascending:
             sort_columns(columns)
         node: Ints = np.zeros(columns.shape[1:], dtype=np.int32)

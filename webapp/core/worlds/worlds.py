@@ -77,7 +77,9 @@ class Worlds:
         return self._count
 
     def deals(self) -> int:
-        """Count the deals of distinguishable cards that fit, or the picks from the stock.
+        """Count the deals that fit the bounds, treating every card as distinct.
+
+        If `stock` was given, count the ways to pick each cell's items from its stock instead.
 
         Raises TooLarge past the limits.
 
