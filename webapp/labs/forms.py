@@ -1,4 +1,4 @@
-"""How the labs keep their state in URLs: compression for long values, and the stories' form."""
+"""Helpers for keeping a lab's state in its URL: text compression, and the stories' base form."""
 
 import base64
 import zlib
@@ -38,12 +38,19 @@ def inflate(word: str) -> str:
 
 
 class StoryForm(Form):
-    """The state of all of a story's steps, so that a link can change one and keep the others."""
+    """The base form for the URL parameters of a lab's story.
+
+    It holds the state of every section of the story, so that a link can change one section and keep
+    the others.
+    """
 
     roster = Text(N_("Roster"), hidden=True)
 
     def open_roster(self) -> tuple[RosterHead, RosterGraph]:
-        """Return the roster that the URL names, or else the default, and use its words."""
+        """Return the roster that the URL names, or else the default one, and its graph.
+
+        Also make the page use that roster's own terms for weapon, main, sub and special.
+        """
         site = current_site()
         head = rosters.choose(site)
         with self.catching():
@@ -55,5 +62,8 @@ class StoryForm(Form):
         return head, graph
 
     def url(self, scene: str, **changes: object) -> str:
-        """Return the URL of one step of the story, with some values changed. None removes one."""
+        """Return the story's URL at the anchor `scene`, with `changes` made to its parameters.
+
+        A value of None removes that parameter.
+        """
         return url_for(".story", _anchor=scene, **self.query(**changes))

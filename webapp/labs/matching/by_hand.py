@@ -1,4 +1,4 @@
-"""A matching made by hand, and the steps from it to a best one."""
+"""Lets a visitor pair vertices by clicking, and shows how to improve those pairs to the best."""
 
 import re
 from collections.abc import Iterable
@@ -21,9 +21,11 @@ class HandFrame:
 
 
 def hand_frames(weights: Matrix, pairs: Iterable[Pair], goal: Goal) -> list[HandFrame]:
-    """Return the steps from the visitor's pairs to a best matching.
+    """Return the frames of an animation from the visitor's pairs to a best matching.
 
-    The first frame has their pairs. Each improving swap then adds two: proposed, and made.
+    `goal` says whether best means most points or most pairs. The first frame has the visitor's
+    pairs. Each exchange of pairs that improves the matching then adds two frames: one that proposes
+    it, and one in which it is made.
     """
     aimed = weights if goal == Goal.POINTS else [[min(1, w) for w in row] for row in weights]
     frames = [HandFrame(matching_of(weights, list(pairs)))]
@@ -36,10 +38,11 @@ def hand_frames(weights: Matrix, pairs: Iterable[Pair], goal: Goal) -> list[Hand
 def chosen(
     weights: Matrix, pairs: Iterable[Pair], held: int | None, vertex: int
 ) -> tuple[list[Pair], int | None]:
-    """Return the pairs and the held vertex after a click on `vertex`.
+    """Return the new pairs and the new selected vertex after a click on `vertex`.
 
-    A click pairs it with the held vertex if an edge joins them. Otherwise it undoes the vertex's
-    pair, or picks the vertex up, or puts it down.
+    `held` is the vertex that was selected before, or None. If an edge joins the two, the click
+    pairs them. Otherwise it undoes the clicked vertex's pair or, if it has none, selects or
+    deselects it.
     """
     pairs = list(pairs)
     others = [pair for pair in pairs if vertex not in pair]

@@ -1,4 +1,8 @@
-"""A deal, frame by frame, by the plain method or by pairs."""
+"""Breaks the dealing of a board into frames that a visitor can step through.
+
+The plain method adds one card at a time, and starts again if the cards cannot all be paired. The
+other method adds a pair at a time, as the game does.
+"""
 
 import random
 from dataclasses import dataclass
@@ -47,7 +51,10 @@ def deal_size(graph: LabGraph) -> int:
 def frames(
     graph: LabGraph, method: DealMethod, seed: int, size: int = DEFAULT_SIZE
 ) -> list[DealFrame]:
-    """Return every step of the deal that this method and seed give, ending with its check."""
+    """Return the animation frames of dealing `size` cards with this method and seed.
+
+    Each attempt ends with a frame in which the full board is checked for a perfect matching.
+    """
     rng = random.Random(seed)
     return (
         _plain_frames(graph, size, rng)
@@ -57,7 +64,10 @@ def frames(
 
 
 def failing_seed(graph: LabGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:
-    """Find a seed whose first plain deal has no perfect matching, or raise `NoBoard`."""
+    """Find a seed for which dealing card by card first gives a board with no perfect matching.
+
+    Raise `NoBoard` if none of the seeds tried does.
+    """
     seeds = rng.sample(SEEDS, attempts_for(graph))
     for seed in seeds:
         nodes, _ = grow_plainly(graph, size, random.Random(seed))

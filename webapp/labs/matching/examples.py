@@ -1,4 +1,7 @@
-"""Example boards that each show one idea. They are searched for, so any roster can supply them."""
+"""Finds example boards for the matching lab, such as one whose cards cannot all be paired.
+
+They are found by random search, so any roster can supply them.
+"""
 
 import random
 from collections.abc import Callable
@@ -20,7 +23,10 @@ Attempt = Callable[[RosterGraph, random.Random], Nodes | None]
 
 
 def find_example(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
-    """Search for a random board of the named kind, and raise `NoBoard` if none turns up."""
+    """Search at random for a board that fits the example `name`, and return its nodes.
+
+    `name` is a key of `EXAMPLES`. Raise `NoBoard` if no such board turns up.
+    """
     for _ in range(attempts_for(graph)):
         if nodes := EXAMPLES[name](graph, rng):
             return nodes
@@ -33,7 +39,10 @@ def attempts_for(graph: LabGraph) -> int:
 
 @lru_cache(maxsize=64)
 def fixed_example(graph: RosterGraph, name: str) -> Nodes:
-    """Return the same board of the named kind every time, or no cards if the roster has none."""
+    """Return the nodes of a board that fits the example `name`, the same ones every time.
+
+    Return an empty tuple if the search finds none in this roster.
+    """
     try:
         return find_example(graph, name, random.Random(1))
     except NoBoard:
@@ -45,7 +54,11 @@ def _dealt(graph: RosterGraph, rng: random.Random) -> Nodes:
 
 
 def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Try to deal a board whose best score, best clear and worst dead end all differ."""
+    """Deal a board, and return its nodes if three ways to finish it all score differently.
+
+    They are the heaviest matching, the heaviest perfect matching, and the worst dead end: a maximal
+    matching with the fewest pairs, and then the fewest points. Return None otherwise.
+    """
     study = Study(graph, draw(graph, SIZE, rng))
     if study.clear and study.best.weight > study.clear.weight > study.worst.weight:
         return study.nodes
@@ -59,9 +72,10 @@ def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Try to find six cards of which the first is the only way out for three odd groups.
+    """Try to find six cards that fall into three odd components once the first is removed.
 
-    The groups are the second card, the third, and the last three.
+    The components are the second card, the third, and the last three. Return the six nodes, or None
+    if this attempt fails.
     """
     nodes = [rng.randrange(len(graph.cards))]
     barred = set(nodes)

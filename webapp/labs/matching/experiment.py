@@ -1,4 +1,8 @@
-"""An experiment on many deals: how often the plain method fails, and how long two checks take."""
+"""An experiment on how often a board dealt card by card has no perfect matching.
+
+It also times two tests for a perfect matching: trying Tutte's condition on every subset, and the
+Tutte matrix.
+"""
 
 import math
 import random

@@ -48,7 +48,7 @@ def render_chapter(bench: BenchState) -> Response:
 
 
 def render_story() -> tuple[str, int]:
-    """Draw the story as its URL says that the visitor has left it."""
+    """Render the matching lab's story in the state that the URL holds, with an HTTP status."""
     form = MatchingStoryForm.from_query()
     head, graph = form.open_roster()
     puzzle, (dealt, frames) = story.unpairable(graph), story.tempting_deal(graph, form.seed.data)
@@ -76,7 +76,11 @@ def render_story() -> tuple[str, int]:
 
 
 def _story_pairing(form: Form, study: Study, pairs_field: str, held_field: str) -> story.Pairing:
-    """Read a step's pairs from the form. Pairs that do not fit are dropped, with an error."""
+    """Read the pairs that the visitor made on one of the story's boards, and the selected card.
+
+    `pairs_field` and `held_field` name the form's fields for them. If the pairs do not fit the
+    board in `study`, they are all dropped, and the form gets an error.
+    """
     pairs = []
     with form.catching():
         pairs = read_pairs(form[pairs_field].data, study.weights)

@@ -1,4 +1,4 @@
-"""One weapon's partners, and the ring on which the whole roster is drawn around them."""
+"""Data for two pictures: the weapons that one weapon can pair with, and the roster as a ring."""
 
 import math
 from collections import defaultdict
@@ -30,7 +30,10 @@ class Neighbourhood:
 
 
 def neighbourhood(graph: RosterGraph, node: int) -> Neighbourhood:
-    """Group a weapon's partners by kind of pair, and pick a few cards to draw beside it."""
+    """Group the weapons that `node` can pair with by kind, and pick a sample to draw.
+
+    The sample has the weapon itself, a few of its partners, and a few weapons it cannot pair with.
+    """
     neighbours = graph.neighbours(node)
     by_slots = defaultdict(list)
     for other in sorted(neighbours):

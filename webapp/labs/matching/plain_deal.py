@@ -21,7 +21,10 @@ Check = Callable[[Weights], frozenset[int] | None]
 
 @dataclass(frozen=True)
 class GrownBoard:
-    """One grown board. `sources` and `witness` hold positions in `nodes`."""
+    """One attempt at a deal, made by adding one card at a time, and the result of testing it.
+
+    `sources` and `witness` hold positions in `nodes`.
+    """
 
     nodes: tuple[int, ...]  # in the order they were added
     sources: tuple[int | None, ...]  # whose neighbour each one was; None for the first

@@ -19,7 +19,11 @@ def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
 
 
 def deal_seed(graph: LabGraph, failing: bool) -> int:
-    """Pick a random seed or, if `failing`, one whose first plain deal fails the check."""
+    """Return a random seed for the step-by-step deal.
+
+    With `failing`, pick one for which dealing card by card first gives a board with no perfect
+    matching.
+    """
     rng = random.Random()
     if failing:
         return deal_steps.failing_seed(graph, rng, deal_steps.deal_size(graph))

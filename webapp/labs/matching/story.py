@@ -21,7 +21,10 @@ MOST_LINES = 8  # more are hard to follow on a phone
 
 
 class Spot(NamedTuple):
-    """A place for a card. `static/labs/matching/story.css` has the same percentages."""
+    """A card's column and row in the story's picture.
+
+    `point` turns them into percentages, which `static/labs/matching/story.css` repeats.
+    """
 
     column: int
     row: int
@@ -65,16 +68,17 @@ class Pairing:
         return not any(self.study.weights[a][b] for a, b in combinations(self.left, 2))
 
     def after_tap(self, card: int) -> tuple[str | None, int | None]:
-        """Return the pairs and the held card after a tap on this card, as a URL holds them."""
+        """Return the URL values for the pairs and the selected card after a tap on `card`."""
         pairs, held = by_hand.chosen(self.study.weights, self.pairs, self.held, card)
         return by_hand.write_pairs(pairs) or None, held
 
 
 @lru_cache(maxsize=32)
 def unpairable(graph: RosterGraph) -> Study:
-    """Find six cards that cannot all be paired, with a bottleneck if the roster has one.
+    """Return a `Study` of six cards that cannot all be paired.
 
-    In some rosters any six cards can be paired. Those get an ordinary deal.
+    If the roster allows, removing one of them leaves three odd components. In some rosters any six
+    cards can be paired. Those get an ordinary deal.
     """
     nodes = fixed_example(graph, "claw") or fixed_example(graph, "odd-islands")
     return Study(graph, nodes or draw(graph, CARDS, random.Random(1)))
@@ -105,7 +109,11 @@ def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]
 
 
 def lay_out(study: Study, trial: TutteTrial | None = None) -> Layout:
-    """Put the cards on a ring or, if the trial is a witness, move its odd groups apart."""
+    """Return where to draw each of the six cards, and the label of each edge.
+
+    The cards go on a ring. If `trial` removes a set of cards that is a witness, the odd components
+    that remain are drawn apart instead.
+    """
     order, places = _ring_order(tuple(study.edges)), _RING
     if trial and trial.is_witness:
         groups = [sorted(group, key=order.index) for group in trial.odd_groups]

@@ -28,9 +28,9 @@ class TutteTrial:
 
 
 class Study:
-    """Facts about some of a graph's nodes, each computed on first use.
+    """The matchings, components and witness of the subgraph on some of a graph's nodes.
 
-    They refer to positions in `nodes`.
+    Each is computed on first use, and refers to vertices by their positions in `nodes`.
     """
 
     def __init__(self, graph: LabGraph, nodes: Sequence[int]) -> None:
@@ -69,7 +69,10 @@ class Study:
 
     @cached_property
     def groups_by_shape(self) -> dict[Shape | None, list[list[int]]]:
-        """Group the components as "complete", "bipartite", or None if they can strand cards."""
+        """Group the connected components by shape: "complete", "bipartite" or None.
+
+        None is for components in which pairing can end with some cards left without a partner.
+        """
         groups: dict[Shape | None, list[list[int]]] = {}
         for part in self.components:
             groups.setdefault(clearing_shape(self.weights, part), []).append(part)

@@ -39,7 +39,8 @@ class BenchState:
     """The matching workbench's settings for all its pages, as read from the URL.
 
     A bad value falls back on its default, and leaves an error to show. `graph` is what the pages
-    study: `custom` if there is one, and else `weapons`.
+    study: `custom` if the visitor typed a graph or chose a well-known one, and else `weapons`, the
+    roster's graph.
     """
 
     def __init__(self, site: Site, chapter: str) -> None:
@@ -69,12 +70,15 @@ class BenchState:
         return url_for("matching_lab.workbench", chapter=chapter) + (f"?{query}" if query else "")
 
     def url(self, anchor: str = "", **changes: object) -> str:
-        """Return `page_url` with an anchor, on the anchor's chapter or else on the current one."""
+        """Return a URL for this state that ends in `#anchor`, with `changes` to its parameters.
+
+        If `anchor` is a chapter's name, the URL leads to that chapter, and else to the current one.
+        """
         page = self.page_url(anchor if anchor in CHAPTERS else self.chapter, **changes)
         return f"{page}#{anchor}" if anchor else page
 
     def replaces_work_of(self, url: str) -> bool:
-        """Tell whether this state has other cards, pairs or another graph than the URL has."""
+        """Tell whether this state differs from `url` in its roster, cards, pairs or graph."""
         before = dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
         return any(before.get(name) != self.query.get(name) for name in _WORK)
 
@@ -82,7 +86,10 @@ class BenchState:
         return ",".join(self.weapons.cards[node].weapon.key for node in nodes)
 
     def with_graph(self, anchor: str = "source", **source: object) -> str:
-        """Return the URL for another graph, or for the weapons, keeping the chosen cards."""
+        """Return the URL that switches to the graph that the parameters in `source` describe.
+
+        Without any, it switches back to the roster's graph. The chosen cards are kept.
+        """
         stale = *_SOURCE, *_ON_THE_BOARD, "vertex", "step", "example", "job"
         return self.url(anchor, **dict.fromkeys(stale) | source)
 
@@ -91,7 +98,11 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """Return the URL for other cards, keeping the visitor's choices on those that remain."""
+        """Return the URL that puts `cards` on the board in place of the current ones.
+
+        Cards that remain keep their pairs, and stay removed if they were removed to try Tutte's
+        condition.
+        """
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
             return self.with_graph(anchor, **changes)
@@ -193,9 +204,10 @@ class BenchState:
         form["held"].data = self.held
 
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
-        """Look up the weapons that a field names, and replace its text with their keys.
+        """Return the nodes of the weapons listed in the field `name` of a chapter's form.
 
-        An error is shown beside the field called `blamed`.
+        The field's text is replaced with their keys. An error is shown beside the field called
+        `blamed`.
         """
         form = self.forms[chapter]
         nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)
@@ -207,7 +219,10 @@ class BenchState:
 
 
 def chapter_asked_for(names: Collection[str]) -> str | None:
-    """Return the last chapter that reads one of these parameters, or None if none does."""
+    """Return the last chapter, in page order, that reads any of the URL parameters `names`.
+
+    Return None if no chapter does.
+    """
     if "deal" in names:
         return "deal"
     for chapter, form in reversed(FORMS.items()):

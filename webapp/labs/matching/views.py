@@ -22,7 +22,7 @@ blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """Show the story, unless the URL has a workbench parameter: then show its chapter."""
+    """Show the workbench chapter that the URL's parameters belong to, or else the story."""
     chapter = chapter_asked_for(request.args)
     return workbench(chapter) if chapter else story()
 
@@ -93,7 +93,10 @@ def _go(url: str) -> Redirect:
 
 
 def _act(bench: BenchState) -> Redirect | None:
-    """Carry out the URL's `add`, `preset` or `deal` action, if any, and redirect to the result."""
+    """Carry out the action that the URL asks for, and return a redirect to the result, or None.
+
+    `add` adds weapons to the board, `preset` finds an example board, and `deal` picks a new seed.
+    """
     weapons, asked, pick = bench.weapons, request.args, bench.forms["pick"]
     with pick.catching():
         if "add" in asked and not bench.custom:

@@ -1,4 +1,4 @@
-"""Looking up the weapons that a visitor names, by key or by name in either language."""
+"""Looks up the weapons that a visitor names, by key or by English or Japanese name."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""The seating lab's parameters and their limits. A room lives in its URL, and is never stored."""
+"""The seating lab's URL parameters and their limits.
+
+The poker tables and their players (a `Room`) are held in the URL, and are never stored.
+"""
 
 from typing import Any
 
@@ -42,7 +45,7 @@ class RoomForm(Form):
     short_stacks = _weight(N_("Short stacks into the blinds"), _USUAL.short_stacks)
 
     def read_room(self) -> Room:
-        """Return the room in the URL, or the opening room if it has none or a bad one."""
+        """Return the poker room that the URL describes, or the default if it is missing or bad."""
         seed, weights = self.seed.data, Weights(**{name: self[name].data for name in vars(_USUAL)})
         with self.catching():
             if self.players.raw_data and not (self.players.errors or self.seats.errors):
@@ -54,7 +57,7 @@ class RoomForm(Form):
         return Room(room.opening().start, room.opening().out, weights, seed)
 
     def query_for(self, shown: Room) -> dict[str, Any]:
-        """Return the URL parameters that describe this room."""
+        """Return the URL parameters for the poker room `shown`, with this form's cost weights."""
         weights = {name: value for name, value in self.query().items() if name in vars(_USUAL)}
         return {"field": room.encode(shown.start), "out": shown.out, "seed": shown.seed} | weights
 
@@ -84,7 +87,11 @@ class SeatingStoryForm(StoryForm):
     moves = Number(N_("Earlier moves"), SLIDER, default=0, hidden=True)
 
     def read_seating(self, costs: list[list[float]]) -> Seating:
-        """Read the visitor's seats. Of two players sent to one seat, the first keeps it."""
+        """Return the seats that the visitor gave the story's three players, and who is next.
+
+        `costs` has each player's cost in each seat. Of two players sent to one seat, the first
+        keeps it.
+        """
         seats: dict[int, int] = {}
         for player, field in enumerate((self.seat1, self.seat2, self.seat3)):
             if field.data in seats.values():

@@ -1,4 +1,7 @@
-"""Cost matrices for the Hungarian method, made from a room's plan or from two teams of weapons."""
+"""Builds cost matrices for the lab's demonstration of the Hungarian method.
+
+A matrix sets poker players who must move against seats, or one team of weapons against another.
+"""
 
 import random
 from collections.abc import Sequence
@@ -46,7 +49,10 @@ class Teams:
 
 
 def draw_teams(graph: RosterGraph, rng: random.Random) -> list[str]:
-    """Deal two teams several times, and return the weapon keys of the most varied deal."""
+    """Deal two teams of weapons, and return their keys, one team after the other.
+
+    Of several deals, it keeps the one whose pairs have the most different point values.
+    """
     drawn = (
         _facing(graph, list(deal(graph, 2 * TEAM_SIZE, rng).cards)) for _ in range(_DEALS_TRIED)
     )
@@ -74,10 +80,10 @@ def _facing(graph: RosterGraph, cards: list[Card]) -> Teams:
 
 @dataclass(frozen=True)
 class Matrix:
-    """Costs, and the names of their rows and columns.
+    """A cost matrix for an assignment problem, and the names of its rows and columns.
 
-    From a room, the rows are `players` and the columns are `seats`, as (table, seat). A typed
-    matrix may have names of its own, and `remarks` on how it was read.
+    If it comes from a poker room, the rows are `players` and the columns are `seats`, as (table,
+    seat). A typed matrix may have names of its own, and `remarks` on how it was read.
     """
 
     costs: list[list[float]]
@@ -110,7 +116,10 @@ def of_teams(teams: Teams, names: Sequence[str]) -> Matrix:
 
 
 def of_room(room: Room) -> Matrix:
-    """Return the cost of each player whom the fair plan moves, in each seat that it fills."""
+    """Return the cost matrix of players by seats for the moves that balance a poker room.
+
+    Its rows are the players whom the "fair" policy moves, and its columns the seats that they fill.
+    """
     moves = room.plan("fair").moves
     if not 1 <= len(moves) <= MATRIX_SIDE:
         raise InputError(
@@ -125,5 +134,8 @@ def of_room(room: Room) -> Matrix:
 
 
 def breaking_table(seed: int) -> Room:
-    """Draw three tables of eight and bust eight players, so that one table has to break."""
+    """Return a random poker room in which one table must close and its players move.
+
+    It has three tables of eight, from which eight players have gone out.
+    """
     return Room(draw(24, 8, seed), (), Weights(), seed).with_random_busts(8)

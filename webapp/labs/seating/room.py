@@ -1,4 +1,7 @@
-"""A small tournament that is written into the page's URL, and each policy's plan for it."""
+"""A small poker tournament that is written into a URL, and the plans that balance its tables.
+
+Here a room is a poker room, not a Party, and a field is its tables and seated players.
+"""
 
 import random
 import re
@@ -33,7 +36,7 @@ class PlanSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class Room:
-    """A field and its weights.
+    """A poker room: its tables and players, who has gone out, and the weights of a move's costs.
 
     `start` still seats the players who are `out`, so they can be brought back.
     """
@@ -53,7 +56,10 @@ class Room:
         )
 
     def compare(self, known: dict[str, Plan]) -> dict[str, PlanSummary]:
-        """Summarise every policy's plan, without solving the `known` plans again."""
+        """Return a summary of the plan that each seating policy makes for this room, by policy.
+
+        `known` has plans that were already made, by policy. They are not solved again.
+        """
         plans = {policy: known.get(policy) or self.plan(policy) for policy in POLICIES}
         return {policy: _summary(self.start, plan) for policy, plan in plans.items()}
 
@@ -72,7 +78,7 @@ class Room:
 
 
 def draw(players: int, seats: int, seed: int) -> Field:
-    """Draw a field in mid-tournament, in which some players have already been moved."""
+    """Return random poker tables in mid-tournament, at which some players have moved before."""
     field = sample_field(players, seats, SERVERS, seed)
     rng = random.Random(seed)
     moves = {player: rng.choice([0, 0, 0, 1, 1, 2]) for player in field.players}
@@ -81,7 +87,7 @@ def draw(players: int, seats: int, seed: int) -> Field:
 
 @cache
 def opening() -> Room:
-    """Return the room that the workbench opens on, in which two tables have run short."""
+    """Return the workbench's default poker room, in which two tables are short of players."""
     field = draw(36, 9, OPENING_SEED)
     short = {1: (3, 4, 8, 9), 4: (1, 3, 5, 8)}
     out = (field.table(table).players[seat] for table, seats in short.items() for seat in seats)
@@ -89,7 +95,7 @@ def opening() -> Room:
 
 
 def encode(field: Field) -> str:
-    """Write a field as text for a URL, such as `1-3-4-7..12m2.5_2-…`.
+    """Write poker tables and their players as text for a URL, such as `1-3-4-7..12m2.5_2-…`.
 
     Each table has its number, the seats of its last blinds, and each seat's player, with `m` and a
     count if that player has moved before.
@@ -107,9 +113,10 @@ def encode(field: Field) -> str:
 
 
 def decode(text: str, seed: int) -> Field:
-    """Read a field that `encode` wrote, or raise `InputError`.
+    """Read the poker tables and players that `encode` wrote, or raise `InputError`.
 
-    The text has no servers or stacks: they follow from the tables' numbers and from the seed.
+    The text leaves out each table's game server, which follows from the table's number, and each
+    player's chips, which are drawn from `seed`.
     """
     damaged = InputError("The tables in this link are damaged.", field="field")
     stacks = sample_field(ROOM_PLAYERS[-1], 9, seed=seed).stacks

@@ -1,4 +1,7 @@
-"""The seating story's two small rooms, and the ways of seating that it compares."""
+"""The seating story's two example poker rooms, and a greedy seating to compare with the best.
+
+In one room a table closes, and in the other two tables are uneven.
+"""
 
 import math
 import random
@@ -26,7 +29,10 @@ _UNEVEN_TABLES = "1-6-1-1m1.2m3.3m4.4m3.5m2.6m3_2-1-2-7.8.9...10"
 
 @dataclass(frozen=True)
 class Seating:
-    """Some movers in seats, as rows and columns of their matrix of costs."""
+    """An assignment, perhaps unfinished, of players who must move to free seats.
+
+    A player is a row of `costs`, and a seat is a column.
+    """
 
     costs: list[list[float]]
     seats: dict[int, int]  # by player
@@ -46,7 +52,10 @@ class UnevenTables:
 
 @lru_cache(maxsize=32)
 def player_cards(graph: RosterGraph) -> tuple[Card, ...]:
-    """Deal a card for each named player, with mains whose colours are easy to tell apart."""
+    """Return a weapon card to stand for each of the story's poker players "1" to "6".
+
+    The cards are chosen so that their mains' colours are easy to tell apart.
+    """
 
     def variety(cards: tuple[Card, ...]) -> float:
         colours = [bytes.fromhex(card.main.colour.removeprefix("#")) for card in cards]
@@ -77,7 +86,10 @@ def seat_greedily(costs: list[list[float]]) -> Seating:
 
 @cache
 def uneven_tables(weight: int) -> UnevenTables:
-    """Balance a table of six and a table of four, with this weight on a player's earlier moves."""
+    """Return the move that balances poker tables of six and four, and each player's cheapest.
+
+    `weight` sets how much a player's earlier moves add to the cost of moving them again.
+    """
     room = Room(decode(_UNEVEN_TABLES, seed=1), (), replace(Weights(), moves=weight), seed=1)
     full, short = room.field.tables
     seats = short.empty_seats(room.field.seats_per_table)

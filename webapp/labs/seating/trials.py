@@ -1,4 +1,4 @@
-"""Simulations that play the three policies through the same tournaments."""
+"""Compares the seating policies by simulating the same poker tournaments under each."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ class Trial:
     busts: int = 4  # after a single bust, the weights have almost nothing to choose
 
     def play(self, policy: str, weights: str, index: int) -> Outcome:
-        """Simulate one tournament.
+        """Simulate tournament number `index` under a policy and the preset named by `weights`.
 
         It skips the time-limited solver, so every machine gets the same result.
         """
@@ -33,10 +33,11 @@ class Trial:
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """Simulate the tournaments, and return each measure's values, means and 95% margins by policy.
+    """Simulate the trial's tournaments under every seating policy, and return the statistics.
 
-    If the trial has other weights than the default, `usual` holds the same for the fair policy with
-    the default weights.
+    For each field of `Outcome`, the result's "measures" has every policy's values, their mean and
+    its 95% margin of error. If the trial's cost weights are not the default ones, "usual" holds the
+    same for the fair policy with the default weights.
     """
     rivals = [(policy, trial.preset) for policy in POLICIES]
     outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}

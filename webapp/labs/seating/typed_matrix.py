@@ -73,7 +73,11 @@ def read_matrix(text: str) -> Matrix:
 
 
 def with_names(proof: InputError, matrix: Matrix) -> InputError:
-    """Reword a `NoAssignment` to call the rows or columns by their names, if they have any."""
+    """Return the error `proof` with the matrix's row or column names in place of numbers.
+
+    `proof` is a `NoAssignment`, which lists the rows or columns that cannot all be assigned. It is
+    returned unchanged if they have no names.
+    """
     is_tall = len(matrix.costs) > len(matrix.costs[0])
     if not (names := matrix.column_names if is_tall else matrix.row_names):
         return proof
@@ -108,7 +112,7 @@ def _rows(text: str) -> list[Row]:
 
 
 def _parted_by(separator: str, line: str) -> str:
-    """Rewrite a row of numbers that was typed with another separator than the other rows."""
+    """Rewrite a line of numbers to use `separator`, if it was typed with a different one."""
     if separator in line or not re.fullmatch(r"[-+.,;\d\s]+", line):
         return line
     return separator.join(line.replace(_separator([line]), " ").replace(", ", " ").split())
@@ -120,7 +124,10 @@ def _ends_a_row(line: str) -> bool:
 
 
 def _separator(lines: list[str]) -> str:
-    """Choose the sign between cells. Commas come last, since they also stand inside numbers."""
+    """Return the character that separates the cells: a tab, bar, semicolon, comma or space.
+
+    A comma is tried after the other punctuation, since commas also stand inside numbers.
+    """
     body = [line for line in lines if re.search(r"\d", line) and not _is_title(line)]
     text = "\n".join(body)
     indented = all(map(_SPACED_NUMBERS.search, body)) and not re.search(r"\S *\t+ *\S", text)
@@ -144,7 +151,10 @@ def _with_groups_quoted(line: str) -> str:
 
 
 def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
-    """Cut titles, totals, notes and blank edges off a matrix, and say what was cut."""
+    """Cut titles, totals, notes and blank edges off a matrix.
+
+    Return the remaining cells, and remarks that tell the visitor what was cut.
+    """
     inside = trim_grid(rows, _is_label)
     inside = [*inside[:1], *above_totals(inside[1:])]
     outside = set(rows) - set(inside)

@@ -1,4 +1,4 @@
-"""The seating lab's routes: the story, the room, the Hungarian method and the simulator."""
+"""The seating lab's routes: the story, the poker room, the Hungarian method and the simulator."""
 
 import math
 import random
@@ -35,14 +35,18 @@ def decimal(value: float) -> str:
 
 @blueprint.app_template_global()
 def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
-    """Return the amount that this step, or the next one, adjusts the matrix by, if either does."""
+    """Return the amount by which the Hungarian method adjusts the matrix at step `index`.
+
+    That is the least entry that no line covers. If this step is no adjustment, use the next step,
+    and return None if that is none either.
+    """
     adjusting = (step for step in steps[index : index + 2] if step.kind == "adjust")
     return next((step.amounts[0] for step in adjusting), None)
 
 
 @blueprint.get("")
 def show() -> tuple[str, int]:
-    """Show the story, unless the URL has one of the room's parameters: then show the room."""
+    """Show the poker room if the URL has any of its parameters, and else the story."""
     return room("room") if any(field.name in request.args for field in RoomForm()) else show_story()
 
 
@@ -71,7 +75,10 @@ def show_story() -> tuple[str, int]:
 
 @blueprint.get("/<any(room, plan):part>")
 def room(part: str) -> tuple[str, int]:
-    """Show a room's tables, or its plan in detail. Both pages have the weights."""
+    """Show the poker tables if `part` is "room", or the balancing moves if it is "plan".
+
+    Both pages let the visitor change the weights of a move's costs.
+    """
     form = RoomForm.from_query()
     shown, policy = form.read_room(), form.policy.data
     form.players.data, form.seats.data = max(shown.start.size, 2), shown.start.seats_per_table

@@ -1,4 +1,7 @@
-"""The worlds lab's parameters, apart from the grid. `who` and `what` count from 1."""
+"""The worlds lab's forms, for every parameter except the grid of hands and ranks.
+
+`who` is a hand's number and `what` a rank's, and both count from 1.
+"""
 
 import re
 

@@ -1,6 +1,7 @@
-"""The worlds lab's grid of hands, ranks and facts.
+"""The grid that a visitor fills in: a row for each hand, and a column for each rank.
 
-It keeps the typed text, so a mistake loses nothing.
+A cell may hold a fact, such as "1+" or "0-2", which limits how many cards of that rank the hand
+has. The grid keeps the typed text, so a mistake loses nothing.
 """
 
 import re
@@ -36,7 +37,7 @@ _DATE = re.compile(r"\d+-[a-z]{3}|[a-z]{3}-\d+|\d+月\d+日|\d+/\d+/\d+|\d{4}-\d
 
 @dataclass(frozen=True)
 class Line:
-    """A hand and its size, or a rank and its total."""
+    """A row or column of the grid: a hand's or rank's name, and its number of cards as typed."""
 
     name: str = ""
     cards: str = "0"
@@ -44,7 +45,11 @@ class Line:
 
 @dataclass(frozen=True)
 class Setup:
-    """A grid read as numbers: the arguments of `Worlds`."""
+    """A grid read as numbers, which are the arguments of `Worlds`.
+
+    `rows` has the hand sizes and `cols` the rank totals. `lower` and `upper` bound each cell. For a
+    game's board, `stock` has the number of weapons that could fill each cell.
+    """
 
     rows: list[int]
     cols: list[int]
@@ -54,7 +59,7 @@ class Setup:
 
     @classmethod
     def of_totals(cls, rows: list[int], cols: list[int]) -> "Setup":
-        """Build a set-up with no known facts."""
+        """Build a `Setup` from hand sizes and rank totals, with no bounds on any cell."""
         lower = [[0] * len(cols) for _ in rows]
         return cls(rows, cols, lower, [[None] * len(cols) for _ in rows], None)
 
@@ -65,7 +70,11 @@ class Setup:
         return read_problem(self.rows, self.cols, self.lower, self.upper, self.stock)
 
     def span(self, hand: int, rank: int) -> range:
-        """Return how many cards a cell could hold, judging by its own fact and its two totals."""
+        """Return the range of how many cards of `rank` the `hand` could hold.
+
+        It uses only that cell's bounds and stock, the hand's size, the rank's total and the number
+        of cards in all, so other cells' bounds may rule out some of the range.
+        """
         size, total = self.rows[hand], self.cols[rank]
         caps = size, total, self.upper[hand][rank], self.stock[hand][rank] if self.stock else None
         least = max(self.lower[hand][rank], size + total - sum(self.rows))

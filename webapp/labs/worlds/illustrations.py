@@ -1,4 +1,8 @@
-"""The data behind two pictures: a shortcut filling the grid, and a deal as a matching."""
+"""The data behind two of the worlds lab's pictures.
+
+One shows a shortcut, which is a biased sampling method, filling in the grid step by step. The other
+shows a deal as a matching of cards to places in the hands.
+"""
 
 import random
 from dataclasses import dataclass
@@ -27,7 +31,10 @@ class WalkFrame:
 
 
 def frame_at(setup: Setup, method: Shortcut, seed: int, number: int) -> WalkFrame:
-    """Return the grid after a shortcut's first `number` moves. Shortcuts ignore the known facts."""
+    """Return the grid as the sampling `method` has filled it after `number` steps.
+
+    These methods use only the hand sizes and rank totals, and ignore the bounds on cells.
+    """
     if method == Shortcut.DEALING and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
     steps = setup.totals_alone().worlds().steps(method, seed)

@@ -1,6 +1,7 @@
-"""What the worlds lab's story and each section of its workbench show.
+"""Renders the worlds lab's story, and computes the template values for its workbench.
 
-Each section's function also returns its own parameters, tidied, under "state", for use in links.
+Each section of the workbench has a function that returns its values. Under the key "state", it also
+returns that section's URL parameters, tidied, for use in links.
 """
 
 import math
@@ -85,7 +86,11 @@ def render_story() -> tuple[str, int]:
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
-    """Compute what the workbench's pages show, and the fewest URL parameters that give it."""
+    """Return the template values for all the workbench's pages, and the URL parameters to keep.
+
+    `state` has the request's parameters other than the grid. Those returned are the fewest that
+    give the same pages again.
+    """
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}
     for section in (_chances, _steps, _comparison, _export):
@@ -96,9 +101,10 @@ def sections(setup: Setup, state: State) -> tuple[Section, State]:
 
 
 def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
-    """Fill a form from the URL's parameters.
+    """Return a validated form of the class `kind`, filled from the URL parameters in `state`.
 
-    A bad value leaves its field at the default, with an error to show.
+    `current` gives values for fields that the URL leaves out. A bad value leaves its field at the
+    default, with an error to show.
     """
     form = kind(MultiDict(state), data=current)
     form.validate()
@@ -108,9 +114,9 @@ def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
 def chance_in_words(
     setup: Setup, chances: Chances, hand: int, rank: int, k: int, places: int = 0
 ) -> str:
-    """Format the chance that a cell holds at least `k` cards.
+    """Format the chance that `hand` holds at least `k` cards of `rank`, to `places` decimals.
 
-    A sampled 0% or 100% is marked with ≈, unless the totals and the facts prove it.
+    A sampled 0% or 100% is marked with ≈, unless the totals and the cell's bounds prove it.
     """
     chance, span = chances.at_least(hand, rank, k), setup.span(hand, rank)
     is_unproven = not chances.exact and chance in (0, 1) and span[0] < k <= span[-1]

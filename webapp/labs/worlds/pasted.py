@@ -35,14 +35,20 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Block:
-    """A table's cells, apart from its names. Its totals are still among them."""
+    """The cells of a pasted table, with its row and column names held separately.
+
+    Any row or column of totals is still among the cells.
+    """
 
     row_names: Sequence[str]
     column_names: Sequence[str]
     cells: Sequence[Sequence[str]]
 
     def grid(self, row: int | None, column: int | None) -> Grid:
-        """Make a grid with that row as the rank totals and that column as the hand sizes."""
+        """Make a grid, taking the rank totals from `row` and the hand sizes from `column`.
+
+        Each is an index into the cells, or None to leave those numbers blank.
+        """
         hands = [i for i in range(len(self.row_names)) if i != row]
         ranks = [j for j in range(len(self.column_names)) if j != column]
         cells = self.cells
@@ -63,7 +69,10 @@ def labels_totals(cell: str) -> bool:
 
 
 def with_totals(block: Block) -> tuple[Grid, Source, Source]:
-    """Split the totals from a table. Return the grid, and how its sizes and totals were found."""
+    """Turn a pasted table into a grid, finding or adding up its hand sizes and rank totals.
+
+    Return the grid, where the sizes came from, and where the totals came from.
+    """
     rows, row_is_labelled = _candidates(block.row_names)
     columns, column_is_labelled = _candidates(block.column_names)
     certain = rows[-1], columns[-1]
@@ -84,7 +93,11 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """List the lines that may hold totals, the fallback last, and say if a label settles it."""
+    """Given the names of the rows, or of the columns, list the indices that may hold totals.
+
+    None stands for having no totals, and the last entry is the one to fall back on. Also return
+    whether a name such as "Total" settles the matter.
+    """
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
         return [labelled[0]], True
@@ -92,7 +105,10 @@ def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
 
 
 def _adds_up(block: Block, row: int | None, column: int | None) -> bool:
-    """Check whether that row and column agree with the other cells as their totals."""
+    """Check whether the cells at index `row` and `column` work as totals of the other cells.
+
+    None means that the table has no row, or no column, of totals.
+    """
     across = [cells for i, cells in enumerate(block.cells) if i != row]
     down = [cells for j, cells in enumerate(zip(*block.cells, strict=True)) if j != column]
     if row is None or column is None:
@@ -117,7 +133,10 @@ def _is_sum(line: Sequence[str], edge: int) -> bool:
 
 
 def _fits(line: Sequence[str], edge: int) -> bool:
-    """Check whether a line's facts allow its total. A cell that is no fact is refused later."""
+    """Check whether the total at index `edge` of a row or column is within its cells' bounds.
+
+    A cell that cannot be read allows any number here, and is refused later.
+    """
     bounds = [read_fact(cell) or (0, None) for place, cell in enumerate(line) if place != edge]
     total = read_whole(line[edge]) or 0
     most = sum(total if most is None else most for _, most in bounds)
@@ -177,5 +196,8 @@ def read_pasted(text: str) -> Pasted:
 
 
 def _is_label(cell: str) -> bool:
-    """Check that a cell is a word and no fact. A mistyped number is left for the grid to refuse."""
+    """Check that a cell is a name: a word that cannot be read as a bound on cards, as "void" can.
+
+    A mistyped number is no name either. It is left for the grid to refuse.
+    """
     return is_word(cell) and read_fact(cell) is None

@@ -68,7 +68,10 @@ def coached_game(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 def coached_board(
     site: Site, visitor: Visitor, game_id: str, name_of: Callable[[Part], str]
 ) -> Grid:
-    """Build the grid of a coached game from the coach's clues, which hold no unseen card."""
+    """Return the grid of unseen subs and specials in the visitor's game with the Odds coach on.
+
+    It is built from the coach's clues, which reveal no unseen card.
+    """
     stored = coached_game(site, visitor, game_id)
     graph = graph_of(site, stored.revision_id)
     return grid_of(clues_of(stored.game), graph, stored.roster_key, name_of)
@@ -86,7 +89,10 @@ def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Pa
 
 
 def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:
-    """Find the sub that each hand is named after and the special of each rank, or None."""
+    """Return two lists: the sub that each hand is named after, and the special of each rank.
+
+    An entry is None if the grid's roster has no part of that name.
+    """
     heads = [head for head in rosters.offered(site) if head.key == grid.roster]
     parts = (
         graph_of(site, heads[0].revision_id).roster.parts if heads else {"sub": {}, "special": {}}

@@ -1,4 +1,7 @@
-"""The worlds lab's background jobs, which start only once the cheap checks have passed."""
+"""Starts and finds the worlds lab's jobs, which count, compare and export a grid's worlds.
+
+A job starts only once the cheap checks of its input have passed.
+"""
 
 import json
 import secrets
@@ -27,9 +30,9 @@ def new_seed() -> int:
 
 
 def glance(setup: Setup) -> runner.Job | None:
-    """Survey a preset or a small grid within the request, and return it as a finished job.
+    """Compute a small or ready-made grid's counts, chances and samples within the request.
 
-    Return None for any other grid, which needs a real job.
+    Return them as a finished job. Return None for any other grid, which needs a background job.
     """
     if sum(setup.rows) > GLANCED_CARDS and setup not in _preset_setups():
         return None
@@ -73,7 +76,7 @@ def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order)
 
 
 def find_for(site: Site, job_id: str, kind: str, setup: Setup) -> runner.Job | None:
-    """Find a job, or return None if it was about another grid than this one."""
+    """Return the job with this id and kind, or None if it ran on a grid other than `setup`."""
     job = runner.find(site, job_id, kind)
     if job.params and any(job.params[name] != value for name, value in vars(setup).items()):
         return None

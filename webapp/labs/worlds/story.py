@@ -1,4 +1,7 @@
-"""The worlds story: a half-played board, the worlds that fit it, and the shortcuts' bias."""
+"""The data for the worlds lab's story: a half-played board and the worlds that fit it.
+
+It also measures how far two simple sampling methods are from the true chances.
+"""
 
 import random
 from collections import Counter
@@ -37,7 +40,10 @@ class ImaginedWorld:
 
 @dataclass(frozen=True)
 class HalfPlayed:
-    """A board in mid-game. Everything that is worked out about it comes from `clues` alone."""
+    """A board in mid-game, with some cards face up and the rest unseen.
+
+    Its counts and chances come from `clues` alone, which is what the player knows.
+    """
 
     graph: RosterGraph
     clues: Clues
@@ -45,7 +51,10 @@ class HalfPlayed:
     unseen: Mapping[int, Card]  # by position, what a flip would turn up
 
     def flipped(self, position: int) -> "HalfPlayed":
-        """Return the board with an unseen card turned up. A line that empties stays, at zero."""
+        """Return a copy of the board with the unseen card at `position` turned up.
+
+        A sub or special with no unseen card left stays in the clues, with a count of zero.
+        """
         card = self.unseen[position]
         unseen = {other: under for other, under in self.unseen.items() if other != position}
         return HalfPlayed(
@@ -82,7 +91,10 @@ class HalfPlayed:
         return row, column
 
     def imagine(self) -> list[ImaginedWorld]:
-        """Draw `FRAMES` worlds, all different if there are enough, and lay their cards out."""
+        """Sample `FRAMES` worlds, and put each one's cards on the unseen positions at random.
+
+        The worlds are all different if there are enough.
+        """
         rng = random.Random(1)
         rows, columns = (
             {part.key: index for index, (part, _) in enumerate(tally)}
@@ -102,7 +114,11 @@ class HalfPlayed:
 
 @lru_cache(maxsize=64)
 def half_played(graph: RosterGraph, seed: int) -> HalfPlayed:
-    """Deal boards, take half of each one's pairs, and return a small one with many worlds."""
+    """Return a dealt board on which half of the pairs are face up.
+
+    Of many deals, it picks the one with the most worlds, preferring those with few unseen subs and
+    specials.
+    """
     rng, size = random.Random(seed), nearest_size(graph, DEFAULT_SIZE)
 
     def dealt() -> HalfPlayed:
@@ -126,9 +142,10 @@ def half_played(graph: RosterGraph, seed: int) -> HalfPlayed:
 
 
 def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
-    """Return a player's own position. A flip in it turns up a guess, never the real card.
+    """Return a player's game as a `HalfPlayed`, with a random guess for each unseen card.
 
-    Only the player's view and the coach's clues are read, and neither holds a face-down card.
+    A flip therefore turns up the guess, not the real card. Only the player's view and the coach's
+    clues are read, and neither holds a face-down card.
     """
     cards, clues = view_of(game).cards, clues_of(game)
     faces = {seen.position: seen.card for seen in cards if seen.card and seen.seen}
@@ -140,9 +157,10 @@ def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
 
 @cache
 def same_card_shares(cards: int) -> dict[str, float]:
-    """Measure, for each method, how often a lone sub and a lone special land on the same card.
+    """Return, by sampling method, how often a given sub and special land on the same card.
 
-    The true chance is 1 in `cards`.
+    There are `cards` hidden cards, and that sub and that special each occur once among them. The
+    true chance is therefore 1 in `cards`.
     """
     worlds = Worlds([1, cards - 1], [1, cards - 1])
     return {

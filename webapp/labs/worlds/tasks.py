@@ -1,4 +1,4 @@
-"""The worlds lab's slow work: surveys, comparisons and files.
+"""The worlds lab's slow work: counting worlds, comparing sampling methods and writing files.
 
 It runs in a worker, with no database.
 """
@@ -81,7 +81,11 @@ class Comparison:
 
 
 def survey(setup: Setup, progress: Progress) -> Survey:
-    """Count a grid's worlds and deals, and compute chances and samples under both exact laws."""
+    """Count a grid's worlds and deals, and compute chances and sample worlds under two laws.
+
+    Under "shuffle" every deal of the cards is equally likely, and under "uniform" every world is.
+    Whatever is too large to compute is left out.
+    """
     worlds = setup.worlds()
     count = deals = None
     with suppress(TooLarge):
@@ -98,14 +102,15 @@ def survey(setup: Setup, progress: Progress) -> Survey:
 
 
 def is_quick(setup: Setup) -> bool:
-    """Tell whether the exact tables are small enough to build within a request."""
+    """Tell whether a grid's dynamic programming tables are small enough to build in a request."""
     return Engine(setup.problem(), True, setup.worlds().check).entries <= GLANCED_ENTRIES
 
 
 def glance(setup: Setup) -> Survey:
-    """Count and sample a grid's worlds quickly enough to do it within a request.
+    """Return a grid's `Survey`, computed quickly enough to do it within a request.
 
-    If the uniform law's tables are large, sample it and skip the count of worlds.
+    If the dynamic programming tables are large, skip the count of worlds, and estimate the uniform
+    law's chances from samples.
     """
     if is_quick(setup):
         return survey(setup, lambda fraction: None)
@@ -118,9 +123,11 @@ def glance(setup: Setup) -> Survey:
 
 
 def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
-    """Sample by every method, and measure each one's speed and its distance from the exact laws.
+    """Sample a grid by every method, and measure each one's speed and accuracy.
 
-    The two shortcuts cannot use facts, so they are given the totals alone.
+    Accuracy is the distance from each of the exact laws, "shuffle" and "uniform". The "greedy" and
+    "dealing" methods cannot use bounds on cells, so they are given only the hand sizes and rank
+    totals.
     """
     drawn, rates, truths = {}, {}, {}
     for done, method in enumerate(METHODS):
@@ -218,7 +225,10 @@ def _fitting(setup: Setup, worlds: Ints) -> Ints:
 
 
 def _most_disputed(seen: list[Chances]) -> list[Cell]:
-    """Return the cells on which the methods differ most, no two in the same hand or rank."""
+    """Return the cells on which the sampling methods differ most, no two in one hand or rank.
+
+    `seen` has the chances estimated from each method's samples.
+    """
     gaps = np.ptp([chances.table for chances in seen], axis=0).sum(axis=2)
     cells: list[Cell] = []
     while len(cells) < CHARTED_CELLS and gaps.max() >= 0:

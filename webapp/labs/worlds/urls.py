@@ -1,7 +1,8 @@
-"""The worlds workbench's URLs, which hold the grid and the state: every other parameter.
+"""Reads and writes the worlds workbench's URLs, which hold the grid and the other settings.
 
-Each page is one form, whose fields are named as the parameters are. It posts to a URL that holds
-the state, and a posted value overrides the URL's.
+Here "state" means every parameter that is not part of the grid. Each page is one form, whose fields
+are named as the parameters are. It posts to a URL that holds the state, and a posted value
+overrides the URL's.
 """
 
 import re
@@ -68,7 +69,10 @@ class GridLabels:
 
 @dataclass(frozen=True)
 class LabelledGrid(GridLabels):
-    """A grid with its headings, and the page and state that links to it should keep."""
+    """A grid with its row and column headings, which also builds the links on its page.
+
+    `chapter` is the current page, and `state` has the other URL parameters that links should keep.
+    """
 
     grid: Grid
     chapter: str
@@ -121,13 +125,13 @@ def _url(path: str, fields: Fields, state: Mapping[str, object]) -> str:
 
 
 def chapter_asked_for(names: Collection[str]) -> str | None:
-    """Return the last page that reads one of these parameters, or None if none does."""
+    """Return the last page in `CHAPTERS` that reads any of the URL parameters `names`, or None."""
     asked = [chapter for chapter, read in CHAPTERS.items() if any(name in names for name in read)]
     return asked[-1] if asked else None
 
 
 def chapter_posted_from() -> str:
-    """Return the page that the form was sent from."""
+    """Return the name of the workbench page that sent this request's form, or else "grid"."""
     return chapter if (chapter := request.args.get("chapter", "")) in CHAPTERS else "grid"
 
 

@@ -44,7 +44,7 @@ _DEFAULTS = {"law": "shuffle", "with-facts": "0", "method": "shuffle", "count": 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """Show the story, unless the URL has a workbench parameter: then show its page."""
+    """Show the workbench page that the URL's parameters belong to, or else the story."""
     chapter = chapter_asked_for(request.args)
     return workbench(chapter) if chapter else story()
 
@@ -79,7 +79,10 @@ def board() -> Response | Redirect:
 
 @blueprint.route("/edit", methods=["GET", "POST"])
 def edit() -> Response | Redirect:
-    """Apply the button that was pressed, and redirect to the URL of the result."""
+    """Apply the workbench button that was pressed, and redirect to the URL of the result.
+
+    A button may add or remove a hand or rank, clear the cells, or pick a cell to ask about.
+    """
     grid, state, form = requested_grid(), requested_state(), GridEditForm.from_query().checked()
     pressed = request.form or request.args
     if "add-hand" in pressed:
@@ -151,7 +154,10 @@ def export() -> Response | Redirect:
 
 
 def _follow(state: State, name: str, removed: int) -> None:
-    """Renumber the question's hand or rank after an earlier one has been removed."""
+    """Keep `state[name]` pointing at the same hand or rank after number `removed` is deleted.
+
+    `name` is "who" for the hand whose chances are shown, or "what" for the rank. Both count from 1.
+    """
     with suppress(KeyError, ValueError):
         if (asked := int(state[name])) > removed:
             state[name] = str(asked - 1)
@@ -170,7 +176,7 @@ def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | 
 
 
 def _page(grid: Grid, chapter: str, state: State, status: int = 200, **shown: Any) -> Response:
-    """Draw one page of the workbench. `shown` overrides what its sections would show."""
+    """Render one page of the workbench, with `shown` as extra or overriding template values."""
     use_words_on_offer(grid.roster)
     held = state  # kept unchanged while the grid has an error
     if "grid_error" not in shown:

@@ -1,4 +1,7 @@
-"""Well-known graphs, each drawn as textbooks draw it. A place is x + yj, in the picture's units."""
+"""Well-known graphs, each drawn as textbooks draw it.
+
+A vertex's position is the complex number x + yj, in the picture's coordinates.
+"""
 
 import cmath
 import math

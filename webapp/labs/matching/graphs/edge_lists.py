@@ -51,15 +51,17 @@ _TOTAL = N_("Row %(row)s, “%(text)s”, looks like a total. If it is, delete i
 
 
 class Doubt(InputError):
-    """A question about a row that can be read as an edge, but may be something else."""
+    """An error that asks the visitor whether a row is really an edge, and not, say, a heading."""
 
     is_question = True
 
 
 def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> CustomGraph:
-    """Read an edge list. Raise `InputError` for a faulty row, and unless `sure` also `Doubt`.
+    """Parse an edge list into a graph, or raise `InputError` for a faulty row.
 
-    With `from_url`, a list in the very form that this module writes is taken without question.
+    Raise `Doubt` for a row that may not be meant as an edge, unless `sure` says that the visitor
+    has confirmed the list. With `from_url`, a list in the very form that this module writes is
+    also taken without question.
 
     >>> read_edges("a b 3\\nb c").matrix == read_edges("b-c, a-b: 3").matrix
     True
@@ -118,7 +120,10 @@ def _write(graph: CustomGraph, *, titled: bool) -> str:
 
 
 def _rows(text: str) -> tuple[list[Row], bool]:
-    """Split a text into rows, and say whether neither titles nor syntax show them to be edges."""
+    """Split an edge list into rows, and return them with a flag that they may not be edges.
+
+    The flag is False if column titles, brackets or dashes show that the rows are edges.
+    """
     text = _ATTRIBUTES.sub(r"\1", _COMMENT.sub("", "\n".join(text.splitlines())))
     written = _bracketed_rows(text) or _dashed_rows(text)
     if written or not text.strip():
@@ -139,7 +144,10 @@ def _rows(text: str) -> tuple[list[Row], bool]:
 
 
 def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
-    """Return the rows as two names and a weight, if the first row is certain to hold titles."""
+    """Use the column titles to rearrange each row below them into two names and a weight.
+
+    Return None unless the first row is certain to hold titles.
+    """
     titles = [skeleton(cell) for cell in rows[0].cells]
     body = [row for row in rows if row.cells != rows[0].cells]
     recur = any(cell in row.cells for row in body for cell in rows[0].filled)
@@ -169,7 +177,11 @@ def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
 
 
 def _other_form(rows: Sequence[Row]) -> tuple[Row, str] | None:
-    """Find a row that may be counts, neighbours or titles, and the question to ask about it."""
+    """Find a row that may not be an edge, and return it with a question for the visitor.
+
+    Such a row looks like the numbers of vertices and edges, a line of an adjacency list, or column
+    titles. Return None if there is no such row.
+    """
     first, *rest = rows
     names = {name for row in rest for name in row.cells[:2] if name}
     is_apart = bool(names) and names.isdisjoint(first.cells[:2])
@@ -192,7 +204,11 @@ def _other_form(rows: Sequence[Row]) -> tuple[Row, str] | None:
 
 
 def _odd_name(rows: Sequence[Row]) -> tuple[Row, str] | None:
-    """Find a row with a total, or a name in a second spelling. "A" and "a" are two vertices."""
+    """Find a row that respells an earlier name, or a last row that looks like a total.
+
+    Return it with a question for the visitor, or else None. Single letters such as "A" and "a" are
+    taken as two vertices without question.
+    """
     spellings: dict[str, str] = {}
     for row in rows:
         for name in row.cells[:2]:
