@@ -25,12 +25,15 @@ class AdminForm(Form):
 
     @property
     def saw(self) -> Seen:
-        """Parse the record of what the form's page showed."""
+        """Return the `Seen` in the hidden field: what the page showed when it was drawn."""
         return Seen.read(self.seen.data)
 
     @property
     def idempotency_key(self) -> str:
-        """Hash the whole post, so that a form sent twice counts once unless it was changed."""
+        """Return a hash of the whole post, so that an identical second post can be ignored.
+
+        It is empty if the form has no nonce.
+        """
         files = [file.filename for file in request.files.values()]
         sent = request.full_path, list(request.form.lists()), files
         return hashlib.sha256(repr(sent).encode()).hexdigest() if self.nonce.data else ""

@@ -16,14 +16,17 @@ ROSTER = "/rosters/<key>"
 
 
 def workspace_of(key: str) -> Workspace:
-    """Open a roster's draft, and word this request's messages in that roster's words."""
+    """Return the roster `key` with its draft, and use its terms in this request's messages."""
     g.workspace = workspace = open_workspace(current_site(), key, g.get("workspace"))
     use_words(workspace.roster.words)
     return workspace
 
 
 def page(template: str, form: Form, **context: Any) -> Callable[[], str]:
-    """Return a function that draws a form's page, for `answer` to call if it needs to."""
+    """Return a function that renders `template` with the form and context.
+
+    It is meant for `webapp.web.forms.answer`, which calls it unless a post succeeds.
+    """
     return lambda: render_template(template, form=form, **context)
 
 

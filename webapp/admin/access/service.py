@@ -46,7 +46,10 @@ def sign_out(site: Site, token: str) -> None:
 
 
 def setup_token(site: Site) -> str | None:
-    """Make the token of the link that sets the first password, or None if there is one."""
+    """Make and return the token for the link that sets the first admin password.
+
+    Returns None if the site already has a password.
+    """
     with site.database.write() as connection:
         if _credential(site, connection):
             return None
@@ -87,7 +90,10 @@ def check_changeable(site: Site) -> None:
 
 
 def _verified(site: Site, password: str, ip_address: str) -> str:
-    """Check a password within the limit on attempts, and return the credential that it matched."""
+    """Check a password, and return the `_credential` that it matched.
+
+    Raises `Forbidden` if it is wrong. The attempt counts towards the IP address's limit.
+    """
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:
         limits.spend(site, connection, "sign-in", ip_address, ATTEMPTS, ATTEMPT_SECONDS)
@@ -104,7 +110,10 @@ def _verified(site: Site, password: str, ip_address: str) -> str:
 
 
 def _credential(site: Site, connection: Connection) -> str:
-    """Return the environment's password, or else the stored hash, or else an empty text."""
+    """Return what a typed password is checked against, or "" if no password is set.
+
+    This is the password from the environment if there is one, and otherwise the stored hash.
+    """
     return site.settings.admin_password or store.password_hash(connection) or ""
 
 

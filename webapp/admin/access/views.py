@@ -32,13 +32,18 @@ class PasswordForm(Form):
 
 
 class ResumeForm(Form):
-    """The password that is sent along with a form whose author had been signed out."""
+    """The password with which an admin who was signed out signs in and resends a refused form."""
 
     resume_password = Text(N_("Password"))
 
 
 def require_sign_in() -> Response | None:
-    """Let a signed-in admin's request through, and answer any other."""
+    """Return None if the request may go on, or else a response that asks for the password.
+
+    A request may go on if it is from a signed-in admin, is for a page that needs no sign-in, or
+    resends a form with the right password. Raises `Forbidden` where the password cannot be asked
+    for, as in an htmx request.
+    """
     if request.endpoint in OPEN_TO_STRANGERS:
         return None
     resume = _take_password_from_post()

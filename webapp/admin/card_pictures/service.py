@@ -19,7 +19,10 @@ _BATCH = "/pictures"  # marks an upload as a batch; no real file can have this n
 
 
 def hold(site: Site, uploads: Sequence[Upload]) -> str:
-    """Store a batch of pictures and return its id. An unreadable file is only noted in it."""
+    """Store uploaded pictures as one batch, and return the batch's id.
+
+    A file that cannot be read as a picture is not stored: the batch lists its name and its error.
+    """
     if not uploads:
         raise InputError("Choose some pictures first.", field="files")
     if len(uploads) > MAX_FILES:

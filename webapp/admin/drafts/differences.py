@@ -13,12 +13,12 @@ WORD_FIELDS = tuple(f"word_{field}" for field in Words._fields)
 
 
 def word_fields(words: Words) -> dict[str, str]:
-    """Return a roster's words under the names of their form fields."""
+    """Return a roster's terms for weapon, main, sub and special, keyed by form field name."""
     return dict(zip(WORD_FIELDS, words, strict=True))
 
 
 def roster_fields(roster: Roster) -> dict[str, str]:
-    """Return a roster's own names and its words under the names of their form fields."""
+    """Return a roster's English and Japanese names and its words, keyed by form field name."""
     return {"name": roster.name, "name_ja": roster.name_ja, **word_fields(roster.words)}
 
 
@@ -83,7 +83,7 @@ def compare(before: Roster, after: Roster) -> Differences:
 
 
 def overwritten(edits: Differences, later: Differences) -> Differences:
-    """Return those of the `later` changes that replace something which `edits` had set."""
+    """Return the changes in `later` that would overwrite a change made earlier in `edits`."""
 
     def fields(
         own: tuple[FieldChange, ...], new: tuple[FieldChange, ...]
@@ -112,7 +112,10 @@ def overwritten(edits: Differences, later: Differences) -> Differences:
 
 
 def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[ItemChange]:
-    """Find renamed parts whose weapons `later` moves to a new part with the old name."""
+    """Yield a change for each renaming of a part in `edits` that `later` in effect undoes.
+
+    That happens when `later` moves the part's weapons to a new part that has the old name.
+    """
     moves = {
         (it.field, it.before.key, it.after.name)
         for change in later.weapons

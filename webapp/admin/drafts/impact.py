@@ -39,7 +39,10 @@ def is_playable(graph: RosterGraph) -> bool:
 
 
 def usual_size(graph: RosterGraph) -> int | None:
-    """Return the default board size, or the largest smaller one that the roster can deal."""
+    """Return the default board size if the roster can deal it, or else the largest below it.
+
+    Only sizes that the roster can deal count. Returns None if there is no such size.
+    """
     return next((n for n in range(DEFAULT_SIZE, SIZES[0] - 1, -2) if can_deal(graph, n)), None)
 
 
@@ -78,9 +81,11 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
 
 
 def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode], list[int]]]:
-    """List the modes that would lose a board size which Classic keeps, with those sizes.
+    """List the modes that can deal a board size from `before` but not from `after`.
 
-    For example, Tactics can deal no board once every kind of pair scores the same.
+    Each item is a group of modes and the sizes that they lose. Only sizes that Classic can still
+    deal are counted. For example, Tactics can deal no board once every kind of pair scores the
+    same.
     """
     sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
     found = []

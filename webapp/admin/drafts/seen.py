@@ -35,13 +35,17 @@ class Seen:
 
     @classmethod
     def of(cls, stored: Fields, shown: Fields | None = None) -> Self:
-        """Record these values. `shown` has the text on the page, where that is different."""
+        """Build a `Seen` from the stored values of a page's fields, by field name.
+
+        `shown` gives the text that the page displays for a field, where that differs from the
+        stored value: a part's name instead of its key, for example.
+        """
         hashes = {name: fingerprint(value) for name, value in stored.items()}
         return cls(hashes, hashes | {name: fingerprint(it) for name, it in (shown or {}).items()})
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Parse what `str` wrote into a form. Malformed entries are ignored."""
+        """Parse the text that `str(seen)` put in a hidden field. Ignore malformed entries."""
         entries = [entry.split(".") for entry in text.split() if "." in entry]
         return cls({it[0]: it[1] for it in entries}, {it[0]: it[-1] for it in entries})
 
@@ -52,26 +56,33 @@ class Seen:
         )
 
     def edits(self, typed: Fields) -> dict[str, Any]:
-        """Keep the posted fields that differ from what the page showed."""
+        """Return the posted values, from `typed`, that differ from what the page showed."""
         return {name: it for name, it in typed.items() if fingerprint(it) != self.shown.get(name)}
 
     def moved(self, now: Fields) -> list[str]:
-        """List the fields whose stored value has changed since the page was drawn."""
+        """List the names of the fields whose stored value has changed since the page was drawn.
+
+        `now` holds the values that are stored at present.
+        """
         return [name for name, it in now.items() if fingerprint(it) != self.stored.get(name)]
 
     def clashes(self, edited: Iterable[str], now: Fields, after: Fields) -> list[str]:
-        """List the edited fields that someone else has changed too, to a different value."""
+        """List the fields in `edited` that someone else has changed too, to a different value.
+
+        `now` holds the values that are stored at present, and `after` the values that saving this
+        post would store.
+        """
         moved = self.moved(now)
         return [name for name in edited if name in moved and after.get(name) != now[name]]
 
     def expect(self, now: Fields) -> None:
-        """Raise `Conflict` unless every one of these fields is still as the page showed it."""
+        """Raise `Conflict` if any stored value in `now` has changed since the page was drawn."""
         if self.moved(now):
             raise changed_meanwhile()
 
 
 def changed_meanwhile() -> Conflict:
-    """Make the refusal for a button that was pressed on a stale page."""
+    """Return the `Conflict` error that says someone else has changed what a page showed."""
     return Conflict(
         "Someone else changed this while you were looking. "
         "This is how it stands now: check it and try again."

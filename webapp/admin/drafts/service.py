@@ -47,7 +47,10 @@ class Workspace:
 
     @property
     def whole(self) -> Fields:
-        """Return the roster's version as a form field, so that a stale page cannot publish."""
+        """Return `version` as a field for `Seen`, to detect any change to the whole roster.
+
+        This keeps a stale page from publishing a draft that it did not show.
+        """
         return {"roster": self.version}
 
     @cached_property
@@ -86,9 +89,10 @@ def find(
 
 
 def load(site: Site, connection: Connection, key: str, known: Workspace | None = None) -> Workspace:
-    """Read a roster and its draft, or raise `NotFound`.
+    """Read the roster `key` and its draft, or raise `NotFound`.
 
-    A large draft is slow to parse, so that of `known` is reused if nobody has edited it since.
+    `known` is the result of an earlier read. A large draft is slow to parse, so the draft in
+    `known` is reused if nobody has edited it since.
     """
     if workspace := find(site, connection, key, known):
         return workspace
@@ -130,10 +134,11 @@ class HasNames(Protocol):
 
 
 def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> list[str]:
-    """List which of `name` and `name_ja` another roster or its draft already uses.
+    """Return those of the fields "name" and "name_ja" whose value in `roster` is taken.
 
-    Players choose a roster by its name, so no two may share one. A name that one of `held` has is
-    this roster's already, and is never reported.
+    A name is taken if a roster other than `key`, or its draft, uses it. Players choose a roster by
+    its name, so no two may share one. `held` are existing versions of this same roster: a name that
+    one of them has is never reported.
     """
     new = [
         field for field in _NAME_FIELDS if fold(getattr(roster, field)) not in _folded(*held) | {""}
@@ -146,7 +151,10 @@ def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNa
 
 
 def check_names_free(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> None:
-    """Raise `InputError` if another roster uses one of these names. See `taken_names`."""
+    """Raise `InputError` if another roster has `roster`'s English or Japanese name.
+
+    The arguments are those of `taken_names`.
+    """
     for field in taken_names(connection, key, roster, *held):
         name = getattr(roster, field)
         raise InputError("Another roster is already called “%(name)s”.", field=field, name=name)

@@ -1,1 +1,4 @@
-"""Changing a roster. Every function returns a new roster, or raises and changes nothing."""
+"""Editing a roster's weapons, parts and scores.
+
+The functions that edit a roster return a new one, or raise an error and change nothing.
+"""

@@ -49,8 +49,8 @@ class WeaponFinder:
     def find(self, wanted: Mapping[str, str]) -> list[Weapon]:
         """List the weapons that pass the search and filters, in the order asked for.
 
-        `wanted` may hold `q` (search words), a part's key under its slot, `class`, `state` and
-        `sort`.
+        `wanted` may hold `q` (search words), `main`, `sub` or `special` (a part's key), `class`,
+        `state` (a `WeaponState`) and `sort` (a column, with "-" before it for descending order).
         """
         found = list(self.workspace.roster.weapons)
         for name, field in (*zip(SLOTS, SLOTS, strict=True), ("class", "weapon_class")):

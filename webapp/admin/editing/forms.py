@@ -20,17 +20,21 @@ Bonus = partial(Number, N_("Bonus"), BONUSES, default=0)
 
 
 class EditForm(AdminForm):
-    """A form whose fields are named after those of a `Subject`. Unsent fields are left alone."""
+    """A form that edits a `Subject`, such as a weapon or a part, and has the same field names.
+
+    A field that the post does not contain keeps its stored value.
+    """
 
     def typed(self) -> dict[str, Any]:
         """Return the values of the fields that the post contained."""
         return {field.name: field.data for field in self if field.raw_data}
 
     def showing(self, subject: Subject, workspace: Workspace) -> Self:
-        """Fill the form with the subject's stored values, and return it.
+        """Fill the form with the subject's stored values, and return the form.
 
-        After a conflict, the fields that the editor changed keep their input, and `theirs` gets the
-        other editor's values. A form that was refused for bad input is left as it is.
+        After a conflict with another admin's edit, the fields that this admin changed keep what was
+        typed, and the other admin's values for them are put in `self.theirs`. A form that was
+        refused for bad input is left as it is.
         """
         if self.status not in (200, 409):
             return self
@@ -48,7 +52,11 @@ class EditForm(AdminForm):
 
 
 class PictureForm(EditForm):
-    """A form with a picture. The server keeps the file, since a browser would forget it."""
+    """A form with a picture upload.
+
+    The file is stored as soon as it is posted, because a browser would forget it if the form were
+    refused and shown again.
+    """
 
     picture = FileField(N_("Picture"))
     held_picture = Hidden()

@@ -10,7 +10,10 @@ Named = TypeVar("Named", Weapon, Part)
 
 
 class NameIndex(Generic[Named]):
-    """Weapons or parts by name. English names win over Japanese, then the first one added."""
+    """An index for looking up weapons or parts by their English or Japanese name.
+
+    If several have the name, a match in English is preferred, and then the item added first.
+    """
 
     def __init__(self, items: Iterable[Named] = ()) -> None:
         self._english: dict[str, Named] = {}
@@ -31,7 +34,7 @@ class NameIndex(Generic[Named]):
         return self._english.get(folded) or self._japanese.get(folded)
 
     def loose(self, name: str) -> Named | None:
-        """Find the item with this name, ignoring punctuation too."""
+        """Find the item with this name, ignoring case, width, spacing and punctuation."""
         return self.exact(name) or self._skeletons.get(skeleton(name))
 
 
@@ -40,7 +43,7 @@ def spellings(items: Iterable[Weapon | Part]) -> list[str]:
 
 
 def spelling_of(item: Weapon | Part, like: str) -> str:
-    """Return the item's Japanese name if `like` spells that, and otherwise its English one."""
+    """Return the item's Japanese name if the text `like` matches it, or else its English name."""
     return item.name_ja if skeleton(like) == skeleton(item.name_ja) else item.name
 
 

@@ -18,7 +18,7 @@ CONTESTED = ("bonus", "picture")  # what a merge may have to choose between
 
 
 class Side(StrEnum):
-    """One of the two parts in a merge."""
+    """Which of two parts that are merged into one: the one removed, or the one that stays."""
 
     GONE = auto()
     KEPT = auto()
@@ -73,10 +73,10 @@ def with_part_named(
 def with_published_part(
     roster: Roster, published: Roster, slot: Slot, weapon: Weapon
 ) -> tuple[Roster, str]:
-    """Make sure that the draft has the part that a published weapon has in this slot.
+    """Make sure that the draft `roster` has the part in `slot` of a published weapon.
 
-    If the draft has merged or removed that part, it is put back. Return the draft and the part's
-    key.
+    If the draft has merged or removed that part, it is put back, unless another part now has its
+    name and can be used instead. Returns the draft and the part's key.
     """
     part = published.card(weapon).parts[slot]
     if part.key in roster.parts[slot]:
@@ -95,7 +95,10 @@ def name_taken(namesake: Part, field: str) -> InputError:
 
 
 def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
-    """Replace the part that has this one's key. Names and marks stay unique within the slot."""
+    """Return the roster with `part` in place of the part that has the same key.
+
+    Raises `InputError` if another part in the slot has the same name or mark.
+    """
     old, part = find_part(roster, slot, part.key), checked_part(part)
     others = [other for other in roster.parts[slot].values() if other.key != part.key]
     names = NameIndex(others)
@@ -115,7 +118,10 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 
 
 def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
-    """Return the values that merging or removing a part would overwrite, to notice a stale post."""
+    """Return the values that removing the part `key`, or merging it into `into`, would overwrite.
+
+    A page records them in its `Seen`, so that its post can be refused if they have changed since.
+    """
     users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
     kept = roster.parts[slot].get(into)
     theirs = {f"into_{field}": getattr(kept, field) for field in CONTESTED if kept}
@@ -123,7 +129,7 @@ def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
 
 
 def contested(gone: Part, kept: Part) -> list[str]:
-    """List the fields, of bonus and picture, in which both parts have different values."""
+    """List which of "bonus" and "picture" both parts have set, but to different values."""
     values = ((field, getattr(gone, field), getattr(kept, field)) for field in CONTESTED)
     return [field for field, one, other in values if one and other and one != other]
 
@@ -131,10 +137,11 @@ def contested(gone: Part, kept: Part) -> list[str]:
 def merge_parts(
     roster: Roster, slot: Slot, key: str, into: str, prefer: Side | None = None
 ) -> Roster:
-    """Move the weapons of the part `key` to the part `into`, and remove the first.
+    """Move the weapons of the part `key` to the part `into`, and remove the part `key`.
 
-    The part that stays takes the bonus, picture and Japanese name that it lacks. Where both have a
-    bonus or a picture, `prefer` must say whose to keep.
+    If the part that stays has no bonus, picture or Japanese name, it takes the removed part's.
+    Where the two have different bonuses or pictures, `prefer` must say whose to keep. Returns the
+    new roster.
     """
     gone, kept = find_part(roster, slot, key), find_part(roster, slot, into)
     if key == into:
@@ -162,7 +169,10 @@ def remove_part(roster: Roster, slot: Slot, key: str) -> Roster:
 
 
 def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
-    """Set the points of a kind of pair. If `points` is None, the formula sets them again."""
+    """Return the roster with fixed points for one kind of pair.
+
+    If `points` is None, the kind goes back to the points that the scoring formula gives it.
+    """
     fixed = {key: value for key, value in roster.fixed_points.items() if key != kind}
     if points is not None:
         fixed[kind] = checked_points(kind, points)
@@ -170,9 +180,10 @@ def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
 
 
 def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()) -> Roster:
-    """Give every part a mark that no other part in its slot has.
+    """Return the roster with every part given a mark that no other part in its slot has.
 
-    Of two parts with the same mark, the one in `first` keeps it, or else the earlier one.
+    `first` lists, as (slot, key), the parts that have priority. Of two parts with the same mark,
+    the one in `first` keeps it, or else the earlier one.
     """
     parts = {slot: dict(roster.parts[slot]) for slot in SLOTS}
     for slot in SLOTS:
@@ -185,7 +196,10 @@ def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()
 
 
 def likely_misspellings(roster: Roster, slot: Slot) -> list[tuple[Part, Part]]:
-    """Pair each part that at most one weapon has with a commoner part of a similar name."""
+    """List the parts whose names look like typos, each as (the part, the part probably meant).
+
+    A suspect is used by at most one weapon, and has a name similar to that of a commoner part.
+    """
     counts = uses(roster, slot)
     parts = roster.parts[slot].values()
     common = {n: p for p in parts if counts[p.key] > 1 for n in (p.name, p.name_ja) if n}

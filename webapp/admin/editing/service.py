@@ -1,4 +1,8 @@
-"""Edits to a draft. Each changes only what its author changed, unless someone else did so too."""
+"""Saving the admin's forms to a roster's draft, which several admins may edit at once.
+
+A post changes only the fields that its author changed. It is refused if someone else has meanwhile
+given one of those fields another value.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -26,7 +30,7 @@ _MAX_LISTED = 300  # parts in `listed_in`, which keeps a post within its size li
 
 
 class WeaponAction(StrEnum):
-    """The buttons of a weapon's form. Each saves what was typed first."""
+    """The buttons of a weapon's form. Each first saves what was typed, and then does its action."""
 
     SAVE = auto()
     RETIRE = auto()
@@ -89,7 +93,10 @@ class Editor:
         return SavedWeapon(workspace.with_draft(draft), saved, parts.new_parts(before, after))
 
     def save(self, subject: Editable, typed: Fields) -> None:
-        """Save the fields that the editor changed in a part's, a score's or the roster's form."""
+        """Save to the draft the posted values, from `typed`, that the admin changed.
+
+        `subject` is what the form edits: a part, a score, or the roster's names or words.
+        """
 
         def change(workspace: Workspace) -> Roster:
             now = subject.stored(workspace.roster)
@@ -104,7 +111,10 @@ class Editor:
         self.edit(change)
 
     def set_retired(self, ticks: Mapping[str, Seen], retired: bool) -> None:
-        """Retire or restore the ticked weapons. `ticks` has what was seen of each, by its key."""
+        """Retire or restore the selected weapons.
+
+        `ticks` maps the key of each selected weapon to what the page showed of it.
+        """
 
         def change(workspace: Workspace) -> Roster:
             after = weapons.set_retired(workspace.roster, ticks, retired)
@@ -114,7 +124,10 @@ class Editor:
         self.edit(change)
 
     def bulk_edit(self, ticks: Mapping[str, Seen], field: str, text: str) -> None:
-        """Give the ticked weapons one main, sub, special or class."""
+        """Set `field` (main, sub, special or class) to `text` on every selected weapon.
+
+        `ticks` maps the key of each selected weapon to what the page showed of it.
+        """
 
         def change(workspace: Workspace) -> Roster:
             value = self._follow_renamed_parts(workspace.roster, {field: text})[field]
@@ -125,7 +138,10 @@ class Editor:
         self.edit(change)
 
     def set_pictures(self, ticks: Mapping[str, Seen], digests: Mapping[str, str]) -> None:
-        """Give the ticked weapons new pictures. Both mappings go by the weapon's key."""
+        """Give the selected weapons new pictures.
+
+        By weapon key, `ticks` holds what the page showed, and `digests` the new picture's digest.
+        """
         for digest in digests.values():
             self._check_picture_exists(digest)
 
@@ -151,7 +167,10 @@ class Editor:
         self.edit(change)
 
     def undo(self, what: Undoable, name: str) -> None:
-        """Take one change out of the draft, unless it has been edited since it was shown."""
+        """Take one change out of the draft, or raise `Conflict` if it was edited since being shown.
+
+        `what` is the type of thing that was changed, and `name` says which one.
+        """
 
         def change(workspace: Workspace) -> Roster:
             undoing = Undoing(workspace.roster, workspace.published.roster)
@@ -161,7 +180,10 @@ class Editor:
         self.edit(change)
 
     def edit(self, change: Callable[[Workspace], Roster]) -> None:
-        """Replace the draft with what `change` returns, in one transaction and only once."""
+        """Replace the draft with the roster that `change` returns, in one transaction.
+
+        If the same form has been posted before, nothing is done.
+        """
 
         def work(connection: Connection) -> None:
             workspace = load(self.site, connection, self.opened.key, self.opened)
@@ -183,7 +205,10 @@ class Editor:
             raise InputError("That picture is no longer kept. Choose it again.", field="picture")
 
     def _follow_renamed_parts(self, now: Roster, typed: Fields) -> Fields:
-        """Replace each part's name with its present one, if it was renamed after it was listed."""
+        """Return the posted values with the names of any renamed parts brought up to date.
+
+        Someone may have renamed a part since the form was drawn. `now` is the present draft.
+        """
         named = [slot for slot in SLOTS if slot in typed]
         if not (named and (then := rosters.revision(self.site, self.listed.partition(" ")[0]))):
             return typed
@@ -191,7 +216,11 @@ class Editor:
 
 
 def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, Seen]) -> None:
-    """Raise `Conflict` if someone else has just given a ticked weapon's field another value."""
+    """Raise `Conflict` if a bulk edit would overwrite someone else's change to `field`.
+
+    `before` and `after` are the roster without and with the edit. `ticks` maps the key of each
+    selected weapon to what the page showed of it.
+    """
     stale = [
         now.name
         for now, new in zip(before.weapons, after.weapons, strict=True)
@@ -206,11 +235,11 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
 
 
 def listed_in(workspace: Workspace) -> str:
-    """Record, for a form, the names under which it lists the draft's parts.
+    """Return a text, for a hidden form field, that records the present names of the draft's parts.
 
-    With this, a name picked from the list still means that part after someone renames it. To keep
-    it short, it holds the published revision's id, followed by the hashed names of only those parts
-    that the draft adds, renames or removes.
+    With this, a name picked from the form's list still means that part after someone renames it. To
+    keep the text short, it holds the published revision's id, followed by the hashed names of only
+    those parts that the draft adds, renames or removes.
     """
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
@@ -224,10 +253,11 @@ def listed_in(workspace: Workspace) -> str:
 
 
 def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
-    """Return the present name of the part that a form listed as `text`, or else `text` itself.
+    """Return the present name of the part that was called `text` when a form was drawn.
 
-    `listed` comes from `listed_in`, and `then` is the revision that it names. Raises `Conflict` if
-    the part has since been merged or removed.
+    `now` is the present draft. `listed` is the form's record of names, from `listed_in`, and `then`
+    is the published revision that it refers to. Returns `text` itself if a part has that name now,
+    or none had it then. Raises `Conflict` if the part has since been merged or removed.
     """
     if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
         return text

@@ -1,7 +1,7 @@
 """The things that a form can edit, each as a mapping of field names to values.
 
-A new attribute of a weapon, a part or the roster is stored and shown as it is. It needs only a
-form field of the same name, and a check of its value.
+To make a new attribute of a weapon, a part or the roster editable, add a form field of the same
+name and a check of its value. The attribute is then stored and shown without conversion.
 """
 
 from abc import ABC, abstractmethod
@@ -31,7 +31,7 @@ class Subject(ABC):
 
 
 class Editable(Subject):
-    """A part of a roster whose form can be saved field by field, by `Editor.save`."""
+    """A `Subject` whose form can be saved field by field, by `Editor.save`."""
 
     @abstractmethod
     def changed(self, roster: Roster, edits: Fields) -> Roster:

@@ -25,7 +25,10 @@ class Undoing:
     published: Roster
 
     def at_stake(self, what: Undoable, name: str) -> Fields:
-        """Return the values that this undo would overwrite, so that a stale post can be noticed."""
+        """Return the draft's values that `undone(what, name)` would overwrite.
+
+        A page records them in its `Seen`, so that its post can be refused if they have changed.
+        """
         if what == Undoable.WEAPON:
             weapon = self._weapons.get(name)
             kit = self.draft.card(weapon).parts.items() if weapon else ()
@@ -40,7 +43,10 @@ class Undoing:
         return {"setting": self._setting(self.draft, name)}
 
     def undone(self, what: Undoable, name: str) -> Roster:
-        """Return the draft with one change put back as it is published."""
+        """Return the draft with one weapon, part, score or setting put back as it is published.
+
+        `what` says which of the four it is, and `name` identifies it, as noted in `Undoable`.
+        """
         if what == Undoable.WEAPON:
             return weapons.revert_weapon(self.draft, self.published, name)
         if what == Undoable.PART:
@@ -70,9 +76,10 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """List the weapons that get their published part back when this part's change is undone.
+        """List the weapons that go back to their published part if the part `key` is reverted.
 
-        They are the weapons of a new part, or those that a merge took from a removed one.
+        If the draft added the part, they are the weapons that use it. If the draft merged it into
+        another, they are the weapons that used it before.
         """
         if key not in self.published.parts[slot]:
             return self._users[0].get((slot, key), [])
@@ -98,7 +105,10 @@ class Undoing:
 
     @cached_property
     def _users(self) -> list[dict[tuple[Slot, str], list[Weapon]]]:
-        """Group the weapons by part, first in the draft and then in the published roster."""
+        """Return two mappings from a part's (slot, key) to the weapons that have it.
+
+        The first is for the draft, and the second for the published roster.
+        """
         found: list[dict[tuple[Slot, str], list[Weapon]]] = [{}, {}]
         for users, roster in zip(found, (self.draft, self.published), strict=True):
             for weapon in roster.weapons:

@@ -35,7 +35,10 @@ def may_be_own_main(roster: Roster) -> bool:
 
 
 def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tuple[Roster, str]:
-    """Change the given fields of a weapon, or add one if `key` is None. Also return its key."""
+    """Set the fields in `typed` on the weapon `key`, or on a new weapon if `key` is None.
+
+    Returns the new roster and the weapon's key.
+    """
     weapon = find_weapon(roster, key) if key else Weapon("", "", "", "", "")
     if not key:
         typed = dict.fromkeys(("name", *SLOTS), "") | dict(typed)
@@ -100,7 +103,10 @@ def set_pictures(roster: Roster, digests: Mapping[str, str]) -> Roster:
 
 
 def bulk_edit(roster: Roster, keys: Collection[str], field: str, text: str) -> Roster:
-    """Give several weapons one main, sub, special or class."""
+    """Return the roster with `field` set to `text` on the weapons that have these keys.
+
+    The field is the main, sub, special or class.
+    """
     chosen = _chosen(roster, keys)
     if field == "weapon_class":
         value = _class_named(roster, text)
@@ -113,7 +119,10 @@ def bulk_edit(roster: Roster, keys: Collection[str], field: str, text: str) -> R
 
 
 def revert_weapon(roster: Roster, published: Roster, key: str) -> Roster:
-    """Put one weapon back as it is published, or remove it. New parts that only it had go too."""
+    """Return the draft `roster` with one weapon as it is published, or without it if it is new.
+
+    Unpublished parts that only this weapon used are removed too.
+    """
     others = [weapon for weapon in roster.weapons if weapon.key != key]
     kit = next((weapon.kit for weapon in roster.weapons if weapon.key == key), ())
     if old := next((weapon for weapon in published.weapons if weapon.key == key), None):

@@ -1,1 +1,1 @@
-"""How the game is played: by day, by mode, roster and revision, and on the ladder."""
+"""Statistics on the games played: by day, mode, roster, revision and level of the ladder."""

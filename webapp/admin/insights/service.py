@@ -54,12 +54,16 @@ class Outcomes:
 
     @property
     def par_rate(self) -> float | None:
-        """Return the fraction of the finished games with the swap round that made par."""
+        """Return the fraction of the finished games with a swap round that made par.
+
+        A game makes par by reaching the target in the fewest possible moves. Returns None if no
+        such game has been finished.
+        """
         return self.at_par / self.finished_with_swaps if self.finished_with_swaps else None
 
     @property
     def bands(self) -> list[int]:
-        """Count the finished games in each of `BANDS`."""
+        """Count the finished games by share of the target: 0–9%, 10–19% and so on, then 100%."""
         return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
 
     def percentiles(self, *wanted: int) -> list[int]:
@@ -137,7 +141,11 @@ class Rung:
 
 
 def read(site: Site, days: int | None) -> Insights:
-    """Count new games into the totals, and read the last `days` days, or all days if None."""
+    """Bring the running totals up to date, and return the figures for the Insights page.
+
+    The daily figures cover the last `days` days, or all days if it is None. The counts of games by
+    share always cover all time.
+    """
     try:
         complete = tallies.catch_up(site)
     except Unavailable:  # counting writes, but on a full disk the totals can still be read
@@ -173,7 +181,10 @@ class Download(StrEnum):
 
 
 def rows_of(site: Site, download: Download) -> Rows:
-    """Return the rows of a CSV file. Programs read its titles, so they are not translated."""
+    """Return the rows of the chosen CSV download, starting with the column titles.
+
+    Programs read the titles, so they are not translated.
+    """
     if download == Download.LADDER:
         return _ladder(ladder(site))
     insights = read(site, None)

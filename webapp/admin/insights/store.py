@@ -1,4 +1,4 @@
-"""Reading the running totals. No query here touches the games."""
+"""Queries on the running totals of games and players. None reads the games themselves."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,10 @@ class ShareCount(NamedTuple):
 
 
 def days_since(connection: Connection, first: str) -> list[Day]:
-    """Read the days from `first` on, in order, leaving out those when no game was begun."""
+    """Return each day's totals from the date `first` on, in order.
+
+    Days on which no game was begun are left out.
+    """
     day, players, newcomers, games, finished = day_tallies.c
     query = sa.select(day, players, players - newcomers, games, finished).where(day >= first)
     return [Day(*row) for row in connection.execute(query.order_by(day))]

@@ -1,1 +1,1 @@
-"""Review, publishing and history."""
+"""Checking a draft's changes, publishing it, and browsing a roster's earlier revisions."""

@@ -65,7 +65,8 @@ def create(
 def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
     """Return the error that stops a roster from being published, or None.
 
-    The home page and the Daily deal from the default roster, so it must fill a usual board.
+    The home page and the daily game deal from the default roster, so that roster must be able to
+    deal a board of the default size.
     """
     if head.is_default and not can_deal(graph, DEFAULT_SIZE):
         return InputError(
@@ -99,7 +100,10 @@ def add_revision(
 def publish(
     site: Site, key: str, idempotency_key: str, seen: Seen, note: str, *, offer: bool
 ) -> None:
-    """Publish the draft, if it is still as it was reviewed."""
+    """Publish the draft, or raise `Conflict` if it has changed since the admin's page showed it.
+
+    `note` is stored with the revision. `offer` asks for the roster to be offered to players.
+    """
 
     def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
@@ -164,7 +168,7 @@ def wants_offering(workspace: Workspace) -> bool:
 
 
 def standing_of(head: RosterHead) -> dict[str, Availability]:
-    """Return whether a roster is the default, offered or hidden, as a field for its form."""
+    """Return `{"standing": ...}`, saying whether a roster is the default, offered or hidden."""
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}
 
@@ -190,7 +194,10 @@ def set_standing(
 
 
 def _expect_standing(head: RosterHead, seen: Seen, wanted: Availability) -> None:
-    """Raise `Conflict` if the post would offer a roster hidden after its page was drawn."""
+    """Raise `Conflict` if a post would offer players a roster that someone has just hidden.
+
+    `seen` records the availability that the page showed, and `wanted` is the one asked for.
+    """
     now = standing_of(head)
     if head.hidden and seen.clashes(now, now, {"standing": wanted}):
         raise changed_meanwhile()

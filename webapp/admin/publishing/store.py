@@ -1,4 +1,4 @@
-"""A roster's revisions, and whether it is offered."""
+"""Queries that list a roster's revisions, and set whether players can choose the roster."""
 
 from dataclasses import dataclass
 from itertools import starmap

@@ -1,4 +1,4 @@
-"""Reviewing and publishing the draft, and the revisions that came before."""
+"""The pages for checking and publishing a draft's changes, and for earlier revisions."""
 
 from flask import Blueprint, Response, render_template
 
@@ -26,7 +26,10 @@ class ReviewForm(AdminForm):
 
 
 class UndoForm(AdminForm):
-    """The form behind every Undo button. The button's name is an `Undoable`."""
+    """The form that every Undo button posts.
+
+    The button's name is an `Undoable`, the type of thing to revert, and its value says which one.
+    """
 
     weapon = Hidden()
     part = Hidden()

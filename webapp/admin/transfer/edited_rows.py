@@ -1,7 +1,8 @@
-"""Works out what was meant by a row whose cells disagree.
+"""Works out what was meant by an imported spreadsheet row whose cells contradict each other.
 
-An export says most things twice, by key and name or in two languages, and people edit or copy
-only one of the two. The roster as it stands cannot show which: an import changes it.
+An export says most things twice, by key and name or in two languages, and people edit or copy only
+one of the two. Comparing with the present roster cannot show which cell was edited, because an
+earlier import of the same file may have changed the roster.
 """
 
 from collections import defaultdict
@@ -31,14 +32,20 @@ class Language(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """What the site knows that can show whether a row's English or Japanese cell is right."""
+    """Past data that helps to decide whether a row's English or Japanese part name is right.
+
+    It holds the choices made in earlier imports, and the parts that each weapon has ever had.
+    """
 
     earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
     past_kits: Mapping[str, Collection[Sequence[str]]] = field(default_factory=dict)  # by weapon
 
 
 def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
-    """Rename parts of a roster. A rename that has been made already is no error."""
+    """Return the roster with parts renamed, given a mapping from old name to new name.
+
+    A rename that has been made already is no error.
+    """
     parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
     for old, new in renames.items():
         indexes = {slot: NameIndex(parts[slot].values()) for slot in SLOTS}
@@ -51,7 +58,11 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
 
 
 def suggest_renames(roster: Roster, entries: Sequence[Entry]) -> list[Note]:
-    """Offer to rename each part whose every weapon in play has one new name in its place."""
+    """Return notes that suggest renaming the parts which the imported list seems to rename.
+
+    A part seems renamed if every unretired weapon that has it is listed with the same new name in
+    its place.
+    """
     written = {it.own.key: it for it in entries if it.own}
     in_place_of: defaultdict[tuple[Slot, str], dict[str, int | None]] = defaultdict(dict)
     for key, card in roster.cards.items():
@@ -76,9 +87,11 @@ def settle_parts(
     evidence: Evidence,
     trust: Language | None,
 ) -> tuple[list[Note], list[Note]]:
-    """Rewrite each row so that a part's English and Japanese cells agree.
+    """Rewrite the entries in place, so that each part's English and Japanese cells agree.
 
-    Returns a note on each row that disagreed, and those of the notes that only a person can settle.
+    `known` rosters supply translations. `trust` is the language to believe, if the admin chose one.
+    Returns two lists: a note on each disagreement, and those of the notes that only a person can
+    settle.
     """
     conflicts, questions = [], []
     for place, slot in enumerate(SLOTS):
@@ -114,7 +127,12 @@ def settle_parts(
 
 
 def choices_made(merged: Roster, typed: Sequence[Entry], used: Sequence[Entry]) -> dict[str, str]:
-    """Name the part that was used for each pair of cells that the merged roster does not match."""
+    """Return which part was used wherever a row's English and Japanese cells disagreed.
+
+    `typed` and `used` are the same rows before and after `settle_parts`, and `merged` is the roster
+    after the import. The result maps the weapon's name, the slot and both cells, joined by tabs, to
+    the part's name. It is stored so that a later import makes the same choices.
+    """
     choices = {}
     for slot in SLOTS:
         parts = NameIndex(merged.parts[slot].values())
@@ -137,7 +155,11 @@ def _has(part: Part | None, name: str) -> bool:
 def _other_meaning(
     name: str, japanese: str, own: NameIndex[Part], known: NameIndex[Part], listed: Collection[str]
 ) -> str | None:
-    """Return the part that `japanese` stands for in some roster, unless that is `name`."""
+    """Return the name of the part that `japanese` stands for, if that is not the part `name`.
+
+    Returns None if the two names do not conflict. `own` indexes this roster's parts and `known`
+    those of every roster. `listed` holds the part names in the imported list.
+    """
     if _has(named := own.loose(name), japanese):
         return None
     if owner := own.exact(japanese):
@@ -152,9 +174,10 @@ def _other_meaning(
 
 
 def settle_copies(roster: Roster, entries: Sequence[Entry], listing: Listing) -> list[Note]:
-    """Take the original's key and Japanese name off each copied row.
+    """Clear the key and Japanese name from rows that were made by copying another weapon's row.
 
-    Raises `Faults` if two rows have one Japanese name and nothing shows which is the original.
+    The entries are changed in place. Returns a note for each Japanese name that was cleared. Raises
+    `Faults` if two rows have one Japanese name and nothing shows which is the original.
     """
     by_key, by_japanese = defaultdict(list), defaultdict(list)
     for it in entries:

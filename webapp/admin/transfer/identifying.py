@@ -16,9 +16,10 @@ _SHORTEST_JAPANESE = 4
 
 
 def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Roster]:
-    """Sort rosters by how many weapons and specials they share with the list.
+    """Sort rosters by how many imported rows match their weapon and special names, most first.
 
-    One name can stand for different weapons in different games, and the closest game is meant.
+    One name can stand for different weapons in different Splatoon games, so the roster that is most
+    like the list is taken to be the one meant.
     """
     kits = {(fold(entry.name), fold(entry.values["special"])) for entry in entries}
 
@@ -33,7 +34,11 @@ def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[R
 
 
 def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) -> list[Note]:
-    """Match rows to weapons by name, key, loose spelling or Japanese name, and note near misses."""
+    """Match each imported row to a weapon, and return notes on the names that nearly matched.
+
+    Sets each entry's `own` to its weapon in `roster`, found by name, key, loose spelling or
+    Japanese name. Sets its `known` to the card of that name in the `known` rosters.
+    """
     own = NameIndex(roster.weapons)
     cards = {weapon: other.card(weapon) for other in known[::-1] for weapon in other.weapons}
     elsewhere = NameIndex(weapon for other in known for weapon in other.weapons)
@@ -92,7 +97,10 @@ def _remark(entry: Entry, near: NearNames) -> Note | None:
 
 
 def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Note]:
-    """Offer a main to each new weapon whose name contains one, as "Splat Roller Neo" does."""
+    """Return notes that suggest a main for each new weapon whose name contains a main's name.
+
+    For example, "Splat Roller Neo" contains "Splat Roller".
+    """
     mains = NameIndex(part for roster in rosters for part in roster.parts["main"].values())
     notes = []
     for entry in entries:
@@ -109,7 +117,10 @@ def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[N
 
 
 def _pieces(name: str) -> Iterator[str]:
-    """Yield the parts of a name, longest first: runs of words, or in Japanese its beginnings."""
+    """Yield shorter pieces of a name, longest first.
+
+    They are runs of consecutive words or, for a Japanese name, its prefixes.
+    """
     if is_japanese(name):
         yield from (name[:end] for end in range(len(name) - 1, _SHORTEST_JAPANESE - 1, -1))
         return

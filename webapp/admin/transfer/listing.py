@@ -12,7 +12,10 @@ from webapp.sheets.table import Remark, spans
 
 @dataclass(eq=False)
 class Entry:
-    """One row's cells by field, such as `name` or `sub_ja`. A missing column has no key."""
+    """One row of an imported list, with its cells by field name, such as `name` or `sub_ja`.
+
+    A field for which the file has no column is absent from `values`.
+    """
 
     row: int
     values: dict[str, str]
@@ -28,7 +31,10 @@ class Entry:
 
 
 class Remedy(StrEnum):
-    """The ways to accept a note's suggestion. Each is an option of the command and the preview."""
+    """The types of fix that an import's note can suggest.
+
+    Each can be applied by an option of the import command, or on the preview page.
+    """
 
     SAME = auto()  # a name in the file, and what it stands for
     MAIN = auto()  # a new weapon, and its main
@@ -69,7 +75,7 @@ class Listing:
     rules: RosterExtras | None = None
 
     def blank(self, rows: Sequence[int], field: str) -> InputError:
-        """Make one error for all the rows in which a column that is needed is blank."""
+        """Return one error that names all the `rows` in which the required `field` is empty."""
         cause = InputError(
             "This must not be empty. Fill it in, or choose another column.", field=field
         )

@@ -28,7 +28,7 @@ _NAMES_SHOWN = 8
 
 
 class TitlesAs(StrEnum):
-    """Whether a list's own titles become the roster's words."""
+    """Whether an imported list's column titles become the roster's terms for cards and parts."""
 
     WORDS = auto()
     COLUMNS = auto()  # and no more: the roster keeps its words
@@ -70,8 +70,9 @@ class Report:
 def merge(
     roster: Roster, listing: Listing, known: Sequence[Roster], options: Options, evidence: Evidence
 ) -> Report:
-    """Add a list's weapons to a roster, or update them. `known` rosters supply what it leaves out.
+    """Add a list's weapons to a roster or update them, and return a report with the new roster.
 
+    Details that the list leaves out, such as a weapon's main, are taken from the `known` rosters.
     Raises `InputError`, or `Faults` with every faulty row.
     """
     same = {fold(typed): checked_name(meant, "same") for typed, meant in options.same.items()}
@@ -105,7 +106,11 @@ def merge(
 
 
 def _corrected(entry: Entry, same: Mapping[str, str], mains: Mapping[str, str]) -> Entry:
-    """Put a person's corrections into a row: the names that were meant, and the weapon's main."""
+    """Return a copy of an imported row with the admin's corrections applied.
+
+    `same` maps a name in the file to the name that was meant. `mains` maps a weapon's name to the
+    main that it should have.
+    """
     values = dict(entry.values)
     for name in values.keys() & {"name", *SLOTS}:
         values[name] = same.get(fold(values[name]), values[name])
@@ -238,7 +243,10 @@ class _Merger:
         return with_distinct_looks(roster, self._adopted)
 
     def _link_replicas(self) -> None:
-        """Link replicas to their originals. This runs last, since an original may come later."""
+        """Set `reskin_of` on each imported weapon that is listed as a replica of another.
+
+        This runs after all the rows are read, since the original may be listed after its replica.
+        """
         names = NameIndex(self._weapons.values())
         keys = {it.cell("key").lower(): key for key, it in reversed(self._taken.items())}
         for key, entry in self._taken.items():

@@ -19,7 +19,7 @@ _MUCH_LIKE = N_("“%(name)s” is a new part, but it is much like “%(known)s�
 
 
 class PartBook:
-    """The parts of one slot, growing as the list is read."""
+    """A roster's parts in one slot during an import. It looks them up by name and adds new ones."""
 
     def __init__(self, roster: Roster, slot: Slot, known: Sequence[Roster]) -> None:
         self.parts = dict(roster.parts[slot])
@@ -36,7 +36,7 @@ class PartBook:
         self._japanese: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
-        """Add the parts of a JSON export, over those of the same name, and return their keys."""
+        """Add the parts of a JSON export, replacing any of the same name, and return their keys."""
         by_name = {fold(part.name): key for key, part in self.parts.items()}
         keys = []
         for part in parts:
@@ -82,7 +82,10 @@ class PartBook:
         return part.key
 
     def _translated(self, name: str, name_ja: str | None) -> Part | None:
-        """Give its English name to a part that has only the Japanese one, and return that part."""
+        """Rename to `name` the part that so far has only the Japanese name `name_ja`.
+
+        Returns that part, or None if there is no such part or `name` is Japanese too.
+        """
         part = self._names.exact(name_ja) if name_ja else None
         if not part or not is_japanese(self.parts[part.key].name) or is_japanese(name):
             return None
@@ -97,7 +100,7 @@ class PartBook:
         return part
 
     def finish(self) -> list[Note]:
-        """Settle the Japanese names, and say what was decided or is in doubt."""
+        """Choose each part's Japanese name, and return the notes and warnings about the parts."""
         notes = list(self._notes.values())
         for key, spelt in self._japanese.items():
             part = self.parts[key]
@@ -109,7 +112,11 @@ class PartBook:
         return notes + self._doubts()
 
     def _japanese_name(self, part: Part, spelt: Mapping[str, tuple[str, int]]) -> str:
-        """Return the Japanese name that a roster bears out, or else the one that all rows give."""
+        """Choose a part's Japanese name from `spelt`, the names that the imported rows give it.
+
+        A name that this or another roster already has for the part is preferred. Otherwise the rows
+        must all agree, or `InputError` is raised.
+        """
         for model in self._had.get(part.key), self._known.exact(part.name):
             if model and fold(model.name_ja) in spelt:
                 return model.name_ja

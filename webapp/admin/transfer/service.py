@@ -36,7 +36,10 @@ _EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick
 
 
 class Unconfirmed(InputError):
-    """An import that was not made, because it rests on the guesses or questions in `report`."""
+    """The error for an import that was refused because a person must first confirm something.
+
+    Its `report` holds the guesses and the open questions.
+    """
 
     def __init__(self, report: Report) -> None:
         super().__init__(N_("Nothing was imported, because how to read the list is not certain."))
@@ -44,7 +47,7 @@ class Unconfirmed(InputError):
 
 
 class _Import:
-    """A list that has been read, with all that the site knows about its weapons."""
+    """A parsed weapon list, with the published rosters and past imports needed to merge it."""
 
     def __init__(
         self, site: Site, key: str, layout: ListLayout, options: Options, apart: Mapping[str, bytes]
@@ -57,7 +60,11 @@ class _Import:
         self.known = [graph_of(site, head.revision_id).roster for head in heads]
 
     def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
-        """Merge the list into a roster. Unasked, only an empty one takes its titles as words."""
+        """Merge the list into a roster, and return the report.
+
+        Unless the options say otherwise, the list's column titles become the roster's words only if
+        the roster is empty and the columns were guessed.
+        """
         layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
         usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
         taken = self.options.titles_as or usual
@@ -98,7 +105,10 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
 def import_to_draft(
     site: Site, key: str, idempotency_key: str, seen: Seen, upload: Upload, options: Options
 ) -> None:
-    """Do what the preview showed, guesses included, unless the roster has changed since."""
+    """Import an uploaded list into a roster's draft as the preview showed, guesses included.
+
+    Raises `Conflict` if the roster has changed since the preview, which `seen` records.
+    """
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
     layout = read_layout(upload.content, options, before.roster.words)
@@ -164,7 +174,11 @@ def import_and_publish(
 
 
 def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> tuple[Report, Roster]:
-    """Report on the roster to publish, and return the draft to keep beside it."""
+    """Work out an import into the published roster, without storing anything.
+
+    Returns the report, which holds the roster to publish, and the roster to keep as the draft. An
+    open draft gets the import too. Raises `Unconfirmed` if there are guesses or open questions.
+    """
     before = workspace.published.roster if workspace else empty_roster(key)
     rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
     if not workspace and rules and rules.name and rules.name not in taken:
@@ -197,7 +211,11 @@ def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> byt
 def _with_checked_pictures(
     site: Site, listing: Listing, apart: Mapping[str, bytes]
 ) -> tuple[Listing, dict[str, bytes]]:
-    """Check a JSON export's pictures like uploads. Return the list, and the pictures to store."""
+    """Check the pictures in a JSON export as uploaded pictures are checked.
+
+    `apart` holds those that were taken out of a large export. Returns the listing, without its
+    unreadable pictures, and the new pictures to store, by digest.
+    """
     if not (rules := listing.rules):
         return listing, {}
     notes, contents, new_pictures = list(listing.notes), {**rules.pictures, **apart}, {}

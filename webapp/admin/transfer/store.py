@@ -34,7 +34,11 @@ def save_choices(connection: Connection, chosen: Mapping[str, str]) -> None:
 
 
 def past_kits(connection: Connection, roster_key: str) -> dict[str, set[tuple[str, ...]]]:
-    """List by weapon key every kit that was published: in this roster, or else in any other."""
+    """Map each weapon key to every (main, sub, special) that it has been published with.
+
+    The parts come from this roster's revisions or, for a weapon that it never had, from the other
+    rosters'.
+    """
     here: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
     elsewhere = here.copy()
     query = sa.select(revisions.c.roster_key, *weapons.c["key", "main", "sub", "special"])

@@ -36,7 +36,7 @@ class WeaponListForm(Form):
 
 
 class ReadingQuery(Form):
-    """The preview's choices, which live in its URL."""
+    """The admin's choices of how to read and import a list, kept in the preview page's URL."""
 
     encoding = Text(N_("Encoding"))
     separator = Text(N_("Separator"))
@@ -140,7 +140,7 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
 
 @blueprint.post(f"{ROSTER}/files/<upload_id>")
 def apply_import(key: str, upload_id: str) -> Response:
-    """Import a list with the options in the preview's URL, so that what was seen is done."""
+    """Import an uploaded list into the draft, with the same options that its preview used."""
 
     def submit() -> Response:
         site, options = current_site(), ReadingQuery.from_query().checked().options()

@@ -1,1 +1,1 @@
-"""Evidence for a change of points: simulated play, warnings, suggested bonuses, a real board."""
+"""Tools for tuning a roster's points: simulations, warnings, suggested bonuses, trial games."""

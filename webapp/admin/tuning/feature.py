@@ -1,4 +1,4 @@
-"""How a draft takes part in a game that was dealt from it: only an admin may open the game."""
+"""The game feature that lets only an admin open a game dealt from an unpublished draft."""
 
 from webapp.play.games.feature import Feature
 from webapp.play.games.store import StoredGame

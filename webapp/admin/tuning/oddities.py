@@ -1,6 +1,7 @@
-"""Points that make no sense: a pair that shares less and scores more, or no difference at all.
+"""Finding flaws in a roster's points, to warn the admin about.
 
-Only pairs that the roster really has are compared.
+One flaw is a pair of cards that shares fewer parts than another but scores more. The other is that
+all pairs score the same. Only pairs that the roster really has are compared.
 """
 
 from collections import Counter
@@ -18,7 +19,11 @@ Shared = frozenset[tuple[Slot, str]]  # the parts that two cards have in common
 
 @dataclass(frozen=True)
 class Inversion:
-    """A pair that shares `fewer` slots scores `high`, and one that shares `more` only `low`."""
+    """A case of one pair of cards outscoring another that shares more parts.
+
+    The first shares the slots in `fewer` and scores `high` points. The second shares the slots in
+    `more` and scores only `low`.
+    """
 
     fewer: tuple[Slot, ...]
     high: int
@@ -77,7 +82,7 @@ def _inversions(
 
 
 def _worths(graph: RosterGraph) -> dict[str, dict[Shared, int]]:
-    """Map each kind of pair to the sets of parts that its pairs share, with their points."""
+    """Return the points of the roster's pairs, by kind and then by the set of parts shared."""
     exact: dict[str, Counter[Shared]] = {}
     for kind, slots in reversed(KIND_SLOTS.items()):
         groups = Counter(

@@ -1,4 +1,4 @@
-"""What a roster's points reward, found by dealing boards and letting simulated players at them."""
+"""Measuring which ways of playing a roster's points reward, by simulating games."""
 
 import random
 from collections import Counter
@@ -25,7 +25,8 @@ CHANGE_ERRORS = 2.69
 class Measure(StrEnum):
     """The names of the figures that a playtest reports. All but `TARGET` are in per cent.
 
-    The first three are the shares of the target that simulated players of those styles score.
+    `RANDOM`, `GREEDY` and `CAREFUL` are the shares of the target that simulated players of those
+    styles score.
     """
 
     RANDOM = auto()
@@ -61,7 +62,10 @@ class Playtest:
         return MARGIN_ERRORS * _standard_error(self.by_board[measure])
 
     def spread(self, edges: Sequence[float]) -> list[float]:
-        """Return the fraction of pairs whose points lie between each two neighbouring edges."""
+        """Return a histogram of the pairs' points: the fraction of the pairs in each bin.
+
+        `edges` are the boundaries of the bins. A bin includes its lower edge but not its upper.
+        """
         return [
             sum(count for points, count in self.pairs.items() if low <= points < high)
             / self.pairs.total()
@@ -77,10 +81,11 @@ class Shift:
 
 
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
-    """Deal sample boards and measure them. Return None if the roster cannot deal this size.
+    """Deal sample boards of `size` cards and work out every `Measure` for each.
 
-    The seeds are fixed, so two rosters that differ only in points get the same cards and luck.
-    Except for par, the boards have no opening, from which careful play always reaches the target.
+    Returns None if the roster cannot deal this size. The seeds are fixed, so two rosters that
+    differ only in points get the same cards and random choices. Only the boards for `Measure.PAR`
+    have an opening, because with one, careful play always reaches the target.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -106,7 +111,10 @@ def trap_chance(board: Board) -> float:
 
 
 def shifts(before: Playtest, after: Playtest) -> list[Shift]:
-    """List the measures that differ by more than chance, and still differ once rounded."""
+    """List the measures that changed between two playtests, with their rounded means.
+
+    A change counts only if it is statistically significant and still shows after rounding.
+    """
     found = []
     for measure in Measure:
         both = zip(before.by_board[measure], after.by_board[measure], strict=True)
@@ -118,7 +126,11 @@ def shifts(before: Playtest, after: Playtest) -> list[Shift]:
 
 
 def _makes_par(graph: RosterGraph, size: int, seed: int) -> bool:
-    """Deal a Classic game as the pages do, and tell whether the ordinary player makes par."""
+    """Simulate a typical person playing one Classic game, and tell whether they make par.
+
+    Par is reaching the target in the fewest possible moves. The game is dealt as on the site, with
+    an opening and a swap round.
+    """
     rng, rules = random.Random(seed), rules_of(Mode.CLASSIC, swaps=True)
     board = deal_with_opening(graph, size, rng)
     return simulate_person(board, rules, ORDINARY_PERSON, rng).over_par == 0
@@ -132,10 +144,11 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
 
 
 def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
-    """Return, for each board, the per cent of pairs that are worth one of the commonest values.
+    """Return, for each board, an adjusted percentage of its pairs that score one of `commonest`.
 
-    Boards differ in their number of pairs, so these are the linearised values of a ratio estimator:
-    their mean and standard error are those of the ratio over all boards.
+    `points` lists the points of every pair on each board. Boards differ in their number of pairs,
+    so the results are the linearised values of a ratio estimator: their mean and standard error are
+    those of the ratio over all boards.
     """
     alike = [sum(worth in commonest for worth in listed) for listed in points]
     usual_count = fmean(map(len, points))

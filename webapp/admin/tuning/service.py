@@ -38,10 +38,11 @@ class Suggestion:
 
 
 def suggest_bonuses(graph: RosterGraph, strength: int) -> list[Suggestion]:
-    """Suggest a bonus for each part by its rarity, the rarest of each slot first.
+    """Suggest a bonus for each part by its rarity, listing the rarest of each slot first.
 
-    A part gets `strength` points for each halving from the commonest part of its slot. A part that
-    fewer than two cards carry makes no pair, and is left out.
+    A part on half as many cards as the commonest part of its slot gets `strength` points, one on a
+    quarter as many gets twice that, and so on. A part that fewer than two cards carry makes no
+    pair, and is left out.
     """
     suggestions = []
     for slot, parts in graph.roster.parts.items():
@@ -82,7 +83,10 @@ class Proposal:
 
     @property
     def shown(self) -> Fields:
-        """Return all the suggested changes as one field, which lets a stale post be noticed."""
+        """Return all the suggested changes as one field for `Seen`.
+
+        With it, a post can be refused if the suggestions have changed since its page was drawn.
+        """
         return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 
 

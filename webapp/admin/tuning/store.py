@@ -1,4 +1,7 @@
-"""Snapshots of played drafts. A game needs a revision, so each is one with a negative number."""
+"""Storing snapshots of the drafts that an admin has played trial games with.
+
+Every game must refer to a revision, so a snapshot is stored as a revision with a negative number.
+"""
 
 import sqlalchemy as sa
 

@@ -1,4 +1,7 @@
-"""The playtest, which Scores and Review load as a panel; suggested bonuses; playing the draft."""
+"""The pages that playtest a draft, suggest bonuses for it, and start a trial game with it.
+
+The Scores and Review pages also load the playtest as a panel.
+"""
 
 from typing import Literal
 

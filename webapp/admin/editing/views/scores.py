@@ -1,4 +1,7 @@
-"""The scoring rules, a tester for any two weapons, and the spread of targets."""
+"""The Scores page, where the points for pairs and the bonuses of parts are edited.
+
+It also explains the score of any two weapons, and shows the targets of sample boards.
+"""
 
 from typing import Any
 
@@ -105,7 +108,11 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
 
 
 def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
-    """Build the forms for one page of bonuses. A refused form is on it, whatever its page."""
+    """Return the template's values for one page of the list of bonuses, with a form for each.
+
+    `sent` is a form that was just posted and refused. If it is for a bonus, it is included even if
+    that bonus belongs on another page.
+    """
     refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
     parts = {
         f"{slot}:{part.key}": (slot, part)
@@ -127,7 +134,10 @@ def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, A
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:
-    """Explain the score of the two weapons in the query, or else of the first two that pair."""
+    """Explain the score of the two weapons named in the URL, or by default of two that pair.
+
+    Returns None if the roster has fewer than two cards.
+    """
     if len(graph.cards) < 2:
         return None
     first, second = next((group for group in graph.groups.values() if len(group) > 1), [0, 1])[:2]

@@ -1,4 +1,4 @@
-"""The weapons page: a page of the weapons that a search finds, and actions on the ticked ones."""
+"""The page that lists and searches a roster's weapons, and edits the selected ones in bulk."""
 
 from enum import StrEnum, auto
 from typing import Any
@@ -47,7 +47,10 @@ class WeaponsQuery(Form):
     page = Number("", default=1)
 
     def wanted(self, roster: Roster) -> dict[str, str]:
-        """Return the search, filters and order, ignoring a filter whose part or class is gone."""
+        """Return the search words, filters and sort order that were given, by field name.
+
+        A filter on a part or class that the roster no longer has is left out.
+        """
         known: dict[str, Any] = {slot: roster.parts[slot] for slot in SLOTS}
         known["class"] = {weapon.weapon_class for weapon in roster.weapons}
         given = {field.name: field.data for field in self if field.data and field is not self.page}
@@ -59,7 +62,7 @@ setattr(WeaponsQuery, "class", Text(N_("Class")))
 
 @blueprint.app_template_filter()
 def tick_of(weapon: Weapon) -> str:
-    """Write a row's checkbox value: the weapon's key, then fingerprints of its present values."""
+    """Return the value of a weapon's checkbox: its key, then a `Seen` of its present values."""
     fields = {name: getattr(weapon, name) for name in (*SLOTS, "weapon_class", "retired")}
     return f"{weapon.key}:{Seen.of(fields)}"
 

@@ -1,4 +1,7 @@
-"""One weapon's form. With htmx it opens in its row; without, on a page of its own."""
+"""The form that adds or edits one weapon.
+
+With htmx it opens inside the list of weapons. Without htmx it has a page of its own.
+"""
 
 from typing import Any
 
@@ -42,7 +45,10 @@ class WeaponForm(NamesForm, PictureForm):
 @blueprint.post(f"{WEAPON}/<any(retire, restore, duplicate):action>", endpoint="save_and")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def edit(key: str, weapon: str | None, action: str = WeaponAction.SAVE) -> Response:
-    """Show a weapon's form, or save it and then do what its button says."""
+    """Show a weapon's form, or save it and then retire, restore or duplicate it if `action` says.
+
+    `key` is the roster's key. `weapon` is the weapon's key, or None to add a new weapon.
+    """
 
     def submit() -> str | Response:
         saved = editor(form, key).save_weapon(weapon, form.typed(), WeaponAction(action))
@@ -68,7 +74,7 @@ def row(key: str, weapon: str) -> str:
 @blueprint.post(f"{ROSTER}/card-preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def preview(key: str) -> str | Response:
-    """Draw the card and its partners as they would be if the form were saved."""
+    """Render a weapon's card, and the cards it pairs with, as if the posted form were saved."""
     form, workspace = WeaponForm.posted(), workspace_of(key)
     weapon = form.weapon.data or None
     edits = form.saw.edits(form.typed())
@@ -80,7 +86,10 @@ def preview(key: str) -> str | Response:
 
 
 def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
-    """Draw a weapon's form. If the weapon is gone, what was typed is offered as a new one."""
+    """Render a weapon's form.
+
+    If the weapon has been removed meanwhile, the form keeps what was typed and adds a new weapon.
+    """
     workspace, shown = workspace_of(key), {}
     if weapon and any(listed.key == weapon for listed in workspace.roster.weapons):
         form.showing(WeaponFields(weapon, language() == "ja"), workspace)
@@ -102,6 +111,6 @@ def _preview(roster: Roster, key: str) -> dict[str, Any]:
 
 
 def _row(workspace: Workspace, key: str, message: str = "") -> str:
-    """Draw a weapon's closed row, to take the place of its form."""
+    """Render a weapon's ordinary line in the list of weapons, to replace its open form."""
     weapon = find_weapon(workspace.roster, key)
     return render_rows("saved", WeaponFinder(workspace), weapon=weapon, message=message)

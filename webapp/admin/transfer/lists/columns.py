@@ -79,9 +79,11 @@ def is_title(cell: str) -> bool:
 
 
 def _meaning(title: str) -> tuple[str, int, int] | None:
-    """Return a title's field, how Japanese it is, and its rank among that field's titles.
+    """Return (field, language, rank) for a column title, or None if the title is not recognised.
 
-    From 0 to 3, a title is marked as English, unmarked, written in Japanese or marked as Japanese.
+    The language is 0 if the title is marked as English, as in "Weapon (EN)", 1 if it is unmarked, 2
+    if it is written in Japanese and 3 if it is marked as Japanese. Among the titles for one field,
+    a lower rank is a better match.
     """
     # The start alone counts in "Sub (main kit)" and "Weapon / ブキ".
     for penalty, text in (0, title), (100, re.split(r"[(/]", fold(title))[0]):
@@ -95,7 +97,11 @@ def _meaning(title: str) -> tuple[str, int, int] | None:
 
 
 def header_of(table: Sheet, words: Words) -> Header:
-    """Find the header by the usual titles, which exports have, or else by the roster's words."""
+    """Find a sheet's header row, and the column of each field.
+
+    The standard titles, which exports have, are tried first. If they do not give every required
+    column, the roster's own `words` are tried as titles.
+    """
     usual = find_header(table, recognise) or Header(Row(0, ()), {})
     if usual.columns.keys() >= {*REQUIRED} or not words.given:
         return usual
@@ -104,7 +110,11 @@ def header_of(table: Sheet, words: Words) -> Header:
 
 
 def title_row(table: Sheet) -> Row | None:
-    """Return the first row of three cells or more, unless one is a number or recurs below it."""
+    """Return the row that seems to hold the column titles, or None.
+
+    This is the first row with three or more filled cells, unless it looks like data: one of its
+    cells is a number, or appears again lower in its column.
+    """
     first = next((row for row in table.rows if len(row.filled) >= 3), None)
     if first is None or first.number == 0 or is_title(first.cells[0]):
         return first
@@ -114,9 +124,11 @@ def title_row(table: Sheet) -> Row | None:
 
 
 def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
-    """Guess that the first column of names holds the cards, and that repeating ones hold parts.
+    """Guess each field's column index, for a sheet whose titles in `row` are unfamiliar.
 
-    With only two parts there is no main. Returns nothing unless two columns have repeated words.
+    The first column of names is taken to hold the cards, and columns with repeated values to hold
+    the parts. If there are only two of those, they are the sub and special. Returns an empty
+    mapping unless two columns have repeated words.
     """
     usual = recognise(row.cells)
     titles = {column: title for column, title in enumerate(row.cells[:_COLUMNS_TRIED]) if title}
@@ -141,7 +153,11 @@ def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
 
 
 def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | None:
-    """Return the roster's words with the list's titles in their place, or None if unchanged."""
+    """Return the words that the roster would have if it adopted the list's column titles.
+
+    Returns None if they would be unchanged or invalid. Standard titles such as "Sub" are not
+    adopted, except for the parts when `own_titles` says that the list has terms of its own.
+    """
     changed = words._asdict()
     for term, field in _FIELDS.items():
         for column in (header.columns.get(field), header.columns.get(f"{field}_ja")):
@@ -180,7 +196,11 @@ def _recognise(words: Words, cells: Sequence[str]) -> dict[str, int]:
 
 
 def _spellings(words: Words, term: str) -> tuple[list[str], list[str]]:
-    """List the titles that stand for a term's column, and those for its column in Japanese."""
+    """Return two lists of the titles that may head the column for `term`, such as "sub".
+
+    The first is for the column of English names, and the second for that of Japanese names. Both
+    are made from the roster's `words`.
+    """
     english = [word for word in (words.english(term), words.english(term, plural=True)) if word]
     marked = [word + mark for word in english for mark in _IN_JAPANESE]
     return english, [word for word in (getattr(words, f"{term}_ja"), *marked) if word]

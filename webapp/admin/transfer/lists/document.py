@@ -132,10 +132,11 @@ def _at(place: str) -> Iterator[None]:
 
 
 def read_apart(file: BinaryIO) -> tuple[bytes, dict[str, bytes]]:
-    """Read a file, and return it without its pictures, and those pictures by digest.
+    """Read a file, and return its content and, by digest, any pictures taken out of it.
 
-    Only a JSON export past the size limit has them taken out. Reading stops as soon as the rest is
-    too large for the reader of lists, which then refuses it.
+    Pictures are taken out only from a JSON export that is over the size limit for lists. Reading
+    stops as soon as the remaining content passes that limit too, and the code that parses the list
+    then refuses it.
     """
     head = file.read(MAX_BYTES + 1)
     if len(head) <= MAX_BYTES or _MARK not in head:

@@ -1,4 +1,4 @@
-"""Picks the rows of a table that are weapons and checks them, naming every faulty row."""
+"""Picks out the rows of a sheet that are weapons and checks them, naming every faulty row."""
 
 import re
 from collections import Counter, defaultdict
@@ -26,7 +26,7 @@ _DITTO = re.compile(r"""["”“„〃々]|''|同上""")
 
 
 def read_listing(layout: ListLayout) -> Listing:
-    """Read the weapons of a table whose columns are known. Raise `Faults` for bad rows."""
+    """Read the weapons from a sheet whose columns are known. Raise `Faults` for bad rows."""
     table, columns = layout.table, layout.header.columns
     if missing := [name for name in REQUIRED if name not in columns]:
         first = layout.header.row if columns else table.rows[0]
@@ -95,7 +95,11 @@ def _surplus(row: Row, layout: ListLayout) -> InputError | None:
 
 
 def _check(entry: Entry, names: set[str], *, dittos: bool) -> None:
-    """Tidy and check a row's cells. `names` are the list's cards, one of which may be Ditto."""
+    """Tidy a row's cells in place, and raise `InputError` for a bad one.
+
+    If `dittos` is true, ditto marks are refused. So is the word "ditto", unless it is among
+    `names`, the list's card names, since a card may really be called Ditto.
+    """
     values = entry.values
     for field in ("name", "main", "sub", "special"):
         if field in values and not values[field]:
@@ -130,7 +134,11 @@ def _weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
 
 
 def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
-    """Return the JSON entries that have parts, and notes on the entries and lists that do not."""
+    """Return the JSON entries that have a sub or special, and notes on those left out.
+
+    An entry from stat.ink needs both. If no entry qualifies, all are returned, so that each is
+    refused later with its own error.
+    """
     titles = header.row.cells
     needed = all if statink.is_statink(titles) else any
     kept = [row for row in rows if needed(parts_in(row, header))]

@@ -1,4 +1,7 @@
-"""Writes a roster as a table in the seed files' columns, as JSON, or as a GraphML graph."""
+"""Exports a roster as a spreadsheet, as JSON, or as a GraphML graph.
+
+The spreadsheet has the same columns as the files that the built-in rosters are loaded from.
+"""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -24,7 +27,11 @@ def write_roster(
     *,
     bom: bool = False,
 ) -> bytes:
-    """Write the weapons in play as a table or, in JSON, the whole roster."""
+    """Return the bytes of a file that exports a roster in the given format.
+
+    JSON holds the whole roster, with the `pictures` given by digest. The other formats list only
+    the unretired weapons. `bom` asks for a byte order mark.
+    """
     if format == Format.JSON:
         weapons: list[dict[str, Any]] = [
             _cells(roster.card(weapon)) | ({"retired": True} if weapon.retired else {})

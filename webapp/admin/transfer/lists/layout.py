@@ -26,7 +26,7 @@ from webapp.sheets.table import Format, Row, Sheet, column_letter
 
 @dataclass(frozen=True)
 class Corrections:
-    """A person's choices of how to read a file, which take the place of detection."""
+    """A person's choices of how to read a file, which override what would be detected."""
 
     encoding: str = ""
     separator: str = ""
@@ -38,7 +38,7 @@ class Corrections:
 
 @dataclass(frozen=True)
 class ListLayout:
-    """The table that holds a weapon list, with its header and what was guessed about it."""
+    """The sheet that holds a weapon list, with its header and what was guessed about it."""
 
     table: Sheet
     header: Header
@@ -70,7 +70,11 @@ class ListLayout:
 
 
 def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WORDS) -> ListLayout:
-    """Read a file, and find its list and columns. `words` may serve as titles too."""
+    """Parse a file, and find the sheet, header and columns of its weapon list.
+
+    `given` overrides what would be detected. The roster's `words` are accepted as column titles,
+    besides the standard ones.
+    """
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
         empty = replace(tables[0], rows=(Row(0, REQUIRED),), sheet="weapons")
@@ -129,7 +133,10 @@ def parts_in(row: Row, header: Header) -> list[str]:
 
 
 def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
-    """Find the blocks that follow a blank row and share no part or class with the list above."""
+    """Return the numbers of the rows that seem to belong to other tables lower in the sheet.
+
+    Such a table follows a blank row, and shares no part or class with the weapon list above it.
+    """
     rows = [row for row in table.rows if row.number > header.row.number]
     runs = groupby(enumerate(rows), key=lambda item: item[1].number - item[0])
     blocks = [[row for _, row in run] for _, run in runs] if table.format != Format.JSON else []

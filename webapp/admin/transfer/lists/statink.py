@@ -1,4 +1,7 @@
-"""stat.ink's weapon lists, which refer to weapons, and in CSV to parts, by keys of their own."""
+"""Reading the weapon lists of the website stat.ink.
+
+They refer to weapons by stat.ink's own keys instead of names. In CSV they do so for parts too.
+"""
 
 from collections.abc import Sequence
 
@@ -44,7 +47,7 @@ def is_statink(header: Sequence[str]) -> bool:
 
 
 def put_names(entries: Sequence[Entry], *, is_json: bool) -> None:
-    """Put names in the place of stat.ink's keys."""
+    """Replace stat.ink's keys for weapons and parts with their names, in the entries themselves."""
     by_key = {entry.values.pop("key", "").lower(): entry.values for entry in entries}
     for values in (entry.values for entry in entries):
         if "main_ja" not in values:
