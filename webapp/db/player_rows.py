@@ -64,7 +64,7 @@ def erased_player(row_id: sa.ColumnElement[str]) -> sa.ColumnElement[str]:
 
 
 def is_erased(column: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
-    """Make the condition that a column holds an id from `erased_player`."""
+    """Build the SQL condition that a column holds the placeholder id of a deleted player."""
     return column.startswith(_ERASED)
 
 

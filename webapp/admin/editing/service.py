@@ -140,7 +140,8 @@ class Editor:
     def set_pictures(self, ticks: Mapping[str, Seen], digests: Mapping[str, str]) -> None:
         """Give the selected weapons new pictures.
 
-        By weapon key, `ticks` holds what the page showed, and `digests` the new picture's digest.
+        By weapon key, `ticks` holds the `Seen` of each weapon's row, which reveals a stale post,
+        and `digests` the new picture's digest.
         """
         for digest in digests.values():
             self._check_picture_exists(digest)

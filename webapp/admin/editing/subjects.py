@@ -31,7 +31,7 @@ class Subject(ABC):
 
 
 class Editable(Subject):
-    """A `Subject` whose form can be saved field by field, by `Editor.save`."""
+    """A part, a score or a roster's settings, whose form `Editor.save` saves field by field."""
 
     @abstractmethod
     def changed(self, roster: Roster, edits: Fields) -> Roster:

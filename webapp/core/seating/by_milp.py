@@ -52,7 +52,7 @@ class _Programme:
         self.upper.append(upper)
 
     def solve(self, integers: int, seconds: float) -> tuple[list[int], bool] | None:
-        """Solve with the first `integers` variables kept whole, or return None if time runs out.
+        """Solve with the first `integers` variables kept whole. Return None without a solution.
 
         The answer lists which of those variables are 1, and says whether it is proven best.
         """

@@ -16,7 +16,7 @@ SMALL = 100_000  # tables this small take less time to build than to plan better
 
 @dataclass(frozen=True, eq=False)
 class CountingPlan:
-    """The order in which to split the ranks, and the number of table entries that it takes.
+    """The order in which to deal the ranks when counting worlds, and the size of its tables.
 
     From the step `sorted_from` on, every rank treats all hands alike. States that differ only in
     the order of their hands are then merged into one, which is kept sorted.

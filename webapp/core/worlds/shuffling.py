@@ -32,7 +32,7 @@ def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
 
 
 def _draw_cells(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
-    """Fill `out` as `shuffle` does, with one hypergeometric draw for each cell."""
+    """Fill `out` with the worlds of shuffled deals, by one hypergeometric draw for each cell."""
     for start in range(0, len(out), 1 << 13):
         batch = out[start : start + (1 << 13)]
         deck = np.repeat(problem.cols[:, None], len(batch), axis=1)

@@ -22,7 +22,10 @@ from webapp.site.visitor import Visitor
 
 
 def begin(site: Site, key: str) -> None:
-    """Open a plan by choosing the tables to balance. Do nothing if one is open already."""
+    """Start a balancing plan for the tournament whose secret is `key`, unless it has one.
+
+    The tables that break, give and take players are chosen here. The moves are worked out later.
+    """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
         if stored.draft:

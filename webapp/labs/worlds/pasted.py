@@ -93,10 +93,10 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """Given the names of the rows, or of the columns, list the indices that may hold totals.
+    """List the rows, or columns, that may hold totals, and say whether a name settles it.
 
-    None stands for having no totals, and the last entry is the one to fall back on. Also return
-    whether a name such as "Total" settles the matter.
+    `names` are their names, and one such as "Total" settles it. The list holds indices, and None
+    for the case of no totals. Its last item is the one to fall back on.
     """
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:

@@ -185,7 +185,7 @@ def _tidy(text: str) -> str:
 
 
 def pack(fields: Fields) -> str:
-    """Compress a grid's parameters into one word.
+    """Compress the URL parameters that describe the hands and ranks into one URL-safe string.
 
     Once inflated, it has a line for each parameter and each hand's facts, with tabs between values.
     """
