@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, Response, make_response, redirect, render_template, url_for
+from flask import Blueprint, Response, render_template, url_for
 
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body
 from webapp.play.api.pages import created
@@ -22,7 +22,7 @@ api = api_blueprint("challenges_api")
 @blueprint.post("/games/<game_id>/challenge")
 def create(game_id: str) -> Response:
     challenge_id = service.create(current_site(), current_visitor(), game_id)
-    return make_response(redirect(url_for(".show", challenge_id=challenge_id), 303))
+    return go_to(url_for(".show", challenge_id=challenge_id))
 
 
 @blueprint.get("/challenges/<challenge_id>")

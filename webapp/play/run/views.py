@@ -1,6 +1,6 @@
 """The Run's pages and its JSON API. Its boards are played through the ordinary game routes."""
 
-from flask import Blueprint, Response, make_response, redirect, url_for
+from flask import Blueprint, Response, make_response, url_for
 
 from webapp.play.api.forms import Created, Json, api_blueprint, json_body, optional
 from webapp.play.api.pages import created, game_json
@@ -13,6 +13,7 @@ from webapp.rosters import service as rosters
 from webapp.rosters.pages import use_words_on_offer
 from webapp.site.errors import Conflict
 from webapp.web.context import current_site, current_visitor
+from webapp.web.forms import go_to
 
 blueprint = Blueprint("run", __name__)
 blueprint.add_app_template_global(lambda: LIVES, "run_lives")
@@ -44,7 +45,7 @@ def start() -> Response:
 
     def begin() -> Response:
         service.start(current_site(), current_visitor(), key)
-        return make_response(redirect(url_for(".home"), 303))
+        return go_to(url_for(".home"))
 
     return or_no_board("ladder", begin)
 
@@ -82,7 +83,7 @@ def end(run_id: str) -> Response:
 
 
 def _to_result(run_id: str) -> Response:
-    return make_response(redirect(url_for("run.show", run_id=run_id), 303))
+    return go_to(url_for("run.show", run_id=run_id))
 
 
 @api.post("/runs")
