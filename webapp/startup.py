@@ -1,4 +1,7 @@
-"""Makes a `Site` ready for the server or a command: its home folder, database and secret."""
+"""Prepares an installation for use by the web server or a command.
+
+It opens the installation's data folder, database and secret key, and creates them on first use.
+"""
 
 import hashlib
 import time
@@ -22,7 +25,11 @@ from webapp.site.installation import (
 
 
 class Renewed(NamedTuple):
-    """Whether `start_anew` had to make a new database, and whether it had to make a new secret."""
+    """A report of what had to be created afresh for a site that lost its database or secret key.
+
+    `database` and `secret` say whether each is new. `old_logs` has the new paths of any journal
+    files that a lost SQLite database left behind.
+    """
 
     database: bool
     secret: bool
@@ -32,10 +39,11 @@ class Renewed(NamedTuple):
 def open_site(
     settings: Settings, clock: Callable[[], float] = time.time, *, check: bool = False
 ) -> Site:
-    """Open an installation, first creating, migrating and seeding it if need be.
+    """Return the `Site` for these settings, with its database and secret key ready for use.
 
-    Raise InputError if it has been used before and has lost its database or its secret. With
-    `check`, also refuse a damaged or read-only database now, rather than at its first use.
+    If need be, create the home folder, database and key, run the migrations, and add the initial
+    data. Raise InputError if the site has been used before and has lost its database or its key.
+    With `check`, also refuse a damaged or read-only database now, rather than at its first use.
     """
     site = Site(settings, clock)
     site.features = FEATURES
@@ -76,7 +84,10 @@ def open_site(
 
 
 def start_anew(settings: Settings) -> Renewed:
-    """Make a new database or secret in place of a lost one. Whatever is not lost is kept."""
+    """Create a new database or secret key for the site, if either one is missing.
+
+    An existing database or key is kept. Return a record of which of the two had to be created.
+    """
     site = Site(settings)
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     old_logs = []
@@ -96,8 +107,8 @@ def start_anew(settings: Settings) -> Renewed:
 def _marker(site: Site) -> Path:
     """Return the path of an empty file that marks the site's database as having been set up.
 
-    The file is in the home folder. If it exists and the database has no tables, the database was
-    lost and is not simply new.
+    The file is in the site's data folder, `settings.home`. If the file exists and the database has
+    no tables, the database was lost and is not simply new.
     """
     digest = hashlib.sha256(str(site.database).encode()).hexdigest()[:12]
     return site.settings.home / f"database-{digest}.used"

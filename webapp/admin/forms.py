@@ -1,4 +1,8 @@
-"""The base of every admin form, with the hidden fields that catch repeated and stale posts."""
+"""The base class of every admin form.
+
+Its hidden fields make it possible to detect a form that is submitted twice, and one whose data
+someone else has changed since the page was shown.
+"""
 
 import hashlib
 from functools import partial
@@ -32,14 +36,18 @@ class AdminForm(Form):
     def idempotency_key(self) -> str:
         """Return a hash of the whole post, so that an identical second post can be ignored.
 
-        It is empty if the form has no nonce.
+        The post includes the hidden field `nonce`, a random value that is new each time the form is
+        shown. If that is missing, return "".
         """
         files = [file.filename for file in request.files.values()]
         sent = request.full_path, list(request.form.lists()), files
         return hashlib.sha256(repr(sent).encode()).hexdigest() if self.nonce.data else ""
 
     def cleared_by(self, button: str, name: str) -> Self:
-        """Reset the field `name` to its default if the form was sent with this button."""
+        """Reset the field `name` to its default if the submit button named `button` was pressed.
+
+        Return the form.
+        """
         if request.form.get(button):
             self[name].process(None)
             self[name].raw_data = [""]

@@ -16,7 +16,11 @@ ROSTER = "/rosters/<key>"
 
 
 def workspace_of(key: str) -> Workspace:
-    """Return the roster `key` with its draft, and use its terms in this request's messages."""
+    """Load the roster whose key is `key`, both as published and as a draft.
+
+    For the rest of this request, messages use that roster's own words for weapon, main, sub and
+    special.
+    """
     g.workspace = workspace = open_workspace(current_site(), key, g.get("workspace"))
     use_words(workspace.roster.words)
     return workspace
@@ -25,7 +29,8 @@ def workspace_of(key: str) -> Workspace:
 def page(template: str, form: Form, **context: Any) -> Callable[[], str]:
     """Return a function that renders `template` with the form and context.
 
-    It is meant for `webapp.web.forms.answer`, which calls it unless a post succeeds.
+    Pass it to `webapp.web.forms.answer`, the helper that handles a form's requests. That calls the
+    function to show the form on a GET, or again after a POST that fails.
     """
     return lambda: render_template(template, form=form, **context)
 

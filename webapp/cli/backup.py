@@ -16,7 +16,10 @@ from webapp.site.installation import Site
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
-    """Copy everything to FILE. The server may keep running."""
+    """Back up the site's whole database, and its generated secret key, to FILE.
+
+    The server may keep running.
+    """
     _tidy_up_when_stopped()
     site = Site(Settings.from_environment())
     with closing(site.database):
@@ -33,7 +36,10 @@ def backup(file: Path) -> None:
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Replace everything with the backup in FILE, keeping what it replaces."""
+    """Replace all of the site's data with the backup in FILE.
+
+    The old data is first saved to a separate file, whose name is printed.
+    """
     _tidy_up_when_stopped()
     site = Site(Settings.from_environment())
     with closing(site.database):
@@ -50,7 +56,10 @@ def restore(file: Path) -> None:
 
 @click.command()
 def start_anew() -> None:
-    """Go on without a lost database or secret, by making a new one. Nothing else is changed."""
+    """Replace a lost database with an empty one, or a lost secret key with a new one.
+
+    Use this to get the site running again without a backup. Nothing else is changed.
+    """
     settings = Settings.from_environment()
     renewed = startup.start_anew(settings)
     if renewed.database:

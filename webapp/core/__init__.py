@@ -1,4 +1,5 @@
-"""The algorithms: matching, assignment, possible worlds, seating and spelling.
+"""The project's general-purpose algorithms.
 
-They need no database and no Flask, and know nothing about weapons.
+They cover graph matching, the assignment problem, sampling card deals, poker seating and comparing
+names. They need no database and no Flask, and know nothing about weapons.
 """

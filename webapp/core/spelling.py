@@ -1,7 +1,9 @@
-"""Tidies and compares names and numbers as people type them.
+"""Cleans up and compares names and numbers as people type them.
 
-`tidy` is what gets stored. Names with one `fold` are the same name. Names with one `skeleton`
-differ only in punctuation. `NearNames` finds likely typing errors.
+- `tidy` cleans up a name for storage.
+- `fold` normalises a name for comparison, so that case and spacing, for example, do not matter.
+- `skeleton` does the same and also drops punctuation.
+- `NearNames` finds names that are probably typing errors for one another.
 """
 
 import re
@@ -60,7 +62,9 @@ def fold(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Fold a name and drop its accents, for searching and sorting.
+    """Normalise a name for searching and sorting, dropping its accents, case and spaces.
+
+    Variant characters are unified too, so that hiragana becomes katakana, for example.
 
     >>> unaccented("Émile Łøß"), unaccented("ばば")
     ('emileloss', 'ババ')

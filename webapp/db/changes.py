@@ -34,10 +34,11 @@ def notify(connection: Connection, subject: str) -> None:
 
 
 def watch(database: Database, report: Report, wanted: threading.Event) -> None:
-    """Call `report` whenever the database changes. This never returns, and outlasts outages.
+    """Call `report` whenever the database changes. This never returns, and survives outages.
 
-    `report` gets the subject that was passed to `notify`, or None if anything may have changed. The
-    caller sets the event `wanted` while it needs reports, and polling pauses while it is not set.
+    `report` gets the name of what changed, if the writer sent one with `notify`, or None if
+    anything may have changed. The caller sets the event `wanted` while it needs reports, and
+    polling pauses while it is not set.
     """
     while wanted.wait():
         if database.path:
@@ -62,10 +63,11 @@ def _poll_sqlite(path: Path, report: Report, wanted: threading.Event) -> None:
 
 
 def _listen_to_postgres(database: Database, report: Report, wanted: threading.Event) -> None:
-    """Call `report` with each NOTIFY's subject, listening on a connection outside the pool.
+    """Listen for PostgreSQL notifications of changes, and call `report` with the payload of each.
 
-    Return if that connection fails. Behind a pooler, where LISTEN does not work, call
-    `report(None)` at short intervals instead, while `wanted` is set.
+    It uses a connection of its own, outside the pool, and returns if that connection fails. Behind
+    a connection pooler such as PgBouncer, LISTEN does not work. It then calls `report(None)`,
+    meaning that anything may have changed, at short intervals whenever the event `wanted` is set.
     """
     import psycopg
 

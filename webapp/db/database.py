@@ -200,10 +200,12 @@ def try_lock(connection: Connection, name: str) -> bool:
 
 
 def wait_for_writers(connection: Connection, lock: str) -> None:
-    """Wait for running transactions whose `WriteGuard` names `lock` to end, and block new ones.
+    """Take the named lock exclusively, waiting for the write transactions that share it to end.
 
-    Call it within `Database.write`. New ones stay blocked until that transaction ends. On SQLite it
-    does nothing, since only one transaction writes at a time.
+    A write transaction shares the lock if it runs under a `WriteGuard`, a check made at its start,
+    that names `lock`. Call this inside a `Database.write` block. New transactions that need the
+    lock then wait until that block ends. On SQLite it does nothing, since only one transaction
+    writes at a time.
     """
     if connection.dialect.name != "sqlite":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID, _number_of(lock))))

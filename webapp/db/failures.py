@@ -44,7 +44,11 @@ _arrival: ContextVar[float | None] = ContextVar("arrival", default=None)
 
 
 class Unavailable(WordedError):
-    """A temporary outage. Nothing was changed, unless the message is UNCONFIRMED."""
+    """The error raised when the database is temporarily out of service.
+
+    Nothing was saved, except perhaps when the message says that the database stopped answering
+    while saving. In that case it is unknown whether the change was saved.
+    """
 
 
 def cause_of(error: BaseException | None) -> str | None:
@@ -62,10 +66,10 @@ def cause_of(error: BaseException | None) -> str | None:
 
 @contextmanager
 def waiting_since(arrival: float) -> Iterator[None]:
-    """Mark the `with` block as serving a request that arrived at the monotonic time `arrival`.
+    """Record, for the length of a `with` block, when the request that it serves arrived.
 
-    `in_request` is then true, and `Stalls` can tell whether the request was queued during a
-    timeout.
+    `arrival` is a `time.monotonic()` value. It lets database code tell that it is serving a
+    request, and refuse that request at once if the database has timed out since it arrived.
     """
     token = _arrival.set(arrival)
     try:
@@ -91,11 +95,12 @@ class Stalls:
         self._of_reads = self._of_writes = (-math.inf, BUSY)
 
     def note(self, cause: str, started: float, writing: bool) -> None:
-        """Record a failed use of the database as a timeout, if it took about the time limit.
+        """Record a failed database operation as a timeout, if it took about the time limit.
 
-        `cause` is the outage's message, and `started` the monotonic time at which the attempt
-        began. `writing` says that it was a write: one that timed out on a lock does not cause reads
-        to be refused.
+        Requests that were queued meanwhile are then refused at once, with the error message
+        `cause`. `started` is the monotonic time at which the operation began, and `writing` says
+        whether it was a write. If a write timed out waiting for a lock, only writes are refused,
+        since reads can still go ahead.
         """
         if (now := time.monotonic()) - started >= self._long:
             self._of_writes = now, cause
@@ -103,10 +108,13 @@ class Stalls:
                 self._of_reads = self._of_writes
 
     def refuse_if_waited(self, started: float, writing: bool) -> None:
-        """Raise Unavailable if a timeout has been recorded since the current request arrived.
+        """Raise `Unavailable` if the database has timed out since the current request arrived.
 
-        Outside a request, the monotonic time `started` stands in for the arrival. Unless `writing`,
-        a write that timed out on a lock is ignored.
+        Requests that queued up during a timeout thus fail at once, instead of each waiting for its
+        own. Outside a request, the monotonic time `started` is used as the time of arrival.
+
+        `writing` says whether the caller is about to write. A write that timed out waiting for a
+        lock causes only other writes to be refused, and not reads.
         """
         ended, cause = self._of_writes if writing else self._of_reads
         if ended > (_arrival.get() or started):

@@ -23,9 +23,10 @@ def check_version() -> None:
 
 
 def create(path: Path) -> None:
-    """Create an empty database, unless another server does so first.
+    """Create an empty SQLite database at `path`, unless another server does so first.
 
-    The file appears complete with its header, so a file of 0 bytes always means lost data.
+    The file is written elsewhere and put in place only once it has its SQLite header. So a database
+    file of 0 bytes is never a new one, and always means lost data.
     """
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)

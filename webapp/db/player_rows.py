@@ -26,11 +26,14 @@ _erase_steps: list[EraseStep] = []
 
 
 def holds_player(column: sa.Column[str], *, export: tuple[str, ...] | Exporter) -> None:
-    """Declare that a column holds a player's id.
+    """Register a column of player ids, so that merging, erasing and exporting cover its table.
 
-    `export` names the columns that the player may download, or is a function that returns their
-    rows. Leave out secrets, face-down cards and players' ids. If the column is part of the primary
-    key and both players of a merge have the same row, the kept player's row stays.
+    `export` says what players get from this table when they download their data. It is a tuple of
+    column names, or a function that returns the player's rows. It must leave out secrets, face-down
+    cards and players' ids.
+
+    When two players are merged, their rows may end up with the same primary key. Then the row of
+    the player who is kept stays, and the other is dropped.
     """
     player_columns[column] = export
 
@@ -55,10 +58,11 @@ def before_erase(step: EraseStep) -> EraseStep:
 
 
 def erased_player(row_id: sa.ColumnElement[str]) -> sa.ColumnElement[str]:
-    """Return an SQL expression for an id that replaces an erased player's in a row that stays.
+    """Return an SQL expression for an anonymous player id, for a row that outlives its player.
 
-    No browser has such an id. It is built from `row_id`, which must be unique to the row, so that
-    the player's rows cannot be tied together again.
+    It replaces the real id in rows that must be kept when a player is erased. No browser has such
+    an id. It is built from the column `row_id`, which must be unique to the row, so that the
+    player's rows cannot be linked to each other again.
     """
     return sa.literal(_ERASED) + row_id
 
@@ -82,7 +86,11 @@ def merge(connection: Connection, kept: str, merged: str) -> None:
 
 
 def erase(connection: Connection, player: str) -> None:
-    """Delete every row that still holds the player once the `before_erase` steps have run."""
+    """Delete a player's rows from every database table.
+
+    The functions registered with `@before_erase` run first. They can save a row from deletion by
+    taking the player's id out of it.
+    """
     for step in _erase_steps:
         step(connection, player)
     for column in reversed(player_columns):

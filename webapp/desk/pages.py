@@ -18,7 +18,10 @@ _PLACES = {"one": N_("%(n)sst"), "two": N_("%(n)snd"), "few": N_("%(n)srd"), "ot
 
 
 class Paged(NamedTuple, Generic[Item]):
-    """A list cut into pages. It keeps every page's items, so that the pager can label them."""
+    """A list cut into pages, with the `number` of the page being shown, counted from 1.
+
+    It keeps the items of every page, so that the link to each page can be labelled by its contents.
+    """
 
     number: int
     pages: list[Sequence[Item]]
@@ -45,7 +48,10 @@ def to_floor(key: str, table: int | None = None) -> Response:
 
 
 def to_slips(key: str, step: int) -> Response:
-    """Redirect to the printable slips for the players who got new seats in this history step."""
+    """Redirect to the printable slips for the players who got new seats in history step `step`.
+
+    `key` is the secret in the directors' link that identifies the tournament.
+    """
     return go_to(url_for("desk.records.slips", key=key, step=step))
 
 

@@ -46,10 +46,10 @@ _GAP = re.compile(r" {2,}| (?=[^\s@]{1,64}@\w)|(?<=\d:\d\d) (?![ap]m\b)", re.IGN
 
 
 class Extent(StrEnum):
-    """Which cells of a sheet are taken as players' names in one interpretation of it.
+    """The choices of which cells of a sheet to take as players' names.
 
-    The choices are a column, a column with or without its doubtful first row, whole lines, or every
-    cell of the columns that look like names.
+    They are: one column; one column with, or without, a first row that might be a heading; each
+    whole line; or every cell of all the columns that look like names.
     """
 
     COLUMN = auto()
@@ -61,10 +61,10 @@ class Extent(StrEnum):
 
 @dataclass(frozen=True)
 class Reading:
-    """One interpretation of a sheet as a list of players' names.
+    """One possible list of players' names found in a sheet, for the user to accept or reject.
 
-    `title` names the column or worksheet that they came from, and `remarks` tell the user what was
-    left out.
+    A sheet can give several, as it is not always clear which cells hold names. `title` is the
+    column or worksheet that the names came from, and `remarks` tell the user what was left out.
     """
 
     title: str
@@ -105,10 +105,11 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
 
 
 def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
-    """Read the names that the user submits from the preview page, one on each line.
+    """Read the player names, one per line, that the user confirmed on an import's preview page.
 
-    `offered` is a sample of the names that the preview proposed. Return None if `text` has none of
-    them or contains a tab, since the user has then pasted a different list.
+    The page has an editable list of the names that were found, and `offered` is a sample of those
+    names. Return None if the submitted `text` has no name from `offered`, or contains a tab. The
+    user has then pasted a different list instead of correcting the proposed one.
     """
     lines = [row.cells[0] for row in _lines(text)]
     if "\t" in text or not set(lines) & set(offered):
@@ -149,10 +150,11 @@ def _lines(text: str) -> tuple[Row, ...]:
 
 
 def _in_columns(text: str, lines: Sheet) -> Sheet:
-    """Split `text` into a sheet with columns, at its separator or else at gaps made of spaces.
+    """Split a pasted list of players into a sheet with columns.
 
-    `lines` is the same text with one cell per line. It is returned if text that has no separator
-    cannot be split.
+    The `text` is split at a separator such as a tab or comma or, if it has none, at gaps made of
+    spaces. `lines` is the fallback: a sheet of the same text with each whole line as one cell.
+    `lines` is returned if the text has no separator and cannot be split.
     """
     has_signs = _SIGNS_OF_A_TABLE.search(text)
     gapped = (_GAP.sub("\t", line.strip()) for line in text.splitlines())
@@ -187,10 +189,11 @@ def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
 
 
 def _of_lists(table: Sheet) -> list[Reading]:
-    """List the ways to read players' names from a sheet that joins several JSON lists.
+    """List the possible readings of players' names in a JSON file that holds several lists.
 
-    Each list is offered alone, and so are all of them together. A list under a key such as
-    "players" comes first.
+    `table` has the items of all those lists as its rows, with a column that says which list each
+    came from. There is a reading for each list alone, and there are readings of all the lists
+    together. A list whose JSON key is a word such as "players" comes first.
     """
     column, lists = table.rows[0].cells.index(GROUP), defaultdict(list)
     for row in table.rows[1:]:

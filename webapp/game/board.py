@@ -9,7 +9,11 @@ from webapp.game.roster import Card
 
 
 class Origin(NamedTuple):
-    """Where a practice game came from: the reviewed game, and the turn and level if any."""
+    """Identifies the finished game that a practice game replays.
+
+    `turn` is the turn that is being tried again, if any. `level` is the ladder level of the
+    original game, if it had one.
+    """
 
     game_id: str
     turn: int | None = None

@@ -33,9 +33,10 @@ class NoBoard(InputError):
 
 
 def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """Deal a connected board whose cards can all be paired, in shuffled positions.
+    """Deal a shuffled board of `size` cards that can all be paired, from the roster in `graph`.
 
-    Raise `NoBoard` if the roster has no such board of this size.
+    The board is connected: a chain of possible pairs leads from any card to any other. Raise
+    `NoBoard` if the roster has no such board of this size.
     """
     nodes = draw(graph, size, rng)
     rng.shuffle(nodes)
@@ -43,11 +44,13 @@ def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
 
 
 def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """Deal a connected board with an opening: two cards that begin face up.
+    """Deal a board with two cards face up, which let a player avoid making an unwanted pair.
 
-    The two neither pair nor have a partner in common, so whichever card begins a turn, one of them
-    can follow it without making a pair. If the roster is too dense for that, the board has no
-    opening.
+    No card pairs with both of them, and they do not pair with each other. So whichever card begins
+    a turn, one of the two can be flipped second without making a pair. If so many of the roster's
+    cards pair that no such two are found, every card begins face down.
+
+    The board is connected: a chain of possible pairs leads from any card to any other.
     """
     for nodes in islice(draws(graph, size, rng), OPENING_ATTEMPTS):
         rng.shuffle(nodes)
@@ -70,9 +73,10 @@ def openings(weights: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
 def board_of(
     graph: RosterGraph, nodes: Sequence[int], weights: Sequence[Sequence[int]] | None = None
 ) -> Board:
-    """Build the board of these nodes, in this order. Raise `NoBoard` if they cannot all be paired.
+    """Build a board from the cards whose indices in `graph.cards` are `nodes`, in that order.
 
-    Pass `weights` if the points between the cards have been worked out already.
+    Raise `NoBoard` if the cards cannot all be paired. `weights` is the matrix of points between the
+    cards, which is computed if it is not given.
     """
     cards = [graph.cards[node] for node in nodes]
     weights = weights or graph.weights(cards)
@@ -131,10 +135,11 @@ def check_size(size: int) -> None:
 def _grow_quickly(
     graph: RosterGraph, size: int, crowd: int, rng: random.Random
 ) -> list[int] | None:
-    """Grow a board from random picks, or return None if too many of them do not fit.
+    """Choose `size` cards for a board by adding random pairs, and return their indices in `graph`.
 
-    No part appears on more than `crowd` cards. The time taken does not depend on the size of the
-    roster.
+    A pair is skipped if it repeats a card, or would put one part on more than `crowd` cards. Return
+    None if the board is not full after a limited number of tries. The time taken does not depend on
+    the size of the roster.
     """
     nodes: list[int] = []
     parts: list[tuple[int, str]] = []
@@ -160,9 +165,11 @@ def _grow_quickly(
 
 @lru_cache(maxsize=64)
 def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """Find a board to fall back on when random picks fail, or return the error that says why not.
+    """Find `size` cards that make a valid board, as a fallback for when random dealing fails.
 
-    The search has a fixed seed, so a sparse roster either always deals this size or never does.
+    Return their indices in `graph.cards`. If none are found, return (not raise) a `NoBoard` error
+    that says why. The search has a fixed seed, so a roster in which few cards pair either always
+    deals this size or never does.
     """
     if len(graph.cards) < size:
         return NoBoard(

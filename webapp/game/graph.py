@@ -11,10 +11,10 @@ from webapp.game.scoring import Scoring
 
 
 class RosterGraph:
-    """The cards of a roster, with an edge between every two that share a part.
+    """A roster as a graph: its cards are the vertices, joined if they share a part.
 
-    A large roster has too many edges to list. `groups` holds the cards that have each part instead,
-    since all the cards of one group pair with each other.
+    A large roster has too many edges to list, so they are not stored. Instead, the attribute
+    `groups` maps each part to the cards that have it. Any two cards in such a group are joined.
     """
 
     def __init__(self, roster: Roster) -> None:
@@ -31,7 +31,7 @@ class RosterGraph:
         self.groups = dict(groups)
 
     def neighbours(self, node: int) -> set[int]:
-        """Return the nodes that pair with this one."""
+        """Return the indices in `cards` of the cards that pair with the card at index `node`."""
         return {other for group in self._groups_of[node] for other in group} - {node}
 
     def is_isolated(self, node: int) -> bool:

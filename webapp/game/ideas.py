@@ -1,7 +1,11 @@
 """A solver for face-up boards that reasons as a player would.
 
-It takes one pair at a time, and names the easiest of five ideas that shows the pair to be right.
-The ladder uses it to grade boards and to explain hints, and the Run to explain mistakes.
+It takes one pair at a time, and names the easiest argument that shows the pair to be right. The
+five arguments are called ideas, and `Idea` lists them. The easiest is that a card has only one
+possible partner.
+
+The ladder uses the solver to grade boards and to explain hints. The Run, a series of ever harder
+face-up boards, uses it to explain mistakes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +23,11 @@ Partners = dict[int, list[int]]  # for each card on the table, the cards that it
 
 
 class Idea(StrEnum):
-    """A way to tell that a pair is right. They are listed from the easiest to the hardest."""
+    """A line of reasoning that shows a player that a pair belongs to the best matching.
+
+    For example, a card that has only one partner must be paired with it. The members are listed
+    from the easiest to the hardest.
+    """
 
     ONE_PARTNER = auto()  # a card pairs with only one other
     WORTH_BOTH = auto()  # a pair scores at least its two cards' next best pairs together
@@ -37,7 +45,11 @@ _RANKS = {idea: rank for rank, idea in enumerate(Idea)}
 
 @dataclass(frozen=True)
 class Deduction:
-    """One step of the solver: a pair to take, the idea that proves it right, and the evidence."""
+    """One step in solving a face-up board as a player would.
+
+    It holds a pair to take, the kind of reasoning (`idea`) that shows the pair to be right, and the
+    cards and points that this reasoning refers to.
+    """
 
     idea: Idea
     pair: Pair  # the idea is about its first card
@@ -49,14 +61,20 @@ class Deduction:
 
     @property
     def cards(self) -> set[int]:
-        """Return the positions of the pair, of its wrong alternatives and of the cards cut off."""
+        """Return the positions of the cards that this step of reasoning is about.
+
+        They are the pair to take, the wrong pairs that a player might take instead, and any
+        odd-sized group of cards that a wrong pair would cut off from all other partners.
+        """
         return set(self.pair).union(self.cut_off, *self.rivals)
 
 
 def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
-    """Pick the pair of `best` that the easiest idea proves right, and return it with that proof.
+    """Find the pair of `best` that is easiest for a player to prove right.
 
-    `best` must be a highest-scoring matching that uses every card on the table.
+    Return the pair with its argument, such as that one of its cards has no other partner. `weights`
+    is the matrix of points between the cards. `best` must be a highest-scoring matching that uses
+    every card not yet taken.
     """
     partners = _partners(weights, [card for pair in best for card in pair])
     pairs = sorted(best, key=lambda pair: -weights[pair[0]][pair[1]])
@@ -69,7 +87,12 @@ def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
 
 
 def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Deduction]:
-    """Yield a `Deduction` for each pair of the best matching `best`, the easiest one left first."""
+    """Explain the best matching `best` one pair at a time, as a player could reason it out.
+
+    Each `Deduction` yielded holds a pair and the reason why it is right. The next pair is always
+    the one that is easiest to justify among those left. `weights` is the matrix of points between
+    cards.
+    """
     left = list(best)
     while left:
         yield (step := next_step(weights, left))
@@ -77,12 +100,15 @@ def solve(weights: Points, best: Sequence[Pair]) -> Iterator[Deduction]:
 
 
 def grade(steps: Sequence[Deduction]) -> Idea:
-    """Return the hardest idea that these steps use."""
+    """Rate a board: return the hardest kind of reasoning among the `steps` that solve it."""
     return max((step.idea for step in steps), key=_RANKS.__getitem__)
 
 
 def is_trapped(weights: Points, best: Sequence[Pair]) -> bool:
-    """Say whether this matching leaves out all of the board's highest-scoring pairs."""
+    """Say whether the best matching `best` uses none of the board's highest-scoring pairs.
+
+    `weights` is the matrix of points between the cards.
+    """
     return max(weights[a][b] for a, b in best) < max(map(max, weights))
 
 
@@ -102,9 +128,11 @@ class Mistake(NamedTuple):
 
 
 def first_mistake(game: Game) -> Mistake | None:
-    """Find the first wrong pair of a face-up game, even if it was undone later.
+    """Find the first pair that put the target out of reach, in a game with all cards face up.
 
-    Return None if there was none, or if the best pairs leave cards behind, where no idea applies.
+    Return that pair with the idea (the rule of reasoning) that would have avoided it. A pair counts
+    even if it was undone later. Return None if there was no such pair, or if the best matching at
+    that point leaves cards unpaired, since the ideas assume that every card gets paired.
     """
     board = game.board
     for before, after in pairwise(
@@ -146,10 +174,11 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
 
 
 def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Return a `Deduction` for pairing `a` with `b` if `a` has no other partner, or else None.
+    """Try to prove that card `a` must pair with `b`, because `a` can pair with no other card.
 
-    Its idea is `TRAP` rather than `ONE_PARTNER` if `b` could score more with another card, in one
-    of the table's highest-scoring pairs.
+    Return the pair with that reasoning as a `Deduction`, or None if `a` has other partners. The
+    reason is normally labelled `ONE_PARTNER`. It is labelled `TRAP` if a player would be tempted to
+    pair `b` with another card, because that scores more and no remaining pair beats it.
     """
     if len(partners[a]) != 1:
         return None
@@ -166,10 +195,11 @@ def _highest(weights: Points, partners: Partners) -> int:
 
 
 def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Return a `Deduction` for pairing `a` with `b` if splitting them cannot gain, or else None.
+    """Check whether pairing cards `a` and `b` is at least as good as giving each another partner.
 
-    That holds when the pair scores at least as much as the best other pair of `a` and the best
-    other pair of `b` added together.
+    It is if their pair scores at least as much as the best other pair of `a` and the best other
+    pair of `b` added together. Return a `Deduction`, which records the pair and this reason for
+    taking it, or else None. `partners` maps each card to the cards that it pairs with.
     """
     others = sum(max(weights[x][y] for y in partners[x] if y not in (a, b)) for x in (a, b))
     if weights[a][b] < others:
@@ -178,10 +208,12 @@ def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deductio
 
 
 def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Return a `Deduction` for pairing `a` with `b` if its alternative is a trap, or else None.
+    """Return the reasoning for pairing card `a` with `b` if its only other choice is a trap.
 
-    That holds when `a` has exactly one other partner, and that pair has the table's highest score
-    but would leave some card with no partner.
+    A trap is a pair that tempts with the highest score on the table, but would leave some card with
+    no partner. Return None unless `a` has exactly one partner besides `b`, and that pair is a trap.
+    `weights` holds the points between cards, and `partners` the cards that each can still pair
+    with.
     """
     if len(partners[a]) != 2:
         return None
@@ -195,10 +227,11 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | No
 
 
 def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Return a `Deduction` for pairing `a` with `b` if no other choice can clear the table.
+    """Try to prove that card `a` must pair with `b`, because any other choice would strand a card.
 
-    That holds when each other pair of `a` would leave an odd number of cards that pair only among
-    themselves. Otherwise return None.
+    The proof holds if pairing `a` with any other card would cut off an odd number of cards that
+    pair only among themselves. Return the pair with that reasoning as a `Deduction`, or None if the
+    proof fails. `partners` gives the cards that each remaining card can pair with.
     """
     groups = {}
     for other in partners[a]:
@@ -226,10 +259,15 @@ def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
     """Justify some pairs of a best matching by comparing them with another pairing of their cards.
 
-    `mate` maps each card to its partner in that matching. Pick the fewest cards that can be paired
-    in two ways, and among those the closest scores. Such cards exist if no easier rule applies: a
-    table that clears in only one way has a pair that splits it into two odd groups (Kotzig, 1959),
-    and an easier rule finds that pair.
+    This is the solver's last resort, for when no simpler argument proves any pair right. `weights`
+    is the matrix of points, `partners` lists the cards that each card can pair with, and `mate`
+    maps each card to its partner in the best matching.
+
+    Find the smallest set of its pairs whose cards can also be paired another way, and among those
+    the set whose two scores are closest. Return both pairings and their scores.
+
+    Such a set exists. If the cards could all be paired in only one way, some pair would be the only
+    link between two groups of odd size (Kotzig, 1959), and a simpler argument would have found it.
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:

@@ -1,7 +1,7 @@
-"""Dealing the special boards that some modes need.
+"""Deals the two special types of board that some game modes need.
 
-On a clearing board, no choice of pairs can strand a card. On a tactical board, always taking the
-highest pair falls short of the target.
+On a "clearing" board, every card ends up paired whichever pairs the player takes. On a "tactical"
+board, always taking the highest-scoring pair falls short of the target.
 """
 
 import random
@@ -24,9 +24,15 @@ TRAP = 0.95  # a tactical board should give greedy play at most this share of th
 
 
 def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """Deal a connected, clearing or tactical board, as `kind` says, in shuffled positions.
+    """Deal a board of `size` cards from the roster's `graph`, in shuffled positions.
 
-    Raise `NoBoard` if none can be found.
+    `kind` says what the board must be like:
+
+    - connected: possible pairs link all the cards into one group, and they can all be paired;
+    - clearing: no choice of pairs can leave a card without a partner;
+    - tactical: always taking the highest pair left falls short of the target.
+
+    Raise `NoBoard` if no such board can be found.
     """
     if kind == BoardKind.CONNECTED:
         return deal(graph, size, rng)
@@ -42,16 +48,22 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
 def try_deal_for(
     kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> Board | None:
-    """Search briefly for a clearing or tactical board, and return None if none turns up.
+    """Make a short search for a board of the special type `kind`, and return None if none turns up.
 
-    Unlike a refusal from `deal_for`, None does not mean that a later search will fail too.
+    The type is "clearing", where no choice of pairs can leave a card without a partner, or
+    "tactical", where always taking the highest pair falls short of the target. None does not mean
+    that a later search will fail too, as an error from the full search in `deal_for` does.
     """
     nodes = _SEARCHES[kind](graph, size, rng, attempts)
     return board_of(graph, rng.sample(nodes, size)) if nodes else None
 
 
 def can_deal_for(kind: BoardKind, graph: RosterGraph, size: int) -> bool:
-    """Say whether `deal_for` will succeed. The answer does not depend on chance."""
+    """Say whether a board of `size` cards and of this `kind` can be dealt from the roster's graph.
+
+    `kind` is a requirement on the board, such as that no choice of pairs can leave a card without a
+    partner. The answer tells whether `deal_for` will succeed, and does not depend on chance.
+    """
     if not (dealable := can_deal(graph, size)) or kind == BoardKind.CONNECTED:
         return dealable
     return not isinstance(_reserve_board(kind, graph, size), NoBoard)
@@ -77,10 +89,12 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
 
 @lru_cache(maxsize=128)
 def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """Find cards for `deal_for` to fall back on when its random search fails.
+    """Find a fallback board of `size` cards, to be dealt when the usual random search fails.
 
-    Return their indices in `graph.cards`, or a `NoBoard` error, not raised, if none are found. The
-    search has a fixed seed, so a size is either always dealt or never.
+    `kind` is the property that the board must have, such as that no choice of pairs can leave a
+    card without a partner. Return the cards' indices in `graph.cards`. If none are found, a
+    `NoBoard` error is returned, and not raised. The search has a fixed seed, so a given board size
+    either can always be dealt or never can.
     """
     if nodes := _SEARCHES[kind](graph, size, random.Random(size), CARDS_TRIED // size):
         return tuple(nodes)
@@ -100,9 +114,11 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
 def _find_tactical(
     graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> list[int] | None:
-    """Search for cards whose best matching uses them all and beats taking the highest pairs.
+    """Search for a board on which always taking the highest pair left falls short of the target.
 
-    A board where greedy play loses only a point or two is returned only if no better one turns up.
+    The board's best matching must also use all its `size` cards. Try up to `attempts` random boards
+    from the roster's `graph`, and return the cards as vertex numbers, or None if none will do. A
+    board where greedy play loses only a point or two is returned only if no better one turns up.
     """
     bonuses = any(part.bonus for parts in graph.roster.parts.values() for part in parts.values())
     if not bonuses and len({k.points for k in graph.scoring.kinds.values() if k.count}) == 1:

@@ -1,6 +1,7 @@
-"""Simulated players for solo games, to measure what a board or a roster rewards.
+"""Simulated players for solo games, to measure what kind of play a board or a roster rewards.
 
-They move through the rules, and look up points only between cards that they remember.
+They make their moves under the same rules as people do. They do not cheat: they look up points only
+between cards that they remember.
 """
 
 import random
@@ -31,9 +32,10 @@ def simulate(
     memory: int | None = None,
     mode: Mode = Mode.CLASSIC,
 ) -> Game:
-    """Play a game without the swap round to its end, and return it.
+    """Have a simulated player play `board` to the end, with no swap round, and return the game.
 
-    `memory` is how many cards the player remembers between turns. None means all of them.
+    `style` is the player's strategy, such as flipping at random, and `mode` selects the game's
+    rules. `memory` is how many cards the player remembers between turns. None means all of them.
     """
     game = Game(board, MODES[mode])
     player = _Player(game, style, 0 if style == Style.RANDOM else memory, rng)
@@ -43,7 +45,11 @@ def simulate(
 
 
 class Person(NamedTuple):
-    """The memory and foresight of a simulated player, for games with the swap round."""
+    """The skill of a simulated player, for games with the swap round.
+
+    `memory` is how many cards they remember between turns. `lookahead` is how many swaps ahead they
+    think, and 0 means that they play at random.
+    """
 
     memory: int  # cards kept between turns
     lookahead: int  # swaps thought through before making one; 0 plays at random
@@ -55,11 +61,14 @@ MOST_RANDOM_SWAPS = 30
 
 
 def simulate_person(board: Board, rules: Rules, person: Person, rng: random.Random) -> Game:
-    """Simulate `person` playing a whole game with the swap round, and return the finished game.
+    """Simulate a human playing a whole game with the swap round, and return the finished game.
 
-    The person takes any pair that they remember, and otherwise turns a card that has never been
-    seen, which the backs of the cards show. Then they make the swaps that gain most within their
-    lookahead, and take a hint when they see no gain. A person with no lookahead swaps at random.
+    `person` says how many cards the player can remember, and how many swaps they think ahead. While
+    flipping, they take any pair that they remember, and otherwise flip a card that has never been
+    seen. (A card's back shows whether it has been.)
+
+    In the swap round they make the swaps that gain most, as far ahead as they think, and take a
+    hint when they see no gain. A player who does not think ahead at all swaps at random.
     """
     game = new_game(board, rules)
     player = _Player(game, Style.EAGER, person.memory, rng, reads_marks=person.lookahead > 0)
@@ -105,14 +114,22 @@ def best_swaps(
 
 
 def _possible_swaps(layout: Layout) -> Iterator[tuple[int, int]]:
-    """Yield each distinct swap as the two cards to exchange: two swaps for every two rows."""
+    """Yield every swap that changes which cards share a row, as the two cards to exchange.
+
+    Swaps with the same outcome are yielded only once. For rows (a, b) and (c, d), that leaves two:
+    a with c, and a with d.
+    """
     for first, second in combinations(range(0, len(layout), 2), 2):
         yield layout[first], layout[second]
         yield layout[first], layout[second + 1]
 
 
 class _Player:
-    """A simulated player during the flips, who forgets the oldest card first."""
+    """A simulated player who flips cards, and who does not play the swap round.
+
+    It remembers up to `memory` cards (all, if None), and forgets first the one that it has known
+    longest. `style` is its strategy for choosing cards.
+    """
 
     def __init__(
         self,
@@ -130,7 +147,11 @@ class _Player:
         self.known = list(self.left if sees_all else self.board.opening)  # oldest first
 
     def take_turn(self, game: Game) -> Game:
-        """Flip two cards, take or leave their pair if the rules ask, and return the new game."""
+        """Play one turn by flipping two cards, and return the updated game.
+
+        If the cards pair and the rules let the player choose whether to take the pair, make that
+        choice too.
+        """
         del self.known[: max(0, len(self.known) - self.memory)]
         wanted = self._wanted(game)
         first = wanted[0][0] if wanted else self._turn_new_card()
@@ -148,7 +169,12 @@ class _Player:
         return game
 
     def _wanted(self, game: Game) -> Sequence[tuple[int, int]]:
-        """List the remembered pairs that the player would take now, highest first."""
+        """List the remembered pairs that this simulated player wants now, highest score first.
+
+        Most strategies want any pair. The careful one wants only the best matching of the cards
+        that it remembers, and none until its memory is full, it knows every card left, or turns are
+        running out.
+        """
         weights = self.board.weights
         if self.style != Style.CAREFUL:
             pairs = [(a, b) for a, b in combinations(self.known, 2) if weights[a][b]]

@@ -42,15 +42,16 @@ class Pointer:
 
     @property
     def tap(self) -> int | None:
-        """Return the position of the card to flip next, if the hint is to flip one."""
+        """Return the position of the card that this hint says to flip next, or else None."""
         return self.positions[0] if self.positions else None
 
 
 def pointer_for(game: Game) -> Pointer:
-    """Suggest the next move of an unfinished solo game whose cards are face down.
+    """Return a hint for the next move of an unfinished solo game whose cards are face down.
 
-    In a game without the swap round, the advice is to look at every card while there are turns to
-    spare, and then take the best pairs. With the swap round to come, it is to take any known pair.
+    Some games end with a swap round, in which the player rearranges the pairs that they took. In
+    those the advice is to take any known pair. In other games it is to look at every card while
+    there are turns to spare, and then take the best pairs.
     """
     unseen = [card for card in game.remaining if card not in game.seen]
     if game.rules.swaps:
@@ -74,10 +75,11 @@ def pointer_for(game: Game) -> Pointer:
 
 
 def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
-    """Suggest a flip in a game whose swap round is still to come.
+    """Suggest which card to flip next, in a game where the pairs can be improved later by swapping.
 
-    Prefer a pair of seen cards, or a seen partner of the card just flipped. Otherwise suggest one
-    of `unseen`, the positions never yet turned up, or failing that any other card.
+    Prefer two seen cards that pair, or a seen card that pairs with the one just flipped. Otherwise
+    suggest one of `unseen`, the positions that were never turned up, or failing that any other
+    card.
     """
     if game.first is None:
         return _suggest_pair(game) or Pointer(HintReason.NEW, "remember", positions=(unseen[0],))
@@ -90,10 +92,10 @@ def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
 
 
 def _best_known(game: Game, without: tuple[int, ...] = (), spent: int = 0) -> Matching:
-    """Return the best matching of the cards that have been seen and not yet taken.
+    """Return the highest-scoring pairs among the cards that have been seen but not taken.
 
-    The positions in `without` are left out. If turns are limited, the matching must fit in the
-    turns that would be left after `spent` more of them.
+    Cards at the positions in `without` are left out. If the game has a turn limit, return no more
+    pairs than there are turns left to take them, after setting aside `spent` turns for other moves.
     """
     hidden = frozenset(range(len(game.board.cards))) - game.seen
     turns = None if game.turns_left is None else game.turns_left - spent
@@ -101,9 +103,11 @@ def _best_known(game: Game, without: tuple[int, ...] = (), spent: int = 0) -> Ma
 
 
 def _answer_offer(game: Game, looking: bool) -> Pointer:
-    """Return a hint to take or to leave the pair that the player has just turned up.
+    """Return a hint on whether to take or leave the pair that the player has just turned up.
 
-    `looking` means that there are unseen cards and turns to spare, so the pair should be left.
+    The caller sets `looking` if there are still unseen cards and spare turns to look at them. The
+    hint is then to leave the pair. Otherwise it is to take the pair, unless that lowers the best
+    score possible with the cards seen so far.
     """
     if looking:
         return Pointer(HintReason.TOO_SOON, "take_or_leave", Action.LEAVE)
@@ -114,7 +118,10 @@ def _answer_offer(game: Game, looking: bool) -> Pointer:
 
 
 def _suggest_pair(game: Game) -> Pointer | None:
-    """Suggest one of the best pairs among the seen cards, or return None if no two of them pair."""
+    """Return a hint to take a pair from the best matching of the cards seen so far.
+
+    Return None if no two seen cards pair.
+    """
     weights, best = game.board.weights, _best_known(game).pairs
     # The five ideas apply only where the best pairs take every card.
     if 2 * len(best) == len(game.remaining):
@@ -125,9 +132,11 @@ def _suggest_pair(game: Game) -> Pointer | None:
 
 
 def _suggest_partner(game: Game, first: int) -> Pointer | None:
-    """Suggest the best seen partner for `first`, the card that began this turn.
+    """Suggest which card to flip next, now that the card at position `first` has begun the turn.
 
-    Return None if it has no seen partner, or if missing on purpose would score more in the end.
+    The suggestion is the best already seen card that pairs with it. Return None if there is none,
+    or if deliberately flipping a card that does not pair with it would lead to a higher final
+    score.
     """
     points = game.board.weights[first]
     others = sorted(game.seen - game.taken - {first})

@@ -14,10 +14,11 @@ Points = tuple[tuple[int, ...], ...]
 
 
 def reach_of(game: Game) -> int:
-    """Return the best final score that the game can still end on.
+    """Return the best final score that is still possible in this game.
 
-    While the player is deciding whether to take or leave a pair, return the figure from before that
-    turn. A fresh one would tell them which to choose.
+    Some modes let the player decline a pair that they have turned up. While the player is deciding,
+    return the best score that was possible before that turn, since an up-to-date figure would give
+    away the right choice.
     """
     if game.offer:
         return reach_before_last_turn(game)
@@ -44,10 +45,12 @@ def best_left(board: Board, taken: frozenset[int], turns: int | None = None) -> 
 
 
 def best_without(weights: Points, gone: frozenset[int], turns: int | None) -> Matching:
-    """Find the best matching of the cards not in `gone`, with at most `turns` pairs.
+    """Find the best matching of the cards not in `gone`, with at most `turns` pairs unless None.
 
-    Unlike `best_left` it ignores the board's stored matching, so its choice among equals reveals
-    nothing about the cards in `gone`.
+    `weights` is the matrix of points between all the board's cards. The matching is computed from
+    the remaining cards alone. So when several tie, the one chosen reveals nothing about the cards
+    in `gone`. `best_left` does not promise that, since it reuses the best matching of the whole
+    board.
     """
     best = _solve(weights, gone, None)
     return best if turns is None or len(best.pairs) <= turns else _solve(weights, gone, turns)
@@ -64,7 +67,11 @@ def table_of(
 # Most moves leave the table as it was, so they find their answer in the cache.
 @lru_cache(maxsize=1024)
 def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matching:
-    """Find the best matching of the cards not taken that has at most `limit` pairs."""
+    """Return the highest-scoring matching of the cards whose positions are not in `taken`.
+
+    `weights` holds the points between each two positions. The matching has at most `limit` pairs,
+    or any number if `limit` is None.
+    """
     left, table = table_of(weights, taken)
     if limit is None:
         pairs: Sequence[Pair] = best_matching(table).pairs
@@ -78,9 +85,10 @@ def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matchin
 def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
     """Return the pairs of the best matching with at most `limit` pairs, by branch and bound.
 
-    `table` is the matrix of points between the cards. Some best matching holds the highest free
-    pair or a pair that shares a card with it, since otherwise the highest could replace any of its
-    pairs. So only those are tried. Sets of cards are bit masks.
+    `table` is the matrix of points between the cards. Each step looks at the highest-scoring pair
+    among the unused cards, and tries only that pair and those that share a card with it. This is
+    enough, because a matching that used neither card could trade any of its pairs for that one and
+    score no less. Sets of cards are bit masks.
     """
     cards = range(len(table))
     edges = [(table[a][b], 1 << a | 1 << b, (a, b)) for a, b in combinations(cards, 2)]
@@ -103,11 +111,11 @@ def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
 
 
 def _match_with_dummies(table: list[list[int]], limit: int) -> list[Pair]:
-    """Return the pairs of the best matching with at most `limit` pairs, for large boards.
+    """Return the pairs of the highest-scoring matching that has at most `limit` pairs.
 
-    `table` is the matrix of points between the cards, too many for `_search_within`. Add dummy
-    cards that score more with any card than a real pair does. A best matching gives each dummy a
-    card, which leaves only enough cards for `limit` real pairs.
+    `table` is the matrix of points between the cards. This method is for boards too large to search
+    directly. It adds dummy cards that score more with any card than a real pair does. A best
+    matching then gives each dummy a card, which leaves only enough cards for `limit` real pairs.
     """
     size, bid = len(table), max(map(max, table)) + 1
     dummies = size - 2 * limit

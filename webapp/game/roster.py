@@ -36,7 +36,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Weapon:
-    """A weapon as it is stored, which names its parts by key."""
+    """A weapon in its stored form, which refers to its main, sub and special by string ids."""
 
     key: str
     name: str
@@ -56,7 +56,7 @@ class Weapon:
 
 @dataclass(frozen=True)
 class ShortName:
-    """A main's name, shortened to fit a small card."""
+    """A main's name in English and in Japanese, shortened to fit on a small card."""
 
     name: str
     name_ja: str
@@ -104,7 +104,7 @@ class Roster:
 
     @cached_property
     def _short_mains(self) -> dict[str, ShortName]:
-        """Map the key of each main to its short names in both languages."""
+        """Map the key of each main to its abbreviated name in English and in Japanese."""
         mains = self.parts["main"]
         known = {key: MAINS[main.name] for key, main in mains.items() if main.name in MAINS}
         english = shorten(

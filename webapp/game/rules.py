@@ -93,7 +93,10 @@ class Turn(NamedTuple):
 
 
 class SwapRound(NamedTuple):
-    """The second round of a game, in which the cards lie face up in rows of two."""
+    """The state of the swap round, which some games have after the cards have been flipped.
+
+    The cards lie face up in rows of two, and the player swaps cards to raise the rows' total score.
+    """
 
     start: Layout
     layout: Layout
@@ -220,10 +223,11 @@ class Game:
 
     @property
     def over_par(self) -> int | None:
-        """Count the wasted moves: swaps, hints and slips, less the fewest swaps needed.
+        """Count how many more moves the player used than perfect play would have needed.
 
-        A slip is a turn that took nothing and showed no new card. The count is never negative. It
-        is None unless the game has the swap round and its target has been reached.
+        This is the swaps made, plus the hints used, plus the turns that neither took a pair nor
+        showed a new card, minus the fewest swaps needed. It is never negative. It is None unless
+        the game has a swap round and its target has been reached.
         """
         if not self.rules.swaps or self.score < self.board.target:
             return None
@@ -245,16 +249,21 @@ def par_stars(over_par: int | None, assisted: bool) -> int:
 
 @cache
 def rules_of(mode: Mode, names_only: bool = False, swaps: bool = False) -> Rules:
-    """Return a mode's rules, with the options to show only names and to add the swap round.
+    """Return the rules for a game mode, with two optional variations.
 
-    With `swaps`, the Daily mode takes the rules of Classic in place of its own.
+    `names_only` makes the cards show only the weapons' names, and `swaps` adds the swap round. A
+    game in the Daily mode that has `swaps` is based on the Classic mode's rules instead of the
+    Daily's.
     """
     base = MODES[Mode.CLASSIC if swaps and mode == Mode.DAILY else mode]
     return replace(base, mode=Mode(mode), names_only=names_only, swaps=swaps)
 
 
 def new_game(board: Board, rules: Rules) -> Game:
-    """Return a game with no moves yet. If `board.in_rows` is set, it begins at the swap round."""
+    """Return a game on `board` with no moves yet.
+
+    If `board.in_rows` is true, there are no cards to flip, and the game begins at the swap round.
+    """
     game = Game(board, rules)
     return _begin_swaps(game) if board.in_rows else game
 
@@ -272,7 +281,11 @@ def read_action(text: str) -> Action:
 
 
 def play(game: Game, move: Move) -> Game:
-    """Apply a move and return the new game, or raise and change nothing."""
+    """Return the game as it is after `move`, leaving `game` itself unchanged.
+
+    Raise `InputError` if the move is malformed, or its subclass `IllegalMove` if the rules forbid
+    it.
+    """
     check_form(game, move)
     if game.over and not (move.action == Action.UNDO and game.can_undo):
         raise IllegalMove("This game is over.")
@@ -301,7 +314,11 @@ def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
 
 
 def rewound(game: Game, turns: int) -> Game:
-    """Return a solo game as it stood after this many turns, without hints or undone pairs."""
+    """Return a solo game as it stood after its first `turns` turns.
+
+    The game is rebuilt by replaying only those turns, so it has no record of hints or of pairs that
+    were undone.
+    """
     moves: list[Move] = []
     for turn in game.turns[:turns]:
         moves += Move(Action.FLIP, turn.first), Move(Action.FLIP, turn.second)
@@ -417,7 +434,10 @@ def _stalemate(game: Game) -> bool:
 
 
 def find_slips(game: Game) -> list[bool]:
-    """Say of each turn whether it took nothing and showed no card for the first time."""
+    """Return a flag for each turn, which is True if the turn was wasted.
+
+    A wasted turn, or slip, flips two cards that had both been seen before and takes no pair.
+    """
     seen = set(game.board.opening)
     slips = []
     for turn in game.turns:

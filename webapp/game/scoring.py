@@ -28,7 +28,11 @@ class Kind:
 
     @property
     def points(self) -> int | None:
-        """Return the admin's fixed points if there are any, or else those from the formula."""
+        """Return what a pair of this kind scores, or None if it has no score.
+
+        Points that the admin fixed come first. Otherwise they are computed from how rare such pairs
+        are in the roster, and are None if it has none.
+        """
         return self.formula if self.fixed is None else self.fixed
 
 

@@ -2,9 +2,10 @@
 
 A layout lists the cards row by row: the first two are one row, the next two another, and so on.
 
-Swaps that stay within a group of k rows can arrange that group in any way, in k - 1 swaps at most.
-So the fewest swaps come from splitting the rows into as many groups as possible whose own best
-scores still add up to the target. Each group is an alternating cycle of rows and best pairs.
+The cards in any group of k rows can be paired up in any way by at most k - 1 swaps inside that
+group. Every extra group therefore saves a swap. So the search splits the rows into as many groups
+as it can, provided that the groups' separate best scores still add up to the target. In graph
+terms, each group is a cycle whose edges alternate between current rows and wanted pairs.
 """
 
 from collections.abc import Iterator, Sequence
@@ -42,9 +43,11 @@ def swapped(layout: Layout, a: int, b: int) -> Layout:
 
 @lru_cache(maxsize=1024)  # Every view of a game asks again about the same rows.
 def shortest_way(points: Points, layout: Layout) -> tuple[Pair, ...]:
-    """Find swaps that turn the rows into a best matching, in the order to make them.
+    """Find a short sequence of swaps that rearranges the two-card rows into a best matching.
 
-    Up to 16 cards there is no shorter way. On a larger board there may be.
+    Each swap is given as the two cards to exchange. `points` is the matrix of points between cards.
+    For up to 16 cards the sequence is the shortest possible. On a larger board a shorter one may
+    exist.
 
     >>> path = ((0, 5, 0, 0), (5, 0, 7, 0), (0, 7, 0, 5), (0, 0, 5, 0))
     >>> shortest_way(path, (1, 2, 0, 3))
@@ -67,7 +70,11 @@ def shortest_way(points: Points, layout: Layout) -> tuple[Pair, ...]:
 
 
 def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
-    """Find a best matching of these rows' cards. In a tie, keep the most rows as they are."""
+    """Return the highest-scoring way to pair up the cards that lie in `rows`.
+
+    Each row is a present pair of cards, and `points[a][b]` is what cards a and b score together. In
+    a tie, choose the pairing that keeps the most rows as they are.
+    """
     if len(rows) == 1:
         return list(rows)
     cards = [card for row in rows for card in row]
@@ -79,7 +86,11 @@ def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
 
 
 def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pair]]:
-    """Split the rows into groups so that no pair of one best matching spans two groups."""
+    """Split the two-card rows into groups that can each be rearranged without the others.
+
+    It finds one best matching of all the cards. Two rows go in the same group if that matching
+    pairs a card of one with a card of the other.
+    """
     group_of = {card: frozenset([row]) for row in rows for card in row}
     for a, b in _best_pairs(points, rows):
         joined = group_of[a] | group_of[b]
@@ -88,10 +99,13 @@ def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pa
 
 
 def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
-    """Split the rows into as many groups as possible without lowering the best total score.
+    """Split the rows into as many groups as possible that can each be rearranged on their own.
 
-    Cards may then pair only within their group. Rows too many to search come back as one group.
-    Sets of cards are bit masks, in which row i has the bits 2i and 2i + 1.
+    A split is allowed if pairing cards only within their group still gives the best total score.
+    More groups mean fewer swaps. If there are too many rows to search, they are all returned as one
+    group.
+
+    Internally, sets of cards are bit masks, in which row i has the bits 2i and 2i + 1.
     """
     cards = [card for row in rows for card in row]
     if len(cards) > EXACT_UP_TO_CARDS:
@@ -127,9 +141,10 @@ def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
 
 
 def _groups_with_first_row(free: int) -> Iterator[int]:
-    """Yield each proper subset of the rows in `free` that includes its lowest row.
+    """Yield each way to pick some, but not all, of a set of rows, always including the first.
 
-    `free` and the subsets are bit masks of cards, in which row i has the bits 2i and 2i + 1.
+    `free` is the set, and its first row is the one with the lowest number. It and the results are
+    bit masks of cards, in which row i has the bits 2i and 2i + 1.
     """
     rows = [3 << bit for bit in range(0, free.bit_length(), 2) if free >> bit & 1]
     groups = rows[:1]

@@ -1,6 +1,7 @@
-"""Judging each turn of a game by the points that it cost, and listing the swap round's moves.
+"""Judges how well each turn of a game was played, by the points that it lost.
 
-A turn's loss is how far it lowered the best final score that was still possible.
+A turn's loss is how far it lowered the best final score that was still possible. The module also
+lists the moves made in the swap round, where the player exchanges cards to make better pairs.
 """
 
 from collections.abc import Sequence
@@ -16,9 +17,11 @@ from webapp.game.swaps import Layout
 
 
 class Verdict(StrEnum):
-    """How a turn is judged, by what it took, what it cost and what the player had seen.
+    """The label that a game's review gives to one turn, such as a lucky pair or a mistake.
 
-    The JSON API documents these names, so their meanings are fixed.
+    It depends on whether the turn took a pair, whether it lowered the best possible final score,
+    and which cards the player had seen. The values are part of the documented JSON API, so their
+    meanings must not change.
     """
 
     LOOK = auto()  # took nothing, and showed a new card
@@ -66,12 +69,20 @@ class JudgedTurn:
 
     @property
     def forced(self) -> bool:
-        """Say whether the turn cost points even with the better of taking and leaving its pair."""
+        """Say whether the turn had a loss that was unavoidable once its cards were flipped.
+
+        That is, the player made the better choice between taking the pair and leaving it, and the
+        best possible final score still fell.
+        """
         return 0 < self.loss == self.unavoidable
 
     @property
     def cause(self) -> Cause | None:
-        """Return why the turn cost points, or None if it cost none or has no single cause."""
+        """Return why this turn lowered the best final score that was still possible.
+
+        The reason is a lapse of memory, a needless gamble, a wrong choice or bad luck. Return None
+        if the turn lost nothing, if the loss was unavoidable, or if it has no single cause.
+        """
         if not self.loss or self.unavoidable:
             return None
         if not self.turn.points:
@@ -84,9 +95,9 @@ class JudgedTurn:
 
 
 def judge(game: Game) -> list[JudgedTurn]:
-    """Return each turn of a game with its verdict and its loss.
+    """Return each turn of a game with the points it lost and a label, such as sound or mistake.
 
-    The loss is how far the turn lowered the best final score that was still possible. In a finished
+    A turn's loss is how far it lowered the best final score that was still possible. In a finished
     solo game the losses add up to the target less the score. In a game with the swap round every
     loss is 0, since swaps can mend any pair. In a two-player game, the loss is measured on both
     players' combined score.
@@ -134,7 +145,10 @@ def judge(game: Game) -> list[JudgedTurn]:
 
 
 class SwapStep(NamedTuple):
-    """One move of the swap round: a swap, an undo, or a hint other than a repeat of the last."""
+    """One move of the swap round (a swap, an undo or a hint), with the layout and score after it.
+
+    `gain` is the change in score. Asking for the same hint again does not count as a move here.
+    """
 
     action: Action
     cards: tuple[int, ...]  # the two that traded places
@@ -144,7 +158,11 @@ class SwapStep(NamedTuple):
 
 
 def swap_history(game: Game) -> list[SwapStep]:
-    """List what was done in the swap round, in order."""
+    """List the swaps, undos and hints of the game's swap round, in the order they were made.
+
+    Each comes with the layout and score after it. A hint that only repeats the last one is left
+    out.
+    """
     steps = []
     before = rewound(game, len(game.turns))
     for move in game.moves[before.version :] if game.swap_round else ():
@@ -160,13 +178,20 @@ def swap_history(game: Game) -> list[SwapStep]:
 
 
 def safe_cards(board: Board, first: int, known: frozenset[int]) -> tuple[int, ...]:
-    """List the `known` cards that can be turned after `first` without making a pair."""
+    """List the cards in `known` that do not pair with `first`, the first card flipped in a turn.
+
+    Cards are given by position, and `known` holds those that the player has seen. Flipping one of
+    the listed cards next is a sure way to take no pair.
+    """
     points = board.weights[first]
     return tuple([card for card in sorted(known) if card != first and not points[card]])
 
 
 def costliest(turns: Sequence[JudgedTurn]) -> JudgedTurn | None:
-    """Return the turn that lost most, the earliest among equals, or None if none lost a point."""
+    """Return the turn that most lowered the best final score still possible.
+
+    Among equals it is the earliest. Return None if no turn lowered that score.
+    """
     return max((turn for turn in turns if turn.loss), key=lambda turn: turn.loss, default=None)
 
 

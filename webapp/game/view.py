@@ -52,7 +52,10 @@ USUAL_CONDITIONS = Conditions()
 
 
 class Label(NamedTuple):
-    """A weapon's key and names: all that a card shows under the Names only option."""
+    """A weapon's key and names, without its parts.
+
+    In a game with the Names only option, this is all that a card shows until it is taken.
+    """
 
     key: str
     name: str
@@ -87,10 +90,11 @@ class Hint:
 
 
 class ParView(NamedTuple):
-    """The move counts that decide the stars of a game with the swap round.
+    """The counts of moves from which a player's rating, 0 to 3 stars, is worked out.
 
-    Par is the fewest swaps that reach the target. Swaps, hints and slips are counted against it, a
-    slip being a turn that took nothing and showed no new card.
+    It applies to games that end with a round of swapping face-up cards. Par is the fewest swaps
+    that reach the target. The player's swaps, hints and slips are added up and compared with par. A
+    slip is a turn that took no pair and showed no new card.
     """
 
     slips: int
@@ -101,12 +105,20 @@ class ParView(NamedTuple):
 
     @property
     def moves(self) -> int:
-        """Add up the swaps, hints and wasted turns, to compare with the fewest swaps needed."""
+        """Return the player's total of swaps, hints and wasted turns.
+
+        A wasted turn took no pair and showed no new card. The game is rated by comparing this total
+        with the fewest swaps that reach the target.
+        """
         return self.slips + self.hints + self.swaps
 
 
 class SwapView(NamedTuple):
-    """The swap round's best score so far, points between cards, hinted swap and last swap."""
+    """What a player is shown during the round in which they swap face-up cards between rows.
+
+    It holds their best score so far and the points between every two cards. It may also hold the
+    swap that a hint suggests, and the swap just made with the points that it gained.
+    """
 
     best_score: int
     points: tuple[tuple[int, ...], ...]  # between any two cards, by position
@@ -175,9 +187,14 @@ class GameView:
 
     @property
     def event(self) -> str:
-        """Name what the last move did: "flip", "pair", "miss", "offer", "left" or "over".
+        """Return a word that names what the last move did.
 
-        The swap round has "rows" at its start, "gain" for a swap that scored more, and "swap".
+        "flip" turned a turn's first card, "pair" took a pair, "miss" turned two cards that do not
+        pair, and "over" ended the game. Where taking a pair is optional, "offer" found one that the
+        player must take or leave, and "left" declined it.
+
+        In the swap round, "rows" marks its start, "gain" a swap that raised the score, and "swap"
+        any other swap.
         """
         if self.over:
             return "over"
@@ -206,10 +223,11 @@ class GameView:
         return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
 
     def mark_on(self, seen: CardView) -> str:
-        """Return how to highlight the card `seen` before the swap round, or "" for not at all.
+        """Return the name of the highlight to draw on the card `seen`, or "" for none.
 
-        It is "chosen" for the first card of the turn, "hinted" for a card of the hinted pair, and
-        "noted" for another card that the hint's explanation mentions.
+        It is "chosen" for the first card flipped in this turn, "hinted" for a card of the pair that
+        a hint suggests, and "noted" for another card that the hint's explanation mentions. This is
+        for the part of the game in which cards are flipped, not for the swap round.
         """
         if seen.state == CardState.TAKEN:
             return ""
@@ -232,7 +250,8 @@ def view_of(
 ) -> GameView:
     """Return what a player may see of the game.
 
-    `with_hint` adds a hint for face-down cards, which is no move and so is not part of the game.
+    `with_hint` adds a suggestion of what to do next, if the game is being played with face-down
+    cards. Such a hint is not recorded among the game's moves, so the caller has to ask for it.
     """
     if conditions.covered:
         game = Game(replace(game.board, opening=()), game.rules)
@@ -342,10 +361,11 @@ def _swap_round(game: Game) -> SwapView | None:
 
 
 def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
-    """Return a pair that keeps the target in reach, and the `Deduction` that explains it.
+    """Choose a pair to suggest as a hint, and return it with the reasoning that justifies it.
 
-    The deduction is None unless `teaching` is set and the best pairs use every card that is left.
-    Both are None if the target is already out of reach.
+    After taking this pair, the player can still score the target. The reasoning is None unless
+    `teaching` asks for it and the best matching of the remaining cards uses them all. Return (None,
+    None) if the target can no longer be scored.
     """
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:

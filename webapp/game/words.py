@@ -48,14 +48,18 @@ class Words(NamedTuple):
 
     @property
     def given(self) -> dict[str, str]:
-        """Return the fields that are not blank, by name."""
+        """Return the terms that the roster has filled in, as a dict such as `{"card": "animal"}`.
+
+        Attributes that were left blank are omitted.
+        """
         return {field: text for field, text in self._asdict().items() if text}
 
     @property
     def renames_cards(self) -> bool:
-        """Say whether the cards are something other than weapons.
+        """Say whether the roster has its own word for "weapon", and so is not about Splatoon.
 
-        Pages then replace their sentences about Splatoon, which rewording would make untrue.
+        Pages then replace their sentences about Splatoon entirely, because merely swapping in the
+        roster's words would make them untrue.
         """
         return bool(self.card or self.card_ja)
 
@@ -115,9 +119,11 @@ def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str
 
 
 def _english_word(usual: str, words: Words, *, plural: bool) -> str:
-    """Return the roster's replacement for the word `usual`, such as “sub”, or "" to keep it.
+    """Return a roster's own English term for a standard one such as “sub”, or "" if it has none.
 
-    Within a sentence the word loses its capitals, but “DNA”, “F1” and “Ph.D.” keep theirs.
+    `usual` is the standard term as a message spells it, and `words` holds the roster's terms.
+    Unless `usual` is capitalised or the roster keeps its capitals as typed, the result is put in
+    lower case. Words such as “DNA”, “F1” and “Ph.D.” always keep their capitals.
     """
     if usual.lower() == "kit":
         return f"combination{'s' * plural}" if words.renames_cards else ""
@@ -133,10 +139,11 @@ def _is_plain(word: str) -> bool:
 
 
 def _class_word(usual: str, words: Words) -> str:
-    """Choose the word to use for `usual`, which is “class” or its Japanese equivalent.
+    """Return the word that a roster's pages use for a weapon's class, such as Shooter.
 
-    It stays unless the cards are not weapons, or the roster uses that word for something else. Then
-    it becomes “category” or “group”, in the same language.
+    `usual` is “class” or its Japanese equivalent, and `words` are the roster's own terms. The
+    result is `usual` in lower case, unless the roster's cards are not weapons or one of its terms
+    is that same word. Then it is “category” or “group”, in the language of `usual`.
     """
     taken = {word.lower() for word in words}
     if not (words.renames_cards or usual.lower() in taken):
@@ -146,9 +153,10 @@ def _class_word(usual: str, words: Words) -> str:
 
 
 def _fitted(name: str, usual: str, article: str | None = None) -> str:
-    """Return `name` capitalised like `usual`, the word that it replaces in a sentence.
+    """Adapt `name` to take the place of the word `usual` in an English sentence.
 
-    If that word followed an `article`, put “a” or “an” in front, whichever suits `name`.
+    It is capitalised if `usual` was. `article` is the “a” or “an” that stood before `usual`, if
+    any. The result then starts with whichever suits `name`, so “a weapon” can become “an animal”.
     """
     if usual.istitle() and name.split()[0].islower():  # “iPhone” keeps its spelling
         name = name[0].upper() + name[1:]

@@ -1,4 +1,8 @@
-"""Helpers for keeping a lab's state in its URL: text compression, and the stories' base form."""
+"""Helpers for keeping a lab's inputs in its URL.
+
+They are functions that compress text for a URL, and the base class of the forms that read the URL
+parameters of each lab's story.
+"""
 
 import base64
 import zlib
@@ -24,7 +28,9 @@ def deflate(text: str) -> str:
 
 
 def inflate(word: str) -> str:
-    """Return the text that `deflate` compressed, or "" if the word is damaged or too large.
+    """Decompress the URL-safe string `word`, which `deflate` made, back into the original text.
+
+    Return "" if the string is damaged or the text would be too large.
 
     >>> inflate(deflate("イカ")), inflate(deflate("イカ")[:-2])
     ('イカ', '')

@@ -122,6 +122,10 @@ def stoppable(*jobs: Job | None) -> set[str]:
 
 
 def three_matchings() -> ThreeMatchings:
-    """Return the example graph's heaviest and cheapest perfect matchings, and a random one."""
+    """Return three perfect matchings of the small example graph on the labs' index page.
+
+    They are the one of highest weight, a random one, and the one of lowest weight. The result also
+    says how many perfect matchings the graph has.
+    """
     by_weight = sorted(_PERFECT, key=lambda matching: matching.weight)
     return ThreeMatchings(by_weight[-1], random.choice(_PERFECT), by_weight[0], len(_PERFECT))

@@ -37,11 +37,11 @@ def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) 
 
 
 def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> str:
-    """Create a challenge on the chosen cards and return its id.
+    """Create a challenge, a link that lets friends play the same cards, and return its id.
 
-    `head` is the roster at its current revision, and `nodes` are the cards' indices in that
-    roster's graph. The sender need not play. Choosing the same cards again returns the same
-    challenge.
+    The visitor has picked the cards, and need not play them. `head` is the roster at its current
+    revision, and `nodes` are the cards' indices in that roster's graph. If the visitor picks the
+    same cards again, the same challenge is returned.
     """
     words = visitor.player, head.revision_id, *map(str, sorted(nodes))
     game_id = games.id_for(site, "chosen", *words)
@@ -50,10 +50,11 @@ def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[in
 
 
 def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
-    """Make an unsaved Classic practice game of the chosen cards, in shuffled positions.
+    """Build a practice game in Classic mode from cards that a player chose, without storing it.
 
-    `nodes` are the cards' indices in the graph of the roster `head`. The game has an opening if the
-    board allows one. Raise `NoBoard` if the cards do not make a playable board.
+    `head` identifies the roster and its published revision, and `nodes` are the chosen cards'
+    indices in that roster's graph. The cards are shuffled, and two of them begin face up if the
+    board allows an opening. Raise `NoBoard` if the cards do not make a playable board.
     """
     graph, rng = graph_of(site, head.revision_id), games.unpredictable()
     if refusal := why_unplayable(graph, nodes):

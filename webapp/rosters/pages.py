@@ -1,4 +1,8 @@
-"""Makes a request's messages use a published roster's own terms for weapons and their parts."""
+"""Chooses which roster's words the text of the current request's page is written in.
+
+A published roster may have its own terms for "weapon", "main", "sub" and "special". They then
+replace those four in every translated message.
+"""
 
 from webapp.rosters import service as rosters
 from webapp.web.context import current_site

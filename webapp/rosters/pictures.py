@@ -19,9 +19,10 @@ MAX_PIXELS = 4096 * 4096
 
 
 def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]:
-    """Redraw an uploaded picture as a small WebP, and return that copy's digest and bytes.
+    """Convert an uploaded picture to a small WebP, and return the WebP's hash and bytes.
 
-    Raises `TooLarge`, or `InputError` for a file that is not a readable picture.
+    Raises `TooLarge` if the file has too many bytes or the picture has more than `max_pixels`
+    pixels, and `InputError` if the file is not a readable picture.
     """
     from PIL import Image, ImageOps  # slow to import, and most processes never need it
 

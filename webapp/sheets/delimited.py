@@ -103,10 +103,13 @@ def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool
 
 
 def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
-    """Guess whether a quoted cell of several lines is really rows joined by a stray quote mark.
+    """Guess whether a multi-line quoted CSV cell is really several rows, joined by a stray quote.
 
-    `width` is the number of cells in its row. `spaced` says that the file usually has a space after
-    each separator. If it does not, a separator before a space is taken for prose.
+    The guess rests on how many separators the cell contains. `width` is the number of cells in the
+    row that the cell belongs to.
+
+    `spaced` says that the file usually has a space after each separator. In other files, a
+    separator followed by a space is taken for ordinary punctuation, and is not counted.
     """
     if not separator:
         return True
@@ -142,9 +145,11 @@ def _without_outer_bars(line: str) -> str:
 
 
 def _detect(text: str) -> str:
-    """Return the separator that splits the most rows most evenly, or "" for a single column.
+    """Guess the separator between cells, or return "" if the text has only one column.
 
-    `csv.Sniffer` fails on titles above a header, and CleverCSV splits a list at one name's comma.
+    The guess is the separator that splits the most rows into the most consistent number of cells.
+    Existing detectors are not used: `csv.Sniffer` fails when a title line precedes the header, and
+    CleverCSV takes a plain list of names for CSV if one name contains a comma.
     """
     sample = text.lstrip("\r\n")[:65_536]
     best, best_score = "", (False, 0, 0)

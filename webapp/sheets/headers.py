@@ -18,7 +18,11 @@ Recogniser = Callable[[Sequence[str]], dict[str, int]]
 
 @dataclass(frozen=True)
 class Header:
-    """A sheet's row of column headings, and the column index of each field recognised in it."""
+    """A sheet's row of column headings, and which column holds each expected kind of data.
+
+    For example, `columns["name"]` is the index of the column whose heading was recognised as
+    "name".
+    """
 
     row: Row
     columns: dict[str, int]  # by field, counted from 0
@@ -32,14 +36,15 @@ class Header:
         ]
 
     def above(self, table: Sheet) -> list[int]:
-        """Return the numbers of the rows above the header."""
+        """Return the numbers of the rows that lie above this header row in the sheet `table`."""
         return [row.number for row in table.rows if 0 < row.number < self.row.number]
 
     def twin(self, table: Sheet, column: int) -> Remark | None:
-        """Return a warning if another column has the same heading as `column` but other values.
+        """Return a warning if the sheet `table` repeats the heading of `column` over other values.
 
-        Columns that are already matched to a field do not count. Return None if there is no such
-        column.
+        An example is a second column headed "Name" that disagrees with the first in some row.
+        Columns that are already being read as some field are not compared. Return None if there is
+        nothing to warn of.
         """
         title, used = self.row.cell(column), {column, *self.columns.values()}
         for other, text in enumerate(self.row.cells):
@@ -74,10 +79,14 @@ def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
 
 
 def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
-    """Find the earliest row that names the most fields, or None if no row names one.
+    r"""Find a sheet's header: the row near its top with the most recognised column titles.
+
+    `recognise` takes a row's cells and returns {field name: column index} for the titles that it
+    knows. The earliest row wins a tie. Return that row with its columns, or None if no title is
+    recognised.
 
     >>> from webapp.sheets.reading import read_table
-    >>> table = read_table("Friday,\\nNo.,Player Name\\n1,Player 1")
+    >>> table = read_table("Friday,\nNo.,Player Name\n1,Player 1")
     >>> header = find_header(table, by_names({"name": ["name", "player name"]}))
     >>> header.row.number, header.columns
     (2, {'name': 1})

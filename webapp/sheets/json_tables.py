@@ -59,9 +59,13 @@ def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
 
 
 def _parse(text: str, max_rows: int) -> Any:
-    """Parse JSON or JSON Lines, allowing the comments and trailing commas of hand-kept files.
+    """Parse JSON or JSON Lines, allowing comments and trailing commas, and return the value.
 
-    Of the JSON5 libraries, `pyjson5` drops repeated keys and `json5` takes minutes over 5 MB.
+    Several top-level values are returned as a list. Raise InputError if the text is invalid, nested
+    too deeply, or too large for a table of `max_rows` rows.
+
+    No JSON5 library is used, since `pyjson5` drops repeated keys and `json5` takes minutes to read
+    5 MB.
     """
     if text.count("{") + text.count("[") > 25 * max_rows:
         unclosed = sum((sign in "[{") - (sign in "]}") for sign in text[:10_000])
@@ -153,10 +157,11 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
 
 
 def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
-    """Join a JSON object's lists, such as one for each weapon class, into one list of entries.
+    """Flatten a JSON object of lists, such as one list for each weapon class, into one list.
 
-    `members` are its (key, value) pairs. Each entry gets its list's key under `GROUP`. Return []
-    unless all values are lists of objects, and their first entries share at least three keys.
+    `members` are the object's (key, value) pairs. Each entry gains a "(group)" field with the key
+    of the list that it came from. Return [] unless all values are lists of objects, and the lists'
+    first entries share at least three keys.
     """
     if not all(isinstance(member, list) for _, member in members):
         return []

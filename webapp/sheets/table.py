@@ -58,7 +58,11 @@ class Row:
 
 @dataclass(frozen=True)
 class Remark:
-    """A message on how a file was read. `template` is translated where it is shown."""
+    """A note or warning for the user about how their file was read.
+
+    `template` is its English text, with placeholders for `values`. It is translated when it is
+    shown.
+    """
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)

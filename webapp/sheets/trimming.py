@@ -44,7 +44,11 @@ def is_word(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    """Check that a cell is a word, and not a date, time, amount, e-mail address, URL or picture."""
+    """Say whether a cell's text could be a name.
+
+    It must contain letters or pictographs, and not be a number, formula error, date, time, amount,
+    e-mail address, URL or picture.
+    """
     return is_word(cell) and not _NOT_A_NAME.fullmatch(cell[-100:])
 
 

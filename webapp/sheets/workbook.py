@@ -46,7 +46,7 @@ _UNSAVED = N_(
 
 @dataclass
 class Marks:
-    """The details of a worksheet that the calamine library does not report.
+    """The details of a worksheet that calamine, the library that reads its cells, does not report.
 
     These are hidden rows, cells with formula errors, rows with formulas that were saved without a
     result, and merged ranges in ods files. Rows and columns count from 0.
@@ -191,10 +191,11 @@ def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
 
 
 def _cells(sheet: CalamineSheet, marks: Marks) -> dict[int, list[str]]:
-    """Return {row index: the text of its cells} for a worksheet's rows that are not blank.
+    """Return {row index: the texts of its cells} for a worksheet's rows that are not blank.
 
-    `marks` supplies the formula errors and merged ranges that calamine omits. A cell merged
-    downwards is repeated in each of those rows that it spans.
+    `sheet` comes from calamine, the spreadsheet library. `marks` supplies what that library omits:
+    formula errors and merged ranges. If cells of one column are merged, their text is repeated in
+    each non-blank row that they span.
     """
     if sheet.height * (sheet.width + 1) > MAX_CELLS:
         raise MemoryError

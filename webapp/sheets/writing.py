@@ -1,4 +1,4 @@
-"""Writes tables that a spreadsheet opens without running anything in them."""
+"""Writes rows as a CSV, TSV or Excel file, in which a spreadsheet never runs text as a formula."""
 
 import csv
 import io

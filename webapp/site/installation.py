@@ -37,10 +37,11 @@ class Site:
 
 @contextmanager
 def naming_the_database(site: Site) -> Iterator[None]:
-    """Turn a `WordedError` in the `with` block into an InputError that names the database.
+    """Re-raise the project's own errors from the `with` block as "Cannot use DATABASE: CAUSE".
 
-    The message is for whoever runs the site, and includes the underlying cause. The database is
-    closed before the error is raised.
+    It catches `WordedError`, the base class of errors with a message for people, and raises
+    InputError. The message is for whoever runs the site, and includes the underlying cause. The
+    database is closed before the error is raised.
     """
     try:
         yield
@@ -60,7 +61,10 @@ def existing_secret(settings: Settings) -> str:
 
 
 def generated_secret(settings: Settings) -> str:
-    """Return the secret in the home folder, or "" if there is none or a setting overrides it."""
+    """Read the secret key that the site generated for itself, from its file in `settings.home`.
+
+    Return "" if there is no such file, or if the `secret_key` setting supplies a key instead.
+    """
     path = settings.home / SECRET_FILE
     if settings.secret_key or not path.exists():
         return ""

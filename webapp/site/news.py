@@ -30,11 +30,12 @@ _watchers: list["Watcher"] = []  # those that are running in this process
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """A type of thing whose changes clients can listen to, such as games. A key identifies each.
+    """A category of things, such as games, whose changes browsers can follow live.
 
-    `read(connection, keys, now)` returns the state of each thing in `keys`, by key, and leaves out
-    those that no longer exist. It should be one cheap query. Unless `announce` is called, it runs
-    at most once every `least_seconds`.
+    Each thing in the category has a key, such as a game's id. `read(connection, keys, now)` returns
+    the current state of each thing in `keys`, by key, and leaves out those that no longer exist. It
+    should be one cheap query. It is polled at most once every `least_seconds`, unless a writer
+    reports a change by calling the `announce` method.
     """
 
     name: str
@@ -42,10 +43,11 @@ class Topic:
     least_seconds: float = 0.0
 
     def announce(self, connection: Connection, key: str, everywhere: bool = True) -> None:
-        """Tell the listeners of `key` about a change once `connection`'s transaction commits.
+        """Have the live pages that follow `key` updated once `connection`'s transaction commits.
 
-        With `everywhere` false, only this process is told, and the others find the change when they
-        next poll. That avoids PostgreSQL's NOTIFY, which makes commits wait for each other.
+        `key` identifies the thing that changed, such as a game or a room. With `everywhere` false,
+        only this server process is told, and the others find the change when they next poll. That
+        avoids PostgreSQL's NOTIFY, which makes commits wait for each other.
         """
         subject = f"{self.name}:{key}"
         if everywhere:
@@ -56,7 +58,10 @@ class Topic:
 
 @dataclass
 class _Watched:
-    """The keys of one topic that have listeners, and when they are to be read."""
+    """The things of one type, such as games, that clients follow live, and when to poll them.
+
+    `topic` is the type. `states` holds the state last reported for each thing, by its key.
+    """
 
     topic: Topic
     states: dict[str, State | None] = field(default_factory=dict)  # as last reported
@@ -71,10 +76,11 @@ class _Watched:
 
 
 class Watcher:
-    """Polls the database on a background thread, and reports changes to the keys added to it.
+    """Polls the database on a background thread for changes to things that pages show live.
 
-    For each change it calls `report(topic, key, state)` on that thread. The state is None if the
-    thing no longer exists.
+    Each thing is registered with `add`, by its topic (its type, such as games or rooms) and its key
+    (which one). For each change the thread calls `report(topic, key, state)` with the thing's new
+    state, or with None if it no longer exists.
     """
 
     def __init__(self, site: Site, report: Callable[[Topic, str, State | None], None]) -> None:
@@ -88,7 +94,10 @@ class Watcher:
         threading.Thread(target=self._run, name="news", daemon=True).start()
 
     def add(self, topic: Topic, key: str) -> None:
-        """Start watching `key` of `topic`: report its present state, and then every change."""
+        """Start watching one thing: report its present state, and then every change to it.
+
+        `topic` is the type of thing, such as games, and `key` identifies it, such as a game's id.
+        """
         with self._work:
             watched = self._topics.setdefault(topic.name, _Watched(topic))
             watched.states[key] = {}  # unlike any real state
@@ -107,10 +116,13 @@ class Watcher:
                 self._has_listeners.clear()
 
     def look_at(self, subject: str | None) -> None:
-        """Have the watcher read `subject`, a string "topic:key", at once if it is being watched.
+        """Ask the polling thread to check `subject` for changes now, rather than at its next poll.
 
-        None means that anything may have changed. Every topic is then read as soon as its minimum
-        interval between readings allows.
+        `subject` is a string "topic:key", such as "game:" followed by a game's id. It is ignored if
+        no client is listening to it.
+
+        None means that anything may have changed. Every topic is then checked as soon as its
+        minimum interval between checks allows.
         """
         with self._work:
             if subject is None:
@@ -143,9 +155,11 @@ class Watcher:
                 watched.latest = max(watched.earliest, started + _MOST_SECONDS)
 
     def _next_task(self) -> tuple[_Watched, list[str], bool]:
-        """Wait until some keys are due to be read, and return their topic's record and the keys.
+        """Block until some watched things, such as games, are due to be read from the database.
 
-        The third value is True for a full reading of the topic, and False for announced keys only.
+        Return the watcher's record for that type of thing, the keys of the things to read, and a
+        flag. The flag is True for a routine poll of every watched thing of that type, and False for
+        a read of only those that a writer has announced as changed.
         """
         with self._work:
             while True:

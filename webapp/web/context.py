@@ -16,10 +16,10 @@ from webapp.site.visitor import Visitor
 
 
 def install(app: Flask) -> None:
-    """Wrap every Flask view in a check that its browser still belongs to the same player.
+    """Wrap every Flask view in a check that it acts for the player whom the browser belongs to.
 
-    Linking, signing out or erasing can change a browser's player during a request. See
-    `_DeviceCheck`.
+    Linking devices, signing out or erasing can change a browser's player during a request. If that
+    happens before the view has written anything, the view is run again for the new player.
     """
     dispatch = app.dispatch_request
     app.dispatch_request = lambda: _DeviceCheck().run(dispatch)  # type: ignore[method-assign]
@@ -48,17 +48,22 @@ def has_cookie() -> bool:
 
 
 def _device_in_cookie() -> Device:
-    """Return the `Device` recorded in the session cookie, which may be out of date.
+    """Return the browser's id and its player as the session cookie has them, perhaps outdated.
 
-    The cookie's "player" is the browser's id, which never changes. It is the player's id too, until
-    the browser is linked; from then on "linked" holds the player's id and the device's version
-    number.
+    Despite its name, the cookie's "player" entry is the browser's id, which never changes. It is
+    also the player's id until the browser is linked to another device. From then on, the "linked"
+    entry holds the player's id, and a version number that rises whenever the browser changes
+    player.
     """
     return Device(session["player"], *session.get("linked", [session["player"]]))
 
 
 def _look_up_device() -> Device:
-    """Return the device as the database knows it, and bring the cookie up to date."""
+    """Return the current request's device, with the player that the database has for it.
+
+    If the session cookie disagrees with the database, the cookie is updated. A browser with no
+    cookie is given a new device id.
+    """
     if not has_cookie():
         session["player"] = devices.new_id()
         session.permanent = True
@@ -74,12 +79,13 @@ class _DeviceChanged(Exception):
 
 
 class _DeviceCheck:
-    """Makes sure that a Flask view acts for the player that the browser now belongs to.
+    """Runs a Flask view, making sure that it acts for the player whom the browser belongs to.
 
-    A GET reads the device from the database. A POST trusts the cookie, since each write transaction
-    checks the device anyway, and that saves a database connection on every move. A POST that writes
-    nothing is checked afterwards. If the device has changed, the view runs again for the new
-    player.
+    Linking devices or signing out can give a browser a different player, so its cookie may be out
+    of date. A GET request therefore looks the device up in the database. A POST trusts the cookie
+    at first, which saves a database connection on every move. Its device is checked inside each
+    write transaction, or after the view if nothing was written. If the device has changed, the view
+    runs again for the new player.
     """
 
     def __init__(self) -> None:
@@ -95,7 +101,12 @@ class _DeviceCheck:
         return self._device
 
     def run(self, view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
-        """Call the view, and call it again if it acted for the wrong player and wrote nothing."""
+        """Call the Flask view and return its response, retrying if it ran as the wrong player.
+
+        That happens when the browser's cookie is out of date, as after its device was linked to
+        another player. The view is retried, as the right player, only if it has not yet written to
+        the database.
+        """
         g.device_check = self
         try:
             while True:
@@ -119,9 +130,11 @@ class _DeviceCheck:
         write_guard.set(WriteGuard(self._check_before_write, lock=device.player))
 
     def _was_mistaken(self) -> bool:
-        """Read the device again, and return whether it differs from the one the request used.
+        """Return whether this request has been acting on outdated facts about its browser.
 
-        Return False without reading if the request has used no device, or has already written.
+        The browser's record, which says what player it belongs to, is read afresh and kept for the
+        rest of the request. Return False without reading it if the request never asked who the
+        player is, or has already written to the database.
         """
         if self._device is None or self._has_written:
             return False
@@ -130,7 +143,12 @@ class _DeviceCheck:
         return self._device != assumed
 
     def _check_before_write(self, connection: Connection) -> None:
-        """Stop a write transaction if the device has changed since the view began."""
+        """Abort a write transaction if this browser was linked or signed out since the view began.
+
+        The write would otherwise be made for the wrong player. The exception raised makes the view
+        run again. If the view has already written something, `Conflict` is raised instead, so that
+        nothing is done twice.
+        """
         assert self._device
         if load_device(connection, self._device.id) == self._device:
             self._has_written = True

@@ -1,4 +1,8 @@
-"""Error handlers. An error that no form shows becomes an error page, a notice, or JSON."""
+"""Flask error handlers, which turn errors that the views do not catch into responses.
+
+The JSON API gets JSON, an htmx request gets a message to show within its page, and any other
+request gets an error page.
+"""
 
 from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
 from flask_wtf.csrf import CSRFError

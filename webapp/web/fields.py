@@ -55,7 +55,10 @@ class _Field(wtforms.Field):
 
 
 class Text(_Field):
-    """Text exactly as it was typed. The service that receives it does any trimming."""
+    """A form field for text, which it keeps exactly as typed, without trimming spaces.
+
+    Any trimming is left to the code that uses the value.
+    """
 
     def __init__(self, label: str, *, default: str | None = "", **options: Any) -> None:
         super().__init__(label, default=default, **options)

@@ -1,7 +1,9 @@
-"""Forms and query strings, on WTForms. `templates/shared/fields.html` draws them.
+"""Base classes for reading forms and query strings, built on WTForms.
 
-A label is English marked with `N_`, and is translated where it is shown. A field's errors are
-`InputError`s, whether the field found the fault or a service did.
+`templates/shared/fields.html` renders their fields. Labels are written in English and wrapped in
+`N_`, which only marks them for translation: they are translated when shown. A field's errors are
+always `InputError`s, whether they come from its own validation or from the code that acts on the
+form.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,7 +21,11 @@ from webapp.web.errors import status_of
 
 
 class Form(wtforms.Form):
-    """The base of every form. `status` is the HTTP status for its page: 200 unless refused."""
+    """The base class of every form on the site.
+
+    `status` is the HTTP status to send with the page that shows the form. It is 200, or an error
+    status once the submitted values have been rejected.
+    """
 
     status = 200
 

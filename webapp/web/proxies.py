@@ -74,7 +74,11 @@ def _problem(trusted: int | None) -> str | None:
 
 
 def _is_browser_over_http_1_0() -> bool:
-    """Detect a bare nginx `proxy_pass`, which adds no header but speaks HTTP/1.0."""
+    """Say whether the request asks for HTML over HTTP/1.0, which suggests that a proxy sent it.
+
+    nginx with only a `proxy_pass` line adds no forwarding header. But it forwards in HTTP/1.0,
+    which browsers themselves do not use.
+    """
     environ = request.environ
     is_browser = "text/html" in environ.get("HTTP_ACCEPT", "")
     return is_browser and environ.get("SERVER_PROTOCOL") in ("HTTP/1.0", "HTTP/1")

@@ -30,7 +30,7 @@ csrf = CSRFProtect()
 
 
 class CutOff(InputError):
-    """The connection ended before the whole body had arrived."""
+    """The error raised when the connection ends before the request's whole body has arrived."""
 
     def __init__(self) -> None:
         super().__init__(N_("The request was cut off on its way, so nothing was done. Try again."))

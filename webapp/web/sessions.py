@@ -108,7 +108,11 @@ class _Sessions(SecureCookieSessionInterface):
             self._delete_old_cookie(response)
 
     def _delete_old_cookie(self, response: Response) -> None:
-        """Delete the cookie of an earlier release, unless another site on this host signed it."""
+        """Delete the session cookie that earlier releases of Inkmatch set under a different name.
+
+        It is deleted only if it has this site's signature, since another site on the same host may
+        be using that name.
+        """
         with suppress(BadData):
             self._serializer.loads(request.cookies.get(OLD_COOKIE, ""))
             response.delete_cookie(OLD_COOKIE)

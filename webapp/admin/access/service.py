@@ -62,7 +62,11 @@ def check_setup_token(site: Site, token: str) -> None:
 
 
 def set_up(site: Site, token: str, password: str) -> str:
-    """Store the first password, and return a sign-in token."""
+    """Set the site's first admin password, and return a token that signs the admin in.
+
+    `token` is the secret from the set-up link. Raise `Forbidden` if that link is not valid or a
+    password already exists.
+    """
     check_setup_token(site, token)
     hashed = _hashed(site, password)
     with site.database.write() as connection:
@@ -72,7 +76,7 @@ def set_up(site: Site, token: str, password: str) -> str:
 
 
 def set_password(site: Site, password: str) -> None:
-    """Store a new password, which signs everyone out."""
+    """Store a new password for the admin pages, which signs out every admin."""
     hashed = _hashed(site, password)
     with site.database.write() as connection:
         store.set_password_hash(connection, hashed)
@@ -90,9 +94,11 @@ def check_changeable(site: Site) -> None:
 
 
 def _verified(site: Site, password: str, ip_address: str) -> str:
-    """Check a password, and return the `_credential` that it matched.
+    """Check a typed admin password, and return the secret that it was checked against.
 
-    Raises `Forbidden` if it is wrong. The attempt counts towards the IP address's limit.
+    That is the password set in the environment if there is one, and otherwise the stored hash.
+    Raises `Forbidden` if the password is wrong. The attempt counts towards the IP address's limit
+    on sign-in attempts.
     """
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:
@@ -124,7 +130,11 @@ def _issue(site: Site, connection: Connection, credential: str, seconds: float) 
 
 
 def _digest(token: str, credential: str) -> str:
-    """Hash a token together with the password, so that a new password makes it invalid."""
+    """Return the hash under which an admin's access token is stored.
+
+    The hash also covers `credential`, which is the admin password or its stored hash, so that
+    changing the password invalidates the token.
+    """
     return hmac.digest(token.encode(), credential.encode(errors="replace"), "sha256").hex()
 
 

@@ -1,4 +1,8 @@
-"""The admin password's hash, and the tokens that let someone in. Only digests are kept."""
+"""The database tables and queries for the admin password and admin access tokens.
+
+A token keeps an admin signed in, or lets someone set up the password. Only hashes of the password
+and the tokens are stored.
+"""
 
 import sqlalchemy as sa
 

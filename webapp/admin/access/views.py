@@ -32,7 +32,10 @@ class PasswordForm(Form):
 
 
 class ResumeForm(Form):
-    """The password with which an admin who was signed out signs in and resends a refused form."""
+    """The form that asks for the password when an admin submits a page after being signed out.
+
+    It signs them in again and resends what they had submitted, so that their input is not lost.
+    """
 
     resume_password = Text(N_("Password"))
 
@@ -71,7 +74,11 @@ def require_sign_in() -> Response | None:
 
 
 def _take_password_from_post() -> ResumeForm:
-    """Read `ResumeForm` and remove it from the request, so that no view stores or shows it."""
+    """Remove the admin password from the posted data, and return it in a form object of its own.
+
+    An admin who was signed out can resend a refused form together with the password. It is taken
+    out of the request so that no view stores or shows it.
+    """
     resume = ResumeForm.posted()
     rest = [item for item in request.form.items(multi=True) if item[0] != "resume_password"]
     request.form = ImmutableMultiDict(rest)

@@ -1,4 +1,4 @@
-"""Storing a batch of uploaded pictures between its preview and its use."""
+"""Stores uploaded card pictures while the admin previews them, before they go on the cards."""
 
 import json
 from collections.abc import Sequence
@@ -46,7 +46,11 @@ def hold(site: Site, uploads: Sequence[Upload]) -> str:
 
 
 def held(site: Site, batch_id: str) -> list[PictureFile]:
-    """Return the files of a stored batch, or raise `NotFound` if it has been deleted."""
+    """Return the picture files that an admin uploaded together, stored under `batch_id`.
+
+    They are kept for a while so that they can be previewed. Raise `NotFound` if they have been
+    deleted.
+    """
     with site.database.read() as connection:
         batch = drafts_store.load_upload(connection, batch_id)
     if not batch or batch.name != _BATCH:

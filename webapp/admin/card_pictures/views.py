@@ -1,4 +1,8 @@
-"""Uploading many pictures, by way of a preview of the cards that they would go on."""
+"""The admin pages for uploading many weapon pictures at once.
+
+A preview shows the card that each picture would go on, and the admin chooses which to save to the
+draft.
+"""
 
 from dataclasses import replace
 from pathlib import PureWindowsPath

@@ -1,1 +1,1 @@
-"""A roster's shared draft, and what it would change."""
+"""A roster's unpublished draft, which all admins share, and how it differs from what is live."""

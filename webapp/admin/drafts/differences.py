@@ -23,7 +23,10 @@ def roster_fields(roster: Roster) -> dict[str, str]:
 
 
 def with_roster_fields(roster: Roster, changed: Mapping[str, str]) -> Roster:
-    """Return the roster with some of its `roster_fields` changed."""
+    """Return a copy of the roster with new names, or new words for weapon, main, sub and special.
+
+    `changed` maps form field names, such as "name" or "name_ja", to their new text.
+    """
     texts = {**roster_fields(roster), **changed}
     words = Words(*(texts[field] for field in WORD_FIELDS))
     return replace(roster, name=texts["name"], name_ja=texts["name_ja"], words=words)
@@ -83,7 +86,11 @@ def compare(before: Roster, after: Roster) -> Differences:
 
 
 def overwritten(edits: Differences, later: Differences) -> Differences:
-    """Return the changes in `later` that would overwrite a change made earlier in `edits`."""
+    """Return the changes in `later` that would overwrite a change in `edits`.
+
+    Each argument is a set of differences between two versions of a roster, and so is the result.
+    For example, if both change the same weapon's sub, the result includes that change from `later`.
+    """
 
     def fields(
         own: tuple[FieldChange, ...], new: tuple[FieldChange, ...]
@@ -112,9 +119,11 @@ def overwritten(edits: Differences, later: Differences) -> Differences:
 
 
 def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[ItemChange]:
-    """Yield a change for each renaming of a part in `edits` that `later` in effect undoes.
+    """Find the renamings of parts that a later change to a roster would in effect undo.
 
-    That happens when `later` moves the part's weapons to a new part that has the old name.
+    `edits` and `later` are two successive sets of changes. Suppose that `edits` renames a part from
+    A to B, and `later` moves its weapons to a new part named A. For each such part, yield a change
+    of its name from B back to A.
     """
     moves = {
         (it.field, it.before.key, it.after.name)

@@ -1,4 +1,8 @@
-"""What publishing a draft would do to the game, found by the game's own scoring and dealing."""
+"""Works out how publishing a roster's draft would change the game, for the admin to check.
+
+It compares such things as pairs' points and possible board sizes before and after, using the game's
+own scoring and dealing code.
+"""
 
 import random
 from dataclasses import dataclass
@@ -39,9 +43,9 @@ def is_playable(graph: RosterGraph) -> bool:
 
 
 def usual_size(graph: RosterGraph) -> int | None:
-    """Return the default board size if the roster can deal it, or else the largest below it.
+    """Return the largest number of cards, up to the default board size, that the roster can deal.
 
-    Only sizes that the roster can deal count. Returns None if there is no such size.
+    Return None if it cannot deal a board of any such size.
     """
     return next((n for n in range(DEFAULT_SIZE, SIZES[0] - 1, -2) if can_deal(graph, n)), None)
 
@@ -59,7 +63,12 @@ def lonely_cards(graph: RosterGraph) -> list[Card]:
 
 
 def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
-    """Work out how publishing `after` in place of `before` would change the game."""
+    """Work out how publishing the roster `after` in place of `before` would change the game.
+
+    The result compares the points for each kind of pair, the weapons that pair with nothing, the
+    board sizes that can be dealt, and the targets of sample boards. Both rosters' samples are dealt
+    with the same `seed`.
+    """
     kinds = zip(before.scoring.kinds.values(), after.scoring.kinds.values(), strict=True)
     lonely, sizes, size = lonely_cards(after), dealable_sizes(after), usual_size(after)
     were_lonely = {card.weapon.key for card in lonely_cards(before)}
@@ -81,11 +90,15 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
 
 
 def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode], list[int]]]:
-    """List the modes that can deal a board size from `before` but not from `after`.
+    """List the game modes that would lose board sizes if a draft were published.
 
-    Each item is a group of modes and the sizes that they lose. Only sizes that Classic can still
-    deal are counted. For example, Tactics can deal no board once every kind of pair scores the
-    same.
+    `before` is the graph of the published roster, and `after` that of the draft. Each item is a
+    pair: a list of modes, and the board sizes that they can deal from `before` but not from
+    `after`.
+
+    Only sizes at which `after` can still deal an ordinary board are reported, since this is about
+    modes that need special boards. For example, the Tactics mode can deal no board once every kind
+    of pair scores the same.
     """
     sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
     found = []
@@ -99,10 +112,11 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
 
 
 def _sizes_for(kind: BoardKind, graph: RosterGraph) -> list[int]:
-    """List the sizes at which the roster can deal this kind of board.
+    """List the numbers of cards for which the roster in `graph` can deal a board of type `kind`.
 
-    Checking a kind other than `CONNECTED` can take a second, so for those only the sizes that the
-    pages offer are tried.
+    Every size is tried for the ordinary type, `BoardKind.CONNECTED`. The other types have extra
+    requirements that can take a second to check, so for them only the sizes that players can choose
+    on the pages are tried.
     """
     tried = SIZES if kind == BoardKind.CONNECTED else OFFERED_SIZES
     return [size for size in tried if can_deal_for(kind, graph, size)]

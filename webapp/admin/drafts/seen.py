@@ -16,14 +16,20 @@ Fields = Mapping[str, Any]
 
 
 def fingerprint(value: object) -> str:
-    """Hash a value as an input would hold it, so that 5 equals "5" and None equals ""."""
+    """Return a short hash of a value, as the text that an HTML form field would hold for it.
+
+    So 5 and "5" have the same hash, and so do None and "".
+    """
     text = "" if value is None else str(value)
     return hashlib.sha256(repr(text).encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True)
 class Seen:
-    """The fingerprints of the fields on a page, by name. A field without one counts as changed.
+    """Short hashes of the values that an admin's form showed, by field name.
+
+    They are posted back with the form, to tell which fields this admin changed (`edits`) and which
+    someone else changed meanwhile (`moved`). A field that has no hash counts as changed.
 
     >>> seen = Seen.read(str(Seen.of({"sub": "soap", "name": "Mop"}, {"sub": "Soap"})))
     >>> seen.edits({"sub": "Soap", "name": "Rag"}), seen.moved({"sub": "sand", "name": "Mop"})
@@ -60,23 +66,27 @@ class Seen:
         return {name: it for name, it in typed.items() if fingerprint(it) != self.shown.get(name)}
 
     def moved(self, now: Fields) -> list[str]:
-        """List the names of the fields whose stored value has changed since the page was drawn.
+        """List the form fields whose stored value has changed since the page was rendered.
 
-        `now` holds the values that are stored at present.
+        `now` maps each field's name to the value that is stored at present.
         """
         return [name for name, it in now.items() if fingerprint(it) != self.stored.get(name)]
 
     def clashes(self, edited: Iterable[str], now: Fields, after: Fields) -> list[str]:
-        """List the fields in `edited` that someone else has changed too, to a different value.
+        """List the form fields on which this admin's edit conflicts with someone else's.
 
-        `now` holds the values that are stored at present, and `after` the values that saving this
-        post would store.
+        `edited` names the fields that this admin changed. One of them conflicts if someone else has
+        also changed it since the page was shown, and to a different value. `now` holds the values
+        that are stored at present, and `after` the values that saving the form would store.
         """
         moved = self.moved(now)
         return [name for name in edited if name in moved and after.get(name) != now[name]]
 
     def expect(self, now: Fields) -> None:
-        """Raise `Conflict` if any stored value in `now` has changed since the page was drawn."""
+        """Raise `Conflict` if someone has changed a value since the admin's page was drawn.
+
+        `now` maps the names of the fields to check to their current stored values.
+        """
         if self.moved(now):
             raise changed_meanwhile()
 

@@ -1,4 +1,7 @@
-"""A roster as the admin works on it: what is published, and the draft that everyone shares."""
+"""Loads and manages rosters for the admin pages, each as its published revision and its draft.
+
+A roster has at most one draft, which all admins share.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -47,9 +50,10 @@ class Workspace:
 
     @property
     def whole(self) -> Fields:
-        """Return `version` as a field for `Seen`, to detect any change to the whole roster.
+        """Return the roster's current version, as a mapping for `Seen` to fingerprint.
 
-        This keeps a stale page from publishing a draft that it did not show.
+        Any change to the roster changes its version. This keeps a stale page from publishing a
+        draft that the page did not show.
         """
         return {"roster": self.version}
 
@@ -70,7 +74,11 @@ class Workspace:
 
 
 def open_workspace(site: Site, key: str, known: Workspace | None = None) -> Workspace:
-    """Read a roster and its draft in a transaction of their own. See `load`."""
+    """Read the roster `key` and its draft in a transaction of their own, or raise `NotFound`.
+
+    `known` may be the result of an earlier call. Its draft is reused if nobody has edited it since,
+    which saves parsing it again.
+    """
     with site.database.snapshot() as connection:
         return load(site, connection, key, known)
 
@@ -78,7 +86,11 @@ def open_workspace(site: Site, key: str, known: Workspace | None = None) -> Work
 def find(
     site: Site, connection: Connection, key: str, known: Workspace | None = None
 ) -> Workspace | None:
-    """Read a roster and its draft as `load` does, but return None if there is no such roster."""
+    """Read the roster `key` and its draft, or return None if there is no such roster.
+
+    `known` is the result of an earlier read. Its draft is reused, to save parsing, if nobody has
+    edited the draft since.
+    """
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
     if head is None:
         return None
@@ -134,11 +146,13 @@ class HasNames(Protocol):
 
 
 def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> list[str]:
-    """Return those of the fields "name" and "name_ja" whose value in `roster` is taken.
+    """Check a roster's English and Japanese names, and list those that another roster already uses.
 
-    A name is taken if a roster other than `key`, or its draft, uses it. Players choose a roster by
-    its name, so no two may share one. `held` are existing versions of this same roster: a name that
-    one of them has is never reported.
+    The result holds the field names "name" and "name_ja", not the names themselves. Players choose
+    a roster by its name, so no two may share one. Other rosters' drafts count too.
+
+    `key` identifies the roster being checked. `held` are its existing versions, such as the
+    published one: a name that one of them already has is never reported.
     """
     new = [
         field for field in _NAME_FIELDS if fold(getattr(roster, field)) not in _folded(*held) | {""}
@@ -151,9 +165,11 @@ def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNa
 
 
 def check_names_free(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> None:
-    """Raise `InputError` if another roster has `roster`'s English or Japanese name.
+    """Raise `InputError` if `roster`'s English or Japanese name is used by another roster.
 
-    The arguments are those of `taken_names`.
+    `key` identifies the roster being named, and all other rosters and their drafts are checked.
+    `held` are existing versions of the roster being named: a name that one of them already has is
+    always allowed.
     """
     for field in taken_names(connection, key, roster, *held):
         name = getattr(roster, field)

@@ -1,4 +1,8 @@
-"""Work in progress: each roster's draft, the forms already applied, and files awaiting import."""
+"""The database tables and queries for the admins' unpublished work.
+
+They hold each roster's draft, the uploaded files that await import, and a token for each form that
+has been processed, so that posting a form twice does not apply it twice.
+"""
 
 import json
 import secrets
@@ -102,7 +106,11 @@ def submitted(connection: Connection, idempotency_key: str) -> str | None:
 def record_submission(
     connection: Connection, idempotency_key: str, result: str, now: float
 ) -> None:
-    """Remember a post's result for a week, unless it has no idempotency key."""
+    """Record that the form with this idempotency key was applied, so that it is not applied again.
+
+    `result` is text for the caller to get back on a resend, such as the key of the weapon that was
+    saved. The record is kept for a week. Nothing is recorded if the idempotency key is empty.
+    """
     if not idempotency_key:
         return
     connection.execute(

@@ -116,9 +116,11 @@ def too_many_weapons(count: int) -> TooLarge:
 
 
 def new_key(name: str, taken: Container[str]) -> str:
-    """Make an unused key from a name.
+    """Turn a name, such as a weapon's, into an ASCII identifier that is not in `taken`.
 
-    If the slug is taken, or loses letters as a Japanese name does, a hash of the name is added.
+    The identifier is the name in lower case, with hyphens between its words. A hash of the name is
+    appended if that is already taken, or if the name has non-Latin letters, such as Japanese ones,
+    which the identifier cannot keep.
 
     >>> new_key("Splat Bomb", ()), new_key("イカ", ())[:5]
     ('splat-bomb', 'item-')

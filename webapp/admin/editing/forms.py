@@ -20,9 +20,10 @@ Bonus = partial(Number, N_("Bonus"), BONUSES, default=0)
 
 
 class EditForm(AdminForm):
-    """A form that edits a `Subject`, such as a weapon or a part, and has the same field names.
+    """The base class of forms that edit one thing in a draft, such as a weapon or a part.
 
-    A field that the post does not contain keeps its stored value.
+    The form's fields have the same names as the values that they edit. A field that the POST
+    request does not contain keeps its stored value.
     """
 
     def typed(self) -> dict[str, Any]:
@@ -30,7 +31,9 @@ class EditForm(AdminForm):
         return {field.name: field.data for field in self if field.raw_data}
 
     def showing(self, subject: Subject, workspace: Workspace) -> Self:
-        """Fill the form with the subject's stored values, and return the form.
+        """Fill the form with the stored values of what it edits, and return the form.
+
+        `subject` is the thing edited, such as a weapon or a part, and `workspace` holds its roster.
 
         After a conflict with another admin's edit, the fields that this admin changed keep what was
         typed, and the other admin's values for them are put in `self.theirs`. A form that was

@@ -29,12 +29,19 @@ class NameIndex(Generic[Named]):
                 self._skeletons.setdefault(skeleton(name), item)
 
     def exact(self, name: str) -> Named | None:
-        """Find the item with this name, ignoring case, width and spacing."""
+        """Return the weapon, part or other item with this English or Japanese name, or None.
+
+        Case, spacing and the difference between full-width and half-width characters are ignored.
+        """
         folded = fold(name)
         return self._english.get(folded) or self._japanese.get(folded)
 
     def loose(self, name: str) -> Named | None:
-        """Find the item with this name, ignoring case, width, spacing and punctuation."""
+        """Return the indexed item, such as a weapon or a part, with roughly this name, or None.
+
+        The comparison ignores case, spacing, punctuation, and full-width versus half-width
+        characters.
+        """
         return self.exact(name) or self._skeletons.get(skeleton(name))
 
 
@@ -43,7 +50,11 @@ def spellings(items: Iterable[Weapon | Part]) -> list[str]:
 
 
 def spelling_of(item: Weapon | Part, like: str) -> str:
-    """Return the item's Japanese name if the text `like` matches it, or else its English name."""
+    """Return a weapon's or part's name in the language that the admin typed it in.
+
+    That is its Japanese name if the typed text, `like`, matches that name, and otherwise its
+    English name.
+    """
     return item.name_ja if skeleton(like) == skeleton(item.name_ja) else item.name
 
 

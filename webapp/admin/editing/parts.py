@@ -18,7 +18,10 @@ CONTESTED = ("bonus", "picture")  # what a merge may have to choose between
 
 
 class Side(StrEnum):
-    """Which of two parts that are merged into one: the one removed, or the one that stays."""
+    """Whose bonus and picture to keep when an admin merges two parts into one.
+
+    `GONE` means those of the part that is removed, and `KEPT` those of the part that stays.
+    """
 
     GONE = auto()
     KEPT = auto()
@@ -39,12 +42,15 @@ def find_part(roster: Roster, slot: Slot, key: str) -> Part:
 
 
 def uses(roster: Roster, slot: Slot) -> Counter[str]:
-    """Count the weapons that have each part of a slot, retired ones included."""
+    """Count how many weapons have each part of `slot`, and return the counts by part key.
+
+    Retired weapons, which stay in the roster but are not dealt, are counted too.
+    """
     return Counter(getattr(weapon, slot) for weapon in roster.weapons)
 
 
 def new_parts(before: Roster, after: Roster) -> list[Part]:
-    """List the parts that `after` has and `before` lacks."""
+    """List the mains, subs and specials that are in the roster `after` but not in `before`."""
     return [
         p for slot in SLOTS for p in after.parts[slot].values() if p.key not in before.parts[slot]
     ]
@@ -73,10 +79,12 @@ def with_part_named(
 def with_published_part(
     roster: Roster, published: Roster, slot: Slot, weapon: Weapon
 ) -> tuple[Roster, str]:
-    """Make sure that the draft `roster` has the part in `slot` of a published weapon.
+    """Make sure that a draft has one of the parts that `weapon` has in the `published` roster.
 
-    If the draft has merged or removed that part, it is put back, unless another part now has its
-    name and can be used instead. Returns the draft and the part's key.
+    `roster` is the draft, and `slot` says which part: the main, sub or special. If the draft has
+    removed that part or merged it into another, a part with the same name is used instead. If there
+    is none, the published part is added back. Return the resulting draft and the key of the part to
+    use.
     """
     part = published.card(weapon).parts[slot]
     if part.key in roster.parts[slot]:
@@ -118,9 +126,11 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 
 
 def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
-    """Return the values that removing the part `key`, or merging it into `into`, would overwrite.
+    """Return the data that would be affected by removing the part `key`, or merging it into `into`.
 
-    A page records them in its `Seen`, so that its post can be refused if they have changed since.
+    That is the part's own fields, the weapons that use it, and the bonus and picture of the part
+    `into`. An admin's page records hashes of these values, so that its post can be refused if they
+    have changed since.
     """
     users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
     kept = roster.parts[slot].get(into)
@@ -129,7 +139,11 @@ def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
 
 
 def contested(gone: Part, kept: Part) -> list[str]:
-    """List which of "bonus" and "picture" both parts have set, but to different values."""
+    """List the fields in which two parts conflict, when part `gone` is to be merged into `kept`.
+
+    The fields are "bonus" and "picture". One conflicts if both parts have it set, to different
+    values.
+    """
     values = ((field, getattr(gone, field), getattr(kept, field)) for field in CONTESTED)
     return [field for field, one, other in values if one and other and one != other]
 
@@ -137,11 +151,12 @@ def contested(gone: Part, kept: Part) -> list[str]:
 def merge_parts(
     roster: Roster, slot: Slot, key: str, into: str, prefer: Side | None = None
 ) -> Roster:
-    """Move the weapons of the part `key` to the part `into`, and remove the part `key`.
+    """Merge the part `key` into the part `into`, and return the new roster.
 
-    If the part that stays has no bonus, picture or Japanese name, it takes the removed part's.
-    Where the two have different bonuses or pictures, `prefer` must say whose to keep. Returns the
-    new roster.
+    Weapons that had `key` get `into`, and `key` is removed. If `into` has no bonus points, picture
+    or Japanese name, it takes those of `key`. If the two have different bonuses or pictures,
+    `prefer` must say whose to keep: `Side.GONE` for those of `key`, or `Side.KEPT` for those of
+    `into`.
     """
     gone, kept = find_part(roster, slot, key), find_part(roster, slot, into)
     if key == into:

@@ -30,7 +30,11 @@ _MAX_LISTED = 300  # parts in `listed_in`, which keeps a post within its size li
 
 
 class WeaponAction(StrEnum):
-    """The buttons of a weapon's form. Each first saves what was typed, and then does its action."""
+    """Which submit button an admin pressed on the form that edits a weapon.
+
+    Every button saves what was typed. All but `SAVE` then also retire, restore or duplicate the
+    weapon.
+    """
 
     SAVE = auto()
     RETIRE = auto()
@@ -46,7 +50,11 @@ class SavedWeapon:
 
 
 def hold_picture(site: Site, upload: bytes) -> str:
-    """Store an uploaded picture and return its digest, so that a refused form does not lose it."""
+    """Store an uploaded picture at once, and return the hash by which a form can refer to it.
+
+    So if the form is rejected for an error in another field, the admin need not upload the picture
+    again.
+    """
     digest, content = read_picture(upload)
     with site.database.write() as connection:
         rosters_store.add_pictures(connection, {digest: content})
@@ -55,7 +63,11 @@ def hold_picture(site: Site, upload: bytes) -> str:
 
 @dataclass(frozen=True)
 class Editor:
-    """One posted form, with the methods that apply it to a roster's draft."""
+    """Saves the changes from one form that an admin posted to a roster's draft.
+
+    It holds what is needed to notice that the form was sent twice, or that another admin has
+    changed the same fields since the form was shown.
+    """
 
     site: Site
     opened: Workspace  # as the request found it; it is read again only if it has changed since
@@ -64,10 +76,14 @@ class Editor:
     listed: str = ""  # see `listed_in`
 
     def save_weapon(self, key: str | None, typed: Fields, action: WeaponAction) -> SavedWeapon:
-        """Save a weapon's form to the draft. If `key` is None, add a new weapon.
+        """Save the values posted in a weapon's form, `typed`, to the draft.
 
-        Raises `InputError` for a bad value, and `Conflict` if someone else has changed one of
-        the same fields.
+        `key` is the weapon's key, or None to add a new weapon. `action` says whether to also
+        retire, restore or duplicate the weapon. Return the updated draft, the key of the saved
+        weapon or its copy, and any parts that were created.
+
+        Raises `InputError` for a bad value, and `Conflict` if someone else has changed one of the
+        same fields.
         """
         with self.site.database.write() as connection:
             workspace = load(self.site, connection, self.opened.key, self.opened)
@@ -93,9 +109,10 @@ class Editor:
         return SavedWeapon(workspace.with_draft(draft), saved, parts.new_parts(before, after))
 
     def save(self, subject: Editable, typed: Fields) -> None:
-        """Save to the draft the posted values, from `typed`, that the admin changed.
+        """Save an admin's form to the draft, changing only the fields that the admin edited.
 
-        `subject` is what the form edits: a part, a score, or the roster's names or words.
+        `typed` maps field names to the posted values. `subject` is what the form edits: a part, the
+        points of one kind of pair, or the roster's names or words.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -111,9 +128,10 @@ class Editor:
         self.edit(change)
 
     def set_retired(self, ticks: Mapping[str, Seen], retired: bool) -> None:
-        """Retire or restore the selected weapons.
+        """Retire the selected weapons so that they are not dealt, or restore them if not `retired`.
 
-        `ticks` maps the key of each selected weapon to what the page showed of it.
+        The change is made in the roster's draft. `ticks` maps the key of each selected weapon to
+        fingerprints of what the admin's page showed of it, which reveal a conflicting edit.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -138,10 +156,11 @@ class Editor:
         self.edit(change)
 
     def set_pictures(self, ticks: Mapping[str, Seen], digests: Mapping[str, str]) -> None:
-        """Give the selected weapons new pictures.
+        """Give the weapons that the admin selected new pictures.
 
-        By weapon key, `ticks` holds the `Seen` of each weapon's row, which reveals a stale post,
-        and `digests` the new picture's digest.
+        `digests` maps each weapon's key to the hash that identifies its uploaded picture. `ticks`
+        maps the key to fingerprints of what the admin's page showed of that weapon. They are used
+        to raise `Conflict` if this would overwrite a picture that someone else has since set.
         """
         for digest in digests.values():
             self._check_picture_exists(digest)
@@ -168,9 +187,10 @@ class Editor:
         self.edit(change)
 
     def undo(self, what: Undoable, name: str) -> None:
-        """Take one change out of the draft, or raise `Conflict` if it was edited since being shown.
+        """Revert one weapon, part, score or setting in the draft to its published state.
 
-        `what` is the type of thing that was changed, and `name` says which one.
+        `what` says which of these four it is, and `name` identifies it, for example by a weapon's
+        key. Raise `Conflict` if it has been edited since the admin's page showed it.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -181,9 +201,11 @@ class Editor:
         self.edit(change)
 
     def edit(self, change: Callable[[Workspace], Roster]) -> None:
-        """Replace the draft with the roster that `change` returns, in one transaction.
+        """Apply an edit to the roster's draft, in one transaction.
 
-        If the same form has been posted before, nothing is done.
+        `change` is called with the roster's freshly loaded editing state, and returns the roster to
+        save as the new draft. If this same form submission has been processed before, nothing is
+        done.
         """
 
         def work(connection: Connection) -> None:
@@ -206,9 +228,10 @@ class Editor:
             raise InputError("That picture is no longer kept. Choose it again.", field="picture")
 
     def _follow_renamed_parts(self, now: Roster, typed: Fields) -> Fields:
-        """Return the posted values with the names of any renamed parts brought up to date.
+        """Return the submitted form values, `typed`, with the parts' names brought up to date.
 
-        Someone may have renamed a part since the form was drawn. `now` is the present draft.
+        Another admin may have renamed a main, sub or special since the form was rendered. `now` is
+        the current draft.
         """
         named = [slot for slot in SLOTS if slot in typed]
         if not (named and (then := rosters.revision(self.site, self.listed.partition(" ")[0]))):
@@ -236,11 +259,11 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
 
 
 def listed_in(workspace: Workspace) -> str:
-    """Return a text, for a hidden form field, that records the present names of the draft's parts.
+    """Return a string that records what the draft's parts are called, for a hidden form field.
 
-    With this, a name picked from the form's list still means that part after someone renames it. To
-    keep the text short, it holds the published revision's id, followed by the hashed names of only
-    those parts that the draft adds, renames or removes.
+    Forms let an admin pick a part by name. If someone renames the part while the form is open, this
+    record lets the old name still find it. To stay short, the string holds the published revision's
+    id, followed by hashed names for only the parts that the draft adds, renames or removes.
     """
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
@@ -254,11 +277,15 @@ def listed_in(workspace: Workspace) -> str:
 
 
 def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
-    """Return the present name of the part that was called `text` when a form was drawn.
+    """Return the current name of the part that a submitted form calls `text`.
 
-    `now` is the present draft. `listed` is the form's record of names, from `listed_in`, and `then`
-    is the published revision that it refers to. Returns `text` itself if a part has that name now,
-    or none had it then. Raises `Conflict` if the part has since been merged or removed.
+    Another admin may have renamed the part since the form was rendered. `now` is the current draft.
+    The names at the time of rendering come from two sources: `then`, the revision that was
+    published at that time, and `listed`, a hidden form field that records how the draft's names
+    differed from it.
+
+    Return `text` unchanged if a part has that name now, or if none had it then. Raise `Conflict` if
+    the part has since been removed or merged into another.
     """
     if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
         return text

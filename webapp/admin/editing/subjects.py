@@ -1,7 +1,10 @@
-"""The things that a form can edit, each as a mapping of field names to values.
+"""Classes that present a weapon, a part, a score or a roster's settings as a form's fields.
 
-To make a new attribute of a weapon, a part or the roster editable, add a form field of the same
-name and a check of its value. The attribute is then stored and shown without conversion.
+Each reads its item from a roster as a mapping of field names to values.
+
+To let admins edit a new attribute of a weapon, a part or the roster, add a form field of the same
+name and a check of its value. These classes then store and show the attribute as it is, with no
+conversion.
 """
 
 from abc import ABC, abstractmethod
@@ -16,14 +19,20 @@ from webapp.game.roster import Roster, Slot
 
 
 class Subject(ABC):
-    """Something in a roster that a form shows, such as a weapon, a part or a score."""
+    """The base class for a roster item that an admin's form shows, such as a weapon, part or score.
+
+    A subclass reads the item's current values from a roster, as a mapping from field name to value.
+    """
 
     @abstractmethod
     def stored(self, roster: Roster) -> Fields:
-        """Return the subject's values by field name. Raise `InputError` if the roster lacks it."""
+        """Return the values that `roster` holds for the item being edited, by form field name.
+
+        The item is a weapon or a part, for example. Raise `InputError` if it is not in the roster.
+        """
 
     def shown(self, roster: Roster) -> Fields:
-        """Return the subject's values as the text that the form's inputs show."""
+        """Return the text that a form shows for this weapon, part or other item, by field name."""
         return self.stored(roster)
 
     def seen_in(self, roster: Roster) -> Seen:
@@ -31,11 +40,19 @@ class Subject(ABC):
 
 
 class Editable(Subject):
-    """A part, a score or a roster's settings, whose form `Editor.save` saves field by field."""
+    """The base class for things in a roster that an admin's form edits one field at a time.
+
+    Examples are a part, the points for a kind of pair, and the roster's names. Saving the form
+    changes only the fields that the admin edited.
+    """
 
     @abstractmethod
     def changed(self, roster: Roster, edits: Fields) -> Roster:
-        """Check the edited fields, and return the roster with only those changed."""
+        """Return a copy of the roster with `edits` applied to this item, such as a weapon.
+
+        `edits` maps field names to new values, which are validated first. Other fields keep their
+        values.
+        """
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Taking one change out of a draft."""
+"""Undoes a single change in a roster's draft, and leaves the draft's other changes in place.
+
+One weapon, part, points value or setting is put back as it is in the published roster.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -25,9 +28,11 @@ class Undoing:
     published: Roster
 
     def at_stake(self, what: Undoable, name: str) -> Fields:
-        """Return the draft's values that `undone(what, name)` would overwrite.
+        """Return the values in the draft that would be overwritten by undoing one change.
 
-        A page records them in its `Seen`, so that its post can be refused if they have changed.
+        Undoing puts a weapon, part, score or setting back as it is published. `what` says which of
+        the four it is, and `name` identifies it. The page that offers the undo keeps fingerprints
+        of these values, so that its post can be refused if they have changed since.
         """
         if what == Undoable.WEAPON:
             weapon = self._weapons.get(name)
@@ -43,9 +48,11 @@ class Undoing:
         return {"setting": self._setting(self.draft, name)}
 
     def undone(self, what: Undoable, name: str) -> Roster:
-        """Return the draft with one weapon, part, score or setting put back as it is published.
+        """Return the draft with one item restored to its published state.
 
-        `what` says which of the four it is, and `name` identifies it, as noted in `Undoable`.
+        `what` says whether the item is a weapon, a part, the points for one kind of pair, or a
+        setting of the roster. `name` is then the weapon's key, an id such as "sub:torpedo", the
+        kind, or the setting's field name.
         """
         if what == Undoable.WEAPON:
             return weapons.revert_weapon(self.draft, self.published, name)
@@ -76,10 +83,11 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """List the weapons that go back to their published part if the part `key` is reverted.
+        """List the weapons that must change too if the draft's change to the part `key` is undone.
 
-        If the draft added the part, they are the weapons that use it. If the draft merged it into
-        another, they are the weapons that used it before.
+        Those weapons get back the part that they have in the published roster. If the draft added
+        the part, they are the weapons that use it. If the draft merged it into another part, they
+        are the weapons that used it before. Otherwise the list is empty.
         """
         if key not in self.published.parts[slot]:
             return self._users[0].get((slot, key), [])

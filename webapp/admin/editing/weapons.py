@@ -26,10 +26,11 @@ def find_weapon(roster: Roster, key: str) -> Weapon:
 
 
 def may_be_own_main(roster: Roster) -> bool:
-    """Tell whether a blank main means that the card is its own main.
+    """Tell whether a weapon with no main given should get a main named after the weapon itself.
 
-    A Splattershot's main is the Splattershot. But once a roster has its own word for the main,
-    such as Habitat, a part named after the card would make no sense.
+    That suits Splatoon, where the main of the Splattershot is called Splattershot. It does not suit
+    a roster that has its own word for "main", such as "Habitat", so for such a roster the answer is
+    no.
     """
     return not (roster.words.main or roster.words.main_ja)
 

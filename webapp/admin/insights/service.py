@@ -1,4 +1,7 @@
-"""The figures on the Insights page and in its CSV files, from the running totals."""
+"""Computes the usage statistics on the admin's Insights page and in its CSV downloads.
+
+They come from summary tables of games and players, and not from the games themselves.
+"""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -116,7 +119,10 @@ class Insights:
     complete: bool  # whether every stored game has been counted
 
     def breakdown(self, roster_key: str = "", mode: str = "") -> Breakdown:
-        """Group the games by mode, roster and revision, keeping to a roster or mode if given."""
+        """Return statistics on the games played: in total, and by mode, by roster and by revision.
+
+        If `roster_key` or `mode` is given, only games with that roster or in that game mode count.
+        """
         chosen = [
             count
             for count in self.shares
@@ -181,9 +187,10 @@ class Download(StrEnum):
 
 
 def rows_of(site: Site, download: Download) -> Rows:
-    """Return the rows of the chosen CSV download, starting with the column titles.
+    """Return the rows of a CSV report on the games played, starting with the column titles.
 
-    Programs read the titles, so they are not translated.
+    `download` picks the report: figures by day, shares of the target by roster and mode, or
+    progress by level. The titles are meant for programs to read, so they are not translated.
     """
     if download == Download.LADDER:
         return _ladder(ladder(site))

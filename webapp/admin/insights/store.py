@@ -1,4 +1,7 @@
-"""Queries on the running totals of games and players. None reads the games themselves."""
+"""Queries for the admin's usage statistics, such as the numbers of games and players per day.
+
+They read summary tables, and never the games themselves.
+"""
 
 from typing import NamedTuple
 
@@ -29,7 +32,7 @@ class ShareCount(NamedTuple):
 
 
 def days_since(connection: Connection, first: str) -> list[Day]:
-    """Return each day's totals from the date `first` on, in order.
+    """Return the numbers of players and games for each day from the date `first` on, in order.
 
     Days on which no game was begun are left out.
     """
@@ -39,7 +42,11 @@ def days_since(connection: Connection, first: str) -> list[Day]:
 
 
 def share_counts(connection: Connection) -> list[ShareCount]:
-    """Read the numbers of games by roster, revision, mode and share."""
+    """Return how many games ended with each share (score as a percentage of the target).
+
+    There is one record for each combination of roster, revision, game mode and share that has any
+    games. Unfinished games are counted under a special value in place of a share.
+    """
     counted = share_tallies.c["mode", "share", "games", "at_par"]
     query = sa.select(*revisions.c["roster_key", "number"], *counted)
     query = query.join_from(share_tallies, revisions).where(share_tallies.c.games > 0)

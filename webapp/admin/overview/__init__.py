@@ -1,1 +1,1 @@
-"""The admin's first page."""
+"""The admin's front page, which lists every roster and how much it is played."""

@@ -63,10 +63,11 @@ def create(
 
 
 def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
-    """Return the error that stops a roster from being published, or None.
+    """Return the error that stops a roster from being published, or None if nothing does.
 
-    The home page and the daily game deal from the default roster, so that roster must be able to
-    deal a board of the default size.
+    `head` says whether it is the site's default roster, and `graph` holds the weapons to be
+    published and their pairs. The home page and the daily game deal from the default roster, so
+    that roster must be able to deal a board of the default size.
     """
     if head.is_default and not can_deal(graph, DEFAULT_SIZE):
         return InputError(
@@ -80,7 +81,11 @@ def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
 def add_revision(
     site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
 ) -> None:
-    """Check a roster and store it as the next revision. Everything that publishes calls this."""
+    """Check a roster and publish it as the next revision of the roster `key`.
+
+    Everything that publishes calls this. `offer` says whether players may choose the roster. The
+    default roster is offered regardless, but a roster that cannot be played is never offered.
+    """
     graph = RosterGraph(roster)
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
     if head and (refusal := obstacle(head, graph)):
@@ -100,9 +105,11 @@ def add_revision(
 def publish(
     site: Site, key: str, idempotency_key: str, seen: Seen, note: str, *, offer: bool
 ) -> None:
-    """Publish the draft, or raise `Conflict` if it has changed since the admin's page showed it.
+    """Publish the draft of the roster `key` as a new revision, with the admin's `note`.
 
-    `note` is stored with the revision. `offer` asks for the roster to be offered to players.
+    Raise `Conflict` if the draft has changed since the admin's page showed it, and `InputError` if
+    there is no draft. `offer` asks for the roster to be among those that players can choose. A
+    repeated request with the same `idempotency_key` does not publish again.
     """
 
     def work(connection: Connection) -> None:
@@ -146,7 +153,12 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
 def roll_back(
     site: Site, key: str, idempotency_key: str, seen: Seen, revision: Revision, note: str
 ) -> None:
-    """Publish an earlier revision's content as a new one, so that history only grows."""
+    """Restore the roster `key` to an earlier `revision`, by publishing that again as a new one.
+
+    No revision is deleted. Raise `InputError` if the roster has a draft, and `Conflict` if it has
+    changed since the admin's page, `seen`, was drawn. A repeated call with the same
+    `idempotency_key` does nothing.
+    """
 
     def work(connection: Connection) -> None:
         workspace = load(site, connection, key)
@@ -160,15 +172,21 @@ def roll_back(
 
 
 def wants_offering(workspace: Workspace) -> bool:
-    """Tell whether the roster should be offered to players once it is published.
+    """Tell whether players should be able to choose a roster after its next revision is published.
 
-    It should if it is offered now, or if it is held back only because it could deal no board.
+    `workspace` holds the roster's draft and published state. The answer is yes if players can
+    choose the roster already. It is also yes if no admin has hidden the roster, and it is
+    unavailable only because no board can be dealt from its published revision.
     """
     return workspace.head.offered or not (workspace.head.hidden or is_playable(workspace.published))
 
 
 def standing_of(head: RosterHead) -> dict[str, Availability]:
-    """Return `{"standing": ...}`, saying whether a roster is the default, offered or hidden."""
+    """Return whether a roster is the site's default, is offered to players, or is hidden.
+
+    `head` is the roster's summary record. The answer is wrapped as `{"standing": ...}`, so that
+    `Seen` can fingerprint it like a form field.
+    """
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}
 
@@ -194,9 +212,10 @@ def set_standing(
 
 
 def _expect_standing(head: RosterHead, seen: Seen, wanted: Availability) -> None:
-    """Raise `Conflict` if a post would offer players a roster that someone has just hidden.
+    """Raise `Conflict` if an admin's form would unhide a roster that another admin has just hidden.
 
-    `seen` records the availability that the page showed, and `wanted` is the one asked for.
+    `head` is the roster's current record. `seen` records whether the roster was hidden when the
+    form's page was shown, and `wanted` is the availability to players that the form asks for.
     """
     now = standing_of(head)
     if head.hidden and seen.clashes(now, now, {"standing": wanted}):

@@ -26,9 +26,10 @@ class ReviewForm(AdminForm):
 
 
 class UndoForm(AdminForm):
-    """The form that every Undo button posts.
+    """The form posted by an Undo button, which reverts one change in a roster's draft.
 
-    The button's name is an `Undoable`, the type of thing to revert, and its value says which one.
+    The button fills one field, named for the type of thing to revert: "weapon", "part", "points" or
+    "setting". That field's value says which one.
     """
 
     weapon = Hidden()

@@ -58,10 +58,11 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
 
 
 def suggest_renames(roster: Roster, entries: Sequence[Entry]) -> list[Note]:
-    """Return notes that suggest renaming the parts which the imported list seems to rename.
+    """Return messages for the admin that suggest renaming parts, based on an imported list.
 
-    A part seems renamed if every unretired weapon that has it is listed with the same new name in
-    its place.
+    `entries` are the list's rows. A rename is suggested when every weapon in play that has a
+    certain part is listed with one and the same new name in that part's place. Retired weapons are
+    ignored.
     """
     written = {it.own.key: it for it in entries if it.own}
     in_place_of: defaultdict[tuple[Slot, str], dict[str, int | None]] = defaultdict(dict)
@@ -87,11 +88,15 @@ def settle_parts(
     evidence: Evidence,
     trust: Language | None,
 ) -> tuple[list[Note], list[Note]]:
-    """Rewrite the entries in place, so that each part's English and Japanese cells agree.
+    """Fix imported rows in which a part's English and Japanese names mean different parts.
 
-    `known` rosters supply translations. `trust` is the language to believe, if the admin chose one.
-    Returns two lists: a note on each disagreement, and those of the notes that only a person can
-    settle.
+    `entries` are the rows, and are changed in place. Translations come from `roster` and the other
+    rosters in `known`. `trust` is the language to believe, if the admin chose one. Otherwise the
+    decision rests on `evidence`: the choices made in earlier imports, and the parts that each
+    weapon has had before.
+
+    Return two lists of messages: one for every disagreement, and one for only those that the admin
+    must decide.
     """
     conflicts, questions = [], []
     for place, slot in enumerate(SLOTS):
@@ -127,11 +132,14 @@ def settle_parts(
 
 
 def choices_made(merged: Roster, typed: Sequence[Entry], used: Sequence[Entry]) -> dict[str, str]:
-    """Return which part was used wherever a row's English and Japanese cells disagreed.
+    """Return the part chosen for each imported row whose English and Japanese cells disagreed.
 
-    `typed` and `used` are the same rows before and after `settle_parts`, and `merged` is the roster
-    after the import. The result maps the weapon's name, the slot and both cells, joined by tabs, to
-    the part's name. It is stored so that a later import makes the same choices.
+    `typed` has the rows as they were in the file, and `used` the same rows after the disagreements
+    were resolved. `merged` is the roster after the import.
+
+    Each key of the result is the weapon's name, the slot and the two names as typed, joined by
+    tabs. Its value is the chosen part's name. The result is stored so that a later import makes the
+    same choices.
     """
     choices = {}
     for slot in SLOTS:
@@ -155,10 +163,11 @@ def _has(part: Part | None, name: str) -> bool:
 def _other_meaning(
     name: str, japanese: str, own: NameIndex[Part], known: NameIndex[Part], listed: Collection[str]
 ) -> str | None:
-    """Return the name of the part that `japanese` stands for, if that is not the part `name`.
+    """Detect an imported row whose English and Japanese names refer to two different parts.
 
-    Returns None if the two names do not conflict. `own` indexes this roster's parts and `known`
-    those of every roster. `listed` holds the part names in the imported list.
+    `name` and `japanese` are the row's two names for one part. If `japanese` belongs to a different
+    part, return that part's name. Otherwise return None. `own` indexes this roster's parts, and
+    `known` those of every roster. `listed` holds the part names in the imported list.
     """
     if _has(named := own.loose(name), japanese):
         return None
@@ -174,10 +183,14 @@ def _other_meaning(
 
 
 def settle_copies(roster: Roster, entries: Sequence[Entry], listing: Listing) -> list[Note]:
-    """Clear the key and Japanese name from rows that were made by copying another weapon's row.
+    """Clear the key and Japanese name from imported rows that copy another weapon's row.
 
-    The entries are changed in place. Returns a note for each Japanese name that was cleared. Raises
-    `Faults` if two rows have one Japanese name and nothing shows which is the original.
+    People often add a weapon to a spreadsheet by copying a row, and leave those two cells
+    unchanged. `entries` are the rows, which are changed in place, and `listing` is the whole list,
+    used to word errors.
+
+    Returns a note for each Japanese name that was cleared. Raises `Faults`, an error that lists the
+    bad rows, if two rows have one Japanese name and nothing shows which is the original.
     """
     by_key, by_japanese = defaultdict(list), defaultdict(list)
     for it in entries:

@@ -1,4 +1,8 @@
-"""Matches each row of a list to a weapon: in this roster, in another, or new."""
+"""Works out which weapon each row of an imported weapon list refers to.
+
+A row may name a weapon of the roster being edited, a weapon known from another roster, or a new
+one.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -34,10 +38,12 @@ def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[R
 
 
 def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) -> list[Note]:
-    """Match each imported row to a weapon, and return notes on the names that nearly matched.
+    """Work out which existing weapon each imported row in `entries` stands for.
 
-    Sets each entry's `own` to its weapon in `roster`, found by name, key, loose spelling or
-    Japanese name. Sets its `known` to the card of that name in the `known` rosters.
+    This sets two attributes of each row. `own` is its weapon in `roster`, the roster being imported
+    into, found by name, key, a variant spelling or Japanese name. `known` is the card of the same
+    name in the other rosters, which are passed as `known`. Returns notes for the admin about names
+    that nearly matched.
     """
     own = NameIndex(roster.weapons)
     cards = {weapon: other.card(weapon) for other in known[::-1] for weapon in other.weapons}
@@ -76,7 +82,12 @@ def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) 
 
 
 def is_renamed(entry: Entry) -> bool:
-    """Check whether a row gives a weapon of the roster a new name, rather than misspelling it."""
+    """Say whether the imported row `entry` renames the roster's weapon that it was matched to.
+
+    A different name is a renaming if the row also gives the weapon's key. Without the key it is not
+    one if it differs only in punctuation, or if another roster knows the weapon by that name, as
+    with a translation.
+    """
     if entry.own is None or NameIndex([entry.own]).exact(entry.name):
         return False
     if entry.values.get("key") == entry.own.key:

@@ -31,9 +31,10 @@ class Entry:
 
 
 class Remedy(StrEnum):
-    """The types of fix that an import's note can suggest.
+    """The types of fix that a message about an imported weapon list can suggest.
 
-    Each can be applied by an option of the import command, or on the preview page.
+    A fix says what a name in the file stands for, gives a new weapon its main, or renames a part.
+    Each can be applied by an option of the import command, or on the import's preview page.
     """
 
     SAME = auto()  # a name in the file, and what it stands for
@@ -43,7 +44,10 @@ class Remedy(StrEnum):
 
 @dataclass(frozen=True)
 class Note(Remark):
-    """A message about an import. With `doubt` it is a warning, and it may suggest a fix."""
+    """A message for the admin about an imported weapon list, perhaps with a suggested fix.
+
+    It is a warning if `doubt` is true.
+    """
 
     row: int | None = None
     doubt: bool = False
@@ -53,7 +57,10 @@ class Note(Remark):
 
 @dataclass(frozen=True)
 class RosterExtras:
-    """What a JSON export holds besides its weapons."""
+    """The rest of a roster that was exported as JSON, apart from its list of weapons.
+
+    It holds the roster's names, parts, fixed points, pictures and own terms.
+    """
 
     name: str
     name_ja: str
@@ -84,7 +91,10 @@ class Listing:
         return error
 
     def fault(self, row: int | str, cause: InputError) -> InputError:
-        """Wrap an error in one that names its row and column."""
+        """Return an `InputError` that repeats `cause` and says where in the imported file it arose.
+
+        The place is `row`, and the column of the field that `cause` names.
+        """
         column = self.titles.get(cause.field or "name", cause.field)
         if self.is_json:
             return InputError(
@@ -96,7 +106,10 @@ class Listing:
 
 
 class Faults(InputError):
-    """All the errors in a list's rows, so that they can be fixed in one go."""
+    """The error that reports the faulty rows of an imported weapon list together.
+
+    They can then be fixed in one go. It keeps the first `SHOWN` errors, and counts the rest.
+    """
 
     SHOWN = 20
 

@@ -28,7 +28,11 @@ _NAMES_SHOWN = 8
 
 
 class TitlesAs(StrEnum):
-    """Whether an imported list's column titles become the roster's terms for cards and parts."""
+    """The choice of whether an import adopts its list's column titles as the roster's words.
+
+    With `WORDS`, the titles become the roster's terms for weapon, main, sub and special. With
+    `COLUMNS`, they only identify the columns.
+    """
 
     WORDS = auto()
     COLUMNS = auto()  # and no more: the roster keeps its words
@@ -36,7 +40,11 @@ class TitlesAs(StrEnum):
 
 @dataclass(frozen=True)
 class Options(Corrections):
-    """Everything that a person can choose about an import."""
+    """An admin's choices for importing a file of weapons into a roster.
+
+    They say how to read the file, how to correct names in it, and whether to retire the weapons
+    that it does not list.
+    """
 
     retire_missing: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file: what it stands for
@@ -48,7 +56,11 @@ class Options(Corrections):
 
 @dataclass(frozen=True)
 class Report:
-    """What an import would do or has done, as far as the file could be read."""
+    """The outcome of importing a weapon list into a roster, or of previewing that import.
+
+    It holds the resulting roster, the changes, and any warnings and questions. If the import
+    failed, it holds the error and whatever had been worked out before that.
+    """
 
     roster: Roster  # after the import
     layout: ListLayout | None = None
@@ -70,10 +82,15 @@ class Report:
 def merge(
     roster: Roster, listing: Listing, known: Sequence[Roster], options: Options, evidence: Evidence
 ) -> Report:
-    """Add a list's weapons to a roster or update them, and return a report with the new roster.
+    """Import a weapon list into a roster, and return a report that includes the resulting roster.
 
-    Details that the list leaves out, such as a weapon's main, are taken from the `known` rosters.
-    Raises `InputError`, or `Faults` with every faulty row.
+    The weapons in `listing` are added, or updated if the roster has them. Details that the list
+    leaves out, such as a weapon's main, are taken from the `known` rosters. `options` holds the
+    admin's choices, such as whether to retire unlisted weapons. `evidence` is data from earlier
+    imports and revisions, used when a row's English and Japanese names disagree.
+
+    Raises `InputError`. If rows are faulty, it is the subclass `Faults`, which reports them
+    together.
     """
     same = {fold(typed): checked_name(meant, "same") for typed, meant in options.same.items()}
     mains = {fold(name): checked_name(main, "main") for name, main in options.mains.items()}
@@ -106,10 +123,11 @@ def merge(
 
 
 def _corrected(entry: Entry, same: Mapping[str, str], mains: Mapping[str, str]) -> Entry:
-    """Return a copy of an imported row with the admin's corrections applied.
+    """Return a copy of an imported weapon's row with the admin's corrections applied.
 
-    `same` maps a name in the file to the name that was meant. `mains` maps a weapon's name to the
-    main that it should have.
+    `same` corrects spellings: it maps a weapon's or part's name in the file to the name that was
+    meant. `mains` maps a weapon's name to the name of the main that it should have. The keys of
+    both are normalised by `spelling.fold`, which ignores such things as case and spaces.
     """
     values = dict(entry.values)
     for name in values.keys() & {"name", *SLOTS}:
@@ -139,7 +157,7 @@ class _Merger:
         }
 
     def take(self, entry: Entry) -> None:
-        """Add or update the weapon of one row."""
+        """Add or update the weapon that `entry`, one row of the imported list, describes."""
         values = entry.values
         model = entry.own or (entry.known.weapon if entry.known else None)
         as_written = model is None or is_renamed(entry) or self._listing.rules
@@ -215,7 +233,11 @@ class _Merger:
         self._faults.append(self._listing.fault(entry.row, cause))
 
     def finish(self, retire_missing: bool) -> Roster:
-        """Return the merged roster, or raise `Faults` with every row that was refused."""
+        """Complete the import of a weapon list, and return the resulting roster.
+
+        With `retire_missing`, the roster's weapons that were not in the list are marked as retired.
+        If any rows were refused, raise `Faults`, an error that reports them together.
+        """
         self._link_replicas()
         if self._faults:
             raise Faults(self._faults)
@@ -243,9 +265,11 @@ class _Merger:
         return with_distinct_looks(roster, self._adopted)
 
     def _link_replicas(self) -> None:
-        """Set `reskin_of` on each imported weapon that is listed as a replica of another.
+        """Link each imported replica to the weapon that it copies, by setting its `reskin_of` key.
 
-        This runs after all the rows are read, since the original may be listed after its replica.
+        A replica is another weapon with a different look. This runs after all the rows are read,
+        since the original may be listed after its replica. If the original is not in the roster,
+        the link is left out and a warning is added.
         """
         names = NameIndex(self._weapons.values())
         keys = {it.cell("key").lower(): key for key, it in reversed(self._taken.items())}

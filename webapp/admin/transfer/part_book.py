@@ -1,4 +1,7 @@
-"""Turns the part names in a list into a roster's parts, and points out the doubtful ones."""
+"""Matches the part names in an imported weapon list to a roster's parts, adding any new ones.
+
+It also writes warnings for the admin, such as for a new name that looks like a misspelling.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,7 +39,10 @@ class PartBook:
         self._japanese: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
-        """Add the parts of a JSON export, replacing any of the same name, and return their keys."""
+        """Add parts that were read from an exported JSON roster, and return their keys in order.
+
+        A part replaces any existing part of the same name, and takes over its key.
+        """
         by_name = {fold(part.name): key for key, part in self.parts.items()}
         keys = []
         for part in parts:
@@ -51,10 +57,12 @@ class PartBook:
         return keys
 
     def key_for(self, row: int, name: str, name_ja: str | None, *, typed: bool = True) -> str:
-        """Return the key of the part with this name, and add the part if it is new.
+        """Return the key of the part that an imported list calls `name`, adding it if it is new.
 
-        `name_ja` is None if the list does not give one. `typed` is false for a name that is not in
-        the file, such as that of a weapon which is its own main.
+        `row` is the list's row number, for use in warnings. `name_ja` is the Japanese name, or None
+        if the list gives none. Pass `typed=False` for a name that was inferred rather than read
+        from the file, as when a blank main is named after its weapon. Such a name is not checked
+        for typing errors.
         """
         part = self._names.exact(name) or self._translated(name, name_ja)
         if part is None and (typed or self._known.exact(name)):
@@ -82,9 +90,10 @@ class PartBook:
         return part.key
 
     def _translated(self, name: str, name_ja: str | None) -> Part | None:
-        """Rename to `name` the part that so far has only the Japanese name `name_ja`.
+        """Give an English name to an existing part that so far has only a Japanese one.
 
-        Returns that part, or None if there is no such part or `name` is Japanese too.
+        The part called `name_ja` is renamed to `name`, and keeps `name_ja` as its Japanese name.
+        Returns the renamed part, or None if there is no such part or `name` is Japanese too.
         """
         part = self._names.exact(name_ja) if name_ja else None
         if not part or not is_japanese(self.parts[part.key].name) or is_japanese(name):
@@ -100,7 +109,11 @@ class PartBook:
         return part
 
     def finish(self) -> list[Note]:
-        """Choose each part's Japanese name, and return the notes and warnings about the parts."""
+        """Settle each part's Japanese name, once every row of an imported list has been read.
+
+        Return the messages for the admin about the list's part names, such as a warning that rows
+        gave a part different Japanese names, or that a new name looks like a misspelling.
+        """
         notes = list(self._notes.values())
         for key, spelt in self._japanese.items():
             part = self.parts[key]
@@ -112,10 +125,11 @@ class PartBook:
         return notes + self._doubts()
 
     def _japanese_name(self, part: Part, spelt: Mapping[str, tuple[str, int]]) -> str:
-        """Choose a part's Japanese name from `spelt`, the names that the imported rows give it.
+        """Choose a part's Japanese name from those that the rows of an imported list give it.
 
-        A name that this or another roster already has for the part is preferred. Otherwise the rows
-        must all agree, or `InputError` is raised.
+        `spelt` maps each normalised spelling to the name as written and its row number. If one of
+        them is the name that this or another roster already has for the part, that name is
+        returned. Otherwise the rows must all agree, or `InputError` is raised.
         """
         for model in self._had.get(part.key), self._known.exact(part.name):
             if model and fold(model.name_ja) in spelt:
@@ -130,7 +144,11 @@ class PartBook:
         return name
 
     def _doubts(self) -> list[Note]:
-        """Warn of new parts that look like a typing error for a known or a commoner one."""
+        """Return a warning for each unknown part in an imported list whose name looks mistyped.
+
+        A name looks mistyped if it is close to that of a known part, or to another new name that
+        the list uses at least as often.
+        """
         settled = [part for key, part in self.parts.items() if key not in self._unheard_of]
         near = NearNames(dict.fromkeys(spellings([*settled, *self._known_parts])))
         notes = []

@@ -47,7 +47,11 @@ class Unconfirmed(InputError):
 
 
 class _Import:
-    """A parsed weapon list, with the published rosters and past imports needed to merge it."""
+    """An uploaded weapon list that has been parsed, and is ready to be merged into a roster.
+
+    It also holds what is needed to recognise the list's names: the published rosters, and the
+    choices made in earlier imports.
+    """
 
     def __init__(
         self, site: Site, key: str, layout: ListLayout, options: Options, apart: Mapping[str, bytes]
@@ -60,10 +64,14 @@ class _Import:
         self.known = [graph_of(site, head.revision_id).roster for head in heads]
 
     def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
-        """Merge the list into a roster, and return the report.
+        """Merge the uploaded weapon list into `roster`, and return a report with the result.
 
-        Unless the options say otherwise, the list's column titles become the roster's words only if
-        the roster is empty and the columns were guessed.
+        `evidence` replaces this import's own record of earlier imports and revisions, which helps
+        to settle rows whose English and Japanese part names disagree.
+
+        The list's column titles can become the roster's words for weapon, main, sub and special.
+        Unless the import's options say otherwise, they do so only if the roster is empty and the
+        columns' meanings had to be guessed.
         """
         layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
         usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
@@ -76,7 +84,10 @@ class _Import:
 
 
 def hold(site: Site, upload: Upload) -> str:
-    """Store an upload until its import, where every server can find it, and return its id."""
+    """Store an uploaded weapon list until the admin imports it, and return the upload's id.
+
+    It is kept in the database, so that every server can find it.
+    """
     if len(upload.content) > MAX_BYTES:
         raise too_large()
     if not upload.content.strip():
@@ -105,9 +116,10 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
 def import_to_draft(
     site: Site, key: str, idempotency_key: str, seen: Seen, upload: Upload, options: Options
 ) -> None:
-    """Import an uploaded list into a roster's draft as the preview showed, guesses included.
+    """Import an uploaded weapon list into the draft of the roster `key`, after the admin's preview.
 
-    Raises `Conflict` if the roster has changed since the preview, which `seen` records.
+    Whatever the preview had to guess, such as which column is which, is taken as confirmed. `seen`
+    fingerprints the roster as it was at the preview. Raises `Conflict` if it has changed since.
     """
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
@@ -136,10 +148,12 @@ def import_and_publish(
     dry_run: bool = False,
     apart: Mapping[str, bytes] | None = None,
 ) -> Report:
-    """Merge a file into a roster, which is made if it is new, and publish the result.
+    """Merge an uploaded weapon list into the roster `key`, publish the result, and return a report.
 
-    `apart` holds the pictures that were taken out of a large export. Nobody sees a preview, so
-    this raises `Unconfirmed` if anything had to be guessed.
+    The roster is created if it does not exist. With `dry_run`, nothing is stored. `apart` holds
+    pictures that were read separately from the rest of a large exported file. Nobody sees a
+    preview, so this raises `Unconfirmed` if anything had to be guessed, such as which column is
+    which.
     """
     check_roster_key(key)
     with site.database.snapshot() as connection:
@@ -174,10 +188,12 @@ def import_and_publish(
 
 
 def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> tuple[Report, Roster]:
-    """Work out an import into the published roster, without storing anything.
+    """Work out what importing the parsed weapon list `prepared` would publish, without storing it.
 
-    Returns the report, which holds the roster to publish, and the roster to keep as the draft. An
-    open draft gets the import too. Raises `Unconfirmed` if there are guesses or open questions.
+    `workspace` holds the published roster `key` and its draft, or is None for a new roster. Returns
+    a report that holds the roster to publish, and the roster to keep as the draft. A draft with
+    unpublished edits gets the import too. Raises `Unconfirmed` if the import had to guess
+    something, or has questions for the admin.
     """
     before = workspace.published.roster if workspace else empty_roster(key)
     rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
@@ -211,10 +227,13 @@ def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> byt
 def _with_checked_pictures(
     site: Site, listing: Listing, apart: Mapping[str, bytes]
 ) -> tuple[Listing, dict[str, bytes]]:
-    """Check the pictures in a JSON export as uploaded pictures are checked.
+    """Validate the pictures in a JSON roster file being imported, just as uploaded ones are.
 
-    `apart` holds those that were taken out of a large export. Returns the listing, without its
-    unreadable pictures, and the new pictures to store, by digest.
+    `listing` is the parsed file. `apart` holds, by digest, any pictures that were read separately
+    because the file was too large with them.
+
+    Return a pair: `listing` with each unreadable picture replaced by a warning, and a dict from
+    digest to bytes of the new pictures to store.
     """
     if not (rules := listing.rules):
         return listing, {}

@@ -1,4 +1,9 @@
-"""What an import looks up when a row's English and Japanese cells name different parts."""
+"""Database records that help an import to resolve a row that contradicts itself.
+
+A row of an imported weapon list may name one part in English and a different one in Japanese. To
+choose between them, the import looks up what earlier imports chose, and which parts the weapon has
+been published with.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping

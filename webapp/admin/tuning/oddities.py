@@ -43,7 +43,11 @@ class Oddities:
 
 
 def oddities(graph: RosterGraph) -> Oddities:
-    """Find pairs that share less yet score more, and points that are the same for every pair."""
+    """Find flaws in a roster's points that an admin should be warned about.
+
+    One flaw is a pair of cards that shares fewer parts than another pair but scores more. The other
+    is that every pair scores the same, whatever it shares.
+    """
     worths = _worths(graph)
     kinds = [kind for kind in graph.scoring.kinds.values() if kind.count]
     inversions: dict[object, Inversion] = {}
@@ -82,7 +86,12 @@ def _inversions(
 
 
 def _worths(graph: RosterGraph) -> dict[str, dict[Shared, int]]:
-    """Return the points of the roster's pairs, by kind and then by the set of parts shared."""
+    """Return the points scored by each sort of pair that the roster's cards can really form.
+
+    The result is indexed as `result[kind][shared]`. `kind` names the slots that the two cards
+    share, such as "sub+special", and `shared` is the set of (slot, part key) that they have in
+    common.
+    """
     exact: dict[str, Counter[Shared]] = {}
     for kind, slots in reversed(KIND_SLOTS.items()):
         groups = Counter(

@@ -1,4 +1,4 @@
-"""Measuring which ways of playing a roster's points reward, by simulating games."""
+"""Simulates games on a roster, to show an admin how well different strategies score on it."""
 
 import random
 from collections import Counter
@@ -23,10 +23,12 @@ CHANGE_ERRORS = 2.69
 
 
 class Measure(StrEnum):
-    """The names of the figures that a playtest reports. All but `TARGET` are in per cent.
+    """The names of the figures that simulating games on a roster reports.
 
-    `RANDOM`, `GREEDY` and `CAREFUL` are the shares of the target that simulated players of those
-    styles score.
+    `TARGET` is the board's target, in points, and all the others are percentages. `RANDOM`,
+    `GREEDY` and `CAREFUL` are the shares of the target scored by simulated players who flip at
+    random, who always take the highest pair, and who memorise cards before taking pairs. `TRAP` is
+    the percentage of a board's highest-scoring pairs that are in no best matching.
     """
 
     RANDOM = auto()
@@ -81,11 +83,15 @@ class Shift:
 
 
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
-    """Deal sample boards of `size` cards and work out every `Measure` for each.
+    """Simulate games on sample boards of `size` cards, and return the figures for each board.
 
-    Returns None if the roster cannot deal this size. The seeds are fixed, so two rosters that
-    differ only in points get the same cards and random choices. Only the boards for `Measure.PAR`
-    have an opening, because with one, careful play always reaches the target.
+    The figures show what the roster's points reward: for example, the share of the target that a
+    greedy player scores. Return None if the roster cannot deal this size. The seeds are fixed, so
+    two rosters that differ only in points get the same cards and random choices.
+
+    Only one figure, whether a typical player reaches the target with no wasted move, uses boards
+    with an opening. The others use boards without one, because with an opening a careful player
+    always reaches the target.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -111,9 +117,11 @@ def trap_chance(board: Board) -> float:
 
 
 def shifts(before: Playtest, after: Playtest) -> list[Shift]:
-    """List the measures that changed between two playtests, with their rounded means.
+    """List the statistics that differ between two runs of simulated games on a roster.
 
-    A change counts only if it is statistically significant and still shows after rounding.
+    One such statistic is the share that a greedy player scores. Each item holds a statistic with
+    its rounded mean `before` and `after`. A change counts only if it is statistically significant
+    and still shows after rounding.
     """
     found = []
     for measure in Measure:
@@ -126,10 +134,10 @@ def shifts(before: Playtest, after: Playtest) -> list[Shift]:
 
 
 def _makes_par(graph: RosterGraph, size: int, seed: int) -> bool:
-    """Simulate a typical person playing one Classic game, and tell whether they make par.
+    """Simulate one game by a typical player, and return whether they make par.
 
-    Par is reaching the target in the fewest possible moves. The game is dealt as on the site, with
-    an opening and a swap round.
+    Par is reaching the target in the fewest possible moves. The game is dealt as the site deals its
+    Classic game mode, with an opening and a swap round.
     """
     rng, rules = random.Random(seed), rules_of(Mode.CLASSIC, swaps=True)
     board = deal_with_opening(graph, size, rng)
@@ -144,11 +152,12 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
 
 
 def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
-    """Return, for each board, an adjusted percentage of its pairs that score one of `commonest`.
+    """Measure how often a pair scores one of the values in `commonest`, as a figure per board.
 
-    `points` lists the points of every pair on each board. Boards differ in their number of pairs,
-    so the results are the linearised values of a ratio estimator: their mean and standard error are
-    those of the ratio over all boards.
+    `points` lists the points of every pair on each board. The mean of the returned figures is the
+    percentage of all pairs that score such a value, and their standard error is that percentage's.
+    Each board's plain percentage would not give this, because boards differ in their number of
+    pairs. So the figures are the linearised values of a ratio estimator.
     """
     alike = [sum(worth in commonest for worth in listed) for listed in points]
     usual_count = fmean(map(len, points))

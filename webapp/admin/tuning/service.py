@@ -1,4 +1,8 @@
-"""Trying a draft out: by simulated players, with suggested bonuses, or on a real board."""
+"""Lets an admin test a roster's draft before publishing it.
+
+It has simulated players play the draft, suggests bonus points for rare parts, and deals real boards
+from the draft.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -38,11 +42,11 @@ class Suggestion:
 
 
 def suggest_bonuses(graph: RosterGraph, strength: int) -> list[Suggestion]:
-    """Suggest a bonus for each part by its rarity, listing the rarest of each slot first.
+    """Suggest bonus points for pairs that share each part, with more for rarer parts.
 
     A part on half as many cards as the commonest part of its slot gets `strength` points, one on a
-    quarter as many gets twice that, and so on. A part that fewer than two cards carry makes no
-    pair, and is left out.
+    quarter as many gets twice that, and so on. The rarest parts of each slot are listed first. A
+    part that fewer than two cards carry makes no pair, and is left out.
     """
     suggestions = []
     for slot, parts in graph.roster.parts.items():
@@ -68,7 +72,10 @@ class BeforeAndAfter:
 
 @dataclass(frozen=True)
 class Proposal:
-    """The suggested bonuses, and the draft as it would be with them."""
+    """Suggested bonuses for a draft's parts, and the roster that would result from using them.
+
+    A part's bonus is the extra points that a pair scores for sharing that part.
+    """
 
     suggestions: list[Suggestion]
     roster: Roster
@@ -83,23 +90,31 @@ class Proposal:
 
     @property
     def shown(self) -> Fields:
-        """Return all the suggested changes as one field for `Seen`.
+        """Return the suggested changes to parts' bonus points, for `Seen` to fingerprint.
 
-        With it, a post can be refused if the suggestions have changed since its page was drawn.
+        The fingerprint lets a post be refused if the suggestions have changed since its page was
+        drawn.
         """
         return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 
 
 @dataclass(frozen=True)
 class _Known:
-    """A roster's graph with a cache key, `name`, that changes whenever the graph does."""
+    """The graph of which cards of a roster pair with each other, wrapped for use as a cache key.
+
+    Only `name` is hashed and compared. It changes whenever the graph does.
+    """
 
     name: str
     graph: RosterGraph = field(compare=False)
 
 
 def compare_draft(workspace: Workspace) -> BeforeAndAfter | None:
-    """Playtest the draft and the published roster. Return None if the draft deals no board."""
+    """Have simulated players play the published roster and its draft, and return both results.
+
+    If there is no draft, only one result is filled in. Return None if no board can be dealt from
+    the draft.
+    """
     published = _Known(workspace.head.revision_id, workspace.published)
     draft = _Known(workspace.version, workspace.graph)
     return _compare(published if workspace.has_draft else None, draft)
@@ -116,7 +131,12 @@ def compare_proposal(workspace: Workspace, proposal: Proposal) -> BeforeAndAfter
 
 
 def accept(editor: Editor, strength: int) -> None:
-    """Put the suggested bonuses into the draft, if they are still the ones that were shown."""
+    """Give each part in the draft the bonus points that were suggested for its rarity.
+
+    `strength` is the bonus for a part on half as many cards as the commonest part of its slot.
+    Raise `Conflict` if the roster has changed so that the suggestions differ from those that the
+    admin saw.
+    """
 
     def change(workspace: Workspace) -> Roster:
         proposal = propose(workspace, strength)
@@ -138,7 +158,11 @@ def play_draft(
     mode: Mode,
     cards: int | None,
 ) -> str:
-    """Deal a game from the draft as the pages would once it is published, and return its id."""
+    """Start a practice game with a roster's unpublished draft, and return the game's id.
+
+    `workspace` holds the draft. The board has `cards` cards, and is dealt with the options that
+    players would get by default in this game mode. Raise `Conflict` if there is no draft.
+    """
     if not workspace.has_draft:
         raise Conflict("There is no draft to play: it has been published or discarded.")
     usual = games.usual_options(mode)

@@ -16,7 +16,12 @@ SNAPSHOTS_KEPT = 10  # of each roster
 def keep_snapshot(
     connection: Connection, revision_id: str, key: str, draft: Roster, now: float
 ) -> None:
-    """Store a draft for games to refer to, and delete the oldest snapshots with their games."""
+    """Store a copy of the draft of roster `key`, so that an admin can play trial games on it.
+
+    Every game must refer to a revision, so the copy is stored as one, under `revision_id`, unless
+    that exists already. Only the newest few copies are kept: older ones are deleted with their
+    games.
+    """
     if has_revision(connection, revision_id):
         return
     query = sa.select(*revisions.c["id", "number"]).order_by(revisions.c.number)

@@ -1,6 +1,8 @@
-"""The pages that playtest a draft, suggest bonuses for it, and start a trial game with it.
+"""Admin pages for trying out a draft's scoring before it is published.
 
-The Scores and Review pages also load the playtest as a panel.
+One shows a playtest, which is the results of simulated games, and lets the admin start a real game
+with the draft. Another suggests bonus points for parts, according to how rare they are. The admin's
+Scores and Review pages also load the playtest as a panel.
 """
 
 from typing import Literal

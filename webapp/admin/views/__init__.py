@@ -49,7 +49,11 @@ for part in (
 
 @blueprint.before_request
 def use_the_rosters_words() -> None:
-    """Open the roster before a post, so that its messages use the roster's own words."""
+    """Make the messages of a POST about a roster use that roster's own terms.
+
+    For example, an error may then say "animal" instead of "weapon". The roster is the one whose key
+    is in the URL, and loading it is what switches the terms.
+    """
     if request.method == "POST" and (key := (request.view_args or {}).get("key")):
         workspace_of(key)
 

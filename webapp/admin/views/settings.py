@@ -1,4 +1,7 @@
-"""A roster's Settings page: its name, its terms for cards and parts, and if it is offered."""
+"""The admin's Settings page for a roster.
+
+It sets the roster's name, its own terms for cards and parts, and whether players can choose it.
+"""
 
 from flask import Blueprint, Response, render_template
 

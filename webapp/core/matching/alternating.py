@@ -33,10 +33,13 @@ class Swap:
 def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> list[Swap]:
     """List the swaps that turn the matching `pairs` into a best one, shortest first.
 
-    Each swap adds weight, or adds a pair at the same weight. A best matching gives an empty list.
+    `matrix` holds the edge weights. A swap exchanges the matched and unmatched edges along one
+    alternating path or cycle. Each adds weight, or adds a pair at the same weight. A best matching
+    gives an empty list.
 
-    Two matchings differ by disjoint alternating paths and cycles. Against the best matching that
-    keeps the most of `pairs`, each of them gains: else leaving it out would keep more.
+    The swaps are the disjoint paths and cycles by which `pairs` differs from the best matching that
+    keeps the most of `pairs`. Each must be an improvement: if one were not, skipping it would give
+    a best matching that keeps even more.
 
     >>> path = [[0, 3, 0, 0], [3, 0, 5, 0], [0, 5, 0, 3], [0, 0, 3, 0]]
     >>> [(swap.walk, swap.gain) for swap in improving_swaps(path, [(1, 2)])]

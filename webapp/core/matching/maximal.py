@@ -124,10 +124,12 @@ def _independent_sets(neighbours: Sets, size: int) -> Sets:
 def _pair_lowest(
     sets: Sets, costs: Numbers, weights: Numbers, neighbours: Sets
 ) -> tuple[Sets, Numbers]:
-    """Remove one pair from each set of vertices: its lowest vertex and each neighbour in turn.
+    """Extend partial matchings by pairing each one's lowest free vertex in every possible way.
 
-    `sets` are bit masks of the vertices still to be paired, and `costs` is the weight paid so far
-    to reach each. Return the distinct sets that remain, and the least cost of reaching each.
+    Each item of `sets` is a bit mask of the vertices that one partial matching has still to pair,
+    and `costs` has each one's total weight so far. `neighbours[v]` is a bit mask of the vertices
+    joined to v. Return new `sets` and `costs` in the same form. A set that is reached in several
+    ways appears once, with its least cost.
     """
     bits = 1 << np.arange(len(neighbours), dtype=np.int32)
     lowest = np.bitwise_count((sets & -sets) - 1)
@@ -140,10 +142,11 @@ def _pair_lowest(
 
 
 def _traced_back(layers: list[tuple[Sets, Numbers]], matrix: Matrix) -> list[Pair]:
-    """Return the pairs of the cheapest matching that repeated `_pair_lowest` calls found.
+    """Recover the pairs of the cheapest matching from the tables of a dynamic-programming search.
 
-    `layers[k]` holds the sets of vertices still unpaired after k pairs, and their costs. The last
-    layer holds only the empty set, and the pairs are recovered backwards from it.
+    The search added one pair at a time. `layers[k]` holds the sets of vertices that could be left
+    unpaired after k pairs, as bit masks, and the least cost of reaching each set. The last layer
+    holds only the empty set, and the pairs are traced backwards from there.
     """
     pairs, left, paid = [], 0, layers[-1][1][0]
     for sets, costs in reversed(layers[:-1]):

@@ -22,9 +22,13 @@ AnyGraph: TypeAlias = "Weights | networkx.Graph[Any]"
 class LabelledGraph:
     """A networkx graph with its nodes numbered from 0, ready to be turned into a weight matrix.
 
-    Its edges may weigh any finite number, while a matrix needs whole numbers above 0. So
-    `structure`, `shifted` and `gainful` each build a matrix that suits a different matching
-    problem, without changing that problem's answer.
+    Its edges may weigh any finite number, while the matching algorithms need whole numbers above 0.
+    So there are three methods that build a matrix, each of which preserves the answer to one
+    question:
+
+    - `structure` gives every edge the weight 1, for questions that ignore weights.
+    - `shifted` adds a constant to every weight, for comparing matchings with equally many pairs.
+    - `gainful` drops the negative edges, for finding the heaviest matching.
     """
 
     labels: tuple[Vertex, ...]
@@ -35,10 +39,10 @@ class LabelledGraph:
         return self._matrix(dict.fromkeys(self.edges, 1))
 
     def shifted(self) -> Matrix:
-        """Return a weight matrix with one constant added to every edge, to make all positive.
+        """Return the graph's weight matrix, adjusted so that every edge has a positive weight.
 
-        The weights are first scaled to whole numbers. Matchings with the same number of pairs keep
-        their order by weight.
+        The weights are scaled to whole numbers, and then one constant is added to them all. Of two
+        matchings with the same number of pairs, the heavier one stays the heavier.
         """
         whole = self._whole_weights()
         shift = 1 - min(whole.values(), default=0)
@@ -58,7 +62,10 @@ class LabelledGraph:
         return tuple(self.labels[vertex] for vertex in vertices)
 
     def matching(self, found: Matching) -> Matching:
-        """Translate a matching of the matrix into node labels and the graph's own weights."""
+        """Convert `found`, a matching of vertex numbers, into one of the graph's node labels.
+
+        Its total weight is recomputed from the graph's original edge weights.
+        """
         pairs = tuple((self.labels[a], self.labels[b]) for a, b in found.pairs)
         return Matching(pairs, sum(self.edges[pair] for pair in found.pairs))
 

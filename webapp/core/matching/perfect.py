@@ -17,7 +17,11 @@ ATTEMPTS = 32
 
 @dataclass(frozen=True)
 class TutteResult:
-    """Whether there is a perfect matching. If not, removing `witness` leaves `odd_components`."""
+    """The answer to whether a graph has a perfect matching, with a proof if it has none.
+
+    The proof is a set of vertices, `witness`, and the `odd_components` left when they are removed.
+    There are more of those odd-sized components than removed vertices.
+    """
 
     perfect: bool
     witness: frozenset[Vertex] | None = None  # may be empty: an odd component needs no removal

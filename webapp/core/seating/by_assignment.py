@@ -1,15 +1,18 @@
 """Choosing the moves that balance poker tables, by solving one linear assignment problem.
 
 Only tables that can change take part. On a plain matrix of players by seats, everyone would stay
-put, so the tables' final sizes are built into a square cost matrix. Its rows are players and
-placeholders, its columns are mostly empty seats, and only these cells are allowed:
+put, so the tables' final sizes are built into a square cost matrix. Each row is assigned one
+column, and only these assignments are allowed:
 
-- A player at a table that gives players takes an empty seat elsewhere, or one of that table's
-  "stay" columns, which cost nothing.
-- A table that takes players has a dummy row for each of its seats that will stay empty.
-- A table with two possible final sizes has an optional column: one more stay column, or a column
-  that its last dummy can take instead of a seat, or, if it need take nobody, any empty seat.
-- Filler rows take optional columns, one for each table that ends at its smaller size.
+- Each movable player at a table that must lose players is a row. It takes the column of an empty
+  seat elsewhere, or a free "stay" column. The table has one such column for each who may stay.
+- A table that gains players has a dummy row for each seat that will stay empty. The dummies take
+  that table's empty seats at no cost, which keeps players out of them.
+- If a table may end at either of two sizes, filler rows decide which. There is one filler for each
+  table that is to end at its smaller size, and it forces that size by taking a column. At a table
+  that loses players, it takes a stay column. At one that must gain some, it takes a spare column
+  that the last dummy could have used instead of a seat. At one that need gain nobody, it takes any
+  empty seat.
 """
 
 import random
@@ -28,11 +31,14 @@ BATCH_SIDE = 1500
 
 
 class Taker(NamedTuple):
-    """A poker table that may receive players, with the empty `seats` that they can take.
+    """A poker table that may receive players when the tables are balanced.
 
-    `dummies` is the number of placeholder rows that keep seats empty in the assignment matrix. The
+    `seats` maps each empty seat that they can take to the numbers that its cost depends on. The
     table is `flexible` if it may end at either of two sizes, one apart, and `needy` if it must
     receive a player to reach even the smaller.
+
+    Moves are chosen by assigning players to seats at the least total cost. `dummies` is how many
+    placeholder players are added to that problem to hold the seats here that are to stay empty.
     """
 
     table: Table
@@ -45,10 +51,12 @@ class Taker(NamedTuple):
 def assign(
     tariff: Tariff, bounds: list[Bound], extra: int, rng: random.Random
 ) -> tuple[list[Route], bool]:
-    """Find cheap (player, table, seat) moves that bring each table to a size in its Bound.
+    """Find low-cost moves that bring each poker table to its required number of players.
 
-    Of the tables whose Bound allows two sizes, `extra` end at the larger. Return the moves, and
-    whether they are proven to be the cheapest within `bounds`.
+    `tariff` gives the cost of each move. Each of `bounds` gives a table and the one or two sizes
+    that it may end with. Of the tables that are allowed two sizes, exactly `extra` end at the
+    larger. Return the moves as (player, table, seat), and whether they are proven to be the
+    cheapest that meet these conditions.
     """
     seats = tariff.field.seats_per_table
     if sum(_side(bound, seats) for bound in bounds) <= BATCH_SIDE:
@@ -58,9 +66,11 @@ def assign(
 
 
 def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
-    """Return a Taker for a poker table that receives a player in each of `seats`.
+    """Describe a poker table that is to receive a player in each of `seats`, as a `Taker`.
 
-    Each seat is priced at the position that it will have once all of those players have sat down.
+    The result holds, for each seat, the numbers from which `tariff` calculates the cost of moving
+    there. They use the seat's position relative to the blinds once all the new players have sat
+    down.
     """
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
@@ -79,10 +89,15 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Return a Taker that offers all of a table's empty seats, at estimated prices.
+    """Estimate the cost of moving a player into each empty seat of one poker table.
 
-    Each seat is priced as if its player were the only arrival, unless the table will be full, when
-    the true positions are known. `ends_high` says to assume the larger of the bound's two sizes.
+    `bound` holds the table and its least and greatest final sizes, and `ends_high` says to assume
+    the greater. `tariff` calculates the costs. The result holds the table and its priced seats,
+    ready for the assignment matrix.
+
+    A seat's cost depends on its position relative to the blinds, which other arrivals can shift. So
+    each seat is priced as if its player were the only arrival, unless the table will be full, when
+    the true positions are known.
     """
     table, low, high = bound
     capacity = tariff.field.seats_per_table
@@ -100,10 +115,13 @@ def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
 
 
 def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int = 0) -> list[Route]:
-    """Choose who leaves the `givers` for which seats at the `takers`, at the least total cost.
+    """Choose which players move to which empty seats, at the least total cost.
 
-    Of the tables that have two possible final sizes, `extra` end at the larger. Return the moves as
-    (player, new table, new seat).
+    `givers` are the poker tables that may lose players, and `takers` those that may receive them.
+    `tariff` computes the cost of each move. Some tables may end with either of two numbers of
+    players, and `extra` says how many of those tables must end with the larger number.
+
+    Return the moves as (player, new table, new seat).
     """
     from scipy.optimize import linear_sum_assignment  # 40 MB that an idle worker does without
 
@@ -149,7 +167,11 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
 
 
 def _side(bound: Bound, seats: int) -> int:
-    """Return the most rows that a poker table with `seats` seats adds to the assignment matrix."""
+    """Return the most rows that one poker table can add to the assignment problem's cost matrix.
+
+    `bound` holds the table, and the least and greatest number of players with which it may end.
+    `seats` is the number of seats at a table.
+    """
     table, low, high = bound
     return table.size + high - low if table.size > low else seats - low + (table.size < low)
 
@@ -159,8 +181,11 @@ def _batches(
 ) -> Iterator[tuple[list[Bound], int]]:
     """Yield groups of poker tables that can each be balanced without the others.
 
-    A group gives as many players as it takes, if its tables end at `sizes`, which is keyed by table
-    number. Each group comes with the number of its tables that end at their bound's `high`.
+    Each item of `bounds` is a table with its smallest and largest allowed final size, which differ
+    by at most one. `sizes` maps each table's number to the final size chosen for it. At those
+    sizes, as many players leave a group's tables as arrive at them.
+
+    Each group is yielded with the number of its tables that end above their smallest allowed size.
     """
     shuffled = rng.sample(bounds, len(bounds))
     giving = [bound for bound in shuffled if bound.table.size > bound.low]

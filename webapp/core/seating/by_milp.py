@@ -44,7 +44,11 @@ class _Programme:
         self._cells: list[tuple[int, int, int]] = []
 
     def add(self, entries: list[tuple[Hashable, int]], cost: float = 0, upper: float = 1) -> None:
-        """Add a variable, given its coefficient in each equation that it appears in."""
+        """Add a variable to the linear programme, with a range from 0 to `upper`.
+
+        `entries` lists (equation's key, coefficient) for each equation that the variable appears
+        in. `cost` is its coefficient in the sum to be minimised.
+        """
         for key, value in entries:
             row = self._rows.setdefault(key, len(self._rows))
             self._cells.append((value, row, len(self.costs)))
@@ -52,9 +56,10 @@ class _Programme:
         self.upper.append(upper)
 
     def solve(self, integers: int, seconds: float) -> tuple[list[int], bool] | None:
-        """Solve with the first `integers` variables kept whole. Return None without a solution.
+        """Solve the linear programme, requiring its first `integers` variables to be integers.
 
-        The answer lists which of those variables are 1, and says whether it is proven best.
+        Return the indices of those variables that equal 1, and whether the solution is proven
+        optimal. Return None if no solution is found within `seconds`.
         """
         from scipy.optimize import Bounds, LinearConstraint, milp
         from scipy.sparse import csr_array
@@ -82,9 +87,11 @@ def optimise(
 ) -> tuple[list[Route], bool] | None:
     """Find the cheapest way to balance the poker tables by moving exactly `moves` players.
 
-    `candidates` maps each table's number to the sizes at which it may end. Return the (player,
-    table, seat) moves and whether they are proven cheapest. Return None if the programme is too
-    large, or if `seconds` pass without a solution.
+    `tariff` holds the tables and computes the cost of each move. `candidates` maps each table's
+    number to the numbers of players with which it may end.
+
+    Return the (player, table, seat) moves and whether they are proven cheapest. Return None if the
+    integer linear programme would be too large, or if `seconds` pass without a solution.
     """
     field = tariff.field
     tables = [table for table in field.tables if candidates[table.number] != {table.size}]
@@ -118,8 +125,9 @@ def optimise(
 def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
     """Yield each choice of empty seats to fill that brings a poker table to `size` players.
 
-    A choice is skipped if it puts the arrivals in the same positions as an earlier one. A table
-    that does not grow has one choice, which fills no seats.
+    `tariff` works out what moves cost, which depends on where newcomers sit relative to the dealer
+    button and the blinds. A choice that is no different in that respect from an earlier one is
+    skipped. A table that does not grow has one choice, which fills no seats.
     """
     seen = set()
     empty = table.empty_seats(tariff.field.seats_per_table)
@@ -134,7 +142,9 @@ def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
 def _formulate(tariff: Tariff, options: list[_Option]) -> _Programme | None:
     """Build the linear programme that picks one of `options` for each poker table.
 
-    Its objective is the cost of the players' moves. Return None if it would be too large.
+    An option is a table's final number of players and, if the table grows, the seats to fill. The
+    objective is the total cost of the players' moves, which `tariff` computes. Return None if the
+    programme would be too large.
     """
     field = tariff.field
     programme = _Programme()

@@ -1,8 +1,10 @@
-"""The cost of moving a poker player to another table, as a weighted sum.
+"""Computes the cost of moving a poker player to another table, as a weighted sum.
 
-Its five terms are the change in order of play, the change in hands until the big blind, the
-player's earlier moves, the change in table size, and a change of server. A sixth, the bias, is used
-only by the presets that are unfair on purpose.
+Five terms measure the disruption: the change in the player's place in the order of play, the change
+in the number of hands until they pay the big blind, how often they have moved before, the change in
+table size, and, for online play, whether the new table is on another game server. A sixth term
+draws players towards the dealer button or the blinds. It is unfair on purpose, and counts only if
+its weights are set.
 """
 
 import random
@@ -29,12 +31,17 @@ Target = tuple[int, int, int, int, int, int]
 
 @dataclass(frozen=True)
 class Weights:
-    """How much each term counts in the cost of moving a poker player.
+    """How much each factor counts in the cost of moving a poker player to another table.
 
-    The first five weigh the change in order of play, the change in hands until the big blind, the
-    player's earlier moves, the change in table size, and a change of server. The last three are
-    unfair biases: they draw players towards the button, players towards the blinds, and players
-    with few chips towards the blinds.
+    - `position`: the change in the player's place in the order of play.
+    - `blinds`: the change in the number of hands until they post the big blind.
+    - `moves`: how often they have been moved before.
+    - `size`: the change in the number of players at their table.
+    - `server`: moving to a table that is hosted on another game server.
+
+    The other three are unfair on purpose. `to_button` favours moves towards the dealer button,
+    `to_blinds` moves towards the blinds, and `short_stacks` moves of players with few chips towards
+    the blinds.
 
     Raises InputError unless each is a number from 0 to MAX_WEIGHT.
 
@@ -85,9 +92,11 @@ AnyWeights = Weights | str | Sequence[float]
 
 
 def as_weights(weights: AnyWeights) -> Weights:
-    """Return Weights for a preset's name, or for five to eight numbers in field order.
+    """Convert `weights` to a `Weights`, which sets the cost of moving a poker player.
 
-    A Weights is returned as it is. Raises InputError for anything else.
+    Accept the name of one of the `PRESETS`, such as "default", or five to eight numbers in the
+    order of the attributes of `Weights`. A `Weights` is returned as it is. Raises InputError for
+    anything else.
     """
     if isinstance(weights, Weights):
         return weights
@@ -103,7 +112,10 @@ def as_weights(weights: AnyWeights) -> Weights:
 
 
 class Terms(NamedTuple):
-    """One move's cost, term by term, with the weights applied."""
+    """The cost of moving one poker player to another table, broken down by cause.
+
+    Each field is already multiplied by its weight, so the fields add up to the cost.
+    """
 
     position: float
     blinds: float
@@ -116,8 +128,10 @@ class Terms(NamedTuple):
 class Tariff:
     """Calculates what it costs to move players between the poker tables of one tournament.
 
-    A seat is reduced to a tuple of the numbers that its cost depends on: a Source for the seat that
-    a player leaves, and a Target for the one that they take. Equal tuples are priced once.
+    The cost measures how disruptive a move is. Each seat is first reduced to a tuple of the numbers
+    that the cost depends on, such as its place in the order of play: `source` does so for a seat
+    that a player leaves, and `target` for one that they take. Destination seats with equal tuples
+    are priced only once.
     """
 
     def __init__(self, field: Field, weights: Weights, seed: int | None) -> None:
@@ -128,13 +142,23 @@ class Tariff:
         self._pulls = _pulls(field, weights, seed) if weights.unfair else {}
 
     def before(self, table: Table) -> dict[int, Position]:
-        """Return the position of each occupied seat at a table, before any move."""
+        """Return each player's position at a poker table before anyone is moved, by seat number.
+
+        A position says where the player comes in the next hand's order of play, and how many hands
+        remain until their big blind.
+        """
         if table.number not in self._before:
             self._before[table.number] = table.positions()
         return self._before[table.number]
 
     def source(self, table: Table, seat: int) -> Source:
-        """Describe the player in this seat by the numbers that the cost of a move depends on."""
+        """Return the facts about a seated poker player that determine the cost of moving them.
+
+        The tuple holds the number of players who act after them, the hands until their big blind,
+        their table's size, a number for its server, and how often they have been moved. Its last
+        two items say how strongly the player is drawn to seats near the button and near the blinds,
+        and are 0 unless the costs are unfair on purpose.
+        """
         player = table.players[seat]
         p, b, _ = self.before(table)[seat]
         to_button, to_blinds = self._pulls.get(player, (0, 0))
@@ -142,23 +166,33 @@ class Tariff:
         return p, b, len(table.players), self._server(table), moves, to_button, to_blinds
 
     def target(self, table: Table, position: Position, size: int) -> Target:
-        """Return the numbers that the cost of moving into a seat at `table` depends on.
+        """Describe a destination seat as the tuple of numbers from which a move's cost is computed.
 
-        `position` is the seat's Position, and `size` the table's number of players, after all
-        moves.
+        The seat is at `table`. `position` says where the seat comes in the order of play and how
+        many hands it is from the big blind, and `size` is the table's number of players. Both are
+        as they will be after all the moves.
         """
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b
 
     def matrix(self, sources: Sequence[Source], targets: Sequence[Target]) -> Floats:
-        """Return the cost of moving from every source to every target."""
+        """Return a matrix of the costs of moving each poker player to each seat.
+
+        It has a row for each of `sources`, which describe the players where they sit, and a column
+        for each of `targets`, which describe the seats that they could take.
+        """
         # A large field has hundreds of seats but few kinds of seat.
         kinds = {target: index for index, target in enumerate(dict.fromkeys(targets))}
         terms = self._terms(_columns(sources, 7)[:, :, None], _columns(list(kinds), 6)[:, None, :])
         return sum(terms[1:], terms[0])[:, [kinds[target] for target in targets]]
 
     def terms(self, sources: Sequence[Source], targets: Sequence[Target]) -> list[Terms]:
-        """Return the cost of moving from `sources[i]` to `targets[i]`, as one Terms for each i."""
+        """Itemise the cost of moving a player from `sources[i]` to `targets[i]`, for each i.
+
+        Sources and targets are seats, each given as a tuple of the numbers that its cost depends
+        on. Each result is a named tuple of weighted costs, such as those for the change in position
+        and in table size.
+        """
         terms = np.array(self._terms(_columns(sources, 7), _columns(targets, 6)))
         return list(map(Terms._make, terms.T.tolist()))
 
@@ -182,10 +216,12 @@ def _columns(rows: Sequence[Source] | Sequence[Target], width: int) -> Floats:
 
 
 def _pulls(field: Field, weights: Weights, seed: int | None) -> dict[str, tuple[float, float]]:
-    """Return each player's two unfair biases: towards the button, and towards the blinds.
+    """Return, by poker player, two costs that deliberately bias which seat they are moved to.
 
-    Each is a cost per seat of distance between the player's new seat and that place. Both are
-    scaled by a random factor for each player, and the second grows for a short stack of chips.
+    The first draws the player towards the dealer button, and the second towards the blinds. Each is
+    charged per seat of distance between the player's new seat and that place. Both come from
+    `weights`, scaled by a random factor for each player. The second can also grow for a player with
+    fewer chips than average.
     """
     rng = random.Random(seed)
     average = sum(field.stacks.values()) / max(len(field.stacks), 1)

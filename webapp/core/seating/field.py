@@ -16,7 +16,10 @@ MAX_SEATS = 23  # what one deck can deal in hold'em
 
 
 class Transfer(Protocol):
-    """The attributes that `Field.apply` needs a move to have."""
+    """The interface of a poker player's move: who moves, and from and to which table and seat.
+
+    `Field.apply`, which carries out moves, accepts any object with these attributes.
+    """
 
     @property
     def player(self) -> str: ...
@@ -32,12 +35,15 @@ class Transfer(Protocol):
 
 @dataclass(frozen=True)
 class Field:
-    """All the tables of a tournament. It is immutable, so each change returns a new field.
+    """All the poker tables of a tournament, with their players.
 
-    `moves` counts each player's earlier moves. `stacks` matters to one unfair preset only.
+    It is immutable, so each change returns a new `Field`. `locked` names the players who may not be
+    moved, and `moves` counts how often each player has been moved so far. `stacks` gives each
+    player's chips. They affect seating only under the deliberately unfair "short-stacks" cost
+    settings.
 
-    A field is checked when it is made. That raises InputError, naming the player or table at fault,
-    or TooLarge for more than MAX_PLAYERS.
+    Creating one raises InputError if the seating is invalid, naming the player or table at fault,
+    or TooLarge for more than MAX_PLAYERS players.
     """
 
     seats_per_table: int
@@ -90,7 +96,9 @@ class Field:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Field":
-        """Build a field from plain JSON values. Raises InputError if they are not a valid field.
+        """Build a tournament's poker tables and seated players from parsed JSON.
+
+        Raises InputError if the data is not valid.
 
         >>> table = {"table": 1, "last_sb_seat": 1, "last_bb_seat": 2, "players": {"4": "Ann"}}
         >>> Field.from_dict({"seats_per_table": 6, "tables": [table]}).seat_of("Ann")
@@ -99,7 +107,7 @@ class Field:
         return cls(**json_format.read(data))
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the field as plain JSON values, which `from_dict` reads back.
+        """Return the tournament's tables and players as JSON values, which `from_dict` reads back.
 
         >>> field = Field.draw(["Ann", "Bob"], 6)
         >>> Field.from_dict(field.to_dict()) == field
@@ -115,11 +123,13 @@ class Field:
 
     @classmethod
     def draw(cls, players: Iterable[str], seats_per_table: int, seed: int | None = None) -> "Field":
-        """Build a field by seating `players` at random at the fewest tables, numbered from 1.
+        """Seat `players` at random at as few poker tables as possible, and return that seating.
 
-        Each table's blinds, and so its dealer button, are placed at random too.
+        The tables are numbered from 1. Each table's blinds, and so its dealer button, are placed at
+        random too.
 
-        Raises InputError for an empty or repeated name, or unless a table has 2 to MAX_SEATS seats.
+        Raises InputError for an empty or repeated name, or if `seats_per_table` is not from 2 to
+        MAX_SEATS.
 
         >>> [table.size for table in Field.draw("ABCDEFG", seats_per_table=6).tables]
         [4, 3]
@@ -149,7 +159,11 @@ class Field:
 
     @property
     def balanced(self) -> bool:
-        """Return whether the players sit at the fewest tables, with sizes at most one apart."""
+        """Return whether the poker tables are balanced, so that no player needs to move.
+
+        That means that no more tables are in use than it takes to seat everyone, and that their
+        numbers of players differ by at most one.
+        """
         sizes = [table.size for table in self.tables if table.players]
         fewest = math.ceil(self.size / self.seats_per_table)
         return not sizes or (len(sizes) == fewest and max(sizes) - min(sizes) <= 1)
@@ -175,7 +189,7 @@ class Field:
         return self._seats[player]
 
     def with_table(self, table: Table) -> "Field":
-        """Return the field with this table added, or in place of the one that has its number.
+        """Return a copy of the seating with `table` added, replacing any table of the same number.
 
         Raises InputError if that seats a player twice, or in a seat that does not exist.
 
@@ -185,9 +199,10 @@ class Field:
         return replace(self, tables=tuple((self._numbered | {table.number: table}).values()))
 
     def with_blinds(self, table: int, last_sb_seat: int, last_bb_seat: int) -> "Field":
-        """Return a copy of the field that records who posted the blinds in a table's last hand.
+        """Return a copy of the seating that records who posted the blinds in a table's last hand.
 
-        `last_sb_seat` is the small blind's seat, and `last_bb_seat` the big blind's.
+        `table` is the poker table's number. `last_sb_seat` is the small blind's seat, and
+        `last_bb_seat` the big blind's.
 
         Raises InputError if the table or a seat does not exist, or if the two seats are the same.
 
@@ -198,9 +213,10 @@ class Field:
         return self.with_table(replace(blinds, big_blind_stays=False))
 
     def with_player(self, player: str, table: int, seat: int) -> "Field":
-        """Return the field with a late entry seated, opening the table if it is new.
+        """Return a copy of this seating with one more player, adding the table if it is new.
 
-        Raises InputError if the seat is taken or does not exist, or if the player already has one.
+        It is for a player who enters the tournament late. Raises InputError if the seat is taken or
+        does not exist, or if the player already has one.
 
         >>> Field(6, ()).with_player("Ann", table=1, seat=3).seat_of("Ann")
         (1, 3)
@@ -211,9 +227,10 @@ class Field:
         return self.with_table(replace(current, players=players))
 
     def without(self, *players: str) -> "Field":
-        """Return the field with these players out. Their tables stay open until moves are applied.
+        """Return a copy of the tournament's seating with these players removed.
 
-        Raises InputError if one of them has no seat.
+        No one else moves, and even an emptied table remains until balancing moves are applied.
+        Raises InputError if one of the players has no seat.
 
         >>> Field.draw(["Ann", "Bob"], 6).without("Ann").players
         ['Bob']
@@ -233,7 +250,10 @@ class Field:
         )
 
     def apply(self, moves: Iterable[Transfer]) -> "Field":
-        """Return the field with all the moves made and counted, and its empty tables closed.
+        """Return a copy of these poker tables with the players reseated as `moves` says.
+
+        Each moved player's count of moves goes up by one, and tables that are left empty are
+        removed.
 
         Raises InputError if a move is illegal, or if a player no longer sits where their move
         starts. So no plan can be applied twice.

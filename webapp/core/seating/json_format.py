@@ -14,9 +14,10 @@ _LARGEST = 10**15  # floats hold whole numbers exactly up to here
 
 
 def read(data: object) -> dict[str, Any]:
-    """Turn JSON values into a dict of keyword arguments for `Field`.
+    """Parse the JSON values that describe a poker tournament's tables and players.
 
-    Move counts and chip stacks are dropped for players who have no seat.
+    Return a dict of keyword arguments for `Field`, the class that holds such a seating. Move counts
+    and chip stacks are dropped for players who have no seat.
     """
     field = _object(data, "field")
     tables = tuple(_read_table(table) for table in _list(field.get("tables"), "tables"))

@@ -15,11 +15,12 @@ Route = tuple[str, int, int]  # player, new table, new seat
 class Move(NamedTuple):
     """One player's move to another poker table.
 
-    `reason` is "broken" if their old table closes, and otherwise "balance". `terms` are the parts
-    of the move's cost.
+    `reason` is "broken" if their old table closes, and otherwise "balance". `terms` are the amounts
+    that add up to the move's cost.
 
-    `before` is the player's position before all the plan's moves, and `after` after them all.
-    `big_blind_stays` is true if they take the last big blind's seat and post the big blind there.
+    `before` and `after` give the player's place in the betting order and the number of hands until
+    their big blind, before and after all of the plan's moves. `big_blind_stays` is true if they
+    take the seat of the last hand's big blind, and post the next big blind there.
     """
 
     player: str
@@ -68,11 +69,16 @@ def price(
     *,
     single_big_blind: bool = False,
 ) -> Plan:
-    """Work out the cost of the given (player, table, seat) moves, and return them as a Plan.
+    """Work out what the given moves between poker tables cost, and return them as a Plan.
 
-    The moves need not balance the tables. With `single_big_blind`, as under the rules of the
-    Tournament Directors Association, a player who is moved for balance into the last big blind's
-    seat posts the big blind there, and not the small.
+    `field` holds the tournament's tables and players, and each of `routes` is (player, new table,
+    new seat). The moves need not balance the tables. `weights` says how much each term of the cost
+    counts, and may be the name of a preset. `seed` matters only to weights that are unfair on
+    purpose, which have a random factor.
+
+    With `single_big_blind`, as under the rules of the Tournament Directors Association, a player
+    who is moved for balance into the last big blind's seat posts the big blind there, and not the
+    small.
 
     Raises InputError for an illegal move or unknown weights.
 
@@ -87,9 +93,11 @@ def price(
 
 
 def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = False) -> Plan:
-    """Return a Plan with the costs of these (player, table, seat) moves, as set by `tariff`.
+    """Work out the costs of the (player, new table, new seat) moves in `routes`, as a Plan.
 
-    This is `price` for a caller that already has a Tariff.
+    `tariff` is the tournament's cost calculator. A caller without one can use `price`, which builds
+    it. With `single_big_blind`, a player who is moved from a table that stays open into the last
+    big blind's seat posts the big blind there, and not the small.
     """
     field = tariff.field
     seated = field.reseated(routes)
@@ -130,7 +138,10 @@ def pairing_costs(
 ) -> Floats:
     """Return a matrix of the cost of moving each of `players` to each (table, seat) of `seats`.
 
-    Each seat is priced at the position that it has once all of `seats` are filled.
+    `field` holds the tournament's tables and players. A seat's cost depends on its place in the
+    betting order, which is taken as it will be once all of `seats` are filled. `weights` says how
+    much each part of the cost counts, and may be a preset's name. `seed` matters only to the
+    deliberately unfair weights, which have a random element.
 
     Raises InputError if sending the players to the seats in the order given would be illegal.
 
@@ -150,11 +161,15 @@ def _ends(
     seated: dict[int, dict[int, str]],
     big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
-    """Describe, for pricing, the seat left and the seat taken in each move of `routes`.
+    """Gather what is needed to work out the cost of some moves between poker tables.
 
+    `routes` lists the moves as (player, new table, new seat), and `tariff` is the cost calculator.
     `seated` gives the players by table and seat after the moves. `big_blind_stays` lists the tables
-    where an arrival posts the big blind in the last big blind's seat. Return the Sources, the
-    Targets, and the new Positions by table and seat at the tables that receive players.
+    where a new player takes the last big blind's seat and posts the big blind there.
+
+    Return three things. The first two are lists with an item for each move: the numbers that the
+    cost depends on for the seat left, and for the seat taken. The third gives each player's
+    position in the next hand, by table and seat, for the tables that receive players.
     """
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}

@@ -35,12 +35,16 @@ def rebalance(
 ) -> Plan:
     """Plan the fewest moves that leave the fewest poker tables, with sizes at most one apart.
 
-    `weights` set the cost of a move: every policy reports that cost, and "fair" minimises it.
-    `within` is an earlier result of `outline`, which fixes each table's final size. `time_limit` is
-    the seconds that "fair" may spend in its integer programming solver.
+    `field` holds the tournament's tables and players. `policy` decides who moves where: "greedy"
+    moves random players, "tda" follows the Tournament Directors Association's rules, and "fair"
+    seeks the moves that cost least. `weights` say how much each drawback of a move adds to its
+    cost, which every policy reports.
 
-    Raises InputError for an unknown policy or weights, a negative time limit, locked players who
-    make balancing impossible, or an outline that no longer fits the field.
+    `within` fixes each table's final size, and comes from an earlier call of `outline`.
+    `time_limit` is the seconds that "fair" may spend in its integer programming solver.
+
+    Raises InputError for an unknown policy or weights, a negative time limit, players locked to
+    their seats who make balancing impossible, or a `within` that no longer fits the tables.
 
     >>> field = Field.draw([f"Player {n}" for n in range(1, 11)], seats_per_table=9, seed=1)
     >>> field = field.without("Player 1")
@@ -69,13 +73,17 @@ def rebalance(
 
 
 def outline(field: Field, policy: str = "tda", seed: int | None = None) -> Outline:
-    """Choose which poker tables close, give players and take players, but not who moves.
+    """Choose which poker tables close, lose players and gain players, but not who moves.
 
-    The choice ignores the blinds, so a caller need only find out where they are at the chosen
-    tables. Among tables that are equally good to close, "fair" closes those whose players have
-    moved least, and the other policies those with the highest numbers.
+    `field` holds the tournament's tables and players. The choice ignores the blinds, so a caller
+    need only find out where the blinds are at the chosen tables.
 
-    Raises InputError for an unknown policy, or if locked players make balancing impossible.
+    `policy` is "greedy", "tda" or "fair", and matters only among tables that are equally good to
+    close. "fair" closes those whose players have moved least, and the other two close those with
+    the highest numbers.
+
+    Raises InputError for an unknown policy, or if players who are locked to their seats make
+    balancing impossible.
 
     >>> chosen = outline(Field.draw("ABCDEFG", seats_per_table=6, seed=1).without("A"))
     >>> len(chosen.broken), len(chosen.taking), sorted(chosen.sizes.values())
@@ -110,11 +118,14 @@ def _check_outline(sizes: Sizes, given: Outline) -> None:
 def fair(
     tariff: Tariff, sizes: Sizes, within: Outline | None, rng: random.Random, seconds: float
 ) -> Plan:
-    """Find the cheapest of the plans that balance the tables in the fewest moves.
+    """Find the cheapest of the plans that balance the poker tables in the fewest moves.
 
-    A linear assignment is tried first. If its plan is not proven cheapest, and the field is small
-    or has locked players, an integer programming solver gets `seconds` to do better. `within`, if
-    given, fixes each table's final size.
+    `tariff` gives the cost of each move, and `sizes` the final table sizes that would be balanced.
+    `within`, if given, fixes each table's final size.
+
+    A linear assignment is tried first. If its plan is not proven cheapest, and the tournament is
+    small or has players who may not be moved, an integer programming solver gets `seconds` to do
+    better.
     """
     field = tariff.field
     if within is None:
@@ -138,7 +149,13 @@ def fair(
 
 
 def _by_assignment(tariff: Tariff, sizes: Sizes, rng: random.Random) -> Plan:
-    """Solve an assignment for each choice of tables to break, and return the cheapest plan."""
+    """Find a cheap plan to balance poker tables, by assigning players to seats at the least cost.
+
+    `tariff` gives the cost of each move, and `sizes` says how many players the tables must end
+    with. When there is a choice of tables to close, an assignment problem is solved for each
+    choice, and the cheapest plan is returned. If that would be too much work, only the first choice
+    is tried.
+    """
     plans: list[Plan] = []
     exact = sizes.ties_are_all
     choices = sizes.break_choices

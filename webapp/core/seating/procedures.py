@@ -1,4 +1,8 @@
-"""Two ways to balance poker tables that a director can follow by hand: `greedy` and `tda`."""
+"""Two procedures for balancing poker tables that a director can follow by hand.
+
+`greedy` moves random players from the largest tables to the smallest. `tda` follows the rules of
+the Tournament Directors Association.
+"""
 
 import heapq
 import random
@@ -12,7 +16,11 @@ from webapp.core.seating.table import Table
 
 
 def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
-    """Move random players from the largest tables to random seats at the smallest."""
+    """Choose moves of random players from the largest tables to random seats at the smallest.
+
+    `field` is the present seating. `outline` says which tables close, and how many players each of
+    the others must end with. Return the moves as (player, new table, new seat).
+    """
     movers = _broken_players(field, outline, rng)
     for table in sorted(map(field.table, outline.giving), key=lambda table: -table.size):
         seats = rng.sample(movable(field, table), table.size - outline.sizes[table.number])
@@ -27,8 +35,10 @@ def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
     """List (player, table, seat) moves by the rules of the Tournament Directors Association.
 
-    At a table that gives players, whoever is due the big blind next moves to the empty seat that
-    the big blind will reach soonest. The players of a table that closes get random seats.
+    `field` holds the poker tables and their players, and `outline` says how many players each table
+    must end with. At a table with too many, whoever is due the big blind next moves. At the new
+    table, they take the empty seat that the big blind will reach soonest. The players of a table
+    that closes get random seats.
     """
     empty = _empty_seats(field, outline)
     vacancies = _vacancies(field, outline)
@@ -47,11 +57,14 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
-    """Return whether an arrival must take the last big blind's seat and post the big blind there.
+    """Return whether a player joining this poker table must sit where the big blind last was.
 
-    That is so if the seat is free, and there are fewer other free seats than `arrivals` ahead of
-    the seated player who is due the big blind next. `empty` lists the free seats in the order in
-    which the big blind reaches them, so the last big blind's seat comes last.
+    That player would pay the big blind there. `arrivals` is the number of players joining. `empty`
+    lists the free seats in the order in which the big blind will reach them, so the seat where it
+    last was comes last, if it is free.
+
+    The answer is True if that seat is free, and the big blind would reach a player who is already
+    seated before it has passed enough other free seats for all the arrivals.
     """
     first = table.blind_order([*table.players, *empty])[:arrivals]
     return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)
@@ -72,7 +85,11 @@ def _empty_seats(field: Field, outline: Outline) -> dict[int, list[int]]:
 
 
 def _vacancies(field: Field, outline: Outline) -> Iterator[int]:
-    """Yield a table number for each player who moves: the smallest table still short of players."""
+    """Yield the number of the poker table that each moving player should go to.
+
+    Each time it is the smallest table that still needs players, counting those already sent there.
+    `field` holds the tables as they stand, and `outline` gives the size that each must reach.
+    """
     queues = (
         [(size, number) for size in range(field.table(number).size, outline.sizes[number])]
         for number in outline.taking

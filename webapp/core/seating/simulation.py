@@ -1,4 +1,7 @@
-"""Simulated tournaments, played to the final table to compare policies."""
+"""Simulates poker tournaments, to compare the methods of choosing which players change tables.
+
+Each tournament is played down to its final table.
+"""
 
 import random
 from dataclasses import replace
@@ -19,7 +22,9 @@ MOST_HANDS_BETWEEN_BUSTS = 4
 class Outcome(NamedTuple):
     """Statistics on the moves between tables in one simulated poker tournament.
 
-    `late_position` and `short_into_blinds` are fractions from 0 to 1.
+    Two are fractions from 0 to 1. `late_position` is the fraction of all moves that put a player on
+    the dealer button or in the seat before it. `short_into_blinds` is the fraction that put a
+    player in a blind, among the moves of players with fewer chips than the median.
     """
 
     moves: float
@@ -65,11 +70,16 @@ def simulate(
 ) -> Outcome:
     """Simulate a poker tournament down to its final table, and return statistics on its moves.
 
-    Players go out `busts` at a time, and each time the tables are balanced under `policy`. The seed
-    alone fixes the first seating, the order in which players go out and the number of hands played
-    in between, so that every policy meets the same tournament.
+    Tables have `seats` seats, and are spread over `servers` online game servers. Players go out
+    `busts` at a time, and each time the tables are balanced by the method that `policy` names.
+    `weights` says how much each factor counts in a move's cost, and `time_limit` is the solver's
+    time for one balancing, in seconds.
 
-    Raises InputError if `busts` is below 1, and for whatever `sample_field` or `rebalance` refuses.
+    The seed alone fixes the first seating, the order in which players go out and the number of
+    hands played in between, so that every policy meets the same tournament.
+
+    Raises InputError if `busts` is below 1, and for settings that `sample_field` or `rebalance`
+    refuses, such as fewer than one server.
 
     >>> simulate("tda", seed=1, players=10, seats=9).moves
     4

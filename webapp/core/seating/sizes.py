@@ -1,8 +1,10 @@
-"""How many players each table has after rebalancing, which is the same under every policy.
+"""Working out how many players each poker table should have after the tables are balanced.
 
-N players at tables of S seats need T = ceil(N / S) tables. With q, r = divmod(N, T), r of them
-end with q + 1 players and the rest with q. Keeping the largest tables, and leaving the largest of
-those the extra players, takes the fewest moves.
+The sizes are the same whichever policy chooses the players who move.
+
+N players at tables of S seats need T = ceil(N / S) tables. With q, r = divmod(N, T), r tables end
+with q + 1 players and the rest with q. It takes the fewest moves to keep the T fullest tables open,
+and to let the r fullest of those be the ones with q + 1.
 """
 
 import math
@@ -20,10 +22,11 @@ from webapp.core.seating.table import Table
 
 @dataclass(frozen=True)
 class Outline:
-    """Which poker tables close (`broken`), give players and take players in one rebalancing.
+    """A summary of how one rebalancing changes the poker tables, without saying who moves.
 
-    Tables are given by number. `sizes` maps every table to its number of players afterwards, 0 for
-    one that closes. None of this depends on where the blinds are.
+    `broken`, `giving` and `taking` list the numbers of the tables that close, that lose players but
+    stay open, and that gain players. `sizes` maps every table's number to its count of players
+    afterwards, which is 0 if it closes. None of this depends on where the blinds are.
     """
 
     sizes: Mapping[int, int]
@@ -37,7 +40,10 @@ class Outline:
 
 
 class Bound(NamedTuple):
-    """A table that must end with `low` or `high` players, which are at most one apart."""
+    """A poker table, with the fewest (`low`) and most (`high`) players it may have after balancing.
+
+    The two numbers are equal or one apart.
+    """
 
     table: Table
     low: int
@@ -45,9 +51,10 @@ class Bound(NamedTuple):
 
 
 class Sizes:
-    """Works out which final sizes balance a field's poker tables in the fewest moves.
+    """Works out how many players each poker table should end with, to balance in the fewest moves.
 
-    Creating one raises InputError if locked players, who may not move, make balancing impossible.
+    It is given `field`, which holds all of a tournament's tables and players. Creating one raises
+    InputError if locked players, who may not move, make balancing impossible.
     """
 
     def __init__(self, field: Field) -> None:
@@ -90,13 +97,18 @@ class Sizes:
 
     @property
     def break_choices(self) -> int:
-        """Count the equally good choices of tables to break."""
+        """Count the equally good ways to choose which poker tables to close.
+
+        There is more than one way when tables tie, and only some of the tied ones must close.
+        """
         return math.comb(len(self._tied), self._breaking - len(self._doomed))
 
     def breaks(self, *, least_moved: bool) -> Iterator[set[int]]:
-        """Yield each equally good set of table numbers to close, highest numbers first.
+        """Yield alternative sets of poker tables to close, each as a set of table numbers.
 
-        With `least_moved`, the tables whose players have moved least come first.
+        The smallest tables close, so the alternatives differ only in which of several equally large
+        tables they pick. Sets that pick higher-numbered tables come first. With `least_moved`,
+        those that pick the tables whose players have been moved least often come first instead.
         """
         tied, moves = self._tied, self.field.moves
         if least_moved and moves:
@@ -105,10 +117,11 @@ class Sizes:
             yield {table.number for table in (*self._doomed, *chosen)}
 
     def bounds(self, broken: set[int]) -> tuple[list[Bound], int]:
-        """Work out the sizes at which tables may end if those numbered in `broken` close.
+        """Work out each table's possible final sizes if the tables numbered in `broken` close.
 
-        Return a Bound for each table that may change, and how many of the tables whose Bound allows
-        two sizes must end at the larger.
+        Return a list and a count. The list has a (table, low, high) for each table whose size may
+        change, where `high` is `low` or one more. The count says how many of the tables that have
+        two possible sizes must end at the larger one.
         """
         q, r = self.q, self.r
         above = sum(len(t.players) > q for t in self.field.tables if t.number not in broken)
@@ -127,7 +140,11 @@ class Sizes:
         return bounds, extra
 
     def candidates(self) -> dict[int, set[int]]:
-        """Return for each table a set of all the sizes that a plan of fewest moves may give it."""
+        """Return, by table number, the numbers of players that a poker table might end up with.
+
+        Several plans may balance the tables in equally few moves. Each table's set includes its
+        final size under every one of those plans, with 0 for a table that closes.
+        """
         broken = next(self.breaks(least_moved=False))
         sizes = {table.number: {table.size} for table in self.field.tables}
         sizes |= {table.number: {low, high} for table, low, high in self.bounds(broken)[0]}
@@ -139,17 +156,24 @@ class Sizes:
         return sizes
 
     def outline(self, rng: random.Random, *, least_moved: bool) -> Outline:
-        """Choose one final size for every table, breaking ties at random."""
+        """Choose each poker table's final number of players, and so which close, shrink and grow.
+
+        Among tables that are equally good to close, those with the highest numbers are closed, or
+        with `least_moved` those whose players have moved least. Ties over which tables get one
+        player more than the rest are broken at random.
+        """
         bounds, extra = self.bounds(next(self.breaks(least_moved=least_moved)))
         sizes = {table.number: table.size for table in self.field.tables}
         return outline_of(self.field, sizes | settle(bounds, extra, rng))
 
 
 def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int]:
-    """Choose `low` or `high` as the final size for each Bound. Return the sizes by table number.
+    """Choose each poker table's final number of players, and return these by table number.
 
-    Of the tables whose `low` and `high` differ, the `extra` with the most players now get `high`.
-    Ties are broken at random.
+    Each item of `bounds` holds a table and the two sizes at which it may end, `low` and `high`,
+    which may be equal. `extra` is the number of tables that must end at the larger of two different
+    sizes. The tables that have the most players at present are chosen for this, with ties broken at
+    random. All the others get `low`.
     """
     flexible = [bound for bound in bounds if bound.low < bound.high]
     rng.shuffle(flexible)
@@ -159,7 +183,10 @@ def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int
 
 
 def outline_of(field: Field, sizes: Mapping[int, int]) -> Outline:
-    """Sort the field's tables into those that break, give and take, given their final sizes.
+    """Group poker tables by whether they close, give up some players or receive some.
+
+    `field` has the tables as they are, and `sizes` the number of players that each table number
+    must end with. The result lists the three groups as `broken`, `giving` and `taking`.
 
     >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
     >>> outline_of(field, {1: 3, 2: 0})
@@ -179,5 +206,8 @@ def moves_needed(field: Field, sizes: Mapping[int, int]) -> int:
 
 
 def movable(field: Field, table: Table) -> list[int]:
-    """List the seats at a table whose players are not locked, in order."""
+    """List, in order, the seats at a poker table whose players may be moved.
+
+    That leaves out the players whom the tournament, `field`, has locked to their seats.
+    """
     return [seat for seat in sorted(table.players) if table.players[seat] not in field.locked]

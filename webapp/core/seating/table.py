@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 
 class Position(NamedTuple):
-    """Where a player stands in the next hand.
+    """A poker player's place in the betting order, and relative to the blinds, in the next hand.
 
-    `p` counts the dealt-in players who act later after the flop, and is -1 for a player who sits
-    the hand out. `b` counts the hands until the big blind. `blind` is true for both blinds.
+    `p` is the number of players in the hand who act after this one once the flop is dealt, or -1 if
+    this player sits the hand out. `b` is the number of hands until this player's big blind. `blind`
+    is true if they post either the small or the big blind.
     """
 
     p: int
@@ -41,10 +42,11 @@ class Hand(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """One table. `players` maps seats, counted clockwise from 1, to players.
+    """One poker table. `players` maps seat numbers, counted clockwise from 1, to players' names.
 
-    The blinds are those of the hand just finished, whose seats may be empty by now. If
-    `big_blind_stays`, a newcomer has the last big blind's seat and posts a single big blind there.
+    `last_sb_seat` and `last_bb_seat` are the seats of the small and big blinds in the hand just
+    finished, and may be empty by now. Normally the big blind then moves on. If `big_blind_stays`, a
+    newcomer has taken its seat and posts it there again in the next hand.
     """
 
     number: int
@@ -79,7 +81,10 @@ class Table:
     def positions(self, occupied: Iterable[int] | None = None) -> dict[int, Position]:
         """Return each seated player's Position in the next hand, by seat.
 
-        Give `occupied` to learn what the positions would be if those seats were the taken ones.
+        In a Position, `p` counts the players who act later after the flop, `b` counts the hands
+        until the player's big blind, and `blind` says whether they post a blind. Give `occupied`, a
+        collection of seat numbers, to learn what the positions would be if those seats were the
+        taken ones.
 
         >>> Table(1, {1: "Ann", 2: "Bob", 3: "Cy"}).positions()[3]
         Position(p=1, b=0, blind=True)
@@ -123,10 +128,11 @@ class Table:
 
 @lru_cache(maxsize=1024)
 def _positions(size: int, between: int, live_small_blind: bool) -> tuple[Position, ...]:
-    """Return the Positions at a table of `size` players, clockwise from the next big blind.
+    """Describe each player's position in the next poker hand, clockwise from the next big blind.
 
-    `between` players sit between the button and the small blind. `live_small_blind` says whether a
-    player posts the small blind.
+    A position says how many players act later, how many hands remain until the player's big blind,
+    and whether they post a blind. The table has `size` players, of whom `between` sit between the
+    button and the small blind. `live_small_blind` says whether any player posts the small blind.
     """
     if size == 2:
         return Position(1, 0, True), Position(0, 1, True)

@@ -1,4 +1,7 @@
-"""The chance that each cell holds each number of cards, and distances between distributions."""
+"""Computes the chance that a given hand holds exactly k cards of a given rank, for every k.
+
+It also has measures of how far apart two probability distributions are.
+"""
 
 from dataclasses import dataclass
 
@@ -13,14 +16,20 @@ from webapp.core.worlds.tables import Layer, Tables, TableStage
 
 @dataclass(frozen=True, eq=False)
 class Chances:
-    """`table[hand, rank, k]` is the chance that the hand holds exactly k cards of the rank."""
+    """The probabilities of how many cards of each rank each hand holds, exact or estimated.
+
+    `table[hand, rank, k]` is the chance that the hand holds exactly k cards of the rank.
+    """
 
     table: Floats
     samples: int | None = None  # how many worlds an estimate rests on
 
     @classmethod
     def from_samples(cls, worlds: Ints, depth: int = 0) -> "Chances":
-        """Estimate the chances from an array of worlds, for k from 0 to at least `depth` - 1.
+        """Estimate from samples the chance that each hand holds exactly k cards of each rank.
+
+        `worlds` is an array indexed by sample, hand and rank. The result covers k from 0 to the
+        largest count in the samples, or to `depth` - 1 if that is larger.
 
         >>> Chances.from_samples(np.array([[[0]], [[1]], [[1]], [[1]]])).table.tolist()
         [[[0.25, 0.75]]]
@@ -31,7 +40,10 @@ class Chances:
 
     @property
     def exact(self) -> bool:
-        """Return whether the table was computed, up to rounding, and not estimated by sampling."""
+        """Return True if these chances were calculated exactly, and not estimated from samples.
+
+        Exact chances may still have rounding errors.
+        """
         return self.samples is None
 
     @property
@@ -40,9 +52,10 @@ class Chances:
         return self.table @ np.arange(self.table.shape[2], dtype=np.float64)
 
     def at_least(self, hand: int, rank: int, k: int) -> float:
-        """Return the chance that a hand holds k or more cards of a rank. Both count from 0.
+        """Return the chance that a hand holds `k` or more cards of a rank.
 
-        Raises InputError unless all three are whole numbers, and the hand and the rank exist.
+        `hand` and `rank` are indices from 0. Raises InputError unless all three arguments are whole
+        numbers, and the hand and the rank exist.
 
         >>> Chances(np.array([[[0.25, 0.5, 0.25]]])).at_least(hand=0, rank=0, k=1)
         0.75
@@ -58,9 +71,11 @@ class Chances:
 
 
 def twins(law: Law) -> list[int]:
-    """Return for each hand the index of the first hand that is interchangeable with it.
+    """Return, for each hand, the index of the first hand that is interchangeable with it.
 
-    Such hands have the same size, bounds and weights, and so the same chances.
+    For example, [0, 1, 0] says that hands 0 and 2 are interchangeable. Such hands have the same
+    size, and `law` gives them the same limits and probability weights for every rank, so their
+    chances are equal.
     """
     traits = np.column_stack([law.rows, law.room, *law.weight_terms])
     first: dict[bytes, int] = {}
@@ -68,9 +83,11 @@ def twins(law: Law) -> list[int]:
 
 
 def exact_chances(tables: Tables, depth: int) -> Floats:
-    """Compute the table of chances, by hand, rank and number of cards below `depth`.
+    """Compute the exact chance that each hand holds each number of cards of each rank.
 
-    Probability is pushed forwards through the tables, and added up for each split that it passes.
+    Entry [hand, rank, k] of the result is the chance of exactly k cards, for k from 0 to `depth` -
+    1. It goes through the dynamic-programming `tables` one rank at a time, tracking the probability
+    of each state and adding up that of each split.
     """
     law = tables.law
     twin = twins(law)
@@ -78,10 +95,12 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     found = np.zeros((law.hands, len(law.cols), depth))
 
     def note(rank: int, splits: Ints, mass: Floats) -> None:
-        """Write one rank's chances into the table, from the probability of each way to deal it.
+        """Record, for one rank, the chance that each hand holds each number of its cards.
 
-        `mass` holds that probability for each of `splits`. If the hands are sorted by the cards
-        that they still need, it is indexed by hand, position in that order, and split.
+        Each row of `splits` is one way to share the rank's cards among the hands, and `mass[s]` is
+        the probability of row s. If the columns of `splits` stand for the hands sorted by the cards
+        that they still need, `mass` has three axes instead. Then `mass[h, p, s]` is the chance that
+        row s is dealt while the h-th hand being tracked is at position p of that order.
         """
         for row, hand in enumerate(hands):
             cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])
@@ -109,9 +128,11 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
 
 
 def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
-    """Return the probability of each state of the stage `after`, once `layer`'s rank is dealt.
+    """Carry the probabilities of the states forward through the dealing of one rank.
 
-    `mass` holds the probability of each of `layer`'s states.
+    `layer` and `after` are the dynamic-programming tables from just before and just after that rank
+    is dealt. Given `mass`, the probability of each state in `layer`, return the probability of each
+    state in `after`.
     """
     arrived = np.zeros(len(after.states) + 1)
     for chunk in layer.chunks():
@@ -121,11 +142,15 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """Carry the probabilities `mass` from `layer` to the stage `after`, whose states are sorted.
+    """Advance the probabilities of the states by dealing one rank, keeping track of single hands.
 
-    The result is indexed by each of `hands`, the next state, and the number of cards that the hand
-    still needs. Sorting loses track of which hand is which, but that number says where the hand
-    stands in a sorted state.
+    `layer` is that rank's dynamic-programming table, and `mass` holds the probabilities of its
+    states. `after` is the next rank's table. Its states are sorted by the cards that each hand
+    still needs, so they do not say which hand is which. A hand can still be found in one by the
+    number of cards that it needs.
+
+    So `result[i, state, k]` is the chance of reaching that state of `after` with hand `hands[i]`
+    still needing k cards.
     """
     sizes = int(after.states.max()) + 1
     arrived = np.zeros((len(hands), len(after.states) * sizes))
@@ -146,10 +171,13 @@ def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int
 
 
 def _by_place(by_size: Floats, stage: TableStage) -> Floats:
-    """Reindex probabilities from (hand, state, cards needed) to (hand, position, state).
+    """Convert probabilities of how many cards a hand needs into ones of its position in a state.
 
-    The position is where the hand stands in the sorted state. Positions that need the same number
-    of cards share the probability evenly.
+    The states in `stage` are stored sorted, so they do not say which of their numbers belongs to
+    which hand. `by_size[hand, state, n]` is the probability of being in that state with that hand
+    needing n cards. In the result, `[hand, position, state]` is the probability of being in that
+    state with the hand's number at that position. Positions that hold equal numbers share the
+    probability evenly.
     """
     sizes = stage.states.T
     ties = sum(sizes == size for size in sizes)
@@ -170,9 +198,11 @@ def total_variation(first: ArrayLike, second: ArrayLike) -> float:
 
 
 def cell_distance(first: Chances, second: Chances) -> float:
-    """Return the largest total variation distance between two tables' chances in any one cell.
+    """Measure how much two `Chances` disagree, from 0 to 1, at the cell where they differ most.
 
-    The distributions of whole worlds are at least that far apart.
+    For each cell (a hand and a rank), a `Chances` gives the probability of each number of cards.
+    The measure is the total variation distance between those probabilities. The distributions of
+    whole worlds are at least that far apart.
 
     >>> cell_distance(Chances(np.array([[[0.5, 0.5]]])), Chances(np.array([[[0.25, 0.75]]])))
     0.25

@@ -1,11 +1,16 @@
-"""Choosing the quickest exact algorithm to count or sample worlds, and caching what it builds.
+"""Chooses the quickest exact algorithm to count or sample worlds, and caches what it builds.
 
-A `Problem` holds the checked totals and bounds, and a `Law` gives each world its probability. A
-`CountingPlan` orders the ranks and predicts the size of the dynamic-programming `Tables`, which
-count, give exact chances and sample, one rank at a time. Where whole tables would cost too much,
-`Rejection` builds them for the last ranks only, and draws the others by rejection sampling.
-`shuffling` deals real cards, and `Slots` deals them around voids; neither needs tables, so they win
-when few worlds are wanted. All give the same distribution: only the speed differs.
+The input is a `Problem`: the checked hand sizes, rank totals and bounds on each cell. A `Law` adds
+each world's probability. The algorithms all give the same distribution, and differ only in speed:
+
+- `Tables` uses dynamic programming, one rank at a time, to count worlds, compute exact chances
+  and sample. A `CountingPlan` orders the ranks for it and predicts the size of its tables.
+- `Rejection` is for when those tables would cost too much. It builds them for the last ranks
+  only, and draws the other ranks by rejection sampling.
+- The `shuffling` module shuffles and deals a deck of cards.
+- `Slots` deals cards one by one, keeping each from the hands known to have none of its rank.
+
+The last two need no tables, so they are quickest when few worlds are wanted.
 """
 
 import math
@@ -44,11 +49,13 @@ TRIAL_ENTRIES = 10_000_000  # slots that accept next to nothing in this time are
 
 
 class Engine:
-    """Counts and samples one problem's worlds, choosing the quickest algorithm for each request.
+    """Counts and samples the worlds that fit given totals and bounds, by the quickest algorithm.
 
-    With `uniform`, all worlds are equally likely. Otherwise they are as likely as a shuffle makes
-    them. `check` is a function that must raise if no world fits. `sample` calls it when needed, and
-    the other methods expect it to have passed.
+    The algorithm is chosen anew for each request. With `uniform`, all worlds are equally likely.
+    Otherwise each is as likely as it would be in a deal from a shuffled deck.
+
+    `check` is a function from the caller that must raise if no world fits. The `sample` method
+    calls it when needed. Before using any other method, the caller must have run it.
     """
 
     def __init__(self, problem: Problem, uniform: bool, check: Callable[[], None]) -> None:
@@ -70,7 +77,11 @@ class Engine:
 
     @property
     def entries(self) -> float:
-        """Return the number of entries in the smallest tables, or infinity if past the limit."""
+        """Return how many entries the dynamic-programming tables need, at the least.
+
+        That is their size under the best order of counting. Return infinity if the problem exceeds
+        the size limit under every order.
+        """
         return self._smallest.entries if self._smallest else math.inf
 
     @cached_property
@@ -79,9 +90,11 @@ class Engine:
 
     @cached_property
     def _pooled(self) -> "tuple[Pools, Engine] | None":
-        """Return a smaller problem that merges ranks with the same voids, and an Engine for it.
+        """Return a smaller version of this counting problem, and an `Engine` that solves it.
 
-        Return None if merging does not apply, or would not make the tables usefully smaller.
+        In the smaller version, ranks that are barred from the same hands are merged into one rank.
+        Return None if merging does not apply, as when there are bounds other than voids, or if it
+        would not make the dynamic-programming tables usefully smaller.
         """
         if not self._has_only_voids or self.entries <= SMALL:
             return None
@@ -99,7 +112,12 @@ class Engine:
 
     @cached_property
     def _long_rejection(self) -> Rejection:
-        """Return a rejection sampler with larger tables, which pay off over many worlds."""
+        """Return the rejection sampler to use when many worlds are wanted.
+
+        It gets larger dynamic-programming tables than the default sampler, which cost more to build
+        but make each draw cheaper. If they would not make draws cheaper, the default sampler is
+        returned.
+        """
         assert self._rejection
         longer = Rejection(self._rejection.law, LONG_TAIL)
         return min(self._rejection, longer, key=lambda rejection: rejection.work(1))
@@ -127,19 +145,22 @@ class Engine:
         return self._tables(plan)
 
     def sample(self, out: Ints, rng: np.random.Generator) -> None:
-        """Fill `out` with random worlds. Raises NoWorld if none fits, or TooLarge if too slow.
+        """Fill the array `out` with random worlds, one for each index of its first axis.
 
-        The choice of algorithm ignores earlier calls, so a seed always gives the same worlds.
+        Raises NoWorld if no world satisfies the totals and bounds, or TooLarge if sampling would
+        take too long. The choice of algorithm ignores earlier calls, so a seed always gives the
+        same worlds.
         """
         if not (self._has_only_voids and self._deal_to_slots(out, rng)):
             self._check()
             self._sampler(len(out))(out, rng)
 
     def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
-        """Try to fill `out` with worlds from the `Slots` sampler, and return whether it did.
+        """Try to fill the array `out` with worlds dealt card by card, and say if it worked.
 
-        It gives up if too few trials are accepted. The rate of acceptance says nothing of which
-        worlds were accepted, so going by it biases nothing.
+        It uses the rejection sampler in `slots.py`, and gives up if too few of the attempted deals
+        are accepted. Giving up adds no bias, because the rate of acceptance says nothing about
+        which worlds were accepted.
         """
         slots, n = self._slots, len(out)
         done, tried, needed = 0, 0, n * slots.likely_trials
@@ -156,10 +177,12 @@ class Engine:
                 return False
 
     def _is_beaten(self, work: float, n: int) -> bool:
-        """Return whether an algorithm other than `Slots` would draw n worlds for less than `work`.
+        """Say whether tables or rejection sampling would draw `n` worlds faster than `work`.
 
-        Work is time, in units of building one table entry. Estimating another algorithm's cost
-        takes time itself, so it is done only where it could pay off.
+        `work` is the estimated time of the rival method, which deals the cards around the voids.
+        Its unit is the time to build one entry of a dynamic-programming table. Estimating an
+        algorithm's time is itself slow, so it is skipped where `work` is too small for that to pay
+        off.
         """
         if work <= PLANNING_ENTRIES:
             return False
@@ -172,7 +195,11 @@ class Engine:
         return min(draws, limits.REJECTION_DRAWS) / DRAWS_PER_ENTRY < work
 
     def _sampler(self, n: int) -> Sampler:
-        """Choose the quickest of a shuffle, tables and rejection for drawing n worlds."""
+        """Return the sampling function that is expected to draw n worlds soonest.
+
+        The candidates are shuffling the cards, sampling from dynamic-programming tables, and
+        rejection sampling. All give the same distribution.
+        """
         shuffling = n * self._problem.cards / CARDS_PER_ENTRY
         if self._is_plain_shuffle and shuffling <= PLANNING_ENTRIES / 3:
             return partial(shuffle, self._problem)
@@ -195,9 +222,10 @@ class Engine:
         return min(plans, key=lambda plan: self._cost(plan, n), default=None)
 
     def _cost(self, plan: CountingPlan, n: int) -> float:
-        """Estimate the time to build the tables and draw n worlds, in table entries.
+        """Estimate the time to build the dynamic-programming tables and draw n worlds from them.
 
-        Drawing one rank of one world takes about as long as building one entry.
+        `plan` predicts the tables' size. The unit of time is what one table entry takes to build,
+        which is about what it takes to deal one rank in one world.
         """
         undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 12
         return plan.entries + n * (len(plan.ranks) + undoing_sorts)
@@ -227,10 +255,11 @@ class Engine:
         )
 
     def deals(self) -> int:
-        """Count the deals that fit the bounds, treating every card as distinct.
+        """Count the ways to deal the cards within the problem's limits, telling all cards apart.
 
-        If the problem has a `stock` of distinct items for each cell, count the ways to pick from
-        it.
+        Swapping two cards of one rank between hands thus gives a different deal, but the same
+        world. A problem may instead give each (hand, rank) cell its own `stock` of distinct items.
+        The count is then of the ways to pick every cell's items from its stock.
         """
         if self._pooled:
             return self._pooled[1].deals()
@@ -263,7 +292,10 @@ class Engine:
 
 
 def check_steppable(problem: Problem) -> None:
-    """Raise TooLarge if there are too many cards for tables, or for dealing one by one."""
+    """Raise TooLarge if the deal has too many cards for the methods that work step by step.
+
+    These are dynamic programming, and dealing the cards one at a time.
+    """
     if problem.cards > limits.STEPPED_CARDS:
         raise TooLarge(
             "%(cards)s cards are too many for this method; the limit is %(limit)s.",

@@ -1,4 +1,8 @@
-"""Checking that some world fits the bounds, and explaining why if none does."""
+"""Checks that the cards can be dealt within given limits, and explains why if they cannot.
+
+The limits are the size of each hand, the number of cards of each rank, and the least and most cards
+of each rank that each hand may hold.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +15,10 @@ from webapp.core.worlds.problem import Ints, Problem
 
 
 class NoWorld(InputError):
-    """No way to deal the cards satisfies the given totals and bounds, though each is valid."""
+    """Raised when no deal of the cards fits all the given totals and bounds together.
+
+    The numbers are each valid by themselves, but they contradict one another.
+    """
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,8 @@
-"""Deals named cards to named hands, by sampling worlds."""
+"""Random deals of actual cards, such as "A" and "K", to named hands, such as "me" and "you".
+
+A deal can be required to give a hand certain cards, or never to. It is made by sampling a world,
+which only counts cards, and then choosing actual cards to match the counts.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import islice
@@ -30,10 +34,12 @@ def deal_hands(
 ) -> list[dict[Hand, list[Card]]]:
     """Deal the cards `n` times, as a fair shuffle would. Each deal maps a hand to its cards.
 
-    `cards` and `sizes` include the `known` cards. A hand gets none of its `never` cards, and a
-    deal that fails `where` is drawn again. A hand lists its cards in the order of `cards`,
-    or sorted if that is a set. Raises `NoWorld` if no deal fits, `TooLarge` past a limit, and
-    `InputError` for other bad input.
+    `sizes` gives each hand's number of cards. `known` maps a hand to cards that it must hold, which
+    are included in `cards` and `sizes`. `never` maps a hand to cards that it cannot hold. `where`
+    is a function that tests a deal, and a deal that fails it is drawn again.
+
+    A hand lists its cards in the order of `cards`, or sorted if that is a set. Raises `NoWorld` if
+    no deal fits, `TooLarge` past a size limit, and `InputError` for other bad input.
 
     >>> deal_hands("AKQJ", {"me": 2, "you": 2}, known={"me": "J"}, never={"you": "A"})
     [{'me': ['A', 'J'], 'you': ['K', 'Q']}]

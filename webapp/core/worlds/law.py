@@ -1,8 +1,9 @@
-"""`Law`: the totals and bounds of a deal, together with the weight of each world.
+"""Defines `Law`, the probability distribution over worlds in the form that the samplers need.
 
-This is the form that the `Tables` and `Rejection` samplers use. The cards that lower bounds promise
-are handed out first, so every cell counts from 0. The matrix may be transposed, since swapping
-hands with ranks changes no world's probability.
+A `Law` holds a deal's hand sizes, rank totals and bounds, and gives each world its weight. Both the
+dynamic-programming sampler and the rejection sampler use it. Cards that a lower bound requires are
+handed out in advance, so every cell counts from 0. Hands and ranks may be swapped (the matrix
+transposed), since that changes no world's probability.
 """
 
 import math
@@ -53,15 +54,16 @@ class Law:
 
     @cached_property
     def by_size(self) -> list[int]:
-        """List the ranks, from the most cards to the fewest."""
+        """List the ranks' column indices, starting with the rank that has the most cards."""
         return [int(rank) for rank in np.argsort(-self.cols, kind="stable")]
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """List the matrices, by hand and rank, that the weight of a cell's count depends on.
+        """List the hands-by-ranks matrices from which the probability of a world is computed.
 
-        They are the lower bounds and any stock, or none if all worlds are equally likely. The upper
-        bounds are not included.
+        The first holds each cell's lower bound. If each cell picks its cards from a supply of its
+        own, a second, `stock`, holds the sizes of those supplies. The upper bounds are not
+        included. The list is empty if all worlds are equally likely.
         """
         if self.uniform:
             return []
@@ -69,9 +71,11 @@ class Law:
 
     @cached_property
     def free(self) -> list[bool]:
-        """Return for each rank whether its bounds and weights are the same for every hand.
+        """Return, for each rank, whether it treats all hands alike.
 
-        A bound that comes only from a hand's size does not count as a difference.
+        It does if every hand may take the same numbers of its cards, and the probability of a split
+        does not depend on which hand gets which number. A limit that comes only from a hand's size
+        does not count as a difference.
         """
         alike = self.room == np.minimum.outer(self.rows, self.room.max(axis=0))
         for grid in self.weight_terms:
@@ -79,10 +83,11 @@ class Law:
         return [bool(column.all()) for column in alike.T]
 
     def states(self, ranks: Sequence[int], ascending: bool) -> Box:
-        """Return the Box of states that are possible when only `ranks` are left to deal.
+        """Return the states that are possible when only `ranks` are left to deal.
 
-        A state says how many cards each hand still needs. With `ascending`, only sorted states are
-        included.
+        A state is a vector that says how many cards each hand still needs. They are returned as a
+        `Box`, which describes a set of vectors by their sum and the bounds on each entry. With
+        `ascending`, only vectors in ascending order are included.
         """
         ahead = self.room[:, ranks].sum(axis=1)
         behind = self.room.sum(axis=1) - ahead
@@ -92,18 +97,21 @@ class Law:
         return Box(low, high, int(self.cols[ranks].sum()), ascending)
 
     def splits(self, rank: int, ascending: bool = False) -> Box:
-        """Return the Box of all the ways to share one rank's cards among the hands.
+        """Return all the ways to share one rank's cards among the hands.
 
-        With `ascending`, a way's entries belong to the positions of a sorted state, and not to
-        particular hands.
+        Each way is a vector with a number of cards for each hand. They are returned as a `Box`,
+        which describes a set of vectors by their sum and the bounds on each entry. With
+        `ascending`, entry i is not for hand i, but for whichever hand comes i-th when they are
+        sorted by the cards still needed.
         """
         room = np.sort(self.room[:, rank]) if ascending else self.room[:, rank]
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
 
     def log_weights(self, rank: int, splits: Ints) -> Floats:
-        """Return the logarithm of each split's weight.
+        """Return the logarithm of the relative probability of each of a rank's `splits`.
 
-        Plain weights would silently lose worlds, since 1/x! underflows from x = 178.
+        Without logarithms some worlds would silently get probability 0: a hand with x cards of the
+        rank contributes a factor 1/x!, which underflows from x = 178.
         """
         total = np.zeros(len(splits))
         if self.uniform:
@@ -116,9 +124,10 @@ class Law:
         return total
 
     def whole_weights(self, rank: int, splits: Ints) -> NDArray[Any]:
-        """Return the weight of each of a rank's `splits` as an exact integer.
+        """Return the relative probability of each of a rank's `splits`, as an exact integer.
 
-        Under a shuffle the weights are fractions, so they are multiplied by `scale(rank)`.
+        For a deal from a shuffled deck these values are fractions, so all are multiplied by one
+        factor, `scale(rank)`, that makes them whole.
         """
         total = np.ones(len(splits), dtype=object)
         if self.uniform:
@@ -133,15 +142,21 @@ class Law:
         return self.scale(rank) // total if self.stock is None else total
 
     def scale(self, rank: int) -> int:
-        """Return the factor that makes a rank's weights whole numbers."""
+        """Return a factor that clears the fractions from the weights of this rank's splits.
+
+        A split is one way to share the rank's cards among the hands, and its weight is its relative
+        likelihood. The factor is 1 if the weights are whole numbers already.
+        """
         if self.uniform or self.stock is not None:
             return 1
         return math.factorial(self.cols[rank] + self.given[:, rank].sum())
 
     def write(self, splits: Ints, out: Ints) -> None:
-        """Assemble `splits`, indexed by rank, world and hand, into whole worlds in `out`.
+        """Write sampled worlds into the array `out`, in the form that the caller's problem had.
 
-        Any transposition is undone, and the cards that lower bounds promised are added back.
+        `splits` holds numbers of cards, indexed by rank, world and hand. Sampling may work with
+        hands and ranks exchanged, and it leaves out the minimum number of cards that each cell must
+        hold. So any exchange is undone here, and those minimums are added back.
         """
         view = out.transpose(0, 2, 1) if self.transposed else out
         for hand in range(self.hands):

@@ -16,10 +16,11 @@ SMALL = 100_000  # tables this small take less time to build than to plan better
 
 @dataclass(frozen=True, eq=False)
 class CountingPlan:
-    """The order in which to deal the ranks when counting worlds, and the size of its tables.
+    """The order in which to deal the ranks when counting worlds, and the table size that it needs.
 
-    From the step `sorted_from` on, every rank treats all hands alike. States that differ only in
-    the order of their hands are then merged into one, which is kept sorted.
+    `entries` is the estimated size of the dynamic-programming tables. The ranks from index
+    `sorted_from` on treat all hands alike. From there, states that differ only in the order of the
+    hands, such as (2, 1) and (1, 2), are stored once, in sorted order.
     """
 
     law: Law
@@ -33,10 +34,11 @@ class CountingPlan:
 
 
 def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
-    """Estimate the cost, in table entries, of the step that deals the first of `ranks`.
+    """Estimate the work of building the dynamic-programming table for the first rank in `ranks`.
 
-    `ranks` are all those still to be dealt, and `ascending` says that states are kept sorted. The
-    cost includes listing and indexing the states and splits.
+    `ranks` are all the ranks still to be dealt. The work is measured in table entries, and includes
+    listing and indexing the states and splits. `ascending` says that states which differ only in
+    the order of the hands are stored once, in sorted order.
     """
     splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
     if splits > limits.TABLE_ENTRIES:
@@ -46,17 +48,21 @@ def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
 
 
 def can_sort(law: Law) -> bool:
-    """Return whether it pays to merge states that differ only in the order of their hands.
+    """Return whether it is worth shrinking the dynamic-programming tables by sorting states.
 
-    That needs at least three hands, and few enough cards that sorted states are cheap to count.
+    Sorting stores states such as (2, 0, 1) and (0, 1, 2) as one. It is worthwhile if the deal that
+    `law` describes has at least three hands, and few enough cards that the sorted states are cheap
+    to count.
     """
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
 
 def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
-    """Return the CountingPlan with the smallest tables, or None if all pass the size limit.
+    """Choose the order of dealing the ranks that gives the smallest dynamic-programming tables.
 
-    `sorting` allows plans that merge states which differ only in the order of their hands.
+    Return it as a `CountingPlan`, or None if every order tried exceeds the size limit. With
+    `sorting`, a plan may save space by storing states such as (2, 1) and (1, 2), which differ only
+    in the order of the hands, as one.
     """
     best = None
     for turned, ranks, sorted_from in _candidates(law, sorting):
@@ -74,7 +80,10 @@ def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
 
 
 def narrow_first(law: Law) -> list[Law]:
-    """Return the law and its transpose, the one with fewer states first."""
+    """Return a list of `law` and its transpose, in which hands and ranks have swapped roles.
+
+    Both give the same probabilities. The one that has fewer dynamic-programming states comes first.
+    """
     return sorted(
         [law, law.transpose()], key=lambda way: sum(math.log1p(size) for size in way.rows)
     )
@@ -92,8 +101,10 @@ def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]
 
 
 def _largest_outside(by_size: list[int]) -> list[int]:
-    """Reorder ranks, given from most cards to fewest, so that the largest come first and last.
+    """Reorder ranks so that the largest come first and last, and the smallest in the middle.
 
-    The dynamic programme has the fewest states at its two ends.
+    `by_size` lists the ranks from most cards to fewest. Worlds are counted by dynamic programming,
+    one rank at a time. That has the fewest states at its first and last steps, so large ranks cost
+    least there.
     """
     return by_size[1::2] + by_size[::2][::-1]

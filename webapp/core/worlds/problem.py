@@ -1,4 +1,8 @@
-"""`Problem`: the hand sizes, rank totals and cell bounds of a deal, checked and held as arrays."""
+"""Validates the description of a card deal, and stores it as arrays in a `Problem`.
+
+The description says how many cards each hand holds, how many there are of each rank, and the fewest
+and most cards of each rank that each hand may hold.
+"""
 
 import math
 from collections.abc import Sequence
@@ -21,7 +25,12 @@ Bounds = ArrayLike | Sequence[Sequence[int | None]] | None
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """The hands' sizes (`rows`), the ranks' totals (`cols`), and the bounds on each cell."""
+    """The constraints that a deal of cards must meet, as arrays.
+
+    `rows` has the number of cards in each hand, and `cols` the number of each rank. `lower[hand,
+    rank]` and `upper[hand, rank]` are the fewest and the most cards of that rank which that hand
+    may hold.
+    """
 
     rows: Ints
     cols: Ints
@@ -39,26 +48,34 @@ class Problem:
 
     @cached_property
     def room(self) -> Ints:
-        """Return the most cards that the totals alone allow in each cell."""
+        """Return a matrix of the most cards of each rank that would fit in each hand.
+
+        Each entry is the smaller of the hand's size and the rank's number of cards. Any other
+        limits are ignored.
+        """
         return np.minimum.outer(self.rows, self.cols)
 
     @cached_property
     def plain(self) -> bool:
-        """Return whether the hand sizes and rank totals are the only constraints.
+        """Return whether the hand sizes and rank totals are the only constraints on the deal.
 
-        That means that no cell has a bound that rules anything out, and that `stock` is None.
+        That means that no cell has a bound that rules anything out, and that the cells do not each
+        draw from a supply of their own (`stock` is None).
         """
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 
     @cached_property
     def only_voids(self) -> bool:
-        """Return whether every cell is either unbounded or void, that is, known to be empty."""
+        """Return whether the deal's only restrictions are that some hands lack some ranks."""
         free_or_void = (self.upper == 0) | (self.upper >= self.room)
         return self.stock is None and not self.lower.any() and bool(free_or_void.all())
 
     @property
     def dtype(self) -> type[np.signedinteger[Any]]:
-        """Return a small integer type that holds any cell, and the sum or difference of two."""
+        """Return a small numpy integer type for a world's counts of cards.
+
+        It can hold any count, and the sum or difference of two counts.
+        """
         return np.int16 if self.cards < 2**14 else np.int32
 
 
@@ -69,9 +86,16 @@ def read_problem(
     upper: Bounds,
     stock: ArrayLike | None,
 ) -> Problem:
-    """Check the arguments of `Worlds`, and turn them into arrays.
+    """Validate the description of a deal, and return it as a `Problem` that holds numpy arrays.
 
-    Raises InputError for a bad number or shape, or totals that differ, and TooLarge past a limit.
+    `rows` gives the size of each hand, and `cols` the number of cards of each rank. The rest are
+    optional matrices of hands by ranks. `lower` and `upper` limit how many cards of a rank a hand
+    holds, and `stock` says how many distinct cards the hand could pick those from.
+
+    Raises InputError for a bad number or shape, or if `rows` and `cols` have different sums, and
+    TooLarge if there are too many hands, ranks, cells or cards.
+
+    The example shows the most cards of each rank that the totals let each hand hold:
 
     >>> read_problem([2, 1], [1, 2], lower=None, upper=None, stock=None).room.tolist()
     [[1, 2], [1, 1]]
@@ -173,9 +197,10 @@ def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -
 
 
 def _entries(values: Any, name: str, default: int | None) -> list[int]:
-    """Check a row of numbers and return it as ints, with `default` in place of None.
+    """Validate a list of card counts and return it as ints, with `default` in place of None.
 
-    Plain integers skip the full check, which could take longer than drawing the worlds.
+    `name` is what error messages call the list. An `int` that is in range is accepted at once,
+    since the slower validation that other values need could take longer than sampling the worlds.
     """
     if isinstance(values, np.ndarray):
         values = values.tolist()

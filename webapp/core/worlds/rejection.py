@@ -1,13 +1,17 @@
 """Exact rejection sampling of worlds, for when full dynamic-programming tables are too large.
 
-Tables are built for as many ranks as are cheap: the *tail*. The other ranks, the *head*, are each
-shared among the hands independently. The *tilt* is a vector with one number per hand: each split's
-weight is multiplied by exp(tilt . split), so that the hands come out near their sizes.
+The ranks are divided in two. Tables are built for as many ranks as are cheap, called the *tail*. A
+trial shares each of the other ranks, the *head*, among the hands at random and independently. If
+the trial is accepted, the tail is drawn from the tables to fill up the hands.
+
+To make the hands come out near their right sizes, the head's draws are biased. The bias, called the
+*tilt*, is a vector with one number per hand. The chance of each split is multiplied by exp(tilt .
+split), where the dot is the dot product.
 
 A trial is accepted with a chance proportional to F(lacking) * exp(tilt . lacking). Here `lacking`
-is how many cards each hand still needs, and F is the total weight of the ways for the tail to
-supply them. The second factor cancels the tilt. Any tilt and any tail give the exact distribution;
-good ones only make acceptance likelier.
+is how many cards each hand still needs, and F is the total weight (unnormalised probability) of the
+ways for the tail to supply them. The second factor cancels the bias. Any tilt and any tail give the
+exact distribution; good ones only make acceptance likelier.
 """
 
 import math
@@ -26,7 +30,10 @@ PILOT_DRAWS = 4_000_000
 
 
 class Urn:
-    """The ways to split one rank among the hands, from which one is drawn at random."""
+    """A sampler for how the cards of one rank are shared among the hands.
+
+    It lists every possible split with its weight, and draws splits at random from that list.
+    """
 
     def __init__(self, law: Law, rank: int) -> None:
         self.rank = rank
@@ -34,24 +41,35 @@ class Urn:
         self._log_weights = law.log_weights(rank, self.splits)
 
     def chances(self, tilt: Floats) -> Floats:
-        """Return the chance of each split, once its weight is multiplied by exp(tilt . split)."""
+        """Return the probability of each split of this rank among the hands, biased by `tilt`.
+
+        `tilt` has one number for each hand, and a higher number favours giving that hand more
+        cards. Each split's weight is multiplied by exp(dot(tilt, split)), and the results are
+        scaled to sum to 1.
+        """
         logs = self._log_weights + self.splits @ tilt
         weights: Floats = np.exp(logs - logs.max())
         weights /= weights.sum()
         return weights
 
     def moments(self, tilt: Floats) -> tuple[Floats, Floats]:
-        """Return the mean and covariance of the cards per hand, if drawn by `chances(tilt)`."""
+        """Return the mean and covariance of how many cards of one rank each hand gets.
+
+        The rank's split among the hands is random. `tilt` holds one number per hand, and biases the
+        draw: each split's weight is multiplied by exp(tilt . split).
+        """
         chances = self.chances(tilt)
         mean = chances @ self.splits
         centred = self.splits - mean
         return mean, (centred.T * chances) @ centred
 
     def prepare(self, tilt: Floats) -> None:
-        """Build the look-up table with which `draw` picks splits according to `chances(tilt)`.
+        """Build the look-up table that lets `draw` pick random splits of this rank quickly.
 
-        It cuts [0, 1) into equal intervals. Most lie within one split's range of cumulative
-        probability, and so need no search.
+        `tilt` has a number for each hand, and biases the draw: each split's weight is multiplied by
+        exp(dot(tilt, split)). The table cuts [0, 1) into equal intervals. Most lie within one
+        split's range of cumulative probability, so a random number that falls in them needs no
+        search.
         """
         self._cumulative = self.chances(tilt).cumsum()
         self._cumulative /= self._cumulative[-1]
@@ -62,7 +80,11 @@ class Urn:
         self._padded = _pad(self.splits)
 
     def draw(self, n: int, rng: np.random.Generator) -> Ints:
-        """Draw n random splits, one per row, padded with zeros to a power-of-two width."""
+        """Draw n random ways to share this object's rank among the hands, as rows of an array.
+
+        A row gives the number of cards for each hand, followed by zeros that pad its length to a
+        power of two.
+        """
         slot = rng.integers(SLOTS, size=n, dtype=np.uint16)
         choice = self._guide.take(slot, mode="clip")
         unsure = np.flatnonzero(choice < 0)
@@ -72,9 +94,11 @@ class Urn:
 
 
 class Rejection:
-    """An exact sampler that draws the first ranks at random, and accepts or rejects them.
+    """A rejection sampler that draws worlds with exactly the right probabilities.
 
-    The remaining ranks, the tail, are then drawn from tables.
+    It is for problems whose full dynamic-programming tables would be too large, so it builds tables
+    for only some of the ranks. Each attempt splits the other ranks among the hands at random, and
+    is then accepted or rejected. An accepted attempt is completed by drawing from the tables.
     """
 
     def __init__(self, law: Law, tail_entries: int) -> None:
@@ -97,9 +121,11 @@ class Rejection:
 
     @classmethod
     def attempt(cls, law: Law, tail_entries: int) -> "Rejection | None":
-        """Build a Rejection sampler whose tables have at most about `tail_entries` entries.
+        """Build a rejection sampler that draws worlds from the distribution `law`.
 
-        Return None if the ranks have too many possible splits to list.
+        The sampler deals some of the ranks from dynamic-programming tables, and `tail_entries` is
+        roughly the most entries that those tables may have. Return None if the ranks have too many
+        possible splits to list.
         """
         for turned in narrow_first(law):
             cells = 0
@@ -112,7 +138,11 @@ class Rejection:
         return None
 
     def work(self, n: int) -> float:
-        """Estimate how many splits must be drawn to get n worlds."""
+        """Estimate the cost of sampling `n` worlds, as a number of random draws.
+
+        One draw shares one rank's cards among the hands. Draws in rejected trials count too. The
+        cost is infinite if the estimated acceptance rate is 0.
+        """
         return n * len(self._head) / self.acceptance if self.acceptance else math.inf
 
     def sample(self, out: Ints, rng: np.random.Generator) -> None:
@@ -137,10 +167,15 @@ class Rejection:
             law.write(splits, batch)
 
     def _propose(self, n: int, rng: np.random.Generator) -> tuple[list[Ints], Ints, Ints, Floats]:
-        """Run n trials, each drawing a split for every rank that the tables do not cover.
+        """Draw n candidates for rejection sampling, and compute the chance of accepting each.
 
-        Return the splits of each such rank, the cards that each hand then still needs, the index of
-        that state in the tables, and the chance with which to accept each trial.
+        A candidate is a partial world: a random split of each rank that the dynamic-programming
+        tables do not cover. Return four things, each covering all n candidates:
+
+        - the splits, as one array per rank;
+        - how many cards each hand still needs;
+        - the index of that state in the tables;
+        - the chance of acceptance.
         """
         head = [urn.draw(n, rng) for urn in self._head]
         lacking = np.repeat(_pad(self.law.rows.astype(self.law.dtype)[None]), n, axis=0)
@@ -156,9 +191,10 @@ class Rejection:
         return head, lacking, state, chance
 
     def _pilot(self) -> float:
-        """Estimate the fraction of trials that are accepted, by running some.
+        """Estimate the rejection sampler's acceptance rate by running some trial draws.
 
-        It uses a random generator of its own, so that the real samples stay unbiased.
+        The trials use a separate random generator, so that the real samples stay unbiased. Return 0
+        if too few are accepted to give a useful estimate.
         """
         rng = np.random.default_rng(0)
         accepted, trials = 0.0, 0
@@ -170,16 +206,23 @@ class Rejection:
 
 
 def _pad(vectors: Ints) -> Ints:
-    """Widen rows to a power of two, which numpy gathers several times as fast."""
+    """Return a 2-D array padded with columns of zeros, so that its width is a power of two.
+
+    numpy selects rows by index several times as fast at such widths.
+    """
     width = vectors.shape[1]
     return np.pad(vectors, ((0, 0), (0, (1 << (width - 1).bit_length()) - width)))
 
 
 def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
-    """Find the tilt, a bias for each hand, under which the urns fill each hand on average.
+    """Find a bias for each hand, so that ranks dealt independently fill the hands on average.
 
-    Return the tilt, and for each rank the covariance matrix of its splits. It uses Newton's method
-    with short steps: where bounds force a cell, the best tilt is infinite.
+    Each of `urns` draws one rank's split at random, and `law` has the hand sizes to aim for. The
+    biases form a vector, `tilt`, which multiplies a split's weight by exp(tilt . split). Return
+    that vector, and for each rank the covariance matrix of its splits.
+
+    It uses Newton's method with short steps, because the ideal bias is infinite where the bounds
+    leave a cell only one possible value.
     """
     tilt = np.zeros(law.hands) if law.uniform else np.log(law.rows + 0.01)
     for _ in range(min(40, 6 * limits.SPLIT_CELLS // sum(urn.splits.size for urn in urns))):
@@ -193,19 +236,22 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 
 
 def _slack(spread: Floats) -> float:
-    """Score a choice of ranks for the tables by how many different states they can complete.
+    """Score a set of ranks by how many different ways they can fill up partly dealt hands.
 
-    `spread` is the covariance of the cards that those ranks give each hand. The score estimates
-    twice the logarithm of the number of states, and a higher one means fewer rejections.
+    The sampler deals these ranks last, from tables, and rejects fewer trials if the score is
+    higher. `spread` is the covariance matrix of the numbers of cards that these ranks give each
+    hand. The score estimates twice the logarithm of the number of states that they can complete.
     """
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
 
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
-    """Choose the ranks to draw from tables, largest first, and return their CountingPlan.
+    """Choose which ranks the sampler draws by dynamic programming rather than by rejection.
 
-    The tables may have `budget` entries in all. With `ascending`, states are sorted, so only ranks
-    that treat all hands alike may be chosen.
+    Ranks are taken largest first, as long as their tables have at most `budget` entries in all.
+    With `ascending`, the tables ignore which hand is which, so only ranks whose bounds and weights
+    are the same for every hand may be chosen. Return a CountingPlan, which holds the chosen ranks
+    in dealing order and the size of their tables.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0

@@ -1,7 +1,8 @@
-"""Two biased ways to draw worlds, "dealing" and "greedy", for comparison with the exact ones.
+"""Two biased ways to sample worlds, kept for comparison with the exact samplers.
 
-Each runs a batch of worlds side by side and yields its moves, so a sample and a step-by-step
-trace come from the same code.
+"dealing" places one card at a time. "greedy" shares out all the remaining cards of one hand or one
+rank at a time. Each builds a batch of worlds at once and yields every placement of cards, so that
+sampling and the step-by-step demonstration use the same code.
 """
 
 from collections.abc import Iterator
@@ -16,12 +17,14 @@ UNLISTED = np.iinfo(np.int64).max
 
 @dataclass(frozen=True)
 class Step:
-    """One step in drawing a world by the "dealing" or the "greedy" method.
+    """A record of one step in drawing a world by either of the two biased sampling methods.
 
-    `shares[i]` cards go to `cells[i]`, a (hand, rank). A greedy step shares out all the cards left
-    in one `hand` or one `rank`, and the other is None. Its `bars` are the sorted random cut points
-    that divide those cards into the shares. A dealing step places one card, so it names both a hand
-    and a rank, and has no bars.
+    The step puts `shares[i]` cards in `cells[i]`, which is a (hand, rank).
+
+    The "dealing" method places one card at a time, so its steps have both a `hand` and a `rank`,
+    and no `bars`. The "greedy" method distributes all the remaining cards of one hand or one rank,
+    so only one of `hand` and `rank` is set. Its `bars` are the sorted random cut points that divide
+    those cards into `shares`.
     """
 
     hand: int | None
@@ -32,10 +35,12 @@ class Step:
 
 
 class Lists:
-    """The hands and ranks that still have cards to place, in each of n worlds being drawn.
+    """The hands that still need cards and the ranks that still have some, while sampling.
 
-    The arrays' first index is the side: 0 for hands and 1 for ranks. `lines` holds their numbers,
-    `remaining` their cards left, and `length` how many of them are still listed.
+    Each of the n worlds being drawn has one list of such hands and one of such ranks. In every
+    array, the first index is 0 for hands or 1 for ranks, and the second is the world. `lines` says
+    which hands or ranks are in the list, `remaining` how many cards each has left to place, and
+    `length` how long the list is.
     """
 
     def __init__(self, problem: Problem, n: int) -> None:
@@ -49,9 +54,10 @@ class Lists:
             self.length[side] = len(listed)
 
     def remove(self, side: Ints | int, world: Ints, place: Ints) -> None:
-        """Drop the hand (`side` 0) or rank (`side` 1) at index `place` in each given world.
+        """Remove one item from each given world's list of hands, or of ranks, with cards left.
 
-        The last entry of that world's list moves into the gap.
+        `side` is 0 for the list of hands and 1 for the list of ranks. `world` holds the worlds'
+        numbers, and `place` the index to remove in each. The list's last item moves into the gap.
         """
         self.length[side, world] -= 1
         last = self.length[side, world]
@@ -62,11 +68,15 @@ class Lists:
 
 @dataclass(frozen=True, eq=False)
 class Cuts:
-    """One step of the greedy method, for every world of a batch that is not yet finished.
+    """One step of drawing many worlds at once by the greedy method.
 
-    In world `world[i]`, the hand (`side` 0) or rank (`side` 1) numbered `line[i]` is shared out:
-    `shares[i, j]` cards go to the cell (`hands[i, j]`, `ranks[i, j]`). Rows with fewer cells are
-    padded with shares of 0.
+    At each step, that method takes the hand or rank with the fewest cards left, and divides those
+    cards at random: a hand's among the ranks, or a rank's among the hands.
+
+    The arrays have an entry i for each unfinished world, whose number is `world[i]`. `side[i]` is 0
+    if a hand is divided and 1 if a rank is, and `line[i]` says which hand or rank. `shares[i, j]`
+    cards go to the cell (`hands[i, j]`, `ranks[i, j]`). Entries with fewer cells than the others
+    are padded with shares of 0.
     """
 
     world: Ints
@@ -97,10 +107,12 @@ def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[I
 
 
 def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
-    """Yield the greedy method's steps in all n worlds, until no hands or no ranks are left.
+    """Fill in `n` random worlds at once by the biased "greedy" method, and yield each step.
 
-    Each step takes the hand or rank with the fewest cards left. It divides those cards at random
-    cut points (stars and bars), a hand's among the ranks or a rank's among the hands.
+    In every world, a step picks the hand or rank with the fewest cards left to place. It divides
+    those cards at random cut points (stars and bars): a hand's cards among the ranks, or a rank's
+    cards among the hands. The yielded record says how many cards went where. A world is finished
+    when it has no hands or no ranks left.
     """
     lists = Lists(problem, n)
     while len(world := np.flatnonzero(lists.length.all(axis=0))):
@@ -123,7 +135,12 @@ def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
 
 
 def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Generator) -> None:
-    """Fill `out` with worlds drawn by the "dealing" or the "greedy" method."""
+    """Fill the array `out` with random worlds, drawn by a simple but biased method.
+
+    With `method` "dealing", each step gives one card of a random rank to a random hand. With
+    "greedy", each step takes the hand or rank with the fewest cards left, and divides all those
+    cards at random.
+    """
     hands, ranks = problem.shape
     size = max((1 << 15) // max(hands, ranks), 1)
     for start in range(0, len(out), size):
@@ -141,7 +158,12 @@ def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Gene
 
 
 def trace(problem: Problem, method: str, rng: np.random.Generator) -> list[Step]:
-    """Draw one world by the "dealing" or the "greedy" method, and list its steps."""
+    """Draw one world by a simple, biased method, and return the list of steps that built it.
+
+    With `method` "dealing", each step gives one card of a random rank to a random hand. With
+    "greedy", each step takes the hand or rank with the fewest cards left, and divides all those
+    cards at random.
+    """
     if method == "dealing":
         cards = [(int(hand[0]), int(rank[0])) for hand, rank in _deal(problem, 1, rng)]
         return [Step(*cell, cells=(cell,), shares=(1,)) for cell in cards]

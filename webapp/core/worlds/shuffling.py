@@ -14,7 +14,10 @@ TRIAL_CELLS = 1 << 20
 
 
 def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
-    """Fill `out` with the worlds of shuffled deals, ignoring any bounds."""
+    """Fill the array `out` with random worlds, each as if the deck had been shuffled and dealt.
+
+    Only the problem's hand sizes and rank totals are respected. Its bounds on cells are ignored.
+    """
     hands, ranks = problem.shape
     if problem.cards > CARDS_PER_CELL * (hands - 1) * (ranks - 1):
         _draw_cells(problem, out, rng)
@@ -32,7 +35,11 @@ def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
 
 
 def _draw_cells(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
-    """Fill `out` with the worlds of shuffled deals, by one hypergeometric draw for each cell."""
+    """Fill the array `out`, indexed by world, hand and rank, with fairly shuffled deals.
+
+    No cards are actually shuffled. The number of cards of each rank in each hand is drawn from a
+    hypergeometric distribution.
+    """
     for start in range(0, len(out), 1 << 13):
         batch = out[start : start + (1 << 13)]
         deck = np.repeat(problem.cols[:, None], len(batch), axis=1)
@@ -48,7 +55,11 @@ def _draw_cells(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
 
 
 def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
-    """Fill `out` with shuffled deals that fit the bounds. It is slow unless most deals do."""
+    """Fill the array `out` with worlds, by shuffling and discarding deals that break the limits.
+
+    `problem` sets the limits on how many cards of each rank each hand may hold. This is slow unless
+    most deals are within them.
+    """
     done = 0
     while done < len(out):
         kept = _fitting_deals(problem, rng)[: len(out) - done]
@@ -57,10 +68,11 @@ def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> 
 
 
 def work_until_fit(problem: Problem) -> float:
-    """Estimate how many matrix cells `shuffle_until_fit` must deal for each world that it keeps.
+    """Estimate the cost of sampling one world by reshuffling until a deal fits the bounds.
 
-    It deals a trial batch with a random generator of its own, and returns infinity if hardly any of
-    the deals fit.
+    The bounds limit how many cards of each rank each hand may hold. The cost is the number of
+    matrix cells filled, rejected deals included. It is measured on a trial batch, dealt with a
+    random generator of its own, and is infinite if hardly any of those deals fit.
     """
     fitting = len(_fitting_deals(problem, np.random.default_rng(0)))
     return TRIAL_CELLS / fitting if fitting >= 5 else math.inf
@@ -74,9 +86,11 @@ def _fitting_deals(problem: Problem, rng: np.random.Generator) -> Ints:
 
 
 def shuffle_chances(problem: Problem, depth: int) -> Floats:
-    """Return the exact chance that each hand holds k cards of each rank, ignoring any bounds.
+    """Return the exact chance that a fair shuffle gives each hand k cards of each rank.
 
-    The deal is a fair shuffle. The array is indexed by hand, rank and k, for k below `depth`.
+    The array is indexed by hand, rank and k, for k from 0 to `depth - 1`. Only the hand sizes and
+    rank totals of `problem` are used. Any limits that it sets on a hand's cards of a rank are
+    ignored.
     """
     table = np.zeros((*problem.shape, depth))
     for hand, size in enumerate(problem.rows.tolist()):
@@ -107,9 +121,11 @@ def all_deals(problem: Problem) -> int:
 
 
 class Pools:
-    """A smaller problem in which ranks with the same voids are merged into one pool.
+    """A simplified dealing problem, in which ranks that are barred from the same hands are merged.
 
-    Under a shuffle, `problem` has as many deals as the original, and needs smaller tables.
+    Each merged group of ranks is called a pool. The attribute `problem` is the simplified problem.
+    A shuffled deck has as many valid deals in it as in the original, but counting them needs
+    smaller dynamic-programming tables.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -120,10 +136,11 @@ class Pools:
         self.problem = Problem(problem.rows, cols, np.zeros_like(upper), upper, None)
 
     def spread(self, pooled: Floats, depth: int) -> Floats:
-        """Turn chances for the merged problem into chances for the original ranks.
+        """Convert chances for pools, which are groups of merged ranks, to chances for each rank.
 
-        `pooled[hand, pool, k]` is the chance that a hand holds k cards of a pool, which are a
-        random selection from it. The result is indexed by hand, rank and k, for k below `depth`.
+        `pooled[hand, pool, k]` is the chance that a hand holds k cards of a pool. Those cards are a
+        random selection from the pool. In the result, `[hand, rank, k]` is the chance that the hand
+        holds k cards of that rank, for k below `depth`.
         """
         table = np.zeros((len(pooled), len(self._cols), depth))
         for rank, (cards, pool) in enumerate(zip(self._cols.tolist(), self._pool_of, strict=True)):

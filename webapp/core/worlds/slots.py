@@ -1,11 +1,14 @@
-"""A shuffle with voids, drawn as a random perfect matching, with no tables.
+"""Samples fair deals in which some hands may not hold some ranks, without dynamic programming.
 
-Each hand has a *slot* for every card that it holds, and a card is joined to the slots that may
-take it. A deal is a uniformly random perfect matching of that graph, and Huber and Law (SODA 2008)
-draw one by rejection. The product of h(r) over the open slots, where r counts the undealt cards
-that a slot may take, bounds the number of ways to finish. Each card goes to a slot with the chance
-(bound afterwards) / (bound before). These add up to at most 1, and the rest rejects the trial. So
-every finished deal has the same chance: 1 / (the first bound).
+A hand of n cards is treated as n places, which this module calls slots. In a bipartite graph, each
+card is joined to the places that may take it. A fair deal is a uniformly random perfect matching of
+that graph, and it is drawn by the rejection method of Huber and Law (SODA 2008).
+
+The method uses an upper bound on the number of ways to finish the deal. The bound is the product,
+over the empty places, of h(r) = (r + ln(r) / 2 + e - 1) / e, where r counts the undealt cards that
+the place may take. Each card goes to a place with the chance (bound afterwards) / (bound before).
+These chances add up to at most 1, and with the remaining chance the attempt is rejected. So every
+finished deal has the same chance: 1 / (the bound before the first card).
 """
 
 import math
@@ -35,7 +38,11 @@ class Slots:
 
     @staticmethod
     def suit(problem: Problem) -> bool:
-        """Return whether Slots can sample a problem: its only bounds are voids, and it is small."""
+        """Return whether this sampler can draw worlds for the deal that `problem` describes.
+
+        The deal must be small, and its only restrictions must be voids, where a hand has no card of
+        a rank.
+        """
         return (
             problem.only_voids
             and problem.cards <= limits.SLOTS
@@ -48,22 +55,27 @@ class Slots:
 
     @property
     def likely_trials(self) -> float:
-        """Estimate the trials needed per world. It errs high, since a second batch costs more."""
+        """Estimate how many attempts this rejection sampler needs for each world that it accepts.
+
+        The estimate is high on purpose: a few spare attempts cost less than running a second batch.
+        """
         return 1 + self._steps * len(self._problem.rows) / 64
 
     def work(self, trials: float, worlds: int) -> float:
-        """Estimate the time to run `trials` trials, of which `worlds` are accepted.
+        """Estimate the time that this rejection sampler needs to draw `worlds` worlds.
 
-        The unit is the time that one entry of a dynamic-programming table takes to build.
+        `trials` is the number of attempts that this takes, including the rejected ones. The unit is
+        the time to build one entry of a dynamic-programming table, so that samplers can be
+        compared.
         """
         # On average, a failed trial lasts for half of the steps.
         moves = (trials + worlds) / 2 * self._steps
         return moves * (1 + len(self._problem.rows) / 8) + worlds * self._problem.cards / 2
 
     def draw(self, trials: int, wanted: int, rng: np.random.Generator) -> Ints:
-        """Attempt `trials` random deals, and return up to `wanted` of those that are accepted.
+        """Run `trials` attempts of rejection sampling, and return up to `wanted` accepted worlds.
 
-        The array is indexed by world, hand and rank.
+        The result is an array of card counts, indexed by world, hand and rank.
         """
         hands, ranks = self._problem.shape
         lacking = np.repeat(self._problem.rows[:, None].astype(np.float64), trials, axis=1)
@@ -90,12 +102,13 @@ class Slots:
 
 
 def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
-    """Precompute, for each of the first `steps` cards, a matrix that gives its hands' chances.
+    """Precompute the matrices that give the chance of dealing each card to each hand.
 
-    `takes[card, hand]` says whether the hand may hold the card. Multiplying a matrix by the number
-    of cards that each hand still needs gives a vector whose last entry is the logarithm of a common
-    divisor. Over that divisor, entry i is the chance that the card goes to hand i or an earlier
-    one.
+    `takes[card, hand]` says whether the hand may hold the card. The result has one matrix for each
+    of the first `steps` cards.
+
+    To use a card's matrix, multiply it by the vector of how many cards each hand still needs,
+    giving v. Then `v[i] / exp(v[-1])` is the chance that the card goes to one of the hands 0 to i.
     """
     left = takes.sum(axis=0) - takes[:steps].cumsum(axis=0)
     before, after = _h(left + takes[:steps]), _h(left)
@@ -106,7 +119,8 @@ def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
 def _h(cards: Ints) -> Floats:
     """Compute h(r) = (r + ln(r) / 2 + e - 1) / e for each count r in `cards`.
 
-    r is the number of cards that may fill one place in a hand. By Huber and Law, the product of h
-    over all the open places bounds the number of ways to finish the deal.
+    A hand that needs k more cards has k open places, and r is the number of undealt cards that are
+    allowed in one such place. Huber and Law showed that the product of h(r) over all open places is
+    an upper bound on the number of ways to finish the deal.
     """
     return np.where(cards, (cards + np.log(np.maximum(cards, 1)) / 2 + math.e - 1) / math.e, NO_WAY)

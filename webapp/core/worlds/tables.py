@@ -1,9 +1,15 @@
 """The dynamic-programming tables with which worlds are counted and sampled exactly.
 
-Ranks are dealt one at a time. F(state) is the total weight of all the ways to finish the deal from
-a state. Going backwards over the ranks, F(state) is the sum over splits of weight(split) * F(state
-- split), where the second F is that of the next rank. Going forwards, choosing each split in
-proportion to its term in that sum draws a world with exactly the right probability.
+Ranks are dealt one at a time. Each split of a rank has a weight, and a world's probability is
+proportional to the product of its splits' weights. F(state) is the total weight of all the ways to
+finish the deal from a state.
+
+The tables hold F, computed backwards from the last rank:
+
+    F(state) = sum over splits of weight(split) * F(state - split)
+
+The F on the right is that of the next rank. To draw a world with exactly the right probability, go
+forwards, and choose each split in proportion to its term in that sum.
 """
 
 import math
@@ -29,9 +35,10 @@ GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
 class TableStage:
     """The dynamic-programming table for the moment just before `rank` is dealt.
 
-    Each row of `states` is one possibility for how many cards each hand still needs. The rows are
-    each sorted if `ascending`. `log_totals` holds the logarithm of the total weight of all the ways
-    to finish from each state.
+    Each row of `states` is one possibility for how many cards each hand still needs. If
+    `ascending`, the numbers in each row are sorted, so one row stands for every ordering of the
+    hands. For each row, `log_totals` holds the logarithm of the summed weights, or unnormalised
+    probabilities, of all the ways to finish the deal from there.
     """
 
     rank: int
@@ -46,9 +53,12 @@ class TableStage:
 
 @dataclass(frozen=True, eq=False)
 class Layer(TableStage):
-    """A TableStage that also holds its rank's splits, their chances and the states they lead to.
+    """The dynamic-programming table for dealing one rank, with the data for sampling its split.
 
-    Every stage but the last is a Layer. The last rank has no choice: it fills what is left.
+    Besides the states that its base class holds, it lists the rank's possible splits. For each
+    state and split it has the probability of that split, and the state that follows. Every rank has
+    a Layer except the last, which has no choice of split: its cards fill whatever the hands still
+    need.
     """
 
     splits: Ints
@@ -59,15 +69,19 @@ class Layer(TableStage):
         return _chunks(*self.links.shape)
 
     def shares(self, states: slice | Ints) -> Floats:
-        """Return the chance of each split, for each of these states."""
+        """Return the chance of each way to share the current rank's cards among the hands.
+
+        The result has a column for each such split, and a row for each of the states whose indices
+        are in `states`.
+        """
         return np.diff(self.cumulative[states], axis=1, prepend=0.0)
 
     def pick(self, state: Ints, rng: np.random.Generator, n: int) -> tuple[Ints, Ints]:
-        """Draw a random split for each state index in `state`.
+        """Choose at random how this layer's rank is shared among the hands, in many worlds at once.
 
-        Return the indices of the splits, and of the states that follow. `n` is the number of worlds
-        being drawn in all: if it is large, a look-up table is built that finds the same splits
-        faster.
+        `state` holds the index of each world's current state. Return two arrays: the index of each
+        chosen split, and the index of the state that it leads to. `n` is the number of worlds being
+        drawn in all: if it is large, a look-up table is built that finds the same splits faster.
         """
         start = state * np.intp(len(self.splits))
         luck = rng.random(len(state))
@@ -84,10 +98,12 @@ class Layer(TableStage):
         return entry - start, self.links.take(entry, mode="clip")
 
     def _search(self, start: Ints, luck: Floats) -> Ints:
-        """Return the entries of `cumulative` that the random numbers in `luck` select.
+        """Choose a split for each random number in `luck`, by binary search in cumulative chances.
 
-        `start` holds the flat index at which each state's row begins. A binary search finds the
-        flat index of the row's first entry above the random number, which is in [0, 1).
+        `self.cumulative` has a row for each state, which holds the cumulative probabilities of the
+        splits. For each random number, which is in [0, 1), `start` gives the index at which its
+        state's row begins in the flattened array. Return the index, also in the flattened array, of
+        the first value in that row that exceeds the number.
         """
         width, cumulative, entry = len(self.splits), self.cumulative.ravel(), start.copy()
         while width > 1:
@@ -98,10 +114,11 @@ class Layer(TableStage):
 
     @cached_property
     def _guide(self) -> Ints:
-        """Build a look-up table that tells `pick` where to start searching for a split.
+        """Build a look-up table that speeds up choosing a random split by its probability.
 
-        [0, 1) is cut into equal intervals. For each state and interval, the table counts the splits
-        whose range of cumulative probability ends before the interval begins.
+        The range [0, 1) of the random number is cut into equal intervals. For each state and
+        interval, the table counts the splits whose range of cumulative probability ends before the
+        interval begins. A search can skip that many splits.
         """
         states, slots = len(self.states), 1 << len(self.splits).bit_length()
         ends = np.ceil(self.cumulative * slots).astype(np.intp)
@@ -111,7 +128,11 @@ class Layer(TableStage):
 
 
 class Tables:
-    """The stages of one CountingPlan, from which worlds are counted, drawn and listed."""
+    """The dynamic-programming tables from which worlds are counted, sampled and listed.
+
+    There is one table for each rank that the given `CountingPlan` lists, in the order that it deals
+    them. For each state, a table holds the total weight of all the ways to finish the deal.
+    """
 
     def __init__(self, plan: CountingPlan) -> None:
         self.law = plan.law
@@ -156,11 +177,13 @@ class Tables:
     def finish(
         self, state: Ints, lacking: Ints, splits: Ints, rng: np.random.Generator, n: int
     ) -> None:
-        """Complete a batch of worlds by drawing a split for every rank that these tables cover.
+        """Finish a batch of random worlds, by dealing each rank that these tables cover.
 
-        The draws are written into `splits`, by rank, world and hand. `state` holds the index of
-        each world's starting state. `lacking` gives the cards still needed by hand and world, since
-        a sorted state forgets which hand is which. `n` is the number of worlds in all batches.
+        The result is written to `splits[rank, world, hand]`, as a number of cards. `state[world]`
+        is the index, in the first table, of the state that the world starts from. `lacking[hand,
+        world]` is how many cards that hand still needs. It is passed too because a table may store
+        these numbers sorted, and so not know which hand is which. `n` is the number of worlds in
+        all batches together, and affects only the speed.
         """
         for layer in self.layers:
             choice, state = layer.pick(state, rng, n)
@@ -180,9 +203,10 @@ class Tables:
             self.last.states.take(state, axis=0, out=splits[self.last.rank], mode="clip")
 
     def list_worlds(self, out: Ints) -> Floats:
-        """Write every possible world into `out`, and return the probability of each.
+        """Write every possible world into the array `out`, and return the probability of each.
 
-        The tables must come from a CountingPlan that does not sort its states.
+        The tables must have been built without sorting their states, the optimisation that merges
+        states which differ only in the order of their hands.
         """
         state: Ints = np.zeros(1, dtype=np.intp)
         chances = np.ones(1)
@@ -232,9 +256,10 @@ def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
 
 
 def _places(lacking: Ints) -> Ints:
-    """Return where each hand comes when its world's hands are sorted by the cards still needed.
+    """Rank the hands of each world by how many cards they still need, fewest first.
 
-    `lacking` holds those numbers of cards. It and the result are indexed by hand and world.
+    `lacking[hand, world]` is that number of cards. The result has the same shape, and holds each
+    hand's index in the sorted order. Ties keep their order: needs of 3, 1, 3 give 1, 0, 2.
     """
     hands = len(lacking)
     keys = lacking * hands + np.arange(hands, dtype=lacking.dtype)[:, None]
@@ -245,10 +270,13 @@ def _places(lacking: Ints) -> Ints:
 
 
 def total_weight(tables: Tables) -> int:
-    """Count the worlds exactly, or the deals that give them, as an integer of any size.
+    """Return the exact sum of the weights of all worlds, as an integer of any size.
 
-    The dynamic programme is evaluated modulo several numbers, and the Chinese remainder theorem
-    joins the results. Raises TooLarge if that would take too many steps.
+    If all worlds are equally likely, this is the number of worlds. Otherwise it is the number of
+    deals of individual cards, many of which can give the same world.
+
+    The dynamic programme in `tables` is evaluated modulo several numbers, and the Chinese remainder
+    theorem joins the results. Raises TooLarge if that would take too many steps.
     """
     law = tables.law
     log_total = tables.first.log_totals[0] + sum(math.log(law.scale(r)) for r in law.by_size)

@@ -26,7 +26,7 @@ class Box:
 
     @cached_property
     def size(self) -> int:
-        """Count the vectors without listing them."""
+        """Count the integer vectors that have this box's sum and bounds, without listing them."""
         return self._count_ascending() if self.ascending else self._count_all()
 
     def _count_all(self) -> int:
@@ -55,7 +55,11 @@ class Box:
         return int(ways[:, -1].sum())
 
     def vectors(self, dtype: DTypeLike) -> Ints:
-        """List all the vectors, one in each row, in lexicographic order."""
+        """Return every integer vector that has this box's sum and lies within its bounds.
+
+        They are the rows of an array, in lexicographic order. If the box is `ascending`, only
+        vectors whose entries never decrease are included.
+        """
         length = len(self.low)
         left = np.array([self.total])
         entry = np.array([0])
@@ -93,12 +97,14 @@ def sort_columns(columns: Ints) -> None:
 
 
 class Index:
-    """A look-up from a vector to its row number in an array made by `Box.vectors`.
+    """A fast look-up from an integer vector to its row number in an array of vectors.
 
-    A vector that is not in the array gets the number after the last row.
+    The array comes from `Box.vectors`, which lists vectors that all have the same sum. A vector
+    that is not in the array gets the number after the last row.
 
-    It is a trie that reads as many entries at each level as a small table allows, so a few
-    hands need one look-up. The last entry follows from the sum and is never read.
+    The look-up is a trie. Each level handles as many of a vector's entries as fit in a small table,
+    so a short vector needs only one level. A vector's last entry follows from the sum and is never
+    read.
     """
 
     def __init__(self, vectors: Ints, ascending: bool) -> None:
@@ -125,9 +131,11 @@ class Index:
             start = stop
 
     def find(self, columns: Ints) -> Ints:
-        """Return the row number of each vector in `columns`, where `columns[i]` holds entry i.
+        """Look up many vectors at once, and return each one's row number in the indexed array.
 
-        If the index is of ascending vectors, each vector is first sorted in place.
+        The vectors are passed transposed: `columns[i]` holds entry i of every vector. If the
+        indexed array has each vector's entries in ascending order, the vectors in `columns` are
+        first sorted likewise, in place.
         """
         if self._ascending:
             sort_columns(columns)

@@ -1,4 +1,4 @@
-"""`Worlds`, the class through which callers count and sample worlds."""
+"""Defines `Worlds`, the public class for counting and sampling the ways hidden cards could lie."""
 
 from functools import cached_property, partial
 
@@ -22,15 +22,20 @@ Seed = int | np.random.Generator | None
 
 
 class Worlds:
-    """All matrices of non-negative integers with row totals `rows` and column totals `cols`.
+    """Counts and samples the matrices of non-negative integers with given row and column totals.
 
-    Raises InputError for a bad number or shape, or totals that differ, and TooLarge past a limit.
+    Each matrix is one way that cards could lie: `rows` has the hand sizes, and `cols` the number of
+    cards of each rank. `lower` and `upper` are matrices of inclusive bounds per cell. None, for a
+    whole matrix or in a cell, is no bound.
 
-    `lower` and `upper` are inclusive bounds per cell; None, for a grid or in a cell, is no bound.
-    `stock` changes what is shuffled: each cell picks from that many distinct items of its own,
-    so under "shuffle" a cell that holds x of k weighs "k choose x" rather than 1/x!.
+    The "shuffle" sampling method makes each matrix as likely as a fair shuffle would, by weighting
+    a cell that holds x cards by 1/x!. `stock` is an optional matrix for a different model, in which
+    each cell picks from a supply of distinct items of its own. A cell that holds x of its k items
+    is then weighted by "k choose x" instead.
 
-    Tables are built on first use and kept, so reuse one object for repeated draws.
+    Raises InputError for a bad number or shape, or row and column totals that differ in sum, and
+    TooLarge past a size limit. Dynamic-programming tables are built on first use and kept, so reuse
+    one object for repeated draws.
 
     >>> worlds = Worlds([2, 2], [2, 2])
     >>> worlds.count(), worlds.deals()
@@ -54,11 +59,18 @@ class Worlds:
 
     @property
     def methods(self) -> tuple[str, ...]:
-        """Return the sampling methods that apply. "dealing" and "greedy" cannot take bounds."""
+        """Return the names of the methods by which these worlds can be sampled.
+
+        The exact methods, "shuffle" and "uniform", are always included. The biased ones, "dealing"
+        and "greedy", are included only if the hand sizes and rank totals are the sole constraints.
+        """
         return METHODS if self._problem.plain else EXACT_METHODS
 
     def check(self) -> None:
-        """Raise NoWorld, naming the cause, if no world satisfies the bounds.
+        """Raise NoWorld, naming the cause, if no deal can meet the limits on the hands' cards.
+
+        The limits are the `lower` and `upper` bounds on how many cards of each rank each hand
+        holds.
 
         >>> try:
         ...     Worlds([1, 1], [1, 1], upper=[[0, 0], [1, 1]]).check()
@@ -77,11 +89,13 @@ class Worlds:
         return self._count
 
     def deals(self) -> int:
-        """Count the deals that fit the bounds, treating every card as distinct.
+        """Count the ways to deal the cards into the hands, treating every card as distinct.
 
-        If `stock` was given, count the ways to pick each cell's items from its stock instead.
+        Only deals that obey the limits on each hand's cards of each rank are counted. If the
+        constructor was given `stock`, each hand instead picks its cards of each rank from a
+        separate pool, whose size `stock` gives, and the ways to make those picks are counted.
 
-        Raises TooLarge past the limits.
+        Raises TooLarge if the problem is too big to count.
 
         >>> Worlds([2, 2], [2, 2], upper=[[1, None], [None, None]]).deals()
         5
@@ -117,10 +131,12 @@ class Worlds:
     def chances(
         self, method: str = "shuffle", *, samples: int = 20_000, seed: Seed = None
     ) -> Chances:
-        """Return the chance of each number of cards in each cell.
+        """Return the chance that each hand holds exactly k cards of each rank, for every k.
 
-        It is exact for "shuffle" and "uniform" within the limits, and otherwise estimated from
-        `samples` worlds. Raises the same errors as `sample`.
+        `method` says how worlds are drawn: "shuffle" as by a fair shuffle, and "uniform" with all
+        equally likely. For these two the chances are exact, unless the deal is too large for that.
+        Otherwise they are estimated from `samples` random worlds. Raises the same errors as
+        `sample`.
 
         >>> round(Worlds([2, 2], [2, 2]).chances().at_least(hand=0, rank=0, k=2), 3)
         0.167
@@ -166,10 +182,14 @@ class Worlds:
         return worlds[order], chances[order]
 
     def steps(self, method: str, seed: Seed = None) -> list[shortcuts.Step]:
-        """List the steps by which "dealing" or "greedy" builds `sample(1, method, seed)`.
+        """Draw one world by a quick but biased method, and list the steps that built it.
 
-        Raises InputError for any other method or if there are bounds, and TooLarge for too many
-        cards.
+        `method` is "dealing", which places one card in each step, or "greedy", which shares out a
+        whole hand or rank in each step. The world is the one that `sample(1, method, seed)`
+        returns. A step's `shares` are the numbers of cards that it puts in its cells.
+
+        Raises InputError for any other method or if the cells have bounds, and TooLarge for too
+        many cards.
 
         >>> [step.shares for step in Worlds([2, 1], [1, 2]).steps("dealing")]
         [(1,), (1,), (1,)]

@@ -25,7 +25,11 @@ RNG = random.SystemRandom()
 def create(
     site: Site, visitor: Visitor, name: str, names: Sequence[str], seats: int, policy: str
 ) -> StoredDesk:
-    """Draw seats for the players in `names`, and save the new tournament."""
+    """Create and save a poker tournament called `name`, with the players `names` seated at random.
+
+    `seats` is the number of seats at each table, and `policy` names the method for choosing who
+    moves when tables are balanced. Return the saved record, with its new secret keys.
+    """
     drawn = draw.start(name, names, seats, policy, RNG)
     stored = StoredDesk(_new_key(), _new_key(), _new_key(), FIRST_STEP, drawn.tournament)
     save_new(site, visitor, stored, drawn)
@@ -39,10 +43,11 @@ def act(
     action: Callable[[Tournament], Effect],
     last_step: int | None = None,
 ) -> StoredDesk:
-    """Apply an action to the tournament as it stands, and save it as a step of the history.
+    """Apply `action` to a tournament, save it as a step of the history, and return the result.
 
-    Give `last_step`, the newest step that the director's page showed, for an action that would
-    mean something else after any other step. It is then refused if the page is out of date.
+    `key` is the secret in the directors' link, which identifies the tournament. For an action that
+    makes sense only in the state that the director saw, pass `last_step`, the number of the newest
+    step on their page. The action is then refused if that is no longer the newest step.
     """
 
     def decide(connection: Connection, stored: StoredDesk) -> Change:
@@ -63,7 +68,11 @@ def bust(site: Site, key: str, entry: int) -> StoredDesk:
 
 
 def bust_in_order(site: Site, key: str, entries: Sequence[int]) -> StoredDesk:
-    """Put these players out in order, skipping the winner and anyone who is already out."""
+    """Record that the players with these entry numbers went out, in order. Return the tournament.
+
+    The winner and anyone who is already out are skipped. `key` is the secret in the directors'
+    link, which identifies the tournament.
+    """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
         change = Change(stored)
@@ -127,15 +136,20 @@ def bring_back(
 
 
 def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -> StoredDesk:
-    """Draw new seats for everyone who is still in, at tables with this many seats."""
+    """Draw new seats for everyone who is still in, at tables of `seats` seats, and save the result.
+
+    `key` is the secret in the directors' link. `last_step` is the newest history step that the
+    director's page showed; the draw is refused if that page is out of date.
+    """
     return act(site, visitor, key, lambda now: draw.redraw(now, seats, RNG), last_step)
 
 
 def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> StoredDesk:
-    """Undo the history step numbered `last_step`, or every step from number `back_to` on.
+    """Undo a tournament's latest step, or all steps from number `back_to` on. Return the result.
 
-    `last_step` is the newest step that the director's page showed. Raise Conflict if it is no
-    longer the newest.
+    `key` is the secret in the directors' link, which identifies the tournament. `last_step` is the
+    number of the newest step that the director's page showed. Raise Conflict if it is no longer the
+    newest.
     """
     numbers = last_step if back_to is None else back_to, last_step
 
@@ -150,7 +164,11 @@ def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> St
 
 
 def redo(site: Site, key: str, step: int) -> StoredDesk:
-    """Redo the undone history step with this number. Raise Conflict unless it is next to redo."""
+    """Redo the undone action numbered `step`, in the tournament whose secret key is `key`.
+
+    Return the saved tournament. Raise Conflict unless that action is the next one waiting to be
+    redone.
+    """
 
     def decide(connection: Connection, stored: StoredDesk) -> Change:
         waiting = tournament_steps.next_undone(connection, stored.id)

@@ -1,8 +1,9 @@
 """Starts, edits, applies and discards the plan of moves that balances a tournament's tables.
 
-A tournament has at most one open plan, which is stored so that all devices see it. Each request
-gives `seen`, the `draft_version` of the plan that its page showed, and is refused if the plan has
-changed or closed since. Applying a plan closes it, so it is never applied twice.
+A tournament has at most one plan in progress, which is stored so that all devices see it. A request
+that acts on the plan passes `seen`, the version number of the plan that its page showed. The
+request is refused if the plan has since been changed, applied or discarded, so no plan is ever
+applied twice.
 """
 
 from collections.abc import Callable
@@ -22,9 +23,10 @@ from webapp.site.visitor import Visitor
 
 
 def begin(site: Site, key: str) -> None:
-    """Start a balancing plan for the tournament whose secret is `key`, unless it has one.
+    """Start a plan to balance the tables of the tournament whose secret key is `key`.
 
-    The tables that break, give and take players are chosen here. The moves are worked out later.
+    Do nothing if it already has a plan in progress. This only chooses which tables close, which
+    give up players and which receive them. Who moves to which seat is worked out later.
     """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
@@ -36,35 +38,42 @@ def begin(site: Site, key: str) -> None:
 
 
 def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
-    """Work out and save the open plan's moves, given where the blinds are at each table.
+    """Work out and save the moves that balance a tournament, given where the blinds are.
 
-    `answers` maps table numbers to the seats of the small and big blind. `seen` is the version of
-    the plan that the director's page showed, and must still be current.
+    The moves go into the plan in progress for the tournament whose secret key is `key`. `answers`
+    maps table numbers to the seats of the small and big blind. `seen` is the version of the plan
+    that the director's page showed, and the request is refused if the plan has changed since.
     """
     _revise(site, key, seen, lambda now, draft: balancing.plan(now, draft, answers, RNG))
 
 
 def ask_again(site: Site, key: str, seen: int) -> None:
-    """Drop the open plan's moves, so that the director is asked for the blinds again.
+    """Discard the moves of the tournament's pending plan, so that they can be planned afresh.
 
-    `seen` is the version of the plan that the director's page showed, and must still be current.
+    The tournament director is then asked again where the blinds are at each table. `seen` is the
+    version of the plan that the director's page showed. The request is refused if the plan has
+    changed since.
     """
     _revise(site, key, seen, lambda _, draft: replace(draft, slips=()))
 
 
 def amend(site: Site, key: str, seen: int, mover: int, entry: int, seat: Seat) -> None:
-    """Edit the open plan so that player `entry` moves to `seat`, in place of `mover`'s move.
+    """Replace one move in a tournament's pending plan for balancing its tables.
 
-    Both are entry numbers, and may be the same. `seen` is the version of the plan that the
-    director's page showed, and must still be current.
+    The planned move of player `mover` is dropped, and player `entry` is to move to `seat` instead.
+    Both are entry numbers, and are equal if only the seat changes. If another move was to end in
+    `seat`, it gets `mover`'s old destination. `key` is the tournament's secret key. `seen` is the
+    version of the plan that the user's page showed, and the edit is refused if the plan has changed
+    since.
     """
     _revise(site, key, seen, lambda now, draft: balancing.amend(now, draft, mover, entry, seat))
 
 
 def discard(site: Site, key: str, seen: int) -> None:
-    """Close the open balancing plan without moving anyone.
+    """Throw away a tournament's pending plan for balancing its tables, without moving anyone.
 
-    `seen` is the version of the plan that the director's page showed, and must still be current.
+    `key` is the tournament's secret key. `seen` is the version of the plan that the user's page
+    showed. The request is refused if the plan has changed since.
     """
     _revise(site, key, seen, lambda *_: None)
 
@@ -86,9 +95,11 @@ def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
 def _revise(
     site: Site, key: str, seen: int, revise: Callable[[Tournament, DraftPlan], DraftPlan | None]
 ) -> None:
-    """Save `revise(tournament, plan)` as the open plan, or close the plan if that returns None.
+    """Change or discard a tournament's pending plan for balancing its tables.
 
-    Raise Conflict unless `seen`, the version that the director's page showed, is still current.
+    `revise(tournament, plan)` returns the plan to save, or None to discard it. `key` is the secret
+    in the directors' link. Raise Conflict unless `seen`, the version of the plan that the
+    director's page showed, is still current.
     """
     # The solver may take a second, so it runs once, even if saving has to start over.
     with site.database.read() as connection:
@@ -106,9 +117,10 @@ def _revise(
 
 
 def _open_draft(stored: StoredDesk, seen: int) -> DraftPlan:
-    """Return the balancing plan that the director is working on.
+    """Return the tournament's table-balancing plan that has been begun but not yet applied.
 
-    Raise Conflict if there is none, or if it has changed since the director's page showed it.
+    `seen` is the version of the plan that the director's page showed. Raise Conflict if there is no
+    such plan, or if it has changed since that version.
     """
     if stored.draft is None:
         raise _closed()

@@ -1,4 +1,7 @@
-"""Loads a tournament for display: its seating, history, slips and read-only big screen."""
+"""Loads a poker tournament for display: its seating, its history and its slips.
+
+It also loads the data for the big screen, a read-only page on which players can find their seats.
+"""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -21,7 +24,10 @@ _DRAWS = StepKind.DRAW, StepKind.REDRAW
 
 
 class NoSuchTournament(NotFound):
-    """The link is mistyped or was replaced, or its tournament was deleted."""
+    """Raised when a desk link leads to no tournament.
+
+    The link is mistyped or was replaced by a new one, or its tournament was deleted.
+    """
 
 
 class Desk(NamedTuple):
@@ -37,10 +43,11 @@ class Desk(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """The data for the big screen, a read-only page of seats. It omits the directors' key.
+    """The data for the big screen, a read-only page that shows poker players their seats.
 
-    `moves` are the slips of players who were recently given a seat. `fresh_for` is the number of
-    seconds until the oldest of those moves is too old to show.
+    It leaves out the secret key that allows changes to the tournament. `moves` are the slips of
+    players who were recently given a seat. `fresh_for` is the number of seconds until the oldest of
+    those moves is too old to show.
     """
 
     version: int
@@ -61,9 +68,10 @@ def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDes
 
 
 def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk:
-    """Load a tournament with the newest steps of its history, at most `steps` of them.
+    """Load the tournament whose secret key is `key`, with the latest part of its history.
 
-    If `up_to` is given, steps with a higher number are skipped.
+    At most `steps` actions of the history are loaded, newest first. If `up_to` is given, actions
+    with a higher number are skipped.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -75,10 +83,11 @@ def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk
 
 
 def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
-    """Preview what undoing every history step from number `back_to` on would take back.
+    """Preview undoing the step numbered `back_to` and all later steps in a tournament's history.
 
-    Return the tournament with the newest of those steps, at most `shown` of them, and the count of
-    them all. Nothing is changed.
+    Return a pair. The first item holds the tournament and, of the steps that would be undone, the
+    newest `shown`. The second is the total number of steps that would be undone. Nothing is
+    changed.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -106,10 +115,11 @@ def started_by(site: Site, player: str) -> list[TournamentListing]:
 
 
 def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
-    """Return the tournament with its history step `number`, and the slips of that step.
+    """Load the slips that tell players their new seats after a tournament's step `number`.
 
-    Slips of entries that were removed since are left out. Raise NotFound if the step has no slips
-    or was undone.
+    `key` is the tournament's secret key. Return the tournament, loaded with that step, and the list
+    of slips. Slips of players who have since been removed are left out. Raise NotFound if the step
+    has no slips or was undone.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -122,9 +132,10 @@ def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
 
 
 def screen(site: Site, key: str) -> Screen:
-    """Load what the read-only big screen shows: the seating, and recent moves, newest first.
+    """Load the data for the read-only display that shows a tournament to its players.
 
-    A move is left out if its player is no longer in the seat that it gave them.
+    The data is the seating and the recent moves, newest first. A move is left out if its player is
+    no longer in the seat that it gave them. `key` is the secret in the display's URL.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key, "screen_key")
@@ -143,10 +154,11 @@ def screen(site: Site, key: str) -> Screen:
 
 
 def _placed(stored: StoredDesk, steps: list[HistoryStep]) -> list[HistoryStep]:
-    """Return the steps with `facts["places"]` added: the finishing places of those they busted.
+    """Return the history steps, each with the finishing places of the players who went out in it.
 
-    Places are worked out now and not stored, because late entries change them. A bust that was
-    corrected since gets no place.
+    The places are added as `facts["places"]`, a dict from a player's display name to their place.
+    They are computed on each read and not stored, because players who enter late change them. A
+    bust that has since been corrected gets no place.
     """
     tournament, later, placed = stored.tournament, set[int](), []
     for step in steps:

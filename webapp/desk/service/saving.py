@@ -45,9 +45,10 @@ class Change:
     redone: tuple[int, int] | None = None
 
     def then(self, effect: Effect) -> "Change":
-        """Return this change extended by an action's result, as one more step of the history.
+        """Return a copy of this unsaved change to a tournament, with one more action added to it.
 
-        If the action changed nothing, return this change as it is.
+        `effect` is the action's outcome, which holds the updated tournament. It is recorded as a
+        new step in the history. If the action changed nothing, return `self`.
         """
         before = self.stored.tournament
         if effect.tournament == before and not effect.slips:
@@ -58,9 +59,10 @@ class Change:
 
 
 def next_version(stored: StoredDesk, after: Tournament) -> StoredDesk:
-    """Return a copy of `stored` that holds the tournament `after`, with its version raised by 1.
+    """Return a copy of the saved record `stored` with the changed tournament `after` in it.
 
-    The open balancing plan is dropped if the change has made it invalid or needless.
+    The version number goes up by 1. If the record holds a plan for balancing the tables that has
+    not been applied yet, the plan is dropped when the change has made it invalid or needless.
     """
     draft = stored.draft
     if draft and not balancing.survives(draft, stored.tournament, after):
@@ -74,10 +76,11 @@ def save(
     decide: Callable[[Connection, StoredDesk], Change],
     payer: Visitor | None = None,
 ) -> StoredDesk:
-    """Load a tournament, ask `decide` what to change, and save that.
+    """Load the tournament `key`, apply a change to it, and save and return the result.
 
-    If another process saves first, `decide` is asked again about the newer tournament. The new
-    steps count against the hourly limits of `payer`, if one is given.
+    The callback `decide` is given the loaded tournament and returns the change. If another process
+    saves first, the tournament is loaded and `decide` is called again. If `payer` is given, the new
+    history steps count against that visitor's hourly limits on stored data.
     """
     with _TURNS[hash(key) % len(_TURNS)]:
         deadline = time.monotonic() + site.settings.wait_seconds
@@ -100,7 +103,10 @@ def save(
 
 
 def save_new(site: Site, visitor: Visitor, stored: StoredDesk, draw: Effect) -> None:
-    """Save a new tournament with its opening draw, within the visitor's hourly limit."""
+    """Save the new tournament `stored`, with its initial seat draw as its first history step.
+
+    It counts against the hourly limit on new tournaments from the visitor's IP address.
+    """
     row = tournaments.encode(stored)
     step = tournament_steps.encode(stored.version, stored.tournament, draw)
     size = len(row["state"].encode()) + step.size
@@ -132,10 +138,11 @@ def _write_history(site: Site, connection: Connection, change: Change) -> None:
 def _count_steps(
     site: Site, connection: Connection, visitor: Visitor, steps: Sequence[NewStep]
 ) -> None:
-    """Charge new history steps, by their stored size, to the visitor's hourly limits.
+    """Count a tournament's new history steps against the hourly limits of the visitor's IP address.
 
-    A redraw of all seats counts against the limit on new tournaments. Other steps have a separate
-    limit, so that too many draws cannot stop a running tournament.
+    A step counts by how much storage it takes. A redraw of all seats counts against the limit on
+    new tournaments. Other steps have a separate limit, so that too many redraws cannot stop a
+    running tournament.
     """
     for step in steps:
         if step.kind == StepKind.REDRAW:

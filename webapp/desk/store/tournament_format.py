@@ -67,7 +67,9 @@ def read_tournament(document: Document) -> Tournament:
 def differences(before: Tournament, after: Tournament) -> Document:
     """Return the settings, players and dealer buttons that differ between two tournament states.
 
-    The result is {section: {key: [old, new]}}, with None for a value that is absent on one side.
+    The result is {section: {key: [old, new]}}, with the sections and keys of the tournament's
+    stored JSON. For example, one section holds the players, keyed by entry number. A value that
+    only one of the two states has is None for the other.
     """
 
     def changed_part(one: Tournament, other: Tournament) -> Document:
@@ -85,18 +87,20 @@ def differences(before: Tournament, after: Tournament) -> Document:
 
 
 def busts_in(step: Document) -> dict[int, int]:
-    """Return {entry number: `Player.out`} for the players that a step changed and who are out.
+    """Return the players whose records a history step changed, and who are busted after it.
 
-    `step` is a result of `differences`. `Player.out` gives the order in which players busted.
+    The result maps each one's entry number to a number that gives the order in which players
+    busted. `step` is the stored record of changes, as {section: {key: [old, new]}}.
     """
     players = step.get("players", {})
     return {int(entry): new["out"] for entry, (_, new) in players.items() if new and new["out"]}
 
 
 def replay(tournament: Tournament, steps: Iterable[Document], *, backwards: bool) -> Tournament:
-    """Return the tournament with each step's changes applied, or reverted if `backwards`.
+    """Return the tournament with each history step's changes applied, or reverted if `backwards`.
 
-    Each step is a result of `differences`. They are taken in the order given.
+    Each step is a stored record of changes, as {section: {key: [old, new]}}. The steps are taken in
+    the order given, even when reverting.
     """
     document = write_tournament(tournament)
     for step in steps:

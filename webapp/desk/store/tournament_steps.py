@@ -35,8 +35,9 @@ steps = sa.Table(
 class HistoryStep(NamedTuple):
     """One step of a tournament's history, loaded for display.
 
-    `facts` are the values for its description, such as a player's name. `busts` maps the entry
-    number of each player whom it put out to `Player.out`, their position in the order of busts.
+    `facts` holds the values to put into the step's description, such as a player's name. `busts`
+    covers the players who went out in this step. It maps each one's entry number to their position
+    in the order in which the tournament's players went out.
     """
 
     number: int
@@ -63,9 +64,11 @@ class NewStep(NamedTuple):
 
 
 def encode(number: int, before: Tournament, effect: Effect) -> NewStep:
-    """Turn an action's result into the history step with this number, ready for `add` to store.
+    """Build the history step that records one action on a tournament, ready to be stored.
 
-    `before` is the tournament as it was before the action.
+    `number` is the step's number in the history. `before` is the tournament before the action, and
+    `effect` holds the tournament after it, with a description of the action. The step records the
+    differences between the two as JSON.
     """
     dump = tournament_format.dump
     slips = dump(tournament_format.write_slips(effect.slips)) if effect.slips else None
@@ -99,7 +102,10 @@ def count_from(connection: Connection, tournament_id: str, number: int) -> int:
 def seatings(
     connection: Connection, tournament_id: str, since: float, limit: int
 ) -> list[HistoryStep]:
-    """List the steps made after `since` that seated someone and are not undone, newest first."""
+    """List a tournament's history steps that gave someone a new seat, newest first.
+
+    Steps that were undone, or made before the time `since`, are left out.
+    """
     where = _of(tournament_id, undone=False) & steps.c.slips.is_not(None)
     return _list(connection, where & (steps.c.created_at >= since), steps.c.number.desc(), limit)
 
@@ -120,9 +126,9 @@ def slips(connection: Connection, tournament_id: str, number: int) -> tuple[Slip
 def replay(
     connection: Connection, stored: StoredDesk, numbers: tuple[int, int], *, backwards: bool
 ) -> Tournament:
-    """Return the tournament with a range of steps redone, or undone if `backwards`.
+    """Return the tournament in `stored` with some history steps redone, or undone if `backwards`.
 
-    `numbers` gives the first and last step of the range. Nothing is saved.
+    `numbers` gives the first and the last of those steps. Nothing is saved.
     """
     where = _of(stored.id, undone=not backwards) & steps.c.number.between(*numbers)
     order = steps.c.number.desc() if backwards else steps.c.number.asc()
@@ -133,7 +139,10 @@ def replay(
 def mark(
     connection: Connection, tournament_id: str, numbers: tuple[int, int], *, undone: bool
 ) -> None:
-    """Mark the steps between two numbers, both included, as undone or as in force again."""
+    """Mark a range of steps in a tournament's history as undone, or as redone if `undone` is false.
+
+    `numbers` holds the first and the last step number of the range, both included.
+    """
     where = _of(tournament_id, undone=not undone) & steps.c.number.between(*numbers)
     connection.execute(steps.update().where(where).values(undone=undone))
 

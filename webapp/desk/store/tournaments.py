@@ -1,4 +1,7 @@
-"""Each tournament's present state. Its history is in `tournament_steps`."""
+"""The database table and queries for each poker tournament's present state.
+
+A tournament's history is stored separately, by the module `tournament_steps`.
+"""
 
 import json
 from dataclasses import dataclass
@@ -37,10 +40,12 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class StoredDesk:
-    """A tournament as stored, with its version, secret keys and open balancing plan (`draft`).
+    """A tournament as stored in the database, with its version number and secret keys.
 
-    `desk_key` is in the directors' link, and `screen_key` in the read-only one. `draft_version` is
-    the version at which the plan last changed, and so identifies that plan.
+    `desk_key` is in the link with which directors run it, and `screen_key` in the link to the
+    read-only display. `draft` is the table-balancing plan that is being prepared, if any.
+    `draft_version` is the tournament's version when that plan last changed, and so identifies the
+    plan.
     """
 
     id: str
@@ -66,9 +71,11 @@ def insert(connection: Connection, tournament_id: str, row: Row, creator: str, n
 
 
 def update(connection: Connection, before: StoredDesk, row: Row, now: float) -> bool:
-    """Overwrite the stored tournament with `row`, the column values that `encode` made.
+    """Overwrite a tournament's database row with the column values in `row`, and return True.
 
-    Write nothing and return False if it was changed or deleted since it was loaded as `before`.
+    `before` is the tournament as the caller loaded it, and `row` comes from this module's `encode`.
+    If the stored tournament has been changed or deleted since that load, write nothing and return
+    False.
     """
     unchanged = tournaments.c.desk_key == before.desk_key, tournaments.c.version == before.version
     query = tournaments.update().where(*unchanged)
@@ -85,7 +92,10 @@ def replace_keys(
 
 
 def delete(connection: Connection, key: str) -> bool:
-    """Delete the tournament whose directors have `key`. Return False if there is none."""
+    """Delete the tournament whose directors' link has the secret `key`.
+
+    Return False if there is no such tournament.
+    """
     query = tournaments.delete().where(tournaments.c.desk_key == key)
     return connection.execute(query).rowcount == 1
 
@@ -106,9 +116,10 @@ def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
 
 
 def versions(connection: Connection, link: Link, keys: list[str]) -> dict[str, int]:
-    """Return {key: version} for the tournaments that have these secret keys.
+    """Return {key: version number} for the tournaments that have these secret URL keys.
 
-    `link` says whether they are directors' keys or those of the read-only big screen.
+    A tournament has one key for its directors' pages and another for its read-only public display.
+    `link` says which of the two sorts `keys` are.
     """
     query = sa.select(tournaments.c[link], tournaments.c.version)
     return dict(connection.execute(query.where(tournaments.c[link].in_(keys))).all())
@@ -141,7 +152,10 @@ def encode(stored: StoredDesk) -> Row:
 
 
 def _export(connection: Connection, player: str) -> list[Row]:
-    """List the tournaments that the player started, without the keys of their secret links."""
+    """List the tournaments that a player created, for the download of their personal data.
+
+    The secret keys that give access to the tournaments are left out.
+    """
     query = sa.select(*tournaments.c["name", "created_at", "updated_at", "state"])
     own = query.where(tournaments.c.creator == player).order_by(tournaments.c.created_at)
     return [row._asdict() | {"state": json.loads(row.state)} for row in connection.execute(own)]

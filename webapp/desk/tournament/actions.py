@@ -47,10 +47,10 @@ def swap(tournament: Tournament, entry: int, other: int) -> Effect:
 def enter(
     tournament: Tournament, name: str, seat: Seat | None, rng: random.Random, *, namesake: bool
 ) -> Effect:
-    """Seat a late entry, at `seat` or at a random one.
+    """Add a late-arriving player to the tournament, at `seat` or else at a random seat.
 
-    A name that is in use is refused unless `namesake` is true, so a form sent twice adds one
-    player.
+    A name that another player already has is refused, so that a form sent twice adds only one
+    player. Pass `namesake=True` to allow it, for two people who really have the same name.
     """
     name = checks.name(name, "name")
     checks.entries(len(tournament.players) + 1, "name")
@@ -62,7 +62,11 @@ def enter(
 
 
 def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Effect:
-    """Seat a player who is out. Everyone who went out after them moves down one place."""
+    """Put a player who has gone out back in the tournament, at `seat` or else at a random seat.
+
+    `entry` is the player's number. Everyone who went out after them finishes one place lower as a
+    result.
+    """
     player = _out(tournament, entry)
     seated = _seat(tournament, entry, player._replace(out=0), seat, rng)
     return seated._replace(kind=StepKind.RETURN)

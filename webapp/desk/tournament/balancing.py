@@ -31,9 +31,10 @@ class DraftPlan:
     """A plan for balancing poker tables that has not been applied yet.
 
     `sizes` gives the final number of players at each table that changes. `slips` are the moves, and
-    are empty until the director has said where the blinds are. `blinds` holds the checked seats of
-    each table's last small and big blind. `answers` holds them as the director entered them, to
-    fill in the form again.
+    are empty until the tournament's director has said where the blinds are.
+
+    `blinds` holds the seats of each table's last small and big blind, after validation. `answers`
+    holds the director's raw input for those seats, so that the form can be filled in again.
     """
 
     sizes: Mapping[int, int]
@@ -59,11 +60,14 @@ def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
 
 
 def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
-    """Return {table number: whether an answer is required} for the tables to ask about blinds.
+    """Return the poker tables at which to ask the director where the blinds are.
 
-    Under the rules of the Tournament Directors Association (TDA), players from a table that closes
-    get random seats. If only they move, the blinds are optional, since they only show who must sit
-    out a hand on arrival.
+    `draft` is the plan being prepared. The result maps each table's number to whether an answer is
+    required.
+
+    Answers are optional in one case: the tournament follows the rules of the Tournament Directors
+    Association (TDA), and all who move come from tables that close. Those players get random seats,
+    so the blinds serve only to show who must sit out a hand on arrival.
     """
     if tournament.policy == MovePolicy.FAIR:
         return dict.fromkeys(draft.sizes, True)
@@ -75,9 +79,11 @@ def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
 def plan(
     tournament: Tournament, draft: DraftPlan, answers: Answers, rng: random.Random
 ) -> DraftPlan:
-    """Return the balancing plan with its moves worked out, given each table's blinds.
+    """Work out which players move where to balance the tables, and return the completed plan.
 
-    `answers` holds the seats that the director says posted the blinds in the last hand.
+    `draft` is the plan so far, which gives the final size of each table that changes. `answers`
+    maps table numbers to the seats that, according to the director, posted the small and big blinds
+    in the last hand.
     """
     blinds, by_lot = {}, {}
     for number, needed in questions(tournament, draft).items():
@@ -104,10 +110,12 @@ def plan(
 def alternatives(
     tournament: Tournament, draft: DraftPlan, slip: Slip
 ) -> tuple[list[int], list[Seat]]:
-    """Return the ways to amend the planned move `slip`, as (entry numbers, seats).
+    """List the players and the destination seats that could be chosen for one move of a plan.
 
-    The entries are the unlocked players at the same table who have no other move in the plan. The
-    seats are the free ones at other tables that stay open. The present choices are included.
+    `slip` is the move, and `draft` the plan that it belongs to. Return (players' entry numbers,
+    seats). The players are those at the move's starting table who are not locked to their seats and
+    have no other move in the plan. The seats are the free ones at other tables that stay open. The
+    move's current player and seat are included.
     """
     others = [other for other in draft.slips if other != slip]
     moving = {other.entry for other in others}
@@ -124,10 +132,11 @@ def alternatives(
 def amend(
     tournament: Tournament, draft: DraftPlan, mover: int, entry: int, seat: Seat
 ) -> DraftPlan:
-    """Return the plan with player `entry` moving to `seat`, in place of the move of `mover`.
+    """Return the table-balancing plan `draft` with one of its moves changed by the director.
 
-    Both are entry numbers, and may be the same. If another move was to end in `seat`, it gets the
-    old destination of `mover`.
+    The planned move of player `mover` is replaced by a move of player `entry` to `seat`. Both
+    players are given by entry number, and they may be the same. If the plan sent someone else to
+    `seat`, that player gets the seat that was meant for `mover`.
     """
     old = next((slip for slip in draft.slips if slip.entry == mover), None)
     if old is None:
@@ -164,10 +173,11 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
 
 
 def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
-    """Move the players as the plan says, and return the result.
+    """Move the players as the balancing plan `draft` says.
 
-    If the plan has blinds from a hand that was played, the dealer buttons that were drawn for the
-    first hand are out of date, and are cleared.
+    Return the new tournament together with what its history should record. If the plan was based on
+    the blinds of a hand that was played, play has begun, so the dealer buttons drawn for the first
+    hand are cleared. Raise InputError if the plan has no moves yet.
     """
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
@@ -179,9 +189,11 @@ def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
 
 
 def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
-    """Return whether a plan is still needed and valid after the tournament has changed.
+    """Say whether the table-balancing plan `draft` still applies after a change to the tournament.
 
-    It is valid if the rules, and the players and locks at each of its tables, are the same.
+    `before` and `after` are the tournament without and with the change. The tables must still be
+    unbalanced, and the seats per table and the balancing policy must be unchanged. At each table in
+    the plan, the same players must be in the same seats, and the same ones barred from moving.
     """
 
     def sitting(tournament: Tournament, number: int) -> dict[int, tuple[int, bool]]:
@@ -218,7 +230,11 @@ def _blinds(tournament: Tournament, number: int, small: int | None, big: int | N
 
 
 def _first_small(tournament: Tournament, number: int, rng: random.Random) -> int:
-    """Return the small blind's seat in a table's first hand, at random if it has no button."""
+    """Return the seat that posts the small blind in the first hand at the poker table `number`.
+
+    It follows from the seat of the table's dealer button. If no button is recorded for the table,
+    an occupied seat is picked at random.
+    """
     seats, button = sorted(tournament.tables[number]), tournament.buttons.get(number)
     if button is None:
         return rng.choice(seats)
@@ -235,9 +251,11 @@ def _with_blinds(
 
 
 def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
-    """Return an amended plan with each slip's details about blinds and waiting recomputed.
+    """Recompute the slips of a table-balancing plan, `draft`, that the director has amended.
 
-    All slips are redone, since a player who joins a table changes when the blinds reach the others.
+    Return the updated plan. Each slip says how many hands remain until its player's big blind, and
+    whether they must sit out on arrival. All slips are redone, since a player who joins a table
+    changes when the blinds reach the others.
     """
     routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
     concerned = _with_blinds(tournament, draft.tables, draft.blinds)

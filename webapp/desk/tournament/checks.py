@@ -1,4 +1,7 @@
-"""Checks on names, sizes, policies, seats and locks. Each raises an InputError that says why."""
+"""Validates a director's input, such as names, table sizes, seats and which players may be moved.
+
+Each check raises an InputError that says what is wrong.
+"""
 
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.spelling import tidy
@@ -36,7 +39,10 @@ def name(text: str, field: str) -> str:
 
 
 def entries(count: int, field: str) -> None:
-    """Refuse a number of entries that is too small or too large for a tournament."""
+    """Raise an InputError if `count` players are too few or too many for a tournament.
+
+    `field` names the form field on which to show the error.
+    """
     if count < 2:
         raise InputError("A tournament needs at least two players.", field=field)
     if count > MAX_ENTRIES:
@@ -71,7 +77,10 @@ def still_in(tournament: Tournament, entry: int) -> Player:
 
 
 def movable(tournament: Tournament, entry: int) -> Player:
-    """Return the player with this entry number. Refuse one who is out or locked to their seat."""
+    """Return the player with this entry number, after checking that they may change seats.
+
+    Raise InputError if they are out of the tournament, or have been locked to their seat.
+    """
     player = still_in(tournament, entry)
     if player.locked:
         raise InputError("%(player)s is locked and cannot move.", player=tournament.label(entry))
@@ -100,7 +109,10 @@ def free(tournament: Tournament, wanted: Seat) -> Seat:
 
 
 def may_reopen(tournament: Tournament, agreed: bool) -> None:
-    """Refuse to seat a player in a finished tournament, unless the director has `agreed`."""
+    """Raise `Conflict` if seating a player would reopen a tournament that already has a winner.
+
+    Nothing is raised if `agreed` is true, meaning that the director has confirmed the reopening.
+    """
     if tournament.winner and not agreed:
         raise Conflict(
             "%(player)s has won. Seating another player reopens the tournament.",

@@ -13,7 +13,11 @@ from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, T
 
 
 def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.Random) -> Effect:
-    """Create a tournament for these names, and draw its seats."""
+    """Create a poker tournament called `name`, and seat the players in `names` at random.
+
+    `seats` is the number of seats at each table, and `policy` names the method that will balance
+    the tables later. The result holds the tournament and a slip for each player.
+    """
     checks.entries(len(names), "names")
     players = {
         entry: Player(checks.name(text, "names"), 0, 0) for entry, text in enumerate(names, 1)

@@ -65,9 +65,13 @@ class Slip(NamedTuple):
     """The note that tells one player their new seat.
 
     `waits` says whether they must sit out on arrival. `hands_before` and `hands_after` count the
-    hands until their big blind, at the old seat and at the new one. `posts` is set if the big blind
-    stays at the new seat for the next hand: it is "single" (no small blind is posted), or "big" at
-    a table of two. These four are None if the blinds that they depend on are unknown.
+    hands until their big blind, at the old seat and at the new one.
+
+    `posts` is usually None. It is set if the big blind stays at the player's new seat for the next
+    hand, so that they must post it. It is then "single", meaning that nobody posts a small blind,
+    or "big" at a table of two players.
+
+    Each of these four fields is None if the blinds that it depends on are unknown.
     """
 
     entry: int
@@ -209,10 +213,10 @@ class Tournament:
         return replace(self, players={**self.players, **changed})
 
     def with_buttons_held(self) -> "Tournament":
-        """Return a copy in which no dealer button is at an empty seat or a closed table.
+        """Return a copy of the tournament with every dealer button at an occupied seat.
 
-        A button at an empty seat moves back to the nearest occupied one, so that the same players
-        still post the blinds.
+        A button at an empty seat moves to the nearest occupied seat before it, so that the same
+        players still post the blinds. The button of a table where nobody sits is dropped.
         """
         buttons = {
             number: min(self.tables[number], key=lambda seat: (button - seat) % self.seats)

@@ -39,10 +39,11 @@ def events(key: str) -> Response:
 
 @blueprint.route("/<key>/busts", methods=["GET", "POST"])
 def busts(key: str) -> Response:
-    """Return JSON with the winner, if any, and which entries in the query are still seated.
+    """Return JSON that says which of some players are still seated, and who has won, if anyone.
 
-    A POST first busts those entries, in order. The browser uses this after bust requests that got
-    no response, and so may or may not have been recorded.
+    `key` is the tournament's secret key, and the query string lists the players by entry number. A
+    POST first knocks those players out, in order. The browser uses this after requests to knock
+    players out that got no response, and so may or may not have been recorded.
     """
     entries = forms.BustsForm.from_query().checked().numbers()
     if request.method == "POST":

@@ -1,4 +1,7 @@
-"""How parts are drawn. Each gets a colour of its own, and a glyph or a monogram."""
+"""How parts are drawn. Each gets a colour of its own, and a glyph or a monogram.
+
+A glyph is one of the built-in icons, and a monogram is a short abbreviation of the part's name.
+"""
 
 import colorsys
 import re
@@ -21,9 +24,11 @@ _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 def dress(roster: Roster) -> Roster:
-    """Give a colour and a monogram to each part that lacks them, keeping whatever is set.
+    """Return the roster with a colour and a monogram for each part that lacks them.
 
-    A new part with the name of one of Splatoon's also gets its usual glyph.
+    A monogram is an abbreviation of up to three characters, drawn for a part that has no icon. A
+    new part that is named like one of Splatoon's also gets that part's built-in icon. Whatever is
+    already set is kept.
     """
     return replace(roster, parts={slot: _dress_slot(roster.parts[slot]) for slot in SLOTS})
 
@@ -41,13 +46,20 @@ def mark_of(part: Part) -> tuple[str, ...]:
 
 
 def class_glyph(main: Part, weapon_class: str = "") -> str:
-    """Return the name of the glyph for a main's weapon class, or "" if it has none."""
+    """Return the icon name for a main's weapon class, such as shooters, or "" if there is none.
+
+    The class is `weapon_class` if that is given. Otherwise it is looked up by the main's name.
+    """
     known = MAINS.get(main.name)
     return CLASS_GLYPHS.get(weapon_class or (known.weapon_class if known else ""), "")
 
 
 def has_own_mark(part: Part) -> bool:
-    """Say whether a part has a picture, a glyph, or a monogram other than the automatic one."""
+    """Say whether a part's look on a card is more than the default abbreviation of its name.
+
+    That is so if it has an uploaded picture, a built-in icon (`glyph`), or an abbreviation
+    (`monogram`) other than the one that it would get automatically.
+    """
     renamed = _MAINS_BY_KEY.get(part.key)
     given = "", next(_monograms(part.name), ""), renamed.monogram if renamed else ""
     return bool(part.picture or part.glyph) or part.monogram not in given
@@ -60,10 +72,11 @@ def ink_on(colour: str) -> str:
 
 
 def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
-    """Return one slot's parts, by key, with missing colours and monograms filled in.
+    """Give a colour and an abbreviation to each of `parts` that lacks them, and return them by key.
 
-    A new part named like one of Splatoon's also gets its usual glyph. Nothing is given out that
-    another part of the slot already has.
+    `parts` are all of a roster's mains, or all its subs, or all its specials. A part that has no
+    colour yet and is named like one of Splatoon's also gets that part's usual icon. No part is
+    given a colour, abbreviation or icon that another of them already has.
     """
     monograms = {part.monogram.casefold() for part in parts.values()}
     glyphs = {(part.glyph, part.badge) for part in parts.values()}

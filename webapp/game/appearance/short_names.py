@@ -17,9 +17,10 @@ def text_width(text: str) -> int:
 
 
 def shorten(names: Mapping[str, str], usual: Mapping[str, str]) -> dict[str, str]:
-    """Choose a short name for each of `names`, by key, so that no two are alike.
+    """Choose a distinct short name, narrow enough for a small card, for each full name.
 
-    Each gets the first of these that fits and is free: its entry in `usual`, its full name, a word
+    `names` maps keys to full names, and the result has the same keys. Each gets the first of these
+    that fits and is not taken: its customary short name from `usual`, its full name, a word of it
     that no other name has, or its beginning.
 
     >>> shorten({"a": "Sword of Fire", "b": "Sword of Ice", "c": "Axe"}, {})
@@ -55,15 +56,16 @@ def _words(name: str) -> list[str]:
 
 
 def _fits(text: str) -> bool:
-    """Say whether a text fits a small card.
+    """Say whether a name is narrow enough to be printed on a small card.
 
-    Text that is not ASCII may be two letters wider, since `text_width` overestimates kana.
+    The limit is two letters' width higher for text that is not ASCII, since `text_width`
+    overestimates the width of Japanese kana.
     """
     return text_width(text) <= (WIDTH if text.isascii() else WIDTH + 2)
 
 
 def _cut(name: str, ending: str) -> str:
-    """Cut a name short enough to fit with `ending`, and add that ending."""
+    """Return `name` followed by `ending`, with the name cut so that both fit on a small card."""
     while text_width(name + ending) > WIDTH:
         name = name[:-1]
     return name.rstrip() + ending

@@ -21,7 +21,12 @@ SEEDS = range(1_000_000)
 
 @dataclass(frozen=True)
 class DealFrame:
-    """One step of a deal. The numbers in its other fields are indices into `nodes`."""
+    """One frame of the animation that shows a board being dealt.
+
+    `nodes` lists the graph's vertices for the whole board, in the order dealt, and the first
+    `shown` of them are visible. `new`, `links` and `pairs` refer to cards by their index in
+    `nodes`.
+    """
 
     nodes: tuple[int, ...]
     shown: int  # how many of them are on the table
@@ -31,10 +36,11 @@ class DealFrame:
 
 
 def deal_size(graph: LabGraph) -> int:
-    """Return how many cards to deal: 12, or about two thirds of a custom graph.
+    """Return how many cards the lab's step-by-step demonstration should deal from `graph`.
 
-    A deal of the whole graph would be the same every time. Raise `NoBoard` if the graph is too
-    small to deal from.
+    That is 12 for a roster's graph. For a graph that the visitor typed or picked, it is about two
+    thirds of the largest connected component, but from 6 to 12, since a deal of the whole graph
+    would be the same every time. Raise `NoBoard` if that component has fewer than 6 vertices.
     """
     if not isinstance(graph, CustomGraph):
         return DEFAULT_SIZE
@@ -51,9 +57,11 @@ def deal_size(graph: LabGraph) -> int:
 def frames(
     graph: LabGraph, method: DealMethod, seed: int, size: int = DEFAULT_SIZE
 ) -> list[DealFrame]:
-    """Return the animation frames of dealing `size` cards with this method and seed.
+    """Return the frames of an animation that shows a board of `size` cards being dealt.
 
-    Each attempt ends with a frame in which the full board is checked for a perfect matching.
+    The cards are vertices of `graph`. `method` says whether to add a pair at a time, or to add
+    single cards and start again if they cannot all be paired. Each attempt ends with a frame in
+    which the full board is checked for a perfect matching.
     """
     rng = random.Random(seed)
     return (
@@ -64,9 +72,10 @@ def frames(
 
 
 def failing_seed(graph: LabGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:
-    """Find a seed for which dealing card by card first gives a board with no perfect matching.
+    """Find a random seed that shows the naive dealing method failing on its first attempt.
 
-    Raise `NoBoard` if none of the seeds tried does.
+    That method picks `size` cards from `graph` one at a time, and fails if they have no perfect
+    matching. Raise `NoBoard` if it succeeds for every seed tried.
     """
     seeds = rng.sample(SEEDS, attempts_for(graph))
     for seed in seeds:
@@ -86,7 +95,11 @@ def _plain_frames(graph: LabGraph, size: int, rng: random.Random) -> list[DealFr
 
 
 def _quick_check(weights: Weights) -> frozenset[int] | None:
-    """Return a Tutte witness or None, as `check_all_subsets` would, but much faster."""
+    """Return a witness that the graph has no perfect matching, or None if it has one.
+
+    `weights` is the graph's matrix of edge weights. This is much faster than testing Tutte's
+    condition on every subset of the vertices.
+    """
     return tutte(weights).witness
 
 

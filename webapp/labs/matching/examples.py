@@ -23,9 +23,11 @@ Attempt = Callable[[RosterGraph, random.Random], Nodes | None]
 
 
 def find_example(graph: RosterGraph, name: str, rng: random.Random) -> Nodes:
-    """Search at random for a board that fits the example `name`, and return its nodes.
+    """Search a roster at random for a board that illustrates some property of matchings.
 
-    `name` is a key of `EXAMPLES`. Raise `NoBoard` if no such board turns up.
+    `name` is a key of `EXAMPLES` and picks the property: "clique", for instance, asks for six cards
+    that all pair with each other. Return the board's cards as indices into the roster's `graph`.
+    Raise `NoBoard` if no such board turns up.
     """
     for _ in range(attempts_for(graph)):
         if nodes := EXAMPLES[name](graph, rng):
@@ -39,9 +41,10 @@ def attempts_for(graph: LabGraph) -> int:
 
 @lru_cache(maxsize=64)
 def fixed_example(graph: RosterGraph, name: str) -> Nodes:
-    """Return the nodes of a board that fits the example `name`, the same ones every time.
+    """Find an example board of the type `name`, such as "clique", with the same result every time.
 
-    Return an empty tuple if the search finds none in this roster.
+    `name` is a key of `EXAMPLES`. Return the cards' indices in `graph.cards`, or an empty tuple if
+    the search finds no such board in this roster.
     """
     try:
         return find_example(graph, name, random.Random(1))
@@ -66,7 +69,10 @@ def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Try to grow a board that is connected but has no perfect matching."""
+    """Make one random attempt to find cards that are connected but cannot all be paired.
+
+    Return their indices in `graph.cards`, or None if the cards that were picked can all be paired.
+    """
     nodes, _ = grow_plainly(graph, SIZE, rng)
     return nodes if Study(graph, nodes).blockage else None
 
@@ -94,7 +100,11 @@ def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> Nodes | None:
-    """Try to pick groups of these sizes that each share one part, with no pair between groups."""
+    """Try once to pick separate groups of cards at random, one group for each of `sizes`.
+
+    The cards of a group all share one part, and no card pairs with a card of another group. Return
+    all the cards' indices in `graph` as one tuple, or None if this attempt fails.
+    """
     nodes: list[int] = []
     barred: set[int] = set()
     groups = list(graph.groups.values())
@@ -109,7 +119,11 @@ def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> 
 
 
 def _four_in_a_row(graph: RosterGraph, rng: random.Random, closed: bool) -> Nodes | None:
-    """Try to pick four cards that pair only as a-b, b-c and c-d, and also d-a if `closed`."""
+    """Pick four random cards whose possible pairs form a path, and return their indices in `graph`.
+
+    For cards a, b, c and d, the only pairs are a-b, b-c and c-d. If `closed`, d also pairs with a,
+    which makes a cycle. Return None if this one random attempt fails.
+    """
     a = rng.randrange(len(graph.cards))
     b = graph.random_mate(a, rng)
     c = graph.random_mate(b, rng)

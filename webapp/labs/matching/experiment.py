@@ -79,10 +79,15 @@ def run_experiment(
     progress: Callable[[float], None],
     size: int = DEFAULT_SIZE,
 ) -> Experiment:
-    """Grow many boards by the plain method, and measure how they turn out.
+    """Deal many random boards, and measure how often their cards cannot all be paired.
 
-    Count those with no perfect matching, and those whose best score leaves cards. Then time the
-    all-subsets check and the Tutte matrix on one of the boards.
+    Each of the `deals` boards has `size` cards from `source`. It starts with one card, and
+    repeatedly gains a random card that pairs with an earlier one. The result gives the rate of
+    boards with no perfect matching and, among the other boards, the rate of those whose
+    highest-scoring matching leaves cards unpaired.
+
+    It also gives the time that two tests for a perfect matching take on one of the boards: checking
+    Tutte's condition on every subset of cards, and using the Tutte matrix.
     """
     check_deals(deals)
     graph = source if isinstance(source, CustomGraph) else RosterGraph(source)

@@ -27,7 +27,7 @@ Values = dict[str, Any]
 
 
 def render_chapter(bench: BenchState) -> Response:
-    """Draw one page of the workbench."""
+    """Render the matching workbench's page that `bench`, the state read from the URL, asks for."""
     status = max(form.status for form in bench.forms.values())
     chosen = {field.name: field.data for form in bench.forms.values() for field in form}
     drawn = "source", bench.chapter
@@ -155,9 +155,11 @@ _CHAPTERS = {
 
 
 def _history(bench: BenchState) -> dict[str, str]:
-    """Return the header that makes htmx show this state's URL in the browser.
+    """Return the response header that makes htmx update the browser's address bar.
 
-    It is a new history entry if the visitor's cards, pairs or graph changed, so Back undoes that.
+    The new address encodes `bench`, the workbench's current settings. It gets its own history entry
+    if the visitor's cards, pairs or graph changed, so that Back undoes the change. Return {} if the
+    request is not from htmx or the address is too long.
     """
     if not is_htmx() or len(bench.url()) > MAX_URL_LENGTH:
         return {}

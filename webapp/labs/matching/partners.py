@@ -24,7 +24,11 @@ class Neighbourhood:
         return sum(map(len, self.partners.values()))
 
     def sample_pairs(self, kind: str) -> list[tuple[int, int]]:
-        """Return the weapon's pairs of one kind, as positions in `sample`."""
+        """Return the edges to draw from the chosen weapon to its partners of one kind of pair.
+
+        The picture shows the weapons in `self.sample`, with the chosen weapon first. So each edge
+        is (0, i), where i is the partner's index in `self.sample`.
+        """
         partners = self.partners.get(kind, ())
         return [(0, index) for index, other in enumerate(self.sample) if other in partners]
 

@@ -21,9 +21,12 @@ Check = Callable[[Weights], frozenset[int] | None]
 
 @dataclass(frozen=True)
 class GrownBoard:
-    """One attempt at a deal, made by adding one card at a time, and the result of testing it.
+    """A board built one card at a time, and the result of testing whether it can all be paired.
 
-    `sources` and `witness` hold positions in `nodes`.
+    `nodes` lists the cards, as vertices of the graph, in the order in which they were added. Each
+    card after the first was picked as a neighbour of an earlier one, which `sources` records.
+    `witness` is None if the cards can all be paired. `sources` and `witness` give cards by their
+    positions in `nodes`.
     """
 
     nodes: tuple[int, ...]  # in the order they were added
@@ -32,7 +35,11 @@ class GrownBoard:
 
 
 def check_all_subsets(weights: Weights) -> frozenset[int] | None:
-    """Try Tutte's condition on each of the 2^n sets; return a smallest one that breaks it."""
+    """Return a smallest set of vertices that proves there is no perfect matching, or else None.
+
+    By Tutte's theorem, that is a set whose removal leaves more odd components than it has vertices.
+    This tries up to all 2^n subsets of the graph whose weight matrix is `weights`.
+    """
     from scipy.sparse.csgraph import connected_components  # slow to import
 
     adjacent = np.array(read_weights(weights)) > 0
@@ -49,7 +56,12 @@ def check_all_subsets(weights: Weights) -> frozenset[int] | None:
 def deal_plainly(
     graph: LabGraph, size: int, rng: random.Random, check: Check = check_all_subsets
 ) -> list[GrownBoard]:
-    """Grow boards until one passes the check, and return every attempt. The last is the deal."""
+    """Deal a board by trial and error, and return every attempt. The last one is the board dealt.
+
+    Each attempt adds cards one at a time until there are `size`. `check` then returns None if they
+    can all be paired, and otherwise a witness that they cannot. Raise `NoBoard` if too many
+    attempts fail.
+    """
     attempts = []
     for _ in range(MAX_ATTEMPTS):
         nodes, sources = grow_plainly(graph, size, rng)
@@ -66,9 +78,11 @@ def deal_plainly(
 def grow_plainly(
     graph: LabGraph, size: int, rng: random.Random
 ) -> tuple[tuple[int, ...], tuple[int | None, ...]]:
-    """Grow a board from a random weapon by adding random neighbours, one at a time.
+    """Pick `size` connected cards, by starting from a random one and adding random neighbours.
 
-    Return its nodes and, for each, the position of the card that brought it in.
+    Return two tuples of equal length. The first has the cards, as vertices of `graph`, in the order
+    in which they were added. The second gives for each card the position, in the first tuple, of
+    the card whose neighbour it was picked as. That is None for the starting card.
     """
     check_size(size)
     starts = [node for part in graph.components if len(part) >= size for node in part]

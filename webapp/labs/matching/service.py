@@ -19,10 +19,10 @@ def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
 
 
 def deal_seed(graph: LabGraph, failing: bool) -> int:
-    """Return a random seed for the step-by-step deal.
+    """Return a random seed for the lab's animation of how a board is dealt.
 
-    With `failing`, pick one for which dealing card by card first gives a board with no perfect
-    matching.
+    The animation shows a naive method that adds one card at a time, and starts again if the cards
+    cannot all be paired. With `failing`, pick a seed for which that method's first attempt fails.
     """
     rng = random.Random()
     if failing:

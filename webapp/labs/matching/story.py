@@ -21,9 +21,10 @@ MOST_LINES = 8  # more are hard to follow on a phone
 
 
 class Spot(NamedTuple):
-    """A card's column and row in the story's picture.
+    """A card's column and row in the picture of six cards in the matching lab's introduction.
 
-    `point` turns them into percentages, which `static/labs/matching/story.css` repeats.
+    The property `point` converts them to percentages of the picture's size. The same percentages
+    are written in `static/labs/matching/story.css`, and the two must agree.
     """
 
     column: int
@@ -31,7 +32,10 @@ class Spot(NamedTuple):
 
     @property
     def point(self) -> complex:
-        """Return the card's centre as x + yj, in per cent of the picture."""
+        """Return where the card's centre lies in the picture, as the complex number x + yj.
+
+        x and y are percentages of the picture's width and height.
+        """
         return complex((13, 50, 87)[self.column], (12, 33, 40, 67, 88)[self.row])
 
 
@@ -64,21 +68,29 @@ class Pairing:
 
     @property
     def is_stuck(self) -> bool:
-        """Tell whether no more pairs can be made, which is also so when every card has one."""
+        """Say whether no two of the cards that are still unpaired can form a pair.
+
+        This is also True when every card has been paired.
+        """
         return not any(self.study.weights[a][b] for a, b in combinations(self.left, 2))
 
     def after_tap(self, card: int) -> tuple[str | None, int | None]:
-        """Return the URL values for the pairs and the selected card after a tap on `card`."""
+        """Return what the pairs and the selected card would be if the visitor tapped `card`.
+
+        Both are in the form that a link's URL needs: the pairs as text such as "0-1,2-5", and the
+        card as its index. Each is None if there is none.
+        """
         pairs, held = by_hand.chosen(self.study.weights, self.pairs, self.held, card)
         return by_hand.write_pairs(pairs) or None, held
 
 
 @lru_cache(maxsize=32)
 def unpairable(graph: RosterGraph) -> Study:
-    """Return a `Study` of six cards that cannot all be paired.
+    """Find six cards that cannot all be paired, and return an analysis of their matchings.
 
-    If the roster allows, removing one of them leaves three odd components. In some rosters any six
-    cards can be paired. Those get an ordinary deal.
+    If the roster allows, they are chosen so that removing one card leaves three components of odd
+    size. In some rosters any six cards can be paired, and then an ordinary deal of six is used
+    instead.
     """
     nodes = fixed_example(graph, "claw") or fixed_example(graph, "odd-islands")
     return Study(graph, nodes or draw(graph, CARDS, random.Random(1)))
@@ -86,10 +98,12 @@ def unpairable(graph: RosterGraph) -> Study:
 
 @lru_cache(maxsize=64)
 def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]]:
-    """Deal six cards as the game does, and return them with a frame for each pair added.
+    """Deal six cards on which taking the highest pair first is, if possible, a mistake.
 
-    Of many deals, it prefers one with few lines and varied points, on which taking the richest
-    pair first loses, and whose best pairs are not the ones that were dealt together.
+    Return an analysis of the board's matchings, and the frames of an animation that deals it a pair
+    at a time, as the game does. Many deals are tried. The one chosen preferably also has varied
+    points, few possible pairs to draw as lines, and best pairs that differ from those dealt
+    together.
     """
 
     def appeal(deal: tuple[Study, list[DealFrame]]) -> tuple[bool, ...]:
@@ -109,10 +123,11 @@ def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]
 
 
 def lay_out(study: Study, trial: TutteTrial | None = None) -> Layout:
-    """Return where to draw each of the six cards, and the label of each edge.
+    """Return where to draw the cards and the edge labels of `study`, an example of six cards.
 
-    The cards go on a ring. If `trial` removes a set of cards that is a witness, the odd components
-    that remain are drawn apart instead.
+    The cards normally go on a ring. `trial` gives a set of cards that the reader has removed from
+    the graph. If that set is a witness, the cards are instead placed so that the odd components
+    that remain stand apart.
     """
     order, places = _ring_order(tuple(study.edges)), _RING
     if trial and trial.is_witness:
@@ -130,7 +145,11 @@ def lay_out(study: Study, trial: TutteTrial | None = None) -> Layout:
 
 @lru_cache(maxsize=128)
 def _ring_order(edges: tuple[Pair, ...]) -> tuple[int, ...]:
-    """Order the cards round the ring so that few lines cross, and few of them graze a card."""
+    """Return the order in which to draw six cards around a circle, for the clearest picture.
+
+    `edges` lists the pairs of cards, numbered from 0, that are joined by a line. The order has the
+    fewest crossing lines and, among such orders, the fewest lines that pass close to another card.
+    """
 
     def clutter(order: tuple[int, ...]) -> tuple[int, int]:
         chords = [sorted((order.index(a), order.index(b))) for a, b in edges]

@@ -28,9 +28,11 @@ class TutteTrial:
 
 
 class Study:
-    """The matchings, components and witness of the subgraph on some of a graph's nodes.
+    """An analysis of some of a graph's vertices and the edges between them, for the lab.
 
-    Each is computed on first use, and refers to vertices by their positions in `nodes`.
+    It gives their matchings, their connected components and, if they have no perfect matching, a
+    witness. Each result is computed on first use. `nodes` lists the chosen vertices, and results
+    refer to them by their index in that list.
     """
 
     def __init__(self, graph: LabGraph, nodes: Sequence[int]) -> None:
@@ -69,9 +71,12 @@ class Study:
 
     @cached_property
     def groups_by_shape(self) -> dict[Shape | None, list[list[int]]]:
-        """Group the connected components by shape: "complete", "bipartite" or None.
+        """Return a dict from shape to the connected components of the cards that have that shape.
 
-        None is for components in which pairing can end with some cards left without a partner.
+        "complete" is a complete graph on an even number of cards, and "bipartite" a complete
+        bipartite graph with equal sides. In those, any choice of pairs uses up all the cards. The
+        key None holds the other components, in which pairing can end with some cards left without a
+        partner.
         """
         groups: dict[Shape | None, list[list[int]]] = {}
         for part in self.components:
@@ -80,7 +85,11 @@ class Study:
 
     @cached_property
     def teams(self) -> tuple[list[int], list[int]]:
-        """Return the two sides of the components that are complete bipartite."""
+        """Split into two teams the cards of every component that is a complete bipartite graph.
+
+        In such a component, each card pairs with all cards of the other side and with none of its
+        own. Return two lists of positions, each of which holds one side of every such component.
+        """
         sides: tuple[list[int], list[int]] = [], []
         for part in self.groups_by_shape.get("bipartite", ()):
             for position in part:

@@ -36,11 +36,12 @@ _WORK = "roster", "cards", "pairs", "found", *_SOURCE
 
 
 class BenchState:
-    """The matching workbench's settings for all its pages, as read from the URL.
+    """The settings that all the matching workbench's pages share, as read from the URL.
 
-    A bad value falls back on its default, and leaves an error to show. `graph` is what the pages
-    study: `custom` if the visitor typed a graph or chose a well-known one, and else `weapons`, the
-    roster's graph.
+    An invalid value is replaced by its default, and leaves an error for the page to show. The
+    attribute `graph` is the graph that the pages study. It is the one that the visitor typed or
+    picked from the well-known examples, if any (also held in `custom`), and otherwise the graph of
+    the roster's weapons (also held in `weapons`).
     """
 
     def __init__(self, site: Site, chapter: str) -> None:
@@ -70,15 +71,21 @@ class BenchState:
         return url_for("matching_lab.workbench", chapter=chapter) + (f"?{query}" if query else "")
 
     def url(self, anchor: str = "", **changes: object) -> str:
-        """Return a URL for this state that ends in `#anchor`, with `changes` to its parameters.
+        """Return a link to the matching workbench that keeps the current URL parameters.
 
-        If `anchor` is a chapter's name, the URL leads to that chapter, and else to the current one.
+        `changes` overrides some of the parameters. `anchor`, if given, is appended as `#anchor`. If
+        it is the name of a chapter, the link leads to that chapter's page, and otherwise to the
+        current page.
         """
         page = self.page_url(anchor if anchor in CHAPTERS else self.chapter, **changes)
         return f"{page}#{anchor}" if anchor else page
 
     def replaces_work_of(self, url: str) -> bool:
-        """Tell whether this state differs from `url` in its roster, cards, pairs or graph."""
+        """Say whether going from `url` to the current page replaces what the visitor had set up.
+
+        That is so if the two differ in the roster, the graph, or the cards or pairs chosen. The
+        browser's Back button should then be able to bring the old page back.
+        """
         before = dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
         return any(before.get(name) != self.query.get(name) for name in _WORK)
 
@@ -86,9 +93,10 @@ class BenchState:
         return ",".join(self.weapons.cards[node].weapon.key for node in nodes)
 
     def with_graph(self, anchor: str = "source", **source: object) -> str:
-        """Return the URL that switches to the graph that the parameters in `source` describe.
+        """Return a link to the workbench that shows another graph, and keeps the chosen cards.
 
-        Without any, it switches back to the roster's graph. The chosen cards are kept.
+        `source` holds the URL parameters that describe the new graph. If there are none, the link
+        goes back to the graph of the roster's weapons. `anchor` is the part of the URL after "#".
         """
         stale = *_SOURCE, *_ON_THE_BOARD, "vertex", "step", "example", "job"
         return self.url(anchor, **dict.fromkeys(stale) | source)
@@ -98,10 +106,11 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """Return the URL that puts `cards` on the board in place of the current ones.
+        """Return the workbench's URL with `cards` in place of the board's current cards.
 
-        Cards that remain keep their pairs, and stay removed if they were removed to try Tutte's
-        condition.
+        The URL leads to the chapter or section named `anchor`. Cards that remain keep the pairs
+        that the visitor made of them. Those that the visitor set aside to test Tutte's condition
+        stay set aside.
         """
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
@@ -120,11 +129,19 @@ class BenchState:
         return self.url("hand", **self._pinned(), **changes, **more)
 
     def choosing(self, pairs: Iterable[Pair], vertex: int) -> str:
-        """Return the URL after a click on this vertex while pairing by hand."""
+        """Return the URL that a click on `vertex` leads to, while the user is making pairs.
+
+        `pairs` are the pairs made so far. The click pairs `vertex` with the selected vertex if an
+        edge joins them. Otherwise it undoes the pair of `vertex` or, if there is none, selects or
+        deselects it.
+        """
         return self.with_pairs(*by_hand.chosen(self.pick.weights, pairs, self.held, vertex))
 
     def toggling(self, node: int) -> str:
-        """Return the URL that removes this vertex for Tutte's condition, or puts it back."""
+        """Return this page's URL with the vertex `node` switched between removed and present.
+
+        The visitor removes vertices from the graph to try to build a witness.
+        """
         return self.with_aside(self.aside ^ {node})
 
     def dropping(self, node: int) -> str:
@@ -132,7 +149,11 @@ class BenchState:
         return self.with_cards("pick", [card for card in self.cards if card != node])
 
     def _pinned(self) -> dict[str, str]:
-        """Return the `cards` parameter, so that a link still works if the default cards change."""
+        """Return a `cards` URL parameter that names each card of the current board.
+
+        A link that includes it shows the same cards even if the default board changes. Return {}
+        for a graph that does not come from a roster.
+        """
         return {} if self.custom else {"cards": self.keys(self.cards)}
 
     def _names(self, nodes: Iterable[int]) -> str:
@@ -204,10 +225,11 @@ class BenchState:
         form["held"].data = self.held
 
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
-        """Return the nodes of the weapons listed in the field `name` of a chapter's form.
+        """Look up the weapons typed in a form field, and return their indices in the roster graph.
 
-        The field's text is replaced with their keys. An error is shown beside the field called
-        `blamed`.
+        The field is `name`, in the form of the workbench page `chapter`. Its text is rewritten as
+        the keys of the weapons that were found. Any error is attached to the form's field `blamed`,
+        not raised.
         """
         form = self.forms[chapter]
         nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)
@@ -219,9 +241,10 @@ class BenchState:
 
 
 def chapter_asked_for(names: Collection[str]) -> str | None:
-    """Return the last chapter, in page order, that reads any of the URL parameters `names`.
+    """Return the name of the workbench page to show for a URL with the parameters `names`.
 
-    Return None if no chapter does.
+    That is the last page, in the workbench's order, that uses any of those parameters. Return None
+    if no page uses any.
     """
     if "deal" in names:
         return "deal"
@@ -238,7 +261,11 @@ def check_length(url: str) -> str:
 
 
 def parameters_of(graph: CustomGraph) -> dict[str, str]:
-    """Return the URL parameter for a typed graph: `edges` while that is short, or else `packed`."""
+    """Encode a graph that a visitor typed as a dict of one URL parameter.
+
+    The parameter is `edges`, a readable list of edges, if that is short and reads back as the same
+    graph. Otherwise it is `packed`, a compressed form.
+    """
     text = edge_lists.write_edges(graph)
     with suppress(InputError):  # a name may read as something else in another place of the list
         if len(quote_plus(text)) <= READABLE_LENGTH and edge_lists.read_edges(text) == graph:
@@ -248,9 +275,10 @@ def parameters_of(graph: CustomGraph) -> dict[str, str]:
 
 
 def unpack(word: str) -> CustomGraph:
-    """Read a graph from the `packed` parameter, or raise `InputError` if it is damaged.
+    """Decode a graph from `word`, the compressed text in a URL's `packed` parameter.
 
-    Once inflated, it has a line for each name, then a line of the weights above the diagonal.
+    Decompressed, the text has a line for each vertex's name. A last line lists the weights above
+    the diagonal of the weight matrix. Raise `InputError` if the text is damaged.
     """
     *names, weights = inflate(word).split("\n")
     with suppress(ValueError):

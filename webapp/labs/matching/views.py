@@ -40,7 +40,11 @@ def workbench(chapter: str) -> Response | Redirect:
 
 @blueprint.post("/graph")
 def read_graph() -> Response | Redirect:
-    """Read a typed edge list. It is posted, since it can be longer than a proxy lets a URL be."""
+    """Parse the list of edges that a visitor typed, and redirect to the page for that graph.
+
+    If the list is faulty, show the form again with the error. The form uses POST, since the list
+    can be longer than a proxy lets a URL be.
+    """
     bench = BenchState(current_site(), ChapterForm.posted().checked().chapter.data)
     form = bench.forms["source"]
     with form.catching():
@@ -93,9 +97,12 @@ def _go(url: str) -> Redirect:
 
 
 def _act(bench: BenchState) -> Redirect | None:
-    """Carry out the action that the URL asks for, and return a redirect to the result, or None.
+    """Carry out the action in the URL's query, and return a redirect to the page with the result.
 
-    `add` adds weapons to the board, `preset` finds an example board, and `deal` picks a new seed.
+    `bench` is the matching workbench's state, as read from the URL. The parameter `add` adds
+    weapons to the board, `preset` finds an example board, and `deal` picks a new random seed for
+    the dealing demonstration. Return None if no action was asked for, or if it failed and left an
+    error on a form.
     """
     weapons, asked, pick = bench.weapons, request.args, bench.forms["pick"]
     with pick.catching():

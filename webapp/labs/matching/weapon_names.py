@@ -14,7 +14,10 @@ QUOTED_LENGTH = 60
 
 
 def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
-    """Return the node with this key or name, ignoring case, or raise `InputError`."""
+    """Return the index in `graph.cards` of the weapon whose key or name is `text`, ignoring case.
+
+    If there is none, raise an `InputError` to be shown beside the form field named `field`.
+    """
     if (node := _look_up(graph, text)) is None:
         raise _unknown(graph, text, field)
     return node
@@ -23,9 +26,11 @@ def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
 def find_weapons(
     graph: RosterGraph, text: str, field: str
 ) -> tuple[tuple[int, ...], InputError | None]:
-    """Look up a list of names, and return the nodes that were found and the first error, if any.
+    """Look up the weapon names listed in `text`, and return (weapons found, first error or None).
 
-    The slow search for a similar spelling runs for one name at most, and not for too long a list.
+    The weapons are given as indices in `graph.cards`. The error reports an unknown name or too many
+    names, and is attached to the form field called `field`. Suggesting a similar spelling is slow,
+    so it is done only for the first unknown name, and not at all if there are too many names.
     """
     names = list(dict.fromkeys(name.strip() for name in split_names(graph, text)))
     found = {name: _look_up(graph, name) for name in names[:MAX_CARDS]}
@@ -60,7 +65,11 @@ def split_names(graph: RosterGraph, text: str) -> list[str]:
 
 
 def check_pick(nodes: Iterable[int], field: str) -> tuple[int, ...]:
-    """Return these nodes without repeats, or raise `TooLarge` if they do not fit on a board."""
+    """Return the chosen cards' indices, `nodes`, without duplicates.
+
+    Raise `TooLarge`, for the form field named `field`, if there are more than the largest board
+    holds.
+    """
     distinct = tuple(dict.fromkeys(nodes))
     if len(distinct) > MAX_CARDS:
         raise _too_many(len(distinct), field)
@@ -86,7 +95,10 @@ def _likely_name(graph: RosterGraph, text: str) -> str | None:
 
 @lru_cache(maxsize=8)
 def _index(graph: RosterGraph) -> tuple[dict[str, int], dict[str, int]]:
-    """Return two lookup tables of nodes: by key, and by folded name."""
+    """Return two dicts that give a weapon's index in `graph.cards`: one by key, and one by name.
+
+    The second has both English and Japanese names, normalised by `fold` to ignore case and spaces.
+    """
     weapons = list(enumerate(card.weapon for card in graph.cards))
     names = {fold(name): node for node, w in weapons for name in (w.name_ja, w.name) if name}
     return {weapon.key: node for node, weapon in weapons}, names

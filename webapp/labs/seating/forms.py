@@ -57,7 +57,11 @@ class RoomForm(Form):
         return Room(room.opening().start, room.opening().out, weights, seed)
 
     def query_for(self, shown: Room) -> dict[str, Any]:
-        """Return the URL parameters for the poker room `shown`, with this form's cost weights."""
+        """Return the URL parameters for a link to the seating lab that displays `shown`.
+
+        `shown` is an example poker tournament, with its tables and players. The weights in the cost
+        of moving a player are taken from this form, not from `shown`.
+        """
         weights = {name: value for name, value in self.query().items() if name in vars(_USUAL)}
         return {"field": room.encode(shown.start), "out": shown.out, "seed": shown.seed} | weights
 
@@ -87,10 +91,10 @@ class SeatingStoryForm(StoryForm):
     moves = Number(N_("Earlier moves"), SLIDER, default=0, hidden=True)
 
     def read_seating(self, costs: list[list[float]]) -> Seating:
-        """Return the seats that the visitor gave the story's three players, and who is next.
+        """Read the visitor's progress in the lab's opening puzzle, which is to seat three players.
 
-        `costs` has each player's cost in each seat. Of two players sent to one seat, the first
-        keeps it.
+        Return the seats chosen so far, and which player is to be seated next. `costs[player][seat]`
+        is the cost of each choice. If the form gives two players the same seat, the first keeps it.
         """
         seats: dict[int, int] = {}
         for player, field in enumerate((self.seat1, self.seat2, self.seat3)):

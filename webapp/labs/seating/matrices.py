@@ -29,7 +29,10 @@ _DEALS_TRIED = 20
 
 @dataclass(frozen=True)
 class Teams:
-    """Two teams of weapons, in which each weapon may pair only with the other team."""
+    """Two groups of weapons that form an example assignment problem for the Hungarian method.
+
+    A weapon may be paired only with one from the other group, and a pair scores its usual points.
+    """
 
     cards: list[Card]  # one team, then the other
     weights: list[list[int]]  # the game's points, but nothing within a team
@@ -44,14 +47,18 @@ class Teams:
 
     @property
     def best(self) -> int:
-        """Return the most points that the teams can score, by the game's own matching algorithm."""
+        """Return the most points that pairing one team's weapons with the other's can score.
+
+        It is computed by the game's own matching algorithm.
+        """
         return best_matching(self.weights).weight
 
 
 def draw_teams(graph: RosterGraph, rng: random.Random) -> list[str]:
-    """Deal two teams of weapons, and return their keys, one team after the other.
+    """Pick two equal teams of random weapons, for a demonstration of pairing one with the other.
 
-    Of several deals, it keeps the one whose pairs have the most different point values.
+    Return one list of weapon keys: the first team's, then the second's. Several deals are tried,
+    and the one kept has the greatest variety of point values between weapons of opposite teams.
     """
     drawn = (
         _facing(graph, list(deal(graph, 2 * TEAM_SIZE, rng).cards)) for _ in range(_DEALS_TRIED)
@@ -61,7 +68,11 @@ def draw_teams(graph: RosterGraph, rng: random.Random) -> list[str]:
 
 
 def named_teams(graph: RosterGraph, keys: str) -> Teams:
-    """Build two teams from weapon keys separated by commas, or raise `InputError`."""
+    """Build two teams of four weapons, to be paired against each other in an assignment problem.
+
+    `keys` lists the weapons' keys, separated by commas, with the first team first. Raise
+    `InputError` unless it names eight different weapons of the roster.
+    """
     wanted = keys.split(",")
     if len(wanted) != 2 * TEAM_SIZE or len(set(wanted)) != len(wanted):
         raise InputError("Two teams take %(count)s different weapons.", count=2 * TEAM_SIZE)
@@ -97,7 +108,11 @@ class Matrix:
 
     @property
     def edges(self) -> list[list[int]]:
-        """Return the allowed pairs as a graph's adjacency matrix, with rows before columns."""
+        """Return the cost matrix as the adjacency matrix of a bipartite graph.
+
+        The vertices are the cost matrix's rows, followed by its columns. A row and a column are
+        joined, by a 1, if the cost of pairing them is finite.
+        """
         allowed = np.isfinite(self.costs).astype(int)
         height, width = allowed.shape
         within = np.zeros((height, height), int), np.zeros((width, width), int)
@@ -106,9 +121,11 @@ class Matrix:
 
 
 def of_teams(teams: Teams, names: Sequence[str]) -> Matrix:
-    """Turn two teams' points into costs, so that the cheapest assignment scores the most.
+    """Build the cost matrix for pairing each weapon of one team with a weapon of the other team.
 
-    A pair's cost is the highest points of any pair, less its own.
+    A pair's cost is the highest points of any pair less its own points, so the cheapest assignment
+    scores the most. `names` labels the first team's weapons, which are the rows, and then the
+    second team's, which are the columns.
     """
     costs = [[float(teams.highest - points) for points in row] for row in teams.points]
     rows, columns = tuple(names[: len(costs)]), tuple(names[len(costs) :])
@@ -116,9 +133,11 @@ def of_teams(teams: Teams, names: Sequence[str]) -> Matrix:
 
 
 def of_room(room: Room) -> Matrix:
-    """Return the cost matrix of players by seats for the moves that balance a poker room.
+    """Build a matrix of the cost of moving each player to each seat, to balance poker tables.
 
-    Its rows are the players whom the "fair" policy moves, and its columns the seats that they fill.
+    The "fair" seating policy, which looks for the cheapest moves, is run on the tables of `room`.
+    The rows are the players whom it moves, and the columns are the seats that they fill. Raise
+    `InputError` if there are no moves, or too many to show.
     """
     moves = room.plan("fair").moves
     if not 1 <= len(moves) <= MATRIX_SIDE:
@@ -134,8 +153,8 @@ def of_room(room: Room) -> Matrix:
 
 
 def breaking_table(seed: int) -> Room:
-    """Return a random poker room in which one table must close and its players move.
+    """Return a random example of poker seating in which one table must close and its players move.
 
-    It has three tables of eight, from which eight players have gone out.
+    It starts with three full tables of eight, from which eight players have then gone out.
     """
     return Room(draw(24, 8, seed), (), Weights(), seed).with_random_busts(8)

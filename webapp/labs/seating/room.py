@@ -36,9 +36,11 @@ class PlanSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class Room:
-    """A poker room: its tables and players, who has gone out, and the weights of a move's costs.
+    """A small poker tournament in the seating lab, with the settings for balancing its tables.
 
-    `start` still seats the players who are `out`, so they can be brought back.
+    `start` is the seating before the players named in `out` were knocked out. It is kept so that
+    they can be brought back. `weights` says how much each factor counts in the cost of moving a
+    player.
     """
 
     start: Field
@@ -56,9 +58,10 @@ class Room:
         )
 
     def compare(self, known: dict[str, Plan]) -> dict[str, PlanSummary]:
-        """Return a summary of the plan that each seating policy makes for this room, by policy.
+        """Balance these poker tables by each method, and return a summary of each plan by name.
 
-        `known` has plans that were already made, by policy. They are not solved again.
+        The methods are "greedy", "tda" and "fair". `known` holds plans that were already made, by
+        method name, so that they are not computed again.
         """
         plans = {policy: known.get(policy) or self.plan(policy) for policy in POLICIES}
         return {policy: _summary(self.start, plan) for policy, plan in plans.items()}
@@ -87,7 +90,10 @@ def draw(players: int, seats: int, seed: int) -> Field:
 
 @cache
 def opening() -> Room:
-    """Return the workbench's default poker room, in which two tables are short of players."""
+    """Return the poker tournament that the seating lab's workbench shows by default.
+
+    Two of its tables have lost players, so the tables need balancing.
+    """
     field = draw(36, 9, OPENING_SEED)
     short = {1: (3, 4, 8, 9), 4: (1, 3, 5, 8)}
     out = (field.table(table).players[seat] for table, seats in short.items() for seat in seats)
@@ -95,10 +101,11 @@ def opening() -> Room:
 
 
 def encode(field: Field) -> str:
-    """Write poker tables and their players as text for a URL, such as `1-3-4-7..12m2.5_2-…`.
+    """Encode the poker tables and players in `field` as compact text for a URL.
 
-    Each table has its number, the seats of its last blinds, and each seat's player, with `m` and a
-    count if that player has moved before.
+    Tables are joined by `_`. For example, `1-3-4-7..12m2.5` is table 1, whose last small and big
+    blinds were at seats 3 and 4. Its seats follow, separated by dots: player 7, an empty seat,
+    player 12, who has been moved twice (`m2`), and player 5.
     """
 
     def sitter(player: str) -> str:
@@ -113,10 +120,11 @@ def encode(field: Field) -> str:
 
 
 def decode(text: str, seed: int) -> Field:
-    """Read the poker tables and players that `encode` wrote, or raise `InputError`.
+    """Rebuild a tournament's poker tables and players from the text that stores them in a URL.
 
-    The text leaves out each table's game server, which follows from the table's number, and each
-    player's chips, which are drawn from `seed`.
+    This is the inverse of `encode`. Raise `InputError` if the text is damaged. Two things are not
+    in the text: the imaginary online server that hosts each table follows from the table's number,
+    and each player's chips are drawn at random from `seed`.
     """
     damaged = InputError("The tables in this link are damaged.", field="field")
     stacks = sample_field(ROOM_PLAYERS[-1], 9, seed=seed).stacks

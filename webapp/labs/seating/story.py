@@ -52,9 +52,10 @@ class UnevenTables:
 
 @lru_cache(maxsize=32)
 def player_cards(graph: RosterGraph) -> tuple[Card, ...]:
-    """Return a weapon card to stand for each of the story's poker players "1" to "6".
+    """Return six weapon cards to use as avatars for the poker players in the lab's examples.
 
-    The cards are chosen so that their mains' colours are easy to tell apart.
+    They stand for players "1" to "6", and are chosen so that their mains' colours are easy to tell
+    apart.
     """
 
     def variety(cards: tuple[Card, ...]) -> float:
@@ -86,8 +87,9 @@ def seat_greedily(costs: list[list[float]]) -> Seating:
 
 @cache
 def uneven_tables(weight: int) -> UnevenTables:
-    """Return the move that balances poker tables of six and four, and each player's cheapest.
+    """Build the lab's example in which a player must move from a poker table of six to one of four.
 
+    It holds the chosen move and, for comparison, the cheapest move of each of the six players.
     `weight` sets how much a player's earlier moves add to the cost of moving them again.
     """
     room = Room(decode(_UNEVEN_TABLES, seed=1), (), replace(Weights(), moves=weight), seed=1)

@@ -23,9 +23,12 @@ class Trial:
     busts: int = 4  # after a single bust, the weights have almost nothing to choose
 
     def play(self, policy: str, weights: str, index: int) -> Outcome:
-        """Simulate tournament number `index` under a policy and the preset named by `weights`.
+        """Simulate one poker tournament, and return statistics on how its players were moved.
 
-        It skips the time-limited solver, so every machine gets the same result.
+        `policy` names the method of balancing the tables, and `weights` names a predefined set of
+        weights for the cost of a move. `index` is added to the random seed, so that each value
+        gives a different tournament. The integer-programming solver is skipped: it stops at a time
+        limit, so its results could differ between machines.
         """
         room = {"players": self.players, "seats": self.seats, "servers": SERVERS}
         seed = self.seed + index
@@ -33,11 +36,13 @@ class Trial:
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """Simulate the trial's tournaments under every seating policy, and return the statistics.
+    """Simulate poker tournaments under every seating policy, and return statistics on each.
 
-    For each field of `Outcome`, the result's "measures" has every policy's values, their mean and
-    its 95% margin of error. If the trial's cost weights are not the default ones, "usual" holds the
-    same for the fair policy with the default weights.
+    `trial` holds the simulation's settings. In the result, "measures" maps each statistic, such as
+    the number of moves, to every policy's values, their mean and its 95% margin of error.
+
+    If `trial` changes the weights in the cost of a move, "usual" holds the same figures for the
+    "fair" policy with the default weights. Otherwise "usual" is None.
     """
     rivals = [(policy, trial.preset) for policy in POLICIES]
     outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}

@@ -119,7 +119,11 @@ def _parted_by(separator: str, line: str) -> str:
 
 
 def _ends_a_row(line: str) -> bool:
-    """Check whether a line's one semicolon ends the row, as in "1 2;", and separates no cells."""
+    """Guess whether a semicolon in this line marks the end of a matrix row, as in "1 2;".
+
+    The alternative is that it separates cells, as in "1;2". The guess is yes if the line has
+    exactly one semicolon, and has numbers with a space between them.
+    """
     return line.count(";") == 1 and bool(_SPACED_NUMBERS.search(line.replace(", ", " ")))
 
 
@@ -143,7 +147,11 @@ def _is_title(line: str) -> bool:
 
 
 def _with_groups_quoted(line: str) -> str:
-    """Quote numbers such as 1,200 where a comma and a space separate cells: "1,200, 900"."""
+    """Put quotes around numbers with thousands separators, so that a CSV reader keeps them whole.
+
+    The line `1,200, 900` becomes `"1,200",900`. A line is returned unchanged if it already has
+    quotes, or if its cells are not separated by a comma and a space.
+    """
     cells = re.split(r", +", line.strip())
     if len(cells) == 1 or '"' in line:
         return line
@@ -174,7 +182,11 @@ def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
 
 
 def _is_label(cell: str) -> bool:
-    """Check that a cell is a word, and neither forbids a pair nor looks like a mistyped number."""
+    """Say whether a cell of a typed cost matrix could be the name of a row or column.
+
+    It must be a word. Marks for a forbidden pair, such as "x" or "inf", do not count, and nor does
+    what looks like a mistyped number, such as "12a" or "nan".
+    """
     mistyped = cell.lower() == "nan" or re.match(r"[-+.]?\d", cell)
     return is_word(cell) and not (mistyped or _FORBIDDEN.fullmatch(cell))
 

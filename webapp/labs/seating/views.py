@@ -35,10 +35,11 @@ def decimal(value: float) -> str:
 
 @blueprint.app_template_global()
 def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
-    """Return the amount by which the Hungarian method adjusts the matrix at step `index`.
+    """Return the amount by which the Hungarian method adjusts its matrix at or just after a step.
 
-    That is the least entry that no line covers. If this step is no adjustment, use the next step,
-    and return None if that is none either.
+    `steps` is the recorded run of the algorithm. The amount is the smallest entry that no line
+    covers. It comes from `steps[index]` if that step adjusts the matrix, or else from the step
+    after it. Return None if neither of the two does.
     """
     adjusting = (step for step in steps[index : index + 2] if step.kind == "adjust")
     return next((step.amounts[0] for step in adjusting), None)
@@ -46,7 +47,10 @@ def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
 
 @blueprint.get("")
 def show() -> tuple[str, int]:
-    """Show the poker room if the URL has any of its parameters, and else the story."""
+    """Show the seating lab's introduction, or its page of poker tables if the URL asks for that.
+
+    The URL asks for it by having any of that page's query parameters, such as `players` or `seats`.
+    """
     return room("room") if any(field.name in request.args for field in RoomForm()) else show_story()
 
 
@@ -123,7 +127,10 @@ def hungarian() -> tuple[str, int]:
 
 @blueprint.get("/teams")
 def draw_teams() -> Response:
-    """Deal two teams, and redirect to a URL that names their weapons, so that it can be shared."""
+    """Pick two random teams of weapons, and redirect to the page that pairs one with the other.
+
+    The URL names the weapons, so that it can be shared.
+    """
     head = rosters.choose(current_site(), MatrixForm.from_query().roster.data)
     keys = matrices.draw_teams(rosters.graph_of(current_site(), head.revision_id), random.Random())
     return go_to(url_for(".hungarian", roster=head.key, teams=",".join(keys)))
@@ -149,7 +156,11 @@ def simulate() -> Response:
 
 
 def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
-    """Return the matrix that the URL asks for, and the parameters that would ask for it again."""
+    """Return the cost matrix for the Hungarian method's page, and URL parameters that reproduce it.
+
+    Depending on what `form` holds, the matrix comes from typed costs, two teams of weapons, given
+    poker tables, or random poker tables.
+    """
     use_words_on_offer()
     if form.costs.data is not None:
         return read_matrix(form.costs.data), {"costs": form.costs.data}

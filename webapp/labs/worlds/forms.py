@@ -1,6 +1,7 @@
-"""The worlds lab's forms, for every parameter except the grid of hands and ranks.
+"""The forms that read the worlds lab's parameters, other than its matrix of hands by ranks.
 
-`who` is a hand's number and `what` a rank's, and both count from 1.
+The question form asks for the chance that hand number `who` holds at least `k` cards of rank number
+`what`. Both numbers count from 1.
 """
 
 import re
@@ -28,7 +29,11 @@ class CellsForm(Form):
 
 
 class PastedQuery(Form):
-    """The parameters that say how a pasted table was read, on the page that follows the paste."""
+    """The URL parameters that tell the visitor how their pasted table was interpreted.
+
+    They say where the hand sizes and rank totals came from, and which rows and columns were left
+    out. They are read by the page that follows the paste.
+    """
 
     sizes = Choice(N_("Hand size"), Source, name="sizes-from")
     totals = Choice(N_("Cards of the rank"), Source, name="totals-from")

@@ -37,7 +37,10 @@ _DATE = re.compile(r"\d+-[a-z]{3}|[a-z]{3}-\d+|\d+月\d+日|\d+/\d+/\d+|\d{4}-\d
 
 @dataclass(frozen=True)
 class Line:
-    """A row or column of the grid: a hand's or rank's name, and its number of cards as typed."""
+    """One hand or one rank in the lab's input form: its name, and its number of cards as typed.
+
+    The form is a grid, with a row for each hand and a column for each rank.
+    """
 
     name: str = ""
     cards: str = "0"
@@ -45,10 +48,11 @@ class Line:
 
 @dataclass(frozen=True)
 class Setup:
-    """A grid read as numbers, which are the arguments of `Worlds`.
+    """The numbers from the lab's grid of hands by ranks, ready for counting and sampling worlds.
 
-    `rows` has the hand sizes and `cols` the rank totals. `lower` and `upper` bound each cell. For a
-    game's board, `stock` has the number of weapons that could fill each cell.
+    `rows` has the hand sizes and `cols` the rank totals. `lower` and `upper` bound the number of
+    cards in each cell. `stock` is None unless the grid describes a game's board, with subs as hands
+    and specials as ranks. It then has the number of weapons that could fill each cell.
     """
 
     rows: list[int]
@@ -59,7 +63,10 @@ class Setup:
 
     @classmethod
     def of_totals(cls, rows: list[int], cols: list[int]) -> "Setup":
-        """Build a `Setup` from hand sizes and rank totals, with no bounds on any cell."""
+        """Describe a deal by its hand sizes, `rows`, and its number of cards of each rank, `cols`.
+
+        The result sets no other limit on how many cards of a rank a hand may hold.
+        """
         lower = [[0] * len(cols) for _ in rows]
         return cls(rows, cols, lower, [[None] * len(cols) for _ in rows], None)
 
@@ -72,8 +79,9 @@ class Setup:
     def span(self, hand: int, rank: int) -> range:
         """Return the range of how many cards of `rank` the `hand` could hold.
 
-        It uses only that cell's bounds and stock, the hand's size, the rank's total and the number
-        of cards in all, so other cells' bounds may rule out some of the range.
+        This is a quick estimate from the hand's size, the rank's total, the number of cards in all,
+        and this one cell's limits: its bounds and, on a game's board, the number of weapons that
+        could fill it. Other cells' bounds may rule out some of the range.
         """
         size, total = self.rows[hand], self.cols[rank]
         caps = size, total, self.upper[hand][rank], self.stock[hand][rank] if self.stock else None
@@ -125,9 +133,11 @@ class Grid:
         return replace(self, ranks=self.ranks[:rank] + self.ranks[rank + 1 :], facts=facts)
 
     def read(self) -> Setup:
-        """Read the grid as numbers, or raise `InputError` if it is mistyped or no world fits it.
+        """Convert the grid's typed text to numbers: hand sizes, rank totals and each cell's bounds.
 
-        The error's `field` names the input at fault, such as size-1, total-1 or fact-1-1.
+        Raise `InputError` if something is mistyped or no world fits. The error's `field` names the
+        form input at fault, such as "size-1" (first hand's size), "total-1" (first rank's total) or
+        "fact-1-1" (first cell).
         """
         if not all(line.cards for line in (*self.hands, *self.ranks)):
             # One mistyped count leaves a pasted table without its sums, so it is named first.

@@ -31,9 +31,10 @@ class WalkFrame:
 
 
 def frame_at(setup: Setup, method: Shortcut, seed: int, number: int) -> WalkFrame:
-    """Return the grid as the sampling `method` has filled it after `number` steps.
+    """Return one frame of an animation in which a biased sampling method draws a world.
 
-    These methods use only the hand sizes and rank totals, and ignore the bounds on cells.
+    The frame shows the matrix of hands by ranks after `number` steps of `method`. Only the hand
+    sizes and rank totals of `setup` are used: the biased methods ignore limits on single cells.
     """
     if method == Shortcut.DEALING and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
@@ -63,7 +64,11 @@ EXCERPT = 8  # pairs shown of a larger deal
 
 @dataclass(frozen=True)
 class DealPicture:
-    """A deal as a two-sided graph, whose vertices are the cards, then the places in hands."""
+    """The data for drawing a deal as a matching in a bipartite graph.
+
+    One side has a vertex for each card. The other has a vertex for each place that a card can fill,
+    so a hand of three cards has three. The cards' vertices are numbered first.
+    """
 
     ranks: list[int]  # of each card
     hands: list[int]  # of each slot
@@ -73,9 +78,11 @@ class DealPicture:
 
 
 def picture_of(setup: Setup, world: list[list[int]], seed: int) -> DealPicture:
-    """Turn a world into a random matching of cards to places in the hands.
+    """Build the data for a picture of `world` as a matching between cards and places in the hands.
 
-    Of a deal with more than `MAX_PAIRS` cards, only a random few are kept.
+    Each hand has one place for each card that it holds, and its cards are put in those places at
+    random. `setup` holds the deal's limits, which decide where else each card could have gone. If
+    the deal has more than `MAX_PAIRS` cards, only a random few are drawn.
     """
     rng = random.Random(seed)
     dealt = [

@@ -39,7 +39,11 @@ COUNTS_SHOWN = 4  # in the story: the count of worlds now, and before the last f
 
 
 def render_story() -> tuple[str, int]:
-    """Draw the story, on a dealt board or on the position of the visitor's own game."""
+    """Render the worlds lab's introductory page, and return its HTML and HTTP status.
+
+    Its example is a half-played board. That is the visitor's own game if the URL names one, and
+    otherwise a board dealt for the purpose.
+    """
     form = WorldsStoryForm.from_query()
     head, graph = form.open_roster()
     roster_key = head.key
@@ -86,10 +90,11 @@ def render_story() -> tuple[str, int]:
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
-    """Return the template values for all the workbench's pages, and the URL parameters to keep.
+    """Return the template values for all the worlds workbench's pages, and parameters for links.
 
-    `state` has the request's parameters other than the grid. Those returned are the fewest that
-    give the same pages again.
+    `setup` holds the hand sizes, rank totals and limits that the visitor entered, and `state` the
+    request's other parameters. The parameters returned are the fewest of those others that give the
+    same pages again.
     """
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}
@@ -116,7 +121,9 @@ def chance_in_words(
 ) -> str:
     """Format the chance that `hand` holds at least `k` cards of `rank`, to `places` decimals.
 
-    A sampled 0% or 100% is marked with ≈, unless the totals and the cell's bounds prove it.
+    If the chance was estimated by sampling and came out as 0% or 100%, it is prefixed with ≈. The
+    sign is left off if the figure is certain from `setup`, the deal's hand sizes, rank totals and
+    per-cell limits.
     """
     chance, span = chances.at_least(hand, rank, k), setup.span(hand, rank)
     is_unproven = not chances.exact and chance in (0, 1) and span[0] < k <= span[-1]
@@ -218,7 +225,12 @@ def _job(setup: Setup, job_id: str | None, kind: str) -> runner.Job | None:
 
 
 def _question(setup: Setup, state: State) -> QuestionForm:
-    """Read the question "does hand `who` hold at least `k` of rank `what`?", with defaults."""
+    """Return the form that asks "does this hand hold at least this many cards of this rank?".
+
+    Its fields `who` (the hand), `k` (the number) and `what` (the rank) are read from the URL
+    parameters in `state`. Missing ones get defaults that suit `setup`, the hands and ranks being
+    studied.
+    """
     hands, ranks = len(setup.rows), len(setup.cols)
     unknown = ((i, j) for i, j in np.ndindex(hands, ranks) if _is_open(setup, i, j))
     hand, rank = next(unknown, (0, 0))

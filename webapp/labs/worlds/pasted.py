@@ -25,7 +25,11 @@ _SIZES = re.compile(
 
 
 class Source(StrEnum):
-    """Where the hand sizes, or the rank totals, came from."""
+    """How the hand sizes, or the rank totals, were found in a table pasted from a spreadsheet.
+
+    They come from a column or row labelled as totals, from an unlabelled one that agrees with the
+    other cells, or from summing the cells. Otherwise they are missing.
+    """
 
     LABELLED = auto()
     ADDED_UP = auto()  # an edge without a label, which agrees with the rest
@@ -45,9 +49,11 @@ class Block:
     cells: Sequence[Sequence[str]]
 
     def grid(self, row: int | None, column: int | None) -> Grid:
-        """Make a grid, taking the rank totals from `row` and the hand sizes from `column`.
+        """Convert these pasted cells to the lab's grid of hands (rows) by ranks (columns).
 
-        Each is an index into the cells, or None to leave those numbers blank.
+        `row` is the index of the pasted row that holds the rank totals, and `column` that of the
+        column that holds the hand sizes. Pass None if there is no such row or column, and those
+        numbers are left blank.
         """
         hands = [i for i in range(len(self.row_names)) if i != row]
         ranks = [j for j in range(len(self.column_names)) if j != column]
@@ -69,9 +75,11 @@ def labels_totals(cell: str) -> bool:
 
 
 def with_totals(block: Block) -> tuple[Grid, Source, Source]:
-    """Turn a pasted table into a grid, finding or adding up its hand sizes and rank totals.
+    """Turn a pasted table, `block`, into a grid of hands by ranks with hand sizes and rank totals.
 
-    Return the grid, where the sizes came from, and where the totals came from.
+    The sizes and totals are read from a column and a row of totals if the table has them, and are
+    otherwise added up from its cells where possible. Return the grid and two `Source` values, which
+    say how the hand sizes and the rank totals were obtained.
     """
     rows, row_is_labelled = _candidates(block.row_names)
     columns, column_is_labelled = _candidates(block.column_names)
@@ -93,10 +101,12 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """List the rows, or columns, that may hold totals, and say whether a name settles it.
+    """List which rows of a pasted table might be its row of totals, given the rows' `names`.
 
-    `names` are their names, and one such as "Total" settles it. The list holds indices, and None
-    for the case of no totals. Its last item is the one to fall back on.
+    It works on columns in the same way. Return a list of indices, in which None means "there is no
+    such row", and a flag. If the first or last name is a label such as "Total", the list holds only
+    that index and the flag is True. Otherwise the flag is False and the list ends with None, for
+    use if no other candidate adds up.
     """
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
@@ -105,9 +115,11 @@ def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
 
 
 def _adds_up(block: Block, row: int | None, column: int | None) -> bool:
-    """Check whether the cells at index `row` and `column` work as totals of the other cells.
+    """Check whether one row and one column of pasted cells could be the totals of the other cells.
 
-    None means that the table has no row, or no column, of totals.
+    `block` holds the pasted cells. `row` is the index of the supposed row of totals, and `column`
+    that of the supposed column of totals. Either may be None, meaning that there is no such row or
+    column.
     """
     across = [cells for i, cells in enumerate(block.cells) if i != row]
     down = [cells for j, cells in enumerate(zip(*block.cells, strict=True)) if j != column]
@@ -133,9 +145,11 @@ def _is_sum(line: Sequence[str], edge: int) -> bool:
 
 
 def _fits(line: Sequence[str], edge: int) -> bool:
-    """Check whether the total at index `edge` of a row or column is within its cells' bounds.
+    """Return whether `line[edge]` could be the total of the other cells of a pasted row or column.
 
-    A cell that cannot be read allows any number here, and is refused later.
+    Each other cell gives a range of card counts, such as "1+" or "0-2". The total must lie between
+    the least and the greatest sum that the ranges allow. A cell that cannot be parsed allows any
+    count here, and is refused later.
     """
     bounds = [read_fact(cell) or (0, None) for place, cell in enumerate(line) if place != edge]
     total = read_whole(line[edge]) or 0
@@ -149,7 +163,10 @@ def _count(cell: str) -> int | None:
 
 
 def _counts(grid: Grid) -> list[list[int]] | None:
-    """Return the number in every cell, or None unless each holds an exact count."""
+    """Return the grid's cells as a matrix of card counts, by hand and rank.
+
+    Return None if any cell does not give one exact number, as a range such as "1+" does not.
+    """
     places = range(len(grid.hands)), range(len(grid.ranks))
     counts = [[_count(grid.facts.get((i, j), "")) for j in places[1]] for i in places[0]]
     if any(None in row for row in counts):
@@ -163,7 +180,11 @@ def _summed(lines: Sequence[Line], counts: Sequence[Sequence[int]]) -> tuple[Lin
 
 @dataclass(frozen=True)
 class Pasted:
-    """A pasted grid, how its totals were found, and what was left out."""
+    """The result of reading a table of hands by ranks that was pasted from a spreadsheet.
+
+    Besides the table, it records how the hand sizes and the rank totals were found, and which rows
+    and columns were ignored.
+    """
 
     grid: Grid
     sizes: Source
@@ -173,7 +194,13 @@ class Pasted:
 
 
 def read_pasted(text: str) -> Pasted:
-    """Read a grid with or without names. Its totals come last, or first if labelled so."""
+    """Parse cells pasted from a spreadsheet, with a row for each hand and a column for each rank.
+
+    The rows and columns may have names. Hand sizes are looked for in the last column and rank
+    totals in the last row, or in the first column or row if it has a name such as "Total". Return
+    the grid that was read, with notes on how it was understood. Raise `InputError` if there are too
+    few cells.
+    """
     if not text.strip():
         raise InputError("Paste some cells first.")
     table = read_table(text, spaces=True, max_rows=GRID_ROWS)
@@ -196,8 +223,9 @@ def read_pasted(text: str) -> Pasted:
 
 
 def _is_label(cell: str) -> bool:
-    """Check that a cell is a name: a word that cannot be read as a bound on cards, as "void" can.
+    """Tell whether a pasted cell is the name of a hand or a rank, rather than data.
 
-    A mistyped number is no name either. It is left for the grid to refuse.
+    A name is any word except one that states a number of cards, such as "void" for 0. A mistyped
+    number does not count as a name, so that it is later reported as bad data.
     """
     return is_word(cell) and read_fact(cell) is None

@@ -45,7 +45,12 @@ def fixed_presets(translate: Callable[[str], str]) -> dict[str, Grid]:
 
 
 def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str]) -> Grid:
-    """Deal a board, and return its grid as the Odds coach would see it before the first flip."""
+    """Return an example grid for the worlds lab, made from a new board of the roster `roster`.
+
+    The grid holds what a player could know before the first flip. Subs play the role of hands and
+    specials that of ranks, each with its number of cards. `name_of` gives a part's heading. Several
+    boards are dealt, and the one with the most possible worlds is used.
+    """
     head = rosters.choose(site, roster)
     graph = graph_of(site, head.revision_id)
     size = rosters.nearest_size(graph, DEFAULT_SIZE)
@@ -56,7 +61,11 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
 
 
 def coached_game(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load the visitor's own game, if its Odds coach is on and some cards are still unseen."""
+    """Load one of the visitor's games, so that the lab can study the cards not yet seen in it.
+
+    Raise `Forbidden` unless the game has the Odds coach switched on, the aid that tells a player
+    the chances for unseen cards. Raise `InputError` if every card has been seen.
+    """
     advice = coach.advise(site, visitor, game_id)
     if advice is None:
         raise Forbidden("Switch the Odds coach on in that game first.")
@@ -68,9 +77,11 @@ def coached_game(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 def coached_board(
     site: Site, visitor: Visitor, game_id: str, name_of: Callable[[Part], str]
 ) -> Grid:
-    """Return the grid of unseen subs and specials in the visitor's game with the Odds coach on.
+    """Build the worlds lab's input grid from the unseen cards of one of the visitor's games.
 
-    It is built from the coach's clues, which reveal no unseen card.
+    The grid has a row for each sub and a column for each special, and `name_of` gives their labels.
+    The game must be using the Odds coach, an aid that tells the player how many unseen cards have
+    each sub and special. The grid uses only what the coach knows, so it reveals no unseen card.
     """
     stored = coached_game(site, visitor, game_id)
     graph = graph_of(site, stored.revision_id)
@@ -78,7 +89,12 @@ def coached_board(
 
 
 def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
-    """Build a grid from the coach's clues, with the unseen subs as hands and specials as ranks."""
+    """Build the worlds lab's grid for a game's unseen cards: subs as rows, specials as columns.
+
+    `clues` says how many unseen cards have each sub and each special, which become the row and
+    column totals. The grid also records how many of the roster's weapons could fill each cell.
+    `name_of` gives the label for a part.
+    """
 
     def lines(tally: Tally) -> tuple[Line, ...]:
         return tuple(Line(name_of(part)[:MAX_NAME], str(count)) for part, count in tally)
@@ -89,9 +105,11 @@ def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Pa
 
 
 def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:
-    """Return two lists: the sub that each hand is named after, and the special of each rank.
+    """Look up the subs and specials that the rows and columns of the lab's `grid` are named after.
 
-    An entry is None if the grid's roster has no part of that name.
+    In a grid made from a game's board, each row (hand) stands for a sub and each column (rank) for
+    a special. Return (the sub of each row, the special of each column). An item is None if the
+    grid's roster has no part of that name.
     """
     heads = [head for head in rosters.offered(site) if head.key == grid.roster]
     parts = (

@@ -30,9 +30,11 @@ def new_seed() -> int:
 
 
 def glance(setup: Setup) -> runner.Job | None:
-    """Compute a small or ready-made grid's counts, chances and samples within the request.
+    """Compute a deal's counts, chances and sample worlds at once, if that is cheap enough.
 
-    Return them as a finished job. Return None for any other grid, which needs a background job.
+    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. If it has few
+    cards or is one of the lab's built-in examples, return the results wrapped as a job that has
+    already finished. Otherwise return None, since the work needs a background job.
     """
     if sum(setup.rows) > GLANCED_CARDS and setup not in _preset_setups():
         return None
@@ -52,7 +54,11 @@ def _glance(setup: str) -> runner.Job:
 
 
 def start_survey(site: Site, visitor: Visitor, setup: Setup) -> str:
-    """Start the job that counts and samples a grid, or reuse a recent one, and return its id."""
+    """Start a job that counts and samples the worlds that fit `setup`, and return the job's id.
+
+    `setup` holds the hand sizes, rank totals and bounds that the visitor entered. A recent job for
+    the same input is reused instead.
+    """
     task = partial(tasks.survey, setup)
     return runner.start(site, visitor, SURVEY, task, vars(setup), reuse=True)
 
@@ -76,7 +82,10 @@ def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order)
 
 
 def find_for(site: Site, job_id: str, kind: str, setup: Setup) -> runner.Job | None:
-    """Return the job with this id and kind, or None if it ran on a grid other than `setup`."""
+    """Return the job with this id and kind, or None if it was run on other inputs than `setup`.
+
+    `setup` holds the hand sizes, rank totals and bounds that the job's result must belong to.
+    """
     job = runner.find(site, job_id, kind)
     if job.params and any(job.params[name] != value for name, value in vars(setup).items()):
         return None

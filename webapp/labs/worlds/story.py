@@ -42,7 +42,8 @@ class ImaginedWorld:
 class HalfPlayed:
     """A board in mid-game, with some cards face up and the rest unseen.
 
-    Its counts and chances come from `clues` alone, which is what the player knows.
+    It counts the ways that the unseen cards could lie, and their chances, only from what a player
+    knows. That is `clues`: the cards seen, and how many unseen cards have each sub and special.
     """
 
     graph: RosterGraph
@@ -53,7 +54,8 @@ class HalfPlayed:
     def flipped(self, position: int) -> "HalfPlayed":
         """Return a copy of the board with the unseen card at `position` turned up.
 
-        A sub or special with no unseen card left stays in the clues, with a count of zero.
+        The copy's `clues`, which count the unseen cards with each sub and special, are updated. A
+        sub or special with no unseen card left stays listed there, with a count of zero.
         """
         card = self.unseen[position]
         unseen = {other: under for other, under in self.unseen.items() if other != position}
@@ -73,7 +75,10 @@ class HalfPlayed:
 
     @cached_property
     def count(self) -> int | None:
-        """Count the worlds that fit, or return None if that would take too long."""
+        """Count the worlds that agree with what the player knows about this board's unseen cards.
+
+        Return None if counting would take too long.
+        """
         return self.setup.worlds().count() if is_quick(self.setup) else None
 
     @cached_property
@@ -85,15 +90,20 @@ class HalfPlayed:
 
     @property
     def most_open_cell(self) -> Cell:
-        """Return the cell whose chance of holding a card is nearest to a half."""
+        """Return the sub and special whose presence together on an unseen card is most uncertain.
+
+        The result is a (row, column) in the matrix that counts unseen cards by sub and special. It
+        is the cell whose chance of holding at least one card is nearest to a half.
+        """
         empty = self.chances.table[:, :, 0]
         row, column = divmod(int(np.abs(empty - 0.5).argmin()), empty.shape[1])
         return row, column
 
     def imagine(self) -> list[ImaginedWorld]:
-        """Sample `FRAMES` worlds, and put each one's cards on the unseen positions at random.
+        """Return a few random guesses at the unseen cards, one per frame of an animation.
 
-        The worlds are all different if there are enough.
+        Each guess is a world that fits what the player knows, with its cards put on the unseen
+        positions at random. Worlds are repeated only if too few different ones are found.
         """
         rng = random.Random(1)
         rows, columns = (
@@ -114,10 +124,10 @@ class HalfPlayed:
 
 @lru_cache(maxsize=64)
 def half_played(graph: RosterGraph, seed: int) -> HalfPlayed:
-    """Return a dealt board on which half of the pairs are face up.
+    """Return an example board with half of its pairs face up, for the worlds lab's introduction.
 
-    Of many deals, it picks the one with the most worlds, preferring those with few unseen subs and
-    specials.
+    Many boards are dealt, and the one kept is that whose face-down cards could lie in the most
+    ways. Boards with only a few different subs and specials among those cards are preferred.
     """
     rng, size = random.Random(seed), nearest_size(graph, DEFAULT_SIZE)
 
@@ -142,10 +152,11 @@ def half_played(graph: RosterGraph, seed: int) -> HalfPlayed:
 
 
 def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
-    """Return a player's game as a `HalfPlayed`, with a random guess for each unseen card.
+    """Turn a player's game into an example board for the lab, without revealing hidden cards.
 
-    A flip therefore turns up the guess, not the real card. Only the player's view and the coach's
-    clues are read, and neither holds a face-down card.
+    Each unseen card is replaced by a random guess, so flipping it in the lab turns up the guess and
+    not the real card. The guesses use only the cards that the player has seen, and how many unseen
+    cards have each sub and each special.
     """
     cards, clues = view_of(game).cards, clues_of(game)
     faces = {seen.position: seen.card for seen in cards if seen.card and seen.seen}
@@ -157,10 +168,11 @@ def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
 
 @cache
 def same_card_shares(cards: int) -> dict[str, float]:
-    """Return, by sampling method, how often a given sub and special land on the same card.
+    """Measure the bias of three sampling methods on an example, and return {method: frequency}.
 
-    There are `cards` hidden cards, and that sub and that special each occur once among them. The
-    true chance is therefore 1 in `cards`.
+    In the example there are `cards` hidden cards. Exactly one has a certain sub, and exactly one
+    has a certain special. The frequency is the fraction of samples in which these are the same
+    card. An unbiased method gives about 1 / `cards`.
     """
     worlds = Worlds([1, cards - 1], [1, cards - 1])
     return {

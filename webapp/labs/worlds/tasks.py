@@ -51,9 +51,10 @@ class LawSurvey:
 
 @dataclass(frozen=True)
 class Survey:
-    """A grid's counts, chances and sample worlds, without whatever was too large to compute.
+    """The results for a grid of hands by ranks: counts of worlds and deals, chances and samples.
 
-    The counts are text, since JSON readers round long numbers.
+    Anything that was too large to compute is left out. The counts are stored as text, since JSON
+    readers round long numbers.
     """
 
     count: str | None
@@ -81,10 +82,12 @@ class Comparison:
 
 
 def survey(setup: Setup, progress: Progress) -> Survey:
-    """Count a grid's worlds and deals, and compute chances and sample worlds under two laws.
+    """Compute the worlds lab's figures for the hand sizes, rank totals and limits in `setup`.
 
-    Under "shuffle" every deal of the cards is equally likely, and under "uniform" every world is.
-    Whatever is too large to compute is left out.
+    Count the possible worlds, and the possible deals, in which cards of one rank are told apart.
+    Then compute probabilities and draw example worlds under two laws: "shuffle", where every deal
+    is equally likely, and "uniform", where every world is. Whatever is too large to compute is left
+    out.
     """
     worlds = setup.worlds()
     count = deals = None
@@ -102,15 +105,20 @@ def survey(setup: Setup, progress: Progress) -> Survey:
 
 
 def is_quick(setup: Setup) -> bool:
-    """Tell whether a grid's dynamic programming tables are small enough to build in a request."""
+    """Tell whether counting the worlds is quick enough to do in a web request, without a job.
+
+    `setup` holds the hand sizes, rank totals and bounds. The answer depends on how large their
+    dynamic programming tables would be.
+    """
     return Engine(setup.problem(), True, setup.worlds().check).entries <= GLANCED_ENTRIES
 
 
 def glance(setup: Setup) -> Survey:
-    """Return a grid's `Survey`, computed quickly enough to do it within a request.
+    """Return a deal's counts, chances and sample worlds, fast enough to run within a request.
 
-    If the dynamic programming tables are large, skip the count of worlds, and estimate the uniform
-    law's chances from samples.
+    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. If exact
+    results would need large dynamic-programming tables, the count of worlds is left out, and the
+    chances under the law that makes all worlds equally likely are estimated from samples.
     """
     if is_quick(setup):
         return survey(setup, lambda fraction: None)
@@ -123,11 +131,14 @@ def glance(setup: Setup) -> Survey:
 
 
 def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
-    """Sample a grid by every method, and measure each one's speed and accuracy.
+    """Sample worlds by each of the lab's methods, and return each one's speed and accuracy.
 
-    Accuracy is the distance from each of the exact laws, "shuffle" and "uniform". The "greedy" and
-    "dealing" methods cannot use bounds on cells, so they are given only the hand sizes and rank
-    totals.
+    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards of each rank.
+    Accuracy is the distance of a method's samples from each of two exact laws: "shuffle", in which
+    every deal of the cards is equally likely, and "uniform", in which every world is.
+
+    The two biased methods, "greedy" and "dealing", cannot obey the limits, so they are given only
+    the hand sizes and rank totals.
     """
     drawn, rates, truths = {}, {}, {}
     for done, method in enumerate(METHODS):
@@ -190,7 +201,11 @@ def export(setup: Setup, order: Order, progress: Progress) -> WithFiles:
 
 
 def _affordable(worlds: Worlds, method: str, most: int) -> int:
-    """Return how many worlds this method can draw in a few seconds, up to `most`."""
+    """Estimate how many worlds the sampling `method` can draw in a few seconds, up to `most`.
+
+    It times a small trial sample from `worlds`, and never returns less than the size of that
+    sample.
+    """
     worlds.sample(PILOT_WORLDS, method, seed=0)  # builds the tables
     start = time.process_time()
     worlds.sample(PILOT_WORLDS, method, seed=0)
@@ -256,7 +271,12 @@ def samples_csv(worlds: Sample, hands: Sequence[str], ranks: Sequence[str]) -> b
 def samples_json(
     worlds: Sample, hands: Sequence[str], ranks: Sequence[str], setup: Setup, method: str, seed: int
 ) -> bytes:
-    """Write worlds as JSON, with the arguments of `Worlds` and `sample` that gave them."""
+    """Return a JSON file of sampled worlds, with the inputs needed to sample them again.
+
+    Those inputs are `setup` (the hand sizes, rank totals and limits on each count), the name of the
+    sampling `method`, and the random `seed`. `hands` and `ranks` are the names of the rows and
+    columns.
+    """
     about = {"hands": hands, "ranks": ranks, **vars(setup), "method": method, "seed": seed}
     document = json.dumps(about | {"worlds": worlds}, ensure_ascii=False, separators=(",", ":"))
     return document.encode("utf-8", "replace")

@@ -69,9 +69,10 @@ class GridLabels:
 
 @dataclass(frozen=True)
 class LabelledGrid(GridLabels):
-    """A grid with its row and column headings, which also builds the links on its page.
+    """The worlds lab's grid of hands by ranks, with its headings and the means to build links.
 
-    `chapter` is the current page, and `state` has the other URL parameters that links should keep.
+    `chapter` names the page on which the grid is shown. `state` holds the URL parameters, other
+    than the grid's own, that links from that page should keep.
     """
 
     grid: Grid
@@ -96,16 +97,27 @@ class LabelledGrid(GridLabels):
         return cls(hands, ranks, grid, chapter, state or {})
 
     def url(self, path: str = "", **changes: object) -> str:
-        """Return the URL of this page or another, with some values changed. None removes one."""
+        """Return a link that keeps the current grid and URL parameters, apart from `changes`.
+
+        `path` names the workbench page or action to link to, and defaults to the current page.
+        `changes` sets URL parameters, and a value of None removes one.
+        """
         return url_of(self.grid, path or self.chapter, **self.state | changes)
 
     def action(self, path: str) -> str:
-        """Return the URL that the page's form posts to. The form itself carries the grid."""
+        """Return the URL that the workbench page's form posts to: `path` with the page's settings.
+
+        The grid of hands and ranks is left out of the URL, because the form's own fields carry it.
+        """
         return _url(path, [("chapter", self.chapter)], self.state)
 
 
 def url_of(grid: Grid, path: str, **state: object) -> str:
-    """Return the URL of a page or an action under /labs/worlds, packing the grid if it is long."""
+    """Return the URL of `path` under /labs/worlds, with the grid of hands and ranks in its query.
+
+    `state` gives the other query parameters. If the grid's parameters would make the URL too long
+    to read, they are compressed into one.
+    """
     fields = fields_of(grid)
     if len(urlencode(fields)) > READABLE_LENGTH:
         fields = [("grid", pack(fields))]
@@ -113,7 +125,11 @@ def url_of(grid: Grid, path: str, **state: object) -> str:
 
 
 def checked_url(grid: Grid, chapter: str, state: State) -> str:
-    """Return a page's URL, or raise `TooLarge` if it is too long for a header."""
+    """Return the URL of the workbench page `chapter`, showing this grid of hands by ranks.
+
+    `state` holds the other URL parameters. Raise `TooLarge` if the URL is too long to send in an
+    HTTP response header.
+    """
     if len(url := url_of(grid, chapter, **state)) > MAX_URL_LENGTH:
         raise TooLarge("This grid does not fit in an address. Shorten its names or its facts.")
     return url
@@ -125,13 +141,21 @@ def _url(path: str, fields: Fields, state: Mapping[str, object]) -> str:
 
 
 def chapter_asked_for(names: Collection[str]) -> str | None:
-    """Return the last page in `CHAPTERS` that reads any of the URL parameters `names`, or None."""
+    """Work out which workbench page a URL is meant for, from the `names` of its parameters.
+
+    Each page has parameters of its own. If those of several pages are present, return the name of
+    the page that comes last in the workbench. If none are, return None.
+    """
     asked = [chapter for chapter, read in CHAPTERS.items() if any(name in names for name in read)]
     return asked[-1] if asked else None
 
 
 def chapter_posted_from() -> str:
-    """Return the name of the workbench page that sent this request's form, or else "grid"."""
+    """Return the name of the workbench page that sent this request's form.
+
+    It is read from the URL's `chapter` parameter. If that names no page, return "grid", the page on
+    which the hands and ranks are entered.
+    """
     return chapter if (chapter := request.args.get("chapter", "")) in CHAPTERS else "grid"
 
 
@@ -146,7 +170,11 @@ def fields_of(grid: Grid) -> Fields:
 
 
 def requested_state() -> State:
-    """Return the request's parameters other than the grid, preferring posted values."""
+    """Return the worlds workbench's settings from the current request, by parameter name.
+
+    The parameters that describe the grid of hands and ranks are left out, and so are blank ones. A
+    value in the posted form overrides one in the URL.
+    """
     sent = {name: request.form.get(name, request.args.get(name, "")) for name in STATE}
     if "size" in request.form or "with-facts" in request.form:  # a clear tick box sends nothing
         sent["with-facts"] = str(int("with-facts" in request.form))
@@ -154,7 +182,12 @@ def requested_state() -> State:
 
 
 def requested_grid() -> Grid:
-    """Return the posted grid, or else the URL's grid or preset, or else the tiny preset."""
+    """Return the grid of hands by ranks that the request describes.
+
+    It is read from the posted form if that holds a grid, and otherwise from the URL. The URL may
+    spell the grid out or name a built-in example. If it does neither, the example called "tiny" is
+    used.
+    """
     sent: MultiDict[str, str] = request.form if "size" in request.form else request.args
     if "grid" in sent:
         sent = MultiDict(unpack(sent["grid"]))
@@ -187,7 +220,9 @@ def _tidy(text: str) -> str:
 def pack(fields: Fields) -> str:
     """Compress the URL parameters that describe the hands and ranks into one URL-safe string.
 
-    Once inflated, it has a line for each parameter and each hand's facts, with tabs between values.
+    `fields` holds (name, value) pairs. The text that gets compressed has one line for each name,
+    followed by its values, all separated by tabs. The parameters `fact-H-R`, which limit how many
+    cards of rank R hand H holds, share one line for each hand.
     """
     lines: dict[str, list[str]] = defaultdict(list)
     for name, value in fields:
@@ -200,7 +235,9 @@ def pack(fields: Fields) -> str:
 
 
 def unpack(word: str) -> Fields:
-    """Return the parameters that `pack` compressed, or raise `InputError` if the word is damaged.
+    """Decompress a URL-safe string into the (name, value) URL parameters that it stands for.
+
+    `word` is a string made by this module's `pack`. Raise `InputError` if it is damaged.
 
     >>> unpack(pack([("size", "2"), ("size", ""), ("fact-1-3", "1+")]))
     [('size', '2'), ('size', ''), ('fact-1-3', '1+')]

@@ -1,4 +1,7 @@
-"""The worlds lab's routes. Every action ends at a URL that holds the whole workbench's state."""
+"""The routes of the worlds lab, which counts and samples the ways that hidden cards could lie.
+
+Every action leads to a URL that holds all of the workbench's inputs and settings.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -44,7 +47,7 @@ _DEFAULTS = {"law": "shuffle", "with-facts": "0", "method": "shuffle", "count": 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """Show the workbench page that the URL's parameters belong to, or else the story."""
+    """Show the worlds lab's story, or a workbench page if the URL has that page's parameters."""
     chapter = chapter_asked_for(request.args)
     return workbench(chapter) if chapter else story()
 
@@ -154,9 +157,11 @@ def export() -> Response | Redirect:
 
 
 def _follow(state: State, name: str, removed: int) -> None:
-    """Keep `state[name]` pointing at the same hand or rank after number `removed` is deleted.
+    """Renumber the selected hand or rank after the one numbered `removed` has been deleted.
 
-    `name` is "who" for the hand whose chances are shown, or "what" for the rank. Both count from 1.
+    `state` holds the page's URL parameters, and is changed in place. `name` is the parameter to
+    update: "who" holds the number of the hand whose chances are shown, and "what" that of the rank.
+    The number drops by one if it is above `removed`. All these numbers count from 1.
     """
     with suppress(KeyError, ValueError):
         if (asked := int(state[name])) > removed:
@@ -164,7 +169,12 @@ def _follow(state: State, name: str, removed: int) -> None:
 
 
 def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | Redirect:
-    """Redirect to a page's URL, leaving out the values that are defaults."""
+    """Redirect to the worlds lab's page `chapter`, with the visitor's input encoded in the URL.
+
+    `grid` is the typed table of hands and ranks, and `state` has the other URL parameters. Those at
+    their defaults are left out, unless `state` names a comparison or export job. If the URL would
+    be too long, render the page with an error instead.
+    """
     # Beside a job, a missing value means the job's own, so a default has to be spelled out.
     if not state.keys() & {"comparison", "export"}:
         state = {name: value for name, value in state.items() if _DEFAULTS.get(name) != value}
@@ -176,7 +186,12 @@ def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | 
 
 
 def _page(grid: Grid, chapter: str, state: State, status: int = 200, **shown: Any) -> Response:
-    """Render one page of the workbench, with `shown` as extra or overriding template values."""
+    """Return the HTTP response for the page `chapter` of the worlds lab's workbench.
+
+    `grid` holds the hand sizes, rank totals and bounds that the visitor entered, and `state` the
+    other URL parameters. `shown` adds or overrides template values. If the grid is invalid, the
+    page shows the error, and the error's HTTP status replaces `status`.
+    """
     use_words_on_offer(grid.roster)
     held = state  # kept unchanged while the grid has an error
     if "grid_error" not in shown:

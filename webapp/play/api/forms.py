@@ -1,4 +1,8 @@
-"""Reading requests to the JSON API. Each feature adds its own routes with `api_blueprint`."""
+"""Helpers for the JSON API's routes, which read and check the values in a request.
+
+It also has `api_blueprint`, which makes the Flask blueprint on which each part of the site puts its
+own API routes.
+"""
 
 import json
 from typing import Any, TypeVar
@@ -15,7 +19,11 @@ Value = TypeVar("Value", bool, int, str)
 
 
 def api_blueprint(name: str) -> Blueprint:
-    """Make a blueprint under /api/v1 that needs no CSRF token and refuses other sites."""
+    """Make a Flask blueprint for JSON routes under /api/v1.
+
+    Its routes need no CSRF token. Instead, they refuse any request whose headers show that a
+    browser sent it from another website.
+    """
     blueprint = Blueprint(name, __name__, url_prefix="/api/v1")
     csrf.exempt(blueprint)
     blueprint.before_request(_refuse_other_sites)

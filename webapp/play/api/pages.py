@@ -11,9 +11,12 @@ from webapp.web.context import current_site, current_visitor
 
 
 def game_json(stored: StoredGame, version: int | None = None, with_hint: bool = False) -> Json:
-    """Return what the visitor may see of a game as a JSON object, with its features' fields.
+    """Return what the visitor may see of a game as a JSON object.
 
-    `games.show` explains `version` and `with_hint`.
+    It includes the fields added by features that extend the game, such as two-player mode. With
+    `version`, a two-player game is shown as it stood after that many moves. Set `with_hint` when
+    answering a request for a hint, since a hint about face-down cards is not stored and would
+    otherwise be left out.
     """
     site, visitor = current_site(), current_visitor()
     shown = games.show(site, visitor, stored, version, with_hint)

@@ -18,7 +18,8 @@ blueprint = api_blueprint("api")
 class NewsQuery(Form):
     """The query string with which a client that polls a game says what it has already seen.
 
-    `after` is the number of moves, and `stage` is the value last seen in the game's `stage` field.
+    `after` is the number of moves that it has seen. `stage` is the last phase that it saw of a game
+    between friends, such as "waiting" or "live".
     """
 
     after = Number(N_("Move number"))

@@ -1,9 +1,12 @@
-"""Rendering a game's page and the pages around it, including the HTML that features add.
+"""Renders a game's page and the pages around it, including the HTML that features add to them.
 
-A slot here is a named place in a page, which a feature fills by defining a macro of that name in
-its `slots.html`. Macros for a game's page take the `ShownGame` and the feature's `Panel`;
-`templates/play/board/` calls them with `slots.all` and `slots.first`. Macros for other pages take
-what the feature's `page_data` loaded, and `page_slot` calls them.
+A feature, such as the ladder, adds HTML through slots. A slot here is a named place in a page,
+which the feature fills by defining a Jinja macro of that name in its `slots.html`.
+
+On a game's page, the templates in `templates/play/board/` call the macros through `slots.all` and
+`slots.first`. Each macro gets the game as displayed (`ShownGame`) and the feature's data for that
+game (`Panel`). On other pages, `page_slot` calls the macros, and each gets whatever its feature's
+`page_data` method loaded.
 """
 
 from collections.abc import Callable, Iterator
@@ -38,9 +41,10 @@ from webapp.web.serving.compression import compressed
 
 
 class BoardSlots:
-    """Lets the templates of a game's page call the macros of the features in that game.
+    """Lets a game's page include the HTML that the game's features, such as the ladder, add to it.
 
-    Each feature's data, its `Panel`, is loaded up front, before rendering begins.
+    A slot here is a named place in the page, which a feature fills by defining a Jinja macro of
+    that name. The data that each feature's macros need is loaded up front, before rendering begins.
     """
 
     def __init__(self, stored: StoredGame, shown: ShownGame) -> None:
@@ -56,13 +60,19 @@ class BoardSlots:
         self.seat_names = next((panel.seat_names for panel in panels if panel.seat_names), ("",))
 
     def all(self, slot: str) -> Markup:
-        """Return the joined HTML of every feature's macro named `slot`."""
+        """Return all the HTML that features, such as the ladder, add at one place in a game's page.
+
+        `slot` names the place. A feature fills it by defining a Jinja macro of that name, and the
+        outputs of those macros are joined.
+        """
         return Markup().join(self._drawn(slot))
 
     def first(self, slot: str) -> Markup:
-        """Return the HTML of the first feature whose macro named `slot` renders anything.
+        """Return the HTML that the first contributing feature puts at `slot` in a game's page.
 
-        It is empty if none does. Templates use it to let a feature replace their default content.
+        A feature is a plug-in, such as the ladder, and `slot` is the name of a template macro that
+        it may define. The result is the first output of such a macro that is not blank, or is empty
+        if there is none. Templates use this to let a feature replace their default content.
         """
         return next(self._drawn(slot), Markup())
 
@@ -75,10 +85,12 @@ class BoardSlots:
 
 
 def page_slot(slot: str, *arguments: object) -> Markup:
-    """Call the template macro named `slot` of every feature that has one, and join the HTML.
+    """Return the HTML that the site's features add at the place named `slot` in a page.
 
-    Each macro gets its feature's `page_data` and then `arguments`. This is how a feature adds to a
-    page that is not its own. Call it from the Flask view, not from a template.
+    A feature is a plug-in, such as the ladder. It adds to a page that is not its own by defining a
+    template macro named `slot`. Each such macro is called with the result of its feature's
+    `page_data` method and then `arguments`, and the outputs are joined. Call this from the Flask
+    view, not from a template.
     """
     site, visitor = current_site(), current_visitor()
     return Markup().join(
@@ -107,9 +119,10 @@ def render(
 ) -> Response:
     """Render a game as a whole page or, for an htmx request, as the playing area alone.
 
-    `refusal` is a message that says why a move was refused, and `status` is the HTTP status.
-    `chosen` is the position of the card picked first for a swap. `games.show` explains `version`
-    and `with_hint`.
+    With `version`, a two-player game is shown as it stood after that many moves. Set `with_hint`
+    when answering a request for a hint, so that the page includes it. `refusal` is a message that
+    says why a move was refused, and `status` is the HTTP status. `chosen` is the position of the
+    card picked first for a swap.
     """
     shown = games.show(current_site(), current_visitor(), stored, version, with_hint)
     use_words_of(shown.revision_id)
@@ -135,7 +148,8 @@ def render(
 def _card_buttons(view: GameView, slots: BoardSlots) -> Markup:
     """Render a button for each card of the board, and return the joined HTML.
 
-    The buttons are cached, since a flip changes only two or three of them.
+    `slots` holds what the game's features add to the page, such as a card to highlight. The buttons
+    are cached, since a flip changes only two or three of them.
     """
     last_turned = view.last_turn.positions if view.last_turn else ()
 
@@ -179,14 +193,19 @@ def _around_the_table(shown: ShownGame) -> dict[str, object]:
 
 
 def redirect_to(stored: StoredGame, after: int | None = None) -> Response:
-    """Redirect to a game's page. With `after`, it shows the game after `after + 1` moves."""
+    """Redirect to a game's page.
+
+    `after` is the number of moves that the visitor has already seen. If it is given, the page shows
+    the game as it stood one move later, so that the visitor can step through an opponent's flips.
+    """
     return make_response(redirect(url_for("play.show", game_id=stored.id, after=after), 303))
 
 
 def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -> Response:
-    """Return `respond()`, or a 400 page that explains why it failed if it raises `NoBoard`.
+    """Call `respond`, which starts a game, and show an error page if no board can be dealt for it.
 
-    That page may offer the form for a new game of `mode`; `choices` are extra variables for its
+    Return the response of `respond()`, or a 400 page with the reason if it raises `NoBoard`. That
+    page may offer the form for a new game of `mode`; `choices` are extra variables for its
     template. A HEAD request gets an empty response without calling `respond`.
     """
     if request.method == "HEAD":  # A link checker or a monitor should not deal and store a game.
@@ -215,9 +234,9 @@ def deal_choices(mode: str) -> dict[str, object]:
 def choose_roster(asked: str | None = None) -> str | None:
     """Return the key of the roster to deal from, or None for the site's default.
 
-    `asked` is the key that the request named. It is returned as it is, and remembered in the
-    session if that roster is on offer. Without it, return the remembered key if its roster is still
-    on offer.
+    If the request named a roster's key, in `asked`, return that key unchecked. If players may
+    choose that roster, also remember the key in the session. If the request named none, return the
+    remembered key, provided that players may still choose its roster.
     """
     key = asked or session.get("roster")
     if key and key in [head.key for head in rosters.offered(current_site())]:

@@ -72,8 +72,9 @@ def create() -> Response:
 def show(game_id: str) -> Response:
     """Show a game's page.
 
-    `?after=N` shows a two-player game as it stood after move N + 1, so that a browser without
-    JavaScript can step through the opponent's flips.
+    With `?after=N`, where N is the number of moves already watched, a two-player game is shown as
+    it stood one move later. This lets a browser without JavaScript step through the opponent's
+    flips.
     """
     after = AfterQuery.read(request.args)["after"]
     site, visitor = current_site(), current_visitor()

@@ -34,7 +34,10 @@ class Challenge:
 
     @property
     def challenger(self) -> Place | None:
-        """Return the sender's line in the results, or None while their game is unfinished."""
+        """Return the entry in the results table for the player who sent this challenge.
+
+        Return None while that player's game is unfinished.
+        """
         return next((place for place in self.places if place.challenger), None)
 
     @property
@@ -53,9 +56,10 @@ CHALLENGES = Topic("challenge", _states, least_seconds=0.5)
 
 
 def create(site: Site, visitor: Visitor, game_id: str) -> str:
-    """Turn a finished game into a challenge, and return the challenge's id.
+    """Make a challenge from a finished game, and return the challenge's id.
 
-    A game that already belongs to a challenge gives that challenge's id.
+    A challenge is a link that lets others play the same cards and compare results. If the game
+    already belongs to one, return the id of that challenge.
     """
     stored = games.load_own(site, visitor, game_id)
     if refusal := why_no_challenge(stored):
@@ -67,7 +71,11 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 
 
 def why_no_challenge(stored: StoredGame) -> Conflict | None:
-    """Return the error to raise if this game cannot become a challenge, or None if it can."""
+    """Return the error to raise if this game cannot become a challenge, or None if it can.
+
+    A challenge is a link that lets others play the same cards and compare results. It needs a
+    finished solo game that is not part of a series, and most practice games are refused too.
+    """
     if stored.opponent or stored.series or not stored.game.over:
         return Conflict("Only a finished solo game can become a challenge.")
     if stored.practice and not stored.game.board.chosen:
@@ -104,7 +112,11 @@ def show(site: Site, visitor: Visitor, challenge_id: str) -> Challenge:
 
 
 def accept(site: Site, visitor: Visitor, challenge_id: str) -> StoredGame:
-    """Return the visitor's one game of this challenge, dealing it if they have none yet."""
+    """Return the visitor's game of a challenge, creating it if they have none yet.
+
+    A challenge is a link that invites others to play the same board as its sender. Each player gets
+    only one game of it.
+    """
     entries = _entries(site, visitor, challenge_id)
     for entry in entries:
         if entry.player == visitor.player:
@@ -129,9 +141,10 @@ def _entry_id(site: Site, visitor: Visitor, challenge_id: str) -> str:
 
 
 def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord]:
-    """Load a challenge's games: the sender's first, then the earliest finished ones of others.
+    """Load the games played from one challenge, a link that invites others to play the same board.
 
-    At most `ENTRIES_COMPARED` are loaded, plus the visitor's own if it is not among them. Raise
+    The game of the link's sender comes first, then the earliest finished games of other players. At
+    most `ENTRIES_COMPARED` are loaded, plus the visitor's own if it is not among them. Raise
     `NotFound` if there is no such challenge.
     """
     with site.database.read() as connection:

@@ -1,6 +1,7 @@
-"""The query with which a challenge's event stream detects new results and changed nicknames.
+"""The database query that detects when a challenge's page needs a live update.
 
-The results themselves are loaded by `results/`.
+A challenge lets friends play the same cards and compare results. The query notices finished games
+and changed nicknames. The results themselves are loaded by the package `play/results/`.
 """
 
 from collections.abc import Sequence
@@ -26,9 +27,10 @@ _ACTIVITY = (
 
 
 def activity(connection: Connection, challenge_ids: list[str]) -> Sequence[Sequence[Any]]:
-    """Return a row of figures for each challenge, which change when its results need redrawing.
+    """Return a row of figures for each challenge, by which live pages detect changed results.
 
-    A row holds the challenge's id, its number of finished games, its number of players with a
-    nickname, and the time when one of those nicknames was last set.
+    A challenge is a link that lets others play the sender's cards and compare results. A row holds
+    the challenge's id, its number of finished games, its number of players with a nickname, and the
+    time when one of those nicknames was last set.
     """
     return connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids}).all()

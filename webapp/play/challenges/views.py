@@ -1,4 +1,7 @@
-"""The pages and API routes that send, show and accept a challenge."""
+"""The pages and API routes that create, show and accept challenges.
+
+A challenge is a link that lets a friend play the cards of a finished game and compare results.
+"""
 
 from dataclasses import asdict
 

@@ -1,4 +1,7 @@
-"""The Odds coach's hooks into the game page: its button, and its panel beside the board."""
+"""Adds the Odds coach's button, and its panel beside the board, to the game page.
+
+The coach is an optional aid that tells a player the odds about the cards not yet seen.
+"""
 
 from dataclasses import dataclass
 

@@ -1,9 +1,11 @@
-"""The Odds coach: what a player can infer about the cards that were never turned over.
+"""The Odds coach, an aid that tells a player the chances for the cards never yet turned over.
 
-The coach tells the player two tallies: how many unseen cards have each sub, and how many have each
-special. These are the row and column sums of an unknown matrix that counts the unseen cards by sub
-and special, which is a world in the sense of `core/worlds/`. Chances are estimated by listing or
-sampling the sets of the roster's unseen weapons that fit both tallies.
+The coach reveals two tallies: how many unseen cards have each sub, and how many have each special.
+It estimates chances by listing or sampling the sets of the roster's unseen weapons that fit both
+tallies.
+
+The tallies are the row and column sums of an unknown matrix, which counts the unseen cards by sub
+and special. Such a matrix is what `core/worlds/` calls a world.
 """
 
 import random
@@ -39,9 +41,10 @@ DOUBT = 0.001  # a sampled chance stays this far from 0 and 1, which it cannot p
 
 @dataclass(frozen=True)
 class Clues:
-    """What the coach may know: the seen cards, and counts of the unseen cards' subs and specials.
+    """What the Odds coach, which estimates chances for a player, may know about a board.
 
-    It holds no unseen card, so the odds cannot reveal one.
+    That is the cards that have been seen, and how many of the unseen cards have each sub and each
+    special. It holds no unseen card, so the odds computed from it cannot reveal one.
     """
 
     subs: Tally  # of the unseen cards, the commonest first
@@ -61,9 +64,10 @@ class Clues:
         return len(self.seen) + self.unseen
 
     def after_seeing(self, card: Card) -> "Clues":
-        """Return new clues in which `card` has moved from the unseen cards to the seen ones.
+        """Return a copy of what the player knows of the board, updated for having seen `card`.
 
-        A sub or special whose count drops to zero stays in the list.
+        The card joins the seen cards, and the counts of unseen cards with its sub and with its
+        special each drop by one. A sub or special whose count reaches zero stays listed.
         """
         return replace(
             self,
@@ -75,7 +79,11 @@ class Clues:
 
 
 def clues_of(game: Game) -> Clues:
-    """Return the cards that the player has seen, and tallies of the unseen subs and specials."""
+    """Collect the facts from which a player's chance of turning up a pair is worked out.
+
+    They are the cards that the player has seen, and how many of the unseen cards have each sub and
+    each special. They do not say which card lies where among the unseen.
+    """
     cards = game.board.cards
     seen = sorted(game.seen)
     unseen = [card for position, card in enumerate(cards) if position not in seen]
@@ -93,8 +101,10 @@ def clues_of(game: Game) -> Clues:
 def candidates(clues: Clues, roster: Roster) -> Cells:
     """Return the roster's cards that an unseen card could be, in a grid by sub and special.
 
-    Entry [i][j] lists the cards with the i-th sub of `clues.subs` and the j-th special of
-    `clues.specials`. Seen cards are left out, as are those that pair with both opening cards.
+    `clues` is what the player knows, including which subs and specials the unseen cards have. Entry
+    [i][j] lists the cards with the i-th of those subs and the j-th of those specials. Cards already
+    seen are left out. So are cards that pair with both of the two that began face up, since no such
+    card is ever dealt.
     """
     seen = {card.weapon.key for card in clues.seen}
     cells: dict[tuple[str, str], list[Card]] = {}
@@ -109,10 +119,13 @@ def candidates(clues: Clues, roster: Roster) -> Cells:
 
 
 def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
-    """Estimate the chance that one unseen card pairs with the turn's first card.
+    """Estimate the chance that flipping an unseen card would pair with the turn's first card.
 
-    Return None if there is no first card, no unseen card, or no board that fits the clues. Every
-    board that fits is taken as equally likely, although the dealer prefers some.
+    `clues` is what the player knows: the seen cards, and how many unseen cards have each sub and
+    special. `graph` holds the roster. Every board that fits the clues is taken as equally likely,
+    although the dealing algorithm prefers some.
+
+    Return None if there is no first card, no unseen card, or no board that fits.
     """
     first = clues.first
     if first is None or not clues.unseen:
@@ -131,10 +144,14 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Yield batches of guesses at the unseen cards, for the caller to try until one is of use.
+    """Yield batches of guesses at the unseen cards, so the caller can stop at the first useful one.
 
-    A guess is a set of cards with a statistical weight. Each batch comes with a flag that is True
-    if it lists every possible set, and False if it is only a sample.
+    A guess is a set of cards that fits `clues`, which is what the player knows, with a statistical
+    weight. Each batch comes with True if it lists every possible set, or False if it is only a
+    sample.
+
+    There is either one batch sampled from `cells`, the candidate cards by sub and special, or a
+    batch from each of several ever wider runs of `search`.
     """
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
@@ -152,10 +169,11 @@ def _search(clues: Clues, cells: Cells) -> Search:
 
 
 def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
-    """Sample sets of cards that match the clues' counts of unseen subs and specials.
+    """Sample guesses at which cards are the unseen ones, each as (cards, weight).
 
-    `cells` is the grid of possible cards from `candidates`. Each set is as likely as any other, and
-    so comes with a weight of 1.
+    `clues` says how many unseen cards have each sub and each special, and every guess matches those
+    counts. `cells[i][j]` lists the possible cards with the i-th sub and the j-th special. All
+    matching sets of cards are equally likely to be drawn, so every weight is 1.
     """
     stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
@@ -172,10 +190,11 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
 def _fitting(
     clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
 ) -> list[Guess]:
-    """Keep the guesses at the unseen cards that make a dealable board with a pair still to take.
+    """Return those guesses in `sets` that could really be the board's unseen cards.
 
-    `complete` says that `sets` lists every possibility, so all are checked. Otherwise it is a
-    sample, and checking stops once enough have been kept.
+    A guess is kept if, with the seen cards in `clues`, it makes a board that could have been dealt
+    and that still has a pair to take. If `complete` is true, `sets` lists every possibility and all
+    are checked. Otherwise it is a sample, and checking stops once enough guesses have been kept.
     """
     costly = clues.boards == BoardKind.TACTICAL and clues.size > SUBSET_SEARCH_LIMIT
     enough = ENOUGH_COSTLY_BOARDS if costly else ENOUGH_BOARDS
@@ -190,15 +209,25 @@ def _fitting(
 
 
 def _tally(parts: Iterable[Part]) -> Tally:
-    """Count the parts, commonest first, in an order that does not reveal the cards' places."""
+    """Count how often each part occurs, and return (part, count) pairs with the commonest first.
+
+    Ties are sorted by the part's key, so the order does not reveal where the cards lie on the
+    board.
+    """
     return tuple(sorted(Counter(parts).items(), key=lambda item: (-item[1], item[0].key)))
 
 
 def could_be_dealt(kind: BoardKind, weights: Matrix) -> bool:
-    """Say whether the dealer could deal a board with these points as a board of this `kind`.
+    """Say whether the game could have dealt these cards as a board of the type `kind`.
 
-    Only what a connected, clearing or tactical board guarantees is checked. What the dealer merely
-    prefers, such as variety, rules nothing out.
+    `weights` is the matrix of points between the cards. Only what each type guarantees is checked:
+
+    - Connected: the cards are all linked through pairs, and can all be paired at once.
+    - Clearing: they form separate groups of even size, within which any two cards pair.
+    - Tactical: they are all linked and their best matching uses every card, but always taking the
+      highest pair scores less than that matching.
+
+    What the dealer merely prefers, such as variety, rules nothing out.
     """
     groups = components(weights)
     if kind == BoardKind.CLEARING:

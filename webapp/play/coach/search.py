@@ -1,9 +1,11 @@
-"""A card-by-card search for the sets of weapons that a board's unseen cards could be.
+"""A search for the sets of weapons that a board's unseen cards could be, adding a card at a time.
 
-A set must have the known number of cards with each sub and each special. Random sampling will not
-do for boards on which no card can be stranded, because too few random sets make one. Here each card
-that is added rules out the weapons that cannot share a board with it. Sets of weapons are bit masks
-over the list of candidate cards.
+The player is told how many unseen cards have each sub and each special, and a set must match those
+counts. Some boards are also dealt so that no choice of pairs can leave a card without a partner.
+Random sampling does not work for those, because too few random sets give such a board. In this
+search, each card that is added rules out the weapons that cannot share such a board with it.
+
+Sets of weapons are bit masks over the list of candidate cards.
 """
 
 import random
@@ -35,11 +37,11 @@ class Search:
         seen: Sequence[Card],
         grouped: bool,
     ) -> None:
-        """Prepare to search the candidate cards in `pool` for sets that complete a board.
+        """Prepare to search the candidates in `pool` for what a board's unseen cards could be.
 
-        `seen` holds the board's known cards, and `tallies` how many of the others have each sub and
-        each special. With `grouped`, the board must consist of groups of even size whose cards pair
-        with each other and with no other card.
+        `seen` holds the cards that the player has seen. `tallies` says how many unseen cards have
+        each sub and each special. With `grouped`, the whole board must split into groups of even
+        size, such that two cards pair exactly when they are in the same group.
         """
         self._pool, self._grouped = pool, grouped
         self._with_part: dict[PartKey, int] = defaultdict(int)
@@ -51,13 +53,18 @@ class Search:
 
     @property
     def possible(self) -> list[Card]:
-        """Return the weapons that the seen cards do not rule out."""
+        """Return the candidate cards that could still be among the board's unseen cards.
+
+        If the board must consist of separate groups of cards, this leaves out those that do not fit
+        with the cards already seen. Otherwise it is all of the candidates.
+        """
         return [self._pool[index] for index in _members(self._start.allowed)]
 
     def run(self, width: int, rng: random.Random) -> tuple[list[Guess], bool]:
-        """Return up to `width` possible sets of unseen cards, and whether that is all of them.
+        """Search for sets of weapons that could be the board's unseen cards, given what is known.
 
-        The sets are in random order, each with a statistical weight. Whenever there are more than
+        Return a list of up to `width` (set, statistical weight) pairs in random order, and whether
+        the list is complete. The sets are built up one card at a time. Whenever there are more than
         `width` partial sets, the search goes on with a random sample of them.
         """
         partials, complete = [(self._start, 1.0)], True
@@ -74,11 +81,15 @@ class Search:
         return [(partial.cards[seen:], weight) for partial, weight in partials], complete
 
     def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
-        """Yield the cards to try adding next to a partly built board, as indices in the pool.
+        """Yield the candidate cards to try next in a backtracking search for the unseen cards.
 
-        The board still needs cards with certain subs and specials, and perhaps partners for groups
-        of odd size. Only the need with the fewest cards to spare is tried. Each index comes with
-        the bit mask of the cards still allowed after it, so that no set is built twice.
+        `partial` is the set of cards chosen so far. It still needs cards with certain subs and
+        specials, and perhaps a partner for each connected group that has an odd number of cards.
+        The search branches on only one of these needs: the one with the fewest candidates to spare.
+
+        Each item is a card's index in the list of candidates, and a bit mask of the candidates that
+        are still allowed after it. The mask leaves out those already tried, so that no set is built
+        twice.
         """
         allowed = partial.allowed
         needs = [(self._with_part[part], count) for part, count in partial.lacking.items() if count]
@@ -98,10 +109,11 @@ class Search:
         return self._place(_Partial(partial.cards, allowed, lacking, partial.odd), card)
 
     def _place(self, partial: _Partial, card: Card) -> _Partial:
-        """Return the partly built board with `card` added, and with fewer cards allowed to join.
+        """Return a partly built board with `card` added, and its candidate cards narrowed down.
 
-        Cards are ruled out only if the board must consist of separate groups. Then two cards of one
-        group must have the same partners, and cards of two groups must share none.
+        Candidates are ruled out only if the board must consist of separate groups, whose cards pair
+        with each other and with no other card. A candidate that pairs with just one of two cards in
+        a group is then ruled out, and so is one that pairs with cards in two groups.
         """
         cards, allowed, lacking, odd = partial
         if self._grouped:
@@ -123,7 +135,11 @@ def _pair(a: Weapon, b: Weapon) -> bool:
 
 
 def _thin(items: list[tuple[T, float]], most: int, rng: random.Random) -> list[tuple[T, float]]:
-    """Keep at most `most` weighted items, by systematic resampling, which adds no bias."""
+    """Reduce a list of (item, weight) pairs to a random sample of at most `most` pairs.
+
+    It uses systematic resampling. The kept items get new weights, so that each item's expected
+    weight is unchanged and no bias is added.
+    """
     if len(items) <= most:
         return items
     stride = sum(weight for _, weight in items) / most

@@ -1,6 +1,7 @@
-"""Switching the Odds coach on for a game, and getting its advice.
+"""Switches on the Odds coach for a game, and gets its advice.
 
-Switching it on marks the game as assisted, and it gives no advice before then.
+The coach tells a player their chance of turning up a pair, and which cards are safe to flip. It
+gives no advice until it is switched on, which records that the player had help in that game.
 """
 
 from dataclasses import dataclass
@@ -31,17 +32,19 @@ class Coaching:
 
 
 def is_coachable(rules: Rules, conditions: Conditions) -> bool:
-    """Say whether the coach may help in a game with these rules and conditions.
+    """Say whether a game may use the coach, which tells a player the odds about unseen cards.
 
-    The game must be solo, unranked and face down, and must not use the Names only option.
+    The game must be solo, unranked and played face down. It must not use the Names only option,
+    which hides a card's parts until the card is taken.
     """
     return rules.players == 1 and not (rules.face_up or rules.names_only or conditions.ranked)
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
-    """Switch the coach on for the visitor's game, by marking the game as assisted.
+    """Switch on the Odds coach, which shows the chance of a pair, for one of the visitor's games.
 
-    Raise `Forbidden` if the coach may not help in this game, or if its swap round has begun.
+    This marks the game as assisted, meaning played with help. Raise `Forbidden` if the coach is not
+    allowed in this game, as in a ranked or two-player one, or if the game's swap round has begun.
     """
     if _load(site, visitor, game_id).game.swap_round:
         raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")
@@ -49,7 +52,11 @@ def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
 
 
 def advise(site: Site, visitor: Visitor, game_id: str) -> Coaching | None:
-    """Return the coach's advice on the visitor's game, or None until the coach is switched on."""
+    """Return the Odds coach's advice on the visitor's game, such as the chance of making a pair.
+
+    The coach is an optional aid. Return None until the game is marked as assisted, which switching
+    the coach on does.
+    """
     stored = _load(site, visitor, game_id)
     if not stored.assisted:
         return None

@@ -1,4 +1,7 @@
-"""The Odds coach's panel on the board page."""
+"""The routes that switch on and show the Odds coach, a panel on a game's page.
+
+The coach tells the player their chance of turning up a pair.
+"""
 
 from flask import Blueprint, redirect, render_template, url_for
 from werkzeug.wrappers import Response as Redirect

@@ -27,9 +27,10 @@ GRACE_SECONDS = 3600
 
 
 class FinishYoursFirst(Forbidden):
-    """The visitor may not see a Daily's cards until they finish their own ranked game of it.
+    """The error for a visitor who asks to see the daily game's cards before finishing that game.
 
-    `values["game_id"]` is the id of that unfinished game.
+    Everyone gets the same cards each day, and one ranked game on them. `values["game_id"]` is the
+    id of the visitor's unfinished ranked game.
     """
 
 
@@ -66,7 +67,10 @@ def has_daily(site: Site, day: str) -> bool:
 
 
 def resume(site: Site, visitor: Visitor) -> StoredGame:
-    """Return today's game, or yesterday's if it was begun and can still be ranked."""
+    """Return the visitor's game of today's Daily, the board that everyone plays that day.
+
+    If they began yesterday's and can still finish it for the leaderboard, return that game instead.
+    """
     late = open_attempt(site, visitor, shifted(today(site), -1))
     if late and late.game.moves:
         return late
@@ -74,10 +78,11 @@ def resume(site: Site, visitor: Visitor) -> StoredGame:
 
 
 def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
-    """Return the visitor's ranked game of today, dealing it if need be, or a game of a past `day`.
+    """Return a game of the Daily, the board that everyone plays on one day, for the visitor.
 
-    A past day is dealt as an unranked game, unless the visitor's ranked game of it can still be
-    finished. Then that game is returned.
+    For today, which is the default `day`, it is their one game that counts for the leaderboard,
+    dealt if need be. For a past day it is a new game that does not count. But if they began that
+    day's counting game and can still finish it, that game is returned instead.
     """
     if day is not None:
         check_day(site, day)
@@ -91,7 +96,7 @@ def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
 
 
 def awaits(site: Site, visitor: Visitor) -> bool:
-    """Say whether the visitor has yet to begin today's Daily."""
+    """Say whether the visitor has yet to begin today's Daily, the board that everyone gets."""
     with site.database.read() as connection:
         return store.attempted_game(connection, visitor.player, today(site)) is None
 
@@ -110,21 +115,28 @@ def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
 
 
 def has_lapsed(stored: StoredGame, now: float) -> bool:
-    """Say whether a ranked game was still unfinished when its day's ranking closed."""
+    """Say whether a game that counted for a day's leaderboard has missed its deadline.
+
+    That is so if it is still unfinished an hour or more after the end of its day, in UTC.
+    """
     unfinished = stored.ranked and not stored.game.over
     return unfinished and now >= end_of(str(stored.day)) + GRACE_SECONDS
 
 
 def is_private(site: Site, day: str) -> bool:
-    """Say whether a day's cards must still be kept secret, because the day has not ended."""
+    """Say whether the cards of the daily game for `day` must still be kept secret.
+
+    Everyone plays the same cards on one day, so they are secret until that day has ended.
+    """
     return day >= today(site)
 
 
 def check_public(site: Site, visitor: Visitor, day: str) -> None:
-    """Raise `Forbidden` unless the cards of this day's Daily may be revealed to the visitor.
+    """Raise `Forbidden` if it is too early to show the visitor the cards of the Daily for `day`.
 
-    They may not until the day has ended, nor while the visitor can still finish a ranked game of
-    it.
+    The Daily gives everyone the same cards for a day. They stay secret until that day has ended.
+    They also stay secret from a visitor whose own game on them is unfinished and can still count
+    for the leaderboard.
     """
     if is_private(site, day):
         raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
@@ -150,10 +162,11 @@ def seconds_to_change(site: Site, day: str) -> int:
 
 
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
-    """Record the player's attempt on a ranked game's first move, and the result on its last.
+    """Update a player's entry for the day's leaderboard after a move in their daily game.
 
-    `before` and `after` are the game on either side of the move. Raise `Conflict` if this is a
-    first move and the player already has an attempt for that day.
+    `before` and `after` are the game before and after the move. The first move records that the
+    player has used their one ranked attempt for the day, and the last move records the result.
+    Raise `Conflict` on a first move if the player has already used that day's attempt.
     """
     if not before.game.moves and not store.begin_attempt(connection, after):
         raise _already_played()
@@ -177,7 +190,11 @@ def _ranked_id(site: Site, visitor: Visitor, day: str) -> str:
 
 
 def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool) -> StoredGame:
-    """Make an unsaved game of the day's cards, shuffled so a friend's positions are no help."""
+    """Make a game, not yet saved, of the cards that everyone gets on `day`.
+
+    Their positions are shuffled for each game, so a friend who has played cannot say where they
+    lie. `ranked` says whether the game counts for the leaderboard.
+    """
     deal = _deal_of(site, day)
     size = len(deal.board.cards)
     board = deal.board.rearranged(games.unpredictable().sample(range(size), size))
@@ -201,7 +218,11 @@ def _deal_of(site: Site, day: str) -> DailyDeal:
 
 
 def _fresh_deal(site: Site) -> DailyDeal:
-    """Deal a new Daily's cards from the default roster or, failing that, another on offer."""
+    """Deal a board for the Daily, the game in which everyone gets the same cards for a day.
+
+    Use the default roster or, if it cannot fill a board, another that is open to players. Raise
+    `NoBoard` if none can.
+    """
     for head in (rosters.choose(site), *rosters.offered(site)):
         with suppress(NoBoard):
             graph, rules = graph_of(site, head.revision_id), rules_of(Mode.DAILY, swaps=True)

@@ -1,6 +1,6 @@
-"""A summary of a Daily as lines of coloured squares, for players to share.
+"""Summarises a player's daily game as lines of coloured squares, which they can send to friends.
 
-Each square says how a turn, swap or hint went. It gives away no card, position or points.
+Each square says how a turn, swap or hint went. The summary gives away no card, position or points.
 """
 
 from enum import StrEnum, auto
@@ -23,7 +23,11 @@ class Square(StrEnum):
 
 
 def squares_of(game: Game) -> list[list[Square]]:
-    """Return a list with a square for each turn, and a second for swaps and hints if any."""
+    """Summarise a game as lines of coloured squares, which a player can share without spoilers.
+
+    The first line has a square for each turn, whose colour says how the turn went. If there were
+    swaps or hints in a swap round, a second line has a square for each of those.
+    """
     if not game.rules.swaps:
         return [list(map(_judged_square, judge(game)))]
     flips = [

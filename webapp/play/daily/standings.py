@@ -1,4 +1,7 @@
-"""The Daily's leaderboards and streaks."""
+"""Leaderboards and streaks for the Daily, in which everyone plays the same board each day.
+
+A streak is the number of consecutive days on which a player finished that day's board.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Each day's cards, and the ranked attempts at them. Days are text, as YYYY-MM-DD."""
+"""Database storage for the daily game, in which everyone plays the same cards for a leaderboard.
+
+It holds each day's board and each player's ranked attempt at it. Days are stored as text,
+YYYY-MM-DD.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -101,7 +105,10 @@ def load_deal(
 
 
 def has_swap_round(connection: Connection, day: str) -> bool:
-    """Say whether a day's Daily has the swap round. It is True for a day not yet dealt."""
+    """Say whether the daily game for `day`, whose cards everyone shares, has the swap round.
+
+    Return True if that day's cards have not been dealt yet.
+    """
     query = sa.select(dailies.c.swap_round).where(dailies.c.day == day)
     return connection.execute(query).scalar() is not False
 
@@ -111,7 +118,7 @@ def is_dealt(connection: Connection, day: str) -> bool:
 
 
 def offer_deal(connection: Connection, day: str, deal: DailyDeal) -> None:
-    """Store a day's cards, unless the day has been dealt already."""
+    """Store `deal` as the board that everyone plays on `day`, unless that day already has one."""
     row = {**vars(deal), "day": day, "board": encode_board(deal.board)}
     connection.execute(upsert(connection, dailies).on_conflict_do_nothing(), row)
 
@@ -129,7 +136,10 @@ def unfinished_ranked_game(connection: Connection, player: str, day: str) -> str
 
 
 def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
-    """Record a ranked attempt. Return False if the player already has one for that day."""
+    """Record the game `stored` as its player's one attempt at that day's leaderboard.
+
+    Return True if it was recorded, or False if the player already has an attempt for that day.
+    """
     statement = upsert(connection, attempts).values(
         player=stored.player,
         day=stored.day,
@@ -142,7 +152,10 @@ def begin_attempt(connection: Connection, stored: StoredGame) -> bool:
 
 
 def finish_attempt(connection: Connection, stored: StoredGame) -> None:
-    """Store a finished ranked game's result, and add it to the day's count of equal results."""
+    """Record the result of the finished game `stored` on its day's leaderboard.
+
+    Also add one to the count of players who got exactly this result on that day.
+    """
     game = stored.game
     ranking = {
         "shortfall": game.board.target - game.score,
@@ -169,7 +182,11 @@ def best_results(connection: Connection, day: str, limit: int) -> list[DailyResu
 
 
 def results_of(connection: Connection, player: str) -> list[DailyResult]:
-    """List the player's ranked results, oldest first. There is at most one a day."""
+    """List the player's leaderboard results in the Daily, oldest first.
+
+    The Daily is the board that everyone plays on one day. Only one attempt a day counts for the
+    leaderboard, so there is at most one result a day.
+    """
     query = _RESULTS.where(attempts.c.player == player).order_by(attempts.c.day)
     return list(starmap(DailyResult, connection.execute(query)))
 
@@ -209,7 +226,11 @@ def _withdraw_attempts(connection: Connection, player: str) -> None:
 
 
 def _withdraw(connection: Connection, attempt: sa.Row[Any]) -> None:
-    """Delete an attempt and take it out of its day's counts, so that the other ranks close up."""
+    """Delete a player's ranked attempt at a daily game, and remove it from the leaderboard.
+
+    Ranks are computed from a count of the players with each result, so that count is lowered too.
+    Players with worse results then move up.
+    """
     own = attempts.c.player == attempt.player, attempts.c.day == attempt.day
     connection.execute(attempts.delete().where(*own))
     if attempt.shortfall is not None:

@@ -29,7 +29,11 @@ def day_name(day: str, skeleton: str = "MMMd") -> str:
 
 @blueprint.app_errorhandler(service.FinishYoursFirst)
 def lead_to_own_game(refusal: service.FinishYoursFirst) -> tuple[Json | str, int]:
-    """Answer 403 with a link to the ranked Daily that the visitor must finish first."""
+    """Answer 403 to a visitor who asks to see a Daily's cards before finishing their own attempt.
+
+    The Daily is the board that everyone plays on one day. `refusal` is the error being handled. The
+    page links to the visitor's unfinished game, and the JSON answer gives its id.
+    """
     game_id, message = refusal.values["game_id"], explain(refusal)
     if request.path.startswith("/api/"):
         return {"error": message, "game": game_id}, 403

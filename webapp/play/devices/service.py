@@ -18,7 +18,11 @@ STREAK_WORTH_SAVING = 3
 
 @dataclass(frozen=True)
 class History:
-    """A player's nickname and tag, with their number of games, ladder stars and Daily streak."""
+    """A summary of what a player would lose or carry over if their data were deleted or merged.
+
+    It holds their nickname, number of games, stars on the ladder, and streak of days on which they
+    played the Daily game. `tag` is four characters that tell apart players with similar nicknames.
+    """
 
     nickname: str | None
     tag: str

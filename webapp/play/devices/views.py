@@ -42,7 +42,12 @@ class RecoveryPanel(Panel):
 
 
 class DevicesFeature(Feature):
-    """Adds a panel to My games, and offers a recovery link under a ranked Daily's result."""
+    """Adds the offers to link devices and to save a recovery link to other features' pages.
+
+    A recovery link is a URL that restores a player's history in another browser. It is offered
+    under the result of a ranked daily game. The page that lists a player's games gets a panel about
+    their devices.
+    """
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
         known = service.devices_of(site, current_device())

@@ -1,8 +1,9 @@
-"""The `Feature` base class, whose hooks let the Daily, Versus and others extend a game.
+"""The `Feature` base class, whose hooks let other parts of the site extend a game.
 
-A feature subclasses `Feature` and overrides the hooks that it needs. `webapp/features.py` lists the
-features, and they are called in that order. Several can take part in one game, as when a challenge
-is played on a Daily's cards.
+Examples of features are the Daily (the same cards for everyone each day), Versus (games for two)
+and challenges (links that let friends play one's cards). Each subclasses `Feature` and overrides
+the hooks that it needs. `webapp/features.py` lists the features, and they are called in that order.
+Several can take part in one game, as when a challenge is played on a Daily's cards.
 
 A feature adds HTML to pages through template slots: the macros in its `slots.html`, which
 `play/board/pages.py` calls by name. These have nothing to do with the slots of a weapon's parts.
@@ -22,7 +23,10 @@ from webapp.site.visitor import Visitor
 
 
 class GameOptions(NamedTuple):
-    """What a player asked for in a new game. None leaves the choice to the site."""
+    """The options that a player asked for in a new game, such as its mode, roster and size.
+
+    A field that is None leaves that choice to the site.
+    """
 
     mode: Mode | None = None
     roster: str | None = None
@@ -57,9 +61,10 @@ class ShownGame:
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """The data that a feature's template macros need to draw their part of one game's page.
+    """The base class for the data that an add-on, such as the Daily, shows on a game's page.
 
-    A subclass adds the feature's own fields.
+    Each add-on (a `Feature`) can subclass it with fields of its own, which its template macros then
+    render.
     """
 
     locked: bool = False  # the visitor cannot move now
@@ -74,31 +79,43 @@ class Feature:
     """
 
     def __init__(self, *blueprints: Any, slots: str = "") -> None:
-        """Keep the feature's Flask blueprints, and in `slots` the path of its macro template."""
+        """Store the feature's Flask blueprints, and the template with which it adds HTML to pages.
+
+        `slots` is that template's path, or "" for none. Each Jinja macro in it fills the place of
+        the same name in a page.
+        """
         self.blueprints: Sequence[Any] = blueprints
         self.slots = slots
 
     # These three hooks are called on every feature.
 
     def check_options(self, options: GameOptions) -> None:
-        """Raise `InputError` if a new game's options combine in a way that this feature forbids."""
+        """Raise `InputError` if the options asked for a new game cannot be used together.
+
+        This hook does nothing by default. A subclass, such as the one for two-player games,
+        overrides it to refuse the combinations that it does not support.
+        """
 
     def start(self, site: Site, visitor: Visitor, options: GameOptions) -> StoredGame | None:
-        """Deal and store a game if the options ask for this feature; otherwise return None."""
+        """Start a new game, if `options` ask for the type of game that this feature provides.
+
+        A subclass overrides this hook to deal, store and return the game. It returns None, as the
+        default does, when the request is not meant for it.
+        """
         return None
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
-        """Load the data for this feature's template macro named `slot`.
+        """Load the data for a piece of HTML that this feature adds to a page other than a game's.
 
-        This serves the macros that belong to no one game, such as `tab` or `my_games`. The result
-        is passed to the macro as its first argument.
+        `slot` is the name of the feature's template macro that renders the piece, such as `tab` or
+        `my_games`. The result is passed to that macro as its first argument.
         """
         return None
 
     # The hooks below `takes_part` are called only for the games that it accepts.
 
     def takes_part(self, stored: StoredGame) -> bool:
-        """Say whether this feature has anything to do with the game, without a query."""
+        """Say whether this feature applies to the game. Overrides must not query the database."""
         return False
 
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
@@ -109,16 +126,25 @@ class Feature:
         """Raise `Forbidden` if the visitor may not open the game at all."""
 
     def check_review(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
-        """Raise `Forbidden` if nobody, even its player, may review the finished game yet."""
+        """Raise `Forbidden` if the finished game's review is still closed, even to its player.
+
+        This hook does nothing by default. A Party overrides it to hide reviews until the round has
+        ended.
+        """
 
     def check_reveal(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
         """Raise `Forbidden` if the finished game's cards must still be kept from other players.
 
-        It is called, for example, before the game becomes a challenge or someone else reviews it.
+        It is called, for example, before someone else reviews the game, or before its player makes
+        a link that challenges friends to play the same cards.
         """
 
     def before_move(self, site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Move:
-        """Return the move to play, or raise an `InputError` to refuse it."""
+        """Check a player's move before it is played, and return the move to play in its place.
+
+        By default this hook returns `move` unchanged. A subclass may override it to amend the move,
+        as two-player games do to record who made it, or to refuse it by raising an `InputError`.
+        """
         return move
 
     def after_move(self, site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
@@ -129,12 +155,16 @@ class Feature:
         return after
 
     def record(self, connection: Connection, before: StoredGame, after: StoredGame) -> None:
-        """Write the feature's own database rows in the transaction that saves a move."""
+        """Write this feature's own database rows, in the transaction that saves a move.
+
+        `before` and `after` are the game without and with that move. By default it does nothing.
+        """
 
     def topic(self, stored: StoredGame) -> Topic | None:
-        """Return the `Topic` that feeds the game's event stream, or None for the default.
+        """Return the source of the live updates that browsers showing this game receive.
 
-        The default reports only new moves. A feature overrides it to report other changes too.
+        A `Topic` defines which changes are sent. Returning None selects the default one, which
+        reports only new moves. A feature overrides this method to report other changes too.
         """
         return None
 

@@ -1,6 +1,7 @@
-"""Starting, loading, showing and playing games. Pages and the JSON API both come here.
+"""Starting, loading, showing and playing games, for both the HTML pages and the JSON API.
 
-Whatever is particular to one feature is reached through the hooks in `feature.py`.
+Behaviour that belongs to one way of playing, such as the ladder or two-player games, is not here.
+This module reaches it by calling the hook methods declared in `feature.py`.
 """
 
 import hmac
@@ -45,16 +46,19 @@ from webapp.site.visitor import Visitor
 
 
 class NoSuchGame(NotFound):
-    """No game has the requested id: the link is mistyped, or the game has been deleted."""
+    """The error for an unknown game id: the link is mistyped, or the game was deleted."""
 
 
 def features_in(site: Site, stored: StoredGame) -> list[Feature]:
-    """List the features that take part in this game."""
+    """List the site's plug-in features, such as the ladder, whose hooks apply to this game."""
     return [feature for feature in site.features if feature.takes_part(stored)]
 
 
 def conditions_of(site: Site, stored: StoredGame) -> Conditions:
-    """Collect the conditions that the game's features put on it at this moment."""
+    """Return the switches that currently apply to a game on top of its rules, such as "no undo".
+
+    They are set by the features that the game takes part in, such as the Daily or a Party.
+    """
     conditions = Conditions()
     for feature in features_in(site, stored):
         conditions = feature.conditions(site, stored, conditions)
@@ -70,7 +74,11 @@ _GAMES = Topic("game", _states)
 
 
 def topic_of(site: Site, stored: StoredGame) -> Topic:
-    """Return the `Topic` that tells the game's event streams when the game changes."""
+    """Return the notification channel on which changes to this game are announced to live pages.
+
+    One of the game's features may supply its own channel. Otherwise it is the general one for
+    games.
+    """
     topics = (feature.topic(stored) for feature in features_in(site, stored))
     return next(filter(None, topics), _GAMES)
 
@@ -97,7 +105,11 @@ def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGa
 def resume(
     site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC, roster: str | None = None
 ) -> StoredGame:
-    """Return the visitor's unfinished game of this mode, or else start one with this roster."""
+    """Return the visitor's unfinished game of this mode, or start a new one if there is none.
+
+    `roster` is the key of the roster to deal from. An unfinished game with no moves is dealt again
+    if it came from another roster or an older revision.
+    """
     with site.database.read() as connection:
         game_id = store.latest(connection, visitor.player, mode)
     stored = find(site, game_id) if game_id else None
@@ -107,8 +119,9 @@ def resume(
 
 
 def usual_options(mode: Mode) -> dict[str, bool]:
-    """Return the `opening` and `swaps` options that the web pages use for a game of this mode.
+    """Return the default options that the web pages use for a new game in the game mode `mode`.
 
+    `opening` says whether two cards begin face up, and `swaps` whether the game has a swap round.
     In the JSON API both are off by default.
     """
     return {"opening": mode == Mode.CLASSIC, "swaps": mode in SWAP_MODES}
@@ -176,7 +189,10 @@ def add(site: Site, visitor: Visitor, stored: StoredGame) -> StoredGame:
 
 
 def insert(site: Site, connection: Connection, visitor: Visitor, stored: StoredGame) -> bool:
-    """Store a new game within the visitor's rate limit. Return False if its id is in use."""
+    """Save the new game `stored` to the database. Return False if its id is already in use.
+
+    It counts against the hourly limit on new games from the visitor's IP address.
+    """
     limits.spend(site, connection, "game", visitor.address, site.settings.games_per_hour)
     added = store.insert(connection, stored, site.now())
     housekeeping.after_new_game(site, connection)
@@ -227,7 +243,11 @@ def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def load_finished(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load a finished game whose every card may be shown to this visitor."""
+    """Load a finished game, after checking that this visitor may see all of its cards.
+
+    Raise `Conflict` if the game is not over. The visitor is also refused while the cards must stay
+    private, as when other players have yet to play the same board.
+    """
     stored = load(site, game_id)
     _check_access(site, visitor, stored, strangers_too=True)
     if not stored.game.over:
@@ -240,7 +260,11 @@ def load_finished(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def check_reveal(site: Site, visitor: Visitor, stored: StoredGame) -> None:
-    """Raise `Forbidden` if a feature still keeps this game's cards from other players."""
+    """Raise `Forbidden` if this game's cards may not yet be shown to other players.
+
+    Each feature that takes part in the game may object. For example, the board that everyone plays
+    today must stay secret until the day ends.
+    """
     for feature in features_in(site, stored):
         feature.check_reveal(site, visitor, stored)
 
@@ -261,11 +285,13 @@ def show(
     version: int | None = None,
     with_hint: bool = False,
 ) -> ShownGame:
-    """Return what the visitor may see of a game, or raise `Forbidden`.
+    """Return the view of the game `stored` that the visitor may see, or raise `Forbidden`.
 
     With `version`, show a two-player game as it stood after that many moves, so that the visitor
-    can watch each of the opponent's flips. Set `with_hint` when answering a request for a hint: a
-    hint about face-down cards is not stored, so it would otherwise be left out.
+    can watch each of the opponent's flips.
+
+    Set `with_hint` when the visitor has just asked for a hint. A hint about face-down cards is not
+    saved with the game, so the view includes one only on request.
     """
     conditions, game = conditions_of(site, stored), stored.game
     _check_access(site, visitor, stored, strangers_too=conditions.watchable)
@@ -290,7 +316,10 @@ def is_newcomer(site: Site, visitor: Visitor) -> bool:
 
 
 def knows_swaps(site: Site, visitor: Visitor) -> bool:
-    """Say whether the visitor has ever made a swap, or chosen to finish a swap round."""
+    """Say whether the visitor has played a swap round before, and so needs no introduction to it.
+
+    That is, whether they have ever made a swap, or chosen to finish a swap round.
+    """
     with site.database.read() as connection:
         return store.has_met_swap_round(connection, visitor.player)
 
@@ -306,13 +335,14 @@ def move(
     version: int | None,
     expects_rank: bool = False,
 ) -> StoredGame:
-    """Play the move `made` and return the saved game, with any moves a feature added in reply.
+    """Play the move `made` in the visitor's game, then save the game and return it.
 
-    `version` is the number of moves that the sender has seen, or None to skip that check.
+    The returned game includes any moves that follow automatically, such as a computer opponent's.
+    `version` is the number of moves that the sender has seen, or None to skip checking it.
     `expects_rank` says that the sender believes the game to count for a leaderboard.
 
-    Raise `Conflict` if the game is no longer at `version`, or if `expects_rank` is set and the game
-    is no longer ranked. Raise `IllegalMove` if the rules forbid the move.
+    Raise `Conflict` if the game's number of moves is not `version`, or if `expects_rank` is set and
+    the game no longer counts for a leaderboard. Raise `IllegalMove` if the rules forbid the move.
     """
     before = load_own(site, visitor, game_id)
     features, conditions = features_in(site, before), conditions_of(site, before)
@@ -354,9 +384,9 @@ def _check_conditions(game: Game, made: Move, conditions: Conditions) -> None:
 
 
 def assist(site: Site, game_id: str) -> None:
-    """Record that the player had help in this game, or raise `Conflict` if it is over.
+    """Mark a game as played with help, or raise `Conflict` if the game is over.
 
-    Call it before giving help that is not stored as a move.
+    Call this before giving the player any help that would not show in the game's stored moves.
     """
     with site.database.write() as connection:
         if not store.mark_assisted(connection, game_id):

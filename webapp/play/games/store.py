@@ -22,7 +22,10 @@ from webapp.game.rules import Action, Game, Mode, Move, Rules, new_game, play, r
 
 
 def _where(condition: str) -> dict[str, Any]:
-    """Return the options for an index of only the rows that meet the condition."""
+    """Return the keyword arguments that limit a SQLAlchemy index to rows that meet `condition`.
+
+    They make it a partial index on both SQLite and PostgreSQL.
+    """
     return dict.fromkeys(("sqlite_where", "postgresql_where"), sa.text(condition))
 
 
@@ -216,10 +219,10 @@ def load(
 
 
 def _replay(game_id: str, deal: _Deal, moves: tuple[Move, ...]) -> Game:
-    """Return the game that results from playing `moves` on the board and rules in `deal`.
+    """Rebuild a stored game by playing `moves` from the start, and return the resulting game.
 
-    The result is cached in this process by `game_id`. If the cached game's moves are the start of
-    `moves`, only the remaining ones are played.
+    `deal` holds the game's encoded board, its roster and its rules. Each process caches the result
+    by `game_id`, so that when the game has only gained moves since, just the new ones are played.
     """
     last_deal, game = _replays.get(game_id, (None, None))
     if not (game and deal == last_deal and moves[: game.version] == game.moves):
@@ -247,30 +250,38 @@ def has_finished_one(connection: Connection, player: str) -> bool:
 
 
 def has_met_swap_round(connection: Connection, player: str) -> bool:
-    """Say whether the player has made a swap, or has finished a swap round short of the target."""
+    """Say whether the player has had any experience of the swap round, in any of their games.
+
+    That is so if they have ever made a swap, or have ended a game that has a swap round without
+    reaching the target.
+    """
     return connection.execute(_MET_SWAP_ROUND, {"player": player}).first() is not None
 
 
 def count_played(connection: Connection, player: str) -> int:
-    """Count the player's games with at least one move, including those they joined as a friend."""
+    """Count the player's games that have at least one move.
+
+    This includes two-player games that someone else started and the player joined.
+    """
     seated = (games.c.player == player) | (games.c.guest == player)
     return connection.scalar(sa.select(sa.func.count()).where(seated, games.c.version > 0)) or 0
 
 
 def latest(connection: Connection, player: str, mode: str) -> str | None:
-    """Find the id of the player's newest game of this mode.
+    """Return the id of the player's newest game of this mode, or None if there is none.
 
-    Practice, levels, games in a series and unfinished challenges are left out, because each has a
-    URL of its own.
+    It ignores practice games, ladder levels, the games of a Party or Run, and unfinished games that
+    were started from another player's challenge link. Each of those is reached by a URL of its own.
     """
     return connection.execute(_LATEST, {"player": player, "mode": mode}).scalar()
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    """Delete a batch of the games with this status that were last changed before `before`.
+    """Delete a batch of the games with this status that were last changed before the time `before`.
 
-    A game stays until `tallies/` has added it to the running totals. The games of a challenge
-    always stay: the first holds the challenge's cards, and each other is a player's only try.
+    A game is kept until it has been counted in the site's statistics, unless it is practice. Games
+    that belong to a challenge, in which friends play the same cards, are always kept: the first
+    stores those cards, and each of the others records a player's only try.
     """
     counted = (games.c.counted_version == games.c.version) | games.c.practice
     idle = (games.c.status == status) & (games.c.updated_at < before) & counted
@@ -346,9 +357,11 @@ def decode_board(text: str, roster: Roster) -> Board:
 
 
 def encode_moves(moves: Sequence[Move]) -> str:
-    """Write each move as a word: "3" for a flip, "3-7" for a swap, and otherwise its action.
+    """Encode a game's moves as text for the database, one word for each move.
 
-    A move that either player may make at any time names its seat, as in "resign:1".
+    A flip is the card's position, such as "3", and a swap is two positions, such as "3-7". Any
+    other move is the name of its action, such as "undo". A move that either of two players may make
+    at any time adds the player's number, as in "resign:1".
     """
     return " ".join(map(_encode_move, moves))
 
@@ -393,7 +406,8 @@ def _progress(game: Game, now: float) -> dict[str, object]:
 def _export(connection: Connection, player: str) -> Iterator[dict[str, Any]]:
     """Yield a dict for each game that the player took part in, for their personal data download.
 
-    Its `cards` are None if they may still be secret: in an unfinished game, a Daily or a series.
+    A dict's `cards` is None if the cards may still be secret. That is so for an unfinished game, a
+    game in a series, and a Daily (the board that everyone plays on one day).
     """
     shown = games.c[
         *("id", "mode", "roster_key", "status", "score", "target", "turns", "swaps", "over_par"),

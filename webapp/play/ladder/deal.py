@@ -47,9 +47,10 @@ def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
 
 
 def nearest_sizes(graph: RosterGraph, cards: int) -> list[int]:
-    """List the two board sizes nearest to `cards` that the roster can deal, the nearer first.
+    """List up to two board sizes that the roster can deal, those nearest to `cards`, nearer first.
 
-    If it can deal none, list `cards` alone, so that dealing it raises the error that says why.
+    `cards` is the number of cards wanted. If the roster can deal no size at all, return `[cards]`,
+    so that the caller's attempt to deal it raises an error that explains why.
     """
     nearest = sorted(SIZES, key=lambda size: abs(size - cards))
     return list(islice((size for size in nearest if can_deal(graph, size)), 2)) or [cards]
@@ -58,10 +59,13 @@ def nearest_sizes(graph: RosterGraph, cards: int) -> list[int]:
 def _deal_kind(
     graph: RosterGraph, kind: BoardKind, sizes: list[int], rng: random.Random
 ) -> Board | None:
-    """Deal a tactical or a clearing board, as `kind` says, or return None if none turns up.
+    """Deal a tactical or a clearing board, as `kind` says, or return None if none is found.
 
-    A tactical board punishes always taking the highest pair, and has `sizes[0]` cards. A clearing
-    board cannot strand a card. It gets an opening, and the first of `sizes` that can be dealt.
+    On a tactical board, always taking the highest pair falls short of the target. It is dealt with
+    `sizes[0]` cards.
+
+    On a clearing board, no choice of pairs can leave a card without a partner. The numbers of cards
+    in `sizes` are tried in order until one can be dealt, and two of the cards begin face up.
     """
     if not can_deal(graph, sizes[0]):
         return None
@@ -78,11 +82,12 @@ def _deal_kind(
 def _deal_classic(
     graph: RosterGraph, size: int, ease: tuple[float, float], rng: random.Random
 ) -> Board:
-    """Deal a Classic board whose swap round is about as easy as the level asks.
+    """Deal a Classic-mode board for a ladder level, aiming at a given swap-round difficulty.
 
-    `ease` is the least and the most that `ease_of` may give: how often making the best single swap
-    each time reaches the target. If no attempt falls in that range, return the nearest. A board for
-    which no opening was found is returned at once.
+    In that round the player swaps cards between pairs to raise the score. `ease` is the wanted
+    range (least, most) for the chance that always making the best single swap reaches the target.
+    If no attempt falls in that range, return the nearest. If a board is dealt for which no opening
+    could be found, it is returned at once.
     """
     (least, most), tried = ease, []
     for _ in range(max(1, min(CLASSIC_ATTEMPTS, CLASSIC_WEAPONS_READ // len(graph.cards)))):
@@ -99,9 +104,10 @@ def _deal_classic(
 
 
 def ease_of(board: Board, rng: random.Random) -> float:
-    """Estimate how often a swap round on this board is won by always making the best swap.
+    """Estimate how easy a board's swap round is, as the chance that greedy play reaches the target.
 
-    Each sample starts from random pairs, and stops when no single swap scores more.
+    Each trial starts from random pairs, and keeps making the swap that gains the most points until
+    no single swap gains any. Return the fraction of the trials that end at the target.
     """
     weights, wins = board.weights, 0
     pairs = all_pairs(weights)

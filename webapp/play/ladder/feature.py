@@ -1,4 +1,8 @@
-"""The ladder's hooks into ordinary games: explained hints, step-by-step guidance and stars."""
+"""The hooks that turn an ordinary game into a level of the ladder.
+
+They deal the level's board, explain the reasoning behind its hints, guide beginners move by move,
+and record the player's rating of 0 to 3 stars.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -20,7 +24,7 @@ from webapp.site.visitor import Visitor
 
 
 class Cue(StrEnum):
-    """The instructions that the first few levels can show to guide a beginner's next move."""
+    """The prompts that the first few levels can show a beginner, such as "tap the marked card"."""
 
     ANY_PAIR = auto()  # tap the marked card; every card has just one partner
     ONE_PARTNER = auto()  # tap the marked card, because it has just one partner
@@ -80,7 +84,11 @@ class LevelPanel(Panel):
 
 
 class Ladder(Feature):
-    """Deals levels, explains their hints, and records their stars."""
+    """The hooks that add the ladder, a course of numbered levels, to ordinary games.
+
+    They deal a level's board, make hints come with explanations, and record the 0 to 3 stars that
+    the player earns.
+    """
 
     def check_options(self, options: GameOptions) -> None:
         if options.level is None:
@@ -142,9 +150,9 @@ class PracticePanel(Panel):
 
 
 class LevelPractice(Feature):
-    """The feature for practice games that replay a level's board from its review.
+    """Adds links to the ladder to the page of a practice game that replays a level's board.
 
-    They earn no stars, but their page still links to the ladder.
+    Such a game is started from the review of the level's game, and earns no stars.
     """
 
     def takes_part(self, stored: StoredGame) -> bool:
@@ -161,9 +169,10 @@ def _practised_level(stored: StoredGame) -> int | None:
 
 
 def _roster_for_links(site: Site, stored: StoredGame) -> str | None:
-    """Return the roster key to put in links to other levels, so that they use this game's roster.
+    """Return the roster key that links from this game to other levels need to keep its roster.
 
-    Return None if that roster would be chosen anyway, or is no longer offered.
+    Return None, so that the links name no roster, if the visitor would get this game's roster by
+    default or if it is no longer open to players.
     """
     if stored.roster_key not in [head.key for head in rosters.offered(site)]:
         return None

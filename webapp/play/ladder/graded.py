@@ -1,7 +1,8 @@
-"""Dealing a face-up board that needs a given idea, for the ladder and for the Run.
+"""Deals face-up boards of a chosen difficulty, for the ladder and the Run (ever harder boards).
 
-Few random boards need exactly one idea. So the dealer starts from a random board, changes a card
-or a pair at a time, and keeps each change that brings the board closer to what was asked for.
+Difficulty is mainly the hardest idea, or line of reasoning, that solving the board needs. Few
+random boards need exactly the idea asked for. So the search starts from a random board, changes a
+card or a pair at a time, and keeps each change that brings the board closer to what was asked for.
 """
 
 import math
@@ -33,7 +34,11 @@ UNPAIRED_PENALTY = 9.0  # for a board whose best matching leaves cards unpaired
 
 
 class Difficulty(NamedTuple):
-    """What is asked of a face-up board: its size, hardest idea and how hard it is to guess."""
+    """The requirements for dealing a board that is played with all its cards face up.
+
+    They include its number of cards, the hardest reasoning technique (`idea`) that solving it
+    needs, and a range (`luck`) for the chance that random pairing reaches the target.
+    """
 
     idea: Idea  # the hardest idea that solving the board needs
     cards: int
@@ -43,10 +48,10 @@ class Difficulty(NamedTuple):
 
 
 class Penalty(NamedTuple):
-    """How far a board is from the wanted `Difficulty`, where 0 is a perfect fit.
+    """A measure of how far a board is from the difficulty asked for. 0 is a perfect fit.
 
-    `major` measures missed requirements, and `minor` missed preferences. A board with any major
-    penalty is marked `stand_in`: the nearest found rather than a true fit.
+    `major` measures the requirements that it misses, and `minor` the preferences. If the best board
+    found still has a major penalty, it is dealt anyway, with its `stand_in` flag set.
     """
 
     major: float
@@ -58,9 +63,11 @@ class Penalty(NamedTuple):
 
 
 def deal_graded(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> Board:
-    """Deal a board of the `wanted` difficulty, or else the nearest found, with `stand_in` set.
+    """Deal a face-up board that has the `wanted` size and difficulty.
 
-    Raise `NoBoard` if the roster has no board with this number of cards.
+    If the search finds none, return the closest board found, with its `stand_in` flag set to show
+    that it is a substitute. Raise `NoBoard` if the roster has no board with the wanted number of
+    cards.
     """
     size = wanted.cards
     nodes: list[int] = []
@@ -88,7 +95,11 @@ def deal_graded(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> B
 
 
 def luck_of(weights: Points, best: tuple[Pair, ...]) -> float:
-    """Compute the chance that a player who takes pairs at random takes exactly those in `best`."""
+    """Compute the chance that a player who takes pairs at random ends up with the matching `best`.
+
+    `weights` is the matrix of points between the board's cards, in which 0 means that two do not
+    pair.
+    """
     between = [
         [sum(bool(weights[a][b]) for a in one for b in other) for other in best] for one in best
     ]
@@ -102,10 +113,12 @@ def luck_of(weights: Points, best: tuple[Pair, ...]) -> float:
 
 
 def detour_of(weights: Points, best: tuple[Pair, ...]) -> int:
-    """Count the swaps in the longest chain that separates a greedy layout from the matching `best`.
+    """Measure how far greedy play ends up from the best matching, as a number of swaps.
 
-    The greedy layout takes the highest pairs first, and then makes every swap that gains. Its rows
-    and the pairs of `best` form cycles, and a cycle through k rows takes k - 1 swaps to put right.
+    Greedy play takes the highest-scoring pairs first, and then makes every swap of two cards that
+    gains points. The pairs that it ends with and the pairs of `best` form alternating cycles. A
+    cycle through k of the greedy pairs takes k - 1 swaps to put right. Return that number for the
+    longest cycle.
     """
     pairs = sorted(all_pairs(weights), key=lambda pair: -weights[pair[0]][pair[1]])
     layout = swap_while_gaining(weights, lay_out(pairs, len(weights)))
@@ -115,14 +128,18 @@ def detour_of(weights: Points, best: tuple[Pair, ...]) -> int:
 
 
 def all_pairs(weights: Points) -> list[Pair]:
-    """List every two cards that pair."""
+    """List, as positions (a, b) with a < b, all pairs of cards that score points together.
+
+    `weights[a][b]` is the points between the cards at positions a and b.
+    """
     return [(a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b]]
 
 
 def lay_out(pairs: Iterable[Pair], cards: int) -> Layout:
-    """Build a layout of the positions 0 to `cards` - 1, making rows of `pairs` in order.
+    """Order the positions 0 to `cards` - 1 so that the two cards of each pair are side by side.
 
-    A pair is skipped if one of its cards is already placed. The cards left over go at the end.
+    The pairs come first, in the order given. A pair is skipped if one of its cards is already
+    placed. The cards left over go at the end.
     """
     layout: list[int] = []
     for a, b in pairs:
@@ -132,7 +149,11 @@ def lay_out(pairs: Iterable[Pair], cards: int) -> Layout:
 
 
 def swap_while_gaining(weights: Points, layout: Layout) -> Layout:
-    """Make the swap that gains most, again and again, until no swap gains anything."""
+    """Return the layout reached by repeatedly making the swap that raises the score most.
+
+    It stops when no single swap raises the score. `weights[a][b]` is the points for having cards a
+    and b in one row.
+    """
     while True:
         most, swap = 0, (0, 0)
         for (a, b), (c, d) in combinations(rows_of(layout), 2):
@@ -147,11 +168,12 @@ def swap_while_gaining(weights: Points, layout: Layout) -> Layout:
 
 
 def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> list[int]:
-    """Pick the cards that the search for a board starts from, as indices in `graph.cards`.
+    """Pick a first set of cards, which the dealer then alters until the difficulty is right.
 
-    For an idea that seldom turns up by chance, the first few cards are chosen to need it. Random
-    pairs fill the rest. The ordinary dealer, `draw`, is only the fallback, because it is slow on a
-    roster with little variety.
+    Return their indices in `graph.cards`. `wanted` gives the number of cards and the idea, or
+    solving technique, that the board must call for. If that idea seldom arises by chance, the first
+    few cards are chosen to call for it. Random pairs fill the rest. The game's ordinary dealing is
+    used only if that fails, because it is slow on a roster with little variety.
     """
     build = _FIRST_CARDS.get(wanted.idea)
     nodes = (build and build(graph, rng)) or []
@@ -165,9 +187,10 @@ def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) 
 
 
 def _high_pair(graph: RosterGraph, rng: random.Random) -> list[int] | None:
-    """Sample random pairs from the roster, and return the two nodes of the highest-scoring one.
+    """Pick a high-scoring pair of cards: the best in a random sample of the roster's pairs.
 
-    The size of the sample varies, to give varied boards. Return None if it holds no pair.
+    Return the two cards' indices in `graph.cards`, or None if the sampling found no pair. The size
+    of the sample varies, to give varied boards.
     """
     starts = rng.choices(range(len(graph.cards)), k=rng.choice((1, 5)) * RANDOM_TRIES)
     pairs = [[a, b] for a in starts if (b := graph.random_mate(a, rng)) != a]
@@ -199,10 +222,11 @@ _FIRST_CARDS = {Idea.WORTH_BOTH: _high_pair, Idea.ODD_GROUP: _two_triangles}
 def _change_cards(
     graph: RosterGraph, nodes: list[int], pairs: tuple[Pair, ...], rng: random.Random
 ) -> list[int]:
-    """Return a copy of the board `nodes` with one or both cards of a random pair replaced.
+    """Return a copy of a board with one or both cards of a random pair replaced.
 
-    `pairs` is the board's best matching, as positions in `nodes`. The two cards still pair after
-    the change. If no change is found, return `nodes` as it is.
+    `nodes` lists the board's cards, as indices into the roster's `graph`. `pairs` is the board's
+    best matching, as positions in `nodes`. The two cards still pair after the change. If no change
+    is found, return `nodes` as it is.
     """
     for _ in range(RANDOM_TRIES):
         kept, changed = rng.sample(rng.choice(pairs), 2)
@@ -218,10 +242,12 @@ def _change_cards(
 def _penalty(
     cards: list[Card], weights: Points, wanted: Difficulty, bound: float
 ) -> tuple[Penalty, tuple[Pair, ...]]:
-    """Return how far these cards are from what is wanted, and their best matching.
+    """Measure how badly a board of these cards misses the `wanted` difficulty.
 
-    The matching is empty if it would leave cards unpaired. To save time, a penalty that is
-    already over `bound` is not worked out in full.
+    Return the penalty, which is 0 for a perfect fit, and the pairs of the cards' best matching. No
+    pairs are returned if that matching leaves cards unpaired. `weights` is the matrix of points
+    between the cards. To save time, a penalty that is already over `bound` is not worked out in
+    full.
     """
     idea, best = wanted.idea, best_matching(weights).pairs
     if 2 * len(best) < len(cards):
@@ -247,9 +273,11 @@ def _penalty(
 
 
 def _is_only_best(weights: Points, best: tuple[Pair, ...]) -> bool:
-    """Say whether no other matching scores as much as `best`.
+    """Say whether every other matching scores less than `best`.
 
-    Each of its pairs is lowered by a fraction of a point, so that any equal matching would win.
+    `weights` is the matrix of points between the cards. The test takes a fraction of a point off
+    each pair of `best` and solves the board again. A matching that tied with `best` would then beat
+    it.
     """
     lowered = [[points * len(weights) for points in row] for row in weights]
     for a, b in best:

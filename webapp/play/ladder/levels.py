@@ -14,7 +14,11 @@ MOST_STARS = 3
 
 
 class Chapter(StrEnum):
-    """A group of levels that teach one thing. A face-up chapter has the name of its `Idea`."""
+    """A group of ladder levels that teach one thing.
+
+    A chapter that is played with the cards face up teaches one way to tell that a pair is right,
+    and has the same name as that member of the `Idea` enum.
+    """
 
     ONE_PARTNER = auto()
     WORTH_BOTH = auto()
@@ -130,9 +134,11 @@ def level_of(number: int) -> Level:
 
 
 def stars_of(game: Game, assisted: bool) -> int | None:
-    """Return the stars that a level's game has earned, or None if it is not over.
+    """Return the 0 to 3 stars earned by a game on a ladder level, or None if it is not over.
 
-    This goes by the game's own rules, which may be older than those that its level has now.
+    `assisted` says that the player had help, such as a hint, which lowers the most that they can
+    earn. The rules stored with the game are used, since the level's rules may have changed after it
+    was dealt.
     """
     if not game.over:
         return None
@@ -144,8 +150,9 @@ def stars_of(game: Game, assisted: bool) -> int | None:
 def stars_for(share: int, assisted: bool) -> int:
     """Return the stars, 0 to 3, for scoring `share` per cent of the target.
 
-    It applies to games without the swap round. The full target earns three, or two if the game was
-    `assisted`, and `PASS_SHARE` per cent earns one.
+    This is for levels without the swap round. Reaching the target earns three stars, or two if the
+    player was `assisted`, for example by a hint. A lower score earns one star if it reaches the
+    pass mark, `PASS_SHARE` per cent, and otherwise none.
     """
     if share < 100:
         return int(share >= PASS_SHARE)

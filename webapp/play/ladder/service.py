@@ -39,10 +39,12 @@ class Progress:
 
     @property
     def next(self) -> Level | None:
-        """Suggest a level: the one after the highest main level on which the player has a star.
+        """Return the level to suggest next, or None if every level has all three stars.
 
-        If that was the last main level, suggest the first level with fewer than three stars, taking
-        the optional side chapters last. Return None if every level has all three.
+        The ladder has a main sequence of levels, and optional side chapters. The suggestion is the
+        level after the highest one of the main sequence on which the player has a star. Once the
+        last of those has a star, it is the first level with fewer than three, taking the side
+        chapters last.
         """
         passed = [level for level in MAIN_LINE if self.stars[level.number]]
         if following := passed[-1].next if passed else MAIN_LINE[0]:
@@ -51,7 +53,7 @@ class Progress:
         return next((level for level in levels if self.stars[level.number] < MOST_STARS), None)
 
     def in_chapter(self, chapter: Chapter) -> int:
-        """Add up the stars of a chapter's levels."""
+        """Return the total of the stars that the player has earned on this chapter's levels."""
         return sum(self.stars[level.number] for level in chapter.levels)
 
 

@@ -47,7 +47,10 @@ def stars_of(connection: Connection, player: str) -> dict[int, int]:
 
 
 def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
-    """Map each level's number to how many players have begun it and how many have a star on it."""
+    """Map each ladder level's number to how many players began it and how many passed it.
+
+    Passing means earning at least one star, the unit in which a level's result is rated.
+    """
     level, stars = ladder_progress.c["level", "stars"]
     query = sa.select(level, sa.func.count(), sa.func.count().filter(stars > 0)).group_by(level)
     return {number: (began, passed) for number, began, passed in connection.execute(query)}

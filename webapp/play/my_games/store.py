@@ -28,7 +28,10 @@ class SortedBy(StrEnum):
 
 
 class Listed(NamedTuple):
-    """A game's sort time and id, which fix its position in a list and serve as a cursor."""
+    """A game's position in a player's list of games, which also serves as a paging cursor.
+
+    `time` is the timestamp by which the list is sorted, and `id` is the game's id.
+    """
 
     time: float
     id: str

@@ -81,7 +81,10 @@ def set_nickname() -> Response:
 
 
 def _overview(form: NicknameForm) -> str:
-    """Render My games with the first few games of each category, and the nickname `form`."""
+    """Render the My games page, with the start of each of its lists, such as unfinished games.
+
+    `form` is the form on that page for changing one's nickname.
+    """
     site, visitor = current_site(), current_visitor()
     shelves = {
         shelf: list_games(site, visitor, shelf, limit=FIRST_FEW, order=SortedBy.LAST_MOVE)

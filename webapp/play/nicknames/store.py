@@ -31,7 +31,7 @@ class Nickname:
 
 
 def name_of(player: sa.ColumnElement[str]) -> sa.ScalarSelect[str]:
-    """Build a subquery for the nickname of the player in this column."""
+    """Build a SQL subquery that looks up a nickname. `player` is a column of player ids."""
     return sa.select(nicknames.c.name).where(nicknames.c.player == player).scalar_subquery()
 
 

@@ -25,7 +25,9 @@ def new_code() -> str:
 
 
 def read_code(text: str) -> str:
-    """Drop the spaces and dashes from a typed code, and make its digits the usual ones.
+    """Normalise a room's join code as someone typed it.
+
+    Spaces and dashes are dropped, and full-width digits become ASCII ones.
 
     >>> read_code(" ４８２ー９１３ "), read_code("482-913")
     ('482913', '482913')
@@ -35,11 +37,14 @@ def read_code(text: str) -> str:
 
 
 def find(site: Site, visitor: Visitor, text: str) -> Party:
-    """Return the room with this code. Raise `NotFound`, or `TooOften` after many wrong codes.
+    """Return the Party room whose join code the visitor typed as `text`.
 
-    One browser's wrong codes stop that browser. A script can change its cookie, so there is a
-    higher limit for its IP address too. That one does not apply to a room which somebody at the
-    address has made or joined, so one pupil cannot shut a class out of its own room.
+    Raise `NotFound` if there is none, or `TooOften` after too many wrong guesses. Wrong guesses are
+    limited for each player. Since a script can change its cookie, they are also limited, more
+    loosely, for each IP address.
+
+    The limit for an address does not apply to a room that someone at that address has created or
+    joined. So one pupil's wrong guesses cannot lock a whole class out of its own room.
     """
     code = read_code(text)
     with site.database.read() as connection:
@@ -69,10 +74,10 @@ def find(site: Site, visitor: Visitor, text: str) -> Party:
 
 
 def note_entry(site: Site, connection: Connection, visitor: Visitor, code: str) -> None:
-    """Record that somebody at the visitor's IP address has made or joined the room `code`.
+    """Record that somebody at the visitor's IP address has created or joined the room with `code`.
 
-    `find` then lets that address reach this room even after too many wrong codes have come from the
-    address.
+    An address that tries too many wrong room codes is blocked from looking up rooms. This record
+    exempts this one room from the block.
     """
     what = f"room-{code}"
     limits.spend(site, connection, what, visitor.address, ENTRIES_PER_ADDRESS, IDLE_SECONDS)

@@ -38,9 +38,9 @@ class PartySettingsForm(Form):
         return cls.posted(**values) if is_posted else cls(data=values)
 
     def offered(self, field: Number) -> list[tuple[int, str]]:
-        """List the choices to show for the rounds, seconds or cards field, as (value, label).
+        """List the (value, label) choices for a Party's number of rounds, seconds or cards.
 
-        They are the field's preset values in `USUAL`, plus its current value.
+        The choices are the standard values for `field`, plus its current value.
         """
         values = sorted({*USUAL[field.name], field.data})
         return [(value, str(value) if value else _("8 to 12")) for value in values]

@@ -18,7 +18,10 @@ from webapp.web.local_network import PhoneLink, link_for_phones
 
 
 def own_place(party: Party) -> Member | None:
-    """Return the visitor's `Member` record, or None if they are not now present in the room."""
+    """Return the visitor's membership record in a Party's room, or None if they are not in it.
+
+    A former member who is no longer present also gets None.
+    """
     member = party.member_for(current_visitor().player)
     return member if member and member.status == Presence.PRESENT else None
 

@@ -1,6 +1,7 @@
-"""A Party's rounds: dealing the board, and storing a game of it for each player.
+"""Deals the rounds of a Party, in which a room of friends play the same board at once.
 
-It also checks whether a round accepts moves, and loads the best pairs to show once it has ended.
+Each player gets a stored game of their own on that board. The module also checks whether a round
+accepts moves, and loads the best pairs to show once it has ended.
 """
 
 from dataclasses import replace
@@ -54,7 +55,9 @@ class RoundAnswer(NamedTuple):
 
 
 def cards_in_round(settings: PartySettings, number: int) -> int:
-    """Return the size of a round's board.
+    """Return how many cards to deal in round `number` of a Party, counting rounds from 1.
+
+    Unless `settings` fixes the number, it grows from 8 in the first round to 12 in the last.
 
     >>> [cards_in_round(PartySettings(rounds=5), number) for number in range(1, 6)]
     [8, 8, 10, 10, 12]
@@ -64,7 +67,10 @@ def cards_in_round(settings: PartySettings, number: int) -> int:
 
 
 def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
-    """Deal the game that everyone starts the round with, or raise `NoBoard`."""
+    """Deal the board for round `number` of a Party, as a new game that every player starts from.
+
+    Raise `NoBoard` if the roster cannot supply a suitable board.
+    """
     head = rosters.choose(site, settings.roster)
     graph = rosters.graph_of(site, head.revision_id)
     size = cards_in_round(settings, number)
@@ -77,10 +83,11 @@ def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
 
 
 def _deal_in_rows(graph: RosterGraph, size: int) -> Board:
-    """Deal a face-up board of `size` cards, arranged in rows that score few points.
+    """Deal a face-up board of `size` cards for a round that is played only by swapping.
 
-    Prefer a board that needs more than one swap to reach the target. Raise `NoBoard` if none of the
-    boards tried needs any swap.
+    The cards come from the roster's `graph`, and start in rows that score few points. A board that
+    needs more than one swap to reach the target is preferred. Raise `NoBoard` if none of the boards
+    tried needs any swap.
     """
     rng, found = games.unpredictable(), None
     for _ in range(BOARDS_TRIED):
@@ -107,10 +114,11 @@ def begin(
     begun: PartyRound,
     dealt: DealtRound,
 ) -> None:
-    """Store a new round, and a copy of the game in `dealt` for each player who is present.
+    """Start a round of a Party: store the round, and a game for each player who is present.
 
-    `begun` gives the round's number and times. The games count against the hourly limit of the
-    host's IP address.
+    `begun` gives the round's number and its start and end times. `dealt` holds the newly dealt
+    game, of which every player gets a copy. The games count against the hourly limit on new games
+    for the host's IP address.
     """
     head, game = dealt
     share, series = share_of(game.score, game.board.target), SERIES + party.id
@@ -145,9 +153,9 @@ def is_being_played(site: Site, game_id: str) -> bool:
 
 
 def is_counting_in(site: Site, stored: StoredGame) -> bool:
-    """Say whether the round of this game is still in the countdown before its start.
+    """Say whether the Party round that the game `stored` belongs to is counting down to its start.
 
-    A game that has a move must have started, so the database is not read for it.
+    If the game already has a move, its round must have started, so the database is not read.
     """
     return not stored.game.moves and entry_of(site, stored.id).round.is_counting_in(site.now())
 
@@ -164,9 +172,10 @@ def check_open(site: Site, game_id: str) -> None:
 
 
 def answer_to(site: Site, party: Party, result: RoundResult | None) -> RoundAnswer:
-    """Load the best matching of the latest round's board, with the pairs that one player made.
+    """Load the solution of a Party's latest round, to show beside the pairs that one player made.
 
-    `result` is that player's result in the round. If it is None, the player's pairs are left empty.
+    The solution is the best matching of the round's board. `result` is that player's result in the
+    round. If it is None, the list of the player's pairs is empty.
     """
     with site.database.read() as connection:
         revision_id, text, target = store.board_of(connection, party.id, party.round_number)

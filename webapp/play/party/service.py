@@ -45,7 +45,11 @@ SEEN_EVERY_SECONDS = 10
 
 
 class PartyRow(NamedTuple):
-    """One entry in the list of a player's parties: the party, its standings and their own."""
+    """One entry in the list of the Parties (multiplayer rooms) that a player has been in.
+
+    `standings` ranks everyone who played. `own` is this player's standing, or None if they only
+    hosted.
+    """
 
     party: Party
     standings: list[Standing]
@@ -84,7 +88,11 @@ def visit(site: Site, visitor: Visitor, code: str) -> Party:
 
 
 def load(site: Site, room_id: str) -> Party:
-    """Return a room by its id, which still leads to it after it has given up its code."""
+    """Load a Party room by its id.
+
+    Unlike the six-digit code that players type to join, the id still works after the room has
+    ended.
+    """
     with site.database.read() as connection:
         return _load(site, connection, room_id)
 
@@ -132,7 +140,10 @@ def party_to_return_to(site: Site, visitor: Visitor) -> Party | None:
 
 
 def create(site: Site, visitor: Visitor, settings: PartySettings) -> Party:
-    """Make a room with the visitor as its host, who plays only after joining it."""
+    """Create and return a Party room with the visitor as its host.
+
+    The room starts with no players. A host who wants to play must join it like anyone else.
+    """
     _check_settings(site, settings)
     now, player = site.now(), visitor.player
     party = Party(games.new_id(), None, player, player, settings, False, None, (), 0, now, now, now)
@@ -163,10 +174,11 @@ def _check_settings(site: Site, settings: PartySettings) -> None:
 
 @contextmanager
 def _changing(site: Site, found: Party) -> Iterator[tuple[Connection, Party]]:
-    """Open a write transaction, and yield its connection and a fresh copy of the room `found`.
+    """Open a write transaction in which to change the Party room `found`.
 
-    The room's version goes up, and the pages that follow the room are told of the change
-    afterwards. Raise `Conflict` if the room has ended.
+    Yield the connection, and the room as reloaded within the transaction. The room's version number
+    is incremented, and browsers that are watching the room are notified afterwards. Raise
+    `Conflict` if the room has ended.
     """
     with site.database.write() as connection:
         party = _load(site, connection, found.id)
@@ -180,10 +192,11 @@ def _changing(site: Site, found: Party) -> Iterator[tuple[Connection, Party]]:
 
 @contextmanager
 def _hosting(site: Site, visitor: Visitor, found: Party) -> Iterator[tuple[Connection, Party]]:
-    """Yield a write connection and a fresh copy of the room `found`, for an action of its host.
+    """Open a write transaction for an action that only a room's host may take.
 
-    It works as `_changing` does, and also records that the host was seen. Raise `Forbidden` if the
-    visitor is not the host.
+    Yield the connection and a freshly loaded copy of the room `found`. The host is recorded as
+    active, the room's version number goes up, and pages that show the room are notified afterwards.
+    Raise `Forbidden` if the visitor is not the host, and `Conflict` if the room has ended.
     """
     with _changing(site, found) as (connection, party):
         _check_host(party, visitor)
@@ -233,9 +246,11 @@ def join(site: Site, visitor: Visitor, found: Party, text: str) -> None:
 
 
 def record_move(connection: Connection, stored: StoredGame) -> None:
-    """Copy a game's share of the target, and its bonus once it is over, to the round's results.
+    """Update a player's result in a Party round after a move in their game, `stored`.
 
-    Call it in the transaction that saves a move.
+    The result gets the game's best share of the target so far. Once the game is over, it also gets
+    the bonus points for reaching the target quickly and in few moves. Call this in the transaction
+    that saves the move.
     """
     game = stored.game
     result: dict[str, object] = {
@@ -336,7 +351,10 @@ def end_round(site: Site, visitor: Visitor, found: Party, number: int | None = N
 
 
 def end_early(site: Site, visitor: Visitor, found: Party) -> None:
-    """Make the round that has just ended the last one."""
+    """End the Party in the room `found` early, by cancelling the rounds that have not been played.
+
+    Only the host may do this, and only between rounds.
+    """
     with _hosting(site, visitor, found) as (connection, party):
         if party.stage not in (PartyStage.BETWEEN, PartyStage.OVER):
             raise Conflict("A party can be ended early only between rounds.")
@@ -344,19 +362,28 @@ def end_early(site: Site, visitor: Visitor, found: Party) -> None:
 
 
 def lock(site: Site, visitor: Visitor, found: Party, locked: bool) -> None:
-    """Close the room to newcomers, or open it again."""
+    """Close a Party room to newcomers, or open it again if `locked` is False.
+
+    `found` is the room as the caller loaded it. Raise `Forbidden` unless the visitor is its host.
+    """
     with _hosting(site, visitor, found) as (connection, party):
         store.update(connection, party.id, locked=locked)
 
 
 def remove(site: Site, visitor: Visitor, found: Party, seat: int) -> None:
-    """Take a player out of the room, and keep them from joining again."""
+    """Remove the member whose number is `seat` from a Party room, and keep them from joining again.
+
+    `found` is the room as the caller loaded it. Raise `Forbidden` unless the visitor is its host.
+    """
     with _hosting(site, visitor, found) as (connection, party):
         _send_out(connection, party, _member_at(party, seat), Presence.REMOVED)
 
 
 def readmit(site: Site, visitor: Visitor, found: Party, seat: int) -> None:
-    """Let a player who was removed join again."""
+    """Allow a player whom the host removed from the room `found` to join it again.
+
+    `seat` is that player's number in the room. The visitor must be the host.
+    """
     with _hosting(site, visitor, found) as (connection, party):
         if (member := _member_at(party, seat)).status == Presence.REMOVED:
             store.put_members(connection, party.id, [member._replace(status=Presence.LEFT)])
@@ -370,9 +397,10 @@ def _member_at(party: Party, seat: int) -> Member:
 
 
 def play_again(site: Site, visitor: Visitor, found: Party) -> None:
-    """Move a finished party's code and players to a new room that has yet to start a round.
+    """Start a finished Party over, in a new room with the same players and the same code to join.
 
-    The old room, `found`, keeps its results.
+    `found` is the finished room, which keeps its results. The new room waits for its first round.
+    Only the host may do this.
     """
     if found.stage == PartyStage.LOBBY:  # The request was sent twice.
         _check_host(found, visitor)

@@ -56,7 +56,12 @@ class PartyRound(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """One player's score in one round so far: share of the target, bonus and finishing time."""
+    """One player's result so far in one round of a Party.
+
+    Their points are `share`, their best percentage of the target, plus `bonus`. The bonus is for
+    reaching the target, and falls with the time and the extra moves that they took. `finished_at`
+    is when their game ended, or None.
+    """
 
     game_id: str
     version: int
@@ -78,7 +83,10 @@ class Member(NamedTuple):
 
 
 class RoundEntry(NamedTuple):
-    """What handling a move needs to know about one player's game: its room, round and result."""
+    """One player's participation in one round of a Party, as loaded when they make a move.
+
+    It holds the room's id and settings, the round, the player's seat number, and their result.
+    """
 
     room_id: str
     code: str | None
@@ -128,7 +136,7 @@ class Party:
 
     @property
     def code(self) -> str | None:
-        """Return the code that leads to the room, or None if the room has ended."""
+        """Return the code that players type to join the room, or None if the room has ended."""
         return self.held_code if self.now - self.updated_at <= IDLE_SECONDS else None
 
     @property
@@ -175,7 +183,11 @@ class Party:
 
     @property
     def host_is_away(self) -> bool:
-        """Say whether the room has been waiting for a host who shows no sign of being there."""
+        """Say whether the room's host seems to have gone, so another player may take over.
+
+        That is so if there is no host, or if `HOST_AWAY_SECONDS` have passed since both the last
+        sign of the host and the end of any last round. It is never so during a round.
+        """
         if self.stage == PartyStage.ROUND:
             return False
         waiting_since = self.host_seen_at
@@ -187,7 +199,10 @@ class Party:
 
     @property
     def version(self) -> int:
-        """Return a number that rises with every change and move, and as a round starts or ends."""
+        """Return a counter that rises whenever the room changes.
+
+        That includes any player's move, and the start or end of a round.
+        """
         moves = sum(member.result.version for member in self.members if member.result)
         has_started = self.round is not None and not self.is_counting_in
         has_ended = self.stage in (PartyStage.BETWEEN, PartyStage.OVER)
@@ -203,7 +218,10 @@ class Party:
 
     @property
     def bars(self) -> list[Bar]:
-        """List each present player's progress in the latest round, the leader first."""
+        """List each player's points and rank in the latest round, the leader first.
+
+        Players who have left the room or were removed from it are not listed.
+        """
         racing = [(member, member.result) for member in self.present if member.result]
         ranks = ranks_of([result.points for _, result in racing])
         bars = [
@@ -220,10 +238,11 @@ class Party:
         return sorted(bars, key=lambda bar: bar.rank)
 
     def standings(self, earlier: Mapping[int, int]) -> list[Standing]:
-        """Rank the players who are present by their total points, the leader first.
+        """Return the standings of the players who are in the room, highest total of points first.
 
-        `earlier` maps each seat to its points before the latest round. The latest round is added
-        only once it has ended. Among equals, those who have played come first.
+        `earlier` maps each player's seat number to their points before the latest round. The latest
+        round's points are added only once it has ended. In a tie, players who have played a round
+        are listed before those who have not.
         """
         counts = self.stage != PartyStage.ROUND
         before = [earlier.get(member.seat, 0) for member in self.present]

@@ -132,7 +132,10 @@ _SAVE_RESULT = room_results.update().where(
 
 
 def by_codes(connection: Connection, codes: Sequence[str], now: float) -> list[Party]:
-    """Load the rooms that hold these codes, as they stand at `now`, leaving out ended ones."""
+    """Load the Party rooms that have these join codes, in their state at the time `now`.
+
+    Rooms that have ended, by being idle for too long, are left out.
+    """
     return [party for party in _load(connection, _ROOMS_BY_CODE, codes, now) if party.code]
 
 
@@ -209,9 +212,9 @@ def update(connection: Connection, room_id: str, **columns: object) -> None:
 
 
 def release_idle(connection: Connection, before: float) -> None:
-    """Free the codes of the rooms that were last changed before the time `before`.
+    """Free for reuse the join codes of the Party rooms that have not changed since time `before`.
 
-    Those of them that never began a round are deleted.
+    Any of those rooms that never began a round is deleted.
     """
     idle = rooms.c.code.is_not(None) & (rooms.c.updated_at < before)
     connection.execute(rooms.delete().where(idle, rooms.c.round == 0))
@@ -222,7 +225,11 @@ def release_idle(connection: Connection, before: float) -> None:
 
 
 def put_members(connection: Connection, room_id: str, members: Sequence[Member]) -> None:
-    """Add these members, or change the name and status of those whose seat exists."""
+    """Insert these members of a Party room into the database, or update those already stored.
+
+    A member is identified by their `seat` number in the room. An update changes only the name and
+    status.
+    """
     statement = upsert(connection, room_players)
     changed = {"name": statement.excluded.name, "status": statement.excluded.status}
     statement = statement.on_conflict_do_update(index_elements=["room_id", "seat"], set_=changed)
@@ -242,7 +249,10 @@ def add_round(
     board: StoredBoard,
     results: dict[int, RoundResult],
 ) -> None:
-    """Store the new round `begun` with its board, and each seat's starting result in `results`."""
+    """Store a room's new round, `begun`, with its board and its players' initial results.
+
+    `results` is keyed by seat, the number that identifies a player within the room.
+    """
     connection.execute(
         room_rounds.insert(), {"room_id": room_id} | begun._asdict() | board._asdict()
     )
@@ -265,7 +275,10 @@ def _is_round(room_id: str, number: int) -> sa.ColumnElement[bool]:
 
 
 def entry_of(connection: Connection, game_id: str) -> RoundEntry:
-    """Load the room, round, seat and result that belong to one player's game in a party."""
+    """Load the Party details of one player's game, as a `RoundEntry`.
+
+    They are the game's room and round, the player's number in the room, and their result so far.
+    """
     row = connection.execute(_ENTRY, {"game": game_id}).one()
     room_id, code, host, rounds, seconds, number, seat, starts_at, ends_at, *result = row
     played = PartyRound(number, starts_at, ends_at)
@@ -273,7 +286,11 @@ def entry_of(connection: Connection, game_id: str) -> RoundEntry:
 
 
 def save_result(connection: Connection, game_id: str, **columns: object) -> None:
-    """Set these columns of a game's round result, unless that is already marked as finished."""
+    """Update the row that holds a player's result in a Party round, given their game's id.
+
+    `columns` gives the new values by column name. A result that is already marked as finished is
+    left unchanged.
+    """
     connection.execute(_SAVE_RESULT, {"game": game_id} | columns)
 
 
@@ -320,9 +337,10 @@ holds_player(room_players.c.player, export=_export)
 
 @before_merge
 def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
-    """Leave one seat in each open party in which both players of a merge are present.
+    """Keep two players who are being merged from being in the same Party twice.
 
-    The seat with more points stays, and the other is marked as having left.
+    If both `kept` and `merged` are present in a Party that has rounds to come, the one with more
+    points stays, and the other is marked as having left.
     """
     of_either = room_players.c.player.in_([kept, merged]) & _IS_PRESENT
     shared = sa.select(room_players.c.room_id).where(of_either).group_by(room_players.c.room_id)
@@ -350,10 +368,10 @@ def _stay_without_a_name(connection: Connection, player: str) -> None:
 
 
 def _vacate(connection: Connection, seats: sa.ColumnElement[bool]) -> None:
-    """Mark the members that match the SQL condition `seats` as having left their parties.
+    """Mark the Party members who match the SQL condition `seats` as having left their rooms.
 
-    Only parties with rounds to come are left. The version of all their rooms goes up, so that open
-    pages are rendered again.
+    A member is marked only in rooms that still have rounds to come. The version number of every
+    room that these members are in goes up, so that open pages are rendered again.
     """
     their_rooms = rooms.c.id.in_(sa.select(room_players.c.room_id).where(seats))
     connection.execute(rooms.update().where(their_rooms).values(version=rooms.c.version + 1))

@@ -91,7 +91,11 @@ def create() -> Response:
 
 @blueprint.get("/<code>")
 def show(code: str) -> Response | str:
-    """Show visitors what they need now: the form for a name, their board, or the room."""
+    """Show the Party room with this join code, or the page that the visitor needs first.
+
+    A newcomer is asked for a name, and a player with an unfinished game in the current round is
+    redirected to that game. If the code is wrong, the visitor is asked to enter it again.
+    """
     form = CodeForm(code=code)
     with form.catching():
         party = _visit(code)

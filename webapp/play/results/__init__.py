@@ -1,1 +1,4 @@
-"""Finished games, and their ranks in leaderboards and challenges."""
+"""Loads the results of finished games, and ranks them against other players' results.
+
+They are ranked on leaderboards, and in challenges, where friends play the same cards by link.
+"""

@@ -1,6 +1,8 @@
-"""Turning sorted results into the ranked lines of a leaderboard or a challenge.
+"""Turning game results, sorted best first, into the numbered lines of a leaderboard.
 
-`Result.rank_key` gives their order, and equal results share a rank.
+A challenge between friends lists its results in the same way. Results are ordered by points short
+of the target, then by moves beyond the fewest needed, then by total turns and swaps. Equal results
+share a rank.
 """
 
 from collections.abc import Sequence

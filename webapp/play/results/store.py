@@ -1,6 +1,7 @@
-"""Queries for the results of games, which challenges and a player's statistics show.
+"""Queries for the results of games, for a player's statistics and for challenges.
 
-Each query reads a limited range of one database index, so it stays fast as games accumulate.
+A challenge is a link that lets others play the sender's cards and compare results. Each query reads
+a limited range of one database index, so it stays fast as games accumulate.
 """
 
 from dataclasses import dataclass
@@ -17,7 +18,10 @@ from webapp.play.nicknames.store import name_of
 
 @dataclass(frozen=True)
 class Result:
-    """The figures of one game that a leaderboard or a challenge ranks."""
+    """One game's score, numbers of moves and player, as needed to rank it against other games.
+
+    Games are ranked on leaderboards, and in challenges, where friends play the same cards by link.
+    """
 
     game_id: str
     player: str
@@ -35,17 +39,21 @@ class Result:
 
     @property
     def rank_key(self) -> tuple[int, int, int]:
-        """Return the sort key that puts the best result first.
+        """Return a sort key that puts the best result first.
 
-        It holds the points short of the target, the moves beyond the fewest needed (`over_par`),
-        and the total of turns and swaps.
+        Results are compared by how many points short of the target they are, then by their moves
+        beyond the fewest needed (`over_par`), and then by their total of turns and swaps.
         """
         return self.target - self.score, self.over_par or 0, self.turns + self.swaps
 
 
 @dataclass(frozen=True)
 class GameRecord(Result):
-    """A `Result` with the game's status and opponent. The game may still be unfinished."""
+    """One game's score and move counts, with its opponent, its winner and whether it is over.
+
+    It extends `Result`, which holds only the figures that a leaderboard needs. The game may still
+    be unfinished.
+    """
 
     swap_round: bool
     over: bool
@@ -63,7 +71,10 @@ _RECORDS = sa.select(
 
 
 def own_entry(connection: Connection, challenge_id: str, player: str) -> list[GameRecord]:
-    """Return the player's game in this challenge as a list of one, or an empty list."""
+    """Return the player's game in a challenge, where several players play the same cards.
+
+    The result is a list of that one game, or an empty list if the player has none.
+    """
     own = games.c.challenge_id == challenge_id, games.c.player == player
     return _read(connection, _RECORDS.where(*own))
 
@@ -82,7 +93,10 @@ def of_challenge(connection: Connection, challenge_id: str, limit: int) -> list[
 
 
 def of_player(connection: Connection, player: str, mode: str, limit: int) -> list[GameRecord]:
-    """List the player's newest games of a mode, without practice, levels or series."""
+    """List up to `limit` of the player's games in one game mode, such as "classic", newest first.
+
+    Practice games, ladder levels and games in a series are left out.
+    """
     query = _RECORDS.where(games.c.player == player, games.c.mode == mode)
     query = query.where(~games.c.practice, games.c.level.is_(None), games.c.series.is_(None))
     return _read(connection, query.order_by(games.c.created_at.desc()).limit(limit))
@@ -91,11 +105,13 @@ def of_player(connection: Connection, player: str, mode: str, limit: int) -> lis
 def latest_finished(
     connection: Connection, player: str, limit: int, *, face_up: bool
 ) -> list[GameRecord]:
-    """List up to `limit` of the player's latest finished games, oldest first, without practice.
+    """List up to `limit` of the player's latest finished games, oldest first, except practice.
 
-    With `face_up`, list Puzzle games whose cards show the weapons' parts and not only their names,
-    including those in a level or a series. Otherwise list games with the swap round, including
-    levels but not games in a series.
+    `face_up` chooses between two sets of games:
+
+    - If true, games in Puzzle mode, where all cards lie face up, including levels and games in a
+      series. Games whose cards show only the weapons' names, without their parts, are left out.
+    - If false, games with the swap round, including levels but not games in a series.
     """
     puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)
@@ -113,7 +129,10 @@ def of_guest(connection: Connection, player: str, limit: int) -> list[GameRecord
 
 
 def open_challenge(connection: Connection, game_id: str, challenge_id: str) -> None:
-    """Start the challenge `challenge_id` from this game, unless the game is already in one."""
+    """Make this game the first of a challenge, a link that lets friends play the same cards.
+
+    The challenge gets the id `challenge_id`. Do nothing if the game already belongs to a challenge.
+    """
     unshared = (games.c.id == game_id) & games.c.challenge_id.is_(None)
     connection.execute(games.update().where(unshared).values(challenge_id=challenge_id))
 
@@ -129,10 +148,12 @@ _IS_SENDERS = ~sa.exists().where(_SAME_CHALLENGE, _other.c.created_at < games.c.
 
 @before_merge
 def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
-    """Keep only one game in each challenge when player `merged` joins player `kept`.
+    """Leave one game per challenge when player `merged` is about to be merged into player `kept`.
 
-    A game with moves is preferred, then the game that the challenge was sent from, then the one
-    begun earlier. The other becomes an ordinary game, or is deleted if it has no move.
+    A challenge lets several people play the same cards, once each. If both players have a game in
+    one, a game with moves is preferred, then the game that the challenge was created from, then the
+    one begun earlier. The game that is not kept becomes an ordinary game outside the challenge, or
+    is deleted if it has no moves.
     """
     untouched = (games.c.status == Status.DEALT).label("untouched")
     sent = _IS_SENDERS.label("sent")

@@ -1,4 +1,8 @@
-"""The review of a game without the swap round: which turns lost points, and what to do next."""
+"""Analyses a finished game: which turns lost points, and what advice to give for the next game.
+
+It covers games that end with the last flip. Games in which the player then swaps cards to improve
+the pairs are analysed in `par.py`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -37,13 +41,17 @@ class Blockage:
 
     @property
     def stranded(self) -> int:
-        """Count the cards that stay on the table, however well the rest is played."""
+        """Count the cards that this witness proves must stay unpaired, even with perfect play."""
         return len(self.odd_groups) - len(self.witness)
 
 
 @dataclass(frozen=True)
 class Review:
-    """The analysis of a finished game: each turn's verdict and lost points, and totals of them."""
+    """The analysis of a finished game, turn by turn, with totals of the points lost.
+
+    Each turn has a verdict, such as sound, gamble or mistake. Its loss is how far it lowered the
+    best final score that was still possible.
+    """
 
     game: Game
     turns: tuple[JudgedTurn, ...]
@@ -94,7 +102,7 @@ class Review:
 
     @property
     def first_sight_pairs(self) -> list[JudgedTurn]:
-        """List the turns that took a pair whose second card had never been seen."""
+        """List the turns that took a pair although its second card had not been seen before."""
         return [s for s in self.turns if s.turn.taken and s.turn.second not in s.seen]
 
     @property
@@ -114,7 +122,7 @@ class Review:
         return Advice.LONE_PARTNER if clears else Advice.ADD_UP
 
     def count(self, verdict: Verdict) -> int:
-        """Count the turns that have this verdict."""
+        """Count the turns that the review judged as `verdict`, such as a gamble or a mistake."""
         return sum(step.verdict == verdict for step in self.turns)
 
     def pairs_of(self, player: int) -> list[Pair]:
@@ -128,7 +136,10 @@ class Review:
 
 
 def review(game: Game) -> Review:
-    """Review a finished game. Raise an `InputError` for any other, whose cards are still secret."""
+    """Analyse a finished game: judge each turn, and find when pairing all cards became impossible.
+
+    Raise `InputError` if the game is not over, since its cards are still secret.
+    """
     if not game.over:
         raise InputError("A game can be reviewed once it is over.")
     board, turns = game.board, tuple(judge(game))
@@ -148,7 +159,8 @@ def find_blockage(
 ) -> Blockage | None:
     """Return a proof that the cards not yet taken cannot all be paired, or None if they can.
 
-    `weights` holds the points between each two positions, and `gone` the positions already taken.
+    The proof is a witness, with the odd-sized groups of cards that its removal leaves. `weights`
+    holds the points between each two positions, and `gone` the positions already taken.
     """
     left, table = table_of(weights, gone)
     result = tutte(table)

@@ -1,4 +1,8 @@
-"""The other moves that one turn could have made, and what each would have lost."""
+"""Works out what a player could have done instead on one turn of a finished game.
+
+For each alternative, it finds how many points of the best possible final score that choice would
+have given up. The review uses this to explain the turn.
+"""
 
 from dataclasses import dataclass
 
@@ -21,7 +25,11 @@ class Partner:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The figures and cards that the review names when it explains one turn."""
+    """The facts with which a game's review explains one turn.
+
+    They include the points lost by taking or by leaving the turn's pair, and any safer card or
+    better pair that the player could have chosen.
+    """
 
     after: Matching  # the best matching of the table once the turn's pair is taken
     loss_if_taken: int
@@ -34,7 +42,11 @@ class Lesson:
 
 
 def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
-    """Work out what else the player could have done on the turn `step` of a finished game."""
+    """Work out what else the player could have done on one turn, `step`, of a finished game.
+
+    The result holds the points lost by taking and by leaving the turn's pair, and any safer card or
+    better pair that was available.
+    """
     board, turn, weights = game.board, step.turn, game.board.weights
     without_turn = best_left(board, step.gone, step.turns_after)
     after = _best_after(game, step, turn.second) if turn.points else without_turn
@@ -56,20 +68,26 @@ def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
 
 
 def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
-    """Find the best matching of the cards left if the turn `step` had ended on card `second`.
+    """Return the best matching that would remain had a turn taken a different second card.
 
-    That is, the turn's first card and the card at position `second` are both treated as taken.
+    `step` is the turn that was played. Its first card and the card at position `second` are treated
+    as taken, along with the cards taken earlier. If turns are limited, the matching has no more
+    pairs than there were turns left.
     """
     return best_left(game.board, step.gone | {step.turn.first, second}, step.turns_after)
 
 
 def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | None:
-    """Find an already seen card that would have been a better second flip on the turn `step`.
+    """Find a card that would have been a better second flip on the turn `step`, or return None.
 
-    In a solo game, it is the card whose pair with the turn's first card lowers the best possible
-    final score least, provided that this loss is zero or under `to_beat` points. In a game for two,
-    it is the card that scores most, provided that this is more than the turn scored. Return None if
-    there is no such card.
+    Only cards that the player had already seen, and that pair with the turn's first card, are
+    considered.
+
+    In a solo game, a pair's loss is how far taking it lowers the best possible final score. The
+    card with the smallest loss is chosen, provided that its loss is zero or under `to_beat` points.
+
+    In a game for two, the card that scores most is chosen, provided that it scores more than the
+    turn did.
     """
     turn, points = step.turn, game.board.weights[step.turn.first]
     wasted = step.verdict == Verdict.SLIP and not turn.points
@@ -93,6 +111,9 @@ def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | Non
 
 
 def _last_seen(game: Game, card: int, before: int) -> int | None:
-    """Return the number of the last turn before `before` that showed the card, if any did."""
+    """Return the number of the last turn on which `card` was flipped, before turn number `before`.
+
+    Turns are numbered from 1. Return None if no earlier turn flipped it.
+    """
     earlier = enumerate(game.turns[: before - 1], 1)
     return max((number for number, t in earlier if card in (t.first, t.second)), default=None)

@@ -69,26 +69,35 @@ class ParReview:
 
     @property
     def is_exact(self) -> bool:
-        """Say whether the board is small enough for `way` to be provably the fewest swaps."""
+        """Say whether the review's solution is guaranteed to use the fewest possible swaps.
+
+        The solution is a sequence of swaps that reaches the target. The guarantee holds only on
+        small boards.
+        """
         return len(self.board.cards) <= EXACT_UP_TO_CARDS
 
     @property
     def final_layout(self) -> Layout:
-        """Return the rows that the game ended on."""
+        """Return the order of the cards at the end of the game, in which each two form a row.
+
+        If the swap round never began, it is the pairs that were taken, followed by the cards left
+        over.
+        """
         return self.game.swap_round.layout if self.game.swap_round else layout_of_pairs(self.game)
 
     @property
     def parting(self) -> int | None:
-        """Return the number, from 1, of the player's first swap that differs from `way`.
+        """Return the number, from 1, of the first swap at which the player left the best sequence.
 
-        `way` is the shortest sequence of swaps. Return None if the two agree until either ends.
+        The best sequence is a shortest list of swaps that reaches the target. Return None if the
+        player's swaps agree with it until either list ends.
         """
         ways = enumerate(zip(self.made, self.way, strict=False), 1)
         return next((number for number, (made, best) in ways if made.after != best.after), None)
 
     @property
     def made_the_way(self) -> bool:
-        """Say whether the player made exactly the swaps of the shortest sequence, `way`."""
+        """Say whether the player's swaps were exactly a shortest sequence to the target."""
         return len(self.made) == len(self.way) and self.parting is None
 
     def swaps_needed(self, layout: Layout) -> int:
@@ -105,13 +114,21 @@ class ParReview:
 
 
 def review_par(game: Game) -> ParReview:
-    """Review a finished game whose rules have the swap round."""
+    """Analyse a finished game in which the flips are followed by swapping cards between pairs.
+
+    The result judges each turn, lists the wasted turns, and sets the player's swaps beside a
+    shortest sequence of swaps that reaches the target.
+    """
     turns, made = judge(game), _made_swaps(game)
     return ParReview(game, turns, _slips(game.board, turns), made, _nearest_way(game, made))
 
 
 def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[ReviewedSlip]:
-    """List the turns that missed with two cards already seen, with when each was last seen."""
+    """List the turns on which the player flipped two cards seen before that do not pair.
+
+    Each item says on which turn the two cards were last seen. It also gives the seen card, if any,
+    that would have scored most with the first of them.
+    """
     sightings = {card: Sighting(card, 0) for card in board.opening}
     slips = []
     for step in turns:

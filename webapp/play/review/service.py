@@ -37,7 +37,12 @@ class ReviewedGame:
 
 
 def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
-    """Load a finished game for its review."""
+    """Return a finished game with the details that its review page needs.
+
+    Raise `Forbidden` if it is too early, because others are still playing the same board. If the
+    game's moves can still be undone, it is marked as played with help, since the review shows the
+    answer.
+    """
     return _reviewed(site, visitor, _reveal(site, visitor, game_id))
 
 
@@ -56,8 +61,9 @@ def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> Stored
 def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Start a practice game on the cards of a finished game, all face up.
 
-    If the game needed swaps, practice begins with the rows that its swap round began with, and the
-    player's earlier mistakes are not counted. Any other game becomes a game in Puzzle mode.
+    If the finished game had a swap round that began short of the target, practice starts at that
+    round, from the same rows. Mistakes made while flipping are not counted again. Otherwise
+    practice is in Puzzle mode, in which the player picks pairs from the face-up cards.
     """
     stored = _reveal(site, visitor, game_id)
     game = stored.game
@@ -69,7 +75,11 @@ def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
-    """Say whether the player of a finished game may open its review yet."""
+    """Say whether the visitor may open the review of the finished game `stored` yet.
+
+    They may not while others are still playing the same board, since a review gives it away. The
+    Daily, the board that everyone gets on one day, is exempt from that wait.
+    """
     try:
         _check_open(site, visitor, stored)
     except Forbidden:
@@ -78,21 +88,22 @@ def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
 
 
 def _check_open(site: Site, visitor: Visitor, stored: StoredGame) -> None:
-    """Raise `Forbidden` while others are still playing the same board, which a review gives away.
+    """Raise `Forbidden` if reviewing this game would reveal a board that others are still playing.
 
-    The Daily, the board that everyone gets on one day, is exempt: it stays private for the whole
-    day, and its own player should not have to wait that long.
+    A game of the Daily, the board that everyone gets on one day, is never refused here. Its board
+    stays secret until the day ends, and a player should not have to wait that long to review their
+    own game.
     """
     if stored.day is None:
         games.check_reveal(site, visitor, stored)
 
 
 def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load a finished game whose answer is about to be shown, or raise `Forbidden` if too early.
+    """Load a finished game in order to show its best pairs. Raise `Forbidden` if it is too early.
 
-    A game in Puzzle mode whose moves can still be undone is marked as assisted, since its player
-    could go back and copy the answer. It is marked whoever asks, or the player could look from a
-    second browser without penalty.
+    If the game's moves can still be undone, as in Puzzle mode, its player could go back and copy
+    those pairs. Such a game is therefore marked as played with help. It is marked no matter who the
+    visitor is, or the player could look from a second browser without penalty.
     """
     stored = games.load_finished(site, visitor, game_id)
     _check_open(site, visitor, stored)
@@ -104,7 +115,7 @@ def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def _solo(stored: StoredGame) -> StoredGame:
-    """Return the game, or raise `Conflict` if it had two players."""
+    """Return `stored` unchanged if it is a one-player game, and otherwise raise `Conflict`."""
     if stored.opponent:
         raise Conflict("Only a solo game has verdicts, and turns to try again.")
     return stored
@@ -131,10 +142,12 @@ def _reviewed(site: Site, visitor: Visitor, stored: StoredGame) -> ReviewedGame:
 def _practise(
     site: Site, visitor: Visitor, origin: StoredGame, game: Game, turn: int | None = None
 ) -> StoredGame:
-    """Store and return `game` as the visitor's practice, linked to the review of game `origin`.
+    """Store `game` as a practice game for the visitor, and return the stored game.
 
-    `turn` is the turn of `origin` that is being tried again, if any. If `origin` was a daily game,
-    the practice keeps its date, so that today's cards stay private.
+    `origin` is the finished game whose board it replays, and whose review it links back to. `turn`
+    is the turn of `origin` that is being tried again, if any. If `origin` was the game of the day,
+    which has the same cards for everyone, the practice keeps its date so that today's cards stay
+    private.
     """
     earlier = origin.game.board.origin
     level = origin.level or (earlier.level if earlier else None)

@@ -57,10 +57,10 @@ def show(game_id: str) -> str:
 
 
 def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
-    """Return the template variables for the review of a game without the swap round.
+    """Return the template variables for the review page of a game without the swap round.
 
-    `asked` is the page's query string. It may select one turn to explain, and which diagram to
-    show.
+    `asked` is the parsed query string. It may select one turn to explain, and which diagram of that
+    turn to show.
     """
     found = review(game.played)
     step = found.turns[asked.turn.data - 1] if asked.turn.data else None
@@ -79,11 +79,13 @@ def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, objec
 
 
 def _par_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
-    """Return the template variables for the review of a game with the swap round.
+    """Return the template variables for the review page of a game that has a swap round.
 
-    `asked` is the page's query string. Its `step` is the number of the swap to show, and the number
-    after the last swap shows the final rows. Its `turn` selects a slip (a miss with two cards
-    already seen): the first from that turn on, or else the last.
+    The page shows one swap at a time, and `asked.step`, from the query string, is its number. The
+    number after the last swap shows the final rows, and one out of range raises `NotFound`.
+
+    The page also shows one wasted turn, in which two cards that were already seen did not pair. It
+    is the first such turn from turn `asked.turn` on, or else the last such turn.
     """
     found = review_par(game.played)
     last_step = max(len(found.made), len(found.way)) + 1
@@ -132,7 +134,11 @@ def show_json(game_id: str) -> Json:
 
 
 def _par_json(par: ParReview) -> Json:
-    """Return the fields that the JSON review has only for a game with the swap round."""
+    """Return the extra JSON fields for the review of a game that ends with swapping cards.
+
+    They describe the player's wasted turns, swaps and hints, and a shortest sequence of swaps that
+    reaches the target. `par` is the analysis that they come from.
+    """
 
     def swap_json(swap: ReviewedSwap) -> Json:
         return {"positions": swap.cards, "score": swap.score, "gain": swap.gain}
@@ -162,11 +168,11 @@ def _par_json(par: ParReview) -> Json:
 
 
 def _runs(turns: Iterable[JudgedTurn], versus: bool) -> list[list[JudgedTurn]]:
-    """Group consecutive turns into the entries of the review page's list of turns.
+    """Group consecutive turns, so that the review page can show uneventful ones as a single item.
 
-    A turn that found a pair or lost points is a group by itself. Other consecutive turns form one
-    group if they have the same verdict, or whatever their verdicts if `versus` says that the game
-    had two players.
+    A turn that found a pair or lost points is a group by itself. In a solo game, other consecutive
+    turns are grouped if they were judged alike, for example as each showing a new card. In a game
+    for two (`versus`), they are grouped however they were judged.
     """
 
     def likeness(step: JudgedTurn) -> int | str:

@@ -1,4 +1,8 @@
-"""The Run's hooks into the games that are its boards, and the links to it on other pages."""
+"""Connects the Run, a series of ever harder boards with three lives, to the shared game code.
+
+Its hooks take undo and hints away from a Run's games, record how each one ends, and add links to
+the Run on other pages.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +22,11 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True, kw_only=True)
 class RunPanel(Panel):
-    """What the game page shows beside a Run's board: the Run, the personal best and any mistake."""
+    """The data that the game page shows beside a board of a Run, a series of ever harder boards.
+
+    It holds the Run's progress, the player's best result before this Run, and the mistake, if any,
+    that made this board end short of its target.
+    """
 
     run: Run
     board: RunBoard
@@ -27,7 +35,12 @@ class RunPanel(Panel):
 
 
 class Runs(Feature):
-    """Takes undo and hints away from a Run's boards, and records how each one ends."""
+    """The hooks that adapt a game to being one board of a Run.
+
+    A Run is a sequence of ever harder boards, played with three lives. The hooks turn off undo and
+    hints, record whether the board was solved, and add the Run's progress to the game's page and
+    JSON.
+    """
 
     def takes_part(self, stored: StoredGame) -> bool:
         return service.run_id_of(stored) is not None
@@ -68,21 +81,27 @@ def _run_and_board(site: Site, visitor: Visitor, stored: StoredGame) -> tuple[Ru
 
 
 def _mistake(stored: StoredGame) -> Mistake | None:
-    """Return the first pair that put the target out of reach, or None if none can be named.
+    """Return the first pair that the player took that put the target out of reach.
 
-    Also return None until the game is over, since it would be a hint.
+    Return None if no such pair can be named. Also return None until the game is over, since naming
+    the pair would be a hint.
     """
     return first_mistake(stored.game) if stored.game.over else None
 
 
 class RunOffers(Feature):
-    """The feature that shows links to the Run on other pages, and under other games' results."""
+    """Hooks that advertise the Run with links on other pages, and under other games' results.
+
+    The Run is the mode in which a player with three lives solves ever harder face-up boards.
+    """
 
     def takes_part(self, stored: StoredGame) -> bool:
-        """Say whether to offer the Run under this game's result.
+        """Say whether this game's result should invite the player to start a Run.
 
-        It is offered after a solved Puzzle, and after reaching the target on the ladder's last
-        face-up level or its last main level.
+        A Run is a series of ever harder boards whose cards are all face up. The invitation follows
+        a game that reached its target, if it was a face-up game outside the ladder, the ladder's
+        last compulsory face-up level, or its last compulsory level of all. It never follows a game
+        in a series, or one dealt from a draft.
         """
         game = stored.game
         if stored.series or stored.of_draft or not game.over or game.score < game.board.target:

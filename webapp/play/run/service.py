@@ -1,7 +1,7 @@
-"""Dealing a Run's boards, and starting, continuing and ending it.
+"""Starts, continues and ends a Run: a series of ever harder boards, played with three lives.
 
-A Run has one board in play at a time, and the next is dealt only once that one has ended. A lost
-life is stored in the same transaction as the move that lost it.
+A Run has one board in play at a time, and the next is dealt only once that one has ended. An
+unsolved board costs a life, which is stored in the same transaction as the move that lost it.
 """
 
 import random
@@ -40,7 +40,10 @@ _DETOURS = {1: 0, 16: 2, 22: 3, 28: 4, 36: 5}
 
 
 def difficulty_of(number: int) -> Difficulty:
-    """Return the difficulty of board `number` of a Run, counted from 1."""
+    """Return the size and difficulty wanted for board `number` of a Run, counted from 1.
+
+    A Run is a series of face-up boards that keep getting harder.
+    """
     luck = max(FIRST_LUCK * LUCK_KEPT ** (number - 1), LEAST_LUCK)
     return Difficulty(
         idea=_IDEAS[max(first for first in _IDEAS if first <= number)],
@@ -51,7 +54,11 @@ def difficulty_of(number: int) -> Difficulty:
 
 
 def deal_board(graph: RosterGraph, number: int, rng: random.Random) -> Game:
-    """Deal board `number` of a Run. Raise `NoBoard` only if the roster has no board at all."""
+    """Return a new face-up game for board `number` of a Run, a series of ever harder boards.
+
+    Its cards come from the roster's `graph`. Raise `NoBoard` only if the roster has no board at
+    all.
+    """
     wanted = difficulty_of(number)
     wanted = wanted._replace(cards=nearest_sizes(graph, wanted.cards)[0])
     return Game(deal_graded(graph, wanted, rng), MODES[Mode.PUZZLE])
@@ -59,7 +66,11 @@ def deal_board(graph: RosterGraph, number: int, rng: random.Random) -> Game:
 
 @dataclass(frozen=True)
 class RunHistory:
-    """A summary of a player's Runs: their number, the best result, the latest and any under way."""
+    """A summary of a player's Runs, each of which is a series of ever harder boards.
+
+    It holds how many Runs there are, the most boards solved in one, the latest Runs, and the Run in
+    progress if there is one.
+    """
 
     count: int
     best: int  # the most boards solved in one Run
@@ -68,13 +79,17 @@ class RunHistory:
 
 
 def run_id_of(stored: StoredGame) -> str | None:
-    """Return the id of the Run that this game is a board of, or None for any other game."""
+    """Return the id of the Run (a series of ever harder boards) that has this game, or None."""
     series = stored.series or ""
     return series.removeprefix(_SERIES) if series.startswith(_SERIES) else None
 
 
 def history_of(site: Site, visitor: Visitor) -> RunHistory:
-    """Load the visitor's personal best and latest Runs."""
+    """Load a summary of the visitor's Runs, each of which is a series of ever harder boards.
+
+    It has how many they have played, the most boards solved in one, the latest few, and any that is
+    under way.
+    """
     going = unfinished(site, visitor)
     with site.database.read() as connection:
         count, best = store.totals(connection, visitor.player)
@@ -82,13 +97,19 @@ def history_of(site: Site, visitor: Visitor) -> RunHistory:
 
 
 def best_before(site: Site, run: Run) -> int:
-    """Return the most boards that this Run's player solved in any earlier Run, or 0."""
+    """Return the player's record before `run`: the most boards solved in one Run, or 0.
+
+    A Run is a series of ever harder boards, played until the player's lives are gone.
+    """
     with site.database.read() as connection:
         return store.totals(connection, run.player, before=run.created_at)[1]
 
 
 def kept_games(site: Site, run: Run) -> set[str]:
-    """Return the ids of the Run's games that have not been deleted for lying idle."""
+    """Return the ids of those games in `run` that are still in the database.
+
+    Each board of a Run is stored as a game, and games that are left idle for long are deleted.
+    """
     with site.database.read() as connection:
         return set(games_store.versions(connection, [board.game_id for board in run.boards]))
 
@@ -111,9 +132,10 @@ def unfinished(site: Site, visitor: Visitor) -> Run | None:
 
 
 def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run, bool]:
-    """Return the visitor's unfinished Run and False, or else a newly started Run and True.
+    """Start a Run, a series of ever harder boards, unless the visitor has one in progress.
 
-    A new Run is stored with its first board, dealt from `roster` or else from the default roster.
+    Return (the new Run, True) or (the Run in progress, False). A new Run is stored with its first
+    board, dealt from `roster` or else from the default roster.
     """
     head = rosters.choose(site, roster)
     if run := unfinished(site, visitor):
@@ -129,9 +151,10 @@ def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run,
 
 
 def next_board(site: Site, visitor: Visitor, run_id: str) -> tuple[StoredGame, bool]:
-    """Return the Run's unfinished game and False, or else its newly dealt next game and True.
+    """Return the game to play next in a Run, and whether it was newly dealt by this call.
 
-    Raise `Conflict` if the Run is over.
+    A Run is a series of ever harder boards. If its current game is unfinished, that game is
+    returned, and otherwise the next one is dealt. Raise `Conflict` if the Run is over.
     """
     run = load(site, visitor, run_id)
     if not (run.over or run.in_play):
@@ -149,7 +172,10 @@ def next_board(site: Site, visitor: Visitor, run_id: str) -> tuple[StoredGame, b
 
 
 def end(site: Site, visitor: Visitor, run_id: str) -> Run:
-    """End a Run before its lives are gone. The boards solved so far are its result."""
+    """End a Run, a series of ever harder boards, although the player still has lives left.
+
+    The boards solved so far are its result. Return the ended Run.
+    """
     load(site, visitor, run_id)
     with site.database.write() as connection:
         store.end(connection, run_id)
@@ -163,9 +189,11 @@ def check_not_over(run: Run) -> None:
 
 
 def record(connection: Connection, after: StoredGame) -> None:
-    """Store whether a Run's board was solved, once its game is over or has hit the move limit.
+    """Record whether a board in a Run (a series of ever harder boards) was solved, once it ends.
 
-    `after` is the game just after a move. Do nothing if it goes on, or is not part of a Run.
+    `after` is the game just after a move. It has ended if it is over or has used the most moves
+    that any game may have, and is solved if it scored the target. Do nothing if it goes on, or is
+    not part of a Run.
     """
     game, run_id = after.game, run_id_of(after)
     if run_id and (game.over or game.version >= MAX_MOVES):
@@ -199,9 +227,11 @@ def _existing(connection: Connection, run_id: str) -> Run:
 
 
 def _count_expired_board(site: Site, run: Run) -> Run:
-    """Take a life if the Run's current game was deleted for lying idle, and return the Run.
+    """Count the Run's current board as lost if its game was deleted for lying idle.
 
-    Dealing another board for free would let a player wait out one that had gone wrong.
+    A Run is a series of boards in which each lost board costs one of the player's lives. Return the
+    Run as it then stands. If the board were replaced for free, a player could escape a game that
+    was going badly by waiting for it to be deleted.
     """
     if not (board := run.in_play):
         return run

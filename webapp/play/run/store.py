@@ -1,4 +1,7 @@
-"""The database tables of Runs and their boards. Each board is played as an ordinary stored game."""
+"""The database tables and queries for Runs, each a series of ever harder boards with three lives.
+
+Each board is played as an ordinary stored game, to which these tables refer.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,7 +37,7 @@ run_boards = sa.Table(
 
 
 class RunBoard(NamedTuple):
-    """One board of a Run, and how it ended."""
+    """One board of a Run (a series of ever harder boards), and whether it was solved."""
 
     number: int
     game_id: str
@@ -43,7 +46,10 @@ class RunBoard(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """One attempt at the Run, under way or over."""
+    """One player's attempt at the Run, a mode of ever harder face-up boards with three lives.
+
+    The attempt may be under way or over.
+    """
 
     boards: tuple[RunBoard, ...]  # in order; there is always at least one
     id: str
@@ -58,12 +64,19 @@ class Run:
         return self.lives_after(len(self.boards))
 
     def lives_after(self, number: int) -> int:
-        """Count the lives that were left after the board with this number."""
+        """Return how many lives the player had left after board `number`, counted from 1.
+
+        Each board that ended unsolved costs one life.
+        """
         return LIVES - sum(board.solved is False for board in self.boards[:number])
 
     @property
     def in_play(self) -> RunBoard | None:
-        """Return the Run's unfinished board, or None between boards and once the Run is over."""
+        """Return the board of this series that the player has yet to finish.
+
+        Return None if the latest board has ended and the next is not dealt yet, or if the series is
+        over.
+        """
         return self.boards[-1] if self.boards[-1].solved is None and not self.over else None
 
 
@@ -77,7 +90,11 @@ def add_board(connection: Connection, run_id: str, number: int, game_id: str) ->
 
 
 def end_board(connection: Connection, run_id: str, game_id: str, solved: bool) -> None:
-    """Store how a board ended, and end the Run if that was its last life. A repeat does nothing."""
+    """Record whether a board was solved in a Run, a series of ever harder boards.
+
+    An unsolved board costs the player a life, and losing the last life ends the Run. Do nothing if
+    this board's result is already recorded.
+    """
     of_run, this_run = run_boards.c.run_id == run_id, runs.c.id == run_id
     in_play = of_run, run_boards.c.game_id == game_id, run_boards.c.solved.is_(None)
     if not connection.execute(run_boards.update().where(*in_play).values(solved=solved)).rowcount:
@@ -97,7 +114,10 @@ def load(connection: Connection, run_id: str) -> Run | None:
 
 
 def unfinished(connection: Connection, player: str) -> Run | None:
-    """Load the player's Run that is not over. A player has at most one."""
+    """Load the player's Run (a series of ever harder boards) that is still in progress, or None.
+
+    A player has at most one in progress.
+    """
     query = runs.select().where(runs.c.player == player, ~runs.c.over)
     return next(iter(_read(connection, query)), None)
 
@@ -109,9 +129,10 @@ def latest(connection: Connection, player: str, limit: int) -> list[Run]:
 
 
 def totals(connection: Connection, player: str, before: float | None = None) -> tuple[int, int]:
-    """Count the player's Runs, and the boards solved in the best of them.
+    """Return how many Runs the player has begun, and the most boards solved in any one of them.
 
-    With `before`, leave out the Runs that began at that time or later.
+    A Run is a series of ever harder boards. If the timestamp `before` is given, only Runs that
+    began before it count.
     """
     best = sa.func.coalesce(sa.func.max(runs.c.solved), 0)
     query = sa.select(sa.func.count(), best).where(runs.c.player == player)
@@ -122,9 +143,10 @@ def totals(connection: Connection, player: str, before: float | None = None) -> 
 
 
 def _read(connection: Connection, query: sa.Select[Any]) -> list[Run]:
-    """Load the Runs that the query selects, each with its boards.
+    """Load the Runs that `query` selects, newest first, each with its boards.
 
-    It is one statement, so that a move made meanwhile cannot show in only one of the two tables.
+    A Run is one player's series of ever harder boards. Runs and boards are read in a single SQL
+    statement, so that a move made meanwhile cannot leave the two out of step.
     """
     chosen = query.subquery()
     joined = sa.select(chosen, *run_boards.c["number", "game_id", "solved"]).join(run_boards)
@@ -146,9 +168,10 @@ holds_player(runs.c.player, export=_export)
 
 @before_merge
 def _keep_one_run_going(connection: Connection, kept: str, merged: str) -> None:
-    """Leave only one unfinished Run when the players `kept` and `merged` become one.
+    """Leave only one unfinished Run when the players `kept` and `merged` become one player.
 
-    If each has one, end the Run with fewer boards solved. Its score stays.
+    A Run is a series of ever harder boards, played until the player's lives are gone. If both
+    players have one unfinished, end the Run with fewer boards solved. Its score is kept.
     """
     query = sa.select(runs.c.id).where(runs.c.player.in_((kept, merged)), ~runs.c.over)
     ranked = connection.scalars(query.order_by(runs.c.solved.desc(), runs.c.created_at.desc()))

@@ -1,4 +1,7 @@
-"""The Run's pages and its JSON API. Its boards are played through the ordinary game routes."""
+"""The pages and JSON API of the Run, a mode of ever harder face-up boards with three lives.
+
+Moves on its boards go through the ordinary game routes.
+"""
 
 from flask import Blueprint, Response, make_response, url_for
 
@@ -22,7 +25,11 @@ api = api_blueprint("run_api")
 
 @blueprint.get("/run")
 def home() -> Response:
-    """Show the latest board of the Run under way, or else the page that starts one."""
+    """Show the page of the Run, a series of ever harder boards played with three lives.
+
+    If the visitor has a Run under way, show its latest board. Otherwise show the page that starts
+    one.
+    """
     site, visitor = current_site(), current_visitor()
     key = choose_roster(RosterForm.from_query().checked().roster.data)
     history = service.history_of(site, visitor)

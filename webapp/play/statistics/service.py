@@ -28,7 +28,7 @@ PAR_WINDOW = 10  # games that one point of the rate of par covers
 
 @dataclass(frozen=True)
 class Finished:
-    """Some finished solo games, oldest first, and the figures that sum them up."""
+    """A list of a player's finished solo games, oldest first, with statistics such as the mean."""
 
     results: Sequence[Result]
 
@@ -48,19 +48,27 @@ class Finished:
 
     @property
     def stars(self) -> list[int]:
-        """List the 0 to 3 stars that each game earned. A game without the swap round gets 0."""
+        """List each game's rating of 0 to 3 stars, for reaching the target in few moves, unaided.
+
+        A game without the swap round gets 0.
+        """
         return [par_stars(result.over_par, result.assisted) for result in self.results]
 
     @property
     def at_par(self) -> int:
-        """Count the games that made par: reached the target with no spare move and no help."""
+        """Count the games that earned all three stars.
+
+        Such a game reached its target with no wasted move and no help, which is called making par.
+        """
         return self.stars.count(MOST_STARS)
 
     @property
     def par_rates(self) -> list[int]:
-        """List, for each game, the percentage of recent games that earned all three stars.
+        """List the player's success rate, as a percentage, as it stood after each game.
 
-        This is a moving average over that game and those before it, `PAR_WINDOW` at most in all.
+        A success is a game that earned all three stars, by reaching the target with no spare move
+        and no help. Each rate is a moving average over that game and those before it, `PAR_WINDOW`
+        games at most.
         """
         made = [100 * (stars == MOST_STARS) for stars in self.stars]
         return [round(fmean(made[: end + 1][-PAR_WINDOW:])) for end in range(len(made))]
@@ -85,7 +93,7 @@ class Mistakes:
 
 @dataclass(frozen=True)
 class Statistics:
-    """Everything that the page of statistics shows."""
+    """The data for a player's statistics page, such as results by game mode and daily streaks."""
 
     streak: int
     best_streak: int
@@ -130,7 +138,11 @@ def statistics_of(site: Site, visitor: Visitor) -> Statistics:
 
 
 def _count_outcomes(matches: list[GameRecord], player: str) -> dict[str, Counter[str]]:
-    """Count the Versus games that the player won, drew and lost against each kind of opponent."""
+    """Count the player's wins, draws and losses in the two-player games `matches`, by opponent.
+
+    The result maps each of the computer's difficulties, and "friend", to counts of "won", "drawn"
+    and "lost". Unfinished games, and those between two people on one device, are not counted.
+    """
     counts: dict[str, Counter[str]] = {name: Counter() for name in (*LEVELS, Opponent.FRIEND)}
     for game in matches:
         if game.over and game.opponent in counts:

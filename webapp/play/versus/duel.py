@@ -1,4 +1,7 @@
-"""Where a visitor stands in a game for two: their seat, the stage, and what they may do."""
+"""Works out a two-player game's status for one visitor: their seat, and what they may do.
+
+It also finds the game's phase, such as waiting for the second player, in play or over.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -26,7 +29,11 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Duel:
-    """A game for two as one visitor finds it: their seat, its stage and what they may do now."""
+    """One visitor's situation in a two-player game.
+
+    It holds which seat is theirs, how far the game has got, and what they may do at present, such
+    as join, move or cancel.
+    """
 
     opponent: str
     seat: int | None  # None for a watcher, and when both seats are on one device
@@ -46,17 +53,20 @@ class Duel:
 
 
 def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
-    """Return the visitor's seat, 0 or 1. It is None for a watcher and for two on one device."""
+    """Return which side the visitor plays in a game for two: 0 for its owner, 1 for the guest.
+
+    Return None if the visitor is only watching, or if the two players share one device.
+    """
     if stored.opponent == Opponent.LOCAL:
         return None
     return {stored.player: 0, stored.guest: 1}.get(visitor.player)
 
 
 def mover_may_be_absent(stored: StoredGame) -> bool:
-    """Say whether the player whose turn it is may not know that the game has begun.
+    """Say whether the player whose turn it is might be unaware that the game for two has begun.
 
-    Their opponent then cannot claim a win for their not moving, but can cancel the game instead.
-    Once the player has flipped a card, this is never true of them again.
+    If so, the waiting opponent may cancel the game, but may not claim a win by timeout. This is
+    always False for a player who has flipped a card.
     """
     game = stored.game
     if stored.absent_seat != game.player:
@@ -76,10 +86,11 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
 
 
 def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = False) -> Duel:
-    """Work out the visitor's seat in a game for two, the game's stage and what they may do.
+    """Work out where the visitor stands in a game for two, and what they may do.
 
-    `behind` means that the visitor's page has yet to show some of the opponent's flips, so they
-    cannot act.
+    The result says which of the two players they are, if either, and the game's phase, such as
+    waiting for an opponent. `behind` means that the visitor's page has yet to show some of the
+    opponent's flips, so the visitor cannot move.
     """
     game, seat = stored.game, seat_of(stored, visitor)
     stage = Stage.CLOSED if game.over else Stage.LIVE

@@ -1,7 +1,7 @@
-"""The hooks that add Versus to a game.
+"""The hooks that make a game work for two players, in the mode called Versus.
 
-They tie each move to the visitor's seat, play the computer's turns, and let a player's page show
-the opponent's flips one at a time.
+They mark each move with which of the two players made it, play the computer's turns, and let a
+player's page show the opponent's flips one at a time.
 """
 
 import re

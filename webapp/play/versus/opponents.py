@@ -25,9 +25,10 @@ class Computer:
         self.known: dict[int, Card] = {}  # by position, oldest first
 
     def watch(self, view: GameView) -> None:
-        """Remember the card that was just flipped, and forget the oldest ones beyond the memory.
+        """Let the computer player remember the card that was just flipped.
 
-        Call it after every move, whoever made it.
+        If it then knows more cards than its `memory` limit allows, it forgets the ones seen longest
+        ago. Call this after every move, whoever made it.
         """
         if (seen := view.flipped) and seen.card:
             self.known.pop(seen.position, None)

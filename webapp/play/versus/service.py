@@ -34,7 +34,10 @@ LINKED_GAMES = Topic("linked game", _states)
 
 
 def start(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
-    """Deal and store a game for two. One with a friend waits until the friend has joined."""
+    """Deal, store and return a two-player game.
+
+    If the opponent is a friend invited by link, no move can be made until the friend has joined.
+    """
     opponent = options.opponent or Opponent.NORMAL
     waiting_for = 1 if opponent == Opponent.FRIEND else None
     dealt = games.deal(site, visitor, options)
@@ -61,10 +64,14 @@ def check_move(site: Site, stored: StoredGame, move: Move) -> None:
 
 
 def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
-    """Return the game `after` a move, with the computer's turns added if they come next.
+    """Finish handling a move in a two-player game, and return the game to be stored.
 
-    `before` is the game before the move. If that was a flip by a player who was marked as possibly
-    absent, the mark is cleared, or after a long wait passed to their opponent.
+    `before` and `after` are the game before and after the move. If the computer plays next, its
+    turns are added.
+
+    In a game between friends, `absent_seat` marks a player who may not know that play has begun. A
+    flip by that player clears the mark. If the flip came after a long wait, the mark goes to their
+    opponent instead, who may have given up waiting.
     """
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
@@ -79,10 +86,11 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
 
 
 def computer_turns(game: Game, computer: Computer) -> Game:
-    """Let the computer play until it misses or the game ends, and return the resulting game.
+    """Let the computer play until it fails to take a pair or the game ends, and return the game.
 
-    `computer` must be new, since it is first shown every move so far. It sees each flipped card's
-    parts even in a game that shows only names, like a person who knows every weapon by heart.
+    `computer` must be freshly created, with an empty memory, because this function first replays
+    all the game's earlier moves to it. It sees each flipped card's parts even in a game that shows
+    only the weapons' names, like a person who knows every weapon by heart.
     """
     seen = Game(game.board, replace(game.rules, names_only=False))
     for move in game.moves:
@@ -96,10 +104,11 @@ def computer_turns(game: Game, computer: Computer) -> Game:
 
 
 def version_to_resume(stored: StoredGame, visitor: Visitor, seen: int | None) -> int | None:
-    """Return the game version from which to show the visitor the opponent's flips they missed.
+    """Return the point from which to replay the opponent's flips that the visitor missed.
 
-    A version is a count of moves, and `seen` is the last one that their browser was shown. Return
-    None if they missed no flip, if `seen` is None, or if they have no seat.
+    The result is a number of moves from the start of the game, as is `seen`, which says how many
+    their browser has been shown. Return None if they missed no flip, if `seen` is None, or if they
+    are not one of the game's two players.
     """
     seat, game = seat_of(stored, visitor), stored.game
     if seen is None or seat is None:
@@ -168,7 +177,10 @@ def cancelled_rematch(site: Site, stored: StoredGame) -> Cancellation | None:
 
 
 def _rematch_id(site: Site, stored: StoredGame) -> str:
-    """Derive a rematch's id from the id of the game before, so that both friends get one game."""
+    """Return the id for the rematch of the game `stored`, derived from that game's id.
+
+    If both players ask for a rematch, they get the same id and so end up in the same game.
+    """
     return games.id_for(site, "rematch", stored.id)
 
 
@@ -195,7 +207,10 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[StoredGame]:
-    """Load the visitor's newest games for two that are still open."""
+    """Load up to `limit` of the visitor's newest unfinished two-player games.
+
+    The game that was played most recently comes first.
+    """
     with site.database.read() as connection:
         ids = store.unfinished(connection, visitor.player, limit)
     return [stored for game_id in ids if (stored := games.find(site, game_id))]

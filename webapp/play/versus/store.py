@@ -13,7 +13,11 @@ from webapp.play.games.store import Status, StoredGame, games
 
 
 class Opponent(StrEnum):
-    """In Versus: a level of the computer, a second player on one device, or a friend by link."""
+    """Whom a player faces in a two-player game.
+
+    It is the computer at one of three strengths, a second person at the same device, or a friend
+    who joins by a link.
+    """
 
     EASY = auto()
     NORMAL = auto()
@@ -50,7 +54,10 @@ cancellations = sa.Table(
 
 
 class Pulse(NamedTuple):
-    """The columns of a game between friends that its event stream watches for changes."""
+    """A summary of a game between friends, polled to tell when its pages need a live update.
+
+    It holds only the few database columns that show whether the game has changed.
+    """
 
     version: int
     over: bool
@@ -71,7 +78,11 @@ _PULSES = sa.select(
 
 
 def pulses(connection: Connection, game_ids: list[str]) -> dict[str, Pulse]:
-    """Return a dict from game id to its current `Pulse`, leaving out games that do not exist."""
+    """Return, by game id, the few columns that are polled to notice changes in these games.
+
+    They include the number of moves and whether the game is over. Games that do not exist are left
+    out.
+    """
     rows = connection.execute(_PULSES, {"game_ids": game_ids})
     return {row[0]: Pulse(*row[1:]) for row in rows}
 
@@ -93,16 +104,20 @@ def delete(connection: Connection, game: StoredGame) -> bool:
 
 
 def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> bool:
-    """Point a finished game to its rematch. Return False if it no longer has the same players."""
+    """Store the id of the rematch on a finished game's database row, and return True.
+
+    Store nothing and return False if the row's players are no longer those in `game`, or if one of
+    them has been erased.
+    """
     same_players = games.c.player == game.player, games.c.guest == game.guest
     same = games.update().where(games.c.id == game.id, *same_players, ~_HAS_ERASED_PLAYER)
     return connection.execute(same.values(rematch_id=rematch_id)).rowcount == 1
 
 
 def unlink_rematch(connection: Connection, rematch: StoredGame) -> str | None:
-    """Remove the link to `rematch` from the game before it, so that another can be asked for.
+    """Unlink the game `rematch` from the game it follows, so a new rematch can be asked for.
 
-    Return that earlier game's id, or None if no game links to `rematch`.
+    Return the id of that earlier game, or None if no game has `rematch` as its rematch.
     """
     # The players swap seats, and naming one of them lets the query use an index.
     earlier = games.c.player == rematch.guest, games.c.mode == Mode.VERSUS
@@ -152,7 +167,11 @@ def _unchanged(game: StoredGame) -> sa.ColumnElement[bool]:
 
 @before_merge
 def _seat_one_player_twice(connection: Connection, kept: str, merged: str) -> None:
-    """Turn games between two players who are being merged into games for two on one device."""
+    """Convert the games that `kept` and `merged` played against each other to one-device games.
+
+    It runs just before these two players are merged into one. That player will hold both seats, as
+    when two people take turns on one device.
+    """
     between = games.c.player.in_((kept, merged)), games.c.guest.in_((kept, merged))
     unlinked = dict.fromkeys(("guest", "waiting_for", "absent_seat", "rematch_id"))
     connection.execute(games.update().where(*between).values(opponent=Opponent.LOCAL, **unlinked))

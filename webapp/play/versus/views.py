@@ -56,7 +56,11 @@ def cancel(game_id: str) -> Response:
 
 @blueprint.app_errorhandler(games.NoSuchGame)
 def explain_missing_game(error: games.NoSuchGame) -> ResponseReturnValue:
-    """Answer a page's request about a game that was called off by saying what happened."""
+    """Handle a request for a game that does not exist, in case it was a cancelled one.
+
+    For a cancelled two-player game, show or redirect to a page that says what happened. For any
+    other game, and for the JSON API, give the usual 404 response.
+    """
     game_id = (request.view_args or {}).get("game_id")
     is_page = game_id and not request.path.startswith("/api/")
     if not (is_page and (cancellation := service.cancellation(current_site(), str(game_id)))):

@@ -23,7 +23,12 @@ from webapp.site.installation import (
 
 @dataclass(frozen=True)
 class Saved:
-    """A backup's row counts, any older backup moved aside, and whether the secret is missing."""
+    """The result of making a backup.
+
+    `rows` counts the rows saved from each database table. `kept` is the new path of an earlier
+    backup that was renamed instead of overwritten, if any. `lacks_secret` says that the site's key
+    for signing cookies was not found, and so is not in the backup.
+    """
 
     rows: dict[str, int]  # by table
     kept: Path | None  # an earlier backup of that name, if it seems to be another site's
@@ -32,7 +37,11 @@ class Saved:
 
 @dataclass(frozen=True)
 class Restored:
-    """A restore's result: row counts, where the old data went, and whether the secret changed."""
+    """The outcome of restoring a site from a backup.
+
+    It holds the number of rows in each database table, where the replaced data was saved, and
+    whether the site's secret key was replaced by the backup's.
+    """
 
     rows: dict[str, int]
     kept: Path | None  # what the database held before, unless there was no site
@@ -41,9 +50,11 @@ class Restored:
 
 
 def back_up(site: Site, target: Path) -> Saved:
-    """Copy the database and the generated secret to the file `target`.
+    """Write a backup of the site's database to the file `target`, and return a summary of it.
 
-    `site` need not come from `open_site`: a backup creates, seeds and migrates nothing.
+    The backup includes the site's secret key, if the site generated that itself. A backup does not
+    create, fill or migrate the database, so `site` need not have been through the usual start-up in
+    `open_site`.
     """
     _require_site(site)
     target = target.resolve()
@@ -137,10 +148,11 @@ def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
 
 
 def _is_another_site(earlier: store.Summary, new: store.Summary) -> bool:
-    """Return whether the backup `earlier` seems to be of a different site from the backup `new`.
+    """Return whether the existing backup `earlier` seems to be of a different site from `new`.
 
-    It does if the secrets differ, or if only `earlier` has games. Overwriting it would then
-    probably lose that site's only backup.
+    It seems so if the two backups hold different secret keys, or if `earlier` has games and `new`
+    has none. Overwriting `earlier` with `new` would then probably destroy the other site's only
+    backup.
     """
     has_lost_all = bool(earlier.rows.get("games")) and not new.rows.get("games")
     return has_lost_all or earlier.secret != new.secret

@@ -1,7 +1,7 @@
-"""Backup files: a SQLite database of the same schema, whichever engine it was taken from.
+"""Writes and reads backup files, which are SQLite databases even for a PostgreSQL site.
 
-One more table, `backup_info`, holds the generated secret, without which no player's cookie
-would lead back to their games.
+A backup has the site's schema and one more table, `backup_info`. That holds the secret key that the
+site generated, without which no player's cookie would lead back to their games.
 """
 
 import shutil
@@ -28,10 +28,10 @@ class Summary(NamedTuple):
 
 @contextmanager
 def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
-    """Write a backup of the database `source` and of `secret` to a temporary file.
+    """Write a backup to a temporary file, and rename it to `target` if the `with` block succeeds.
 
-    Yield the backup's summary. When the `with` block ends without an error, the file is renamed to
-    `target`.
+    The backup holds the database `source`, and `secret`, the site's key for signing cookies. The
+    `with` block is given a summary of the backup's contents.
     """
     schema = migrate.schema_of(source) or "head"
     with writing_in(target.parent), scratch_file(target.parent) as draft:
@@ -46,7 +46,10 @@ def drafted(source: Connection, target: Path, secret: str) -> Iterator[Summary]:
 
 
 def summary_of(path: Path) -> Summary | None:
-    """Return a backup file's row counts and secret, or None if the file is not a backup."""
+    """Return the row counts of a backup file's tables, and the site's secret key saved in it.
+
+    Return None if the file is not a backup.
+    """
     try:
         with closing(Database(path)) as database, database.read() as connection:
             return _summary(connection) if sa.inspect(connection).has_table(_info.name) else None

@@ -32,10 +32,11 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without 0, O, 1, I, L and U, whi
 
 @dataclass(frozen=True)
 class Devices:
-    """How many other devices a player has, and the state of their recovery link.
+    """A summary of a player's linked devices, made for the one device that they are using.
 
-    It is relative to one device, and also says whether another device signed that one out. A
-    recovery link is a lasting URL that links any browser to the player.
+    It says how many other devices they have, whether one of those signed this device out, and when
+    their newest recovery link was made. A recovery link is a lasting URL that links any browser to
+    the player.
     """
 
     others: int
@@ -50,13 +51,18 @@ def new_id() -> str:
 
 
 def look_up(site: Site, device_id: str) -> Device:
-    """Return the `Device` with this id, which names the player that it now belongs to."""
+    """Load the record of the browser with this id, which names the player it belongs to."""
     with site.database.read() as connection:
         return store.load_device(connection, device_id)
 
 
 def devices_of(site: Site, device: Device) -> Devices:
-    """Describe the other devices and the recovery link of this device's player."""
+    """Return a summary of the ways in which this device's player can be accessed.
+
+    It says how many other devices the player has, and whether this one was signed out. It also says
+    when the latest recovery link was made, and whether another device made any. A recovery link is
+    a URL that the player keeps in order to get their games back in another browser.
+    """
     with site.database.read() as connection:
         links = store.recovery_links(connection, device.player)
         return Devices(
@@ -135,9 +141,11 @@ def digest_of(site: Site, text: str) -> str:
 
 
 def state_of_code(site: Site, device: Device, digest: str) -> Literal["waiting", "used", "gone"]:
-    """Return "waiting", "used" or "gone" for the short linking code whose hash is `digest`.
+    """Return the status of a short code that links another browser to this device's player.
 
-    It is "gone" if it is unknown, has expired unused, or does not belong to this device's player.
+    `digest` is the code's hash. The status is "waiting" if the code can still be entered, and
+    "used" if it has been. It is "gone" if the code is unknown, has expired unused, or belongs to
+    another player.
     """
     with site.database.read() as connection:
         code = store.load_code(connection, digest)
@@ -150,9 +158,10 @@ def state_of_code(site: Site, device: Device, digest: str) -> Literal["waiting",
 
 
 def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCode:
-    """Return the stored record of the linking code in `text`, without using the code up.
+    """Look up a code that a user entered to link this device to a player, and return its record.
 
-    Raise `NotFound` unless the code is still valid or this device is the one that used it.
+    The code, given in `text`, is not used up. Raise `NotFound` unless the code is still valid or
+    this device is the one that used it.
     """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)

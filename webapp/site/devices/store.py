@@ -33,7 +33,10 @@ holds_player(link_codes.c.player, export=("created_at", "expires_at"))
 
 
 class Device(NamedTuple):
-    """A browser's id, the player it belongs to, and a version that rises when that changes."""
+    """A browser's id, the player whom it belongs to, and a version number.
+
+    The version rises whenever the browser's player changes.
+    """
 
     id: str
     player: str
@@ -80,18 +83,21 @@ def was_signed_out(connection: Connection, device_id: str) -> bool:
 
 
 def mark_merged(connection: Connection, player: str) -> None:
-    """Increment the version of the player's devices after a merge, and clear `signed_out`.
+    """Record on each of the player's devices that a merge has happened.
 
-    Requests in progress from those devices notice the new version, and start again.
+    Each device's version number goes up, so that a request already in progress from it notices the
+    change and is run again. Its `signed_out` flag, which says that another device signed it out, is
+    cleared.
     """
     changes = {"version": devices.c.version + 1, "signed_out": False}
     connection.execute(devices.update().where(devices.c.player == player).values(changes))
 
 
 def replace_player(connection: Connection, device_id: str, player: str, signed_out: bool) -> None:
-    """Assign the device to `player`, and increment its version.
+    """Make a device belong to `player`.
 
-    `signed_out` records whether this happened because another device signed it out.
+    The device's version number goes up, so that a request already in progress from it notices the
+    change. `signed_out` records whether the reason is that another device signed it out.
     """
     changes = {"player": player, "version": devices.c.version + 1, "signed_out": signed_out}
     connection.execute(devices.update().where(devices.c.id == device_id).values(changes))
@@ -112,7 +118,11 @@ def mark_used(connection: Connection, digest: str, device_id: str) -> None:
 
 
 def recovery_links(connection: Connection, player: str) -> list[LinkCode]:
-    """List the player's recovery links, oldest first. After a merge there may be several."""
+    """List the player's recovery links, oldest first.
+
+    A recovery link is a lasting URL that links any browser to the player. After a merge there may
+    be several.
+    """
     query = link_codes.select().where(link_codes.c.player == player, _IS_RECOVERY)
     return [LinkCode(*row) for row in connection.execute(query.order_by(link_codes.c.created_at))]
 

@@ -32,7 +32,7 @@ KEPT_BYTES = 100_000_000
 
 
 class Busy(TooOften):
-    """The queue for heavy work is full."""
+    """The error raised when a job cannot be accepted because the queue of jobs is full."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,18 @@ def start(
     seconds: float = DEFAULT_SECONDS,
     reuse: bool = False,
 ) -> str:
-    """Queue `task(progress)` for a worker process and return the job's id at once, or raise Busy.
+    """Queue `task` to run in a worker process, and return the job's id without waiting for it.
 
-    `kind` names the type of calculation, `params` describes its inputs, and `seconds` is its time
-    limit. If an unfinished job has the same `kind` and the same non-empty `params`, return its id
-    instead. Otherwise stop the visitor's earlier jobs of this `kind`, unless others wait for them
-    too. With `reuse`, the id of a matching finished job is returned as well, so pass it only if
-    `params` fully determine the result.
+    The task is called with one argument, through which it reports progress, and may run for
+    `seconds`. `kind` names the type of calculation, and `params` describes its inputs. Raise Busy
+    if the queue is full.
+
+    If an unfinished job has the same `kind` and the same non-empty `params`, its id is returned and
+    nothing is queued. With `reuse`, a matching finished job is used in that way too, so pass
+    `reuse` only if `params` fully determine the result.
+
+    Queuing a new job stops the visitor's earlier jobs of this `kind`, unless other players are
+    waiting for them too.
     """
     pickled_task = pickle.dumps(task)
     params_json = json.dumps(params or {}, sort_keys=True)
@@ -95,8 +100,8 @@ def start(
 def find(site: Site, job_id: str, kind: str | None = None) -> Job:
     """Return a job's current state, with its progress and its result or error.
 
-    A job that no longer exists is reported as failed. So is one that was not started with `kind`,
-    if that is given.
+    A job that no longer exists is reported as failed. `kind`, if given, names the type of job that
+    the caller expects, and a job of any other type is reported in the same way.
     """
     with site.database.read() as connection:
         job = store.load(connection, job_id)

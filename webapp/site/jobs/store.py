@@ -140,6 +140,9 @@ def sweep(connection: Connection, before: float, most_jobs: int, most_bytes: int
 
 @before_erase
 def _keep_shared_jobs(connection: Connection, player: str) -> None:
-    """Keep a deleted player's jobs if other visitors asked for them too."""
+    """Save from deletion those of an erased player's jobs that other visitors also asked for.
+
+    The player's id in these jobs is replaced with an anonymous one.
+    """
     shared = jobs.update().where(jobs.c.player == player, jobs.c.shared)
     connection.execute(shared.values(player=erased_player(jobs.c.id)))

@@ -59,13 +59,17 @@ def fail(site: Site, connection: Connection, job_id: str, error: InputError) -> 
 
 
 def stored_error(outcome: str) -> InputError:
-    """Rebuild a failed job's InputError from `outcome`, the JSON that `fail` stored."""
+    """Rebuild the InputError that a job failed with from `outcome`, its stored JSON form."""
     told = json.loads(outcome)
     return InputError(told["template"], field=told["field"], **told["values"])
 
 
 def _run(site: Site, job_id: str, task: bytes, seconds: float) -> Packed | InputError | None:
-    """Run a task in a worker, and return its result or error, or None if the job was stopped."""
+    """Run a job's pickled `task` in a worker process, with a time limit of `seconds`.
+
+    Return its result, or None if the job was stopped. If it fails or runs out of time, an
+    `InputError` is returned, not raised.
+    """
     worker = spare_worker.take()
     answer = None
     try:

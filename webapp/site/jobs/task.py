@@ -15,7 +15,10 @@ MAX_RESULT_MEGABYTES = 25
 
 @dataclasses.dataclass(frozen=True)
 class WithFiles:
-    """A task's answer together with files to download, by file name."""
+    """The return value of a job that produces files to download as well as its result, `data`.
+
+    `files` maps each file's name to its content.
+    """
 
     data: object
     files: Mapping[str, bytes]
@@ -34,7 +37,10 @@ class Packed:
 
 
 def pack(answer: object) -> Packed:
-    """Convert a task's result to JSON and files. Raise TooLarge past MAX_RESULT_MEGABYTES."""
+    """Convert a job's return value, `answer`, into JSON text and any attached files, for storage.
+
+    Raise TooLarge if together they exceed MAX_RESULT_MEGABYTES.
+    """
     whole = answer if isinstance(answer, WithFiles) else WithFiles(answer, {})
     packed = Packed(json.dumps(whole.data, default=_plain), dict(whole.files))
     if packed.size > MAX_RESULT_MEGABYTES * 1_000_000:

@@ -60,7 +60,11 @@ def _listen(pipe: BinaryIO, orders: "queue.SimpleQueue[tuple[bytes, float]]") ->
 
 
 def _run(pickled_task: bytes, reports: BinaryIO) -> None:
-    """Run one task, and report its progress and its outcome to the server."""
+    """Run one pickled task, and write its progress and outcome to the pipe `reports`.
+
+    The server reads each report as a pickled (kind, value) pair. The kind is "progress" while the
+    task runs, and then "done", "refused" for bad input, or "crashed".
+    """
     last_report = 0.0
 
     def send(kind: str, value: object) -> None:

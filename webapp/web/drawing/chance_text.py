@@ -1,4 +1,8 @@
-"""Chances and very long counts as text, for the worlds lab and the Odds coach."""
+"""Formats probabilities and very large integers for display.
+
+They are shown in the lab on hidden cards, and by the coach that tells a player their chance of a
+pair.
+"""
 
 from decimal import Decimal
 

@@ -23,7 +23,10 @@ class Axis:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
     def down(self, value: float) -> float:
-        """Return a value's position on a vertical axis, which SVG measures from the top."""
+        """Return how far down a vertical axis a value lies, as a percentage of the axis's length.
+
+        SVG measures from the top, so the highest value is at 0 and the lowest at 100.
+        """
         return round(100 - self.at(value), 2)
 
     def span(self, value: float) -> tuple[float, float]:
@@ -74,7 +77,11 @@ def interval(value: float, margin: float, spec: str = "") -> str:
 
 
 def bar_axis(series: Series, margins: Series | None = None) -> Axis:
-    """Make an axis from zero to the longest bar, its error margin included."""
+    """Return a bar chart's value axis, which spans zero and every bar with its error bar.
+
+    `series` maps the name of each data series to its values. `margins` maps the same names to the
+    margin of error of each value.
+    """
     ends = [0.0]
     for name, values in series.items():
         errors = (margins or {}).get(name) or [0.0] * len(values)

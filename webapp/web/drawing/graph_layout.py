@@ -57,10 +57,10 @@ class GraphPicture:
         return self._curves[pair] if pair in self._curves else self._route(*pair)
 
     def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, complex]]:
-        """Place a label on each highlighted edge, at the free spot nearest to the edge's middle.
+        """Choose where to draw each highlighted edge's label: at a free spot near its middle.
 
-        `layers` gives the highlighted edges in groups of (style, label, edges). Return (edge,
-        style, centre of its label) for each edge.
+        Each of `layers` is a group of edges that are highlighted alike, as (style, label, edges).
+        Return (edge, style, position of the label's centre) for each edge.
         """
         styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
         centres = [*self.points, *(self.points + self.name_offsets * self.named)]
@@ -115,12 +115,15 @@ def lay_out(
     places: Sequence[complex] = (),
     named: bool = True,
 ) -> GraphPicture:
-    """Place a graph's vertices and names. The same graph always gets the same picture.
+    """Work out where to draw a graph's vertices and their names, and return that layout.
 
-    `weights` is the matrix of edge weights, with 0 for no edge. If `left` is given, those vertices
-    form one column and the rest another. `places` fixes the vertices' positions as x + yj, and
-    leaves space only for names that fit inside a vertex's circle. `named` says whether any name is
-    drawn outside its circle, so that edge labels must avoid it.
+    The same graph always gets the same picture. `weights` is the matrix of edge weights, with 0 for
+    no edge.
+
+    If `places` is given, it fixes each vertex's position as a complex number x + yj, and names get
+    no space outside the vertices' circles. Otherwise, if `left` is given, those vertices form one
+    column and the rest another. With neither, positions are chosen automatically, and `named` says
+    whether any name is drawn outside its circle, where edge labels must avoid it.
     """
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
     if places:

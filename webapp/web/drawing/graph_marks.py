@@ -38,9 +38,12 @@ def edges_by_style(
 ) -> dict[str, list[Pair]]:
     """Return the edges between the vertices in `present`, grouped by their CSS class.
 
-    `marked` maps a vertex to its highlight. An edge fades if either end is out of play or set
-    aside. Otherwise, if an end is highlighted as part of an odd-sized component, the edge takes
-    that component's colour. Plain edges are under "".
+    Two vertices have an edge if their entry in the matrix `weights` is not 0. `marked` maps a
+    vertex to its highlight, and an edge's class follows from the highlights of its ends:
+
+    - It is faded if either end is out of play, or is removed as part of a witness.
+    - Otherwise, if an end is highlighted as part of an odd-sized component, it takes that colour.
+    - Any other edge is plain, and is listed under "".
     """
     edges = defaultdict(list)
     for a, b in combinations(present, 2):

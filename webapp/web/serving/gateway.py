@@ -144,7 +144,12 @@ class Gateway:
             self._downloading -= Counter({ip_address: len(content)})
 
     async def _take_body(self, environ: Environ, receive: Receive, body: IO[bytes]) -> None:
-        """Collect the request's body, or note in `environ` why the request must be refused."""
+        """Read the request's body from the ASGI callable `receive` into the file `body`.
+
+        On success, that file becomes the input stream in the WSGI `environ`. If the body is too
+        slow, too large, cut off or cannot be stored, the error with which to refuse the request is
+        put in `environ` instead.
+        """
         try:
             async with asyncio.timeout(TRANSFER_WAITS * self._wait):
                 await self._receive(environ, receive, body)
@@ -176,7 +181,11 @@ class Gateway:
             raise RequestEntityTooLarge
 
     async def _answer(self, environ: Environ) -> Answer:
-        """Run the request on a thread, or refuse it if none is free in time."""
+        """Run the Flask app for one request on a pool thread, and return its response.
+
+        If no thread comes free in time, the response is an error that says the server is
+        overloaded.
+        """
         arrival = time.monotonic()
         if REFUSAL not in environ:
             if environ["PATH_INFO"] == "/healthz" and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
@@ -239,7 +248,11 @@ def _when_asked_to_stop(callback: Callable[[], None]) -> None:
 
 
 def _pool_for(environ: Environ) -> str:
-    """Return the key in THREADS of the pool that runs this request."""
+    """Return the name of the thread pool that should run this request, chosen mainly by its path.
+
+    The admin pages, the desk, the labs and the desk's reading of player lists each have their own
+    pool. Everything else runs in "players".
+    """
     section, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
     if section == "desk" and not rest and environ["REQUEST_METHOD"] == "POST":
         return "player lists"

@@ -29,10 +29,10 @@ _HEARTBEAT_SECONDS = 25  # Proxies close a connection that is silent for a minut
 
 
 def event_stream(topic: Topic, key: str) -> Response:
-    """Return a server-sent event stream of the state of `key` in `topic`, such as one game.
+    """Return a response that streams the state of one thing, such as a game, as server-sent events.
 
-    It sends the present state at once, and the new state after each change. With `?once` in the
-    URL, it sends only the first event.
+    `topic` says what type of thing it is, and `key` is its id. The present state is sent at once,
+    and the new state after each change. With `?once` in the URL, only the first event is sent.
     """
     site, environ = current_site(), request.environ
     streams: Streams | None = environ.get(STREAMS)
@@ -58,7 +58,10 @@ def _event(state: State) -> bytes:
 
 @dataclass(eq=False)
 class Listener:
-    """One open stream. It keeps only the newest event, so a slow client builds no backlog."""
+    """One client's open stream of server-sent events about a game, a room or the like.
+
+    It keeps only the newest event, so a slow client builds no backlog.
+    """
 
     site: Site
     topic: Topic
@@ -105,10 +108,11 @@ class Streams:
         write: Callable[[bytes], Awaitable[None]],
         until_gone: Callable[[], Awaitable[Any]],
     ) -> None:
-        """Send the bytes `first` through `write`, and then each new event for `listener`.
+        """Send server-sent events to one client for as long as its stream stays open.
 
-        Stop when the client disconnects, which `until_gone` waits for, when the thing being watched
-        no longer exists, or when the server stops.
+        `first` is sent at once, and then each new event that arrives at `listener`, the client's
+        subscription. `write` sends the bytes. Stop when the client disconnects (`until_gone` waits
+        for that), when the thing being watched no longer exists, or when the server stops.
         """
         self._add(listener)
         if self._is_closed:

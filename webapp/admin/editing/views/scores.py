@@ -108,10 +108,11 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
 
 
 def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
-    """Return the template's values for one page of the list of bonuses, with a form for each.
+    """Return the template values for one page of the list of parts that earn bonus points.
 
-    `sent` is a form that was just posted and refused. If it is for a bonus, it is included even if
-    that bonus belongs on another page.
+    Each part comes with a form to edit its bonus. `sent` is a form that was just posted and
+    refused, or None. If it edits a part's bonus, it is included even if that part belongs on
+    another page.
     """
     refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
     parts = {
@@ -134,9 +135,10 @@ def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, A
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:
-    """Explain the score of the two weapons named in the URL, or by default of two that pair.
+    """Return a breakdown of the points that two weapons of the roster in `graph` score together.
 
-    Returns None if the roster has fewer than two cards.
+    They are the two named in the URL's query, or by default two that share a part, if any do.
+    Return None if the roster has fewer than two cards.
     """
     if len(graph.cards) < 2:
         return None

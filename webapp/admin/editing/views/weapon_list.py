@@ -62,7 +62,11 @@ setattr(WeaponsQuery, "class", Text(N_("Class")))
 
 @blueprint.app_template_filter()
 def tick_of(weapon: Weapon) -> str:
-    """Return the value of a weapon's checkbox: its key, then a `Seen` of its present values."""
+    """Return the HTML `value` of the checkbox that selects a weapon for a bulk edit.
+
+    It has the form "key:fingerprints". The fingerprints are of the weapon's parts, class and
+    retired flag, and reveal whether someone else has changed those since the page was shown.
+    """
     fields = {name: getattr(weapon, name) for name in (*SLOTS, "weapon_class", "retired")}
     return f"{weapon.key}:{Seen.of(fields)}"
 
@@ -96,7 +100,11 @@ def show(key: str) -> Response:
 
 @blueprint.get(f"{ROSTER}/ticks")
 def matching_ticks(key: str) -> Response:
-    """List the checkbox values of every weapon that the search finds, on all its pages."""
+    """Return, as JSON, the checkbox value of every weapon that matches the admin's search.
+
+    The search comes from the query string, and covers the roster `key`. Weapons from all pages of
+    the results are included, so that they can all be selected at once.
+    """
     workspace = workspace_of(key)
     found = WeaponFinder(workspace).find(WeaponsQuery.from_query().wanted(workspace.roster))
     return jsonify(list(map(tick_of, found)))

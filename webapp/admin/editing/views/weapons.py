@@ -86,9 +86,10 @@ def preview(key: str) -> str | Response:
 
 
 def _editor(key: str, weapon: str | None, form: WeaponForm) -> str:
-    """Render a weapon's form.
+    """Render the form that edits a weapon of the roster `key`, or adds one if `weapon` is None.
 
-    If the weapon has been removed meanwhile, the form keeps what was typed and adds a new weapon.
+    `weapon` is the weapon's key. If a form is posted for a weapon that has since been removed, it
+    is shown again with what was typed, as a form for adding a new weapon.
     """
     workspace, shown = workspace_of(key), {}
     if weapon and any(listed.key == weapon for listed in workspace.roster.weapons):
@@ -111,6 +112,10 @@ def _preview(roster: Roster, key: str) -> dict[str, Any]:
 
 
 def _row(workspace: Workspace, key: str, message: str = "") -> str:
-    """Render a weapon's ordinary line in the list of weapons, to replace its open form."""
+    """Render the row of the weapon `key` in the admin's list of weapons.
+
+    htmx puts it in place of the weapon's inline edit form when that is saved or cancelled.
+    `message` is a confirmation to show with it.
+    """
     weapon = find_weapon(workspace.roster, key)
     return render_rows("saved", WeaponFinder(workspace), weapon=weapon, message=message)

@@ -1,4 +1,8 @@
-"""Finds a weapon list's columns: by the usual titles, by a roster's own words, or by a guess."""
+"""Works out which column of an imported weapon list holds the name, the sub and so on.
+
+A column is recognised by a common title such as "Weapon" or "Sub", or by the roster's own word for
+the same thing. Failing that, it is guessed.
+"""
 
 import re
 from collections import Counter
@@ -54,7 +58,9 @@ _COLUMNS_TRIED = 30
 
 
 def recognise(cells: Sequence[str]) -> dict[str, int]:
-    """Map each field to the column whose title names it, in English or Japanese.
+    """Work out what a weapon list's columns hold from their titles, in English or Japanese.
+
+    `cells` is the row of titles. Return a column index for each weapon attribute that was found.
 
     >>> recognise(["No.", "ブキ名", "subWeapon", "SP", "Weapon (EN)"])
     {'name': 4, 'name_ja': 1, 'special': 3, 'sub': 2}
@@ -97,10 +103,11 @@ def _meaning(title: str) -> tuple[str, int, int] | None:
 
 
 def header_of(table: Sheet, words: Words) -> Header:
-    """Find a sheet's header row, and the column of each field.
+    """Find the header row of an imported weapon list, and which column holds which weapon field.
 
-    The standard titles, which exports have, are tried first. If they do not give every required
-    column, the roster's own `words` are tried as titles.
+    The standard column titles, such as those in this site's exports, are tried first. If they do
+    not give all the required columns (name, sub and special), the roster's own `words` are tried as
+    titles. If no header is found, the result has no columns.
     """
     usual = find_header(table, recognise) or Header(Row(0, ()), {})
     if usual.columns.keys() >= {*REQUIRED} or not words.given:
@@ -124,11 +131,14 @@ def title_row(table: Sheet) -> Row | None:
 
 
 def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
-    """Guess each field's column index, for a sheet whose titles in `row` are unfamiliar.
+    """Guess which columns of a sheet hold the weapons' names and parts, from the cells' contents.
 
-    The first column of names is taken to hold the cards, and columns with repeated values to hold
-    the parts. If there are only two of those, they are the sub and special. Returns an empty
-    mapping unless two columns have repeated words.
+    This is for a sheet whose column titles, in `row`, are not recognised. Return a dict from field,
+    such as "name" or "sub", to column index.
+
+    The first column of words is taken to hold the weapons' names, and columns with repeated values
+    to hold the parts. If there are only two part columns, they are the sub and the special. The
+    dict is empty unless at least two columns have repeated words.
     """
     usual = recognise(row.cells)
     titles = {column: title for column, title in enumerate(row.cells[:_COLUMNS_TRIED]) if title}
@@ -153,10 +163,13 @@ def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
 
 
 def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | None:
-    """Return the words that the roster would have if it adopted the list's column titles.
+    """Return the roster's `words`, with an imported list's column titles put in their place.
 
-    Returns None if they would be unchanged or invalid. Standard titles such as "Sub" are not
-    adopted, except for the parts when `own_titles` says that the list has terms of its own.
+    For example, a column of subs titled "Gadget" would make that the roster's term for a sub.
+    Return None if the words would be unchanged or invalid.
+
+    Standard titles such as "Sub" are normally ignored. `own_titles` says that the list has a
+    vocabulary of its own, and then even standard titles are used for the main, sub and special.
     """
     changed = words._asdict()
     for term, field in _FIELDS.items():

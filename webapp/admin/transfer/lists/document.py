@@ -51,7 +51,11 @@ def write_document(
 
 
 def _laid_out(value: Any, indent: str) -> str:
-    """Write JSON with one weapon or part on each line, so that two exports are easy to compare."""
+    """Return `value` as JSON text, with each list item, such as a weapon, on a line of its own.
+
+    This makes two exports easy to compare. `indent` is the leading whitespace for the current depth
+    of nesting.
+    """
     inner = indent + "  "
     if value and isinstance(value, list):
         lines = [inner + json.dumps(item, ensure_ascii=False) for item in value]
@@ -67,7 +71,11 @@ def is_document(document: Any) -> bool:
 
 
 def read_rules(document: Mapping[str, Any]) -> RosterExtras:
-    """Read and check all that a JSON export holds besides its weapons."""
+    """Validate and return everything in a roster's JSON export other than its list of weapons.
+
+    That is the roster's names, parts, scoring rules, words and pictures. Raises `InputError` for a
+    bad value.
+    """
     version = str(document.get("version", 1)).removesuffix(".0")
     if version not in ("1", str(VERSION)):
         raise InputError("This export comes from a later version of Inkmatch. Upgrade to read it.")
@@ -132,11 +140,12 @@ def _at(place: str) -> Iterator[None]:
 
 
 def read_apart(file: BinaryIO) -> tuple[bytes, dict[str, bytes]]:
-    """Read a file, and return its content and, by digest, any pictures taken out of it.
+    """Read an uploaded file, separating out the embedded pictures of an oversized JSON export.
 
-    Pictures are taken out only from a JSON export that is over the size limit for lists. Reading
-    stops as soon as the remaining content passes that limit too, and the code that parses the list
-    then refuses it.
+    Return the remaining content, and the pictures by their hashes. Pictures are taken out only from
+    this site's JSON export, and only if it is over `MAX_BYTES`, the size limit for an imported
+    weapon list. Reading stops as soon as the remaining content passes that limit too, and the code
+    that parses the list then refuses it.
     """
     head = file.read(MAX_BYTES + 1)
     if len(head) <= MAX_BYTES or _MARK not in head:

@@ -26,7 +26,11 @@ _DITTO = re.compile(r"""["”“„〃々]|''|同上""")
 
 
 def read_listing(layout: ListLayout) -> Listing:
-    """Read the weapons from a sheet whose columns are known. Raise `Faults` for bad rows."""
+    """Read and check the weapons in an imported sheet, and return them with notes for the admin.
+
+    `layout` holds the sheet, and says which column holds which field. If rows are bad, raise
+    `Faults`, one exception that lists all their errors.
+    """
     table, columns = layout.table, layout.header.columns
     if missing := [name for name in REQUIRED if name not in columns]:
         first = layout.header.row if columns else table.rows[0]
@@ -81,7 +85,10 @@ def read_listing(layout: ListLayout) -> Listing:
 
 
 def _surplus(row: Row, layout: ListLayout) -> InputError | None:
-    """Return an error if a row has more cells than titles, as an unquoted comma causes."""
+    """Return an error if a CSV row has text beyond the last column title, or else None.
+
+    The usual cause is a name that contains a comma but is not in quotation marks.
+    """
     width = len(layout.header.row.cells)
     if layout.table.format != Format.CSV or not width or not any(row.cells[width:]):
         return None
@@ -95,10 +102,11 @@ def _surplus(row: Row, layout: ListLayout) -> InputError | None:
 
 
 def _check(entry: Entry, names: set[str], *, dittos: bool) -> None:
-    """Tidy a row's cells in place, and raise `InputError` for a bad one.
+    """Tidy the cells of one row of an imported weapon list, and raise `InputError` for a bad one.
 
-    If `dittos` is true, ditto marks are refused. So is the word "ditto", unless it is among
-    `names`, the list's card names, since a card may really be called Ditto.
+    `entry` is the row, and is changed in place. If `dittos` is true, marks that mean "same as
+    above", such as 〃, are refused. So is the word "ditto", unless it is among `names`, the list's
+    card names, since a card may really be called Ditto.
     """
     values = entry.values
     for field in ("name", "main", "sub", "special"):
@@ -119,7 +127,11 @@ def _check(entry: Entry, names: set[str], *, dittos: bool) -> None:
 
 
 def _weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
-    """Return the rows that are weapons, and notes that account for all the others."""
+    """Return the rows of an imported sheet that describe weapons, and notes on the rows left out.
+
+    `layout` holds the sheet and says where its header is. The rows left out include titles, remarks
+    and repeats of the header.
+    """
     table, header = layout.table, layout.header
     rows = [row for row in header.body(table) if row.number not in layout.skipped]
     left_out, notes = {*header.above(table), *layout.skipped}, list[Note]()
@@ -134,10 +146,11 @@ def _weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
 
 
 def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
-    """Return the JSON entries that have a sub or special, and notes on those left out.
+    """Pick out the rows of an imported JSON file that are weapons, by having a sub or special.
 
-    An entry from stat.ink needs both. If no entry qualifies, all are returned, so that each is
-    refused later with its own error.
+    Return those rows, and messages for the admin about the rows left out. In a file from the
+    Splatoon website stat.ink, a row needs both a sub and a special. If no row qualifies, all are
+    returned, so that each is refused later with its own error.
     """
     titles = header.row.cells
     needed = all if statink.is_statink(titles) else any
@@ -156,7 +169,11 @@ def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
 
 
 def _repeats_header(row: Row, layout: ListLayout) -> bool:
-    """Check whether a row repeats the titles. Raise `InputError` if their order differs."""
+    """Say whether a row in the middle of a weapon list is a repeat of its header row.
+
+    Raise `InputError` if the row has the column titles, but in other columns than the header has
+    them.
+    """
     header = layout.header
     if not any(is_title(row.cell(header.columns[slot])) for slot in ("sub", "special")):
         return False
@@ -173,7 +190,11 @@ def _repeats_header(row: Row, layout: ListLayout) -> bool:
 
 
 def _is_remark(row: Row, layout: ListLayout) -> bool:
-    """Check whether a row is a section title, total or footnote, and not a faulty weapon."""
+    """Return whether a spreadsheet row is a section title, total or footnote rather than a weapon.
+
+    This tells such rows from weapons with missing cells, which are errors. `layout` says which
+    columns of the sheet hold the name, sub and special.
+    """
     columns, filled = layout.header.columns, row.filled
     parts = [row.cell(columns["sub"]), row.cell(columns["special"])]
     if is_note(filled[0]) and not (all(parts) and row.cell(columns["name"])):

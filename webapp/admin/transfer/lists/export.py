@@ -52,9 +52,11 @@ def _cells(card: Card) -> dict[str, Any]:
 
 
 def write_graphml(roster: Roster) -> bytes:
-    """Write a roster's graph, with a node for each weapon in play and an edge for each pair.
+    """Return a roster's graph as the bytes of a GraphML file.
 
-    It goes line by line, since networkx would hold a million edges twice in memory.
+    It has a node for each weapon that is not retired, and a weighted edge between every two that
+    pair. The XML is written directly, line by line, because networkx would hold a million edges
+    twice in memory.
     """
     graph, file = RosterGraph(roster), BytesIO()
     ids = [quoteattr(card.weapon.key) for card in graph.cards]

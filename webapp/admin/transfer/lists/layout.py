@@ -38,7 +38,10 @@ class Corrections:
 
 @dataclass(frozen=True)
 class ListLayout:
-    """The sheet that holds a weapon list, with its header and what was guessed about it."""
+    """How an uploaded weapon list is read: its sheet, its header row and the rows to skip.
+
+    `guesses` names the choices that had to be guessed, which the admin should confirm.
+    """
 
     table: Sheet
     header: Header
@@ -51,18 +54,25 @@ class ListLayout:
 
     @cached_property
     def titles(self) -> dict[str, str]:
-        """Return the label of every column, by its letter."""
+        """Map each spreadsheet column's letter to its display label, such as "B" to "B (Name)"."""
         return {column_letter(column): self.title(column) for column in range(self.table.width)}
 
     @property
     def is_in_order(self) -> bool:
-        """Check that the first columns hold the name and then the parts, with none between."""
+        """Say whether the list's first columns are name, main, sub and special, in that order.
+
+        Any of the four may be absent, but no other column may come before or between them.
+        """
         found = self.header.columns
         order = [found[name] for name in ("name", "main", "sub", "special") if name in found]
         return order == list(range(len(order)))
 
     def title(self, column: int) -> str:
-        """Label a column for a person: by its letter and title or, in JSON, by its key."""
+        """Return a label for a column of the imported file, such as "B (Name)".
+
+        It is the column's spreadsheet letter, with its heading if it has one. For a JSON file it is
+        just the property name.
+        """
         title = self.header.row.cell(column)[:60]
         if self.table.format == Format.JSON and title:
             return title
@@ -70,10 +80,11 @@ class ListLayout:
 
 
 def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WORDS) -> ListLayout:
-    """Parse a file, and find the sheet, header and columns of its weapon list.
+    """Parse a file, and return where its weapon list is: the sheet, header row and columns.
 
-    `given` overrides what would be detected. The roster's `words` are accepted as column titles,
-    besides the standard ones.
+    `source` is the file's content, or pasted text. `given` holds the admin's own choices, such as
+    the encoding or the sheet, which override what would be detected. The roster's `words` are
+    accepted as column titles, besides the standard ones.
     """
     tables = read_tables(source, encoding=given.encoding, separator=given.separator)
     if is_document(tables[0].document):
@@ -127,15 +138,20 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
 
 
 def parts_in(row: Row, header: Header) -> list[str]:
-    """Return a row's sub and special, each in English or else in Japanese."""
+    """Return the names of the sub and the special in one row of an imported weapon list.
+
+    `header` says which columns hold them. Each is the English name or, if that is blank, the
+    Japanese.
+    """
     at = header.columns.get
     return [row.cell(at(slot)) or row.cell(at(f"{slot}_ja")) for slot in ("sub", "special")]
 
 
 def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
-    """Return the numbers of the rows that seem to belong to other tables lower in the sheet.
+    """Return the numbers of the rows that seem to belong to unrelated tables below a weapon list.
 
-    Such a table follows a blank row, and shares no part or class with the weapon list above it.
+    A block of rows counts as such a table if it follows a blank row, and names none of the mains,
+    subs, specials or weapon classes (such as Shooter) that occur in the list above it.
     """
     rows = [row for row in table.rows if row.number > header.row.number]
     runs = groupby(enumerate(rows), key=lambda item: item[1].number - item[0])

@@ -1,6 +1,7 @@
-"""Reading the weapon lists of the website stat.ink.
+"""Reads the weapon lists published by the website stat.ink.
 
-They refer to weapons by stat.ink's own keys instead of names. In CSV they do so for parts too.
+These lists refer to weapons by stat.ink's own keys, which must be turned into names. The CSV lists
+also use keys for subs and specials.
 """
 
 from collections.abc import Sequence
@@ -47,7 +48,11 @@ def is_statink(header: Sequence[str]) -> bool:
 
 
 def put_names(entries: Sequence[Entry], *, is_json: bool) -> None:
-    """Replace stat.ink's keys for weapons and parts with their names, in the entries themselves."""
+    """Replace identifiers with names, in place, in a weapon list from the website stat.ink.
+
+    `entries` are the list's rows, which refer to other weapons by stat.ink's own identifiers. Its
+    CSV files do so for subs and specials too, so those are also replaced unless `is_json`.
+    """
     by_key = {entry.values.pop("key", "").lower(): entry.values for entry in entries}
     for values in (entry.values for entry in entries):
         if "main_ja" not in values:

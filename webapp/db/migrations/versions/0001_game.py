@@ -1,4 +1,7 @@
-"""Rosters, revisions, games and counters."""
+"""The first migration, which creates the tables for rosters, games and rate-limit counters.
+
+A roster's revisions, weapons and parts each have a table too.
+"""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,8 @@
-"""Drafts, pictures and admin access."""
+"""Migration that adds the admin's tables.
+
+They hold the password, access tokens, roster drafts, the results of submitted forms, uploaded files
+and pictures.
+"""
 
 import sqlalchemy as sa
 from alembic import op

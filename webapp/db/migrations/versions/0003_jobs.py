@@ -1,4 +1,4 @@
-"""Background jobs of the labs."""
+"""Migration that adds the tables for the labs' background jobs and the files that they produce."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,8 @@
-"""The Daily, nicknames, challenges and games for two."""
+"""Migration that adds the tables and columns for the daily game, nicknames and play with friends.
+
+Play with friends means two-player games, and challenges, in which a link deals others the same
+cards.
+"""
 
 import sqlalchemy as sa
 from alembic import op

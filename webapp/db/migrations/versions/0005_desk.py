@@ -1,4 +1,4 @@
-"""Tournaments and their histories."""
+"""A database migration that adds the tables for poker tournaments and their histories."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Games that count for nothing."""
+"""Migration that adds `games.practice`, a flag for practice games, whose results do not count."""
 
 import sqlalchemy as sa
 from alembic import op

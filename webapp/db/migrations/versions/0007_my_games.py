@@ -1,4 +1,8 @@
-"""Listing a player's games, and hosts who have not seen theirs begin."""
+"""Migration that adds indexes for listing a player's games, and the `absent_seat` column.
+
+In a game between two friends, that column marks the player who may not know yet that play has
+begun.
+"""
 
 import sqlalchemy as sa
 from alembic import op

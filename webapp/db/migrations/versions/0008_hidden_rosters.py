@@ -1,4 +1,7 @@
-"""Rosters that an admin chose to hide."""
+"""A migration that adds the column `rosters.hidden`, for rosters that an admin chose to hide.
+
+Existing rosters that are not offered to players are marked as hidden.
+"""
 
 import sqlalchemy as sa
 from alembic import op

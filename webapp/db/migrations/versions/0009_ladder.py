@@ -1,4 +1,8 @@
-"""The ladder, and games that show names only."""
+"""Migration that adds a table of each player's stars and tries on the ladder's levels.
+
+It also adds two columns to `games`: the game's level, and `names_only`, the option in which a card
+shows its weapon's name but hides its parts until it is taken.
+"""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""A roster's own words, and a picture for each card."""
+"""Migration that adds columns for a roster's own words and for each weapon's picture."""
 
 import sqlalchemy as sa
 from alembic import op

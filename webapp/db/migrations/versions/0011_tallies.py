@@ -1,4 +1,8 @@
-"""Running totals of play, and games dealt from a draft."""
+"""Migration that adds the tables of site statistics: players and games by day, games by share.
+
+It also adds columns to `games` that record when a game began, how much of it the statistics have
+counted, and whether it was dealt from a draft.
+"""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""A queue for jobs, and jobs that several visitors wait for."""
+"""Migration that gives each job a number in the queue, and a flag for a job that visitors share."""
 
 import sqlalchemy as sa
 from alembic import op

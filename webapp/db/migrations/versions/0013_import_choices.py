@@ -1,4 +1,8 @@
-"""How an import read cells that contradict each other."""
+"""Migration that adds the table `import_choices`.
+
+It records which part an import chose when a row's English and Japanese names for the part
+disagreed.
+"""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,8 @@
-"""The swap round and par, and games that belong to a series."""
+"""Migration that adds the swap round's results to games, daily attempts and totals.
+
+These include the number of swaps, and the moves over par, which is the fewest swaps that reach the
+target. It also adds the column that says which series a game belongs to.
+"""
 
 import sqlalchemy as sa
 from alembic import op

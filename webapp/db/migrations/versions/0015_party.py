@@ -1,4 +1,4 @@
-"""The Party's rooms, with their players, rounds and results."""
+"""Migration that creates the tables for Party rooms, and for their players, rounds and results."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,8 @@
-"""One player on several devices, and a player's games in the order of their last moves."""
+"""Migration that lets one player use several devices, by adding `devices` and `link_codes`.
+
+It also records when each attempt at a daily game began, and adds indexes for listing a player's
+games in the order of their last moves.
+"""
 
 import sqlalchemy as sa
 from alembic import op

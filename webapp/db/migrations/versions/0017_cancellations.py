@@ -1,4 +1,4 @@
-"""What became of an invitation or a rematch that was called off."""
+"""Migration that adds a table recording why a game invitation or a rematch was cancelled."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Runs, and the boards that each has dealt."""
+"""Migration that adds tables for Runs, which are series of ever harder boards, and their boards."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -22,7 +22,11 @@ class Classic:
 
 
 def _drawn(places: Sequence[complex], edges: Iterable[tuple[int, ...]]) -> CustomGraph:
-    """Build a graph with vertices at these places. An edge is two indices and perhaps a weight."""
+    """Build a graph whose vertices, named A, B, C…, are drawn at the points `places`.
+
+    A point is a complex number, x + yj. An edge is (i, j) or (i, j, weight), where i and j are
+    indices into `places`. The default weight is 1.
+    """
     names = ascii_uppercase[: len(places)]  # digits would be taken for weights
     weights = {frozenset((names[a], names[b])): max(rest, default=1) for a, b, *rest in edges}
     return replace(CustomGraph.of(names, weights), places=tuple(places))
@@ -38,7 +42,11 @@ def _petersen() -> CustomGraph:
 
 
 def _bridged_cubic() -> CustomGraph:
-    """Build three copies of K4 with one edge subdivided, and join the new vertices to a hub."""
+    """Build the smallest graph that has three edges at each vertex and no perfect matching.
+
+    It has three copies of the complete graph K4. In each, one edge is subdivided by a new vertex,
+    and that vertex is joined to a central hub.
+    """
     arm = 66, 120 - 42j, 120 + 42j, 196 - 42j, 196 + 42j
     inside = (0, 1), (0, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)
     places = [0j, *(place * turn for turn in _circle(3, 1) for place in arm)]

@@ -1,4 +1,8 @@
-"""A graph of named vertices, with enough of `RosterGraph`'s interface to stand in for it."""
+"""Holds `CustomGraph`, a graph of named vertices, such as one that a visitor typed in.
+
+It has enough of the interface of `RosterGraph`, the graph of a roster's weapons, for the matching
+lab to work on either.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,7 +22,11 @@ class CustomGraph:
 
     @classmethod
     def of(cls, names: Iterable[str], edges: Mapping[frozenset[str], int]) -> "CustomGraph":
-        """Build a graph with its vertices sorted, so that the order of a list changes nothing."""
+        """Build a graph from vertex names and `edges`, which maps pairs of names to weights.
+
+        The vertices are sorted by name, so the order in which they are given does not affect the
+        graph.
+        """
         cards = tuple(sorted(names, key=_naturally))
         rows = (tuple(edges.get(frozenset((a, b)), 0) for b in cards) for a in cards)
         return cls(cards, tuple(rows))

@@ -51,19 +51,23 @@ _TOTAL = N_("Row %(row)s, “%(text)s”, looks like a total. If it is, delete i
 
 
 class Doubt(InputError):
-    """An error that asks the visitor whether a row is really an edge, and not, say, a heading."""
+    """An error raised when a row of a typed edge list may be something else, such as a heading.
+
+    Its message is a question, which asks the visitor whether the row is really an edge.
+    """
 
     is_question = True
 
 
 def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> CustomGraph:
-    """Parse an edge list into a graph, or raise `InputError` for a faulty row.
+    r"""Parse a typed edge list into a graph, or raise `InputError` for a faulty row.
 
-    Raise `Doubt` for a row that may not be meant as an edge, unless `sure` says that the visitor
-    has confirmed the list. With `from_url`, a list in the very form that this module writes is
-    also taken without question.
+    If a row may not be meant as an edge, such as a row of column titles, raise `Doubt` so that the
+    visitor can be asked. `sure` means that they have confirmed the list, and skips this. `from_url`
+    means that the text came from a link, and skips it if the text is exactly what the site itself
+    would write for that graph.
 
-    >>> read_edges("a b 3\\nb c").matrix == read_edges("b-c, a-b: 3").matrix
+    >>> read_edges("a b 3\nb c").matrix == read_edges("b-c, a-b: 3").matrix
     True
     """
     if len(text) > MAX_TEXT:
@@ -120,9 +124,11 @@ def _write(graph: CustomGraph, *, titled: bool) -> str:
 
 
 def _rows(text: str) -> tuple[list[Row], bool]:
-    """Split an edge list into rows, and return them with a flag that they may not be edges.
+    """Split the text of a graph's edge list into rows, and return (rows, unsure).
 
-    The flag is False if column titles, brackets or dashes show that the rows are edges.
+    `unsure` is False if column titles, brackets or dashes show that the rows are edges, or if the
+    text is blank. It is True for a plain table, whose rows might be something else, such as
+    headings.
     """
     text = _ATTRIBUTES.sub(r"\1", _COMMENT.sub("", "\n".join(text.splitlines())))
     written = _bracketed_rows(text) or _dashed_rows(text)
@@ -204,10 +210,12 @@ def _other_form(rows: Sequence[Row]) -> tuple[Row, str] | None:
 
 
 def _odd_name(rows: Sequence[Row]) -> tuple[Row, str] | None:
-    """Find a row that respells an earlier name, or a last row that looks like a total.
+    """Look in a typed edge list for a row whose vertex name is probably a mistake.
 
-    Return it with a question for the visitor, or else None. Single letters such as "A" and "a" are
-    taken as two vertices without question.
+    That is a name which differs from an earlier one only in case or final full stops, such as "ann"
+    after "Ann", or a last row labelled like "Total". Single letters such as "A" and "a" are
+    accepted as two vertices. Return the row with a question to ask the visitor about it, or None if
+    there is no such row.
     """
     spellings: dict[str, str] = {}
     for row in rows:
@@ -218,9 +226,10 @@ def _odd_name(rows: Sequence[Row]) -> tuple[Row, str] | None:
 
 
 def _bracketed_rows(text: str) -> list[Row]:
-    """Read edges such as "(a, b), (b, c)", or return nothing if the text has another form.
+    """Parse edges written as "(a, b), (b, c)" into one row each. Return [] for any other text.
 
-    Commas or lines must separate them, since "(0, 1) (0, 2)" is one edge of a grid.
+    Commas or line breaks must separate the edges. With only a space between them, as in "(0, 1) (0,
+    2)", the brackets are more likely the coordinates of one edge's two vertices.
     """
     if not _LIST.fullmatch(_BRACKETED.sub("@", text.strip())):
         return []
@@ -232,7 +241,11 @@ def _bracketed_rows(text: str) -> list[Row]:
 
 
 def _dashed_rows(text: str) -> list[Row]:
-    """Read edges such as "a-b, b-c", but only if all are so written: a name may have a hyphen."""
+    """Parse edges written as "a-b, b-c" into one row each. Return [] for any other text.
+
+    Every edge must be written in this way, since otherwise a hyphen may just be part of a vertex's
+    name.
+    """
     rows = []
     for number, line in enumerate(text.split("\n"), 1):
         whole = [tidy(line)] if "\t" not in line and len(line) < 100 else []

@@ -23,8 +23,9 @@ DayCounts = defaultdict[str, Counter[str]]
 
 
 def catch_up(site: Site) -> bool:
-    """Add uncounted games to the running totals, for up to `CATCH_UP_SECONDS`.
+    """Bring the site's running totals of players, games and scores up to date.
 
+    Games that are not yet counted are added in batches, for about `CATCH_UP_SECONDS` at most.
     Return True if every game has been counted, and False if some remain.
     """
     with site.database.read() as connection:
@@ -41,10 +42,11 @@ def catch_up(site: Site) -> bool:
 
 
 def count_batch(connection: Connection) -> bool:
-    """Add up to `COUNTED_AT_ONCE` uncounted games to the totals by day and by share.
+    """Add a batch of games with new moves to the site's statistics, kept by day and by share.
 
-    A game counts on the day of its first move. Return True if no uncounted games remain, and False
-    if more may remain or another server is counting.
+    A batch has up to `COUNTED_AT_ONCE` games. A game counts on the day of its first move. Return
+    True if the statistics are now up to date, and False if more games may remain or another server
+    is doing the same work.
     """
     if not try_lock(connection, "tally"):
         return False

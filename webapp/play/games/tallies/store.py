@@ -1,7 +1,7 @@
-"""Database tables of running totals: players and games by day, and games by their share.
+"""Database tables of running totals: players and games per day, and games per share of the target.
 
-Each game remembers the share under which it was last counted. If it is played further, that count
-can be taken back and the game counted afresh.
+Each game's record stores the share with which it was last counted. If the game is played further,
+it can then be subtracted from the total for its old share, and added to that for its new one.
 """
 
 from collections import Counter
@@ -49,7 +49,7 @@ share_tallies = sa.Table(
 
 
 class UncountedGame(NamedTuple):
-    """A game with moves that the running totals do not yet reflect."""
+    """A summary of a game whose latest moves have not yet been added to the site's statistics."""
 
     id: str
     version: int
@@ -68,10 +68,10 @@ class UncountedGame(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """Return the name that the game is counted under in the totals' `mode` column.
+        """Return the category under which the statistics count this game, in their `mode` column.
 
-        It is the game's mode, or NAME for a game in the series "NAME:ID". "+swaps" is appended if
-        the game has the swap round.
+        For a game in a series, it is the type of series, "party" or "run". For any other, it is the
+        game's mode. "+swaps" is appended if the game has the swap round.
         """
         mode = self.series.partition(":")[0] if self.series else self.mode
         return mode + WITH_SWAPS if self.swap_round else mode
@@ -91,9 +91,10 @@ _UNCOUNTED = (
 
 
 def uncounted(connection: Connection, limit: int) -> list[UncountedGame]:
-    """List up to `limit` games with moves that the totals do not yet reflect, oldest first.
+    """List up to `limit` games that are due to be counted in the usage statistics, oldest first.
 
-    Games that another transaction has locked are skipped.
+    These are games whose latest moves the summary tables do not yet reflect. Games that another
+    transaction has locked are skipped.
     """
     query = _UNCOUNTED.limit(limit).with_for_update(skip_locked=True)
     return list(map(UncountedGame._make, connection.execute(query)))
@@ -112,7 +113,10 @@ def mark_counted(connection: Connection, shares: Mapping[UncountedGame, int]) ->
 
 
 def first_days(connection: Connection, players: Collection[str]) -> dict[str, str]:
-    """Map each of these players to the first day they played. Skip those never counted."""
+    """Map each of these players to the first day on which they played.
+
+    Players with no day recorded in the daily statistics are left out.
+    """
     query = sa.select(player_days.c.player, sa.func.min(player_days.c.day))
     query = query.where(player_days.c.player.in_(players)).group_by(player_days.c.player)
     return dict(connection.execute(query).all())
@@ -138,10 +142,11 @@ def add_to_days(connection: Connection, counts: Mapping[str, Mapping[str, int]])
 def add_to_shares(
     connection: Connection, counts: Counter[ShareKey], at_par: Counter[ShareKey]
 ) -> None:
-    """Add to the totals of games that are kept for each (revision, mode, share).
+    """Update the running totals of how many games ended on each percentage of the target.
 
-    `counts` holds the change in the number of games. `at_par` holds how many of them made par,
-    which means reaching the target with no more moves than necessary.
+    Both counters are keyed by (revision, mode, share). `counts` holds the change in the number of
+    games. `at_par` holds the change in the number that made par, which means reaching the target
+    with no more moves than necessary.
     """
     columns = share_tallies.c.keys()
     rows = [dict(zip(columns, (*key, n, at_par[key]), strict=True)) for key, n in counts.items()]
