@@ -13,9 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 from flask import Flask, g, request
-from jinja2 import pass_eval_context
-from jinja2.nodes import EvalContext
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from webapp import paths
 from webapp.core.errors import WordedError
@@ -88,26 +86,9 @@ def install(app: Flask) -> None:
         pgettext=lambda context, text: _worded(_translate_in_context(context, text), html=True),
     )
     app.jinja_env.globals.update(
-        _=_in_template,
-        language=language,
-        LANGUAGES=LANGUAGES,
-        use_words=use_words,
-        words_in_use=words_in_use,
+        language=language, LANGUAGES=LANGUAGES, use_words=use_words, words_in_use=words_in_use
     )
     app.jinja_env.filters.update(name=local_name, explain=explain)
-
-
-@pass_eval_context
-def _in_template(context: EvalContext, text: str, /, **values: object) -> str:
-    """Translate a message for a template, and fill in `values`.
-
-    It replaces Jinja's own `_`, and does the same work in one function call where Jinja makes
-    three.
-    """
-    message = _worded(_translate(text), html=True)
-    if not values:
-        return Markup(message % {}) if context.autoescape else message % {}
-    return (Markup(message) if context.autoescape else message) % values
 
 
 def _worded(message: str, *, html: bool = False) -> str:

@@ -3,9 +3,7 @@
 import hmac
 import time
 from contextlib import suppress
-from copy import deepcopy
 from datetime import timedelta
-from functools import lru_cache, partial
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -64,8 +62,6 @@ class _Sessions(SecureCookieSessionInterface):
         serializer = self.get_signing_serializer(app)
         assert serializer
         self._serializer = serializer
-        # A browser sends the same cookie with every move, so its signature is checked only once.
-        self._read = lru_cache(maxsize=2048)(partial(serializer.loads, return_timestamp=True))
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
@@ -81,12 +77,12 @@ class _Sessions(SecureCookieSessionInterface):
         for name in self.get_cookie_name(app), OLD_COOKIE:
             for cookie in request.cookies.getlist(name):
                 try:
-                    values, signed = self._read(cookie)
+                    values, signed = self._serializer.loads(cookie, return_timestamp=True)
                 except BadData:
                     continue
                 age = time.time() - signed.timestamp()
                 if values and age <= COOKIE_LIFETIME.total_seconds():
-                    session = _Session(deepcopy(values))
+                    session = _Session(values)
                     is_due = age >= RENEWED_AFTER.total_seconds()
                     session.needs_renewal = is_due or name == OLD_COOKIE
                     return session

@@ -11,9 +11,6 @@ from webapp.web.macro_cache import cached_macro
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    # Jinja would give each template a ChainMap of the globals, and walk it for every include.
-    shared = app.jinja_env.globals
-    app.jinja_env.make_globals = lambda d: shared | dict(d) if d else shared  # type: ignore[method-assign]
     app.jinja_env.globals.update(
         chart_geometry=chart_geometry, graph_layout=graph_layout, graph_marks=graph_marks
     )

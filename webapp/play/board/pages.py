@@ -28,7 +28,6 @@ from markupsafe import Markup
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.game.rules import Mode
 from webapp.game.swaps import shortest_way
-from webapp.game.view import CardState, CardView, GameView
 from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
@@ -36,7 +35,6 @@ from webapp.rosters import service as rosters
 from webapp.rosters.pages import use_words_of, use_words_on_offer
 from webapp.rosters.service import graph_of
 from webapp.web.context import current_site, current_visitor, is_htmx
-from webapp.web.macro_cache import cached_macro
 from webapp.web.serving.compression import compressed
 
 
@@ -128,9 +126,7 @@ def render(
     use_words_of(shown.revision_id)
     view, slots = shown.view, BoardSlots(stored, shown)
     context: dict[str, Any] = {"shown": shown, "view": view, "slots": slots, "refusal": refusal}
-    if not view.rows:
-        context["card_buttons"] = _card_buttons(view, slots)
-    elif view.swap_round:
+    if view.swap_round:
         context["chosen"] = chosen if chosen in view.layout else None
         context["guide"] = _guided_swap(shown)
     if not is_htmx():
@@ -143,25 +139,6 @@ def render(
     if view.over:  # Reloading `/` would deal a new game and lose the result.
         response.headers["HX-Replace-Url"] = url_for("play.show", game_id=shown.id)
     return compressed(response)
-
-
-def _card_buttons(view: GameView, slots: BoardSlots) -> Markup:
-    """Render a button for each card of the board, and return the joined HTML.
-
-    `slots` holds what the game's features add to the page, such as a card to highlight. The buttons
-    are cached, since a flip changes only two or three of them.
-    """
-    last_turned = view.last_turn.positions if view.last_turn else ()
-
-    def button(seen: CardView) -> Markup:
-        mark = "guided" if seen.position == slots.pointed_at else view.mark_on(seen)
-        is_last, is_taken = seen.position in last_turned, seen.state == CardState.TAKEN
-        owner = "" if seen.owner is None else slots.seat_names[seen.owner]
-        is_gone = is_taken and not is_last  # It is laid out again in the rows.
-        looks = mark, is_last, slots.locked or is_taken, view.rules.face_up, owner, is_gone
-        return cached_macro("play/board/card_button.html", "card_button", seen, *looks)
-
-    return Markup("".join(map(button, view.cards)))
 
 
 def _guided_swap(shown: ShownGame) -> tuple[int, ...]:

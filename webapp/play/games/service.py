@@ -1,7 +1,7 @@
 """Starting, loading, showing and playing games, for both the HTML pages and the JSON API.
 
-Behaviour that belongs to one way of playing, such as the ladder or two-player games, is not here.
-This module reaches it by calling the hook methods declared in `feature.py`.
+Behaviour that belongs to one feature is not here. This module reaches it by calling the hook
+methods declared in `feature.py`.
 """
 
 import hmac
@@ -50,14 +50,14 @@ class NoSuchGame(NotFound):
 
 
 def features_in(site: Site, stored: StoredGame) -> list[Feature]:
-    """List the site's plug-in features, such as the ladder, whose hooks apply to this game."""
+    """List the site's features whose hooks apply to this game."""
     return [feature for feature in site.features if feature.takes_part(stored)]
 
 
 def conditions_of(site: Site, stored: StoredGame) -> Conditions:
     """Return the switches that currently apply to a game on top of its rules, such as "no undo".
 
-    They are set by the features that the game takes part in, such as the Daily or a Party.
+    They are set by the features that apply to the game.
     """
     conditions = Conditions()
     for feature in features_in(site, stored):

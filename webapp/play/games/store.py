@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
-from functools import cache, reduce
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,7 +18,7 @@ from webapp.db.player_rows import holds_player
 from webapp.db.schema import metadata
 from webapp.game.board import Board, Origin
 from webapp.game.roster import Roster
-from webapp.game.rules import Action, Game, Mode, Move, Rules, new_game, play, rules_of
+from webapp.game.rules import Action, Game, Mode, Move, replay, rules_of
 
 
 def _where(condition: str) -> dict[str, Any]:
@@ -133,10 +133,6 @@ _PLAIN_FIELDS = [field.name for field in fields(StoredGame) if field.name != "ga
 # One sweep holds the write lock, so a backlog is worked off in parts.
 _SWEPT_AT_ONCE = 500
 
-_Deal = tuple[str, Roster, Rules]  # The string is the encoded board.
-_replays: dict[str, tuple[_Deal, Game]] = {}
-_REPLAYS_KEPT = 2000
-
 # Built once: a move spends more time building statements than running them.
 _BY_ID = sa.select(
     *games.c["board", "mode", "names_only", "swap_round", "moves", *_PLAIN_FIELDS]
@@ -214,25 +210,9 @@ def load(
         return None
     board, mode, names_only, swaps, moves, *plain = row
     values = dict(zip(_PLAIN_FIELDS, plain, strict=True))
-    deal = board, roster_of(values["revision_id"]), rules_of(Mode(mode), names_only, swaps)
-    return StoredGame(game=_replay(game_id, deal, tuple(decode_moves(moves))), **values)
-
-
-def _replay(game_id: str, deal: _Deal, moves: tuple[Move, ...]) -> Game:
-    """Rebuild a stored game by playing `moves` from the start, and return the resulting game.
-
-    `deal` holds the game's encoded board, its roster and its rules. Each process caches the result
-    by `game_id`, so that when the game has only gained moves since, just the new ones are played.
-    """
-    last_deal, game = _replays.get(game_id, (None, None))
-    if not (game and deal == last_deal and moves[: game.version] == game.moves):
-        board, roster, rules = deal
-        game = new_game(decode_board(board, roster), rules)
-    game = reduce(play, moves[game.version :], game)
-    if len(_replays) >= _REPLAYS_KEPT:
-        _replays.clear()
-    _replays[game_id] = deal, game
-    return game
+    dealt = decode_board(board, roster_of(values["revision_id"]))
+    rules = rules_of(Mode(mode), names_only, swaps)
+    return StoredGame(game=replay(dealt, rules, decode_moves(moves)), **values)
 
 
 def versions(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
