@@ -32,7 +32,11 @@ BLUEPRINTS = (
 
 
 def create_app(site: Site | None = None) -> Flask:
-    """Create the WSGI app for `site`, or else for the site that `INKMATCH_*` variables set up."""
+    """Create the Flask app, with all its routes and request hooks.
+
+    `site` holds the settings and the database that the app uses. If it is None, it is built from
+    the `INKMATCH_*` environment variables.
+    """
     site = site or open_site(Settings.from_environment())
     app = logs.LoggingFlask(
         "inkmatch",

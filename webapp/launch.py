@@ -39,7 +39,11 @@ def prepare(extras: str = "") -> Path:
 
 
 def hand_over(python: Path, *arguments: str) -> None:
-    """Replace this process with `python`, so that signals and the exit status are its own."""
+    """Replace this process with the Python interpreter at the path `python`, run with `arguments`.
+
+    The new program thus receives signals directly and sets the exit status. On Windows it is run as
+    a child process instead, and this process exits with the child's status.
+    """
     if os.name == "nt":
         # Ctrl+C reaches the program too; `call` would kill it before it had stopped cleanly.
         signal.signal(signal.SIGINT, lambda *_: None)

@@ -29,7 +29,11 @@ class AdminForm(Form):
 
     @property
     def saw(self) -> Seen:
-        """Return the `Seen` in the hidden field: what the page showed when it was drawn."""
+        """Return the fingerprints of the values that the admin's page showed when it was loaded.
+
+        They come back in a hidden field of the form, and reveal whether anyone has changed those
+        values since.
+        """
         return Seen.read(self.seen.data)
 
     @property

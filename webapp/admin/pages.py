@@ -51,9 +51,10 @@ Item = TypeVar("Item")
 
 
 def page_of(items: Sequence[Item], wanted: int, size: int) -> tuple[Sequence[Item], int, int]:
-    """Return one page of a list, its number from 1, and the number of pages.
+    """Cut `items` into pages of `size` items, and pick page number `wanted`, counted from 1.
 
-    A number out of range gives the nearest page.
+    Return (the page's items, the page's number, the number of pages). If `wanted` is out of range,
+    the nearest page is picked.
 
     >>> page_of("abcde", 9, 2), page_of("", 0, 2)
     (('e', 3, 3), ('', 1, 1))

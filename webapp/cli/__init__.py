@@ -25,7 +25,10 @@ def inkmatch(context: click.Context) -> None:
 
 
 def main() -> None:
-    """Run the command line, printing a refusal as one line instead of a traceback."""
+    """Run the `inkmatch` command, printing an expected error as one line instead of a traceback.
+
+    Expected errors are the project's own, such as for bad input, and those of the operating system.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):  # not every console can show Japanese
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

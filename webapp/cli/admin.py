@@ -77,7 +77,8 @@ def _pair_option(flag: str, name: str, metavar: str, help: str) -> Callable[[Any
 def import_list(file: BinaryIO, key: str, dry_run: bool, **given: Any) -> None:
     """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it.
 
-    If anything had to be guessed, publish nothing and print the options that confirm the guess.
+    If how to read the file had to be guessed, such as its encoding or which column is which,
+    nothing is published. The command then prints the options to run it with to confirm the guesses.
     """
     content, pictures = read_apart(file)
     upload = Upload(Path(str(getattr(file, "name", "-"))).name, content)
@@ -126,7 +127,10 @@ def export(key: str, format: str | None, output: Path) -> None:
 
 @click.command()
 def password() -> None:
-    """Set the admin password, and sign everyone out. A script may pipe it in."""
+    """Set the admin password, and sign out every admin.
+
+    The command prompts for the password, or reads it from standard input if that is not a terminal.
+    """
     site = open_site(Settings.from_environment())
     access.check_changeable(site)
     if sys.stdin.isatty():
@@ -187,9 +191,11 @@ def _place(layout: ListLayout, note: Note) -> str:
 
 
 def _outcome(report: Report, options: Options, key: str, dry_run: bool) -> Iterator[str]:
-    """Yield lines of text on how an import read its file and what changed in the roster `key`.
+    """Yield the lines that the `import` command prints after reading a file into the roster `key`.
 
-    They also suggest further command-line options that apply.
+    They are made from the import's `report`, and say how the file was read and what changed, or
+    with `dry_run` what would change. They also suggest command-line options that might help, beyond
+    the `options` already given.
     """
     layout, changes = report.layout, report.changes
     assert layout and changes is not None

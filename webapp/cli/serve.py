@@ -82,7 +82,10 @@ def serve(host: str, port: int, workers: int) -> None:
 
 
 def _announce(address: str, port: int, lines: list[str]) -> None:
-    """Print the lines once the port accepts connections, so that the URL in them works."""
+    """Wait until the server accepts connections on `port`, and then print its start-up message.
+
+    `lines` is the message. It includes the site's URL, which should work as soon as it is shown.
+    """
     address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
@@ -107,7 +110,10 @@ def _load_app() -> Any:
 
 
 def _exit_with_parent() -> None:
-    """End this worker when the main process dies, so that `kill -9` on it frees the port."""
+    """Wait for the server's main process to die, and then end this worker process.
+
+    Otherwise the workers would keep the port in use after a `kill -9` of the main process.
+    """
     if parent := multiprocessing.parent_process():  # without the GIL, workers are threads
         parent.join()
         os._exit(1)

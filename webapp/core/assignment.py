@@ -19,16 +19,22 @@ StepKind = Literal["start", "pad", "rows", "columns", "cover", "adjust", "assign
 
 
 class NoAssignment(InputError):
-    """Every assignment uses a forbidden pair. The message names the rows or columns at fault."""
+    """The error raised when rows cannot be assigned to columns without using a forbidden pair.
+
+    A pair is forbidden if its cost is infinite. The message names the rows or columns at fault.
+    """
 
 
 @dataclass(frozen=True)
 class Step:
     """One recorded step of the Hungarian method, with the cost matrix as the step left it.
 
-    Rows and columns count from 0. `amounts` is what was subtracted: one value per row or column if
-    `kind` is "rows" or "columns", and the least uncovered value if it is "adjust". `zeros` is a
-    largest set of zero cells of which no two share a row or a column.
+    `kind` says what the step did, and `amounts` what it subtracted. A "rows" or "columns" step
+    subtracts each row's or column's minimum, so it has one amount for each. An "adjust" step has a
+    single amount: the least value that no covering line passes through.
+
+    In "cover" and "assign" steps, `zeros` is a largest set of zero cells of which no two share a
+    row or a column. Rows and columns count from 0.
     """
 
     kind: StepKind
@@ -41,9 +47,11 @@ class Step:
 
 @dataclass(frozen=True)
 class Assignment:
-    """The cheapest assignment, and the steps that found it.
+    """The cheapest one-to-one pairing of a cost matrix's rows with its columns.
 
-    `pairs` holds (row, column) in row order, without dummy rows or columns. `cost` is their total.
+    `pairs` holds the chosen (row, column) pairs in row order, and `cost` is their total cost. Rows
+    or columns that were added only to make the matrix square are left out. `steps` records each
+    step of the Hungarian method that found the pairing.
     """
 
     pairs: list[Cell]
@@ -144,10 +152,12 @@ def _less(value: float, amount: float) -> float:
 def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int], set[int]]:
     """Return the fewest rows and columns that together cover every zero of the matrix.
 
-    `row_of` maps columns to rows. It is a matching on the zeros, and is grown in place to a maximum
-    one. By König's theorem, the cover is the rows that no alternating path from an unmatched row
-    reaches, and the columns that one does. Simply covering the row or column with the most zeros
-    first can take too many.
+    `row_of` is a dict from column to row that picks some of the zeros, no two in the same row or
+    column. It is first extended, in place, to a maximum matching of rows to columns.
+
+    The answer then follows from König's theorem. Follow every alternating path that starts at an
+    unmatched row: the cover is the columns that are reached and the rows that are not. The simpler
+    method, covering the row or column with the most zeros first, can use too many lines.
     """
     zeros = [[column for column, value in enumerate(row) if value == 0] for row in matrix]
 
@@ -170,10 +180,11 @@ def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int],
 
 
 def _adjust(matrix: list[list[float]], rows: set[int], columns: set[int]) -> float:
-    """Make a new zero among the cells outside the covered `rows` and `columns`.
+    """Do the step of the Hungarian method that makes a new zero in the cost matrix.
 
-    The least uncovered value is subtracted from every uncovered cell, and added to every cell whose
-    row and column are both covered. The matrix is changed in place, and that value is returned.
+    `rows` and `columns` are the lines that have been drawn to cover all the zeros. The least
+    uncovered value is subtracted from every uncovered cell, and added to every cell whose row and
+    column are both covered. The matrix is changed in place, and that value is returned.
     """
     lines = range(len(matrix))
     least = min(matrix[i][j] for i in lines if i not in rows for j in lines if j not in columns)
@@ -184,7 +195,11 @@ def _adjust(matrix: list[list[float]], rows: set[int], columns: set[int]) -> flo
 
 
 def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[float]], int]:
-    """Check the costs and scale them to integers. Return the matrix and the scale factor."""
+    """Scale a cost matrix so that its entries are integers, and return it with the scale factor.
+
+    Infinite costs, which forbid a pair, stay infinite. Raise `InputError` unless `costs` is a
+    rectangular matrix of numbers, and `TooLarge` if it has too many rows or columns.
+    """
     try:
         rows = [list(row) for row in costs]
     except TypeError:
@@ -208,7 +223,11 @@ def _whole_numbers(costs: Iterable[Iterable[float]]) -> tuple[list[list[float]],
 
 
 def _exact(value: object, row: int, column: int) -> Fraction | None:
-    """Convert a cost to a fraction, or to None if it is infinite and so forbids its pair."""
+    """Convert one entry of a cost matrix to an exact `Fraction`, or to None if it is infinity.
+
+    An infinite cost forbids assigning that row to that column. Raise InputError, citing `row` and
+    `column`, for any other value that is not a finite number.
+    """
     if isinstance(value, Integral):
         return Fraction(int(value))
     if isinstance(value, Real) and math.isfinite(value):

@@ -1,4 +1,4 @@
-"""Errors whose messages can be translated."""
+"""The basic exception classes, whose messages can be translated into the visitor's language."""
 
 from functools import partial
 from typing import Any
@@ -14,9 +14,11 @@ def N_(text: str) -> str:
 
 
 class WordedError(Exception):
-    """An error with a message template. `str()` gives English, and a page translates it.
+    """The base class of errors whose messages can be translated for the visitor.
 
-    `field` names the input at fault, if any, so that a form can show the message beside it.
+    It keeps the English message template and its values apart, so that a page can translate the
+    template before filling it in. `str()` gives the English message. `field` names the input at
+    fault, if any, so that a form can show the message beside it.
 
     >>> str(InputError("Seat %(seat)s is taken.", seat=3))
     'Seat 3 is taken.'
@@ -33,7 +35,7 @@ class WordedError(Exception):
 
 
 class InputError(WordedError, ValueError):
-    """Bad input, or a request that cannot be granted. Its sender can do something about it."""
+    """An error that the user can act on: their input is bad, or their request cannot be granted."""
 
 
 class TooLarge(InputError):

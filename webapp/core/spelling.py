@@ -34,7 +34,11 @@ _WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?
 
 
 def tidy(text: str) -> str:
-    """Make text one line, without stray spaces or invisible characters, in letters of usual width.
+    """Clean up typed text: make it one line, and remove extra spaces and invisible characters.
+
+    Full-width Latin letters and digits become ASCII, and half-width katakana become ordinary
+    katakana. Full-width punctuation is converted only in a text that has full-width letters or
+    digits too.
 
     >>> tidy("  Ｎ－ＺＡＰ８５  ｽﾌﾟﾗ "), tidy("イカ（仮）")
     ('N-ZAP85 スプラ', 'イカ（仮）')
@@ -76,7 +80,9 @@ def unaccented(text: str) -> str:
 
 
 def skeleton(text: str) -> str:
-    """Fold a name and drop its punctuation. Signs that carry meaning, as in C++, stay.
+    """Normalise a name for loose comparison, ignoring case, spaces and punctuation.
+
+    Signs that carry meaning, as in C++, are kept.
 
     >>> skeleton(".52 Gal"), skeleton("Sub_Weapon"), skeleton("C++")
     ('52gal', 'subweapon', 'c++')
@@ -86,7 +92,9 @@ def skeleton(text: str) -> str:
 
 
 def read_whole(text: str) -> int | None:
-    """Read a whole number in digits of any width, with or without commas, or return None.
+    """Parse a whole number as a person might type it, or return None if the text is not one.
+
+    Commas between thousands are allowed, and so are the full-width digits of Japanese keyboards.
 
     >>> [read_whole(text) for text in (" 2,000 ", "−１２", "7.0", "1 0", "2,5", "1.000", "10²")]
     [2000, -12, 7, None, None, None, None]
@@ -105,7 +113,10 @@ def is_japanese(text: str) -> bool:
 
 
 class NearNames:
-    """An index that finds the name most like a text, in time that does not grow with its size."""
+    """An index of names that finds the one that a given text is probably a misspelling of.
+
+    A lookup takes about the same time however many names the index holds.
+    """
 
     _NAMES_PER_BIGRAM = 40
 

@@ -25,9 +25,10 @@ _RETRY_SECONDS = 2
 
 
 def notify(connection: Connection, subject: str) -> None:
-    """Send `subject`, a name for what has changed, to listening processes when this commits.
+    """Tell other processes that something has changed, once the connection's transaction commits.
 
-    It uses PostgreSQL's NOTIFY, and does nothing on SQLite.
+    `subject` is the text that they receive, and names what has changed. This uses PostgreSQL's
+    NOTIFY, and does nothing on SQLite.
     """
     if connection.dialect.name != "sqlite":
         connection.execute(_NOTIFY, {"subject": subject})
@@ -49,9 +50,11 @@ def watch(database: Database, report: Report, wanted: threading.Event) -> None:
 
 
 def _poll_sqlite(path: Path, report: Report, wanted: threading.Event) -> None:
-    """Call `report(None)` whenever polling SQLite's `data_version` shows a new commit.
+    """Poll the SQLite file at `path`, and call `report(None)` whenever it has a new commit.
 
-    Polling pauses while `wanted` is not set. Return if the database fails.
+    The None means that it is not known what changed, since SQLite's `data_version` shows only that
+    something did. Polling pauses while the event `wanted` is not set. This returns only if the
+    database fails.
     """
     uri, seen = f"{path.absolute().as_uri()}?mode=rw", None
     with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
@@ -65,9 +68,12 @@ def _poll_sqlite(path: Path, report: Report, wanted: threading.Event) -> None:
 def _listen_to_postgres(database: Database, report: Report, wanted: threading.Event) -> None:
     """Listen for PostgreSQL notifications of changes, and call `report` with the payload of each.
 
-    It uses a connection of its own, outside the pool, and returns if that connection fails. Behind
-    a connection pooler such as PgBouncer, LISTEN does not work. It then calls `report(None)`,
-    meaning that anything may have changed, at short intervals whenever the event `wanted` is set.
+    This function opens a connection of its own, outside the pool, and returns if that connection
+    fails.
+
+    LISTEN does not work through a connection pooler such as PgBouncer. If the function detects one,
+    it falls back to calling `report(None)` at short intervals, which means that anything may have
+    changed. It pauses those calls while the event `wanted` is not set.
     """
     import psycopg
 

@@ -113,16 +113,24 @@ class Database:
         return self._write_sqlite() if self.path else self._write_postgres(exclusive=True)
 
     def quick_write(self) -> AbstractContextManager[Connection]:
-        """Open a short transaction, such as a move's, that need not wait for others to end.
+        """Open a short write transaction, such as for saving a game move, in a `with` block.
 
-        It is as atomic and durable as `write`, and on SQLite it is the same. On PostgreSQL it runs
-        beside other transactions, so guard each change with a WHERE or a unique key.
+        On PostgreSQL it runs concurrently with other transactions, so guard each change against
+        races with a WHERE clause or a unique key. By contrast, the transactions of `Database.write`
+        run one at a time. Both are equally atomic and durable, and on SQLite the two methods do the
+        same.
         """
         return self._write_sqlite() if self.path else self._write_postgres(exclusive=False)
 
     @contextmanager
     def _connect(self, writing: bool) -> Iterator[Connection]:
-        """Borrow a connection from the pool, and turn the driver's outages into Unavailable."""
+        """Borrow a connection from the pool for the length of a `with` block.
+
+        Raise Unavailable in place of any driver error that means that the database is busy or down.
+        Also raise it at once if the database has timed out since the current request arrived.
+        `writing` says whether the caller will write, since a write's timeout on a lock does not
+        stop reads.
+        """
         started = time.monotonic()
         self._stalls.refuse_if_waited(started, writing)
         try:
@@ -200,12 +208,13 @@ def try_lock(connection: Connection, name: str) -> bool:
 
 
 def wait_for_writers(connection: Connection, lock: str) -> None:
-    """Take the named lock exclusively, waiting for the write transactions that share it to end.
+    """Wait for the write transactions that hold the named lock to end, and keep new ones out.
 
-    A write transaction shares the lock if it runs under a `WriteGuard`, a check made at its start,
-    that names `lock`. Call this inside a `Database.write` block. New transactions that need the
-    lock then wait until that block ends. On SQLite it does nothing, since only one transaction
-    writes at a time.
+    Call this inside a `Database.write` block. It takes the lock exclusively until that block ends.
+    Other write transactions hold the lock, in shared mode, if they run under a `WriteGuard` (a
+    check made at the start of each write) that names it.
+
+    On SQLite this does nothing, since only one transaction writes at a time.
     """
     if connection.dialect.name != "sqlite":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID, _number_of(lock))))
@@ -221,7 +230,11 @@ def after_commit(connection: Connection, callback: Callable[[], None]) -> None:
 
 
 def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-    """Start an INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    """Return an INSERT statement for `table` to which an ON CONFLICT clause can be added.
+
+    SQLAlchemy offers `on_conflict_do_nothing` and `on_conflict_do_update` only on each database's
+    own INSERT class, so this picks SQLite's or PostgreSQL's to suit the connection.
+    """
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
@@ -245,11 +258,11 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
 
 
 def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
-    """Make SQLAlchemy discard its pooled connections after an error that means an outage.
+    """Make SQLAlchemy discard its pooled connections after an error that means a database outage.
 
-    Otherwise a connection that was opened read-only would stay so. They are kept if the database is
-    only busy, or if the disk is full: they can still read then, while SQLite needs disk space to
-    open a new one.
+    Without this, a connection that was opened while the database was read-only would stay
+    read-only. The connections are kept if the database is only busy or the disk is full. In those
+    cases they can still read, and on a full disk SQLite could not open new ones.
     """
     if cause_of(context.original_exception) not in (None, BUSY, FULL):
         context.is_disconnect = True

@@ -1,4 +1,8 @@
-"""Database outages: the error and messages for them, and failing fast after a timeout."""
+"""Recognises database outages, and defines the error and the messages that report them.
+
+It also records timeouts, so that requests which were queued during one can be refused at once,
+instead of each waiting for a timeout of its own.
+"""
 
 import math
 import sqlite3
@@ -52,7 +56,10 @@ class Unavailable(WordedError):
 
 
 def cause_of(error: BaseException | None) -> str | None:
-    """Return the message for the outage that caused `error`, or None if it is a bug in our SQL."""
+    """Return a message that says which kind of database outage caused the exception `error`.
+
+    Return None if it was not caused by an outage, but for example by a bug in our SQL.
+    """
     if isinstance(error, Unavailable):
         return error.template
     if isinstance(error, sqlite3.Error):
@@ -66,10 +73,11 @@ def cause_of(error: BaseException | None) -> str | None:
 
 @contextmanager
 def waiting_since(arrival: float) -> Iterator[None]:
-    """Record, for the length of a `with` block, when the request that it serves arrived.
+    """Record when the current web request arrived, for the length of a `with` block.
 
-    `arrival` is a `time.monotonic()` value. It lets database code tell that it is serving a
-    request, and refuse that request at once if the database has timed out since it arrived.
+    `arrival` is a `time.monotonic()` value. Database code inside the block uses it to tell that a
+    request is being served, and to refuse the request at once if the database has timed out since
+    then.
     """
     token = _arrival.set(arrival)
     try:
@@ -95,12 +103,14 @@ class Stalls:
         self._of_reads = self._of_writes = (-math.inf, BUSY)
 
     def note(self, cause: str, started: float, writing: bool) -> None:
-        """Record a failed database operation as a timeout, if it took about the time limit.
+        """Record a failed database operation as a timeout, if it used about all its allowed time.
 
-        Requests that were queued meanwhile are then refused at once, with the error message
-        `cause`. `started` is the monotonic time at which the operation began, and `writing` says
-        whether it was a write. If a write timed out waiting for a lock, only writes are refused,
-        since reads can still go ahead.
+        `started` is the `time.monotonic()` value at which the operation began, `writing` says
+        whether it was a write, and `cause` is its error message.
+
+        After a timeout, the requests that were already waiting are refused at once with that
+        message. If the operation was a write that waited for a lock, only writes are refused, since
+        reads can still go ahead.
         """
         if (now := time.monotonic()) - started >= self._long:
             self._of_writes = now, cause
@@ -108,13 +118,14 @@ class Stalls:
                 self._of_reads = self._of_writes
 
     def refuse_if_waited(self, started: float, writing: bool) -> None:
-        """Raise `Unavailable` if the database has timed out since the current request arrived.
+        """Raise `Unavailable` if a database call has timed out since the current request arrived.
 
-        Requests that queued up during a timeout thus fail at once, instead of each waiting for its
-        own. Outside a request, the monotonic time `started` is used as the time of arrival.
+        Requests that were queued behind that call thus fail at once, instead of each waiting for a
+        timeout of its own. Code that runs outside a request has no time of arrival, so `started`, a
+        `time.monotonic()` value, is used instead.
 
-        `writing` says whether the caller is about to write. A write that timed out waiting for a
-        lock causes only other writes to be refused, and not reads.
+        `writing` says whether the caller is about to write. If the call that timed out was a write
+        waiting for a lock, only callers that write are refused.
         """
         ended, cause = self._of_writes if writing else self._of_reads
         if ended > (_arrival.get() or started):

@@ -91,9 +91,10 @@ def set_aside_logs(path: Path, now: float) -> list[Path]:
 
 
 def is_emptied(path: Path) -> bool:
-    """Return whether the file exists but holds nothing.
+    """Return whether the database file exists but is empty, which means that its data was lost.
 
-    Call this before connecting: SQLite takes such a file for a new database, and deletes its log.
+    Call this before connecting, because SQLite treats an empty file as a new database and deletes
+    the write-ahead log beside it.
     """
     return path.is_file() and path.stat().st_size <= 1  # SQLite counts one byte as none
 

@@ -1,4 +1,4 @@
-"""Checking a database, and migrating it to the current schema."""
+"""Creates or upgrades the database's tables, and checks a database's version and integrity."""
 
 import time
 from functools import cache
@@ -18,7 +18,7 @@ _SCRIPTS = Path(__file__).with_name("migrations")
 
 
 class NewerSchema(InputError):
-    """The database was written by a later release."""
+    """The error raised when the database was written by a later release of this program."""
 
 
 @cache
@@ -48,9 +48,9 @@ def prepare(database: Database, now: float) -> None:
 
 
 def has_tables(database: Database) -> bool:
-    """Return whether the database has this program's tables, or False if it is empty.
+    """Return True if the database has this program's tables, and False if it is empty.
 
-    Raise InputError if its tables belong to another program or to a later release.
+    Raise InputError if its tables belong to another program, or to a later release of this one.
     """
     with database.snapshot() as connection:
         return schema_of(connection) is not None
@@ -92,7 +92,10 @@ def check_writable(database: Database) -> None:
 
 
 def upgrade(connection: Connection, schema: str = "head") -> None:
-    """Run the migrations up to `schema` in the connection's transaction."""
+    """Migrate the database up to the Alembic revision `schema`, by default the newest.
+
+    The migrations run in the connection's transaction.
+    """
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     command.upgrade(config, schema)

@@ -32,9 +32,10 @@ def engine_for(url: sa.URL, wait: int) -> sa.Engine:
 
 
 class _ImpatientConnection(psycopg.Connection[Any]):
-    """A connection that gives up on a statement after a timeout.
+    """A PostgreSQL connection that gives up on a statement after a timeout.
 
-    The client must keep the time: a frozen server enforces no timeout, and its TCP stays alive.
+    The timeout is measured here in the client. A frozen server would not enforce a timeout of its
+    own, and its TCP connection would stay open, so the client would wait for ever.
     """
 
     seconds: float = _LONGEST_STATEMENT_SECONDS

@@ -1,6 +1,7 @@
 """The forms of the tournament desk: setup, busts, late entries, balancing and history.
 
-A field that a page shows only at times is declared hidden, and the view calls `offer` to show it.
+Some fields are needed only in certain situations. They are declared as hidden, and a Flask view
+makes one visible by calling this module's `offer` function.
 """
 
 import re
@@ -58,7 +59,10 @@ class SeatChoice(Choice):
 
 
 def offer(field: Field, value: object = None) -> None:
-    """Make a hidden field visible, and fill it with `value` unless the request gave it one."""
+    """Show a form field that was declared as hidden.
+
+    The field is filled with `value`, unless the request already submitted a value for it.
+    """
     field.flags.hidden = False
     field.data = field.data if field.raw_data else value
 
@@ -110,9 +114,9 @@ class TournamentForm(Form):
     shown_policy = Text(N_("How players are moved"), default=None, hidden=True)
 
     def changes(self) -> tuple[str | None, str | None]:
-        """Return the tournament name and move policy that were submitted.
+        """Return the tournament's new name, and its new method for balancing tables.
 
-        Either is None if the user left it as the page showed it.
+        Each is None if the director left that field as the page showed it.
         """
         name, policy = self.name.data, self.policy.data
         return (
@@ -122,7 +126,10 @@ class TournamentForm(Form):
 
 
 class BustsForm(Form):
-    """The entry numbers of players who went out, in order, separated by spaces."""
+    """The form that reports which players have gone out of a poker tournament.
+
+    Its one field holds their entry numbers, separated by spaces, in the order that they went out.
+    """
 
     entries = Text(_ENTRY, hidden=True, filters=[str.split])
 

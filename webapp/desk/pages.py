@@ -1,4 +1,4 @@
-"""What the desk's views share: paging, redirects, and template filters for places and times."""
+"""Helpers for the desk's views: paging, redirects, and formatting of times and finishing places."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -42,7 +42,10 @@ def paged(items: Sequence[Item], size: int, page: int | None, holding: int = 0) 
 
 
 def to_floor(key: str, table: int | None = None) -> Response:
-    """Redirect to the directors' page of poker tables, scrolled to `table` if one is given."""
+    """Redirect to the directors' page of poker tables, scrolled to `table` if one is given.
+
+    `key` is the secret in the directors' link, which identifies the tournament.
+    """
     anchor = f"table-{table}" if table else None
     return go_to(url_for("desk.floor.show", key=key, table=table, _anchor=anchor))
 

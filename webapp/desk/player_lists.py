@@ -46,10 +46,13 @@ _GAP = re.compile(r" {2,}| (?=[^\s@]{1,64}@\w)|(?<=\d:\d\d) (?![ap]m\b)", re.IGN
 
 
 class Extent(StrEnum):
-    """The choices of which cells of a sheet to take as players' names.
+    """An enum that says which cells of an imported sheet are read as poker players' names.
 
-    They are: one column; one column with, or without, a first row that might be a heading; each
-    whole line; or every cell of all the columns that look like names.
+    - COLUMN: one column.
+    - WITH_FIRST_ROW: one column, including a first row that might be a heading.
+    - WITHOUT_FIRST_ROW: one column, leaving out such a first row.
+    - LINES: each whole line of text, as one name.
+    - CELLS: every cell of all the columns that seem to hold names.
     """
 
     COLUMN = auto()
@@ -75,9 +78,11 @@ class Reading:
 
 @dataclass(frozen=True)
 class PlayerList:
-    """The possible interpretations of one pasted or uploaded list of names, the likeliest first.
+    """The possible ways to read a pasted or uploaded list of poker players, the likeliest first.
 
-    `verbatim` says that each typed line is one name, so that there was nothing to choose.
+    A table can be read in several ways, since it may be unclear which cells hold the names.
+    `verbatim` is true if the input was plain typed lines with one name on each, so that nothing had
+    to be guessed.
     """
 
     readings: Sequence[Reading]
@@ -90,11 +95,14 @@ class PlayerList:
 
 
 def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
-    """Read players' names. Raise `TooLarge` as soon as the list is past the desk's limit.
+    r"""Read a tournament's players' names from typed text or from the bytes of an uploaded file.
 
-    >>> read_players("Player, One\\nPlayer, Two").names
+    The result holds the possible interpretations, and its `names` are those of the likeliest. Raise
+    `TooLarge` as soon as the list proves longer than a tournament allows.
+
+    >>> read_players("Player, One\nPlayer, Two").names
     ['Player, One', 'Player, Two']
-    >>> read_players("No.,Name\\n1,Player 1\\n2,Player 2").names
+    >>> read_players("No.,Name\n1,Player 1\n2,Player 2").names
     ['Player 1', 'Player 2']
     """
     if isinstance(source, bytes) and is_workbook(source):
@@ -150,11 +158,11 @@ def _lines(text: str) -> tuple[Row, ...]:
 
 
 def _in_columns(text: str, lines: Sheet) -> Sheet:
-    """Split a pasted list of players into a sheet with columns.
+    """Split `text`, a pasted list of players, into a sheet with columns.
 
-    The `text` is split at a separator such as a tab or comma or, if it has none, at gaps made of
-    spaces. `lines` is the fallback: a sheet of the same text with each whole line as one cell.
-    `lines` is returned if the text has no separator and cannot be split.
+    It is split at a separator such as a tab or comma or, if it has none, at gaps made of spaces.
+    `lines` is a sheet of the same text with each whole line as one cell. That sheet is returned
+    instead if text without a separator fails to parse, as when a name has a lone quotation mark.
     """
     has_signs = _SIGNS_OF_A_TABLE.search(text)
     gapped = (_GAP.sub("\t", line.strip()) for line in text.splitlines())
@@ -171,10 +179,11 @@ def _in_columns(text: str, lines: Sheet) -> Sheet:
 
 
 def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
-    """List the ways to read players' names from a file's sheets, the likeliest first.
+    """Return the possible lists of players' names in an uploaded file, the likeliest first.
 
-    The first sheet with a heading such as Name is preferred, or else the longest. Up to four other
-    sheets follow as alternatives.
+    `sheets` are the file's worksheets. The first lists come from the first worksheet that has a
+    column title such as "Name" or, if none has, from the longest. Up to four other worksheets then
+    give one list each.
     """
     if GROUP in (keys := sheets[0].rows[0]).cells and not keys.number:
         return _of_lists(sheets[0])
@@ -189,11 +198,14 @@ def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
 
 
 def _of_lists(table: Sheet) -> list[Reading]:
-    """List the possible readings of players' names in a JSON file that holds several lists.
+    """List the possible sets of players' names in a JSON file that holds several lists.
 
-    `table` has the items of all those lists as its rows, with a column that says which list each
-    came from. There is a reading for each list alone, and there are readings of all the lists
-    together. A list whose JSON key is a word such as "players" comes first.
+    It is unclear which of the lists hold the players. So the result has a candidate from each list
+    alone, and candidates from all the lists together. The candidate from a list whose JSON key is a
+    word such as "players" comes first.
+
+    `table` has the items of all the lists as its rows, with a column that says which list each came
+    from.
     """
     column, lists = table.rows[0].cells.index(GROUP), defaultdict(list)
     for row in table.rows[1:]:
@@ -210,9 +222,10 @@ def _only(sheet: Sheet, reading: Reading) -> Reading:
 
 
 def _readings(table: Sheet) -> list[Reading]:
-    """List the ways to read players' names from one sheet, the likeliest first.
+    """List the possible sets of players' names in one sheet, the likeliest first.
 
-    They differ in the column that is used, and in whether the first row counts as a player.
+    A sheet does not always make clear which cells hold the names. So the candidates differ in the
+    column that they use, and in whether the first row is a player or a heading.
     """
     header = _header(table)
     if not header and len(table.rows) == 1:
@@ -254,7 +267,11 @@ def _starts_with_headings(rows: Sequence[Row]) -> bool:
 
 
 def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:
-    """Return the indices of the columns that hold mostly names, most distinct names first."""
+    """Return the indices of the sheet's columns in which most filled cells look like names.
+
+    `table` is the sheet, and `rows` are those of its rows to examine, of which the first 200 are
+    used. The column with the most different names comes first.
+    """
     scores = {}
     for index in range(table.width):
         cells = [row.cell(index) for row in rows[:200] if row.cell(index)]
@@ -308,9 +325,10 @@ def _without_marks(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _header(table: Sheet) -> Header | None:
-    """Find the row of column titles that includes one such as Name, or return None.
+    """Find the row of column titles in a sheet of players, or return None if there is none.
 
-    A row that could be a player's name, such as "Player, One" above "Player, Two", does not count.
+    The row must have a title for the players' names, such as "Name" or "Surname". A row that only
+    looks like titles does not count, such as the name "Player, One" above "Player, Two".
     """
     wide = tuple(row for row in table.rows if len(row.filled) > 1)
     header = find_header(replace(table, rows=wide), _recognise) or find_header(table, _recognise)
@@ -337,7 +355,11 @@ def _recognise(cells: Sequence[str]) -> dict[str, int]:
 
 
 def _name_columns(header: Header) -> tuple[int, ...]:
-    """Return the index of the column of names, or the two indices for first and last names."""
+    """Return a tuple of the indices of the columns that hold players' names, judging by `header`.
+
+    It has one index if a column holds whole names, and two if first and last names are separate. If
+    no heading clearly says which, it has the leftmost column whose heading was recognised.
+    """
     found = header.columns
     for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):
         if all(field in found for field in fields):

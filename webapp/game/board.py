@@ -37,9 +37,10 @@ class Board:
 
     @classmethod
     def solve(cls, cards: Sequence[Card], weights: Sequence[Sequence[int]]) -> "Board":
-        """Build a board from cards and the points between them, working out its best scores.
+        """Build a board from its cards and `weights`, the matrix of points between them.
 
-        Raise `ValueError` if the cards cannot all be paired.
+        This computes the best matching, whose points are the target, and also the best score that
+        leaves no card unpaired. Raise `ValueError` if the cards cannot all be paired.
         """
         best = best_matching(weights)
         clear = best if 2 * len(best.pairs) == len(cards) else best_matching(weights, perfect=True)

@@ -29,7 +29,7 @@ OPENING_ATTEMPTS = 20
 
 
 class NoBoard(InputError):
-    """The roster cannot supply the board that was asked for."""
+    """The error raised when a roster's cards cannot make a board of the requested size or type."""
 
 
 def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
@@ -61,8 +61,9 @@ def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Boar
 
 
 def openings(weights: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-    """List the possible openings: each two positions that neither pair nor share a partner.
+    """List the choices of two cards that may begin the game face up, as pairs of board positions.
 
+    Two cards qualify if they do not pair with each other, and no third card pairs with both.
     `weights` is the matrix of points between the board's cards.
     """
     cards = range(len(weights))
@@ -116,7 +117,11 @@ def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[in
 
 
 def can_deal(graph: RosterGraph, size: int) -> bool:
-    """Say whether `deal` will succeed for this size. The answer does not depend on chance."""
+    """Say whether a board of `size` cards can be dealt from the roster in `graph`.
+
+    Dealing is random, but whether it succeeds is not: if this returns True, `deal` will always
+    succeed.
+    """
     return size in SIZES and not isinstance(_reserve_board(graph, size), NoBoard)
 
 
@@ -165,11 +170,13 @@ def _grow_quickly(
 
 @lru_cache(maxsize=64)
 def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """Find `size` cards that make a valid board, as a fallback for when random dealing fails.
+    """Find `size` cards that make a board, as a fallback for when random dealing fails.
 
+    The cards can all be paired, and a chain of possible pairs leads from any one to any other.
     Return their indices in `graph.cards`. If none are found, return (not raise) a `NoBoard` error
-    that says why. The search has a fixed seed, so a roster in which few cards pair either always
-    deals this size or never does.
+    that says why.
+
+    The search has a fixed seed, so whether a roster can deal this size never depends on luck.
     """
     if len(graph.cards) < size:
         return NoBoard(
@@ -203,11 +210,14 @@ def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
 def grow_thoroughly(
     neighbours: Callable[[int], set[int]], size: int, start: int, rng: random.Random
 ) -> list[int] | None:
-    """Choose `size` connected nodes that can all be paired, growing outwards from node `start`.
+    """Choose `size` cards that form a connected graph and can all be paired, starting at `start`.
 
-    `neighbours` gives the nodes that pair with a node. Nodes are added a pair at a time, and every
-    node that can join is tried before giving up and returning None. A partner with few other
-    partners is preferred, since it would otherwise be left with none.
+    Cards are given by their indices in the roster, and `neighbours(card)` returns those that can
+    pair with `card`. Each step adds a neighbour of the cards chosen so far, together with a random
+    partner for it. Partners that have few other options are favoured, since they might have none
+    later.
+
+    Return the list of cards, or None if it is still too short when every neighbour has been tried.
     """
     nodes: list[int] = []
     frontier = {start}

@@ -35,13 +35,14 @@ class RosterGraph:
         return {other for group in self._groups_of[node] for other in group} - {node}
 
     def is_isolated(self, node: int) -> bool:
-        """Say whether this card pairs with no other in the roster."""
+        """Say whether the card with index `node` cannot pair with any other card in the roster."""
         return all(len(group) == 1 for group in self._groups_of[node])
 
     def random_mate(self, node: int, rng: random.Random) -> int:
-        """Pick a random node that shares a part with this one, which may be the node itself.
+        """Pick a random card that has the same main, sub or special as the card `node`.
 
-        It takes constant time, however large the roster is.
+        Both cards are given as indices in `cards`, and the result may be `node` itself. This takes
+        constant time, however large the roster is.
         """
         mains, subs, specials = self._groups_of[node]
         index = int(rng.random() * (len(mains) + len(subs) + len(specials)))

@@ -115,13 +115,18 @@ def is_trapped(weights: Points, best: Sequence[Pair]) -> bool:
 def odd_group(weights: Points, table: Sequence[int]) -> tuple[int, ...]:
     """Find the smallest odd-sized group of the cards in `table` that pair with none outside it.
 
-    Such a group can never be fully paired. Return its positions, or () if there is no such group.
+    Such a group can never be fully paired. Return its cards' positions, or () if there is no such
+    group. `weights[a][b]` is the points of cards a and b, or 0 if they do not pair.
     """
     return _smallest_odd(_partners(weights, table), ())
 
 
 class Mistake(NamedTuple):
-    """A pair that put the target out of reach, and the idea that would have prevented it."""
+    """A pair that a player took, after which the target could not be reached.
+
+    `idea` is the line of reasoning that would have shown the pair to be wrong, such as that one of
+    its cards is another card's only possible partner.
+    """
 
     pair: Pair
     idea: Idea
@@ -176,9 +181,11 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
 def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
     """Try to prove that card `a` must pair with `b`, because `a` can pair with no other card.
 
-    Return the pair with that reasoning as a `Deduction`, or None if `a` has other partners. The
-    reason is normally labelled `ONE_PARTNER`. It is labelled `TRAP` if a player would be tempted to
-    pair `b` with another card, because that scores more and no remaining pair beats it.
+    `weights` is the matrix of points between cards, and `partners` gives the cards that each can
+    still pair with. Return the pair and that argument, or None if `a` has other partners.
+
+    The argument is labelled `Idea.TRAP` if `b` has a tempting wrong partner: one that scores more
+    than `a` does, and as much as any pair left. Otherwise it is labelled `Idea.ONE_PARTNER`.
     """
     if len(partners[a]) != 1:
         return None
@@ -227,11 +234,14 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | No
 
 
 def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Try to prove that card `a` must pair with `b`, because any other choice would strand a card.
+    """Try to prove that card `a` must pair with `b`, or else some card will be left unpaired.
 
     The proof holds if pairing `a` with any other card would cut off an odd number of cards that
-    pair only among themselves. Return the pair with that reasoning as a `Deduction`, or None if the
-    proof fails. `partners` gives the cards that each remaining card can pair with.
+    pair only among themselves. Return a `Deduction`, which records the pair and this reason for it,
+    or None if the proof fails.
+
+    `weights` is the matrix of points between cards, and `partners` gives the cards that each
+    remaining card can pair with.
     """
     groups = {}
     for other in partners[a]:
@@ -257,17 +267,19 @@ def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]
 
 
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
-    """Justify some pairs of a best matching by comparing them with another pairing of their cards.
+    """Explain why some pairs of a best matching are right, by comparison with an alternative.
 
-    This is the solver's last resort, for when no simpler argument proves any pair right. `weights`
-    is the matrix of points, `partners` lists the cards that each card can pair with, and `mate`
-    maps each card to its partner in the best matching.
+    This is the last resort in explaining a board's solution to a player, for when no simpler
+    argument proves any pair right. `weights` is the matrix of points, `partners` lists the cards
+    that each card can pair with, and `mate` maps each card to its partner in the best matching.
 
-    Find the smallest set of its pairs whose cards can also be paired another way, and among those
-    the set whose two scores are closest. Return both pairings and their scores.
+    Find the smallest set of that matching's pairs whose cards can also be paired another way. Among
+    sets of that size, take the one whose two pairings are closest in score. Return both pairings
+    and their scores.
 
-    Such a set exists. If the cards could all be paired in only one way, some pair would be the only
-    link between two groups of odd size (Kotzig, 1959), and a simpler argument would have found it.
+    Such a set always exists. If the cards could all be paired in only one way, some pair would be
+    the only link between two groups of odd size (Kotzig, 1959), and a simpler argument would have
+    proved that pair right.
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:

@@ -48,11 +48,13 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
 def try_deal_for(
     kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> Board | None:
-    """Make a short search for a board of the special type `kind`, and return None if none turns up.
+    """Make a short search for a board of the special type `kind`, and return it or None.
 
     The type is "clearing", where no choice of pairs can leave a card without a partner, or
-    "tactical", where always taking the highest pair falls short of the target. None does not mean
-    that a later search will fail too, as an error from the full search in `deal_for` does.
+    "tactical", where always taking the highest pair falls short of the target.
+
+    None means only that this search failed, and another may succeed. By contrast, when the full
+    search in `deal_for` raises an error, trying again will not help.
     """
     nodes = _SEARCHES[kind](graph, size, rng, attempts)
     return board_of(graph, rng.sample(nodes, size)) if nodes else None
@@ -70,7 +72,11 @@ def can_deal_for(kind: BoardKind, graph: RosterGraph, size: int) -> bool:
 
 
 def greedy_score(weights: Sequence[Sequence[int]]) -> int:
-    """Return the score of always taking the highest pair left, with the luckiest choice in ties."""
+    """Return the score of a player who always takes the highest-scoring pair that is left.
+
+    `weights[a][b]` is the points of cards a and b, or 0 if they do not pair. When pairs tie, the
+    player is assumed to take the one that leads to the best final score.
+    """
     edges = [(weights[a][b], 1 << a | 1 << b) for a, b in combinations(range(len(weights)), 2)]
     edges = sorted((edge for edge in edges if edge[0]), reverse=True)
 
@@ -166,11 +172,12 @@ def _find_clearing(
 def _gather_cliques(
     graph: RosterGraph, size: int, largest: int, thrifty: bool, rng: random.Random
 ) -> list[int] | None:
-    """Pick `size` cards in groups that each share a part, with no pair between two groups.
+    """Pick `size` cards that fall into groups, such that two cards pair only within a group.
 
-    A group has at most `largest` cards. Return indices in `graph.cards`, or None if the roster runs
-    out. With `thrifty`, each group takes the most similar weapons, which leaves more parts free for
-    the other groups.
+    All the cards of a group have one part in common, and a group has at most `largest` cards.
+    Return the cards as indices into `graph.cards`, or None if the roster has too few that fit. With
+    `thrifty`, each group takes the weapons that bring in the fewest new parts, which leaves more
+    parts for the other groups.
     """
     nodes: list[int] = []
     used: set[tuple[int, str]] = set()

@@ -97,8 +97,9 @@ def best_swaps(
 ) -> tuple[tuple[int, int], ...]:
     """Find the shortest sequence of swaps that makes `layout` score more than `score`.
 
-    Each swap is the two cards to exchange. Among sequences of that length, return the one that
-    scores most. Return () if it would take more than `depth` swaps.
+    `points` is the matrix of points between cards. Each swap is given as the two cards to exchange.
+    If several sequences are equally short, return the one that scores most. Return () if it would
+    take more than `depth` swaps.
     """
     ways: dict[Layout, tuple[tuple[int, int], ...]] = {layout: ()}
     for _ in range(depth):
@@ -169,11 +170,13 @@ class _Player:
         return game
 
     def _wanted(self, game: Game) -> Sequence[tuple[int, int]]:
-        """List the remembered pairs that this simulated player wants now, highest score first.
+        """List the remembered pairs that this simulated player would take now, highest score first.
 
-        Most strategies want any pair. The careful one wants only the best matching of the cards
-        that it remembers, and none until its memory is full, it knows every card left, or turns are
-        running out.
+        With most styles of play, that is any two remembered cards that pair.
+
+        A player with `Style.CAREFUL` first gathers information, and gets an empty list until its
+        memory is full, it knows every card left, or its turns are running out. Then it gets the
+        pairs of the best matching of the cards that it remembers.
         """
         weights = self.board.weights
         if self.style != Style.CAREFUL:
@@ -187,13 +190,23 @@ class _Player:
         return sorted(pairs, key=lambda pair: -weights[pair[0]][pair[1]])
 
     def _in_a_hurry(self, game: Game) -> bool:
-        """Say whether every turn that is left is needed for taking a pair."""
+        """Say whether the simulated player has no turns to spare under the game's limit on turns.
+
+        That is so when there are no more turns left than pairs still to take.
+        """
         return game.turns_left is not None and game.turns_left + bool(game.offer) <= (
             len(self.left) // 2
         )
 
     def _second_card(self, game: Game, first: int) -> int:
-        """Choose the turn's second card when the player knows no partner it wants for `first`."""
+        """Choose the second card to flip when the simulated player has no pair in mind for `first`.
+
+        `first` is the position of the card already flipped. The choice is normally a card that the
+        player does not remember. If it remembers every card, or is a careful player who would be
+        forced to take any pair it turned up, it prefers a known card that does not pair with
+        `first`. If it remembers every card and they all pair with `first`, it picks the one that
+        scores most.
+        """
         points = self.board.weights[first]
         others = [card for card in self.known if card != first]
         safe = [card for card in others if not points[card]]
@@ -205,7 +218,11 @@ class _Player:
         return self._turn_new_card()
 
     def _turn_new_card(self) -> int:
-        """Pick a card that the player does not remember, and remember it."""
+        """Choose a random card for this simulated player to flip, and return its position.
+
+        It is a card that the player has never seen or, if none is left, one that they have
+        forgotten. The card is added to the player's memory.
+        """
         unknown = [card for card in self.left if card not in self.known]
         card = self.rng.choice(sorted(self.never_seen) or unknown)
         self.never_seen.discard(card)

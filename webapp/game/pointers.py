@@ -16,7 +16,7 @@ from webapp.game.verdicts import safe_cards
 
 
 class HintReason(StrEnum):
-    """Why a hint suggests its move."""
+    """An enum of the reasons that a hint can give the player for the move that it suggests."""
 
     NEW = auto()  # turn a new card, since no two seen cards pair
     LOOK = auto()  # turn a new card, to see them all before taking a pair
@@ -42,16 +42,16 @@ class Pointer:
 
     @property
     def tap(self) -> int | None:
-        """Return the position of the card that this hint says to flip next, or else None."""
+        """Return the position of the card that this hint says to flip, or None if it names none."""
         return self.positions[0] if self.positions else None
 
 
 def pointer_for(game: Game) -> Pointer:
     """Return a hint for the next move of an unfinished solo game whose cards are face down.
 
-    Some games end with a swap round, in which the player rearranges the pairs that they took. In
-    those the advice is to take any known pair. In other games it is to look at every card while
-    there are turns to spare, and then take the best pairs.
+    If the game has a swap round, the advice is to take any known pair, since the pairs can be
+    rearranged later. Otherwise it is to look at unseen cards first, as long as enough turns remain
+    to take every pair, and then to take the best pairs.
     """
     unseen = [card for card in game.remaining if card not in game.seen]
     if game.rules.swaps:
@@ -75,11 +75,11 @@ def pointer_for(game: Game) -> Pointer:
 
 
 def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
-    """Suggest which card to flip next, in a game where the pairs can be improved later by swapping.
+    """Return a hint on which card to flip next, in a game that ends with the swap round.
 
-    Prefer two seen cards that pair, or a seen card that pairs with the one just flipped. Otherwise
-    suggest one of `unseen`, the positions that were never turned up, or failing that any other
-    card.
+    Any pair will do, since swaps can improve it later. So the hint prefers two seen cards that
+    pair, or a seen card that pairs with the one just flipped. Otherwise it suggests one of
+    `unseen`, the positions that were never turned up, or failing that any other card.
     """
     if game.first is None:
         return _suggest_pair(game) or Pointer(HintReason.NEW, "remember", positions=(unseen[0],))

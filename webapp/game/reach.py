@@ -1,4 +1,8 @@
-"""Reach: the best final score that is still possible, within the turns that are left."""
+"""Computes a game's "reach": the best final score that is still possible.
+
+That is the score so far plus the best matching of the cards not yet taken. If the game limits the
+number of turns, the matching has at most as many pairs as there are turns left.
+"""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -35,7 +39,11 @@ def reach_before_last_turn(game: Game) -> int:
 
 
 def best_left(board: Board, taken: frozenset[int], turns: int | None = None) -> Matching:
-    """Find the best matching of the cards not taken, with at most `turns` pairs if given."""
+    """Return the highest-scoring matching of the cards whose positions are not in `taken`.
+
+    `turns` is the number of turns left, or None for no limit. A turn takes at most one pair, so the
+    matching has at most that many pairs.
+    """
     planned = [pair for pair in board.pairs if not taken.issuperset(pair)]
     if 2 * (len(board.pairs) - len(planned)) != len(taken):
         return best_without(board.weights, taken, turns)
@@ -45,12 +53,14 @@ def best_left(board: Board, taken: frozenset[int], turns: int | None = None) -> 
 
 
 def best_without(weights: Points, gone: frozenset[int], turns: int | None) -> Matching:
-    """Find the best matching of the cards not in `gone`, with at most `turns` pairs unless None.
+    """Find the best matching of a board's cards, leaving out those at the positions in `gone`.
 
-    `weights` is the matrix of points between all the board's cards. The matching is computed from
-    the remaining cards alone. So when several tie, the one chosen reveals nothing about the cards
-    in `gone`. `best_left` does not promise that, since it reuses the best matching of the whole
-    board.
+    `weights` is the matrix of points between all the board's cards. The matching has at most
+    `turns` pairs, or any number if `turns` is None.
+
+    It is computed from the remaining cards alone. So when several matchings tie, the one chosen
+    reveals nothing about the cards in `gone`. The similar function `best_left` does not promise
+    that, since it reuses the best matching of the whole board.
     """
     best = _solve(weights, gone, None)
     return best if turns is None or len(best.pairs) <= turns else _solve(weights, gone, turns)
@@ -59,7 +69,11 @@ def best_without(weights: Points, gone: frozenset[int], turns: int | None) -> Ma
 def table_of(
     weights: Sequence[Sequence[int]], taken: frozenset[int]
 ) -> tuple[list[int], list[list[int]]]:
-    """Return the positions of the cards not taken, and the matrix of points between them."""
+    """Return the positions of the cards not yet taken, and the matrix of points between them.
+
+    `weights` is the matrix of points between all the board's cards, and `taken` holds the positions
+    to leave out.
+    """
     left = [position for position in range(len(weights)) if position not in taken]
     return left, [[weights[a][b] for b in left] for a in left]
 

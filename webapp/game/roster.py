@@ -83,7 +83,11 @@ class Card:
 
 @dataclass(frozen=True)
 class Roster:
-    """A list of weapons with their parts, points and wording."""
+    """A list of weapons, with their mains, subs and specials.
+
+    It also holds the points that an admin has fixed for kinds of pair, and the roster's own terms
+    for weapon, main, sub and special.
+    """
 
     name: str
     name_ja: str
@@ -98,7 +102,10 @@ class Roster:
         return {weapon.key: self.card(weapon) for weapon in self.weapons if not weapon.retired}
 
     def card(self, weapon: Weapon) -> Card:
-        """Build a weapon's card by looking up its parts."""
+        """Return the `Card` for a weapon, which holds the weapon and its main, sub and special.
+
+        The weapon itself has only the keys of its parts, so they are looked up in this roster.
+        """
         main, sub, special = (self.parts[slot][getattr(weapon, slot)] for slot in SLOTS)
         return Card(weapon, main, sub, special, self._short_mains[weapon.main])
 

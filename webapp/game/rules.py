@@ -48,7 +48,10 @@ class BoardKind(StrEnum):
 
 
 class IllegalMove(InputError):
-    """A well-formed move that the rules forbid now. A malformed one is a plain InputError."""
+    """The error raised when a move is well formed, but the rules do not allow it at this point.
+
+    A malformed move raises a plain InputError instead.
+    """
 
 
 @dataclass(frozen=True)
@@ -184,9 +187,11 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        """Say whether there is a move to take back.
+        """Say whether the player may take back a move.
 
-        A face-up game that ended below its target can still be undone.
+        Swaps can be undone until the game is over. Other moves can be undone only in a game played
+        with all cards face up. There, undoing is allowed even after the game has ended, if the
+        score is below the target.
         """
         if self.swap_round:
             return bool(self.swap_round.undoable) and not self.over
@@ -237,8 +242,9 @@ class Game:
 def par_stars(over_par: int | None, assisted: bool) -> int:
     """Return the stars, 0 to 3, that a finished game with the swap round has earned.
 
-    `over_par` is the number of wasted moves, or None if the target was missed, which earns no star.
-    A game that was `assisted`, such as by the Odds coach, earns at most one.
+    `over_par` is how many more moves the player used than perfect play needs, or None if the target
+    was missed, which earns no star. No extra move earns three stars, a few earn two, and more earn
+    one. A game that was `assisted`, meaning played with help such as the coach, earns at most one.
     """
     if over_par is None:
         return 0
@@ -251,9 +257,10 @@ def par_stars(over_par: int | None, assisted: bool) -> int:
 def rules_of(mode: Mode, names_only: bool = False, swaps: bool = False) -> Rules:
     """Return the rules for a game mode, with two optional variations.
 
-    `names_only` makes the cards show only the weapons' names, and `swaps` adds the swap round. A
-    game in the Daily mode that has `swaps` is based on the Classic mode's rules instead of the
-    Daily's.
+    `names_only` makes the cards show only the weapons' names, and `swaps` adds the swap round.
+
+    A Daily with `swaps` is played like the Classic mode: a flipped pair is always taken, and turns
+    are unlimited. In a Daily without `swaps`, a pair may be declined, and turns are limited.
     """
     base = MODES[Mode.CLASSIC if swaps and mode == Mode.DAILY else mode]
     return replace(base, mode=Mode(mode), names_only=names_only, swaps=swaps)
@@ -388,7 +395,10 @@ def _decide(game: Game, take: bool) -> Game:
 
 
 def layout_of_pairs(game: Game) -> Layout:
-    """Lay the cards out in rows: each pair that was taken, and then the cards that are left."""
+    """Return the order of the cards, by position, in which each pair taken lies side by side.
+
+    The pairs come first, in the order in which they were taken, and then the cards that are left.
+    """
     pairs = [card for turn in game.turns if turn.taken for card in (turn.first, turn.second)]
     return (*pairs, *game.remaining)
 
@@ -426,9 +436,11 @@ def _play_in_rows(game: Game, state: SwapRound, move: Move) -> Game:
 
 
 def _stalemate(game: Game) -> bool:
-    """Say whether a game for two has gone too many turns with no pair and no new card.
+    """Say whether a two-player game has stalled, with too many fruitless turns in a row.
 
-    Without this limit, both players could flip known cards for ever to give nothing away.
+    A turn is fruitless if it takes no pair and shows no card for the first time. Without this
+    limit, both players could keep flipping cards that are already known, to avoid showing the
+    opponent a new one.
     """
     return game.rules.players > 1 and stale_turns(game) >= STALEMATE_TURNS
 
@@ -452,10 +464,11 @@ def stale_turns(game: Game) -> int:
 
 
 def _undo(game: Game) -> Game:
-    """Undo in a face-up game: deselect the turn's first card, or else put back the last pair.
+    """Return the game with one action undone, in a mode where all the cards are always face up.
 
-    Putting back a pair also drops the turns made since. Raise `IllegalMove` if there is nothing to
-    undo.
+    If the first card of a turn is selected, deselect it. Otherwise return the most recently taken
+    pair to the table, and remove from the history the turn that took it and all later turns. Raise
+    `IllegalMove` if there is nothing to undo.
     """
     if not game.can_undo:
         raise IllegalMove("There is no card or pair to put back.")

@@ -1,4 +1,7 @@
-"""Points by rarity: the fewer pairs of a kind a roster has, the more each one scores."""
+"""Computes the points that a pair of cards scores, from how rare such pairs are in the roster.
+
+For example, the fewer pairs of weapons share only their sub, the more each of those pairs scores.
+"""
 
 import math
 from collections import Counter
@@ -14,7 +17,11 @@ KIND_SLOTS: dict[str, tuple[Slot, ...]] = {
 
 @dataclass(frozen=True)
 class Kind:
-    """One way for two cards to pair, such as "sub+special", with its rarity and its points."""
+    """A kind of pair, such as those that share "sub+special", with how common it is and its points.
+
+    `count` is the number of such pairs in the roster. `formula` is the points calculated from that
+    number, and `fixed` is the points that an admin set instead, if any.
+    """
 
     key: str
     count: int  # pairs in the roster that share exactly these slots
@@ -28,10 +35,10 @@ class Kind:
 
     @property
     def points(self) -> int | None:
-        """Return what a pair of this kind scores, or None if it has no score.
+        """Return the points that a pair of this kind scores.
 
-        Points that the admin fixed come first. Otherwise they are computed from how rare such pairs
-        are in the roster, and are None if it has none.
+        If an admin has set them, that value is used. Otherwise they are computed from how rare such
+        pairs are in the roster, and the result is None if the roster has no such pair.
         """
         return self.formula if self.fixed is None else self.fixed
 
@@ -77,10 +84,11 @@ class Scoring:
 
 
 def _count_kinds(roster: Roster) -> dict[str, int]:
-    """Count the roster's pairs of each kind, without listing the pairs.
+    """Return a dict from each kind of pair to how many such pairs the roster's weapons can form.
 
-    Grouping the weapons by some slots counts the pairs that share at least those. The pairs that
-    share more are then subtracted.
+    The pairs are never listed. For example, grouping the weapons by sub gives the number of pairs
+    that share a sub. Subtracting the pairs that share another part too leaves those that share only
+    a sub.
     """
     kits = [card.weapon.kit for card in roster.cards.values()]
     exact: dict[str, int] = {}

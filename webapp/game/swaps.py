@@ -22,12 +22,18 @@ EXACT_UP_TO_CARDS = 16
 
 
 def rows_of(layout: Sequence[int]) -> list[Pair]:
-    """Split a layout into its rows."""
+    """Split a layout, the order of all the cards, into its rows of two cards.
+
+    For example, [3, 0, 1, 2] gives [(3, 0), (1, 2)].
+    """
     return list(zip(layout[::2], layout[1::2], strict=True))
 
 
 def score_of(points: Points, layout: Sequence[int]) -> int:
-    """Add up the points of the rows. A row whose cards do not pair scores nothing."""
+    """Return the total points of the two-card rows in `layout`.
+
+    `points[a][b]` is what cards a and b score together, which is 0 if they do not pair.
+    """
     return sum(points[a][b] for a, b in rows_of(layout))
 
 
@@ -88,8 +94,8 @@ def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
 def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pair]]:
     """Split the two-card rows into groups that can each be rearranged without the others.
 
-    It finds one best matching of all the cards. Two rows go in the same group if that matching
-    pairs a card of one with a card of the other.
+    It finds one best matching of all the cards, where `points[a][b]` is the score of cards a and b.
+    Two rows go in the same group if that matching pairs a card of one with a card of the other.
     """
     group_of = {card: frozenset([row]) for row in rows for card in row}
     for a, b in _best_pairs(points, rows):
@@ -99,11 +105,12 @@ def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pa
 
 
 def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
-    """Split the rows into as many groups as possible that can each be rearranged on their own.
+    """Split the swap round's rows into as many groups as possible that can be solved separately.
 
-    A split is allowed if pairing cards only within their group still gives the best total score.
-    More groups mean fewer swaps. If there are too many rows to search, they are all returned as one
-    group.
+    The best total score must still be reachable when cards are paired only within their group. A
+    group of k rows needs at most k - 1 swaps, so more groups mean fewer swaps. `points[a][b]` is
+    what cards a and b score as a pair. If there are too many rows to search, they are all returned
+    as one group.
 
     Internally, sets of cards are bit masks, in which row i has the bits 2i and 2i + 1.
     """

@@ -34,7 +34,11 @@ class Verdict(StrEnum):
 
 
 class Cause(StrEnum):
-    """Why a turn lowered the best possible final score, as explained to the player."""
+    """The reasons why a turn can lower the best final score that the player could still reach.
+
+    They are a lapse of memory, a needless gamble on an unseen card, a wrong choice to take or leave
+    a pair, and bad luck.
+    """
 
     MEMORY = auto()  # two cards that had been seen did not pair, and the turn was needed
     GAMBLE = auto()  # a blind flip forced a pair, although a safe card was known
@@ -44,7 +48,11 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class JudgedTurn:
-    """One turn with its verdict, the points that it cost, and what the player knew at the time."""
+    """The assessment of one turn of a game, with what the player knew at the time.
+
+    `verdict` is a label such as "sound" or "mistake". `loss` is the number of points by which the
+    turn lowered the best final score that was still possible.
+    """
 
     number: int  # from 1
     turn: Turn
@@ -69,10 +77,10 @@ class JudgedTurn:
 
     @property
     def forced(self) -> bool:
-        """Say whether the turn had a loss that was unavoidable once its cards were flipped.
+        """Say whether the turn lost points even though the player chose correctly after flipping.
 
-        That is, the player made the better choice between taking the pair and leaving it, and the
-        best possible final score still fell.
+        The choice is whether to take the two flipped cards as a pair or to leave them. A turn loses
+        points if it lowers the best final score that is still possible.
         """
         return 0 < self.loss == self.unavoidable
 
@@ -95,12 +103,14 @@ class JudgedTurn:
 
 
 def judge(game: Game) -> list[JudgedTurn]:
-    """Return each turn of a game with the points it lost and a label, such as sound or mistake.
+    """Assess each turn of a game, and return the turns with their losses and labels.
 
-    A turn's loss is how far it lowered the best final score that was still possible. In a finished
-    solo game the losses add up to the target less the score. In a game with the swap round every
-    loss is 0, since swaps can mend any pair. In a two-player game, the loss is measured on both
-    players' combined score.
+    A turn's loss is the number of points by which it lowered the best final score that was still
+    possible. Its label is a word such as "sound" or "mistake".
+
+    In a finished solo game, the losses add up to the target minus the score. In a game with the
+    swap round every loss is 0, since later swaps can make up for any poor pair. In a two-player
+    game, the loss is measured on both players' combined score.
     """
     board, rules = game.board, game.rules
     everything = frozenset(range(len(board.cards)))

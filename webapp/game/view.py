@@ -129,7 +129,11 @@ class SwapView(NamedTuple):
 
 @dataclass(frozen=True)
 class Shortfall:
-    """The turn that cost the most points, in a solo game that ended short of the target."""
+    """A summary of the player's worst turn, for a solo game that ended below the target.
+
+    `number` is the turn's number, and `loss` is how much it lowered the best final score that was
+    still possible.
+    """
 
     number: int
     loss: int
@@ -180,7 +184,7 @@ class GameView:
 
     @property
     def flipped(self) -> CardView | None:
-        """Return the card that the last move turned, if it turned one."""
+        """Return the card that the last move turned face up, or None if it was not a flip."""
         if self.last_action != Action.FLIP:
             return None
         return self.cards[self.last_turn.positions[1]] if self.last_turn else self.first
@@ -251,7 +255,8 @@ def view_of(
     """Return what a player may see of the game.
 
     `with_hint` adds a suggestion of what to do next, if the game is being played with face-down
-    cards. Such a hint is not recorded among the game's moves, so the caller has to ask for it.
+    cards. Pass it when the player has just asked for a hint: the game does not record such a
+    request, so this function cannot tell otherwise.
     """
     if conditions.covered:
         game = Game(replace(game.board, opening=()), game.rules)
@@ -361,11 +366,13 @@ def _swap_round(game: Game) -> SwapView | None:
 
 
 def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
-    """Choose a pair to suggest as a hint, and return it with the reasoning that justifies it.
+    """Choose a pair to suggest as a hint, and return (pair, reasoning).
 
-    After taking this pair, the player can still score the target. The reasoning is None unless
-    `teaching` asks for it and the best matching of the remaining cards uses them all. Return (None,
-    None) if the target can no longer be scored.
+    After taking this pair, the player can still score the target. The reasoning explains why the
+    pair is right. It is given only if `teaching` is true and the best matching of the remaining
+    cards leaves none unpaired, and is otherwise None.
+
+    Return (None, None) if the target can no longer be scored.
     """
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:

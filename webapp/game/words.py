@@ -1,7 +1,8 @@
-"""What a roster calls its cards and their parts.
+"""Rewrites the site's messages in a roster's own terms, such as "animal" in place of "weapon".
 
-Every message is written in the usual words: weapon, main, sub and special. `reword` puts a
-roster's own in their place, and plain words for the rest of Splatoon's jargon.
+Every message is written with Splatoon's terms: weapon, main, sub and special. The function `reword`
+replaces them with the roster's. For a roster that is not about weapons, it also replaces other
+Splatoon jargon with plain words, such as "kit" with "combination".
 """
 
 import re
@@ -96,9 +97,11 @@ def plural_of(name: str) -> str:
 
 
 def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str:
-    """Replace the usual words in an English or Japanese message with a roster's own.
+    """Return a message with "weapon", "main", "sub" and "special" replaced by a roster's own terms.
 
-    Call it before the message's values are filled in. `quote` escapes each word that is put in.
+    The message may be in English or Japanese, and `words` holds the roster's terms. Call this
+    before the message's `%(name)s` placeholders are filled in. `quote` escapes each term that is
+    put in.
 
     >>> reword("Subs: a weapon has %(sub)s.", Words(card="Animal", sub="Diet"))
     'Diets: an animal has %(sub)s.'
@@ -122,8 +125,10 @@ def _english_word(usual: str, words: Words, *, plural: bool) -> str:
     """Return a roster's own English term for a standard one such as “sub”, or "" if it has none.
 
     `usual` is the standard term as a message spells it, and `words` holds the roster's terms.
-    Unless `usual` is capitalised or the roster keeps its capitals as typed, the result is put in
-    lower case. Words such as “DNA”, “F1” and “Ph.D.” always keep their capitals.
+
+    The term is put in lower case to fit into a sentence. That is skipped if `usual` starts with a
+    capital, or if the admin has chosen to have the roster's terms always shown as typed. Words such
+    as “DNA”, “F1” and “Ph.D.” always keep their capitals.
     """
     if usual.lower() == "kit":
         return f"combination{'s' * plural}" if words.renames_cards else ""
@@ -139,11 +144,12 @@ def _is_plain(word: str) -> bool:
 
 
 def _class_word(usual: str, words: Words) -> str:
-    """Return the word that a roster's pages use for a weapon's class, such as Shooter.
+    """Return the word to show in place of “class”, as in “weapon class”, on a roster's pages.
 
-    `usual` is “class” or its Japanese equivalent, and `words` are the roster's own terms. The
-    result is `usual` in lower case, unless the roster's cards are not weapons or one of its terms
-    is that same word. Then it is “category” or “group”, in the language of `usual`.
+    `usual` is “class” or its Japanese equivalent, and is normally returned in lower case. The
+    result is instead “category” or “group”, in the same language, in two cases: if the roster's own
+    terms, `words`, call its cards something other than weapons, or if they already use `usual` for
+    something else.
     """
     taken = {word.lower() for word in words}
     if not (words.renames_cards or usual.lower() in taken):
@@ -153,10 +159,11 @@ def _class_word(usual: str, words: Words) -> str:
 
 
 def _fitted(name: str, usual: str, article: str | None = None) -> str:
-    """Adapt `name` to take the place of the word `usual` in an English sentence.
+    """Return the word `name`, adjusted to replace the word `usual` in an English sentence.
 
-    It is capitalised if `usual` was. `article` is the “a” or “an” that stood before `usual`, if
-    any. The result then starts with whichever suits `name`, so “a weapon” can become “an animal”.
+    `name` is a roster's own term, such as “animal”, and `usual` is the standard one, such as
+    “weapon”. `name` is capitalised if `usual` was. If “a” or “an” stood before `usual`, pass it as
+    `article`. The result then starts with the right article, so “a weapon” becomes “an animal”.
     """
     if usual.istitle() and name.split()[0].islower():  # “iPhone” keeps its spelling
         name = name[0].upper() + name[1:]

@@ -23,7 +23,10 @@ MAX_BYTES = 64_000  # the most that a word may inflate to; no lab's state is lar
 
 
 def deflate(text: str) -> str:
-    """Compress text into one URL-safe word, since proxies refuse long URLs and headers."""
+    """Compress text with zlib and encode it as URL-safe base64, for use in a URL.
+
+    The compression is needed because proxies refuse long URLs and headers.
+    """
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
@@ -68,8 +71,9 @@ class StoryForm(Form):
         return head, graph
 
     def url(self, scene: str, **changes: object) -> str:
-        """Return the story's URL at the anchor `scene`, with `changes` made to its parameters.
+        """Return a link to one section of the lab's story page, with this form's query parameters.
 
-        A value of None removes that parameter.
+        `scene` is the section's HTML anchor. `changes` overrides parameters, and a value of None
+        removes one.
         """
         return url_for(".story", _anchor=scene, **self.query(**changes))

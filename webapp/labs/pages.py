@@ -1,4 +1,8 @@
-"""What the labs' pages share: the list of labs, the index's example graph, and stopping jobs."""
+"""Data and helpers that the pages of all three labs use.
+
+They are the labs' titles and lists of pages, the small example graph on the labs' index page, and
+the check of which running jobs a visitor may stop.
+"""
 
 import random
 from dataclasses import dataclass

@@ -43,9 +43,10 @@ def current_url() -> str:
 
 @blueprint.app_template_global()
 def next_poll(url: str) -> str:
-    """Change the `poll` parameter of a URL, for a page that refreshes without JavaScript.
+    """Return `url` with a dummy query parameter, `poll`, that differs from the current request's.
 
-    A refresh to the page's own URL would only scroll to its anchor, and would not reload it.
+    A page that refreshes itself without JavaScript goes to this URL. If it went to its own URL
+    unchanged, the browser would only scroll to the anchor, and would not reload the page.
     """
     parts = urlsplit(url)
     query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "poll"]

@@ -50,11 +50,12 @@ def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[in
 
 
 def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
-    """Build a practice game in Classic mode from cards that a player chose, without storing it.
+    """Build a practice game from cards that a player chose, without storing it.
 
     `head` identifies the roster and its published revision, and `nodes` are the chosen cards'
-    indices in that roster's graph. The cards are shuffled, and two of them begin face up if the
-    board allows an opening. Raise `NoBoard` if the cards do not make a playable board.
+    indices in that roster's graph. The game is in Classic mode: the player flips cards to find
+    pairs, and then plays the swap round. The cards are shuffled, and two of them begin face up if
+    the board allows an opening. Raise `NoBoard` if the cards do not make a playable board.
     """
     graph, rng = graph_of(site, head.revision_id), games.unpredictable()
     if refusal := why_unplayable(graph, nodes):

@@ -51,7 +51,10 @@ def read_picture(data: bytes, max_pixels: int = MAX_PIXELS) -> tuple[str, bytes]
 
 
 def _in_eight_bits(image: "Picture") -> "Picture":
-    """Scale a 16-bit grey picture down to 8 bits, which Pillow would clip instead."""
+    """Convert a 16-bit greyscale picture to 8 bits, and return any other picture unchanged.
+
+    Pillow's own conversion would clip the values at 255 instead of scaling them down.
+    """
     from PIL import Image
 
     if not image.mode.startswith("I"):

@@ -25,7 +25,7 @@ DEFAULT_SEED = "splatoon2"
 
 
 def read_seed(key: str) -> Roster:
-    """Read one of the rosters that ship in `data/`."""
+    """Load the built-in roster with this key from its CSV file in `data/`."""
     with (paths.DATA / f"{key}.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     parts: dict[Slot, dict[str, Part]] = {slot: {} for slot in SLOTS}
@@ -94,7 +94,11 @@ def choose(site: Site, key: str | None = None) -> RosterHead:
 
 
 def nearest_size(graph: RosterGraph, wanted: int) -> int:
-    """Return the board size closest to `wanted` that the roster can deal, or `wanted` if none."""
+    """Return the number of cards, closest to `wanted`, for which a board can be dealt.
+
+    `graph` is the roster to deal from. If no board of any size can be dealt from it, return
+    `wanted`.
+    """
     by_distance = sorted(SIZES, key=lambda size: abs(size - wanted))
     return next((size for size in by_distance if can_deal(graph, size)), wanted)
 

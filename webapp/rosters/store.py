@@ -1,4 +1,4 @@
-"""Rosters, their numbered revisions and uploaded pictures.
+"""The database tables and queries for rosters, their numbered revisions and uploaded pictures.
 
 A revision is written once and never changed. No picture is ever deleted, because old revisions and
 games still show it.
@@ -128,9 +128,10 @@ def write_revision(
     note: str,
     now: float,
 ) -> None:
-    """Insert a revision with its weapons and parts.
+    """Insert `roster`, with its weapons and parts, as a revision of the roster `key`.
 
-    A negative number marks a snapshot of a draft, which is in no history and may be deleted.
+    `number` is the revision's place in the roster's history. A negative number marks an unpublished
+    copy of a draft instead, which is left out of the history and may be deleted.
     """
     connection.execute(
         revisions.insert().values(

@@ -1,4 +1,7 @@
-"""Serving the pictures on cards. A URL holds its picture's digest, so it is cached for ever."""
+"""The route that serves the pictures on cards.
+
+A picture's URL contains a hash of its content, so browsers may cache it for ever.
+"""
 
 from flask import Blueprint, Response, abort
 

@@ -1,4 +1,7 @@
-"""Turns bytes into text, in the encodings that editors and spreadsheets save."""
+"""Decodes a file's bytes into text, detecting the character encoding if none is given.
+
+It knows the encodings in which text editors and spreadsheets save, such as UTF-8 and Shift_JIS.
+"""
 
 import codecs
 import re

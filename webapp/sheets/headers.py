@@ -28,7 +28,7 @@ class Header:
     columns: dict[str, int]  # by field, counted from 0
 
     def body(self, table: Sheet) -> list[Row]:
-        """Return the rows below the header, without any that repeat it."""
+        """Return the rows of `table` below this header row, skipping any copies of the header."""
         return [
             row
             for row in table.rows
@@ -40,11 +40,11 @@ class Header:
         return [row.number for row in table.rows if 0 < row.number < self.row.number]
 
     def twin(self, table: Sheet, column: int) -> Remark | None:
-        """Return a warning if the sheet `table` repeats the heading of `column` over other values.
+        """Return a warning if another column has the same heading as `column` but different values.
 
-        An example is a second column headed "Name" that disagrees with the first in some row.
-        Columns that are already being read as some field are not compared. Return None if there is
-        nothing to warn of.
+        An example is a sheet, `table`, with two columns headed "Name" that disagree in some row.
+        Only columns that this header has not matched to a known field are compared with `column`.
+        Return None if there is nothing to warn of.
         """
         title, used = self.row.cell(column), {column, *self.columns.values()}
         for other, text in enumerate(self.row.cells):

@@ -35,12 +35,20 @@ _START = re.compile(
 
 
 def looks_like_json(text: str) -> bool:
-    """Check whether text starts as JSON does, and not with a title such as `[en-US]`."""
+    """Check whether text begins like a JSON object or array.
+
+    Plain text that merely starts with a bracket, such as the heading `[en-US]`, does not count.
+    """
     return _START.match(text) is not None
 
 
 def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
-    """Make one table of each list of entries in a JSON document."""
+    """Convert a JSON document into sheets, one for each list of records that is found in it.
+
+    Each record becomes a row, and the records' keys become the column titles. An object whose
+    values are records counts as a list too. `encoding` is only recorded in the sheets. Raise
+    `TooLarge` if a list is too long for the limit of `max_rows` rows.
+    """
     document = _parse(text, max_rows)
     tables: list[Sheet] = []
     for path, entries in _collections(document, ""):
@@ -129,10 +137,11 @@ def _values(text: str, max_rows: int) -> list[Any]:
 
 
 def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
-    """Yield (dotted path, entries) for each part of a JSON value that could be read as a sheet.
+    """Yield (path, records) for each part of a JSON value that could be read as a table.
 
-    That is a list, or an object whose members serve as the entries. The likeliest comes first.
-    `path` is where `value` itself lies in the document.
+    Such a part is a list, or an object whose members are the records. Each record becomes one row.
+    The part most likely to be the wanted table comes first. A path is the keys that lead to the
+    part, joined by dots, such as "data.weapons". The argument `path` is that of `value` itself.
     """
     if isinstance(value, list) and value:
         yield path, value

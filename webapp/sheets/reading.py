@@ -56,7 +56,11 @@ def read_table(source: bytes | str, **options: Any) -> Sheet:
 
 
 def read_text(source: bytes | str, encoding: str = "") -> tuple[str, str]:
-    """Decode a paste or any file but a workbook. Return the text and its encoding's name."""
+    """Decode pasted text or the bytes of a text file, and return (text, name of its encoding).
+
+    A file's encoding is detected if `encoding` is empty. Raise InputError if `source` is too large,
+    is binary like an Excel workbook, or is HTML, XML or RTF.
+    """
     if isinstance(source, str):
         source, encoding = source.encode("utf-8", "replace"), "UTF-8"
     if len(source) > MAX_BYTES:

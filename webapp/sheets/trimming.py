@@ -38,7 +38,11 @@ _NOT_A_NAME = re.compile(
 
 
 def is_word(cell: str) -> bool:
-    """Check that a cell holds letters or pictographs, and is not a number or a formula's error."""
+    """Return whether a spreadsheet cell holds text, meaning at least one letter or emoji.
+
+    Other pictorial symbols, such as ★, count too. A number such as 1e5 does not, nor does a
+    formula's error such as #N/A.
+    """
     has_letters = any(letter.isalpha() or letter > "\u2500" for letter in cell[:100])
     return has_letters and not (is_error(cell) or _SCIENTIFIC.fullmatch(cell))
 
@@ -79,7 +83,7 @@ def below_titles(rows: Sequence[Row]) -> list[Row]:
 
 
 def above_totals(rows: Sequence[Row]) -> list[Row]:
-    """Drop the totals and footnotes at the end of a table."""
+    """Return a sheet's rows without any rows of totals or footnotes at the end."""
 
     def is_footer(row: Row) -> bool:
         return is_total(row.filled[0]) or (len(row.filled) == 1 and is_note(row.filled[0]))
@@ -158,9 +162,11 @@ def trim_grid(rows: Sequence[Row], is_label: Callable[[str], bool], *, short: in
 def with_names_first(
     rows: Sequence[Sequence[str]], is_label: Callable[[str], bool]
 ) -> tuple[list[list[str]], list[int]]:
-    """Move a grid's first column of words to the front, and drop its other columns of words.
+    """Move the column that names a sheet's rows to the front, and drop its columns of notes.
 
-    Returns the new rows, and the indexes of the columns that were dropped as notes.
+    The sheet is mainly numbers. `is_label(cell)` says whether a cell is a word rather than a
+    number. Of the columns of words that lie before or after the numbers, the first is taken for the
+    names and the rest for notes. Return the new rows, and the indexes of the dropped columns.
 
     >>> with_names_first([["n", "who", "note"], ["1", "a", "c"], ["2", "b", "d"]], str.isalpha)
     ([['who', 'n'], ['a', '1'], ['b', '2']], [2])
@@ -189,10 +195,14 @@ def split_names(
     is_label: Callable[[str], bool],
     is_sum: Callable[[str], bool] = is_total,
 ) -> tuple[list[str], list[str], list[list[str]]]:
-    """Split a grid into the names of its rows, those of its columns, and its cells.
+    """Split a table of text into three lists: its row names, its column names and its data rows.
 
-    Words along the top or down the side are names. So are numbers there, if the corner is blank or
-    a title and the other edge has names too. An edge without names gives an empty list.
+    The first row or first column is taken for names if it holds mostly words. Numbers there are
+    names too, if the top-left cell is blank or a title and the other edge also has names. If the
+    rows or the columns have no names, their list is empty.
+
+    `is_label` tells whether a cell's text is a name rather than a value, and `is_sum` whether it
+    labels a total.
 
     >>> split_names([["Job", "1", "2"], ["Ann", "9", "2"]], str.isalpha)
     (['Ann'], ['1', '2'], [['9', '2']])

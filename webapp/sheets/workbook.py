@@ -163,7 +163,11 @@ def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
 
 
 def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
-    """Read every worksheet, the visible ones first. A formula gives its last saved value."""
+    """Parse the bytes of a spreadsheet file, and return its worksheets, the visible ones first.
+
+    A cell with a formula gives its last saved value. Raise `TooLarge` if the file is too big, as
+    when a worksheet has many more rows than `max_rows`.
+    """
     archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
     if archive is None:
         CalamineWorkbook.from_filelike(io.BytesIO(data))  # only calamine knows of passwords

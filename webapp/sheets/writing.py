@@ -21,12 +21,14 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def write_table(
     rows: Iterable[Sequence[Cell]], format: Format = Format.CSV, *, bom: bool = False
 ) -> bytes:
-    """Write rows as a file in which numbers stay numbers and text never runs as a formula.
+    r"""Return rows as the bytes of a CSV, TSV or Excel file, according to `format`.
 
-    Ask for `bom` in a download: without it Excel misreads Japanese in a CSV file.
+    Numbers stay numbers, and text is written so that a spreadsheet never runs it as a formula.
+    `bom` starts a CSV or TSV file with a byte order mark. Set it for a download, since Excel
+    misreads Japanese without one.
 
     >>> write_table([["=1+1", -2, ".52 Gal"]])
-    b"'=1+1,-2,.52 Gal\\n"
+    b"'=1+1,-2,.52 Gal\n"
     """
     if format == Format.XLSX:
         return _workbook(rows)

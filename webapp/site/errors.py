@@ -16,4 +16,4 @@ class Conflict(InputError):
 
 
 class TooOften(InputError):
-    """A rate limit has been reached."""
+    """The error raised when a request exceeds a rate limit."""

@@ -56,7 +56,11 @@ def naming_the_database(site: Site) -> Iterator[None]:
 
 
 def existing_secret(settings: Settings) -> str:
-    """Return the site's secret key from the settings, else from the home folder, else ""."""
+    """Return the site's secret key, or "" if it has none yet.
+
+    A key given in the settings is preferred. Otherwise the key that the site generated for itself
+    is read from its file in the folder `settings.home`.
+    """
     return settings.secret_key or generated_secret(settings)
 
 

@@ -58,9 +58,11 @@ class Topic:
 
 @dataclass
 class _Watched:
-    """The things of one type, such as games, that clients follow live, and when to poll them.
+    """The bookkeeping for polling one type of object that open pages show live, such as games.
 
-    `topic` is the type. `states` holds the state last reported for each thing, by its key.
+    `topic` is the type of object. `states` maps the key of each object being followed to the state
+    that was last reported for it. The other fields decide when the database is next read for
+    changes.
     """
 
     topic: Topic

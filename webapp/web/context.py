@@ -48,12 +48,14 @@ def has_cookie() -> bool:
 
 
 def _device_in_cookie() -> Device:
-    """Return the browser's id and its player as the session cookie has them, perhaps outdated.
+    """Read from the session cookie which browser this is and which player it belongs to.
 
-    Despite its name, the cookie's "player" entry is the browser's id, which never changes. It is
-    also the player's id until the browser is linked to another device. From then on, the "linked"
-    entry holds the player's id, and a version number that rises whenever the browser changes
-    player.
+    The database is not consulted, so the player may be out of date.
+
+    Despite its name, the cookie's "player" entry is the browser's id, which never changes. That id
+    also serves as the player's id until the browser is linked to another device. From then on, the
+    "linked" entry holds the player's id, and a version number that rises whenever the browser
+    passes to a different player.
     """
     return Device(session["player"], *session.get("linked", [session["player"]]))
 
@@ -75,7 +77,12 @@ def _look_up_device() -> Device:
 
 
 class _DeviceChanged(Exception):
-    """Raised when a browser was linked or signed out after the Flask view read its player."""
+    """Raised to stop a database write that might be made for the wrong player.
+
+    That happens if the browser was linked to another device, or signed out, after the Flask view
+    found out whose browser it is. The exception is caught, and the view is run again for the right
+    player.
+    """
 
 
 class _DeviceCheck:
@@ -130,11 +137,14 @@ class _DeviceCheck:
         write_guard.set(WriteGuard(self._check_before_write, lock=device.player))
 
     def _was_mistaken(self) -> bool:
-        """Return whether this request has been acting on outdated facts about its browser.
+        """Return whether this request has been using an outdated record of the visitor's device.
 
-        The browser's record, which says what player it belongs to, is read afresh and kept for the
-        rest of the request. Return False without reading it if the request never asked who the
-        player is, or has already written to the database.
+        The record says which player the browser belongs to, and changes when the device is linked
+        or signed out. This reloads it from the database, and the rest of the request uses the fresh
+        copy.
+
+        Return False without reloading if the request never asked who the player is, or has already
+        written to the database.
         """
         if self._device is None or self._has_written:
             return False

@@ -70,9 +70,11 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _respond(message: str, status: int, resend: bool = False) -> Response:
-    """Answer with JSON for the API, a notice for htmx, or else an error page.
+    """Build the response that reports the error `message`, in a form that suits the request.
 
-    With `resend`, the page has a button that sends the same form again.
+    The API gets JSON, an htmx request gets an HTML fragment to show within its page, and any other
+    request gets a full error page. With `resend`, that page has a button that submits the failed
+    form again.
     """
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message), status)

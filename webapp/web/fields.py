@@ -109,7 +109,10 @@ class Choice(_Field):
 
 
 class Tick(wtforms.BooleanField):
-    """A tick box, or a button: true if its name was sent, whatever the value."""
+    """A boolean form field, for a checkbox or a submit button.
+
+    It is true if the request includes the field's name, whatever value comes with it.
+    """
 
     def __init__(self, label: str, *, default: bool = False, **options: Any) -> None:
         super().__init__(label, default=default, **options)

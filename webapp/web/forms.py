@@ -31,7 +31,11 @@ class Form(wtforms.Form):
 
     @classmethod
     def posted(cls, **current: Any) -> Self:
-        """Read the form from a POST. `current` gives values for the fields that were not sent."""
+        """Build the form from the current request's POST data.
+
+        `current` maps field names to default values, which are used for fields that the request did
+        not send. If the request is not a POST, the form holds only the defaults.
+        """
         sent: Any = request.form.copy()
         # A file under the name of any other field would reach it in place of text.
         for name, file in request.files.items(multi=True):
@@ -78,7 +82,10 @@ class Form(wtforms.Form):
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Catch an `InputError`, and attach it to the field that it names or else to the form."""
+        """Catch an `InputError` raised in the `with` block, and record it as an error of the form.
+
+        The error is attached to the field that it names, or else to the form as a whole.
+        """
         try:
             yield
         except InputError as error:
@@ -118,7 +125,11 @@ def answer(
 
 
 def go_to(address: str) -> Response:
-    """Redirect the browser to a whole page after a post, whether or not htmx sent it."""
+    """Return a response to a POST that makes the browser load the page at `address`.
+
+    If htmx sent the POST, the response uses the `HX-Redirect` header, so that the browser leaves
+    the current page instead of updating a part of it.
+    """
     if is_htmx():
         return make_response("", 204, {"HX-Redirect": address})
     return make_response(redirect(address, 303))

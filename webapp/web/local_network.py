@@ -1,4 +1,8 @@
-"""Links that a phone can open, when the site is being viewed on the computer that serves it."""
+"""Makes links to this site that a phone on the same network can open.
+
+When the site is viewed on the computer that serves it, its URLs contain `localhost`, which would
+not work on a phone. The computer's network address is used instead.
+"""
 
 import os
 import socket
@@ -43,7 +47,11 @@ def link_for_phones(url: str) -> PhoneLink:
 
 
 def own_address() -> str | None:
-    """Return the IPv4 address that phones most likely reach this computer at. It sends nothing."""
+    """Return this computer's IPv4 address on the local network, or None if it has none.
+
+    If there are several, choose the one that a phone is most likely to reach. It is read from the
+    network interfaces, without sending any network traffic.
+    """
     running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
@@ -56,7 +64,11 @@ def own_address() -> str | None:
 
 
 def _program() -> str:
-    """Return what the user types to run Inkmatch. A clone does not put `inkmatch` on the PATH."""
+    """Return the shell command that runs Inkmatch on this computer.
+
+    That is `inkmatch` if the package is installed. A git checkout has no such command, so it gets
+    one that runs `webapp.launch` with Python.
+    """
     if paths.IS_INSTALLED:
         return "inkmatch"
     return f"{'py' if os.name == 'nt' else 'python3'} -m webapp.launch"

@@ -1,4 +1,8 @@
-"""The request log. It holds route patterns and never URLs, since a link can be a secret."""
+"""Sets up the logging of HTTP requests and their errors.
+
+A request is logged by its Flask route pattern and never by its actual URL, since a URL can contain
+a secret.
+"""
 
 import logging
 import sys

@@ -1,4 +1,4 @@
-"""A cache of rendered template macros."""
+"""Caches the HTML that Jinja macros render, so that an unchanged card is not rendered again."""
 
 from functools import lru_cache
 
@@ -9,9 +9,11 @@ from webapp.web.i18n import language, words_in_use
 
 
 def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
-    """Render a macro, or reuse its output for the same arguments, language, words and URL prefix.
+    """Return the HTML of the Jinja macro `macro` in `template`, from a cache if possible.
 
-    A move changes a card or two, so most of the board comes from this cache.
+    Cached HTML is reused when the arguments, the language, the roster's own terms and the site's
+    URL prefix are all the same. This speeds up redrawing a game's board, where a move changes only
+    a card or two.
     """
     if (reader := g.get("reader")) is None:
         reader = g.reader = language(), words_in_use(), request.script_root

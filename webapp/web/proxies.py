@@ -1,4 +1,8 @@
-"""The host, scheme and IP address that a visitor really used, with or without a reverse proxy."""
+"""Makes requests show the host, scheme and IP address that the visitor really used.
+
+Behind a reverse proxy, these come from the `X-Forwarded-*` headers. The module also warns when a
+proxy seems to be set up wrongly.
+"""
 
 import ipaddress
 import re
@@ -104,7 +108,10 @@ def _peer_is_private() -> bool:
 
 
 def _allow_underscores_in_host(app: Flask) -> None:
-    """Accept a host such as `ink_match`, which browsers do, while Werkzeug would blank it."""
+    """Make the app accept requests for a host name with an underscore, such as `ink_match`.
+
+    Browsers allow such names, but Werkzeug treats them as invalid and reports an empty host.
+    """
     create_adapter = app.create_url_adapter
 
     def create_url_adapter(request: Request | None) -> MapAdapter | None:

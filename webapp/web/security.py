@@ -50,7 +50,10 @@ def body_limit(size: int) -> Callable[[View], View]:
 
 
 def route_of(app: Flask, environ: dict[str, Any]) -> tuple[object, Mapping[str, Any]]:
-    """Return the view that will handle a request, or None, and the values in its path."""
+    """Return the Flask view function for a WSGI request, and the arguments in its URL path.
+
+    Return (None, {}) if no route matches the request.
+    """
     try:
         endpoint, values = app.url_map.bind_to_environ(environ).match()
     except HTTPException:
@@ -72,7 +75,11 @@ def takes_password(view: View) -> View:
 
 
 def may_be_sent_back() -> bool:
-    """Return whether an error page may offer to resend this form: it has no file or password."""
+    """Say whether an error page may offer to resubmit the form that the current request sent.
+
+    It may if the request is a POST with a body of known length, has no uploaded file, and is not
+    for a view that takes a password.
+    """
     has_file = any(file.filename for file in request.files.values())
     is_whole = bool(request.content_length)
     return (

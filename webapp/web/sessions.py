@@ -70,9 +70,11 @@ class _Sessions(SecureCookieSessionInterface):
         return _cookie_path()
 
     def open_session(self, app: Flask, request: Request) -> _Session:
-        """Read the first cookie that this site has signed, or start an empty session.
+        """Return the session in the request's first valid session cookie, or else an empty one.
 
-        Unlike Flask, accept a cookie from the future: another host's clock may be ahead.
+        A cookie is valid if this site signed it and it has not expired. Unlike Flask, this accepts
+        a cookie whose timestamp is in the future, since the server that signed it may have a clock
+        that runs ahead.
         """
         for name in self.get_cookie_name(app), OLD_COOKIE:
             for cookie in request.cookies.getlist(name):

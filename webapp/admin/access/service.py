@@ -1,4 +1,7 @@
-"""Who may use the admin pages. There is one password, and no default for it."""
+"""Controls access to the admin pages: setting the password, and signing in and out.
+
+All admins share one password, and there is no default password.
+"""
 
 import hmac
 import secrets

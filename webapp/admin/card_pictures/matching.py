@@ -38,9 +38,11 @@ class FileMatch:
 
 
 def match_files(roster: Roster, files: Iterable[PictureFile]) -> list[FileMatch]:
-    """Find the card that each file is meant for.
+    """Work out from each uploaded picture's file name which of the roster's cards it is meant for.
 
-    A card gets at most one file. A file with its exact name wins over one with a similar name.
+    Return a result for every file, with the weapon found, if any, and a status that says how it
+    matched. A card gets at most one file. A file that has the card's exact name wins over one with
+    only a similar name.
     """
     finder = _Finder(roster)
     found = sorted(map(finder.match, files), key=lambda match: match.fit != Fit.NAMED)

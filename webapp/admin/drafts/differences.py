@@ -18,14 +18,18 @@ def word_fields(words: Words) -> dict[str, str]:
 
 
 def roster_fields(roster: Roster) -> dict[str, str]:
-    """Return a roster's English and Japanese names and its words, keyed by form field name."""
+    """Return a roster's names and its terms for weapon, main, sub and special, by form field name.
+
+    The English name is under "name", and the Japanese one under "name_ja".
+    """
     return {"name": roster.name, "name_ja": roster.name_ja, **word_fields(roster.words)}
 
 
 def with_roster_fields(roster: Roster, changed: Mapping[str, str]) -> Roster:
-    """Return a copy of the roster with new names, or new words for weapon, main, sub and special.
+    """Return a copy of the roster with its own name or its terminology changed.
 
-    `changed` maps form field names, such as "name" or "name_ja", to their new text.
+    The terminology is its words for weapon, main, sub and special. `changed` maps form field names,
+    such as "name" or "name_ja", to their new text.
     """
     texts = {**roster_fields(roster), **changed}
     words = Words(*(texts[field] for field in WORD_FIELDS))
@@ -119,11 +123,11 @@ def overwritten(edits: Differences, later: Differences) -> Differences:
 
 
 def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[ItemChange]:
-    """Find the renamings of parts that a later change to a roster would in effect undo.
+    """Find the renamings of parts in `edits` that the changes in `later` would in effect undo.
 
-    `edits` and `later` are two successive sets of changes. Suppose that `edits` renames a part from
-    A to B, and `later` moves its weapons to a new part named A. For each such part, yield a change
-    of its name from B back to A.
+    Both are sets of changes to a roster, and `later` comes second. For example, `edits` renames the
+    sub "Soap" to "Suds", and `later` gives one of its weapons another sub named "Soap". For each
+    such part, yield a record of the reverse renaming, here from "Suds" to "Soap".
     """
     moves = {
         (it.field, it.before.key, it.after.name)

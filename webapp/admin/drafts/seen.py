@@ -1,8 +1,8 @@
-"""Noticing that a form was posted from a stale page.
+"""Detects that an admin submitted a form whose data someone else has changed since it was shown.
 
-Every admin form carries a `Seen`: a short hash of each value that its page showed. Comparing those
-with the post tells which fields the editor changed, and comparing them with the draft tells which
-fields someone else changed meanwhile.
+Every admin form carries a `Seen`: a short hash of each value that its page showed. Comparing the
+hashes with the submitted values tells which fields this admin changed. Comparing them with the
+roster's current draft tells which fields someone else changed meanwhile.
 """
 
 import hashlib
@@ -41,17 +41,22 @@ class Seen:
 
     @classmethod
     def of(cls, stored: Fields, shown: Fields | None = None) -> Self:
-        """Build a `Seen` from the stored values of a page's fields, by field name.
+        """Hash the values of a form's fields into a `Seen`, so that later changes can be detected.
 
-        `shown` gives the text that the page displays for a field, where that differs from the
-        stored value: a part's name instead of its key, for example.
+        `stored` maps each field's name to its stored value. `shown` gives the text that the page
+        displays for a field, where that differs from the stored value: a part's name instead of its
+        key, for example.
         """
         hashes = {name: fingerprint(value) for name, value in stored.items()}
         return cls(hashes, hashes | {name: fingerprint(it) for name, it in (shown or {}).items()})
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Parse the text that `str(seen)` put in a hidden field. Ignore malformed entries."""
+        """Rebuild a `Seen` from the text that a form posted back in a hidden field.
+
+        The text is what `str()` gives for a `Seen`: an entry such as "name.hash" for each form
+        field, separated by spaces. Malformed entries are ignored.
+        """
         entries = [entry.split(".") for entry in text.split() if "." in entry]
         return cls({it[0]: it[1] for it in entries}, {it[0]: it[-1] for it in entries})
 
@@ -62,7 +67,11 @@ class Seen:
         )
 
     def edits(self, typed: Fields) -> dict[str, Any]:
-        """Return the posted values, from `typed`, that differ from what the page showed."""
+        """Return the form fields that the admin changed, as a dict from field name to new value.
+
+        `typed` holds all the values that were posted. A field counts as changed if its value
+        differs from the one that the page showed.
+        """
         return {name: it for name, it in typed.items() if fingerprint(it) != self.shown.get(name)}
 
     def moved(self, now: Fields) -> list[str]:

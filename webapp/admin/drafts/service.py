@@ -45,15 +45,16 @@ class Workspace:
 
     @property
     def version(self) -> str:
-        """Return a text that changes with every edit and every publication."""
+        """Return a string that changes whenever this roster is edited or published."""
         return self.head.revision_id + (f"-{self.draft.version}" if self.draft else "")
 
     @property
     def whole(self) -> Fields:
-        """Return the roster's current version, as a mapping for `Seen` to fingerprint.
+        """Return `{"roster": version}`, where the version is a text that changes with every edit.
 
-        Any change to the roster changes its version. This keeps a stale page from publishing a
-        draft that the page did not show.
+        It changes when the roster is published, too. An admin's page embeds a fingerprint of this
+        mapping (see `Seen`) in its form. That keeps an outdated page from publishing a draft that
+        it did not show.
         """
         return {"roster": self.version}
 
@@ -66,7 +67,10 @@ class Workspace:
         return compare(self.published.roster, self.roster)
 
     def overwritten_by(self, changes: Differences) -> Differences:
-        """Return those of the given changes that would replace an unpublished edit."""
+        """Return the proposed `changes` to a roster that would overwrite edits in its draft.
+
+        The draft's edits are the ways in which it differs from the published roster.
+        """
         return overwritten(self.changes, changes)
 
     def with_draft(self, draft: RosterDraft | None) -> "Workspace":
@@ -115,7 +119,11 @@ def load(site: Site, connection: Connection, key: str, known: Workspace | None =
 def keep_draft(
     connection: Connection, key: str, draft: Roster, published: Roster
 ) -> RosterDraft | None:
-    """Store the draft and return it. If it equals what is published, delete it and return None."""
+    """Save `draft` as the draft of the roster `key`, and return the stored draft.
+
+    If `draft` does not differ from the `published` roster, there is nothing to keep. Any stored
+    draft is then deleted, and None is returned.
+    """
     if compare(published, draft):
         return store.save(connection, key, draft)
     store.delete(connection, key)
@@ -146,13 +154,13 @@ class HasNames(Protocol):
 
 
 def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> list[str]:
-    """Check a roster's English and Japanese names, and list those that another roster already uses.
+    """List which of a roster's fields "name" and "name_ja" hold a name that another roster uses.
 
-    The result holds the field names "name" and "name_ja", not the names themselves. Players choose
-    a roster by its name, so no two may share one. Other rosters' drafts count too.
+    These fields are its English and Japanese names. Players choose a roster by name, so no two may
+    share one. The names in other rosters' drafts count as used too.
 
-    `key` identifies the roster being checked. `held` are its existing versions, such as the
-    published one: a name that one of them already has is never reported.
+    `key` is the key of `roster`. `held` are its existing versions, such as the published one. A
+    name that one of those already has is never reported.
     """
     new = [
         field for field in _NAME_FIELDS if fold(getattr(roster, field)) not in _folded(*held) | {""}

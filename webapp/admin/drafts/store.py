@@ -55,7 +55,10 @@ class Upload:
 
 
 def version_of(connection: Connection, key: str) -> str | None:
-    """Return the version of a roster's draft without reading the draft, or None if it has none."""
+    """Return the version of the draft of roster `key`, or None if that roster has no draft.
+
+    The version is a random string that changes with every edit. The draft itself is not loaded.
+    """
     query = sa.select(drafts.c.version).where(drafts.c.roster_key == key)
     version: str | None = connection.scalar(query)
     return version
@@ -97,7 +100,11 @@ def drafted_keys(connection: Connection) -> set[str]:
 
 
 def submitted(connection: Connection, idempotency_key: str) -> str | None:
-    """Return the result of the post that had this idempotency key, or None if there was none."""
+    """Return the text that was saved as the result of processing an admin's form, or None.
+
+    `idempotency_key` identifies one submission of the form. None means that it has not been
+    processed.
+    """
     query = sa.select(submissions.c.result).where(submissions.c.token == idempotency_key)
     result: str | None = connection.scalar(query)
     return result

@@ -47,10 +47,16 @@ class WeaponFinder:
         return [state for state, held in holds.items() if held]
 
     def find(self, wanted: Mapping[str, str]) -> list[Weapon]:
-        """List the weapons that pass the search and filters, in the order asked for.
+        """List the weapons that pass an admin's search and filters, in the order asked for.
 
-        `wanted` may hold `q` (search words), `main`, `sub` or `special` (a part's key), `class`,
-        `state` (a `WeaponState`) and `sort` (a column, with "-" before it for descending order).
+        `wanted` may hold any of these:
+
+        - `q`: the words to search for.
+        - `main`, `sub` or `special`: the key of a part that the weapon must have.
+        - `class`: a weapon class, such as "Brush".
+        - `state`: "playing", "retired", "drafted" (changed in the draft) or "lonely" (pairs
+          with no other weapon).
+        - `sort`: a column of the list, such as "name", with "-" before it for descending order.
         """
         found = list(self.workspace.roster.weapons)
         for name, field in (*zip(SLOTS, SLOTS, strict=True), ("class", "weapon_class")):

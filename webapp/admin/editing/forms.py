@@ -27,7 +27,7 @@ class EditForm(AdminForm):
     """
 
     def typed(self) -> dict[str, Any]:
-        """Return the values of the fields that the post contained."""
+        """Return {field name: value} for the form's fields that were present in the posted data."""
         return {field.name: field.data for field in self if field.raw_data}
 
     def showing(self, subject: Subject, workspace: Workspace) -> Self:
@@ -55,10 +55,11 @@ class EditForm(AdminForm):
 
 
 class PictureForm(EditForm):
-    """A form with a picture upload.
+    """A base class for the admin's forms that include a picture upload.
 
-    The file is stored as soon as it is posted, because a browser would forget it if the form were
-    refused and shown again.
+    The file is stored as soon as it is posted, even if other fields are invalid. Otherwise the
+    admin would have to choose it again, since a browser empties a file field when the form is
+    redisplayed with errors.
     """
 
     picture = FileField(N_("Picture"))

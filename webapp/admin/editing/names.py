@@ -1,4 +1,4 @@
-"""Finding weapons, parts and Splatoon's weapon classes by name, in either language."""
+"""Looks up weapons, parts and weapon classes (such as Roller) by English or Japanese name."""
 
 from collections.abc import Iterable
 from typing import Generic, TypeVar

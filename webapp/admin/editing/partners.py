@@ -1,4 +1,4 @@
-"""What a weapon pairs with, and why a pair scores what it does."""
+"""Works out, for the admin pages, which cards pair with a weapon and how a pair is scored."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace

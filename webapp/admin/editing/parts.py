@@ -18,9 +18,9 @@ CONTESTED = ("bonus", "picture")  # what a merge may have to choose between
 
 
 class Side(StrEnum):
-    """Whose bonus and picture to keep when an admin merges two parts into one.
+    """The choice of which part's picture and bonus points survive when two parts are merged.
 
-    `GONE` means those of the part that is removed, and `KEPT` those of the part that stays.
+    `GONE` picks those of the part that the merge removes, and `KEPT` those of the part that stays.
     """
 
     GONE = auto()
@@ -67,7 +67,11 @@ def with_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 def with_part_named(
     roster: Roster, slot: Slot, name: str, name_ja: str = ""
 ) -> tuple[Roster, Part]:
-    """Find the part with this name in either language, or add it. Return roster and part."""
+    """Find the part of `slot` that is called `name`, adding it to the roster if there is none.
+
+    `name` may match a part's English or Japanese name. `name_ja` is used only as the Japanese name
+    of a new part. Return the resulting roster and the part.
+    """
     name = checked_name(name, slot)
     if part := NameIndex(roster.parts[slot].values()).exact(name):
         return roster, part
@@ -79,12 +83,13 @@ def with_part_named(
 def with_published_part(
     roster: Roster, published: Roster, slot: Slot, weapon: Weapon
 ) -> tuple[Roster, str]:
-    """Make sure that a draft has one of the parts that `weapon` has in the `published` roster.
+    """Find or restore in a draft the part that `weapon` has in the `published` roster.
 
-    `roster` is the draft, and `slot` says which part: the main, sub or special. If the draft has
-    removed that part or merged it into another, a part with the same name is used instead. If there
-    is none, the published part is added back. Return the resulting draft and the key of the part to
-    use.
+    `roster` is the draft, and `slot` says which part: the main, sub or special. Return the
+    resulting draft and the key of the part in it.
+
+    If the draft no longer has that part, a part of the draft with the same name is used. Failing
+    that, the published part is added back.
     """
     part = published.card(weapon).parts[slot]
     if part.key in roster.parts[slot]:
@@ -195,10 +200,11 @@ def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
 
 
 def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()) -> Roster:
-    """Return the roster with every part given a mark that no other part in its slot has.
+    """Return a copy of the roster in which no two mains, subs or specials have the same mark.
 
-    `first` lists, as (slot, key), the parts that have priority. Of two parts with the same mark,
-    the one in `first` keeps it, or else the earlier one.
+    Only parts of the same slot are compared. When two have the same mark, one keeps it and the
+    other gets a new one. The part that keeps it is the one listed in `first`, as (slot, key), or
+    else the earlier one in the roster.
     """
     parts = {slot: dict(roster.parts[slot]) for slot in SLOTS}
     for slot in SLOTS:

@@ -142,9 +142,11 @@ class Editor:
         self.edit(change)
 
     def bulk_edit(self, ticks: Mapping[str, Seen], field: str, text: str) -> None:
-        """Set `field` (main, sub, special or class) to `text` on every selected weapon.
+        """Set `field` (main, sub, special or class) to `text` on every weapon that was selected.
 
-        `ticks` maps the key of each selected weapon to what the page showed of it.
+        `ticks` maps each selected weapon's key to fingerprints of its values when the admin's page
+        was shown. Raise `Conflict` if they reveal that the edit would overwrite someone else's
+        change.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -156,11 +158,12 @@ class Editor:
         self.edit(change)
 
     def set_pictures(self, ticks: Mapping[str, Seen], digests: Mapping[str, str]) -> None:
-        """Give the weapons that the admin selected new pictures.
+        """Set new pictures on several weapons in the roster's draft.
 
         `digests` maps each weapon's key to the hash that identifies its uploaded picture. `ticks`
-        maps the key to fingerprints of what the admin's page showed of that weapon. They are used
-        to raise `Conflict` if this would overwrite a picture that someone else has since set.
+        maps the key of each weapon that the admin selected to a `Seen` of what the page showed of
+        it. Raise `Conflict` if this would overwrite a picture that someone else has set since the
+        page was shown.
         """
         for digest in digests.values():
             self._check_picture_exists(digest)
@@ -187,10 +190,11 @@ class Editor:
         self.edit(change)
 
     def undo(self, what: Undoable, name: str) -> None:
-        """Revert one weapon, part, score or setting in the draft to its published state.
+        """Put one item of the draft back as it is in the published roster.
 
-        `what` says which of these four it is, and `name` identifies it, for example by a weapon's
-        key. Raise `Conflict` if it has been edited since the admin's page showed it.
+        `what` says whether the item is a weapon, a part, the points for a kind of pair, or a
+        setting. `name` identifies the item, for example by a weapon's key. Raise `Conflict` if the
+        item has been edited since the admin's page showed it.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -203,9 +207,11 @@ class Editor:
     def edit(self, change: Callable[[Workspace], Roster]) -> None:
         """Apply an edit to the roster's draft, in one transaction.
 
-        `change` is called with the roster's freshly loaded editing state, and returns the roster to
-        save as the new draft. If this same form submission has been processed before, nothing is
-        done.
+        `change` is a function that makes the edit. It is given a `Workspace`, which holds the
+        roster's published revision and its draft as they currently are in the database. It returns
+        the roster to save as the new draft.
+
+        If the browser has resent a form that was already saved, nothing is done.
         """
 
         def work(connection: Connection) -> None:
@@ -228,10 +234,10 @@ class Editor:
             raise InputError("That picture is no longer kept. Choose it again.", field="picture")
 
     def _follow_renamed_parts(self, now: Roster, typed: Fields) -> Fields:
-        """Return the submitted form values, `typed`, with the parts' names brought up to date.
+        """Return the submitted form values, `typed`, with any renamed part under its new name.
 
-        Another admin may have renamed a main, sub or special since the form was rendered. `now` is
-        the current draft.
+        A form refers to a weapon's main, sub and special by name, and another admin may have
+        renamed one since the form was rendered. `now` is the roster's current draft.
         """
         named = [slot for slot in SLOTS if slot in typed]
         if not (named and (then := rosters.revision(self.site, self.listed.partition(" ")[0]))):
@@ -240,10 +246,11 @@ class Editor:
 
 
 def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, Seen]) -> None:
-    """Raise `Conflict` if a bulk edit would overwrite someone else's change to `field`.
+    """Raise `Conflict` if an edit to several weapons would overwrite another admin's change.
 
-    `before` and `after` are the roster without and with the edit. `ticks` maps the key of each
-    selected weapon to what the page showed of it.
+    The edit sets `field` on the weapons whose checkboxes were ticked. `ticks` maps the key of each
+    of those to fingerprints of the values that the page showed for it. `before` and `after` are the
+    roster without and with the edit.
     """
     stale = [
         now.name
@@ -259,11 +266,14 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
 
 
 def listed_in(workspace: Workspace) -> str:
-    """Return a string that records what the draft's parts are called, for a hidden form field.
+    """Return a snapshot of the names of a draft roster's parts, as text for a hidden form field.
 
-    Forms let an admin pick a part by name. If someone renames the part while the form is open, this
-    record lets the old name still find it. To stay short, the string holds the published revision's
-    id, followed by hashed names for only the parts that the draft adds, renames or removes.
+    `workspace` holds the draft and the published roster. Forms let an admin pick a part by name. If
+    someone renames that part while the form is open, the snapshot lets the server still find it by
+    its old name.
+
+    To stay short, the text holds only the published revision's id and, for each part that the draft
+    adds, renames or removes, a hash of the part's names.
     """
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
@@ -277,15 +287,15 @@ def listed_in(workspace: Workspace) -> str:
 
 
 def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
-    """Return the current name of the part that a submitted form calls `text`.
+    """Return the current name of a part that may have been renamed while a form was open.
 
-    Another admin may have renamed the part since the form was rendered. `now` is the current draft.
-    The names at the time of rendering come from two sources: `then`, the revision that was
-    published at that time, and `listed`, a hidden form field that records how the draft's names
-    differed from it.
+    `text` is the part's name as the form submitted it, and `now` is the current draft. `then` is
+    the revision that was published when the form was opened. `listed` is a hidden form field that
+    records how the draft's part names differed from that revision's at the time.
 
-    Return `text` unchanged if a part has that name now, or if none had it then. Raise `Conflict` if
-    the part has since been removed or merged into another.
+    Return `text` unchanged if a part has that name now, or if no part had it when the form was
+    opened. Raise `Conflict` if another admin has since removed the part or combined it with
+    another.
     """
     if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
         return text

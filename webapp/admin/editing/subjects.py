@@ -1,10 +1,11 @@
-"""Classes that present a weapon, a part, a score or a roster's settings as a form's fields.
+"""Classes that supply the values for the admin's forms that edit a roster.
 
-Each reads its item from a roster as a mapping of field names to values.
+They cover the things that can be edited: a weapon, a part, the points for a kind of pair, or the
+roster's settings. Each reads its item from a roster as a mapping of form field names to values.
 
-To let admins edit a new attribute of a weapon, a part or the roster, add a form field of the same
-name and a check of its value. These classes then store and show the attribute as it is, with no
-conversion.
+To let admins edit a new attribute of a weapon, a part or the roster, add a form field with the
+attribute's name, and validation for its value. These classes need no change, as long as the value
+can be shown and stored without conversion.
 """
 
 from abc import ABC, abstractmethod
@@ -19,9 +20,10 @@ from webapp.game.roster import Roster, Slot
 
 
 class Subject(ABC):
-    """The base class for a roster item that an admin's form shows, such as a weapon, part or score.
+    """The base class for an item of a roster that an admin's form shows, such as a weapon or part.
 
-    A subclass reads the item's current values from a roster, as a mapping from field name to value.
+    A subclass reads that item's current values from a roster, as a mapping from the form's field
+    names to values.
     """
 
     @abstractmethod
@@ -32,7 +34,11 @@ class Subject(ABC):
         """
 
     def shown(self, roster: Roster) -> Fields:
-        """Return the text that a form shows for this weapon, part or other item, by field name."""
+        """Return a dict from each field of an admin's edit form to the text that it displays.
+
+        The values are those that `roster` holds for the item being edited, such as a weapon or a
+        part.
+        """
         return self.stored(roster)
 
     def seen_in(self, roster: Roster) -> Seen:

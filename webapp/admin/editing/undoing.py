@@ -48,11 +48,14 @@ class Undoing:
         return {"setting": self._setting(self.draft, name)}
 
     def undone(self, what: Undoable, name: str) -> Roster:
-        """Return the draft with one item restored to its published state.
+        """Return the draft with one item put back as it is in the published roster.
 
-        `what` says whether the item is a weapon, a part, the points for one kind of pair, or a
-        setting of the roster. `name` is then the weapon's key, an id such as "sub:torpedo", the
-        kind, or the setting's field name.
+        `what` is the type of the item, and `name` identifies it:
+
+        - for a weapon, its key;
+        - for a part, its slot and key, such as "sub:torpedo";
+        - for the points of one kind of pair, that kind, such as "sub+special";
+        - for a setting of the roster, the name of its field.
         """
         if what == Undoable.WEAPON:
             return weapons.revert_weapon(self.draft, self.published, name)
@@ -83,11 +86,14 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """List the weapons that must change too if the draft's change to the part `key` is undone.
+        """List the weapons to revert as well, when the draft's change to the part `key` is undone.
 
-        Those weapons get back the part that they have in the published roster. If the draft added
-        the part, they are the weapons that use it. If the draft merged it into another part, they
-        are the weapons that used it before. Otherwise the list is empty.
+        Each of them is to get back the part that it has in `slot` in the published roster.
+
+        - If the draft added the part, they are the weapons that use it.
+        - If the draft removed the part and gave all its weapons one other part, they are those
+          weapons.
+        - Otherwise there are none.
         """
         if key not in self.published.parts[slot]:
             return self._users[0].get((slot, key), [])

@@ -1,4 +1,8 @@
-"""Edits to weapons. Parts are given by name, and a name that is new makes a new part."""
+"""Functions that edit a roster's weapons, such as adding one or changing its fields.
+
+A weapon's main, sub and special are given by name. If the roster has no part of that name, one is
+created.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -36,8 +40,9 @@ def may_be_own_main(roster: Roster) -> bool:
 
 
 def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tuple[Roster, str]:
-    """Set the fields in `typed` on the weapon `key`, or on a new weapon if `key` is None.
+    """Edit the weapon `key` or, if `key` is None, add a new weapon to the roster.
 
+    `typed` maps the fields to set, such as "name" or "sub", to the text that the admin entered.
     Returns the new roster and the weapon's key.
     """
     weapon = find_weapon(roster, key) if key else Weapon("", "", "", "", "")
@@ -78,7 +83,11 @@ def save_weapon(roster: Roster, key: str | None, typed: Mapping[str, str]) -> tu
 
 
 def duplicate_weapon(roster: Roster, key: str) -> tuple[Roster, str]:
-    """Add a numbered copy of a weapon right after it. Return the roster and the copy's key."""
+    """Insert a copy of the weapon `key` into the roster, right after the original.
+
+    The copy's name gets a number, as in "Splattershot (2)". Return the new roster and the copy's
+    key.
+    """
     original, names = find_weapon(roster, key), NameIndex(roster.weapons)
 
     def numbered(name: str) -> str:
@@ -120,9 +129,10 @@ def bulk_edit(roster: Roster, keys: Collection[str], field: str, text: str) -> R
 
 
 def revert_weapon(roster: Roster, published: Roster, key: str) -> Roster:
-    """Return the draft `roster` with one weapon as it is published, or without it if it is new.
+    """Undo a draft's changes to the weapon `key`, and return the resulting draft.
 
-    Unpublished parts that only this weapon used are removed too.
+    `roster` is the draft. The weapon is put back as it is in the `published` roster, or is removed
+    if it is not in that roster. Unpublished parts that only this weapon used are removed too.
     """
     others = [weapon for weapon in roster.weapons if weapon.key != key]
     kit = next((weapon.kit for weapon in roster.weapons if weapon.key == key), ())

@@ -57,10 +57,9 @@ class Outcomes:
 
     @property
     def par_rate(self) -> float | None:
-        """Return the fraction of the finished games with a swap round that made par.
+        """Return the fraction of finished games that reached the target with no wasted move.
 
-        A game makes par by reaching the target in the fewest possible moves. Returns None if no
-        such game has been finished.
+        Only games with a swap round are counted. Returns None if no such game has been finished.
         """
         return self.at_par / self.finished_with_swaps if self.finished_with_swaps else None
 
@@ -70,7 +69,11 @@ class Outcomes:
         return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
 
     def percentiles(self, *wanted: int) -> list[int]:
-        """Return the given percentiles of the finished games' shares, by nearest rank."""
+        """Return percentiles of finished games' scores, taken as percentages of their targets.
+
+        `wanted` says which percentiles, such as 50 for the median. They are found by the
+        nearest-rank method, without interpolation. The list is empty if no game has finished.
+        """
         shares = sorted(self.shares)
         below = list(accumulate(100 * self.shares[share] for share in shares))
         return [shares[bisect_left(below, n * self.shares.total())] for n in wanted if shares]
@@ -147,10 +150,10 @@ class Rung:
 
 
 def read(site: Site, days: int | None) -> Insights:
-    """Bring the running totals up to date, and return the figures for the Insights page.
+    """Return the site's usage statistics for the admin, after adding in any uncounted games.
 
-    The daily figures cover the last `days` days, or all days if it is None. The counts of games by
-    share always cover all time.
+    The daily numbers of players and games cover the last `days` days, or all days if it is None.
+    The numbers of games that reached each percentage of the target always cover all time.
     """
     try:
         complete = tallies.catch_up(site)

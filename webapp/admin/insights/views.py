@@ -1,4 +1,4 @@
-"""The Insights page and its CSV files."""
+"""The admin's Insights page, which shows statistics on the games played, and its CSV downloads."""
 
 from flask import Blueprint, Response, render_template
 

@@ -1,4 +1,4 @@
-"""The figures on the admin's first page: every roster, and how much it is played."""
+"""Gathers what the admin home page shows: a summary of each roster and how much it is played."""
 
 from dataclasses import dataclass
 

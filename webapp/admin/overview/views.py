@@ -1,4 +1,4 @@
-"""The overview of all rosters, where new ones are made."""
+"""The admin's page that lists all rosters, and the route that creates a new roster."""
 
 from flask import Blueprint, Response, render_template
 

@@ -43,7 +43,12 @@ class RevisionView:
 def create(
     site: Site, idempotency_key: str, name: str, name_ja: str, copy_of: str, note: str
 ) -> str:
-    """Create a roster, empty or as a copy, and return its key. Players are not offered it yet."""
+    """Create a roster, and return its key. Players cannot choose it yet.
+
+    It is a copy of the published roster whose key is `copy_of`, or empty if that is blank. `note`
+    describes its first revision. Repeating the call with the same `idempotency_key` does not create
+    a second roster.
+    """
     name, name_ja = checked_name(name, "name"), checked_name(name_ja, "name_ja", required=False)
 
     def work(connection: Connection) -> str:
@@ -81,10 +86,11 @@ def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
 def add_revision(
     site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
 ) -> None:
-    """Check a roster and publish it as the next revision of the roster `key`.
+    """Check `roster` and publish it as the next revision of the roster `key`.
 
-    Everything that publishes calls this. `offer` says whether players may choose the roster. The
-    default roster is offered regardless, but a roster that cannot be played is never offered.
+    Every way of publishing goes through this function. `note` is a comment stored with the
+    revision. `offer` says whether the roster is listed for players to choose. The site's default
+    roster is listed regardless, but a roster that cannot be played is never listed.
     """
     graph = RosterGraph(roster)
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
@@ -107,9 +113,10 @@ def publish(
 ) -> None:
     """Publish the draft of the roster `key` as a new revision, with the admin's `note`.
 
-    Raise `Conflict` if the draft has changed since the admin's page showed it, and `InputError` if
-    there is no draft. `offer` asks for the roster to be among those that players can choose. A
-    repeated request with the same `idempotency_key` does not publish again.
+    `seen` records the draft as the admin's page showed it. Raise `Conflict` if the draft has
+    changed since, and `InputError` if there is no draft. With `offer`, the roster is also added to
+    those that players can choose. A repeated request with the same `idempotency_key` does not
+    publish again.
     """
 
     def work(connection: Connection) -> None:
@@ -172,11 +179,11 @@ def roll_back(
 
 
 def wants_offering(workspace: Workspace) -> bool:
-    """Tell whether players should be able to choose a roster after its next revision is published.
+    """Tell whether a roster should be available to players once its next revision is published.
 
-    `workspace` holds the roster's draft and published state. The answer is yes if players can
-    choose the roster already. It is also yes if no admin has hidden the roster, and it is
-    unavailable only because no board can be dealt from its published revision.
+    `workspace` holds the roster's draft and published state. A roster that is available stays so.
+    One that is unavailable should become available only if no admin has hidden it, and the obstacle
+    is that no board can be dealt from its present revision.
     """
     return workspace.head.offered or not (workspace.head.hidden or is_playable(workspace.published))
 
@@ -184,8 +191,8 @@ def wants_offering(workspace: Workspace) -> bool:
 def standing_of(head: RosterHead) -> dict[str, Availability]:
     """Return whether a roster is the site's default, is offered to players, or is hidden.
 
-    `head` is the roster's summary record. The answer is wrapped as `{"standing": ...}`, so that
-    `Seen` can fingerprint it like a form field.
+    `head` is the roster's summary record. The answer is wrapped in a dict, `{"standing": answer}`,
+    because the check for posts from an out-of-date admin page works on named values.
     """
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}

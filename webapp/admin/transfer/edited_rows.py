@@ -1,8 +1,10 @@
 """Works out what was meant by an imported spreadsheet row whose cells contradict each other.
 
-An export says most things twice, by key and name or in two languages, and people edit or copy only
-one of the two. Comparing with the present roster cannot show which cell was edited, because an
-earlier import of the same file may have changed the roster.
+An exported row identifies a weapon by both its key and its name, and gives names in both English
+and Japanese. People often edit only one cell of such a pair before they import the file again.
+Comparing the row with the present roster cannot show which cell was edited, because an earlier
+import of the same file may have changed the roster. Earlier imports and revisions are consulted
+instead, and failing that the admin is asked.
 """
 
 from collections import defaultdict
@@ -32,9 +34,11 @@ class Language(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """Past data that helps to decide whether a row's English or Japanese part name is right.
+    """Past data for resolving an imported row that names different parts in its two languages.
 
-    It holds the choices made in earlier imports, and the parts that each weapon has ever had.
+    For example, a weapon's English cell may name one sub and its Japanese cell another. To help
+    decide which is meant, this holds the choices made in earlier imports, and the parts that each
+    weapon has ever had.
     """
 
     earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
@@ -58,11 +62,11 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
 
 
 def suggest_renames(roster: Roster, entries: Sequence[Entry]) -> list[Note]:
-    """Return messages for the admin that suggest renaming parts, based on an imported list.
+    """Return messages that suggest renaming a part, where an imported weapon list seems to do so.
 
-    `entries` are the list's rows. A rename is suggested when every weapon in play that has a
-    certain part is listed with one and the same new name in that part's place. Retired weapons are
-    ignored.
+    `entries` are the list's rows. For example, if every weapon whose sub is "Splat Bomb" is listed
+    with the sub "Ink Bomb", and the roster has no such sub, the message suggests renaming "Splat
+    Bomb" to "Ink Bomb". Retired weapons are ignored.
     """
     written = {it.own.key: it for it in entries if it.own}
     in_place_of: defaultdict[tuple[Slot, str], dict[str, int | None]] = defaultdict(dict)
@@ -166,8 +170,12 @@ def _other_meaning(
     """Detect an imported row whose English and Japanese names refer to two different parts.
 
     `name` and `japanese` are the row's two names for one part. If `japanese` belongs to a different
-    part, return that part's name. Otherwise return None. `own` indexes this roster's parts, and
-    `known` those of every roster. `listed` holds the part names in the imported list.
+    part, return that part's name. Otherwise return None. The names are looked up first in `own`,
+    this roster's parts, and then in `known`, those of every roster.
+
+    If no roster has a Japanese name for `name`, it may just be the list's own word for a part of
+    another roster. That part then counts as different only if its name is also in `listed`, the
+    part names that the imported list uses.
     """
     if _has(named := own.loose(name), japanese):
         return None

@@ -20,10 +20,11 @@ _SHORTEST_JAPANESE = 4
 
 
 def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Roster]:
-    """Sort rosters by how many imported rows match their weapon and special names, most first.
+    """Sort rosters by how much they resemble the imported rows `entries`, the most alike first.
 
-    One name can stand for different weapons in different Splatoon games, so the roster that is most
-    like the list is taken to be the one meant.
+    A roster scores a point for each weapon whose name and special's name both match one row. This
+    matters because one name can stand for different weapons in different Splatoon games, and the
+    roster that is most like the rows is taken to be the one meant.
     """
     kits = {(fold(entry.name), fold(entry.values["special"])) for entry in entries}
 
@@ -38,12 +39,15 @@ def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[R
 
 
 def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) -> list[Note]:
-    """Work out which existing weapon each imported row in `entries` stands for.
+    """Work out which existing weapon each row of an imported list, `entries`, refers to.
 
-    This sets two attributes of each row. `own` is its weapon in `roster`, the roster being imported
-    into, found by name, key, a variant spelling or Japanese name. `known` is the card of the same
-    name in the other rosters, which are passed as `known`. Returns notes for the admin about names
-    that nearly matched.
+    `roster` is the roster being imported into, and `known` holds other rosters to consult. Matches
+    are stored on each row:
+
+    - `entry.own` is its weapon in `roster`, found by name, key, variant spelling or Japanese name.
+    - `entry.known` is the card of the same name in one of the other rosters.
+
+    Return notes for the admin about names that nearly matched.
     """
     own = NameIndex(roster.weapons)
     cards = {weapon: other.card(weapon) for other in known[::-1] for weapon in other.weapons}
@@ -84,9 +88,9 @@ def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) 
 def is_renamed(entry: Entry) -> bool:
     """Say whether the imported row `entry` renames the roster's weapon that it was matched to.
 
-    A different name is a renaming if the row also gives the weapon's key. Without the key it is not
-    one if it differs only in punctuation, or if another roster knows the weapon by that name, as
-    with a translation.
+    The row's name must differ from the weapon's. If the row also gives the weapon's key, that is
+    enough. If not, two differences are ignored: one of punctuation alone, and a name that another
+    roster has for the same weapon, such as a translation.
     """
     if entry.own is None or NameIndex([entry.own]).exact(entry.name):
         return False

@@ -12,9 +12,10 @@ from webapp.sheets.table import Remark, spans
 
 @dataclass(eq=False)
 class Entry:
-    """One row of an imported list, with its cells by field name, such as `name` or `sub_ja`.
+    """One row of an imported weapon list, with its cells stored by field name in `values`.
 
-    A field for which the file has no column is absent from `values`.
+    Fields have names such as `name`, or `sub_ja` for the sub's Japanese name. A field for which the
+    file has no column is absent.
     """
 
     row: int
@@ -31,9 +32,12 @@ class Entry:
 
 
 class Remedy(StrEnum):
-    """The types of fix that a message about an imported weapon list can suggest.
+    """The types of fix that can be suggested for a problem in an imported weapon list.
 
-    A fix says what a name in the file stands for, gives a new weapon its main, or renames a part.
+    - `SAME`: say which known weapon or part a name in the file means.
+    - `MAIN`: say which main a new weapon has.
+    - `RENAME`: give one of the roster's parts a new name.
+
     Each can be applied by an option of the import command, or on the import's preview page.
     """
 
@@ -57,9 +61,10 @@ class Note(Remark):
 
 @dataclass(frozen=True)
 class RosterExtras:
-    """The rest of a roster that was exported as JSON, apart from its list of weapons.
+    """Everything in a roster's JSON export other than its list of weapons.
 
-    It holds the roster's names, parts, fixed points, pictures and own terms.
+    That is the roster's English and Japanese name, its parts, its pictures, any points that an
+    admin has set for a kind of pair, and its own terms for weapon, main, sub and special.
     """
 
     name: str
@@ -73,7 +78,7 @@ class RosterExtras:
 
 @dataclass(frozen=True)
 class Listing:
-    """The checked rows of a weapon list, before they are merged into a roster."""
+    """The validated rows of an imported weapon list, before they are merged into a roster."""
 
     entries: Sequence[Entry]
     titles: Mapping[str, str] = field(default_factory=dict)  # by field, its column in the file
@@ -82,7 +87,11 @@ class Listing:
     rules: RosterExtras | None = None
 
     def blank(self, rows: Sequence[int], field: str) -> InputError:
-        """Return one error that names all the `rows` in which the required `field` is empty."""
+        """Build one error for all the rows of an imported list that leave a required column empty.
+
+        `rows` holds their row numbers, and `field` says what the column is for, such as "name". The
+        error is returned, not raised.
+        """
         cause = InputError(
             "This must not be empty. Fill it in, or choose another column.", field=field
         )
@@ -91,9 +100,10 @@ class Listing:
         return error
 
     def fault(self, row: int | str, cause: InputError) -> InputError:
-        """Return an `InputError` that repeats `cause` and says where in the imported file it arose.
+        """Return an `InputError` that adds a place in the imported file to the message of `cause`.
 
-        The place is `row`, and the column of the field that `cause` names.
+        An example is "Row 4, column Sub: …". The row is `row`. The column is the one that holds the
+        field at fault, `cause.field`, or the weapon's name if the error gives no field.
         """
         column = self.titles.get(cause.field or "name", cause.field)
         if self.is_json:
@@ -106,9 +116,10 @@ class Listing:
 
 
 class Faults(InputError):
-    """The error that reports the faulty rows of an imported weapon list together.
+    """One error that reports many faulty rows of an imported weapon list.
 
-    They can then be fixed in one go. It keeps the first `SHOWN` errors, and counts the rest.
+    The admin can then fix those rows in one go. `faults` holds the first 20 errors, and `more` is
+    the number of further ones.
     """
 
     SHOWN = 20

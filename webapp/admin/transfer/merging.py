@@ -157,7 +157,10 @@ class _Merger:
         }
 
     def take(self, entry: Entry) -> None:
-        """Add or update the weapon that `entry`, one row of the imported list, describes."""
+        """Add to the roster, or update, the weapon that one row of an imported list describes.
+
+        `entry` holds the row's values, and the existing weapon that it refers to, if any.
+        """
         values = entry.values
         model = entry.own or (entry.known.weapon if entry.known else None)
         as_written = model is None or is_renamed(entry) or self._listing.rules

@@ -22,7 +22,10 @@ _MUCH_LIKE = N_("“%(name)s” is a new part, but it is much like “%(known)s�
 
 
 class PartBook:
-    """A roster's parts in one slot during an import. It looks them up by name and adds new ones."""
+    """A working copy of a roster's mains, subs or specials, used while a weapon list is imported.
+
+    It finds the part that each name in the list refers to, and adds a new part if there is none.
+    """
 
     def __init__(self, roster: Roster, slot: Slot, known: Sequence[Roster]) -> None:
         self.parts = dict(roster.parts[slot])
@@ -39,9 +42,10 @@ class PartBook:
         self._japanese: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
-        """Add parts that were read from an exported JSON roster, and return their keys in order.
+        """Add `parts`, read from an exported JSON roster, to the roster being imported into.
 
-        A part replaces any existing part of the same name, and takes over its key.
+        A part replaces any existing part of the same name, and takes over that part's key. Return
+        the key under which each part was added, in the order of `parts`.
         """
         by_name = {fold(part.name): key for key, part in self.parts.items()}
         keys = []
@@ -125,11 +129,11 @@ class PartBook:
         return notes + self._doubts()
 
     def _japanese_name(self, part: Part, spelt: Mapping[str, tuple[str, int]]) -> str:
-        """Choose a part's Japanese name from those that the rows of an imported list give it.
+        """Choose a part's Japanese name, when several rows of an imported list may each give one.
 
-        `spelt` maps each normalised spelling to the name as written and its row number. If one of
-        them is the name that this or another roster already has for the part, that name is
-        returned. Otherwise the rows must all agree, or `InputError` is raised.
+        `spelt` holds the names that the rows give, as {normalised name: (name as written, row
+        number)}. If this or another roster already calls the part by one of them, return that name.
+        Otherwise return the name on which all the rows agree, or raise `InputError` if they differ.
         """
         for model in self._had.get(part.key), self._known.exact(part.name):
             if model and fold(model.name_ja) in spelt:

@@ -1,4 +1,8 @@
-"""Imports and exports weapon lists. A preview and the import itself run the same steps."""
+"""Imports weapon lists from files into rosters, and exports rosters as such lists.
+
+An admin can preview an import first. The preview runs the same code as the real import, so it shows
+what the import will do.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -36,9 +40,10 @@ _EXPORTED_PIXELS = 512 * 512  # a file can hold thousands, so each must be quick
 
 
 class Unconfirmed(InputError):
-    """The error for an import that was refused because a person must first confirm something.
+    """The error raised when a weapon list is not imported because it is unclear how to read it.
 
-    Its `report` holds the guesses and the open questions.
+    Its `report` holds what an admin must confirm or answer first, such as a guess at which column
+    is which.
     """
 
     def __init__(self, report: Report) -> None:
@@ -64,14 +69,15 @@ class _Import:
         self.known = [graph_of(site, head.revision_id).roster for head in heads]
 
     def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
-        """Merge the uploaded weapon list into `roster`, and return a report with the result.
+        """Merge the uploaded weapon list into `roster`, and return a report with the new roster.
 
-        `evidence` replaces this import's own record of earlier imports and revisions, which helps
-        to settle rows whose English and Japanese part names disagree.
+        If a row's English and Japanese names for a part disagree, data from earlier imports and
+        revisions helps to decide which is right. Pass `evidence` to use other such data than this
+        object holds.
 
-        The list's column titles can become the roster's words for weapon, main, sub and special.
-        Unless the import's options say otherwise, they do so only if the roster is empty and the
-        columns' meanings had to be guessed.
+        The list's column titles can also become the roster's own terms for weapon, main, sub and
+        special. The import's options can ask for that or forbid it. By default it happens only if
+        the roster is empty and the columns' meanings had to be guessed.
         """
         layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
         usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
@@ -118,8 +124,12 @@ def import_to_draft(
 ) -> None:
     """Import an uploaded weapon list into the draft of the roster `key`, after the admin's preview.
 
-    Whatever the preview had to guess, such as which column is which, is taken as confirmed. `seen`
-    fingerprints the roster as it was at the preview. Raises `Conflict` if it has changed since.
+    `options` holds the admin's choices of how to read and merge the list. Whatever the preview had
+    to guess, such as which column is which, is taken as confirmed. Repeating the call with the same
+    `idempotency_key` does not import the list twice.
+
+    `seen` fingerprints the roster as it was at the preview. Raises `Conflict` if the roster has
+    changed since.
     """
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
@@ -188,12 +198,14 @@ def import_and_publish(
 
 
 def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> tuple[Report, Roster]:
-    """Work out what importing the parsed weapon list `prepared` would publish, without storing it.
+    """Work out the result of importing the parsed weapon list `prepared`, without storing anything.
 
-    `workspace` holds the published roster `key` and its draft, or is None for a new roster. Returns
-    a report that holds the roster to publish, and the roster to keep as the draft. A draft with
-    unpublished edits gets the import too. Raises `Unconfirmed` if the import had to guess
-    something, or has questions for the admin.
+    `key` is the key of the roster to import into. `workspace` holds that roster's published
+    revision and its draft, or is None if the roster is new.
+
+    Return a pair. The first item is a report of the changes, which includes the roster to publish.
+    The second is the roster to keep as the draft, which has both the import and any unpublished
+    edits. Raise `Unconfirmed` if the import had to guess something, or has questions for the admin.
     """
     before = workspace.published.roster if workspace else empty_roster(key)
     rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}

@@ -39,10 +39,10 @@ def save_choices(connection: Connection, chosen: Mapping[str, str]) -> None:
 
 
 def past_kits(connection: Connection, roster_key: str) -> dict[str, set[tuple[str, ...]]]:
-    """Map each weapon key to every (main, sub, special) that it has been published with.
+    """Map each weapon's key to every (main, sub, special) that it has ever been published with.
 
-    The parts come from this roster's revisions or, for a weapon that it never had, from the other
-    rosters'.
+    The parts are given by their keys. They come from the revisions of the roster `roster_key`. For
+    a weapon that was never in that roster, they come from the revisions of all other rosters.
     """
     here: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
     elsewhere = here.copy()

@@ -1,4 +1,7 @@
-"""The admin's pages for uploading a list, previewing its import, and downloading an export."""
+"""The admin's pages for importing a list of weapons into a roster, and for exporting a roster.
+
+An import has two steps: the admin uploads the list, and then previews what it would change.
+"""
 
 from flask import Blueprint, Response, render_template, request, url_for
 from wtforms import FileField
@@ -140,7 +143,10 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
 
 @blueprint.post(f"{ROSTER}/files/<upload_id>")
 def apply_import(key: str, upload_id: str) -> Response:
-    """Import an uploaded list into the draft, with the same options that its preview used."""
+    """Handle the form that imports an uploaded weapon list into the draft of the roster `key`.
+
+    The options for reading the file come from the URL, and are those that the preview page used.
+    """
 
     def submit() -> Response:
         site, options = current_site(), ReadingQuery.from_query().checked().options()

@@ -86,11 +86,11 @@ def _inversions(
 
 
 def _worths(graph: RosterGraph) -> dict[str, dict[Shared, int]]:
-    """Return the points scored by each sort of pair that the roster's cards can really form.
+    """Return the points that pairs of the roster's cards score, by the parts that the two share.
 
-    The result is indexed as `result[kind][shared]`. `kind` names the slots that the two cards
-    share, such as "sub+special", and `shared` is the set of (slot, part key) that they have in
-    common.
+    The result is indexed as `result[kind][shared]`. `kind` names the slots that two cards share,
+    such as "sub+special", and `shared` is the set of (slot, part key) that they have in common. A
+    set is listed only if some two cards share exactly those parts.
     """
     exact: dict[str, Counter[Shared]] = {}
     for kind, slots in reversed(KIND_SLOTS.items()):

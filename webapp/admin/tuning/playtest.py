@@ -64,9 +64,10 @@ class Playtest:
         return MARGIN_ERRORS * _standard_error(self.by_board[measure])
 
     def spread(self, edges: Sequence[float]) -> list[float]:
-        """Return a histogram of the pairs' points: the fraction of the pairs in each bin.
+        """Return a histogram of the points of all the possible pairs on the simulated boards.
 
-        `edges` are the boundaries of the bins. A bin includes its lower edge but not its upper.
+        Each value is the fraction of those pairs that fall in one bin. `edges` are the boundaries
+        of the bins. A bin includes its lower edge but not its upper.
         """
         return [
             sum(count for points, count in self.pairs.items() if low <= points < high)
@@ -83,15 +84,16 @@ class Shift:
 
 
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
-    """Simulate games on sample boards of `size` cards, and return the figures for each board.
+    """Simulate games on sample boards of `size` cards, and return statistics for each board.
 
-    The figures show what the roster's points reward: for example, the share of the target that a
-    greedy player scores. Return None if the roster cannot deal this size. The seeds are fixed, so
-    two rosters that differ only in points get the same cards and random choices.
+    The statistics show what kind of play the roster's points reward: for example, the share of the
+    target that a greedy player scores. Return None if the roster in `graph` cannot deal this size.
+    The random seeds are fixed, so two rosters that differ only in points get the same cards and
+    random choices.
 
-    Only one figure, whether a typical player reaches the target with no wasted move, uses boards
-    with an opening. The others use boards without one, because with an opening a careful player
-    always reaches the target.
+    The boards start with every card face down, because a careful player always reaches the target
+    if two cards begin face up. Those two cards are shown for one statistic only: whether a typical
+    player reaches the target with no wasted move.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -117,11 +119,12 @@ def trap_chance(board: Board) -> float:
 
 
 def shifts(before: Playtest, after: Playtest) -> list[Shift]:
-    """List the statistics that differ between two runs of simulated games on a roster.
+    """List the statistics of simulated play that differ between two versions of a roster.
 
-    One such statistic is the share that a greedy player scores. Each item holds a statistic with
-    its rounded mean `before` and `after`. A change counts only if it is statistically significant
-    and still shows after rounding.
+    `before` and `after` hold the results of simulating games on each version. One such statistic is
+    the percentage of the target that a greedy player scores. Each item gives a statistic with its
+    old and new mean, rounded. A change counts only if it is statistically significant and still
+    shows after rounding.
     """
     found = []
     for measure in Measure:
@@ -152,12 +155,15 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
 
 
 def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
-    """Measure how often a pair scores one of the values in `commonest`, as a figure per board.
+    """Measure what percentage of pairs score one of the point values in `commonest`.
 
-    `points` lists the points of every pair on each board. The mean of the returned figures is the
-    percentage of all pairs that score such a value, and their standard error is that percentage's.
-    Each board's plain percentage would not give this, because boards differ in their number of
-    pairs. So the figures are the linearised values of a ratio estimator.
+    `points` has a list for each simulated board, with the points of each of its pairs. Return one
+    figure for each board, from which the caller gets the overall percentage as their mean, and its
+    uncertainty as their standard error.
+
+    Averaging each board's own percentage would be wrong, because boards differ in their number of
+    pairs. So each figure is the overall percentage plus a correction for that board. In statistical
+    terms, they are the linearised values of a ratio estimator.
     """
     alike = [sum(worth in commonest for worth in listed) for listed in points]
     usual_count = fmean(map(len, points))

@@ -90,10 +90,11 @@ class Proposal:
 
     @property
     def shown(self) -> Fields:
-        """Return the suggested changes to parts' bonus points, for `Seen` to fingerprint.
+        """Return the changes to parts' bonus points that are suggested to the admin, for `Seen`.
 
-        The fingerprint lets a post be refused if the suggestions have changed since its page was
-        drawn.
+        The result is {"bonuses": [(part id, present bonus, suggested bonus), ...]}. With its
+        fingerprint, a post can be refused if the suggestions have changed since the page was
+        rendered.
         """
         return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 
@@ -102,7 +103,8 @@ class Proposal:
 class _Known:
     """The graph of which cards of a roster pair with each other, wrapped for use as a cache key.
 
-    Only `name` is hashed and compared. It changes whenever the graph does.
+    `name` is a string that identifies this version of the graph, such as a revision's id. Only
+    `name` is hashed and compared.
     """
 
     name: str
@@ -131,9 +133,12 @@ def compare_proposal(workspace: Workspace, proposal: Proposal) -> BeforeAndAfter
 
 
 def accept(editor: Editor, strength: int) -> None:
-    """Give each part in the draft the bonus points that were suggested for its rarity.
+    """Apply the suggested bonuses for rare parts to the draft that `editor` is editing.
 
-    `strength` is the bonus for a part on half as many cards as the commonest part of its slot.
+    A part's bonus is added to the points of every pair that shares the part, and rarer parts get
+    more. `strength` sets the scale: it is the bonus for a part that is half as common as the
+    commonest part of its slot.
+
     Raise `Conflict` if the roster has changed so that the suggestions differ from those that the
     admin saw.
     """
@@ -158,10 +163,12 @@ def play_draft(
     mode: Mode,
     cards: int | None,
 ) -> str:
-    """Start a practice game with a roster's unpublished draft, and return the game's id.
+    """Start a game in which an admin tries out a roster's unpublished draft, and return its id.
 
-    `workspace` holds the draft. The board has `cards` cards, and is dealt with the options that
-    players would get by default in this game mode. Raise `Conflict` if there is no draft.
+    The game is marked as practice, so it counts for nothing. `workspace` holds the draft. The board
+    has `cards` cards, and is dealt with the options that players would get by default in this game
+    mode. A repeated request with the same `idempotency_key` starts no second game. Raise `Conflict`
+    if there is no draft.
     """
     if not workspace.has_draft:
         raise Conflict("There is no draft to play: it has been published or discarded.")

@@ -1,8 +1,10 @@
 """Admin pages for trying out a draft's scoring before it is published.
 
-One shows a playtest, which is the results of simulated games, and lets the admin start a real game
-with the draft. Another suggests bonus points for parts, according to how rare they are. The admin's
-Scores and Review pages also load the playtest as a panel.
+One shows the results of simulated games, and lets the admin start a real game with the draft.
+Another suggests bonus points for parts, according to how rare they are.
+
+The simulation's results are also served as a panel, for the admin pages that edit the scores and
+that review a draft before publishing.
 """
 
 from typing import Literal

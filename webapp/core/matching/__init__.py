@@ -1,7 +1,8 @@
-"""Matchings in a weighted graph.
+"""Functions that find and test matchings in a weighted graph.
 
-`weights` is a symmetric square matrix of non-negative integers, where 0 means no edge. The four
-functions here also take a `networkx.Graph`, and then answer in its node labels.
+They are `best_matching`, `worst_matching`, `always_clears` and `tutte`. Each takes the graph as a
+symmetric square matrix of non-negative integer weights, where 0 means no edge. Each also accepts a
+`networkx.Graph`, and its result then names vertices by that graph's node labels.
 """
 
 from webapp.core.matching.best import best_matching

@@ -10,10 +10,11 @@ from webapp.core.matching.graph import Matching, Pair, flood, matching_of
 
 @dataclass(frozen=True)
 class Swap:
-    """One change to a matching, along a path or cycle of matched and unmatched edges in turn.
+    """A change to a matching, which exchanges the matched and unmatched edges of a path or cycle.
 
-    `walk` lists the vertices in order. The matched edges are `dropped`, the others are `added`, and
-    `after` is the whole matching that results.
+    `walk` lists the vertices of that path or cycle in order. Its edges are alternately in and out
+    of the matching. `dropped` holds the edges that leave the matching, `added` those that enter it,
+    and `after` the whole matching that results.
     """
 
     walk: tuple[int, ...]  # a cycle ends where it began
@@ -62,9 +63,10 @@ def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) ->
 
 
 def _nearest_best(matrix: Sequence[Sequence[int]], held: set[Pair]) -> tuple[Pair, ...]:
-    """Return the pairs of a heaviest matching that is as like the matching `held` as can be.
+    """Return the pairs of a maximum-weight matching, preferring one close to the pairs `held`.
 
-    Ties in weight go to the most pairs, and then to the most pairs shared with `held`.
+    `matrix[a][b]` is the weight of pairing vertices a and b. Among matchings of equal weight, the
+    one with the most pairs wins, and then the one that keeps the most pairs of `held`.
     """
     size = len(matrix)
     ranked = [[weight and (weight * size + 1) * size for weight in row] for row in matrix]

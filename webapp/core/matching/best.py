@@ -1,4 +1,8 @@
-"""Maximum-weight matching."""
+"""Finds a maximum-weight matching of a graph.
+
+It uses dynamic programming over sets of vertices for small graphs, and the blossom algorithm for
+larger ones.
+"""
 
 from typing import Literal, overload
 

@@ -29,11 +29,11 @@ WORST_MATCHING_LIMIT = 24
 def always_clears(weights: AnyGraph) -> bool:
     """Return whether every maximal matching is perfect, so that no vertex can be stranded.
 
+    By a theorem of Sumner (1979), that is true exactly when each connected component is either a
+    complete graph with an even number of vertices, or a complete bipartite graph with equal sides.
+
     This takes O(n^2). Raises InputError unless `weights` is a valid weight matrix or an undirected
     networkx graph.
-
-    By Sumner (1979), exactly when each component is a complete graph of even order or a
-    complete bipartite graph with equal sides.
 
     >>> always_clears([[0, 1, 0, 1], [1, 0, 1, 0], [0, 1, 0, 1], [1, 0, 1, 0]])
     True
@@ -126,10 +126,12 @@ def _pair_lowest(
 ) -> tuple[Sets, Numbers]:
     """Extend partial matchings by pairing each one's lowest free vertex in every possible way.
 
-    Each item of `sets` is a bit mask of the vertices that one partial matching has still to pair,
-    and `costs` has each one's total weight so far. `neighbours[v]` is a bit mask of the vertices
-    joined to v. Return new `sets` and `costs` in the same form. A set that is reached in several
-    ways appears once, with its least cost.
+    `sets[i]` is a bit mask of the vertices that the i-th matching has still to pair, and `costs[i]`
+    is that matching's total weight so far. `weights[a, b]` is the weight of the edge from a to b,
+    and `neighbours[v]` is a bit mask of the vertices joined to v.
+
+    Return `sets` and `costs` for the extended matchings. Of those that leave the same vertices to
+    pair, only the lightest is kept.
     """
     bits = 1 << np.arange(len(neighbours), dtype=np.int32)
     lowest = np.bitwise_count((sets & -sets) - 1)

@@ -35,7 +35,7 @@ class LabelledGraph:
     edges: dict[Pair, Any]  # weights as they were given, by (low, high)
 
     def structure(self) -> Matrix:
-        """Return a matrix with 1 for every edge, whatever it weighs."""
+        """Return the graph's adjacency matrix, with 1 for every edge regardless of its weight."""
         return self._matrix(dict.fromkeys(self.edges, 1))
 
     def shifted(self) -> Matrix:
@@ -49,10 +49,11 @@ class LabelledGraph:
         return self._matrix({pair: weight + shift for pair, weight in whole.items()})
 
     def gainful(self) -> Matrix:
-        """Return a weight matrix for finding the heaviest matching, without the negative edges.
+        """Return this graph's weight matrix, for finding the matching of greatest total weight.
 
-        The weights are scaled so that, of two matchings that weighed the same, the one with more
-        pairs is heavier.
+        Edges of negative weight are left out, since they never help. The other weights are scaled
+        up and then increased by 1. That breaks ties between equally heavy matchings in favour of
+        the one with more pairs.
         """
         scale, whole = len(self.labels), self._whole_weights()
         return self._matrix({pair: max(0, weight * scale + 1) for pair, weight in whole.items()})

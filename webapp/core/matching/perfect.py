@@ -29,13 +29,16 @@ class TutteResult:
 
 
 def tutte(weights: AnyGraph) -> TutteResult:
-    """Decide whether there is a perfect matching, with a proof either way, in O(n^3).
+    """Decide whether a graph has a perfect matching, with a proof either way, in O(n^3).
 
-    Raises InputError unless `weights` is a valid weight matrix or an undirected networkx graph.
+    The result's `perfect` is the answer. If that is False, its `witness` is a set of vertices whose
+    removal leaves more odd-sized components than the set has vertices. Raises InputError unless
+    `weights` is a valid weight matrix or an undirected networkx graph.
 
-    A Tutte matrix with random entries and full rank proves that there is one. Otherwise its
-    null space points at the vertices that some maximum matching misses. Their other neighbours
-    are the witness of the Gallai-Edmonds decomposition, which is checked by counting.
+    If a Tutte matrix with random entries has full rank, a perfect matching exists. Otherwise the
+    matrix's null space identifies the set D of vertices that some maximum matching leaves unpaired.
+    By the Gallai-Edmonds decomposition, the vertices outside D that have a neighbour in D are a
+    witness. This is confirmed by counting the odd components.
 
     >>> tutte([[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]]).witness
     frozenset({0})
@@ -74,11 +77,14 @@ def _tutte_matrix(matrix: Matrix, rng: random.Random) -> Matrix:
 
 
 def _has_full_rank(skew: Matrix) -> bool:
-    """Return whether a skew-symmetric matrix has full rank modulo PRIME.
+    """Return whether a skew-symmetric matrix has full rank, in arithmetic modulo the prime `PRIME`.
 
-    Eliminating two vertices at a time keeps the matrix skew, and touches only their neighbours.
+    The matrix has a row and a column for each vertex of a graph, and is nonzero only at its edges.
+    Full rank proves that the graph has a perfect matching.
 
-    This is the Pfaffian's recurrence: the determinant is the Pfaffian squared.
+    The elimination removes two vertices at a time, which keeps the matrix skew-symmetric and
+    changes only the entries of their neighbours. This is the recurrence for the Pfaffian, whose
+    square is the determinant.
     """
     rows = [row[:] for row in skew]
     left = list(range(len(rows)))
@@ -101,7 +107,11 @@ def _has_full_rank(skew: Matrix) -> bool:
 
 
 def _null_space_support(rows: Matrix) -> set[int]:
-    """Return the columns in which some null vector, modulo PRIME, is not zero."""
+    """Return the indices at which some vector in a square matrix's null space is nonzero.
+
+    The matrix is given as its `rows`, which may be overwritten. All arithmetic is modulo the large
+    prime `PRIME`.
+    """
     size = len(rows)
     pivots: list[tuple[int, int, list[int]]] = []  # column, 1 / pivot, the row right of it
     free = []

@@ -1,18 +1,23 @@
-"""Choosing the moves that balance poker tables, by solving one linear assignment problem.
+"""Chooses the moves that balance poker tables, by solving one linear assignment problem.
 
-Only tables that can change take part. On a plain matrix of players by seats, everyone would stay
-put, so the tables' final sizes are built into a square cost matrix. Each row is assigned one
-column, and only these assignments are allowed:
+The solver gives each row of a square cost matrix its own column, at the least total cost. If the
+rows were just players and the columns seats, nobody would move, since staying is free. So extra
+rows and columns force each table to its required size. Tables that cannot change are left out.
 
-- Each movable player at a table that must lose players is a row. It takes the column of an empty
-  seat elsewhere, or a free "stay" column. The table has one such column for each who may stay.
-- A table that gains players has a dummy row for each seat that will stay empty. The dummies take
-  that table's empty seats at no cost, which keeps players out of them.
-- If a table may end at either of two sizes, filler rows decide which. There is one filler for each
-  table that is to end at its smaller size, and it forces that size by taking a column. At a table
-  that loses players, it takes a stay column. At one that must gain some, it takes a spare column
-  that the last dummy could have used instead of a seat. At one that need gain nobody, it takes any
-  empty seat.
+- At a table that must lose players, each movable player is a row. The row takes either the
+  column of an empty seat elsewhere, or a free column that means "stay". The table has only as
+  many "stay" columns as players who may stay.
+- At a table that gains players, each seat that is to stay empty adds a dummy row. The dummies
+  take that table's empty seats at no cost, which keeps players out of them.
+
+Some tables may end at either of two sizes, and it is known only how many must end at the smaller.
+That many filler rows are added. A filler forces a table to its smaller size by taking one of the
+table's columns:
+
+- If the table loses players, it takes a "stay" column, so one more player leaves.
+- If the table must gain players, it takes a spare column that a dummy could have used, so that
+  dummy blocks a seat instead.
+- If the table need not gain anyone, it takes any empty seat.
 """
 
 import random
@@ -33,12 +38,12 @@ BATCH_SIDE = 1500
 class Taker(NamedTuple):
     """A poker table that may receive players when the tables are balanced.
 
-    `seats` maps each empty seat that they can take to the numbers that its cost depends on. The
-    table is `flexible` if it may end at either of two sizes, one apart, and `needy` if it must
-    receive a player to reach even the smaller.
+    `seats` maps each available seat to the facts that set the cost of moving there, such as the
+    number of hands until its big blind. The table is `flexible` if it may end at either of two
+    sizes, one apart. It is `needy` if it must receive a player to reach its least allowed size.
 
     Moves are chosen by assigning players to seats at the least total cost. `dummies` is how many
-    placeholder players are added to that problem to hold the seats here that are to stay empty.
+    placeholder players are added to that problem, to fill the seats here that are to stay empty.
     """
 
     table: Table
@@ -66,11 +71,11 @@ def assign(
 
 
 def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
-    """Describe a poker table that is to receive a player in each of `seats`, as a `Taker`.
+    """Describe a poker table's `seats` as destinations, assuming that all of them will be filled.
 
-    The result holds, for each seat, the numbers from which `tariff` calculates the cost of moving
-    there. They use the seat's position relative to the blinds once all the new players have sat
-    down.
+    The result holds the table and, for each of those seats, the numbers from which the cost
+    calculator `tariff` works out the cost of moving there. These numbers reflect the seat's
+    position relative to the blinds once all the new players have sat down.
     """
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
@@ -89,15 +94,15 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Estimate the cost of moving a player into each empty seat of one poker table.
+    """Describe a poker table's empty seats, so that the cost of moving into each can be estimated.
 
-    `bound` holds the table and its least and greatest final sizes, and `ends_high` says to assume
-    the greater. `tariff` calculates the costs. The result holds the table and its priced seats,
-    ready for the assignment matrix.
+    `bound` holds the table and the least and most players that it may end up with. `ends_high` says
+    to assume the most. The result holds the table and, for each empty seat, the numbers from which
+    the cost calculator `tariff` works out a move's cost.
 
-    A seat's cost depends on its position relative to the blinds, which other arrivals can shift. So
-    each seat is priced as if its player were the only arrival, unless the table will be full, when
-    the true positions are known.
+    A seat's cost depends on its position relative to the blinds, which can shift when other players
+    arrive. So each seat is described as if only that seat were filled. If the table is to end up
+    full, the final positions are known and are used instead.
     """
     table, low, high = bound
     capacity = tariff.field.seats_per_table
@@ -167,10 +172,11 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
 
 
 def _side(bound: Bound, seats: int) -> int:
-    """Return the most rows that one poker table can add to the assignment problem's cost matrix.
+    """Return an upper bound on the rows that one poker table adds to the cost matrix for balancing.
 
-    `bound` holds the table, and the least and greatest number of players with which it may end.
-    `seats` is the number of seats at a table.
+    Tables are balanced by solving an assignment problem on that matrix, whose rows are the players
+    who may move and dummy rows that enforce the tables' final sizes. `bound` is (table, fewest
+    players that it may end with, most players). `seats` is the number of seats at a table.
     """
     table, low, high = bound
     return table.size + high - low if table.size > low else seats - low + (table.size < low)
@@ -179,13 +185,15 @@ def _side(bound: Bound, seats: int) -> int:
 def _batches(
     bounds: list[Bound], sizes: dict[int, int], seats: int, rng: random.Random
 ) -> Iterator[tuple[list[Bound], int]]:
-    """Yield groups of poker tables that can each be balanced without the others.
+    """Divide poker tables into groups that can each be balanced by moving players within the group.
 
     Each item of `bounds` is a table with its smallest and largest allowed final size, which differ
-    by at most one. `sizes` maps each table's number to the final size chosen for it. At those
-    sizes, as many players leave a group's tables as arrive at them.
+    by at most one. `sizes` maps each table's number to the final size chosen for it. In every
+    group, those sizes add up to the number of players that its tables already have. `seats` is the
+    number of seats at a table.
 
-    Each group is yielded with the number of its tables that end above their smallest allowed size.
+    Yield (the group's items of `bounds`, how many of its tables end above their smallest allowed
+    size).
     """
     shuffled = rng.sample(bounds, len(bounds))
     giving = [bound for bound in shuffled if bound.table.size > bound.low]

@@ -1,9 +1,11 @@
-"""Finding the cheapest plan to balance poker tables, by mixed-integer linear programming (MILP).
+"""Finds the cheapest plan to balance poker tables, by mixed-integer linear programming (MILP).
 
-Each table picks one option: a final size and, if it grows, which seats are filled. That fixes every
-arrival's position relative to the blinds. Players then flow from the seats left to the seats
-filled, with seats that are priced alike grouped together. Only the options need be integers: once
-they are fixed, what is left is an assignment problem.
+The model has two kinds of variable. The first kind chooses one option for each table: its final
+number of players and, if it gains players, which seats they fill. That choice fixes how far each
+new player will sit from the blinds. The second kind counts the players who move from one group of
+seats to another, where a group is seats that have the same moving costs.
+
+Only the first kind must be integers: once they are fixed, what is left is an assignment problem.
 """
 
 import math

@@ -126,12 +126,12 @@ class Terms(NamedTuple):
 
 
 class Tariff:
-    """Calculates what it costs to move players between the poker tables of one tournament.
+    """A calculator of how disruptive it is to move a poker player to a seat at another table.
 
-    The cost measures how disruptive a move is. Each seat is first reduced to a tuple of the numbers
-    that the cost depends on, such as its place in the order of play: `source` does so for a seat
-    that a player leaves, and `target` for one that they take. Destination seats with equal tuples
-    are priced only once.
+    It gives each move in one tournament a cost. The method `source` describes the seat that a
+    player leaves, and `target` a seat that they could take. Each returns a tuple of the numbers
+    that the cost depends on, such as the seat's place in the order of play. `matrix` turns those
+    tuples into costs, and does the work only once for destination seats with equal tuples.
     """
 
     def __init__(self, field: Field, weights: Weights, seed: int | None) -> None:
@@ -152,12 +152,19 @@ class Tariff:
         return self._before[table.number]
 
     def source(self, table: Table, seat: int) -> Source:
-        """Return the facts about a seated poker player that determine the cost of moving them.
+        """Return the numbers from which the cost of moving the poker player at `seat` is computed.
 
-        The tuple holds the number of players who act after them, the hands until their big blind,
-        their table's size, a number for its server, and how often they have been moved. Its last
-        two items say how strongly the player is drawn to seats near the button and near the blinds,
-        and are 0 unless the costs are unfair on purpose.
+        The tuple holds, in order:
+
+        - how many players act after this player;
+        - how many hands remain until the player's big blind;
+        - how many players the table has;
+        - a number that identifies the table's game server, for online play;
+        - how often the player has been moved;
+        - the cost per seat of distance between the player's new seat and the dealer button;
+        - the cost per seat of distance between the new seat and the blinds.
+
+        The last two are 0 unless the cost weights were chosen to bias the seating on purpose.
         """
         player = table.players[seat]
         p, b, _ = self.before(table)[seat]
@@ -166,11 +173,12 @@ class Tariff:
         return p, b, len(table.players), self._server(table), moves, to_button, to_blinds
 
     def target(self, table: Table, position: Position, size: int) -> Target:
-        """Describe a destination seat as the tuple of numbers from which a move's cost is computed.
+        """Return the numbers about a poker seat that decide the cost of moving a player into it.
 
-        The seat is at `table`. `position` says where the seat comes in the order of play and how
-        many hands it is from the big blind, and `size` is the table's number of players. Both are
-        as they will be after all the moves.
+        The seat is at `table`, which will have `size` players once all the moves are made.
+        `position` says where the seat will then come in the order of play, and how many hands it
+        will be from paying the big blind. The result is a tuple of those figures, the table's game
+        server, and the seat's distances from the dealer button and from the blinds.
         """
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b
@@ -187,11 +195,11 @@ class Tariff:
         return sum(terms[1:], terms[0])[:, [kinds[target] for target in targets]]
 
     def terms(self, sources: Sequence[Source], targets: Sequence[Target]) -> list[Terms]:
-        """Itemise the cost of moving a player from `sources[i]` to `targets[i]`, for each i.
+        """Break down the cost of moving a poker player from seat `sources[i]` to `targets[i]`.
 
-        Sources and targets are seats, each given as a tuple of the numbers that its cost depends
-        on. Each result is a named tuple of weighted costs, such as those for the change in position
-        and in table size.
+        Each seat is given as a tuple of numbers, such as its place in the order of play, the hands
+        until its big blind, and the size of its table. Return a named tuple for each i, with one
+        weighted cost for each factor, such as the change in table size.
         """
         terms = np.array(self._terms(_columns(sources, 7), _columns(targets, 6)))
         return list(map(Terms._make, terms.T.tolist()))
@@ -216,12 +224,12 @@ def _columns(rows: Sequence[Source] | Sequence[Target], width: int) -> Floats:
 
 
 def _pulls(field: Field, weights: Weights, seed: int | None) -> dict[str, tuple[float, float]]:
-    """Return, by poker player, two costs that deliberately bias which seat they are moved to.
+    """Map each poker player to two penalties that deliberately bias which seat they are moved to.
 
-    The first draws the player towards the dealer button, and the second towards the blinds. Each is
-    charged per seat of distance between the player's new seat and that place. Both come from
-    `weights`, scaled by a random factor for each player. The second can also grow for a player with
-    fewer chips than average.
+    The first is charged for each seat between the player's new seat and the dealer button, and the
+    second for each seat between it and the blinds. A cheap plan therefore seats the player near
+    those places. Both are taken from the cost settings, `weights`, and scaled by a random factor
+    for each player. The second can also grow for a player with fewer chips than average.
     """
     rng = random.Random(seed)
     average = sum(field.stacks.values()) / max(len(field.stacks), 1)

@@ -13,14 +13,15 @@ Route = tuple[str, int, int]  # player, new table, new seat
 
 
 class Move(NamedTuple):
-    """One player's move to another poker table.
+    """One player's move to another poker table, with its reason and its cost.
 
-    `reason` is "broken" if their old table closes, and otherwise "balance". `terms` are the amounts
-    that add up to the move's cost.
+    `reason` is "broken" if their old table closes, and "balance" if they move to even out the
+    tables. `terms` are the amounts that add up to the move's cost.
 
-    `before` and `after` give the player's place in the betting order and the number of hands until
-    their big blind, before and after all of the plan's moves. `big_blind_stays` is true if they
-    take the seat of the last hand's big blind, and post the next big blind there.
+    `before` and `after` each give the player's place in the betting order and the number of hands
+    until they pay the big blind. `after` assumes that all of the plan's moves have been made.
+    `big_blind_stays` is true if the player takes the seat that paid the big blind in the previous
+    hand, and pays the big blind there in the next.
     """
 
     player: str
@@ -40,7 +41,10 @@ class Move(NamedTuple):
 
     @property
     def waits(self) -> bool:
-        """Return whether the player sits out a hand, being between the button and small blind."""
+        """Return whether the moved player must sit out a hand at their new poker table.
+
+        They must if their new seat lies between the dealer button and the small blind.
+        """
         return self.after.waits
 
 
@@ -72,15 +76,17 @@ def price(
     """Work out what the given moves between poker tables cost, and return them as a Plan.
 
     `field` holds the tournament's tables and players, and each of `routes` is (player, new table,
-    new seat). The moves need not balance the tables. `weights` says how much each term of the cost
-    counts, and may be the name of a preset. `seed` matters only to weights that are unfair on
-    purpose, which have a random factor.
+    new seat). The moves need not balance the tables. A move's cost is a weighted sum of the ways in
+    which it disrupts the player. `weights` gives the weights, or names a preset. Some weights bias
+    the seating on purpose, by a random factor for each player, and `seed` seeds those factors.
 
-    With `single_big_blind`, as under the rules of the Tournament Directors Association, a player
-    who is moved for balance into the last big blind's seat posts the big blind there, and not the
-    small.
+    `single_big_blind` applies a rule of the Tournament Directors Association. A player who is moved
+    into the seat that paid the big blind in the previous hand then pays the big blind next, instead
+    of the small blind, provided that their old table stays open.
 
     Raises InputError for an illegal move or unknown weights.
+
+    In the example, table 2 loses its only player and so closes, which poker calls being broken:
 
     >>> from webapp.core.seating import Table
     >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
@@ -93,11 +99,14 @@ def price(
 
 
 def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = False) -> Plan:
-    """Work out the costs of the (player, new table, new seat) moves in `routes`, as a Plan.
+    """Work out the cost of each given move between poker tables, and return them as a Plan.
 
-    `tariff` is the tournament's cost calculator. A caller without one can use `price`, which builds
-    it. With `single_big_blind`, a player who is moved from a table that stays open into the last
-    big blind's seat posts the big blind there, and not the small.
+    Each of `routes` is (player, new table, new seat). `tariff` is the tournament's cost calculator.
+    A caller without one can call the function `price`, which builds it.
+
+    `single_big_blind` affects a player who is moved into the seat that paid the big blind in the
+    previous hand. Normally that player would pay the small blind next. With this option they pay
+    the big blind instead, provided that their old table stays open.
     """
     field = tariff.field
     seated = field.reseated(routes)
@@ -140,8 +149,9 @@ def pairing_costs(
 
     `field` holds the tournament's tables and players. A seat's cost depends on its place in the
     betting order, which is taken as it will be once all of `seats` are filled. `weights` says how
-    much each part of the cost counts, and may be a preset's name. `seed` matters only to the
-    deliberately unfair weights, which have a random element.
+    much each part of the cost counts, and may be a preset's name. `seed` matters only if `weights`
+    deliberately biases players towards the dealer button or the blinds, since the strength of that
+    bias is random for each player.
 
     Raises InputError if sending the players to the seats in the order given would be illegal.
 
@@ -161,15 +171,19 @@ def _ends(
     seated: dict[int, dict[int, str]],
     big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
-    """Gather what is needed to work out the cost of some moves between poker tables.
+    """Describe the old and new seat of each move between poker tables, so that it can be priced.
 
     `routes` lists the moves as (player, new table, new seat), and `tariff` is the cost calculator.
     `seated` gives the players by table and seat after the moves. `big_blind_stays` lists the tables
     where a new player takes the last big blind's seat and posts the big blind there.
 
-    Return three things. The first two are lists with an item for each move: the numbers that the
-    cost depends on for the seat left, and for the seat taken. The third gives each player's
-    position in the next hand, by table and seat, for the tables that receive players.
+    Return three things:
+
+    1. For each move, a tuple of facts about the player in the old seat, such as the table's size
+       and the number of hands until their big blind.
+    2. For each move, a similar tuple for the new seat.
+    3. For the tables that receive players, each player's position in the next hand, by table and
+       seat.
     """
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}

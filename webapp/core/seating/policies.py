@@ -120,12 +120,12 @@ def fair(
 ) -> Plan:
     """Find the cheapest of the plans that balance the poker tables in the fewest moves.
 
-    `tariff` gives the cost of each move, and `sizes` the final table sizes that would be balanced.
-    `within`, if given, fixes each table's final size.
+    `tariff` computes the cost of each move. `sizes` offers the possible choices of how many players
+    each table ends with. `within`, if given, is one such choice, which the plan must then follow.
 
-    A linear assignment is tried first. If its plan is not proven cheapest, and the tournament is
-    small or has players who may not be moved, an integer programming solver gets `seconds` to do
-    better.
+    The moves are first chosen by solving a linear assignment problem. If that plan is not proven
+    cheapest, and the tournament is small or has players who may not be moved, an integer
+    programming solver gets `seconds` to do better.
     """
     field = tariff.field
     if within is None:

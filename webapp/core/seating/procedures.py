@@ -57,14 +57,14 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
-    """Return whether a player joining this poker table must sit where the big blind last was.
+    """Return whether a player who joins this poker table must take the last big blind's empty seat.
 
-    That player would pay the big blind there. `arrivals` is the number of players joining. `empty`
-    lists the free seats in the order in which the big blind will reach them, so the seat where it
-    last was comes last, if it is free.
+    That player would post the big blind there. `arrivals` is the number of players joining. `empty`
+    lists the free seats in the order in which the big blind will reach them.
 
-    The answer is True if that seat is free, and the big blind would reach a player who is already
-    seated before it has passed enough other free seats for all the arrivals.
+    Newcomers should post the big blind before anyone who is already seated. So the answer is True
+    if the last big blind's seat is free, and there are fewer than `arrivals` free seats between it
+    and the next seated player.
     """
     first = table.blind_order([*table.players, *empty])[:arrivals]
     return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)

@@ -51,10 +51,11 @@ class Bound(NamedTuple):
 
 
 class Sizes:
-    """Works out how many players each poker table should end with, to balance in the fewest moves.
+    """Works out how many players each poker table should have once the tables are balanced.
 
-    It is given `field`, which holds all of a tournament's tables and players. Creating one raises
-    InputError if locked players, who may not move, make balancing impossible.
+    It picks sizes that can be reached by moving the fewest players. `field` holds all of the
+    tournament's tables and players. The constructor raises InputError if players who are locked to
+    their seats make balancing impossible.
     """
 
     def __init__(self, field: Field) -> None:
@@ -140,10 +141,11 @@ class Sizes:
         return bounds, extra
 
     def candidates(self) -> dict[int, set[int]]:
-        """Return, by table number, the numbers of players that a poker table might end up with.
+        """Return a dict from each poker table's number to the set of sizes that it may end up with.
 
-        Several plans may balance the tables in equally few moves. Each table's set includes its
-        final size under every one of those plans, with 0 for a table that closes.
+        A size is the number of players after the tables are balanced, or 0 if the table closes. A
+        table can have several, because different plans may balance the tables in equally few moves.
+        The set covers all such plans.
         """
         broken = next(self.breaks(least_moved=False))
         sizes = {table.number: {table.size} for table in self.field.tables}
@@ -156,7 +158,9 @@ class Sizes:
         return sizes
 
     def outline(self, rng: random.Random, *, least_moved: bool) -> Outline:
-        """Choose each poker table's final number of players, and so which close, shrink and grow.
+        """Decide how many players each poker table has after balancing, without choosing who moves.
+
+        Return those sizes, with lists of the tables that close, lose players and gain players.
 
         Among tables that are equally good to close, those with the highest numbers are closed, or
         with `least_moved` those whose players have moved least. Ties over which tables get one

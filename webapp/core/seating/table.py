@@ -45,8 +45,9 @@ class Table:
     """One poker table. `players` maps seat numbers, counted clockwise from 1, to players' names.
 
     `last_sb_seat` and `last_bb_seat` are the seats of the small and big blinds in the hand just
-    finished, and may be empty by now. Normally the big blind then moves on. If `big_blind_stays`, a
-    newcomer has taken its seat and posts it there again in the next hand.
+    finished, and may be empty by now. Normally the big blind moves on to the next player for the
+    next hand. `big_blind_stays` says that it does not, because a newcomer has sat down in
+    `last_bb_seat` and will post the big blind there.
     """
 
     number: int

@@ -48,7 +48,7 @@ class Chances:
 
     @property
     def mean(self) -> Floats:
-        """Return the expected number of cards in each cell."""
+        """Return the expected number of cards of each rank in each hand, indexed [hand, rank]."""
         return self.table @ np.arange(self.table.shape[2], dtype=np.float64)
 
     def at_least(self, hand: int, rank: int, k: int) -> float:
@@ -95,12 +95,19 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     found = np.zeros((law.hands, len(law.cols), depth))
 
     def note(rank: int, splits: Ints, mass: Floats) -> None:
-        """Record, for one rank, the chance that each hand holds each number of its cards.
+        """Store in `found[hand, rank, k]` the chance that a hand holds k cards of this rank.
 
-        Each row of `splits` is one way to share the rank's cards among the hands, and `mass[s]` is
-        the probability of row s. If the columns of `splits` stand for the hands sorted by the cards
-        that they still need, `mass` has three axes instead. Then `mass[h, p, s]` is the chance that
-        row s is dealt while the h-th hand being tracked is at position p of that order.
+        `found` is the result array of the enclosing function. Each row of `splits` is one way to
+        share the rank's cards among the hands. `mass` gives the rows' probabilities, in one of two
+        forms:
+
+        - With one axis, `mass[s]` is the probability of row s, and each column of `splits` is a
+          fixed hand.
+        - With three axes, column p of `splits` is whichever hand comes p-th when the hands are
+          sorted by how many cards they still need. `mass[h, p, s]` is then the chance that row s
+          is dealt while column p is the hand `hands[h]`.
+
+        `hands` lists one hand from each set of interchangeable hands. Only those are filled in.
         """
         for row, hand in enumerate(hands):
             cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])
@@ -142,15 +149,14 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """Advance the probabilities of the states by dealing one rank, keeping track of single hands.
+    """Compute the chances of how many cards each of `hands` still needs after one more rank.
 
-    `layer` is that rank's dynamic-programming table, and `mass` holds the probabilities of its
-    states. `after` is the next rank's table. Its states are sorted by the cards that each hand
-    still needs, so they do not say which hand is which. A hand can still be found in one by the
-    number of cards that it needs.
+    This is one step of dynamic programming. `layer` is the table for the rank being dealt, and
+    `mass` holds the probabilities of its states. `after` is the table for the next rank.
 
-    So `result[i, state, k]` is the chance of reaching that state of `after` with hand `hands[i]`
-    still needing k cards.
+    In the result, `[i, state, k]` is the chance of reaching that state of `after` with the hand
+    `hands[i]` still needing k cards. The index k is needed because `after` stores each state in
+    sorted order, so a state alone does not say which hand needs which number of cards.
     """
     sizes = int(after.states.max()) + 1
     arrived = np.zeros((len(hands), len(after.states) * sizes))
@@ -171,13 +177,16 @@ def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int
 
 
 def _by_place(by_size: Floats, stage: TableStage) -> Floats:
-    """Convert probabilities of how many cards a hand needs into ones of its position in a state.
+    """Compute the probability that each hand is at each position of each sorted state.
 
-    The states in `stage` are stored sorted, so they do not say which of their numbers belongs to
-    which hand. `by_size[hand, state, n]` is the probability of being in that state with that hand
-    needing n cards. In the result, `[hand, position, state]` is the probability of being in that
-    state with the hand's number at that position. Positions that hold equal numbers share the
-    probability evenly.
+    A state lists how many cards each hand still needs. `stage` holds the states of one step of
+    dynamic programming, each with its numbers sorted, so a state does not say which number belongs
+    to which hand.
+
+    `by_size[hand, state, n]` is the probability of being in that state with that hand needing n
+    cards. In the result, `[hand, position, state]` is the probability of being in that state with
+    that hand's number at that position. Positions that hold equal numbers share the probability
+    evenly.
     """
     sizes = stage.states.T
     ties = sum(sizes == size for size in sizes)

@@ -1,14 +1,15 @@
 """Chooses the quickest exact algorithm to count or sample worlds, and caches what it builds.
 
-The input is a `Problem`: the checked hand sizes, rank totals and bounds on each cell. A `Law` adds
-each world's probability. The algorithms all give the same distribution, and differ only in speed:
+The input is a `Problem`, which holds a deal's hand sizes, its rank totals, and bounds on how many
+cards of each rank each hand holds. The algorithms all give the same distribution of worlds (a
+`Law`), and differ only in speed:
 
 - `Tables` uses dynamic programming, one rank at a time, to count worlds, compute exact chances
   and sample. A `CountingPlan` orders the ranks for it and predicts the size of its tables.
 - `Rejection` is for when those tables would cost too much. It builds them for the last ranks
   only, and draws the other ranks by rejection sampling.
 - The `shuffling` module shuffles and deals a deck of cards.
-- `Slots` deals cards one by one, keeping each from the hands known to have none of its rank.
+- `Slots` deals cards one by one, never to a hand that is known to have none of the card's rank.
 
 The last two need no tables, so they are quickest when few worlds are wanted.
 """
@@ -49,13 +50,14 @@ TRIAL_ENTRIES = 10_000_000  # slots that accept next to nothing in this time are
 
 
 class Engine:
-    """Counts and samples the worlds that fit given totals and bounds, by the quickest algorithm.
+    """Counts and samples the worlds that fit `problem`, by the quickest algorithm for each call.
 
-    The algorithm is chosen anew for each request. With `uniform`, all worlds are equally likely.
-    Otherwise each is as likely as it would be in a deal from a shuffled deck.
+    `problem` gives the size of each hand, the number of cards of each rank, and bounds on how many
+    cards of a rank each hand may hold. With `uniform`, all worlds are equally likely. Otherwise
+    each is as likely as it would be in a deal from a shuffled deck.
 
     `check` is a function from the caller that must raise if no world fits. The `sample` method
-    calls it when needed. Before using any other method, the caller must have run it.
+    calls it when needed. Before using any other method, the caller must have run `check` itself.
     """
 
     def __init__(self, problem: Problem, uniform: bool, check: Callable[[], None]) -> None:
@@ -77,10 +79,10 @@ class Engine:
 
     @property
     def entries(self) -> float:
-        """Return how many entries the dynamic-programming tables need, at the least.
+        """Return the number of entries in the smallest dynamic-programming tables for this problem.
 
-        That is their size under the best order of counting. Return infinity if the problem exceeds
-        the size limit under every order.
+        The size depends on the order in which the ranks are dealt, so the best order found is
+        assumed. Return infinity if the tables would pass the size limit in every order tried.
         """
         return self._smallest.entries if self._smallest else math.inf
 
@@ -112,11 +114,11 @@ class Engine:
 
     @cached_property
     def _long_rejection(self) -> Rejection:
-        """Return the rejection sampler to use when many worlds are wanted.
+        """Return a sampler that draws worlds by rejection sampling, tuned for drawing many of them.
 
-        It gets larger dynamic-programming tables than the default sampler, which cost more to build
-        but make each draw cheaper. If they would not make draws cheaper, the default sampler is
-        returned.
+        Such a sampler uses dynamic-programming tables for the last ranks that it deals. This one is
+        allowed larger tables than the default sampler, `_rejection`. They cost more to build, but
+        can make each draw cheaper. If they do not, the default sampler is returned.
         """
         assert self._rejection
         longer = Rejection(self._rejection.law, LONG_TAIL)
@@ -129,10 +131,11 @@ class Engine:
         return self._built[1]
 
     def tables(self, sorting: bool = True) -> Tables:
-        """Return the dynamic-programming tables, building them if need be.
+        """Return the dynamic-programming tables that count worlds, building them if need be.
 
-        `sorting` allows smaller tables, which merge states that differ only in the order of their
-        hands. Raises TooLarge if the tables would pass the size limit.
+        With `sorting`, the tables may save space by storing states such as (2, 1) and (1, 2), which
+        differ only in the order of the hands, as one. Raises TooLarge if the tables would pass the
+        size limit.
         """
         plan = self._smallest if sorting else self._unsorted
         if plan is None:
@@ -156,11 +159,11 @@ class Engine:
             self._sampler(len(out))(out, rng)
 
     def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
-        """Try to fill the array `out` with worlds dealt card by card, and say if it worked.
+        """Try to fill the array `out` with worlds by rejection sampling, and say if it worked.
 
-        It uses the rejection sampler in `slots.py`, and gives up if too few of the attempted deals
-        are accepted. Giving up adds no bias, because the rate of acceptance says nothing about
-        which worlds were accepted.
+        Each attempt deals the cards one by one, keeping each from the hands known to have none of
+        its rank. The method gives up if too few attempts are accepted. Giving up adds no bias,
+        because the rate of acceptance says nothing about which worlds were accepted.
         """
         slots, n = self._slots, len(out)
         done, tried, needed = 0, 0, n * slots.likely_trials
@@ -177,12 +180,12 @@ class Engine:
                 return False
 
     def _is_beaten(self, work: float, n: int) -> bool:
-        """Say whether tables or rejection sampling would draw `n` worlds faster than `work`.
+        """Say whether another algorithm would sample `n` worlds faster than dealing card by card.
 
-        `work` is the estimated time of the rival method, which deals the cards around the voids.
-        Its unit is the time to build one entry of a dynamic-programming table. Estimating an
-        algorithm's time is itself slow, so it is skipped where `work` is too small for that to pay
-        off.
+        `work` is the estimated time of dealing card by card, in units of the time to build one
+        entry of a dynamic-programming table. The alternatives are sampling from such tables and
+        rejection sampling. Estimating their times is itself slow, so an alternative is not
+        considered if `work` is too small for that to pay off.
         """
         if work <= PLANNING_ENTRIES:
             return False
@@ -255,11 +258,14 @@ class Engine:
         )
 
     def deals(self) -> int:
-        """Count the ways to deal the cards within the problem's limits, telling all cards apart.
+        """Count the ways to deal the cards within the problem's limits, if all are distinct.
 
-        Swapping two cards of one rank between hands thus gives a different deal, but the same
-        world. A problem may instead give each (hand, rank) cell its own `stock` of distinct items.
-        The count is then of the ways to pick every cell's items from its stock.
+        So if two hands exchange cards of the same rank, that is a different deal but the same
+        world.
+
+        If the problem has a `stock` matrix, each hand draws its cards of each rank from a separate
+        pile of `stock[hand][rank]` distinct cards. The result is then the number of ways to make
+        all those draws.
         """
         if self._pooled:
             return self._pooled[1].deals()

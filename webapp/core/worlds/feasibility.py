@@ -23,7 +23,10 @@ class NoWorld(InputError):
 
 @dataclass(frozen=True)
 class Naming:
-    """What error messages call the hands and ranks. Those without a name are numbered from 1."""
+    """The names by which error messages refer to the hands and ranks of a card deal.
+
+    A hand or rank that has no name is referred to by its number, counted from 1.
+    """
 
     hands: Sequence[str] = ()
     ranks: Sequence[str] = ()

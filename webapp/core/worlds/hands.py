@@ -75,10 +75,14 @@ def deal_hands(
 
 
 class _Dealer(Generic[Card, Hand]):
-    """Makes random deals for `deal_hands`, keeping each known card in its hand.
+    """Deals cards to named hands at random, given where some cards must or must not be.
 
-    Unknown cards that are barred from the same hands are treated as one rank. It samples how many
-    of each rank go to each hand, and then shuffles the cards within each rank.
+    `sizes` gives each hand's number of cards. `known` maps a hand to cards that it must hold, and
+    `never` to cards that it must not.
+
+    The cards that are not in `known` are put in groups, by which hands may not hold them. A deal
+    first samples how many cards of each group go to each hand, and then shuffles each group to
+    choose the actual cards.
     """
 
     def __init__(
@@ -188,9 +192,11 @@ class _Dealer(Generic[Card, Hand]):
         return holders
 
     def _shortage(self) -> NoWorld:
-        """Return an error that says why no deal fits.
+        """Return the error that explains why the cards cannot be dealt as the caller required.
 
-        It names a card that no hand may hold, or hands that need more cards than they may take.
+        The caller may forbid a hand to hold certain cards. The error names either a card that is
+        forbidden to every hand, or a group of hands that need more cards than they are allowed to
+        choose from.
         """
         allowed = ~np.array(list(self._pools)).T
         cols = np.array([len(places) for places in self._pools.values()])
@@ -219,7 +225,11 @@ def _listed(cards: Iterable[Card], name: str) -> list[Card]:
 
 
 def _sort_key(card: object) -> tuple[float, str]:
-    """Make a sort key that is the same in every process: a number's value, or else its text."""
+    """Make a key for sorting cards of any type into the same order in every process.
+
+    Numbers sort by value, and other cards by their `repr`. A frozenset's members are sorted first,
+    since their order can differ between processes.
+    """
     if isinstance(card, frozenset | tuple):
         members = list(map(_sort_key, card))
         return 0, repr(members if isinstance(card, tuple) else sorted(members))

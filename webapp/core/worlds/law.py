@@ -59,11 +59,12 @@ class Law:
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """List the hands-by-ranks matrices from which the probability of a world is computed.
+        """List the hands-by-ranks matrices of constants on which a world's probability depends.
 
-        The first holds each cell's lower bound. If each cell picks its cards from a supply of its
-        own, a second, `stock`, holds the sizes of those supplies. The upper bounds are not
-        included. The list is empty if all worlds are equally likely.
+        The first holds each cell's lower bound. A second, `stock`, is included if the problem has
+        one. In such a problem there is no shared deck: each hand picks its cards of each rank from
+        a separate pool, and `stock` gives the pools' sizes. The upper bounds are not included. The
+        list is empty if all worlds are equally likely.
         """
         if self.uniform:
             return []
@@ -71,11 +72,11 @@ class Law:
 
     @cached_property
     def free(self) -> list[bool]:
-        """Return, for each rank, whether it treats all hands alike.
+        """List, for each rank, whether the hands are interchangeable when it is dealt.
 
-        It does if every hand may take the same numbers of its cards, and the probability of a split
-        does not depend on which hand gets which number. A limit that comes only from a hand's size
-        does not count as a difference.
+        They are if every hand has the same limits on how many of the rank's cards it may take, and
+        a split's weight does not depend on which hand gets which share. A hand that is limited only
+        by its own size still counts as having the same limits.
         """
         alike = self.room == np.minimum.outer(self.rows, self.room.max(axis=0))
         for grid in self.weight_terms:
@@ -97,12 +98,14 @@ class Law:
         return Box(low, high, int(self.cols[ranks].sum()), ascending)
 
     def splits(self, rank: int, ascending: bool = False) -> Box:
-        """Return all the ways to share one rank's cards among the hands.
+        """Return all the ways to share the cards of `rank` among the hands.
 
-        Each way is a vector with a number of cards for each hand. They are returned as a `Box`,
-        which describes a set of vectors by their sum and the bounds on each entry. With
-        `ascending`, entry i is not for hand i, but for whichever hand comes i-th when they are
-        sorted by the cards still needed.
+        Each way is a vector with a number of cards for each hand. The vectors are not listed. The
+        result is a `Box`, which describes them by their sum and the bounds on each entry.
+
+        Pass `ascending` when states are stored with their entries sorted. Entry i is then not for
+        hand i, but for the hand that comes i-th when the hands are sorted by how many cards they
+        still need.
         """
         room = np.sort(self.room[:, rank]) if ascending else self.room[:, rank]
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
@@ -126,8 +129,8 @@ class Law:
     def whole_weights(self, rank: int, splits: Ints) -> NDArray[Any]:
         """Return the relative probability of each of a rank's `splits`, as an exact integer.
 
-        For a deal from a shuffled deck these values are fractions, so all are multiplied by one
-        factor, `scale(rank)`, that makes them whole.
+        For a deal from a shuffled deck, the relative probabilities are fractions. They are made
+        whole by multiplying them all by the factor that `self.scale(rank)` returns.
         """
         total = np.ones(len(splits), dtype=object)
         if self.uniform:
@@ -152,11 +155,11 @@ class Law:
         return math.factorial(self.cols[rank] + self.given[:, rank].sum())
 
     def write(self, splits: Ints, out: Ints) -> None:
-        """Write sampled worlds into the array `out`, in the form that the caller's problem had.
+        """Convert a sampler's raw results, `splits`, into finished worlds in the array `out`.
 
-        `splits` holds numbers of cards, indexed by rank, world and hand. Sampling may work with
-        hands and ranks exchanged, and it leaves out the minimum number of cards that each cell must
-        hold. So any exchange is undone here, and those minimums are added back.
+        `splits` holds numbers of cards, indexed by rank, world and hand. `out` is indexed by world,
+        hand and rank. Samplers work on a simplified problem, in which each cell's lower bound has
+        been subtracted and the matrix may have been transposed. This method undoes both changes.
         """
         view = out.transpose(0, 2, 1) if self.transposed else out
         for hand in range(self.hands):

@@ -34,11 +34,14 @@ class CountingPlan:
 
 
 def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
-    """Estimate the work of building the dynamic-programming table for the first rank in `ranks`.
+    """Estimate the work of building one rank's dynamic-programming table, for counting worlds.
 
-    `ranks` are all the ranks still to be dealt. The work is measured in table entries, and includes
-    listing and indexing the states and splits. `ascending` says that states which differ only in
-    the order of the hands are stored once, in sorted order.
+    `ranks` are the ranks still to be dealt, and the table is for the first of them. `law` supplies
+    the hand sizes, rank totals and bounds. The work is measured in table entries, and includes
+    listing and indexing the states and splits.
+
+    `ascending` says that states which differ only in the order of the hands are stored once, in
+    sorted order.
     """
     splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
     if splits > limits.TABLE_ENTRIES:
@@ -48,11 +51,11 @@ def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
 
 
 def can_sort(law: Law) -> bool:
-    """Return whether it is worth shrinking the dynamic-programming tables by sorting states.
+    """Return whether the dynamic-programming tables should store each state in sorted order.
 
-    Sorting stores states such as (2, 0, 1) and (0, 1, 2) as one. It is worthwhile if the deal that
-    `law` describes has at least three hands, and few enough cards that the sorted states are cheap
-    to count.
+    A state lists how many cards each hand still needs. Sorting shrinks the tables, since (2, 0, 1)
+    and (0, 1, 2) then share one entry. It is worthwhile if the deal that `law` describes has at
+    least three hands, and few enough cards that the sorted states are cheap to count.
     """
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
@@ -101,10 +104,10 @@ def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]
 
 
 def _largest_outside(by_size: list[int]) -> list[int]:
-    """Reorder ranks so that the largest come first and last, and the smallest in the middle.
+    """Return the ranks with the largest at both ends of the list, and the smallest in the middle.
 
     `by_size` lists the ranks from most cards to fewest. Worlds are counted by dynamic programming,
-    one rank at a time. That has the fewest states at its first and last steps, so large ranks cost
-    least there.
+    one rank per step, in the returned order. The first and last steps have the fewest states, so
+    large ranks cost least there.
     """
     return by_size[1::2] + by_size[::2][::-1]

@@ -59,8 +59,9 @@ class Problem:
     def plain(self) -> bool:
         """Return whether the hand sizes and rank totals are the only constraints on the deal.
 
-        That means that no cell has a bound that rules anything out, and that the cells do not each
-        draw from a supply of their own (`stock` is None).
+        That means that no minimum or maximum on a hand's cards of a rank rules out any world. It
+        also means that the problem has no `stock`, the optional matrix of how many distinct cards
+        of each rank each hand can pick from.
         """
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 

@@ -53,10 +53,12 @@ class Urn:
         return weights
 
     def moments(self, tilt: Floats) -> tuple[Floats, Floats]:
-        """Return the mean and covariance of how many cards of one rank each hand gets.
+        """Return the mean and covariance of how many cards of this sampler's rank each hand gets.
 
-        The rank's split among the hands is random. `tilt` holds one number per hand, and biases the
-        draw: each split's weight is multiplied by exp(tilt . split).
+        They are taken over all the ways to share the rank's cards among the hands, each with its
+        chance of being drawn. `tilt` biases those chances. It has one number per hand, and a higher
+        number favours giving that hand more cards: the chance of a split is multiplied by
+        exp(dot(tilt, split)) before normalising.
         """
         chances = self.chances(tilt)
         mean = chances @ self.splits
@@ -64,12 +66,14 @@ class Urn:
         return mean, (centred.T * chances) @ centred
 
     def prepare(self, tilt: Floats) -> None:
-        """Build the look-up table that lets `draw` pick random splits of this rank quickly.
+        """Build the look-up table with which this sampler quickly draws random splits of its rank.
 
-        `tilt` has a number for each hand, and biases the draw: each split's weight is multiplied by
-        exp(dot(tilt, split)). The table cuts [0, 1) into equal intervals. Most lie within one
-        split's range of cumulative probability, so a random number that falls in them needs no
-        search.
+        `tilt` has a number for each hand, and biases the draws: each split's relative probability
+        is multiplied by exp(dot(tilt, split)).
+
+        A split is drawn by finding a random number in [0, 1) among the splits' cumulative
+        probabilities. The table cuts [0, 1) into equal intervals. For each interval that lies
+        within a single split's range it stores that split, so most draws need no search.
         """
         self._cumulative = self.chances(tilt).cumsum()
         self._cumulative /= self._cumulative[-1]
@@ -80,10 +84,11 @@ class Urn:
         self._padded = _pad(self.splits)
 
     def draw(self, n: int, rng: np.random.Generator) -> Ints:
-        """Draw n random ways to share this object's rank among the hands, as rows of an array.
+        """Draw `n` random ways to share the cards of one rank among the hands.
 
-        A row gives the number of cards for each hand, followed by zeros that pad its length to a
-        power of two.
+        The rank is the one that this object was built for. Return an array with a row for each
+        draw. A row gives the number of cards for each hand, followed by zeros that pad its length
+        to a power of two.
         """
         slot = rng.integers(SLOTS, size=n, dtype=np.uint16)
         choice = self._guide.take(slot, mode="clip")
@@ -215,14 +220,18 @@ def _pad(vectors: Ints) -> Ints:
 
 
 def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
-    """Find a bias for each hand, so that ranks dealt independently fill the hands on average.
+    """Find how much to favour each hand, so that random splits give it the right size on average.
 
-    Each of `urns` draws one rank's split at random, and `law` has the hand sizes to aim for. The
-    biases form a vector, `tilt`, which multiplies a split's weight by exp(tilt . split). Return
-    that vector, and for each rank the covariance matrix of its splits.
+    The rejection sampler shares out each rank's cards independently, so a hand may get too many or
+    too few in all. Each of `urns` draws the split of one rank, and `law` has the hand sizes to aim
+    for.
 
-    It uses Newton's method with short steps, because the ideal bias is infinite where the bounds
-    leave a cell only one possible value.
+    Return (tilt, covariances). `tilt` has a number for each hand, and biases the draws: a split's
+    weight is multiplied by exp(dot(tilt, split)). `covariances` has the covariance matrix of each
+    rank's biased splits.
+
+    The search uses Newton's method with short steps, because the ideal bias is infinite where the
+    bounds leave a cell only one possible value.
     """
     tilt = np.zeros(law.hands) if law.uniform else np.log(law.rows + 0.01)
     for _ in range(min(40, 6 * limits.SPLIT_CELLS // sum(urn.splits.size for urn in urns))):
@@ -236,11 +245,15 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 
 
 def _slack(spread: Floats) -> float:
-    """Score a set of ranks by how many different ways they can fill up partly dealt hands.
+    """Score how well a set of ranks is suited to being dealt last in rejection sampling.
 
-    The sampler deals these ranks last, from tables, and rejects fewer trials if the score is
-    higher. `spread` is the covariance matrix of the numbers of cards that these ranks give each
-    hand. The score estimates twice the logarithm of the number of states that they can complete.
+    The sampler deals the other ranks at random first, and these ranks must then bring every hand to
+    exactly its size. The more their cards can vary among the hands, the higher the score, and the
+    fewer trials are rejected.
+
+    `spread` is the covariance matrix of the numbers of cards that these ranks give each hand. The
+    score estimates 2 * log(n), where n is the number of states from which they can complete the
+    hands.
     """
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
@@ -248,10 +261,13 @@ def _slack(spread: Floats) -> float:
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
     """Choose which ranks the sampler draws by dynamic programming rather than by rejection.
 
-    Ranks are taken largest first, as long as their tables have at most `budget` entries in all.
-    With `ascending`, the tables ignore which hand is which, so only ranks whose bounds and weights
-    are the same for every hand may be chosen. Return a CountingPlan, which holds the chosen ranks
-    in dealing order and the size of their tables.
+    The ranks with the most cards are chosen first, as long as their dynamic-programming tables have
+    at most `budget` entries in all. `ascending` asks for smaller tables, which sort the hands by
+    how many cards they still need and so forget which hand is which. Then only ranks that `law`
+    treats alike for every hand may be chosen.
+
+    Return a CountingPlan, which holds the chosen ranks in dealing order and the size of their
+    tables.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0

@@ -35,12 +35,14 @@ class Step:
 
 
 class Lists:
-    """The hands that still need cards and the ranks that still have some, while sampling.
+    """Tracks which hands and ranks are unfinished, while `n` worlds are sampled at once.
 
-    Each of the n worlds being drawn has one list of such hands and one of such ranks. In every
-    array, the first index is 0 for hands or 1 for ranks, and the second is the world. `lines` says
-    which hands or ranks are in the list, `remaining` how many cards each has left to place, and
-    `length` how long the list is.
+    Each world has two lists: the hands that still need cards, and the ranks that still have cards
+    to deal. In the arrays that store them, `side` is 0 for hands and 1 for ranks:
+
+    - `lines[side, world, i]` is the number of the i-th hand or rank in the list.
+    - `remaining[side, world, i]` is how many cards it still needs or has.
+    - `length[side, world]` is the length of the list.
     """
 
     def __init__(self, problem: Problem, n: int) -> None:
@@ -54,10 +56,12 @@ class Lists:
             self.length[side] = len(listed)
 
     def remove(self, side: Ints | int, world: Ints, place: Ints) -> None:
-        """Remove one item from each given world's list of hands, or of ranks, with cards left.
+        """Take a hand or a rank off the list of those still being dealt, in many worlds at once.
 
-        `side` is 0 for the list of hands and 1 for the list of ranks. `world` holds the worlds'
-        numbers, and `place` the index to remove in each. The list's last item moves into the gap.
+        Each world that is being sampled has two lists: the hands that still need cards (`side` 0),
+        and the ranks that still have cards to deal (`side` 1). `world` holds the numbers of the
+        worlds to change, and `place` the list index to remove in each. The list's last item moves
+        into the gap.
         """
         self.length[side, world] -= 1
         last = self.length[side, world]
@@ -68,15 +72,17 @@ class Lists:
 
 @dataclass(frozen=True, eq=False)
 class Cuts:
-    """One step of drawing many worlds at once by the greedy method.
+    """The cards placed by one step of the "greedy" sampler, in a whole batch of worlds at once.
 
-    At each step, that method takes the hand or rank with the fewest cards left, and divides those
+    At each step, that sampler takes the hand or rank with the fewest cards left, and divides those
     cards at random: a hand's among the ranks, or a rank's among the hands.
 
-    The arrays have an entry i for each unfinished world, whose number is `world[i]`. `side[i]` is 0
-    if a hand is divided and 1 if a rank is, and `line[i]` says which hand or rank. `shares[i, j]`
-    cards go to the cell (`hands[i, j]`, `ranks[i, j]`). Entries with fewer cells than the others
-    are padded with shares of 0.
+    Each array has one entry i for each world that is still unfinished:
+
+    - `world[i]` is that world's index in the batch.
+    - `side[i]` is 0 if a hand was divided and 1 if a rank was. `line[i]` is its index.
+    - `shares[i, j]` cards of the rank `ranks[i, j]` went to the hand `hands[i, j]`. Shares of 0 pad
+      the rows to equal length.
     """
 
     world: Ints
@@ -88,9 +94,11 @@ class Cuts:
 
 
 def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[Ints]]:
-    """Deal n worlds card by card, yielding for each card an array of hands and one of ranks.
+    """Build `n` random worlds side by side, placing one card at a time in each of them.
 
-    In each world, the hand and the rank are chosen uniformly among those with cards left to place.
+    Each step yields two arrays of length `n`: for each world, the hand that gets the card and the
+    card's rank. The hand is chosen uniformly among those that are not full, and the rank among
+    those with cards left. `problem` gives the hand sizes and rank totals.
     """
     lists = Lists(problem, n)
     starts = np.arange(n) * max(problem.shape)
@@ -107,12 +115,15 @@ def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[I
 
 
 def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
-    """Fill in `n` random worlds at once by the biased "greedy" method, and yield each step.
+    """Build `n` random worlds at once by the biased "greedy" method, and yield each step.
 
-    In every world, a step picks the hand or rank with the fewest cards left to place. It divides
-    those cards at random cut points (stars and bars): a hand's cards among the ranks, or a rank's
-    cards among the hands. The yielded record says how many cards went where. A world is finished
-    when it has no hands or no ranks left.
+    In every unfinished world, a step picks the hand or rank with the fewest cards left to place. It
+    divides those cards at random cut points (stars and bars): a hand's cards among the remaining
+    ranks, or a rank's cards among the remaining hands. A world is finished when it has no hands or
+    no ranks left.
+
+    Each yielded item says, for each of those worlds, how many cards the step put in which (hand,
+    rank) cells.
     """
     lists = Lists(problem, n)
     while len(world := np.flatnonzero(lists.length.all(axis=0))):

@@ -115,17 +115,21 @@ def hypergeometric(cards: int, others: int, size: int, depth: int) -> Floats:
 
 
 def all_deals(problem: Problem) -> int:
-    """Count the deals when there are no bounds: the multinomial coefficient of the hand sizes."""
+    """Count the ways to deal distinct cards into hands of the sizes that `problem` gives.
+
+    This is the multinomial coefficient of the hand sizes. Any limits on which cards a hand may hold
+    are ignored.
+    """
     dealt = problem.rows.cumsum().tolist()
     return math.prod(map(math.comb, dealt, problem.rows.tolist()))
 
 
 class Pools:
-    """A simplified dealing problem, in which ranks that are barred from the same hands are merged.
+    """A smaller version of a card-dealing problem, made by merging ranks into groups called pools.
 
-    Each merged group of ranks is called a pool. The attribute `problem` is the simplified problem.
-    A shuffled deck has as many valid deals in it as in the original, but counting them needs
-    smaller dynamic-programming tables.
+    Ranks go in one pool if they are barred from the same hands. The attribute `problem` is the
+    smaller problem, which has one rank for each pool. Both problems allow the same number of deals
+    of individual cards, but the smaller one needs smaller dynamic-programming tables to count them.
     """
 
     def __init__(self, problem: Problem) -> None:

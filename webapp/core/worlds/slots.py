@@ -64,9 +64,9 @@ class Slots:
     def work(self, trials: float, worlds: int) -> float:
         """Estimate the time that this rejection sampler needs to draw `worlds` worlds.
 
-        `trials` is the number of attempts that this takes, including the rejected ones. The unit is
-        the time to build one entry of a dynamic-programming table, so that samplers can be
-        compared.
+        `trials` is the expected total number of attempts, both accepted and rejected. So that
+        samplers can be compared, the result is not in seconds: 1 is the time that it takes to
+        compute one entry of a dynamic-programming table.
         """
         # On average, a failed trial lasts for half of the steps.
         moves = (trials + worlds) / 2 * self._steps
@@ -102,13 +102,14 @@ class Slots:
 
 
 def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
-    """Precompute the matrices that give the chance of dealing each card to each hand.
+    """Precompute the chances of dealing each card to each hand, for sampling a deal card by card.
 
-    `takes[card, hand]` says whether the hand may hold the card. The result has one matrix for each
-    of the first `steps` cards.
+    `takes[card, hand]` says whether the hand may hold the card. The chances also depend on how many
+    cards each hand still needs, which is not known yet. So the result is a matrix for each of the
+    first `steps` cards, to be used like this:
 
-    To use a card's matrix, multiply it by the vector of how many cards each hand still needs,
-    giving v. Then `v[i] / exp(v[-1])` is the chance that the card goes to one of the hands 0 to i.
+        v = result[card] @ cards_needed_by_each_hand
+        chance_that_card_goes_to_one_of_hands_0_to_i = v[i] / exp(v[-1])
     """
     left = takes.sum(axis=0) - takes[:steps].cumsum(axis=0)
     before, after = _h(left + takes[:steps]), _h(left)

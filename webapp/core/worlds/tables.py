@@ -77,11 +77,14 @@ class Layer(TableStage):
         return np.diff(self.cumulative[states], axis=1, prepend=0.0)
 
     def pick(self, state: Ints, rng: np.random.Generator, n: int) -> tuple[Ints, Ints]:
-        """Choose at random how this layer's rank is shared among the hands, in many worlds at once.
+        """Choose at random how one rank's cards are shared among the hands, in many worlds at once.
 
-        `state` holds the index of each world's current state. Return two arrays: the index of each
-        chosen split, and the index of the state that it leads to. `n` is the number of worlds being
-        drawn in all: if it is large, a look-up table is built that finds the same splits faster.
+        The rank is the one that this layer of the dynamic-programming tables covers. `state` holds
+        the index of each world's current state. Return two arrays: the index of each chosen split,
+        and the index of the state that it leads to.
+
+        `n` is the number of worlds being drawn in all. If it is large, a look-up table is built
+        that finds the same splits faster.
         """
         start = state * np.intp(len(self.splits))
         luck = rng.random(len(state))
@@ -130,8 +133,9 @@ class Layer(TableStage):
 class Tables:
     """The dynamic-programming tables from which worlds are counted, sampled and listed.
 
-    There is one table for each rank that the given `CountingPlan` lists, in the order that it deals
-    them. For each state, a table holds the total weight of all the ways to finish the deal.
+    The ranks are dealt one at a time, and each has a table. The constructor's `plan` says which
+    ranks to cover and in what order. A table maps each state (how many cards each hand still needs)
+    to the total weight, or unnormalised probability, of all the ways to finish the deal.
     """
 
     def __init__(self, plan: CountingPlan) -> None:
@@ -177,13 +181,17 @@ class Tables:
     def finish(
         self, state: Ints, lacking: Ints, splits: Ints, rng: np.random.Generator, n: int
     ) -> None:
-        """Finish a batch of random worlds, by dealing each rank that these tables cover.
+        """Complete a batch of partly dealt worlds, by randomly dealing the ranks in these tables.
 
-        The result is written to `splits[rank, world, hand]`, as a number of cards. `state[world]`
-        is the index, in the first table, of the state that the world starts from. `lacking[hand,
-        world]` is how many cards that hand still needs. It is passed too because a table may store
-        these numbers sorted, and so not know which hand is which. `n` is the number of worlds in
-        all batches together, and affects only the speed.
+        The number of cards of each rank that each hand gets is written to `splits[rank, world,
+        hand]`.
+
+        Two arguments say where each world starts from. `lacking[hand, world]` is how many cards
+        each hand still needs, and `state[world]` is the index of those needs in the first table.
+        The index alone is not enough, because a table may store the needs sorted, without saying
+        which hand has which.
+
+        `n` is the number of worlds in all batches together, and affects only the speed.
         """
         for layer in self.layers:
             choice, state = layer.pick(state, rng, n)
@@ -205,8 +213,9 @@ class Tables:
     def list_worlds(self, out: Ints) -> Floats:
         """Write every possible world into the array `out`, and return the probability of each.
 
-        The tables must have been built without sorting their states, the optimisation that merges
-        states which differ only in the order of their hands.
+        This works only if these dynamic-programming tables were built with `sorting` off. That
+        option saves space by treating states such as (2, 1) and (1, 2) as one, which loses track of
+        which hand is which.
         """
         state: Ints = np.zeros(1, dtype=np.intp)
         chances = np.ones(1)

@@ -26,7 +26,11 @@ class Box:
 
     @cached_property
     def size(self) -> int:
-        """Count the integer vectors that have this box's sum and bounds, without listing them."""
+        """Count the vectors in this set, without listing them.
+
+        They are the integer vectors that sum to `total` and lie between `low` and `high`. If
+        `ascending` is set, only those whose entries never decrease count.
+        """
         return self._count_ascending() if self.ascending else self._count_all()
 
     def _count_all(self) -> int:
@@ -55,10 +59,11 @@ class Box:
         return int(ways[:, -1].sum())
 
     def vectors(self, dtype: DTypeLike) -> Ints:
-        """Return every integer vector that has this box's sum and lies within its bounds.
+        """List every integer vector that sums to `self.total` and lies within this object's bounds.
 
-        They are the rows of an array, in lexicographic order. If the box is `ascending`, only
-        vectors whose entries never decrease are included.
+        Entry i ranges from `self.low[i]` to `self.high[i]`. If `self.ascending`, only vectors whose
+        entries never decrease are included. The vectors are returned as the rows of an array, in
+        lexicographic order.
         """
         length = len(self.low)
         left = np.array([self.total])
@@ -83,7 +88,7 @@ class Box:
 
 
 def sort_columns(columns: Ints) -> None:
-    """Sort along the first axis, in place."""
+    """Sort each column of an array in place, so that its smallest value is in the first row."""
     length = len(columns)
     if length > 24:
         columns.sort(axis=0)
@@ -97,10 +102,11 @@ def sort_columns(columns: Ints) -> None:
 
 
 class Index:
-    """A fast look-up from an integer vector to its row number in an array of vectors.
+    """A fast look-up from an integer vector to its row number in the array `vectors`.
 
-    The array comes from `Box.vectors`, which lists vectors that all have the same sum. A vector
-    that is not in the array gets the number after the last row.
+    The array's rows must all have the same sum and be in lexicographic order, as `Box.vectors`
+    lists them. `ascending` says that each row's own entries are sorted too. Looking up a vector
+    that is not in the array gives the number of rows.
 
     The look-up is a trie. Each level handles as many of a vector's entries as fit in a small table,
     so a short vector needs only one level. A vector's last entry follows from the sum and is never
@@ -131,11 +137,11 @@ class Index:
             start = stop
 
     def find(self, columns: Ints) -> Ints:
-        """Look up many vectors at once, and return each one's row number in the indexed array.
+        """Look up many vectors at once in the array that this index was built from.
 
-        The vectors are passed transposed: `columns[i]` holds entry i of every vector. If the
-        indexed array has each vector's entries in ascending order, the vectors in `columns` are
-        first sorted likewise, in place.
+        Return each vector's row number in that array. The vectors are passed transposed:
+        `columns[i]` holds entry i of every vector. If the index was built for vectors whose entries
+        are in ascending order, each vector in `columns` is first sorted, in place.
         """
         if self._ascending:
             sort_columns(columns)

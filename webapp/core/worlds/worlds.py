@@ -22,16 +22,16 @@ Seed = int | np.random.Generator | None
 
 
 class Worlds:
-    """Counts and samples the matrices of non-negative integers with given row and column totals.
+    """Counts and samples the ways that hidden cards could be shared among hands.
 
-    Each matrix is one way that cards could lie: `rows` has the hand sizes, and `cols` the number of
-    cards of each rank. `lower` and `upper` are matrices of inclusive bounds per cell. None, for a
-    whole matrix or in a cell, is no bound.
+    Each way is a matrix that says how many cards of each rank (column) each hand (row) holds.
+    `rows` has the hand sizes, and `cols` the number of cards of each rank. `lower` and `upper` are
+    matrices of inclusive bounds per cell. None, for a whole matrix or in a cell, is no bound.
 
     The "shuffle" sampling method makes each matrix as likely as a fair shuffle would, by weighting
-    a cell that holds x cards by 1/x!. `stock` is an optional matrix for a different model, in which
-    each cell picks from a supply of distinct items of its own. A cell that holds x of its k items
-    is then weighted by "k choose x" instead.
+    a cell that holds x cards by 1/x!. The optional matrix `stock` changes that weight. It gives
+    each cell a supply of distinct items to pick from, such as the weapons that have one sub and one
+    special. A cell that picks x of its k items is weighted by "k choose x".
 
     Raises InputError for a bad number or shape, or row and column totals that differ in sum, and
     TooLarge past a size limit. Dynamic-programming tables are built on first use and kept, so reuse
@@ -108,10 +108,13 @@ class Worlds:
         return self._engine("shuffle").deals()
 
     def sample(self, n: int, method: str = "shuffle", seed: Seed = None) -> Ints:
-        """Draw n independent worlds, as an array indexed by world, hand and rank.
+        """Draw `n` independent random worlds, and return an array indexed by world, hand and rank.
 
-        Raises NoWorld if none fits, TooLarge past the limits, and InputError for a bad `n` or
-        `seed` or a method that is not in `methods`.
+        `method` names the way to sample, and must be one of `self.methods`. The default, "shuffle",
+        makes each world as likely as it would be after a fair shuffle.
+
+        Raises NoWorld if no world meets the constraints, TooLarge if the problem or the result is
+        too big, and InputError for a bad `n`, `seed` or `method`.
 
         >>> Worlds([2, 1], [1, 2], lower=[[1, 0], [0, 0]]).sample(1).tolist()
         [[[1, 1], [0, 1]]]
@@ -158,10 +161,13 @@ class Worlds:
         return Chances(table)
 
     def distribution(self, method: str = "shuffle") -> tuple[Ints, Floats]:
-        """Return every world, in lexicographic order, and the chance of each.
+        """Return every possible world, in lexicographic order, and the probability of each.
 
-        Raises NoWorld if none fits, TooLarge if there are too many to list, and InputError unless
-        the method is "shuffle" or "uniform".
+        With `method` "shuffle", each world is as likely as in a deal from a shuffled deck. With
+        "uniform", all are equally likely.
+
+        Raises NoWorld if no world meets the totals and bounds, TooLarge if there are too many to
+        list, and InputError for any other method.
 
         >>> worlds, chances = Worlds([2, 2], [2, 2]).distribution()
         >>> worlds[1].tolist(), chances.round(3).tolist()
@@ -186,10 +192,11 @@ class Worlds:
 
         `method` is "dealing", which places one card in each step, or "greedy", which shares out a
         whole hand or rank in each step. The world is the one that `sample(1, method, seed)`
-        returns. A step's `shares` are the numbers of cards that it puts in its cells.
+        returns. Each step fills some cells of the world's matrix, and its `shares` are the numbers
+        of cards that it puts in them.
 
-        Raises InputError for any other method or if the cells have bounds, and TooLarge for too
-        many cards.
+        Raises InputError for any other method, or if there are limits on how many cards of a rank a
+        hand may hold. Raises TooLarge for too many cards.
 
         >>> [step.shares for step in Worlds([2, 1], [1, 2]).steps("dealing")]
         [(1,), (1,), (1,)]

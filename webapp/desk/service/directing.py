@@ -28,7 +28,8 @@ def create(
     """Create and save a poker tournament called `name`, with the players `names` seated at random.
 
     `seats` is the number of seats at each table, and `policy` names the method for choosing who
-    moves when tables are balanced. Return the saved record, with its new secret keys.
+    moves when tables are balanced. Return the saved record. It has two new secret keys, one for the
+    directors' link and one for the link to a read-only display.
     """
     drawn = draw.start(name, names, seats, policy, RNG)
     stored = StoredDesk(_new_key(), _new_key(), _new_key(), FIRST_STEP, drawn.tournament)
@@ -122,9 +123,10 @@ def enter(
 def bring_back(
     site: Site, visitor: Visitor, key: str, entry: int, seat: Seat | None, *, reopen: bool
 ) -> StoredDesk:
-    """Put a busted player back in, at `seat` or at a random seat if it is None.
+    """Put the busted player numbered `entry` back in the tournament, and save the result.
 
-    A tournament that already has a winner is refused unless `reopen` is true.
+    They get `seat`, or a random seat if it is None. `key` is the secret in the directors' link. If
+    the tournament already has a winner, the request is refused unless `reopen` is true.
     """
 
     def action(now: Tournament) -> Effect:
@@ -195,7 +197,7 @@ def replace_links(site: Site, key: str) -> str:
 
 
 def delete(site: Site, key: str) -> None:
-    """Erase the tournament and its history."""
+    """Delete the tournament whose secret key is `key`, together with its history."""
     with site.database.write() as connection:
         if not tournaments.delete(connection, key):
             raise no_such_tournament()

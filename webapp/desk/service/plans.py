@@ -79,9 +79,11 @@ def discard(site: Site, key: str, seen: int) -> None:
 
 
 def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
-    """Move the players as the open plan says, close it, and return the saved tournament.
+    """Carry out a tournament's pending plan to balance its tables, and return the saved tournament.
 
-    `seen` is the version of the plan that the director's page showed, and must still be current.
+    The players are moved, and the plan is removed. `key` is the secret in the directors' link.
+    `seen` is the version of the plan that the director's page showed. Raise `Conflict` if there is
+    no plan, or if it has changed since that version.
     """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:

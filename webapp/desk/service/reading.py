@@ -85,9 +85,9 @@ def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk
 def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
     """Preview undoing the step numbered `back_to` and all later steps in a tournament's history.
 
-    Return a pair. The first item holds the tournament and, of the steps that would be undone, the
-    newest `shown`. The second is the total number of steps that would be undone. Nothing is
-    changed.
+    `key` is the tournament's secret key, and nothing is changed. Return (preview, number of steps
+    that would be undone). The preview holds the tournament and the newest of those steps, at most
+    `shown` of them.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)

@@ -138,11 +138,11 @@ def _write_history(site: Site, connection: Connection, change: Change) -> None:
 def _count_steps(
     site: Site, connection: Connection, visitor: Visitor, steps: Sequence[NewStep]
 ) -> None:
-    """Count a tournament's new history steps against the hourly limits of the visitor's IP address.
+    """Charge a tournament's new history steps to the hourly rate limits of the visitor's address.
 
-    A step counts by how much storage it takes. A redraw of all seats counts against the limit on
-    new tournaments. Other steps have a separate limit, so that too many redraws cannot stop a
-    running tournament.
+    The more bytes a step takes to store, the more of a limit it uses up. A step that gives all
+    players new random seats is charged to the limit on creating tournaments. All other steps have a
+    separate limit, so that a director who reseats everyone too often can still run the tournament.
     """
     for step in steps:
         if step.kind == StepKind.REDRAW:
@@ -160,8 +160,9 @@ def _count_draw(site: Site, connection: Connection, visitor: Visitor, size: int)
 
 
 def _units(size: int, unit: int, limit: int) -> int:
-    """Return how much of a rate limit `size` bytes use up: one for each `unit` bytes, rounded up.
+    """Return the amount to charge against a rate limit for storing `size` bytes.
 
-    The result is at least 1. It is at most `limit`, since a larger charge could never be allowed.
+    The charge is `size / unit`, rounded up, and at least 1. It is capped at `limit`, the whole
+    allowance, since a larger charge would always be refused.
     """
     return max(1, min(math.ceil(size / unit), limit))

@@ -77,7 +77,10 @@ def encode(number: int, before: Tournament, effect: Effect) -> NewStep:
 
 
 def add(connection: Connection, tournament_id: str, new: Sequence[NewStep], now: float) -> None:
-    """Add steps to the history, and delete the undone ones, which can no longer be redone."""
+    """Append the steps in `new` to a tournament's stored history.
+
+    Any steps that the director had undone are deleted, so they can no longer be redone.
+    """
     shared = {"tournament_id": tournament_id, "undone": False, "created_at": now}
     connection.execute(steps.delete().where(_of(tournament_id, undone=True)))
     connection.execute(steps.insert(), [shared | step._asdict() for step in new])
@@ -86,7 +89,10 @@ def add(connection: Connection, tournament_id: str, new: Sequence[NewStep], now:
 def latest(
     connection: Connection, tournament_id: str, limit: int, up_to: int | None = None
 ) -> list[HistoryStep]:
-    """List the newest steps that are not undone, newest first, ignoring any after `up_to`."""
+    """List the latest `limit` steps of a tournament's history, newest first.
+
+    Steps that have been undone are left out, and so are those whose number is greater than `up_to`.
+    """
     where = _of(tournament_id, undone=False)
     if up_to is not None:
         where &= steps.c.number <= _big(up_to)
@@ -152,7 +158,10 @@ def _of(tournament_id: str, *, undone: bool) -> sa.ColumnElement[bool]:
 
 
 def _big(number: int) -> sa.BindParameter[int]:
-    """Bind a number from a request as a 64-bit integer, so that PostgreSQL accepts a huge one."""
+    """Wrap a number from a request as a 64-bit SQL parameter, capped at 2**62.
+
+    Otherwise a huge number would make a PostgreSQL query fail.
+    """
     return sa.literal(min(number, 2**62), sa.BigInteger)
 
 

@@ -85,7 +85,12 @@ def update(connection: Connection, before: StoredDesk, row: Row, now: float) -> 
 def replace_keys(
     connection: Connection, key: str, desk_key: str, screen_key: str, now: float
 ) -> bool:
-    """Give new keys to the tournament whose directors have `key`. Return False if there is none."""
+    """Replace the secrets in a tournament's two links, so that the old links stop working.
+
+    `key` is the present secret of the directors' link, and `desk_key` its replacement. `screen_key`
+    is the new secret of the link to the read-only display. Return whether a tournament with `key`
+    was found.
+    """
     query = tournaments.update().where(tournaments.c.desk_key == key)
     values = {"desk_key": desk_key, "screen_key": screen_key, "updated_at": now}
     return connection.execute(query, values).rowcount == 1
@@ -136,7 +141,7 @@ def created_by(connection: Connection, creator: str, limit: int) -> list[Tournam
 
 
 def encode(stored: StoredDesk) -> Row:
-    """Turn a tournament into the column values that `insert` and `update` take."""
+    """Convert a tournament to a dict of the column values for its row in the database."""
     tournament, draft = stored.tournament, stored.draft
     return {
         "desk_key": stored.desk_key,

@@ -83,7 +83,8 @@ def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
 def moved(tournament: Tournament, slips: Sequence[Slip]) -> Tournament:
     """Return the tournament with each slip's player in their new seat.
 
-    A player who changes table has their count of `moves` raised by one.
+    Each player has a count of how often they have changed table, which goes up by one if the new
+    seat is at another table.
     """
     changed = {}
     for slip in slips:

@@ -173,11 +173,14 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
 
 
 def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
-    """Move the players as the balancing plan `draft` says.
+    """Carry out `draft`, a plan for balancing the poker tables, by moving its players.
 
-    Return the new tournament together with what its history should record. If the plan was based on
-    the blinds of a hand that was played, play has begun, so the dealer buttons drawn for the first
-    hand are cleared. Raise InputError if the plan has no moves yet.
+    Return the new tournament together with what its history should record. Raise InputError if the
+    plan's moves have not been worked out yet, because the director has yet to say where the blinds
+    are.
+
+    If the plan is based on the blinds of a hand that was played, play must have begun. So the
+    tournament's record of the dealer buttons drawn for the first hand is cleared.
     """
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")

@@ -20,7 +20,10 @@ NAMES_SHOWN = 12
 
 
 class AlreadyDone(Conflict):
-    """The action is no longer needed, most likely because another device has just done it."""
+    """The error raised when a director asks for an action that is no longer needed.
+
+    Most likely someone has just done the same thing from another device.
+    """
 
 
 def name(text: str, field: str) -> str:
@@ -88,7 +91,10 @@ def movable(tournament: Tournament, entry: int) -> Player:
 
 
 def free(tournament: Tournament, wanted: Seat) -> Seat:
-    """Return the seat `wanted`, or raise InputError if it is taken or is not at a table in use."""
+    """Check that a player can be put in the seat `wanted`, a (table, seat) pair, and return it.
+
+    Raise InputError if the seat is taken, or if the tournament has no such table or seat in use.
+    """
     table, seat = wanted
     if table not in tournament.tables or not 1 <= seat <= tournament.seats:
         raise InputError(

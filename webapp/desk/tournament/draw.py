@@ -1,4 +1,8 @@
-"""Random seats: at the start, for a late entry, and in a redraw such as for the final table."""
+"""Gives random seats to a poker tournament's players.
+
+It seats everyone at the start, seats a player who enters late, and reseats all who remain, as for
+the final table.
+"""
 
 import random
 from collections import Counter
@@ -73,7 +77,10 @@ def missing_buttons(tournament: Tournament, rng: random.Random) -> Tournament:
 
 
 def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
-    """Pick a random free seat at one of the emptiest tables, or at a new table if all are full."""
+    """Pick a random free seat for one player, and return it as (table number, seat number).
+
+    The seat is at one of the tables with the fewest players, or at a new table if all are full.
+    """
     tables = tournament.tables
     shortest = min(map(len, tables.values()))
     free = [seat for seat in tournament.free_seats() if len(tables[seat[0]]) == shortest]
@@ -83,10 +90,11 @@ def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
 
 
 def _table_numbers(locked: Counter[int], needed: int) -> list[int]:
-    """Return the numbers of the `needed` poker tables to use in a redraw.
+    """Choose the numbers of the `needed` poker tables to use when players are reseated at random.
 
-    `locked` counts the players locked to their seats at each table. Those tables come first, the
-    highest count first, and then the lowest other numbers.
+    `locked` maps a table's number to how many players there must keep their seats. Those tables
+    come first in the result, starting with the one that has most such players. The rest are the
+    lowest of the other table numbers.
     """
     others = islice((n for n in count(1) if n not in locked), needed - len(locked))
     return [number for number, _ in locked.most_common()] + list(others)

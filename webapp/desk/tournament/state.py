@@ -62,16 +62,16 @@ class Player(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The note that tells one player their new seat.
+    """The note that tells one poker player their new seat.
 
     `waits` says whether they must sit out on arrival. `hands_before` and `hands_after` count the
-    hands until their big blind, at the old seat and at the new one.
+    hands until they pay the big blind, at the old seat and at the new one.
 
-    `posts` is usually None. It is set if the big blind stays at the player's new seat for the next
-    hand, so that they must post it. It is then "single", meaning that nobody posts a small blind,
-    or "big" at a table of two players.
+    `posts` is usually None. It is set if the big blind does not move on after the last hand, but
+    stays at the player's new seat, so that they must pay it at once. Its value is then "big" at a
+    table of two players, and otherwise "single", meaning that nobody pays a small blind.
 
-    Each of these four fields is None if the blinds that it depends on are unknown.
+    Each of these four fields is None if the positions of the blinds that it needs are unknown.
     """
 
     entry: int
@@ -104,7 +104,10 @@ class Tournament:
 
     @cached_property
     def tables(self) -> dict[int, dict[int, int]]:
-        """Return the seated players' entry numbers by table and seat, with the tables in order."""
+        """Return who sits where, as {table number: {seat number: player's entry number}}.
+
+        The tables are in numerical order.
+        """
         tables: dict[int, dict[int, int]] = defaultdict(dict)
         for entry, player in self.players.items():
             if not player.out:
@@ -174,7 +177,10 @@ class Tournament:
         return [entry for entry in self.players if wanted in unaccented(self.label(entry))]
 
     def by_name(self, entries: Iterable[int]) -> list[int]:
-        """Sort entries by name, with numbers in numeric order: Player 2 before Player 10."""
+        """Return the entry numbers in `entries`, sorted by the names of their players.
+
+        Numbers within names are compared by value, so "Player 2" comes before "Player 10".
+        """
 
         def key(entry: int) -> tuple[str, int]:
             name = unaccented(self.players[entry].name)
@@ -183,7 +189,11 @@ class Tournament:
         return sorted(entries, key=key)
 
     def in_order(self, entries: Iterable[int]) -> list[int]:
-        """Sort entries with those still playing first, by name, and then the rest by place."""
+        """Return the given players' entry numbers, sorted for display.
+
+        Those still in the tournament come first, by name. The rest follow by finishing place, best
+        first.
+        """
         return sorted(self.by_name(entries), key=lambda entry: self.places.get(entry, 0))
 
     def free_seats(self) -> list[Seat]:
@@ -227,7 +237,11 @@ class Tournament:
 
 
 class Effect(NamedTuple):
-    """The result of an action: the new tournament, and what the history should say about it."""
+    """The result of a director's action on a tournament, such as busting or moving a player.
+
+    It holds the changed tournament, the type (`kind`) and details (`facts`) of the step to record
+    in the history, and slips for any players who got a new seat.
+    """
 
     tournament: Tournament
     kind: StepKind

@@ -1,4 +1,8 @@
-"""The two live pages of seating: the directors' page of tables, and the read-only big screen."""
+"""The routes of the two self-updating pages that show who sits where in a poker tournament.
+
+One is the directors' page, on which they record busts. The other is a read-only page for a big
+screen.
+"""
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
 

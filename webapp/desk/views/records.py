@@ -1,4 +1,4 @@
-"""A tournament's records: its history, slips to print, and the players as CSV."""
+"""The routes for a tournament's history page, its printable seat slips and its CSV of players."""
 
 from collections.abc import Iterator
 from io import BytesIO

@@ -1,1 +1,1 @@
-"""The colours, glyphs and short names that tell parts apart."""
+"""The colours, icons and short names by which players tell weapons' parts apart on cards."""

@@ -1,4 +1,7 @@
-"""The marks of Splatoon's parts, by English name. Glyph names are those of game-icons.net."""
+"""The built-in colours, icons and short names of Splatoon's parts, keyed by English name.
+
+Icons are identified by their names on the website game-icons.net.
+"""
 
 from typing import NamedTuple
 

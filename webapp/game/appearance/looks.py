@@ -66,17 +66,20 @@ def has_own_mark(part: Part) -> bool:
 
 
 def ink_on(colour: str) -> str:
-    """Choose dark or light ink, whichever is easier to read on this background colour."""
+    """Return a dark or a light text colour, whichever is easier to read on the background `colour`.
+
+    Colours are written as "#rrggbb".
+    """
     red, green, blue = ((int(colour[i : i + 2], 16) / 255) ** 2.2 for i in (1, 3, 5))
     return DARK_INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else LIGHT_INK
 
 
 def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
-    """Give a colour and an abbreviation to each of `parts` that lacks them, and return them by key.
+    """Return `parts`, by key, with any missing colours and name abbreviations filled in.
 
     `parts` are all of a roster's mains, or all its subs, or all its specials. A part that has no
-    colour yet and is named like one of Splatoon's also gets that part's usual icon. No part is
-    given a colour, abbreviation or icon that another of them already has.
+    colour yet and has the name of a Splatoon part also gets that part's usual icon. No part is
+    given a colour, abbreviation or icon that another one in `parts` already has.
     """
     monograms = {part.monogram.casefold() for part in parts.values()}
     glyphs = {(part.glyph, part.badge) for part in parts.values()}
@@ -117,7 +120,11 @@ def _palette() -> Iterator[str]:
 
 
 def _monograms(name: str) -> Iterator[str]:
-    """Yield abbreviations of a name, the most natural first."""
+    """Yield short abbreviations of a part's name, in order of preference.
+
+    For example, "Splat Bomb" gives "SB", "Sp", "Spl", "Sb", "Sm" and so on. The name of a built-in
+    main gives its predefined abbreviation first.
+    """
     if name in MAINS:
         yield MAINS[name].monogram
     words = re.findall(r"[^\W_]+", name)
@@ -132,7 +139,11 @@ def _monograms(name: str) -> Iterator[str]:
 
 
 def _serial_monograms() -> Iterator[str]:
-    """Yield codes such as "A0" and "A1", for parts whose abbreviations are all taken."""
+    """Yield codes such as "A0" and "A1", to label parts on cards.
+
+    A part is normally labelled with an abbreviation of its name. It gets one of these codes if
+    other parts already use every abbreviation that was tried.
+    """
     for first in _DIGITS[10:]:
         for second in ("", *_DIGITS):
             yield from (first + second + third for third in _DIGITS)

@@ -1,6 +1,7 @@
-"""Names for the mains of a roster that fit a small card, no two alike.
+"""Shortens the names of a roster's main weapons to fit on a small card, keeping them distinct.
 
-They are worked out from the full names and never stored, so every revision has them.
+The short names are computed from the full names and never stored, so they are available for old
+revisions of a roster too.
 """
 
 import re
@@ -12,7 +13,7 @@ WIDTH = 10  # in Latin letters
 
 
 def text_width(text: str) -> int:
-    """Estimate the width of a text in Latin letters, counting a Japanese character as two."""
+    """Estimate how wide a text is on screen, counting 1 per Latin and 2 per Japanese character."""
     return sum(1 if ord(character) < 0x2E80 else 2 for character in text)
 
 

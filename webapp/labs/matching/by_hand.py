@@ -52,7 +52,11 @@ def chosen(
 
 
 def read_pairs(text: str, weights: Matrix) -> list[Pair]:
-    """Parse pairs written as "0-1,2-5". Raise `InputError` unless they are a matching."""
+    """Parse text such as "0-1,2-5" into a list of pairs of vertex numbers.
+
+    `weights` is the graph's weight matrix. Raise `InputError` unless every pair is an edge of the
+    graph and no vertex is used twice.
+    """
     pairs: list[Pair] = []
     for word in filter(None, text.split(",", len(weights))):
         a, b = map(int, found.groups()) if (found := _PAIR.fullmatch(word)) else (0, 0)

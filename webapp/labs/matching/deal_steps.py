@@ -23,9 +23,10 @@ SEEDS = range(1_000_000)
 class DealFrame:
     """One frame of the animation that shows a board being dealt.
 
-    `nodes` lists the graph's vertices for the whole board, in the order dealt, and the first
-    `shown` of them are visible. `new`, `links` and `pairs` refer to cards by their index in
-    `nodes`.
+    `nodes` lists the board's cards as vertices of the graph, in the order dealt. The first `shown`
+    of them are visible. The other fields refer to cards by their index in `nodes`. `new` holds the
+    cards that this frame adds. Each of `links` joins a card to the earlier card as whose neighbour
+    it was picked. `pairs` holds the cards that were dealt together as pairs.
     """
 
     nodes: tuple[int, ...]

@@ -57,10 +57,15 @@ def _dealt(graph: RosterGraph, rng: random.Random) -> Nodes:
 
 
 def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Deal a board, and return its nodes if three ways to finish it all score differently.
+    """Deal a board, and return its cards if it shows how the choice of pairs affects the score.
 
-    They are the heaviest matching, the heaviest perfect matching, and the worst dead end: a maximal
-    matching with the fewest pairs, and then the fewest points. Return None otherwise.
+    Each of these must score more than the next, or else None is returned:
+
+    1. The highest-scoring matching, which may leave cards unpaired.
+    2. The highest-scoring matching that pairs every card.
+    3. The worst way to run out of pairs to take: the fewest pairs, and then the fewest points.
+
+    The cards are returned as indices into `graph.cards`.
     """
     study = Study(graph, draw(graph, SIZE, rng))
     if study.clear and study.best.weight > study.clear.weight > study.worst.weight:

@@ -1,7 +1,9 @@
-"""An experiment on how often a board dealt card by card has no perfect matching.
+"""An experiment that measures how often a naive deal gives cards that cannot all be paired.
 
-It also times two tests for a perfect matching: trying Tutte's condition on every subset, and the
-Tutte matrix.
+The naive deal starts with one card, and keeps adding a random card that pairs with an earlier one.
+
+The experiment also times two standard tests for a perfect matching: checking Tutte's condition on
+every subset of the cards, and using the Tutte matrix.
 """
 
 import math
@@ -30,7 +32,11 @@ DEALS_PER_TIMING = 2_500
 
 @dataclass(frozen=True)
 class Rate:
-    """A proportion with Wilson's 95% interval, which is still accurate near zero."""
+    """How often something happened in an experiment: `count` times in `total` trials.
+
+    `share` is that proportion, and `low` and `high` bound its 95% confidence interval. Wilson's
+    formula is used for the interval, because it stays accurate for proportions near zero.
+    """
 
     count: int
     total: int

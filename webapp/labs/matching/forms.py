@@ -84,7 +84,7 @@ CHAPTERS = tuple(FORMS)[1:]  # each has a page, and the source is chosen on all 
 
 
 class ChapterForm(Form):
-    """The form field that names the workbench page from which an edge list was posted."""
+    """A form whose one hidden field names the workbench page on which a visitor entered a graph."""
 
     chapter = Choice(N_("Chapters"), CHAPTERS, default=CHAPTERS[0], hidden=True)
 

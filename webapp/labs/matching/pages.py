@@ -48,7 +48,11 @@ def render_chapter(bench: BenchState) -> Response:
 
 
 def render_story() -> tuple[str, int]:
-    """Render the matching lab's story in the state that the URL holds, with an HTTP status."""
+    """Render the matching lab's story page, and return its HTML and HTTP status code.
+
+    The URL's parameters say what its interactive examples show, such as the pairs that the visitor
+    has made.
+    """
     form = MatchingStoryForm.from_query()
     head, graph = form.open_roster()
     puzzle, (dealt, frames) = story.unpairable(graph), story.tempting_deal(graph, form.seed.data)
@@ -76,10 +80,12 @@ def render_story() -> tuple[str, int]:
 
 
 def _story_pairing(form: Form, study: Study, pairs_field: str, held_field: str) -> story.Pairing:
-    """Read the pairs that the visitor made on one of the story's boards, and the selected card.
+    """Read from `form` the visitor's progress in pairing the cards of a board in the lab's story.
 
-    `pairs_field` and `held_field` name the form's fields for them. If the pairs do not fit the
-    board in `study`, they are all dropped, and the form gets an error.
+    `study` holds the board. The field named `pairs_field` lists the pairs made so far, and the one
+    named `held_field` gives the card that was clicked to begin the next pair. Return the board with
+    those pairs and that card. If the pairs are not valid on this board, they are all dropped, and
+    the form gets an error.
     """
     pairs = []
     with form.catching():

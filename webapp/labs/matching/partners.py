@@ -1,4 +1,8 @@
-"""Data for two pictures: the weapons that one weapon can pair with, and the roster as a ring."""
+"""Computes the data for two of the matching lab's pictures.
+
+One shows a chosen weapon and weapons that it can pair with. The other shows the roster's weapons as
+dots around a circle, with a curve joining each two that pair.
+"""
 
 import math
 from collections import defaultdict
@@ -24,19 +28,21 @@ class Neighbourhood:
         return sum(map(len, self.partners.values()))
 
     def sample_pairs(self, kind: str) -> list[tuple[int, int]]:
-        """Return the edges to draw from the chosen weapon to its partners of one kind of pair.
+        """Return the edges of one `kind` of pair, for the picture of a weapon and its partners.
 
-        The picture shows the weapons in `self.sample`, with the chosen weapon first. So each edge
-        is (0, i), where i is the partner's index in `self.sample`.
+        `self.sample` lists the weapons in the picture, starting with the one whose partners are
+        shown. So each edge is (0, i), where i is a partner's index in that list.
         """
         partners = self.partners.get(kind, ())
         return [(0, index) for index, other in enumerate(self.sample) if other in partners]
 
 
 def neighbourhood(graph: RosterGraph, node: int) -> Neighbourhood:
-    """Group the weapons that `node` can pair with by kind, and pick a sample to draw.
+    """Collect the data for a picture of one weapon and the weapons that it can pair with.
 
-    The sample has the weapon itself, a few of its partners, and a few weapons it cannot pair with.
+    `node` is the weapon's index in `graph.cards`. The result has all its partners, grouped by the
+    slots that they share with it. It also has a sample to draw: the weapon itself, a few of its
+    partners, and a few weapons that it cannot pair with.
     """
     neighbours = graph.neighbours(node)
     by_slots = defaultdict(list)
@@ -74,9 +80,10 @@ class Ring:
 
 
 def ring_around(graph: RosterGraph, node: int) -> tuple[Ring, str]:
-    """Place the weapons on a ring, sorted by sub, and return it with an SVG path of every pair.
+    """Lay out a picture of a roster's weapons as dots around a circle, sorted by sub.
 
-    A large roster is thinned to a sample that includes `node`.
+    Return the dots' positions, and an SVG path that joins each two weapons that pair. Of a large
+    roster only a sample is drawn. It always includes the weapon at index `node` in `graph.cards`.
     """
     stride = math.ceil(len(graph.cards) / MOST_WEAPONS)
     return _ring(graph, stride, node % stride)

@@ -1,6 +1,7 @@
-"""The plain way to deal: grow a board one card at a time, then test it, and retry if it fails.
+"""A naive way to deal a board: add cards one by one, and start again if they cannot all be paired.
 
-The game does not use it. The lab shows it, and the benchmarks take it as their baseline.
+The game does not use this method. The matching lab demonstrates it, and the benchmarks take it as
+their baseline.
 """
 
 import random
@@ -56,11 +57,11 @@ def check_all_subsets(weights: Weights) -> frozenset[int] | None:
 def deal_plainly(
     graph: LabGraph, size: int, rng: random.Random, check: Check = check_all_subsets
 ) -> list[GrownBoard]:
-    """Deal a board by trial and error, and return every attempt. The last one is the board dealt.
+    """Deal a board of `size` cards from `graph` by trial and error, and return every attempt.
 
-    Each attempt adds cards one at a time until there are `size`. `check` then returns None if they
-    can all be paired, and otherwise a witness that they cannot. Raise `NoBoard` if too many
-    attempts fail.
+    Each attempt adds connected cards one at a time, and then calls `check` on their weight matrix.
+    `check` returns None if the cards can all be paired, and otherwise a witness that they cannot.
+    The first attempt that passes ends the list. Raise `NoBoard` if too many attempts fail.
     """
     attempts = []
     for _ in range(MAX_ATTEMPTS):

@@ -1,4 +1,4 @@
-"""The matching lab's actions that need random numbers or a background job."""
+"""Picks random example boards and seeds for the matching lab, and starts its background jobs."""
 
 import hashlib
 import random

@@ -1,4 +1,8 @@
-"""The matching story's boards of six cards, and where their cards and lines are drawn."""
+"""The six-card examples in the matching lab's introduction.
+
+This module chooses the cards, keeps track of the pairs that the visitor makes, and lays out the
+picture, in which a line joins every two cards that can pair.
+"""
 
 import random
 from dataclasses import dataclass
@@ -86,11 +90,11 @@ class Pairing:
 
 @lru_cache(maxsize=32)
 def unpairable(graph: RosterGraph) -> Study:
-    """Find six cards that cannot all be paired, and return an analysis of their matchings.
+    """Find six cards that cannot all be paired, as an example for the matching lab's story.
 
-    If the roster allows, they are chosen so that removing one card leaves three components of odd
-    size. In some rosters any six cards can be paired, and then an ordinary deal of six is used
-    instead.
+    Return them as a `Study`, which holds the cards and works out their matchings. If the roster
+    allows, they are chosen so that removing one card leaves three components of odd size. In some
+    rosters any six cards can be paired, and then an ordinary deal of six is used instead.
     """
     nodes = fixed_example(graph, "claw") or fixed_example(graph, "odd-islands")
     return Study(graph, nodes or draw(graph, CARDS, random.Random(1)))
@@ -98,12 +102,14 @@ def unpairable(graph: RosterGraph) -> Study:
 
 @lru_cache(maxsize=64)
 def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]]:
-    """Deal six cards on which taking the highest pair first is, if possible, a mistake.
+    """Deal six example cards, chosen if possible so that always taking the highest pair is wrong.
 
-    Return an analysis of the board's matchings, and the frames of an animation that deals it a pair
-    at a time, as the game does. Many deals are tried. The one chosen preferably also has varied
-    points, few possible pairs to draw as lines, and best pairs that differ from those dealt
-    together.
+    Return an analysis of the board's matchings, and the frames of an animation that deals the board
+    a pair at a time, as the game does.
+
+    Many deals are tried, and the most instructive is returned. A deal is also preferred if its
+    pairs' points vary, if it has few enough possible pairs to draw clearly, and if its best
+    matching is not simply the pairs in which it was dealt.
     """
 
     def appeal(deal: tuple[Study, list[DealFrame]]) -> tuple[bool, ...]:
@@ -123,11 +129,11 @@ def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]
 
 
 def lay_out(study: Study, trial: TutteTrial | None = None) -> Layout:
-    """Return where to draw the cards and the edge labels of `study`, an example of six cards.
+    """Return where to draw the cards and edge labels of a six-card example in the lab's story.
 
-    The cards normally go on a ring. `trial` gives a set of cards that the reader has removed from
-    the graph. If that set is a witness, the cards are instead placed so that the odd components
-    that remain stand apart.
+    `study` holds the example's cards and edges. The cards normally go on a ring. `trial` is the
+    reader's attempt to find a witness by removing some cards from the graph. If it succeeded, the
+    cards are instead placed so that the remaining odd components stand apart.
     """
     order, places = _ring_order(tuple(study.edges)), _RING
     if trial and trial.is_witness:

@@ -17,7 +17,11 @@ _worst = lru_cache(maxsize=256)(worst_matching)
 
 @dataclass(frozen=True)
 class TutteTrial:
-    """Tutte's condition tried on one set: the vertices removed, and the odd components left."""
+    """A set of vertices removed from a graph, and the components of odd size that remain.
+
+    If those components outnumber the removed vertices, the graph has no perfect matching, by
+    Tutte's theorem.
+    """
 
     removed: tuple[int, ...]
     odd_groups: tuple[tuple[int, ...], ...]

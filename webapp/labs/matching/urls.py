@@ -1,4 +1,7 @@
-"""The matching workbench's state, read from its URL and written back into every link."""
+"""Reads the matching workbench's settings from its URL, and builds links that keep them.
+
+The settings include the graph being studied, and the cards and pairs that the visitor has chosen.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -65,7 +68,10 @@ class BenchState:
         }
 
     def page_url(self, chapter: str, **changes: object) -> str:
-        """Return a chapter's URL for this state, with some values changed. None removes one."""
+        """Return the URL of the workbench page `chapter`, keeping the current query parameters.
+
+        `changes` adds or overrides parameters, and a value of None removes one.
+        """
         values = {k: v for k, v in (self.query | changes).items() if v is not None}
         query = urlencode(values, safe=",")
         return url_for("matching_lab.workbench", chapter=chapter) + (f"?{query}" if query else "")
@@ -93,10 +99,12 @@ class BenchState:
         return ",".join(self.weapons.cards[node].weapon.key for node in nodes)
 
     def with_graph(self, anchor: str = "source", **source: object) -> str:
-        """Return a link to the workbench that shows another graph, and keeps the chosen cards.
+        """Return the URL of the matching workbench with a different graph on display.
 
-        `source` holds the URL parameters that describe the new graph. If there are none, the link
-        goes back to the graph of the roster's weapons. `anchor` is the part of the URL after "#".
+        `source` holds the URL parameters that describe the new graph. If there are none, the graph
+        of the roster's weapons is shown. The cards that the visitor has picked for the board stay
+        in the URL, but settings tied to the old graph, such as the selected vertex, are dropped.
+        `anchor` is the part of the URL after "#".
         """
         stale = *_SOURCE, *_ON_THE_BOARD, "vertex", "step", "example", "job"
         return self.url(anchor, **dict.fromkeys(stale) | source)
@@ -106,11 +114,11 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """Return the workbench's URL with `cards` in place of the board's current cards.
+        """Return the matching workbench's URL with `cards` in place of the board's current cards.
 
-        The URL leads to the chapter or section named `anchor`. Cards that remain keep the pairs
-        that the visitor made of them. Those that the visitor set aside to test Tutte's condition
-        stay set aside.
+        The URL leads to the chapter or section named `anchor`. It keeps the visitor's work on the
+        cards that stay on the board: the pairs made of them, and which of them were picked for
+        removal in the test of Tutte's condition.
         """
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
@@ -145,14 +153,17 @@ class BenchState:
         return self.with_aside(self.aside ^ {node})
 
     def dropping(self, node: int) -> str:
-        """Return the URL with this card taken off the board."""
+        """Return the current workbench URL, changed to take one card off the board.
+
+        `node` is that card's index in the graph being studied.
+        """
         return self.with_cards("pick", [card for card in self.cards if card != node])
 
     def _pinned(self) -> dict[str, str]:
-        """Return a `cards` URL parameter that names each card of the current board.
+        """Return {"cards": text}, a URL query parameter that lists the cards of the current board.
 
-        A link that includes it shows the same cards even if the default board changes. Return {}
-        for a graph that does not come from a roster.
+        A link that includes it shows the same cards even if the default board changes. Return {} if
+        the lab is showing a graph that does not come from a roster.
         """
         return {} if self.custom else {"cards": self.keys(self.cards)}
 
@@ -227,9 +238,11 @@ class BenchState:
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
         """Look up the weapons typed in a form field, and return their indices in the roster graph.
 
-        The field is `name`, in the form of the workbench page `chapter`. Its text is rewritten as
-        the keys of the weapons that were found. Any error is attached to the form's field `blamed`,
-        not raised.
+        Each workbench page has a form. `chapter` names the page, and `name` the field to read. The
+        field's text is replaced by the keys of the weapons that were found.
+
+        An error, such as for an unknown weapon, is not raised. It is stored in the form, to be
+        shown beside the field whose name is `blamed`.
         """
         form = self.forms[chapter]
         nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)

@@ -1,6 +1,7 @@
-"""The matching lab's routes.
+"""The Flask routes of the matching lab.
 
-Typed input and random choices redirect to a URL that can be shared.
+After a visitor types a graph or asks for something random, they are redirected to a URL that
+encodes the result, so that the page can be shared.
 """
 
 from flask import Blueprint, Response, redirect, request, url_for
@@ -22,7 +23,11 @@ blueprint = Blueprint("matching_lab", __name__, url_prefix="/labs/matching")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """Show the workbench chapter that the URL's parameters belong to, or else the story."""
+    """Serve the matching lab's root URL, choosing the page from the query string.
+
+    If the query has parameters that a workbench page uses, show that page. Otherwise show the lab's
+    story.
+    """
     chapter = chapter_asked_for(request.args)
     return workbench(chapter) if chapter else story()
 

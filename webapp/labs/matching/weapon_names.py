@@ -86,7 +86,11 @@ def _too_many(count: int, field: str) -> TooLarge:
 
 
 def _likely_name(graph: RosterGraph, text: str) -> str | None:
-    """Suggest the shortest name that contains the text, or else the most similar one."""
+    """Return the weapon name that a visitor probably meant by `text`, or None if none is close.
+
+    That is the shortest English or Japanese name in the roster that contains `text`, or else the
+    most similar name.
+    """
     names = [name for card in graph.cards for name in (card.weapon.name, card.weapon.name_ja)]
     part = skeleton(text)
     holding = [name for name in names if part and part in skeleton(name)]

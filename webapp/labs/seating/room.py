@@ -1,6 +1,7 @@
-"""A small poker tournament that is written into a URL, and the plans that balance its tables.
+"""The small example poker tournament of the seating lab, and the plans that balance its tables.
 
-Here a room is a poker room, not a Party, and a field is its tables and seated players.
+The tournament is encoded in the page's URL. Its class is `Room`, meaning a poker room, which has
+nothing to do with a Party's room. The word "field" means its tables and the players seated at them.
 """
 
 import random
@@ -58,30 +59,42 @@ class Room:
         )
 
     def compare(self, known: dict[str, Plan]) -> dict[str, PlanSummary]:
-        """Balance these poker tables by each method, and return a summary of each plan by name.
+        """Plan the balancing of these poker tables by three methods, and summarise each plan.
 
-        The methods are "greedy", "tda" and "fair". `known` holds plans that were already made, by
-        method name, so that they are not computed again.
+        Return a dict from the method's name to the summary. "greedy" moves random players, "tda"
+        follows the rules of the Tournament Directors Association, and "fair" looks for the cheapest
+        moves. `known` holds plans that were already made, by method name, so that they are not
+        computed again.
         """
         plans = {policy: known.get(policy) or self.plan(policy) for policy in POLICIES}
         return {policy: _summary(self.start, plan) for policy, plan in plans.items()}
 
     def with_random_busts(self, count: int) -> "Room":
-        """Return the room with up to `count` more players out, leaving at least two."""
+        """Return a copy of this poker tournament with `count` more random players knocked out.
+
+        Fewer are knocked out if that is needed to keep two players in.
+        """
         left = self.field.players
         rng = random.Random(f"{self.seed} {len(left)}")
         more = rng.sample(left, max(0, min(count, len(left) - 2)))
         return replace(self, out=(*self.out, *more))
 
     def played_on(self, plan: Plan) -> "Room":
-        """Return the room after the plan's moves are made and every table has played a hand."""
+        """Return this poker tournament as it will be after the plan's moves and one more hand.
+
+        The hand is played at every table, which moves the blinds on.
+        """
         field = self.field.apply(plan.moves)
         tables = tuple(table.after_hand() for table in field.tables)
         return replace(self, start=replace(field, tables=tables), out=())
 
 
 def draw(players: int, seats: int, seed: int) -> Field:
-    """Return random poker tables in mid-tournament, at which some players have moved before."""
+    """Make up a poker tournament in progress, and return its tables and seated players.
+
+    `players` is the number of players, and `seats` the number of seats at a table. Some players are
+    recorded as having already changed table once or twice.
+    """
     field = sample_field(players, seats, SERVERS, seed)
     rng = random.Random(seed)
     moves = {player: rng.choice([0, 0, 0, 1, 1, 2]) for player in field.players}

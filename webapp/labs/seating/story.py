@@ -1,6 +1,8 @@
-"""The seating story's two example poker rooms, and a greedy seating to compare with the best.
+"""The examples for the seating lab's story: two small poker tournaments whose players must move.
 
-In one room a table closes, and in the other two tables are uneven.
+In the first, a table closes and its players need new seats. In the second, one table has too many
+players compared with the other. The module also has a greedy way to assign seats, which the story
+compares with the best assignment.
 """
 
 import math
@@ -29,9 +31,10 @@ _UNEVEN_TABLES = "1-6-1-1m1.2m3.3m4.4m3.5m2.6m3_2-1-2-7.8.9...10"
 
 @dataclass(frozen=True)
 class Seating:
-    """An assignment, perhaps unfinished, of players who must move to free seats.
+    """An assignment, perhaps unfinished, of free seats to poker players who must move.
 
-    A player is a row of `costs`, and a seat is a column.
+    `costs[player][seat]` is the cost of moving that player to that seat. `seats` maps each player
+    who has been placed so far to their seat.
     """
 
     costs: list[list[float]]
@@ -77,7 +80,10 @@ def broken_table_matrix() -> Matrix:
 
 
 def seat_greedily(costs: list[list[float]]) -> Seating:
-    """Give each player in turn the cheapest seat that is still free."""
+    """Give each poker player in turn the cheapest seat that is still free, and return the seating.
+
+    `costs[player][seat]` is the cost of moving that player to that seat.
+    """
     seats: dict[int, int] = {}
     for player, row in enumerate(costs):
         free = (seat for seat in range(len(row)) if seat not in seats.values())
@@ -89,8 +95,9 @@ def seat_greedily(costs: list[list[float]]) -> Seating:
 def uneven_tables(weight: int) -> UnevenTables:
     """Build the lab's example in which a player must move from a poker table of six to one of four.
 
-    It holds the chosen move and, for comparison, the cheapest move of each of the six players.
-    `weight` sets how much a player's earlier moves add to the cost of moving them again.
+    The result holds the tables, the best move and, for comparison, the cheapest move of each of the
+    six players. `weight` sets how much a player's earlier moves add to the cost of moving them
+    again.
     """
     room = Room(decode(_UNEVEN_TABLES, seed=1), (), replace(Weights(), moves=weight), seed=1)
     full, short = room.field.tables

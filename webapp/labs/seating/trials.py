@@ -36,13 +36,15 @@ class Trial:
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """Simulate poker tournaments under every seating policy, and return statistics on each.
+    """Simulate poker tournaments under each policy for choosing who moves, and return statistics.
 
-    `trial` holds the simulation's settings. In the result, "measures" maps each statistic, such as
-    the number of moves, to every policy's values, their mean and its 95% margin of error.
+    `trial` holds the simulation's settings. The result's "measures" has an item for each statistic,
+    such as the number of moves. For each policy, the item gives the value in every tournament, the
+    mean, and the mean's 95% margin of error.
 
-    If `trial` changes the weights in the cost of a move, "usual" holds the same figures for the
-    "fair" policy with the default weights. Otherwise "usual" is None.
+    The "fair" policy minimises a weighted cost of the moves. If `trial` uses other weights than the
+    default ones, the result's "usual" holds that policy's figures with the default weights, for
+    comparison. Otherwise "usual" is None.
     """
     rivals = [(policy, trial.preset) for policy in POLICIES]
     outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}

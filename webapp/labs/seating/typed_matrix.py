@@ -38,7 +38,13 @@ _MAY_NUMBER_ROWS = N_(
 
 
 def read_matrix(text: str) -> Matrix:
-    """Read a matrix with one row a line, or rows in brackets, and with or without names."""
+    """Parse a typed or pasted cost matrix for the assignment problem.
+
+    Each row is on a line of its own or in brackets, and the rows and columns may have names. Return
+    the costs and names, with remarks for the visitor on anything that may have been misread. Raise
+    `InputError` if the text is not a valid matrix, and `TooLarge` if it has too many rows or
+    columns.
+    """
     try:
         rows, remarks = _inside_margins(_rows(text))
         row_names, column_names, cells = split_names(rows, _is_label)

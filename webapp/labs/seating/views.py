@@ -79,9 +79,11 @@ def show_story() -> tuple[str, int]:
 
 @blueprint.get("/<any(room, plan):part>")
 def room(part: str) -> tuple[str, int]:
-    """Show the poker tables if `part` is "room", or the balancing moves if it is "plan".
+    """Show one of the seating lab's two pages about an example poker tournament.
 
-    Both pages let the visitor change the weights of a move's costs.
+    If `part` is "room", the page shows the tables. If it is "plan", it shows the moves that would
+    balance them. On both, the visitor can change how much each drawback of moving a player adds to
+    the move's cost.
     """
     form = RoomForm.from_query()
     shown, policy = form.read_room(), form.policy.data

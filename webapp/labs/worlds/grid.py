@@ -48,11 +48,14 @@ class Line:
 
 @dataclass(frozen=True)
 class Setup:
-    """The numbers from the lab's grid of hands by ranks, ready for counting and sampling worlds.
+    """The numbers from the worlds lab's grid of hands by ranks, ready for counting and sampling.
 
-    `rows` has the hand sizes and `cols` the rank totals. `lower` and `upper` bound the number of
-    cards in each cell. `stock` is None unless the grid describes a game's board, with subs as hands
-    and specials as ranks. It then has the number of weapons that could fill each cell.
+    `rows` has the size of each hand, and `cols` the number of cards of each rank. `lower` and
+    `upper` bound how many cards of each rank each hand holds.
+
+    The grid may also describe the unseen cards of a game's board, with a row for each sub and a
+    column for each special. `stock` then says how many weapons are available with each combination
+    of sub and special. Otherwise it is None.
     """
 
     rows: list[int]
@@ -77,11 +80,13 @@ class Setup:
         return read_problem(self.rows, self.cols, self.lower, self.upper, self.stock)
 
     def span(self, hand: int, rank: int) -> range:
-        """Return the range of how many cards of `rank` the `hand` could hold.
+        """Return the range of the number of cards of `rank` that `hand` could hold.
 
-        This is a quick estimate from the hand's size, the rank's total, the number of cards in all,
-        and this one cell's limits: its bounds and, on a game's board, the number of weapons that
-        could fill it. Other cells' bounds may rule out some of the range.
+        The range follows from the hand sizes, the rank's total, and the least and most that were
+        entered for this hand and rank. If the grid describes a game's board, the range is also
+        capped by the number of weapons that have this cell's sub and special.
+
+        It is a quick estimate that may be too wide, because limits on other cells are ignored.
         """
         size, total = self.rows[hand], self.cols[rank]
         caps = size, total, self.upper[hand][rank], self.stock[hand][rank] if self.stock else None
@@ -112,7 +117,11 @@ class Grid:
 
     @property
     def is_board(self) -> bool:
-        """Tell whether the grid is a game's board, with subs as hands and specials as ranks."""
+        """Say whether this grid describes an Inkmatch board rather than an ordinary card game.
+
+        In such a grid the rows are subs instead of hands, and the columns are specials instead of
+        ranks.
+        """
         return bool(self.stock or self.roster)
 
     @property

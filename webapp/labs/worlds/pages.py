@@ -1,7 +1,7 @@
 """Renders the worlds lab's story, and computes the template values for its workbench.
 
-Each section of the workbench has a function that returns its values. Under the key "state", it also
-returns that section's URL parameters, tidied, for use in links.
+Each section of the workbench has a function that returns a dict of its template values. In that
+dict, the key "state" holds the section's URL parameters, tidied, so that links can keep them.
 """
 
 import math
@@ -90,11 +90,11 @@ def render_story() -> tuple[str, int]:
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
-    """Return the template values for all the worlds workbench's pages, and parameters for links.
+    """Compute what the worlds workbench's pages show, as (template values, URL parameters).
 
-    `setup` holds the hand sizes, rank totals and limits that the visitor entered, and `state` the
-    request's other parameters. The parameters returned are the fewest of those others that give the
-    same pages again.
+    `setup` holds the hand sizes, rank totals and limits that the visitor entered. `state` holds the
+    request's other URL parameters. The URL parameters returned are `state` reduced to those that a
+    link needs in order to show the same pages again.
     """
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}

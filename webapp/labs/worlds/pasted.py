@@ -25,10 +25,11 @@ _SIZES = re.compile(
 
 
 class Source(StrEnum):
-    """How the hand sizes, or the rank totals, were found in a table pasted from a spreadsheet.
+    """The possible sources of the hand sizes, or the rank totals, in a pasted spreadsheet table.
 
-    They come from a column or row labelled as totals, from an unlabelled one that agrees with the
-    other cells, or from summing the cells. Otherwise they are missing.
+    `LABELLED` means a column or row that is labelled as totals. `ADDED_UP` means an unlabelled one
+    whose numbers agree with the other cells. `COUNTED` means that the table gave no totals, so its
+    cells were summed. `MISSING` means that the totals could not be found.
     """
 
     LABELLED = auto()
@@ -101,12 +102,14 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """List which rows of a pasted table might be its row of totals, given the rows' `names`.
+    """Return (candidates, labelled) for which row of a pasted table holds the totals.
 
-    It works on columns in the same way. Return a list of indices, in which None means "there is no
-    such row", and a flag. If the first or last name is a label such as "Total", the list holds only
-    that index and the flag is True. Otherwise the flag is False and the list ends with None, for
-    use if no other candidate adds up.
+    `names` are the rows' names. Passing the columns' names finds the column of totals instead.
+
+    If the last or first name is a label such as "Total", `candidates` lists just that index, and
+    `labelled` is True. Otherwise `labelled` is False, and `candidates` lists the last index, unless
+    there is only one name, and then None. None stands for a table without totals, and is for use if
+    the last row is not the sum of the others.
     """
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:

@@ -1,4 +1,8 @@
-"""Ready-made grids: four card games, a fresh board, and the position in a player's game."""
+"""Example grids that a visitor can load into the worlds lab.
+
+Four are fixed deals of card games, such as bridge. Another is made from a newly dealt Inkmatch
+board, and another from the cards that a player has not yet seen in one of their games.
+"""
 
 import random
 import secrets

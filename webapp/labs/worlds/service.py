@@ -30,11 +30,11 @@ def new_seed() -> int:
 
 
 def glance(setup: Setup) -> runner.Job | None:
-    """Compute a deal's counts, chances and sample worlds at once, if that is cheap enough.
+    """Count and sample the worlds that fit `setup` without a background job, if that is cheap.
 
-    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. If it has few
-    cards or is one of the lab's built-in examples, return the results wrapped as a job that has
-    already finished. Otherwise return None, since the work needs a background job.
+    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. It is cheap
+    if it has few cards or is one of the lab's built-in examples. Return the counts, chances and
+    samples in the form of a job that has already finished, or None if `setup` is not cheap.
     """
     if sum(setup.rows) > GLANCED_CARDS and setup not in _preset_setups():
         return None

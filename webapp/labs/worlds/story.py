@@ -32,7 +32,11 @@ BIAS_SAMPLES = 50_000
 
 @dataclass(frozen=True)
 class ImaginedWorld:
-    """One way that the unseen cards could lie."""
+    """One possible guess at all the face-down cards of the worlds lab's example board.
+
+    `cards` maps each face-down position to the card guessed there. `cells` counts those cards by
+    (row, column) in a matrix of subs by specials.
+    """
 
     cards: dict[int, Card]  # by position
     cells: Counter[Cell]  # the same cards, counted by the matrix's row and column
@@ -40,10 +44,11 @@ class ImaginedWorld:
 
 @dataclass(frozen=True)
 class HalfPlayed:
-    """A board in mid-game, with some cards face up and the rest unseen.
+    """An example board in mid-game, with some cards face up and the rest unseen.
 
-    It counts the ways that the unseen cards could lie, and their chances, only from what a player
-    knows. That is `clues`: the cards seen, and how many unseen cards have each sub and special.
+    It can count the ways that the unseen cards could lie, and work out their chances. For this it
+    uses only what a player would know, which is held in `clues`: the cards seen, and how many
+    unseen cards have each sub and each special.
     """
 
     graph: RosterGraph
@@ -90,10 +95,10 @@ class HalfPlayed:
 
     @property
     def most_open_cell(self) -> Cell:
-        """Return the sub and special whose presence together on an unseen card is most uncertain.
+        """Return the (row, column) of the cell that is closest to a 50% chance of being empty.
 
-        The result is a (row, column) in the matrix that counts unseen cards by sub and special. It
-        is the cell whose chance of holding at least one card is nearest to a half.
+        The cells form a matrix with a row for each sub and a column for each special. Each counts
+        the board's unseen cards that have both that sub and that special.
         """
         empty = self.chances.table[:, :, 0]
         row, column = divmod(int(np.abs(empty - 0.5).argmin()), empty.shape[1])

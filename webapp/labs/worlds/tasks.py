@@ -51,10 +51,12 @@ class LawSurvey:
 
 @dataclass(frozen=True)
 class Survey:
-    """The results for a grid of hands by ranks: counts of worlds and deals, chances and samples.
+    """The figures that the worlds lab computes from a visitor's grid.
 
-    Anything that was too large to compute is left out. The counts are stored as text, since JSON
-    readers round long numbers.
+    `count` is the number of possible worlds. `deals` is the number of possible deals, in which
+    cards of the same rank are told apart. Both are stored as text, since JSON readers round long
+    numbers. `laws` has, for each law by name, the chances of what each hand holds and some example
+    worlds. Anything that was too large to compute is None or left out.
     """
 
     count: str | None
@@ -114,11 +116,14 @@ def is_quick(setup: Setup) -> bool:
 
 
 def glance(setup: Setup) -> Survey:
-    """Return a deal's counts, chances and sample worlds, fast enough to run within a request.
+    """Compute the worlds lab's results for `setup`, fast enough to run within a web request.
 
-    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. If exact
-    results would need large dynamic-programming tables, the count of worlds is left out, and the
-    chances under the law that makes all worlds equally likely are estimated from samples.
+    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. The results
+    are the numbers of possible worlds and deals, the probabilities of what each hand holds, and
+    some example worlds.
+
+    If exact results would need large dynamic-programming tables, the number of worlds is left out.
+    The probabilities that assume all worlds to be equally likely are then estimated from samples.
     """
     if is_quick(setup):
         return survey(setup, lambda fraction: None)
@@ -240,9 +245,11 @@ def _fitting(setup: Setup, worlds: Ints) -> Ints:
 
 
 def _most_disputed(seen: list[Chances]) -> list[Cell]:
-    """Return the cells on which the sampling methods differ most, no two in one hand or rank.
+    """Pick the few (hand, rank) pairs on which several methods of sampling worlds disagree most.
 
-    `seen` has the chances estimated from each method's samples.
+    `seen` has an item for each method. It gives the chances, estimated from that method's samples,
+    that each hand holds each number of cards of each rank. No two of the pairs returned have the
+    same hand or the same rank.
     """
     gaps = np.ptp([chances.table for chances in seen], axis=0).sum(axis=2)
     cells: list[Cell] = []

@@ -1,8 +1,10 @@
 """Reads and writes the worlds workbench's URLs, which hold the grid and the other settings.
 
-Here "state" means every parameter that is not part of the grid. Each page is one form, whose fields
-are named as the parameters are. It posts to a URL that holds the state, and a posted value
-overrides the URL's.
+In this module, "state" means the URL parameters other than the grid's, such as the random seed.
+
+Each workbench page is a single form, whose fields have the same names as the URL parameters. The
+URL that it posts to carries those other parameters, so that they are kept. If a value is both
+posted and in the URL, the posted one wins.
 """
 
 import re

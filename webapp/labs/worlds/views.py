@@ -47,7 +47,10 @@ _DEFAULTS = {"law": "shuffle", "with-facts": "0", "method": "shuffle", "count": 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """Show the worlds lab's story, or a workbench page if the URL has that page's parameters."""
+    """Show the worlds lab's story, unless the URL has query parameters meant for the workbench.
+
+    In that case, show the workbench page that uses those parameters.
+    """
     chapter = chapter_asked_for(request.args)
     return workbench(chapter) if chapter else story()
 
@@ -82,9 +85,10 @@ def board() -> Response | Redirect:
 
 @blueprint.route("/edit", methods=["GET", "POST"])
 def edit() -> Response | Redirect:
-    """Apply the workbench button that was pressed, and redirect to the URL of the result.
+    """Apply the button that was pressed on the worlds lab's grid, and redirect to the result.
 
-    A button may add or remove a hand or rank, clear the cells, or pick a cell to ask about.
+    A button may add or remove a hand or a rank, or clear what was typed in the cells. It may also
+    select one cell, so that the page shows the chances for that hand and rank.
     """
     grid, state, form = requested_grid(), requested_state(), GridEditForm.from_query().checked()
     pressed = request.form or request.args
@@ -171,9 +175,12 @@ def _follow(state: State, name: str, removed: int) -> None:
 def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | Redirect:
     """Redirect to the worlds lab's page `chapter`, with the visitor's input encoded in the URL.
 
-    `grid` is the typed table of hands and ranks, and `state` has the other URL parameters. Those at
-    their defaults are left out, unless `state` names a comparison or export job. If the URL would
-    be too long, render the page with an error instead.
+    `grid` is the typed table of hands and ranks, and `state` has the other URL parameters. If the
+    URL would be too long, render the page with an error instead.
+
+    Parameters at their default values are left out, unless the URL holds the id of a job that
+    compares sampling methods or exports worlds. There a missing parameter would mean the value that
+    the job used.
     """
     # Beside a job, a missing value means the job's own, so a default has to be spelled out.
     if not state.keys() & {"comparison", "export"}:

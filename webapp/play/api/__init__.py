@@ -1,1 +1,1 @@
-"""The JSON API."""
+"""The JSON API through which programs start, read and play games. See `docs/api.md`."""

@@ -56,7 +56,10 @@ def game_json(stored: StoredGame, version: int | None = None, with_hint: bool = 
 
 
 def created(stored: StoredGame) -> Created:
-    """Answer 201 with a new game and its URL."""
+    """Return the API's "201 Created" response for the new game `stored`.
+
+    The body is the game as JSON, and the Location header is its URL.
+    """
     return game_json(stored), 201, {"Location": url_for("api.show", game_id=stored.id)}
 
 

@@ -1,1 +1,1 @@
-"""The page of a game, in every mode."""
+"""The web page on which a game is played, shared by all the game modes."""

@@ -66,11 +66,11 @@ class BoardSlots:
         return Markup().join(self._drawn(slot))
 
     def first(self, slot: str) -> Markup:
-        """Return the HTML that the first contributing feature puts at `slot` in a game's page.
+        """Return the HTML that a feature supplies for one named place in a game's page.
 
-        A feature is a plug-in, such as the ladder, and `slot` is the name of a template macro that
-        it may define. The result is the first output of such a macro that is not blank, or is empty
-        if there is none. Templates use this to let a feature replace their default content.
+        A feature fills the place by defining a template macro whose name is `slot`. If several do,
+        the first output that is not blank is used. If none does, the result is empty. Templates use
+        this to let a feature replace their default content.
         """
         return next(self._drawn(slot), Markup())
 
@@ -142,10 +142,13 @@ def render(
 
 
 def _guided_swap(shown: ShownGame) -> tuple[int, ...]:
-    """Return the positions of two cards to suggest to a player who is new to the swap round.
+    """Return the positions of two cards to swap, as a lesson for a player new to the swap round.
 
-    Return () once the player has swapped, or if no suggestion is allowed. The suggestion is a
-    lesson and does not count as a hint, so games played against others never have it.
+    `shown` is the game as the player sees it. Return () if no lesson is due: outside the swap
+    round, once the player has swapped or taken a hint, or in a game that forbids hints.
+
+    The lesson is free, unlike a hint. It would be an unfair advantage in a game played against
+    others, so those games get () too.
     """
     view, conditions = shown.view, shown.conditions
     if not (view.swap_round and view.par) or view.over or view.par.swaps or view.par.hints:

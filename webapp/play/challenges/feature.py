@@ -1,4 +1,8 @@
-"""The hooks that add a challenge's results, and a button to send one, to a game's page."""
+"""The hooks that show challenges on a game's page.
+
+They add a button that turns a finished game into a challenge for friends. If the game already
+belongs to a challenge, they add the results of those who have played it.
+"""
 
 from dataclasses import dataclass
 

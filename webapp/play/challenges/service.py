@@ -1,4 +1,7 @@
-"""Challenges: a link that deals the cards of its sender's game, and compares the results."""
+"""Creates challenges, lets friends play them, and compares the players' results.
+
+A challenge is a link that deals the same cards as a game that its sender finished.
+"""
 
 from dataclasses import dataclass, replace
 

@@ -99,12 +99,13 @@ def clues_of(game: Game) -> Clues:
 
 
 def candidates(clues: Clues, roster: Roster) -> Cells:
-    """Return the roster's cards that an unseen card could be, in a grid by sub and special.
+    """List the roster's cards that an unseen card could be, grouped by sub and special.
 
-    `clues` is what the player knows, including which subs and specials the unseen cards have. Entry
-    [i][j] lists the cards with the i-th of those subs and the j-th of those specials. Cards already
-    seen are left out. So are cards that pair with both of the two that began face up, since no such
-    card is ever dealt.
+    `clues` is what the player knows, including a list of the unseen cards' subs and one of their
+    specials. In the result, `[i][j]` holds the cards that have the i-th sub and the j-th special.
+
+    Cards already seen are left out. If the game began with two cards face up, any card that would
+    pair with both is left out too, since such a card is never dealt.
     """
     seen = {card.weapon.key for card in clues.seen}
     cells: dict[tuple[str, str], list[Card]] = {}
@@ -144,14 +145,16 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Yield batches of guesses at the unseen cards, so the caller can stop at the first useful one.
+    """Yield batches of guesses at which cards the player has not yet seen on the board.
 
-    A guess is a set of cards that fits `clues`, which is what the player knows, with a statistical
-    weight. Each batch comes with True if it lists every possible set, or False if it is only a
-    sample.
+    A guess is a set of cards that fits `clues`, which is what the player knows, together with a
+    statistical weight. Each item is (guesses, complete), where `complete` is True if the batch has
+    every possible set, and False if it is only a sample.
 
-    There is either one batch sampled from `cells`, the candidate cards by sub and special, or a
-    batch from each of several ever wider runs of `search`.
+    Depending on the board, the batches are made in one of two ways. Either a single batch is
+    sampled from `cells`, which holds the candidate cards by sub and special. Or `search`, a search
+    for fitting sets, is run several times with ever wider limits, so that the caller can stop at
+    the first batch that is good enough.
     """
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
@@ -169,11 +172,13 @@ def _search(clues: Clues, cells: Cells) -> Search:
 
 
 def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]:
-    """Sample guesses at which cards are the unseen ones, each as (cards, weight).
+    """Yield random guesses at which weapons a board's unseen cards are.
 
-    `clues` says how many unseen cards have each sub and each special, and every guess matches those
-    counts. `cells[i][j]` lists the possible cards with the i-th sub and the j-th special. All
-    matching sets of cards are equally likely to be drawn, so every weight is 1.
+    `clues` says how many unseen cards have each sub and each special, and every guess agrees with
+    those counts. `cells[i][j]` lists the possible cards with the i-th sub and the j-th special.
+
+    Each guess is a pair: its cards, and how much it counts in an average. The latter is always 1
+    here, since every set of cards that agrees with the counts is equally likely to be drawn.
     """
     stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
@@ -190,11 +195,14 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
 def _fitting(
     clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
 ) -> list[Guess]:
-    """Return those guesses in `sets` that could really be the board's unseen cards.
+    """Filter guesses at which cards a board is hiding, and return the guesses that are possible.
 
-    A guess is kept if, with the seen cards in `clues`, it makes a board that could have been dealt
-    and that still has a pair to take. If `complete` is true, `sets` lists every possibility and all
-    are checked. Otherwise it is a sample, and checking stops once enough guesses have been kept.
+    Each guess in `sets` is (cards, probability weight), and covers all the cards that the player
+    has not seen. It is kept if those cards and the seen ones, which are in `clues`, make a board
+    that could have been dealt and that still has a pair to take.
+
+    If `complete` is true, `sets` lists every possibility and all are checked. Otherwise `sets` is a
+    sample, and checking stops once enough guesses have been kept.
     """
     costly = clues.boards == BoardKind.TACTICAL and clues.size > SUBSET_SEARCH_LIMIT
     enough = ENOUGH_COSTLY_BOARDS if costly else ENOUGH_BOARDS

@@ -37,11 +37,14 @@ class Search:
         seen: Sequence[Card],
         grouped: bool,
     ) -> None:
-        """Prepare to search the candidates in `pool` for what a board's unseen cards could be.
+        """Set up a search for the sets of weapons that a board's unseen cards could be.
 
-        `seen` holds the cards that the player has seen. `tallies` says how many unseen cards have
-        each sub and each special. With `grouped`, the whole board must split into groups of even
-        size, such that two cards pair exactly when they are in the same group.
+        `pool` holds the candidates, and `seen` the cards that the player has seen. `tallies` says
+        how many unseen cards have each sub and each special.
+
+        Set `grouped` if the board was dealt so that no choice of pairs can leave a card without a
+        partner. Such a board consists of groups of even size, and two cards pair exactly when they
+        are in the same group.
         """
         self._pool, self._grouped = pool, grouped
         self._with_part: dict[PartKey, int] = defaultdict(int)
@@ -53,10 +56,11 @@ class Search:
 
     @property
     def possible(self) -> list[Card]:
-        """Return the candidate cards that could still be among the board's unseen cards.
+        """Return the candidate weapons that could still be among the board's unseen cards.
 
-        If the board must consist of separate groups of cards, this leaves out those that do not fit
-        with the cards already seen. Otherwise it is all of the candidates.
+        Usually these are all the candidates. But some boards are dealt as groups of cards that all
+        pair with each other and with no other card. For those, a candidate is left out if it would
+        break that pattern when added to the cards already seen.
         """
         return [self._pool[index] for index in _members(self._start.allowed)]
 
@@ -81,14 +85,16 @@ class Search:
         return [(partial.cards[seen:], weight) for partial, weight in partials], complete
 
     def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
-        """Yield the candidate cards to try next in a backtracking search for the unseen cards.
+        """Yield the cards to try next in a backtracking search for what the unseen cards could be.
 
-        `partial` is the set of cards chosen so far. It still needs cards with certain subs and
-        specials, and perhaps a partner for each connected group that has an odd number of cards.
-        The search branches on only one of these needs: the one with the fewest candidates to spare.
+        `partial` holds the cards chosen so far and the requirements that they have yet to meet. A
+        requirement is either more cards with a certain sub or special, or a partner for the card
+        left over in an odd-sized group of cards that pair with each other. To keep the search
+        small, only the cards that help with one requirement are yielded: the one with the fewest
+        candidates to spare.
 
-        Each item is a card's index in the list of candidates, and a bit mask of the candidates that
-        are still allowed after it. The mask leaves out those already tried, so that no set is built
+        Each item is (the card's index in the list of candidates, a bit mask of the candidates that
+        may be added after it). The mask leaves out cards already tried, so that no set is built
         twice.
         """
         allowed = partial.allowed
@@ -109,11 +115,12 @@ class Search:
         return self._place(_Partial(partial.cards, allowed, lacking, partial.odd), card)
 
     def _place(self, partial: _Partial, card: Card) -> _Partial:
-        """Return a partly built board with `card` added, and its candidate cards narrowed down.
+        """Return `partial`, an unfinished guess at a board's cards, with `card` added.
 
-        Candidates are ruled out only if the board must consist of separate groups, whose cards pair
-        with each other and with no other card. A candidate that pairs with just one of two cards in
-        a group is then ruled out, and so is one that pairs with cards in two groups.
+        A guess also tracks which candidate cards may still be added. This method narrows them down
+        only for boards that were dealt as separate groups, where every card pairs with all of its
+        own group and with no other card. It rules out the candidates that would break that pattern:
+        those that pair with only part of a group, or with cards in two groups.
         """
         cards, allowed, lacking, odd = partial
         if self._grouped:

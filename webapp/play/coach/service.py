@@ -52,10 +52,10 @@ def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
 
 
 def advise(site: Site, visitor: Visitor, game_id: str) -> Coaching | None:
-    """Return the Odds coach's advice on the visitor's game, such as the chance of making a pair.
+    """Return the coach's advice on the visitor's game, such as the chance of making a pair.
 
-    The coach is an optional aid. Return None until the game is marked as assisted, which switching
-    the coach on does.
+    Return None unless the game is marked as played with help. Switching the coach on sets that
+    mark.
     """
     stored = _load(site, visitor, game_id)
     if not stored.assisted:

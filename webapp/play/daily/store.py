@@ -200,10 +200,12 @@ def count_players(connection: Connection, day: str, ahead_of: DailyResult | None
 
 @before_merge
 def _keep_first_attempts(connection: Connection, kept: str, merged: str) -> None:
-    """Keep only the earlier Daily attempt of each day when player `merged` joins player `kept`.
+    """Leave one ranked Daily attempt per day, before player `merged` is merged into player `kept`.
 
-    The later attempt leaves the leaderboard, and its game becomes unranked. Ranked games with no
-    moves are deleted where they could give a second attempt.
+    If both played on one day, the later attempt leaves the leaderboard, and its game becomes
+    unranked. Ranked games that were dealt but never begun could be used for a second attempt, so
+    they are deleted: all those of `merged`, and those of `kept` on days that already have an
+    attempt.
     """
     both = attempts.select().where(attempts.c.player.in_((kept, merged)))
     days = set()

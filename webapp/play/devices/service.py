@@ -1,4 +1,7 @@
-"""A summary of a player's history, for the pages that ask before merging or deleting it."""
+"""Summarises a player's games and progress, to show them what is at stake before they confirm.
+
+The summary appears on the pages that ask whether to merge two players or to delete a player's data.
+"""
 
 from dataclasses import dataclass
 

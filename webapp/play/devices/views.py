@@ -1,4 +1,8 @@
-"""Continuing on another device, recovery links, signing out, and the privacy page."""
+"""The routes with which players manage their devices and their data.
+
+They cover linking another device, signing out, the privacy page, and recovery links, which are
+lasting URLs that link any browser to the player.
+"""
 
 import json
 from dataclasses import asdict, dataclass
@@ -42,11 +46,12 @@ class RecoveryPanel(Panel):
 
 
 class DevicesFeature(Feature):
-    """Adds the offers to link devices and to save a recovery link to other features' pages.
+    """The feature that reminds players, on other features' pages, of ways to keep their history.
 
-    A recovery link is a URL that restores a player's history in another browser. It is offered
-    under the result of a ranked daily game. The page that lists a player's games gets a panel about
-    their devices.
+    They can link another device, or save a recovery link, which is a URL that restores their
+    history in another browser. The recovery link is offered under the result of a Daily game that
+    counts for the leaderboard. The page that lists a player's games gets a panel about their
+    devices.
     """
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:

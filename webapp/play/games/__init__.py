@@ -1,1 +1,1 @@
-"""Stored games, and how each visitor sees one."""
+"""The code that all games share: storing and loading them, and what each visitor sees of one."""

@@ -119,7 +119,11 @@ class Feature:
         return False
 
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
-        """Return the conditions of the game, with this feature's own added."""
+        """Let this feature adjust the switches that apply to the game `stored`, such as "no undo".
+
+        `conditions` holds the switches as set so far. An override returns a copy with its own
+        changes. By default they are returned unchanged.
+        """
         return conditions
 
     def check_access(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
@@ -169,9 +173,10 @@ class Feature:
         return None
 
     def resume_at(self, visitor: Visitor, stored: StoredGame) -> int | None:
-        """Return the number of moves after which the game's page should open.
+        """Return how many of the game's moves should already be played when its page opens.
 
-        This lets a visitor watch moves that they missed. None opens the page at the latest move.
+        A feature overrides this hook to open the page at an earlier point, so that the visitor can
+        watch the moves that they missed. The default, None, shows the game as it stands.
         """
         return None
 
@@ -186,5 +191,9 @@ class Feature:
     def json_fields(
         self, site: Site, visitor: Visitor, stored: StoredGame, shown: ShownGame
     ) -> dict[str, Any]:
-        """Return the fields that this feature adds to the game in the JSON API."""
+        """Return a dict of the extra fields that this feature adds to a game in the JSON API.
+
+        `stored` is the whole game, including its face-down cards, and `shown` is what the visitor
+        may see of it. By default no fields are added.
+        """
         return {}

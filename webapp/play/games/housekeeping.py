@@ -1,4 +1,4 @@
-"""The sweep, which deletes games that nobody plays so that the database does not keep growing."""
+"""Periodically deletes abandoned games, so that the database does not keep growing."""
 
 from weakref import WeakKeyDictionary
 
@@ -19,11 +19,11 @@ _since_sweep: WeakKeyDictionary[Site, tuple[int, float]] = WeakKeyDictionary()
 
 
 def after_new_game(site: Site, connection: Connection) -> None:
-    """Count a new game and, if a sweep is due, delete abandoned games and expired rate limits.
+    """Note that a game was created, and now and then clean up the database.
 
-    A sweep is due after every `SWEEP_EVERY` new games, or a day after the last one. It is skipped
-    if another server is sweeping. Driven by new games, it needs no timer and keeps pace with any
-    traffic.
+    The clean-up deletes abandoned games and expired rate-limit records. It runs after every
+    `SWEEP_EVERY` new games, or if a day has passed since it last ran, unless another server is
+    doing it. Because new games trigger it, it needs no timer and keeps pace with any traffic.
     """
     now = site.now()
     count, swept_at = _since_sweep.get(site, (SWEEP_EVERY, now))

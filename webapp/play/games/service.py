@@ -87,7 +87,12 @@ def topic_of(site: Site, stored: StoredGame) -> Topic:
 
 
 def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGame:
-    """Deal and store a new game. The further arguments are those of `GameOptions`."""
+    """Deal a new game for the visitor, store it, and return it.
+
+    `choices` and `named` are the options that the player asked for, such as `mode`, `roster` and
+    `cards`. They are passed on to the constructor of `GameOptions`, which lists them all. A
+    feature, such as the Daily, may take over and supply the game.
+    """
     options = GameOptions(*choices, **named)
     if options.cards is not None:
         check_size(options.cards)
@@ -121,8 +126,9 @@ def resume(
 def usual_options(mode: Mode) -> dict[str, bool]:
     """Return the default options that the web pages use for a new game in the game mode `mode`.
 
-    `opening` says whether two cards begin face up, and `swaps` whether the game has a swap round.
-    In the JSON API both are off by default.
+    The result has two keys: "opening" says whether two cards begin face up, and "swaps" whether the
+    game has a swap round. The JSON API does not use these defaults: there, both are off unless
+    asked for.
     """
     return {"opening": mode == Mode.CLASSIC, "swaps": mode in SWAP_MODES}
 
@@ -130,10 +136,11 @@ def usual_options(mode: Mode) -> dict[str, bool]:
 def _redeal_if_outdated(
     site: Site, visitor: Visitor, stored: StoredGame, roster: str | None
 ) -> StoredGame:
-    """Return `stored`, or a newly dealt game if it has no moves and its roster is out of date.
+    """Replace the game `stored` with a newly dealt one, if it has no moves and its roster is stale.
 
-    It is out of date if a newer revision has been published, or if `roster` is the key of a
-    different roster. If no new board can be dealt, return `stored`.
+    The roster is stale if a newer revision of it has been published, or if the argument `roster` is
+    the key of a different roster to deal from. Return the new game, or `stored` if none is needed
+    or none can be dealt.
     """
     if stored.game.moves:
         return stored
@@ -150,7 +157,10 @@ def _redeal_if_outdated(
 
 
 def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
-    """Deal a game from a published roster, without storing it."""
+    """Deal a new game from a published roster and return it, without saving it in the database.
+
+    `options` holds what the player asked for, such as the mode, the roster and the number of cards.
+    """
     if options.swaps and options.mode not in (None, *SWAP_MODES):
         raise InputError("Only Classic and Relaxed can have the swap round.")
     head = rosters.choose(site, options.roster)
@@ -161,10 +171,11 @@ def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 
 
 def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: bool = False) -> Board:
-    """Deal a board of `cards` cards, with two of them face up if `opening` is set.
+    """Deal and return a board of `cards` cards from the roster whose graph is `graph`.
 
-    If `cards` is None, use the size nearest to `DEFAULT_SIZE` that the roster can supply. Raise
-    `NoBoard` if no board can be dealt.
+    If `opening` is set, two cards begin face up, provided that a suitable two are found. Otherwise
+    the board is of the type that the game's `rules` require. If `cards` is None, use the size
+    nearest to `DEFAULT_SIZE` that the roster can supply. Raise `NoBoard` if no board can be dealt.
     """
     nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
     refusals = []

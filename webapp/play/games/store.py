@@ -189,7 +189,10 @@ def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
 
 
 def mark_assisted(connection: Connection, game_id: str) -> bool:
-    """Record that the player had help. Return False, with nothing changed, if the game is over."""
+    """Flag a game as played with help that its moves do not show, such as the coach's odds.
+
+    Return True, or return False and change nothing if the game is over.
+    """
     unfinished = games.update().where(games.c.id == game_id, games.c.status != Status.OVER)
     return connection.execute(unfinished.values(assisted=True)).rowcount == 1
 
@@ -260,8 +263,8 @@ def delete_idle(connection: Connection, status: str, before: float) -> None:
     """Delete a batch of the games with this status that were last changed before the time `before`.
 
     A game is kept until it has been counted in the site's statistics, unless it is practice. Games
-    that belong to a challenge, in which friends play the same cards, are always kept: the first
-    stores those cards, and each of the others records a player's only try.
+    that belong to a challenge are always kept: the original game stores the challenge's cards, and
+    each friend's game records that they have used their one try.
     """
     counted = (games.c.counted_version == games.c.version) | games.c.practice
     idle = (games.c.status == status) & (games.c.updated_at < before) & counted

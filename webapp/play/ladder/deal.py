@@ -1,4 +1,8 @@
-"""Dealing the board for a ladder level, or the closest fit if the roster cannot supply one."""
+"""Deals the board for a level of the ladder.
+
+Each level asks for a board of a certain size and difficulty. If the roster cannot supply one, a
+board that comes close is dealt instead.
+"""
 
 import math
 import random
@@ -30,7 +34,11 @@ EASE_SAMPLES = 24
 
 
 def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
-    """Deal a game of this level. Raise `NoBoard` only if the roster has no board at all."""
+    """Deal a new game for a ladder level, from the roster whose weapons are in `graph`.
+
+    If the roster cannot supply the board that the level asks for, the closest fit is dealt. Raise
+    `NoBoard` only if no board at all can be dealt from the roster.
+    """
     rules, sizes = level.rules, nearest_sizes(graph, level.cards)
     if level.idea:
         wanted = Difficulty(level.idea, sizes[0], level.luck, every_slot=level.number == 1)
@@ -59,13 +67,14 @@ def nearest_sizes(graph: RosterGraph, cards: int) -> list[int]:
 def _deal_kind(
     graph: RosterGraph, kind: BoardKind, sizes: list[int], rng: random.Random
 ) -> Board | None:
-    """Deal a tactical or a clearing board, as `kind` says, or return None if none is found.
+    """Deal a board of the given `kind` from the roster's `graph`, or return None if none is found.
 
-    On a tactical board, always taking the highest pair falls short of the target. It is dealt with
-    `sizes[0]` cards.
+    `sizes` lists the acceptable numbers of cards, the preferred one first. There are two kinds:
 
-    On a clearing board, no choice of pairs can leave a card without a partner. The numbers of cards
-    in `sizes` are tried in order until one can be dealt, and two of the cards begin face up.
+    - tactical: always taking the highest-scoring pair falls short of the target. Only the first
+      size is tried.
+    - clearing: no choice of pairs can leave a card without a partner. Each size is tried in turn,
+      and two of the cards begin face up.
     """
     if not can_deal(graph, sizes[0]):
         return None
@@ -82,12 +91,15 @@ def _deal_kind(
 def _deal_classic(
     graph: RosterGraph, size: int, ease: tuple[float, float], rng: random.Random
 ) -> Board:
-    """Deal a Classic-mode board for a ladder level, aiming at a given swap-round difficulty.
+    """Deal a board whose swap round is as easy as a ladder level asks for.
 
-    In that round the player swaps cards between pairs to raise the score. `ease` is the wanted
-    range (least, most) for the chance that always making the best single swap reaches the target.
-    If no attempt falls in that range, return the nearest. If a board is dealt for which no opening
-    could be found, it is returned at once.
+    This is for levels in Classic mode, where cards are flipped first and then swapped to raise the
+    score. A board's ease is the chance that a player who starts from random pairs, and always makes
+    the swap that gains most, reaches the target. `ease` is the wanted range (least, most) of that
+    chance.
+
+    Several boards are tried, and if none is in the range, the nearest is returned. The search stops
+    early at a board that has no two cards suitable to begin face up, and returns that board.
     """
     (least, most), tried = ease, []
     for _ in range(max(1, min(CLASSIC_ATTEMPTS, CLASSIC_WEAPONS_READ // len(graph.cards)))):

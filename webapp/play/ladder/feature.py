@@ -36,9 +36,11 @@ class Cue(StrEnum):
 
 @dataclass(frozen=True)
 class Guide:
-    """One instruction on a beginner's level, and the card that it points at.
+    """A prompt that tells a beginner what to do next, on one of the ladder's first levels.
 
-    Unlike a hint, it does not mark the game as assisted.
+    `cue` says which prompt to show, and `tap` is the position of the card to highlight, if any.
+    Unlike a hint that the player asks for, it does not cause the game to be recorded as played with
+    help.
     """
 
     cue: Cue
@@ -46,10 +48,11 @@ class Guide:
 
 
 def guide_for(level: Level, game: Game) -> Guide | None:
-    """Return the instruction for the player's next move on one of the first, guided levels.
+    """Return the tutorial instruction for the player's next move, on the ladder's first few levels.
 
-    Return None on any other level and once the game is over. Also return None if no card has just
-    one partner, as can happen with a small roster.
+    Return None on later levels and once the game is over. The tutorial teaches starting from a card
+    that has only one possible partner, so also return None if there is no such card, as can happen
+    with a small roster.
     """
     if not level.guided or game.over:
         return None
@@ -150,9 +153,10 @@ class PracticePanel(Panel):
 
 
 class LevelPractice(Feature):
-    """Adds links to the ladder to the page of a practice game that replays a level's board.
+    """The feature that shows links back to the ladder when a player practises a level's board.
 
-    Such a game is started from the review of the level's game, and earns no stars.
+    The links appear on the practice game's page. Such a game is started from the review of a
+    finished level, and earns no stars.
     """
 
     def takes_part(self, stored: StoredGame) -> bool:
@@ -169,10 +173,11 @@ def _practised_level(stored: StoredGame) -> int | None:
 
 
 def _roster_for_links(site: Site, stored: StoredGame) -> str | None:
-    """Return the roster key that links from this game to other levels need to keep its roster.
+    """Return the roster key to put in links from the game `stored` to other ladder levels.
 
-    Return None, so that the links name no roster, if the visitor would get this game's roster by
-    default or if it is no longer open to players.
+    It is the key of this game's roster, so that the player stays on that roster. Return None if the
+    links should name no roster: when the visitor would get this one by default anyway, or when it
+    is no longer open to players.
     """
     if stored.roster_key not in [head.key for head in rosters.offered(site)]:
         return None

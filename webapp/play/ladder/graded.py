@@ -199,9 +199,10 @@ def _high_pair(graph: RosterGraph, rng: random.Random) -> list[int] | None:
 
 
 def _two_triangles(graph: RosterGraph, rng: random.Random) -> list[int] | None:
-    """Pick six nodes: two trios that each share a part, with exactly one pair between the trios.
+    """Pick six cards that form two groups of three, with one possible pair between the groups.
 
-    Return None if random tries find none.
+    The three cards of a group share a part, and so all pair with each other. Return the six cards'
+    indices in `graph.cards`, or None if a limited number of random tries finds no such cards.
     """
     for _ in range(RANDOM_TRIES):
         start = rng.randrange(len(graph.cards))

@@ -14,10 +14,11 @@ MOST_STARS = 3
 
 
 class Chapter(StrEnum):
-    """A group of ladder levels that teach one thing.
+    """The chapters of the ladder. Each is a group of levels that teach one skill.
 
-    A chapter that is played with the cards face up teaches one way to tell that a pair is right,
-    and has the same name as that member of the `Idea` enum.
+    A chapter that is played with the cards face up teaches one line of reasoning for choosing a
+    pair, such as "this card has only one partner". The enum `game.ideas.Idea` lists those lines of
+    reasoning, and each such chapter has the same name as its member there.
     """
 
     ONE_PARTNER = auto()

@@ -1,4 +1,4 @@
-"""Starting and resuming a level, and a player's progress."""
+"""Starts and resumes games on the ladder's levels, and loads the stars that a player has earned."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True)
 class Progress:
-    """A player's best stars on the ladder."""
+    """A player's progress on the ladder: the most stars that they have earned on each level."""
 
     stars: dict[int, int]  # of every level, by number
 

@@ -24,7 +24,10 @@ holds_player(ladder_progress.c.player, export=("level", "stars", "tries", "updat
 def add_result(
     connection: Connection, player: str, level: int, stars: int, tries: int, now: float
 ) -> None:
-    """Add tries to a player's count for a level, and keep the stars if they are their best."""
+    """Add `tries` to the player's number of attempts at a ladder level, and record `stars`.
+
+    The stored stars are replaced only if `stars` is higher.
+    """
     held = ladder_progress.c
     row = {"player": player, "level": level, "stars": stars, "tries": tries, "updated_at": now}
     best = sa.case((held.stars < stars, stars), else_=held.stars)

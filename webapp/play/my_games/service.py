@@ -19,7 +19,10 @@ _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,20})-([0-9a-zA-Z]{1,64})")
 
 @dataclass(frozen=True)
 class ListedGame:
-    """A game in a list, with the time it is sorted by: that of its deal or of its last move."""
+    """One item in the list of a player's games: the stored game, and the time to sort it by.
+
+    Depending on the list's order, that is when the game was dealt or when its last move was made.
+    """
 
     stored: StoredGame
     time: float
@@ -44,8 +47,10 @@ def list_games(
     """Load a page of up to `limit` of the visitor's games, newest first.
 
     `shelf` picks a category, such as unfinished games, and None means all. `order` says whether to
-    sort by the time of the deal or of the last move. `before` is the `older` cursor of the previous
-    page, or None for the first page.
+    sort by the time of the deal or of the last move.
+
+    The result's `older` attribute is a paging cursor. Pass it as `before` to get the next page, or
+    pass None for the first page.
     """
     start = _read_cursor(before) if before else None
     with site.database.snapshot() as connection:

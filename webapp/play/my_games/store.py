@@ -1,4 +1,8 @@
-"""The query that lists a player's games page by page. Late pages cost no more than the first."""
+"""The database query that lists a player's games, one page of results at a time.
+
+Each page starts after the last game of the previous one, so the hundredth page is as quick to fetch
+as the first.
+"""
 
 from enum import StrEnum, auto
 from itertools import product, starmap
@@ -66,9 +70,10 @@ def newest(
 ) -> list[Listed]:
     """Return the time and id of up to `limit` of the player's games, newest first.
 
-    `shelf` picks a category of games, and None means all. `order` picks the time to sort by. With
-    `before`, the last item of the previous page, only older games are listed. Games dealt from a
-    draft roster and games in a series are left out.
+    `shelf` limits them to one category, such as unfinished games, and None means all. `order` says
+    whether the time is when a game was dealt or when it was last played. To get the next page, pass
+    the last item of the previous page as `before`. Games dealt from a draft roster and games in a
+    series are left out.
     """
     seats = [games.c.player] if shelf == Shelf.CHALLENGES else [games.c.player, games.c.guest]
     found: list[Listed] = []

@@ -142,7 +142,10 @@ def set_nickname_json() -> Json:
 
 
 def _summary(listed: ListedGame) -> Json:
-    """Describe a game for the API's list, which leaves out its cards and pairs."""
+    """Return the JSON for one game in the API's list of a player's games.
+
+    It is the game's usual JSON without the "cards" and "pairs" fields, and with "created_at" added.
+    """
     summary = game_json(listed.stored)
     del summary["cards"], summary["pairs"]
     return summary | {"created_at": datetime.fromtimestamp(listed.time, UTC).isoformat()}

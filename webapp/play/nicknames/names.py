@@ -1,4 +1,7 @@
-"""Validating nicknames, and the short tag that tells apart players with similar ones."""
+"""Validates players' nicknames, and derives a four-character tag from each player's id.
+
+The tag tells apart players whose nicknames look alike.
+"""
 
 import hashlib
 import re
@@ -52,7 +55,11 @@ def is_visible(name: str) -> bool:
 
 
 def shown_name(stored: str | None) -> str | None:
-    """Return a stored nickname, or None if it was stored before a rule that now forbids it."""
+    """Return the nickname `stored` if it is fit to display, and otherwise None.
+
+    A nickname that was saved under older rules may be unfit: it may have invisible characters, or
+    be a reserved word such as "Anonymous".
+    """
     return stored if stored and is_visible(stored) and _bare(stored) not in _RESERVED else None
 
 

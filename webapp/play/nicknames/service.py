@@ -1,4 +1,4 @@
-"""Optional names for leaderboards and challenges."""
+"""Sets, lists and removes nicknames, the optional names shown on leaderboards and challenges."""
 
 from webapp.play.games import service as games
 from webapp.play.games import store as games_store

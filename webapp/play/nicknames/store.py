@@ -1,4 +1,4 @@
-"""The names that players choose to go by."""
+"""The database table and queries for nicknames, the names that players choose to go by."""
 
 from dataclasses import dataclass
 

@@ -38,9 +38,10 @@ class PartySettingsForm(Form):
         return cls.posted(**values) if is_posted else cls(data=values)
 
     def offered(self, field: Number) -> list[tuple[int, str]]:
-        """List the (value, label) choices for a Party's number of rounds, seconds or cards.
+        """List the (value, label) choices to show for one of a Party's numeric settings.
 
-        The choices are the standard values for `field`, plus its current value.
+        `field` is the form field for the number of rounds, the seconds per round or the number of
+        cards. The choices are that setting's standard values, plus the value that the field has.
         """
         values = sorted({*USUAL[field.name], field.data})
         return [(value, str(value) if value else _("8 to 12")) for value in values]

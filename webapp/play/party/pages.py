@@ -82,7 +82,11 @@ def _results(party: Party, me: Member | None) -> dict[str, Any]:
 
 
 def room_json(party: Party) -> Json:
-    """Describe a room to the visitor. `docs/api.md` explains each field."""
+    """Return the JSON API's description of a Party room, as the current visitor sees it.
+
+    It includes the room's settings, its current round, and the players with their scores.
+    `docs/api.md` explains each field.
+    """
     me, left = own_place(party), party.seconds_left
     players = [
         {

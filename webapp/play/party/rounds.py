@@ -46,7 +46,11 @@ class DealtRound(NamedTuple):
 
 
 class RoundAnswer(NamedTuple):
-    """A round's best pairs beside a player's own, shown once the round has ended."""
+    """The solution that a player is shown after a Party round has ended.
+
+    `best` is the board's best matching. `own` is the best set of pairs that the player reached, for
+    comparison, and is empty if they did not play.
+    """
 
     revision_id: str
     target: int
@@ -161,7 +165,11 @@ def is_counting_in(site: Site, stored: StoredGame) -> bool:
 
 
 def check_open(site: Site, game_id: str) -> None:
-    """Raise `Conflict` unless the game's round is running and its player has not finished it."""
+    """Raise `Conflict` unless a player's game in a Party may accept moves at this moment.
+
+    It may if the Party's round has started, time is not up, and the player has not finished the
+    round.
+    """
     entry = entry_of(site, game_id)
     if entry.round.is_counting_in(site.now()):
         raise Conflict("Wait for the count-in: this round has not started yet.")

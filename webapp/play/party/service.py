@@ -1,7 +1,7 @@
-"""What hosts and guests do with a room.
+"""The actions on a Party's room, such as creating it, joining it and starting a round.
 
-Every change takes the database's write lock and reads the room again under it, so two people who
-act at once, or a request that is sent twice, never work from the same old state.
+Every change first takes the database's write lock and then reloads the room. So if two people act
+at once, or a request is sent twice, the second change sees the result of the first.
 """
 
 from collections.abc import Iterator
@@ -78,7 +78,11 @@ ROOMS = Topic("room", _news, least_seconds=0.5)
 
 
 def visit(site: Site, visitor: Visitor, code: str) -> Party:
-    """Return the room with this code. If the visitor is its host, note that they are there."""
+    """Return the Party room that has this join code.
+
+    If the visitor is the room's host, also keep the time when the host was last seen up to date.
+    That time is used to tell whether the host has left.
+    """
     party = codes.find(site, visitor, code)
     if visitor.player != party.host or party.now - party.host_seen_at < SEEN_EVERY_SECONDS:
         return party
@@ -109,7 +113,11 @@ def standings_of(site: Site, party: Party) -> list[Standing]:
 
 
 def results_of(site: Site, party: Party, member: Member) -> dict[int, RoundResult]:
-    """Return a dict from round number to the member's result in that round."""
+    """Load one player's results in a Party, as a dict keyed by round number.
+
+    `member` is the player. Each result gives their game's id, their best share of the target and
+    their bonus points.
+    """
     with site.database.read() as connection:
         return store.results_of(connection, party.id, member.seat)
 
@@ -213,7 +221,11 @@ def _check_host(party: Party, visitor: Visitor) -> None:
 
 
 def check_admitted(party: Party, visitor: Visitor) -> None:
-    """Raise an `InputError` that says why the visitor cannot join, if they cannot."""
+    """Raise an `InputError` if the visitor may not join the Party's room.
+
+    The error gives the reason: the host has removed them, the host has locked the room, or it is
+    full. A visitor who is already in the room always passes.
+    """
     member = party.member_for(visitor.player)
     if member and member.status == Presence.PRESENT:
         return
@@ -227,7 +239,10 @@ def check_admitted(party: Party, visitor: Visitor) -> None:
 
 
 def join(site: Site, visitor: Visitor, found: Party, text: str) -> None:
-    """Add the visitor to the room `found` under the nickname `text`, or rename them if in it."""
+    """Add the visitor to the Party `found`, under the nickname that they typed, `text`.
+
+    If they are already a member, change their name in that Party instead.
+    """
     try:
         name = read_nickname(text)
     except InputError as error:
@@ -284,7 +299,11 @@ def _send_out(connection: Connection, party: Party, member: Member, status: Pres
 
 
 def may_take_over(party: Party, visitor: Visitor) -> bool:
-    """Say whether the visitor may become the host. Whoever made the room always may."""
+    """Say whether the visitor may become the host of this Party room.
+
+    The room's creator always may. Any other player may if they are present and the host seems to
+    have left.
+    """
     is_present = any(member.player == visitor.player for member in party.present)
     return visitor.player == party.creator or (is_present and party.host_is_away)
 

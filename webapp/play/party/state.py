@@ -83,9 +83,10 @@ class Member(NamedTuple):
 
 
 class RoundEntry(NamedTuple):
-    """One player's participation in one round of a Party, as loaded when they make a move.
+    """The data about one player in one round of a Party that is loaded when they make a move.
 
-    It holds the room's id and settings, the round, the player's seat number, and their result.
+    It holds the room's id and settings, the round, and the player's result in it. `seat` is the
+    number that identifies the player within the room.
     """
 
     room_id: str

@@ -176,9 +176,10 @@ def _load(
 def of_player(
     connection: Connection, player: str, skip: int, limit: int, idle_before: float
 ) -> list[str]:
-    """List the ids of the rooms that a player is in or has made, the latest first.
+    """List the ids of the Party rooms that a player is in or created, most recently active first.
 
-    A room that never began is left out if it has been idle since before `idle_before`.
+    The first `skip` rooms are passed over, and at most `limit` are returned. A room in which no
+    round was ever started is left out if its last activity was before the time `idle_before`.
     """
     ids = sa.union(
         sa.select(room_players.c.room_id).where(room_players.c.player == player, _IS_PRESENT),
@@ -354,10 +355,10 @@ def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
 
 @before_erase
 def _stay_without_a_name(connection: Connection, player: str) -> None:
-    """Make an erased player's party results anonymous, so that they can be kept.
+    """Make an erased player's Party results anonymous, so that the results can be kept.
 
-    The player also leaves any party with rounds to come, and stops being any room's host or
-    creator.
+    The player is also marked as having left any room that still has rounds to play, and is no
+    longer recorded as the host or creator of any room.
     """
     own = room_players.c.player == player
     _vacate(connection, own)

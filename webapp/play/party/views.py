@@ -37,10 +37,11 @@ def _visit(code: str) -> Party:
 
 
 def _act(party: Party, action: str, number: int | None, seat: int, count_in: float = 0) -> None:
-    """Carry out a host's or guest's action on a room, for both the pages and the API.
+    """Carry out a host's or guest's action on a Party room, for both the pages and the API.
 
-    `action` is a name in `ACTIONS`. `number` is the round to start or end, `seat` is the player to
-    remove or readmit, and `count_in` is the seconds of countdown before a round starts.
+    `action` is a name such as "start", "lock" or "leave". The other arguments apply to some actions
+    only. `number` is the round to start or end. `seat` is the number in the room of the player to
+    remove or readmit. `count_in` is the seconds of countdown before a round starts.
     """
     who = current_site(), current_visitor(), party
     match action:

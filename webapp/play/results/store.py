@@ -18,9 +18,9 @@ from webapp.play.nicknames.store import name_of
 
 @dataclass(frozen=True)
 class Result:
-    """One game's score, numbers of moves and player, as needed to rank it against other games.
+    """The result of one game: who played it, the score, and how many turns and swaps it took.
 
-    Games are ranked on leaderboards, and in challenges, where friends play the same cards by link.
+    It holds what is needed to rank the game against others, on a leaderboard or in a challenge.
     """
 
     game_id: str
@@ -105,13 +105,15 @@ def of_player(connection: Connection, player: str, mode: str, limit: int) -> lis
 def latest_finished(
     connection: Connection, player: str, limit: int, *, face_up: bool
 ) -> list[GameRecord]:
-    """List up to `limit` of the player's latest finished games, oldest first, except practice.
+    """List the player's most recently finished games, up to `limit` of them, oldest first.
 
-    `face_up` chooses between two sets of games:
+    Practice games are left out. `face_up` chooses which type of game is listed:
 
-    - If true, games in Puzzle mode, where all cards lie face up, including levels and games in a
-      series. Games whose cards show only the weapons' names, without their parts, are left out.
-    - If false, games with the swap round, including levels but not games in a series.
+    - True: games in Puzzle mode, in which all cards lie face up. Those in a Party or Run count, but
+      not those played with the option that shows only the weapons' names.
+    - False: games that have the swap round, except those in a Party or Run.
+
+    Ladder levels are included in both cases.
     """
     puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)

@@ -1,1 +1,1 @@
-"""The review of a finished game."""
+"""The review feature, which analyses a player's moves in a finished game and offers replays."""

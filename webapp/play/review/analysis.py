@@ -41,7 +41,12 @@ class Blockage:
 
     @property
     def stranded(self) -> int:
-        """Count the cards that this witness proves must stay unpaired, even with perfect play."""
+        """Count the remaining cards that are proved to stay unpaired, even with perfect play.
+
+        Setting aside the cards in `witness` splits the others into groups with no pairs between
+        them. Each group of odd size needs a partner from `witness`. So the count is the number of
+        odd groups minus the number of cards in `witness`.
+        """
         return len(self.odd_groups) - len(self.witness)
 
 
@@ -95,7 +100,10 @@ class Review:
 
     @property
     def best_pairs(self) -> Sequence[Pair]:
-        """Return a best matching of the board: the player's own pairs if they made the target."""
+        """Return the pairs of a best matching of the board.
+
+        If the player's score reached the target, these are the pairs that the player took.
+        """
         if self.game.score < self.board.target:
             return self.board.pairs
         return [step.pair for step in self.turns if step.turn.taken]

@@ -25,7 +25,11 @@ class Sighting(NamedTuple):
 
 
 class ReviewedSlip(NamedTuple):
-    """A slip: a turn that flipped two cards that do not pair, though both had been seen before."""
+    """A lapse of memory, as a game's review lists it.
+
+    This is a turn that flipped two cards that do not pair, though the player had seen both before.
+    It has nothing to do with the slips of the tournament desk.
+    """
 
     step: JudgedTurn
     first: Sighting
@@ -35,7 +39,11 @@ class ReviewedSlip(NamedTuple):
 
 @dataclass(frozen=True)
 class ReviewedSwap:
-    """One swap, with the rows before and after it."""
+    """One swap of two cards, as shown in a game's review.
+
+    It holds the order of all the cards before and after the swap, the resulting score, and the
+    points gained.
+    """
 
     cards: Pair
     before: Layout
@@ -48,11 +56,11 @@ class ReviewedSwap:
 
 @dataclass(frozen=True)
 class ParReview:
-    """The review of a game with the swap round: the player's mistakes and swaps, and best swaps.
+    """The data for the review page of a game that has the swap round.
 
-    `slips` are the turns that missed with two cards already seen. `made` holds the player's swaps,
-    and `way` a shortest sequence of swaps that reaches the target. The length of that sequence is
-    called par.
+    `slips` are the player's memory lapses: turns that flipped two cards that do not pair, though
+    both had been seen before. `made` lists the swaps that the player made. `way` lists, for
+    comparison, a shortest sequence of swaps that reaches the target, so its length is par.
     """
 
     game: Game
@@ -101,7 +109,11 @@ class ParReview:
         return len(self.made) == len(self.way) and self.parting is None
 
     def swaps_needed(self, layout: Layout) -> int:
-        """Count the swaps in the shortest sequence found from `layout` to the target score."""
+        """Return how many swaps it takes to get from `layout` to the target score.
+
+        The count is the true minimum for up to 16 cards. On a larger board, fewer swaps may be
+        enough.
+        """
         return len(shortest_way(self.board.weights, layout))
 
     def rows(self, layout: Layout) -> list[PairView]:
@@ -124,10 +136,11 @@ def review_par(game: Game) -> ParReview:
 
 
 def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[ReviewedSlip]:
-    """List the turns on which the player flipped two cards seen before that do not pair.
+    """List the turns on which the player flipped two already seen cards that do not pair.
 
-    Each item says on which turn the two cards were last seen. It also gives the seen card, if any,
-    that would have scored most with the first of them.
+    Each item says when each of the two cards had last been seen. It also names the card that the
+    player could have flipped second instead: the seen card, if any, that scores most with the
+    turn's first card.
     """
     sightings = {card: Sighting(card, 0) for card in board.opening}
     slips = []
@@ -143,7 +156,10 @@ def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[ReviewedSlip]:
 
 
 def _made_swaps(game: Game) -> list[ReviewedSwap]:
-    """List the player's swaps, noting which followed a hint and which were taken back."""
+    """List the swaps that the player made in the game's swap round, in order.
+
+    Each one records whether it came straight after a hint, and whether the player later undid it.
+    """
     made: list[ReviewedSwap] = []
     standing: list[int] = []  # indexes into `made` of the swaps not yet taken back
     hinted = False

@@ -1,4 +1,4 @@
-"""Loading a game for its review, and starting practice games from there."""
+"""Loads a finished game for its review page, and starts practice games on its cards."""
 
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,10 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True)
 class ReviewedGame:
-    """A finished game whose cards the visitor may all see, with details for its review page."""
+    """The data for the review page of a finished game.
+
+    It reveals every card, so it is built only for a visitor who is allowed to see them all.
+    """
 
     id: str
     roster_key: str
@@ -39,15 +42,16 @@ class ReviewedGame:
 def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
     """Return a finished game with the details that its review page needs.
 
-    Raise `Forbidden` if it is too early, because others are still playing the same board. If the
-    game's moves can still be undone, it is marked as played with help, since the review shows the
-    answer.
+    Raise `Forbidden` if others are still playing the same board.
+
+    The review shows the best pairs, and in some modes a player could then undo moves and copy those
+    pairs. Such a game is therefore recorded in the database as played with help.
     """
     return _reviewed(site, visitor, _reveal(site, visitor, game_id))
 
 
 def show_solo(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
-    """Load a finished game for its review, or raise `Conflict` if it had two players."""
+    """Load a finished one-player game for review. Raise `Conflict` for a two-player game."""
     return _reviewed(site, visitor, _solo(_reveal(site, visitor, game_id)))
 
 
@@ -59,11 +63,14 @@ def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> Stored
 
 
 def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Start a practice game on the cards of a finished game, all face up.
+    """Start a practice game on the cards of a finished game, all face up, and return it.
 
-    If the finished game had a swap round that began short of the target, practice starts at that
-    round, from the same rows. Mistakes made while flipping are not counted again. Otherwise
-    practice is in Puzzle mode, in which the player picks pairs from the face-up cards.
+    If the finished game had a swap round that began below the target, the practice game skips the
+    flipping, so mistakes made there do not count against the player again. It starts at the swap
+    round, with the rows as they were when that round began.
+
+    Otherwise the practice game is in Puzzle mode, in which the player picks pairs from the face-up
+    cards.
     """
     stored = _reveal(site, visitor, game_id)
     game = stored.game
@@ -90,9 +97,8 @@ def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
 def _check_open(site: Site, visitor: Visitor, stored: StoredGame) -> None:
     """Raise `Forbidden` if reviewing this game would reveal a board that others are still playing.
 
-    A game of the Daily, the board that everyone gets on one day, is never refused here. Its board
-    stays secret until the day ends, and a player should not have to wait that long to review their
-    own game.
+    Games of the Daily are exempt from this check. Otherwise a player could not review their own
+    Daily until the day had ended.
     """
     if stored.day is None:
         games.check_reveal(site, visitor, stored)
@@ -144,10 +150,11 @@ def _practise(
 ) -> StoredGame:
     """Store `game` as a practice game for the visitor, and return the stored game.
 
-    `origin` is the finished game whose board it replays, and whose review it links back to. `turn`
-    is the turn of `origin` that is being tried again, if any. If `origin` was the game of the day,
-    which has the same cards for everyone, the practice keeps its date so that today's cards stay
-    private.
+    `origin` is the finished game whose board is being replayed. The practice game links back to its
+    review. `turn` is the turn of `origin` that is being tried again, if any.
+
+    If `origin` was a Daily, its date is copied to the practice game, so that the practice game
+    cannot be used to show today's cards to others.
     """
     earlier = origin.game.board.origin
     level = origin.level or (earlier.level if earlier else None)

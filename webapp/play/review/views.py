@@ -59,8 +59,9 @@ def show(game_id: str) -> str:
 def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
     """Return the template variables for the review page of a game without the swap round.
 
-    `asked` is the parsed query string. It may select one turn to explain, and which diagram of that
-    turn to show.
+    `asked` is the parsed query string. It may select one turn to explain. It may also select the
+    diagram shown for that turn: the cards as the player had seen them, or the best pairs before or
+    after the turn.
     """
     found = review(game.played)
     step = found.turns[asked.turn.data - 1] if asked.turn.data else None
@@ -114,7 +115,10 @@ def solve_face_up(game_id: str) -> Response:
 
 @api.get("/games/<game_id>/review")
 def show_json(game_id: str) -> Json:
-    """Answer with the review of a finished solo game."""
+    """Return the review of a finished solo game as JSON: its score, its target and each turn.
+
+    For a game with the swap round, it also compares the player's swaps with par.
+    """
     game = service.show_solo(current_site(), current_visitor(), game_id)
     played = game.played
     par = review_par(played) if played.rules.swaps else None
@@ -134,10 +138,11 @@ def show_json(game_id: str) -> Json:
 
 
 def _par_json(par: ParReview) -> Json:
-    """Return the extra JSON fields for the review of a game that ends with swapping cards.
+    """Return the JSON fields that a game's review has only if the game has a swap round.
 
-    They describe the player's wasted turns, swaps and hints, and a shortest sequence of swaps that
-    reaches the target. `par` is the analysis that they come from.
+    They describe the player's wasted turns, swaps and hints, and the shortest sequence of swaps
+    that was found to reach the target. The argument `par` is not a number, but the analysis that
+    compares the player's moves with that sequence.
     """
 
     def swap_json(swap: ReviewedSwap) -> Json:

@@ -96,12 +96,12 @@ class RunOffers(Feature):
     """
 
     def takes_part(self, stored: StoredGame) -> bool:
-        """Say whether this game's result should invite the player to start a Run.
+        """Say whether the page of the game `stored` should invite the player to start a Run.
 
-        A Run is a series of ever harder boards whose cards are all face up. The invitation follows
-        a game that reached its target, if it was a face-up game outside the ladder, the ladder's
-        last compulsory face-up level, or its last compulsory level of all. It never follows a game
-        in a series, or one dealt from a draft.
+        The game must be over and have reached its target, and must not be part of a series or dealt
+        from a draft. Outside the ladder, it must have been played with the cards face up. On the
+        ladder, only two levels qualify, both on its main path: the last face-up level and the final
+        level.
         """
         game = stored.game
         if stored.series or stored.of_draft or not game.over or game.score < game.board.target:

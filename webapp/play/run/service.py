@@ -79,7 +79,7 @@ class RunHistory:
 
 
 def run_id_of(stored: StoredGame) -> str | None:
-    """Return the id of the Run (a series of ever harder boards) that has this game, or None."""
+    """Return the id of the Run that the game `stored` belongs to, or None if it is not in a Run."""
     series = stored.series or ""
     return series.removeprefix(_SERIES) if series.startswith(_SERIES) else None
 
@@ -115,7 +115,11 @@ def kept_games(site: Site, run: Run) -> set[str]:
 
 
 def load(site: Site, visitor: Visitor, run_id: str) -> Run:
-    """Load one of the visitor's Runs. Raise `NotFound`, or `Forbidden` if it is another's."""
+    """Load one of the visitor's Runs.
+
+    Raise `NotFound` if there is no such Run, and `Forbidden` if it belongs to another player. If
+    the Run's current game has been deleted for lying idle, that board is first recorded as lost.
+    """
     with site.database.read() as connection:
         run = _existing(connection, run_id)
     if run.player != visitor.player:

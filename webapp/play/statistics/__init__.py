@@ -1,1 +1,1 @@
-"""A player's statistics."""
+"""The page that shows a player statistics about their own games, such as results and streaks."""

@@ -34,7 +34,7 @@ class Finished:
 
     @property
     def shares(self) -> list[int]:
-        """List each game's score in per cent of its target."""
+        """List the score of each of these finished games, as a percentage of its target."""
         return [result.share for result in self.results]
 
     @property
@@ -48,9 +48,10 @@ class Finished:
 
     @property
     def stars(self) -> list[int]:
-        """List each game's rating of 0 to 3 stars, for reaching the target in few moves, unaided.
+        """List the stars, 0 to 3, earned in each of these finished games, oldest first.
 
-        A game without the swap round gets 0.
+        Stars reward reaching the target in few moves and without help. A game that has no swap
+        round gets 0.
         """
         return [par_stars(result.over_par, result.assisted) for result in self.results]
 
@@ -58,7 +59,8 @@ class Finished:
     def at_par(self) -> int:
         """Count the games that earned all three stars.
 
-        Such a game reached its target with no wasted move and no help, which is called making par.
+        Those are the games with a swap round that reached their target with no wasted move and no
+        help.
         """
         return self.stars.count(MOST_STARS)
 
@@ -86,7 +88,11 @@ class Mistakes:
 
     @property
     def commonest(self) -> list[Idea]:
-        """List the ideas that were missed most often, easiest first. There may be a tie."""
+        """List the ways of deducing a right pair that the player most often overlooked in puzzles.
+
+        The list has several items if there is a tie, the easiest first. It is empty if the player
+        overlooked none.
+        """
         most = max(self.by_idea.values())
         return [idea for idea in Idea if self.by_idea[idea] == most > 0]
 

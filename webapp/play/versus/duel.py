@@ -86,11 +86,11 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
 
 
 def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = False) -> Duel:
-    """Work out where the visitor stands in a game for two, and what they may do.
+    """Return the status of the two-player game `stored` for this visitor, with what they may do.
 
-    The result says which of the two players they are, if either, and the game's phase, such as
-    waiting for an opponent. `behind` means that the visitor's page has yet to show some of the
-    opponent's flips, so the visitor cannot move.
+    The result says which of the two players they are, if either, whether they may join, move,
+    cancel or claim a win, and the game's phase, such as waiting for an opponent. Pass `behind` if
+    the visitor's page has yet to show some of the opponent's flips. The visitor then cannot move.
     """
     game, seat = stored.game, seat_of(stored, visitor)
     stage = Stage.CLOSED if game.over else Stage.LIVE

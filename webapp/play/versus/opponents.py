@@ -1,4 +1,8 @@
-"""The computer opponent. It sees only what a person sees, and its levels differ in memory."""
+"""The computer opponent in two-player games.
+
+It sees only the cards that a human player would see. Its difficulty settings differ in how many
+cards it remembers.
+"""
 
 import random
 from itertools import combinations

@@ -45,9 +45,11 @@ def start(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 
 
 def check_move(site: Site, stored: StoredGame, move: Move) -> None:
-    """Raise `IllegalMove` for a move before both players have joined, or for too early a claim.
+    """Raise `IllegalMove` if it is too early for this move in a two-player game.
 
-    A claim is the move that wins the game because the opponent has stopped playing.
+    No move is allowed until both players have joined. A player may claim the win when the opponent
+    has stopped playing, but only after a set time without a move, and not if the opponent may be
+    unaware that the game has begun.
     """
     if stored.waiting_for is not None:
         raise IllegalMove("The game begins when both players have joined.")
@@ -69,9 +71,10 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
     `before` and `after` are the game before and after the move. If the computer plays next, its
     turns are added.
 
-    In a game between friends, `absent_seat` marks a player who may not know that play has begun. A
-    flip by that player clears the mark. If the flip came after a long wait, the mark goes to their
-    opponent instead, who may have given up waiting.
+    In a game between friends, this also updates `absent_seat`: the player who may not have noticed
+    that the game has begun, and so cannot lose by timeout. When that player flips a card, they are
+    clearly there, and `absent_seat` becomes None. But if they flipped only after a long delay,
+    their opponent may have left meanwhile, so `absent_seat` becomes the opponent.
     """
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
@@ -187,7 +190,9 @@ def _rematch_id(site: Site, stored: StoredGame) -> str:
 def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Return a new game, with new cards, for the two players of the finished game `game_id`.
 
-    Friends who play by link swap seats, and their rematch begins once both have asked for it.
+    For friends on separate devices, the one who went second goes first in the new game, which
+    begins once both have asked for it. Raise `Conflict` if the old game is not a finished
+    two-player game, or if the friend is no longer there.
     """
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):

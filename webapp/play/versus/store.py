@@ -35,7 +35,11 @@ class CancelReason(StrEnum):
 
 
 class Cancellation(NamedTuple):
-    """What remains of a game that was called off, so that its link can say what happened."""
+    """A record of why a game between friends was cancelled, and by whom.
+
+    The game itself is deleted. The record lets anyone who opens the game's link be told what
+    happened.
+    """
 
     reason: str
     seat: int  # of the player who called it off
@@ -99,7 +103,10 @@ def fill_seat(connection: Connection, game_id: str, guest: str, now: float) -> N
 
 
 def delete(connection: Connection, game: StoredGame) -> bool:
-    """Delete a game. Return False, with nothing changed, if someone has since joined or moved."""
+    """Delete a game from the database, and return whether it was deleted.
+
+    It is kept if someone has joined it or made a move since `game` was loaded.
+    """
     return connection.execute(games.delete().where(_unchanged(game))).rowcount == 1
 
 

@@ -51,9 +51,10 @@ def writing_in(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _held(scratch: Path) -> Iterator[None]:
-    """Lock a temporary folder to show that it is in use. Raise sqlite3.Error if it is locked.
+    """Lock the temporary folder `scratch` during a `with` block, to show that it is in use.
 
-    SQLite's file lock is used since it works on every system, and ends with its process.
+    Raise sqlite3.Error if it is already locked. The lock is that of a SQLite file in the folder,
+    since such a lock works on every system and is released when its process ends.
     """
     with closing(sqlite3.connect(scratch / "lock", timeout=0, isolation_level=None)) as lock:
         lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")

@@ -71,10 +71,13 @@ def back_up(site: Site, target: Path) -> Saved:
 
 
 def restore(site: Site, source: Path) -> Restored:
-    """Replace the database and the generated secret with those in the backup file `source`.
+    """Replace the site's database and generated secret key with those in the backup `source`.
 
-    The old data and secret are first saved to a `before-restore-….db` file in the home folder.
-    `site` need not come from `open_site`, which would refuse a damaged or lost database.
+    The old data and key are first saved to a `before-restore-….db` file in the site's home folder.
+    Return a summary of what was restored.
+
+    This works even if the database is damaged or lost. In that case build `site` directly, because
+    `open_site`, the usual way to get one, refuses such a database.
     """
     home = site.settings.home
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -163,9 +166,9 @@ def _stamp(site: Site) -> str:
 
 
 def _set_aside_if_unreadable(site: Site, kept: Path) -> bool:
-    """Move the site's SQLite file to `kept` if it is empty, damaged or from a newer release.
+    """Rename the site's SQLite file if it is empty, damaged or from a newer release.
 
-    Return whether it was moved.
+    `kept` is the path that it is moved to. Return whether it was moved.
     """
     path = site.database.path
     if not (path and path.exists() and (files.is_emptied(path) or _is_unreadable(site))):

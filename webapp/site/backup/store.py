@@ -59,9 +59,11 @@ def summary_of(path: Path) -> Summary | None:
 
 @contextmanager
 def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary]]:
-    """Yield a connection to a checked and migrated copy of the backup at `path`, and its summary.
+    """Open a temporary copy of the backup file at `path`, for the length of a `with` block.
 
-    The copy is a temporary file under the folder `scratch`.
+    The copy is made under the folder `scratch`, checked for damage, and migrated to the current
+    schema. Yield a connection to it and a summary, which holds each table's number of rows and the
+    site's secret key as saved in the backup.
     """
     with ExitStack() as stack:
         with writing_in(scratch):
@@ -123,10 +125,11 @@ def _tables(connection: Connection) -> list[sa.Table]:
 
 
 def _replace_rows(source: Connection, target: Connection, file: Connection) -> None:
-    """Replace the rows of `target` with those of `source`.
+    """Empty the tables of the database `target`, and copy in the rows of the database `source`.
 
-    `file` is whichever of the two is the backup. It decides which tables are copied, since a
-    PostgreSQL database may hold others too.
+    This serves both to make a backup and to restore one. `file` is whichever of the two connections
+    leads to the backup file. Only tables that exist in that file are touched, since a PostgreSQL
+    database may hold others too.
     """
     names = [table.name for table in _tables(file)]
     read, written = (sa.MetaData() for _ in range(2))

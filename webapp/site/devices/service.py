@@ -1,8 +1,10 @@
 """Linking browsers to one player, signing them out, and exporting or erasing the player.
 
-Each change is one `Database.write` transaction, which first waits for the player's other
-transactions. It increments the version number of each device that it affects. `web/context.py`
-checks that number, so that a request which began before the change cannot write as the old player.
+Each change is one database transaction, which first waits for the player's other transactions.
+
+A request may already be in progress when its browser is given to another player, and it must not
+then write as the previous one. So each change increments a version number on every device that it
+affects, and `web/context.py` checks that number before the request writes.
 """
 
 import hashlib
@@ -32,11 +34,11 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without 0, O, 1, I, L and U, whi
 
 @dataclass(frozen=True)
 class Devices:
-    """A summary of a player's linked devices, made for the one device that they are using.
+    """A summary of a player's linked devices, as shown on the device that they are using.
 
-    It says how many other devices they have, whether one of those signed this device out, and when
-    their newest recovery link was made. A recovery link is a lasting URL that links any browser to
-    the player.
+    It says how many other devices they have, whether the current device was signed out from another
+    one, and when their newest recovery link was made. A recovery link is a lasting URL that lets
+    any browser that opens it become this player.
     """
 
     others: int
@@ -77,7 +79,10 @@ def devices_of(site: Site, device: Device) -> Devices:
 
 
 def make_code(site: Site, device: Device, ip_address: str) -> str:
-    """Return a code such as "K7QM-3XWD", which links one other browser within ten minutes."""
+    """Create and return a code, such as "K7QM-3XWD", for linking another browser to this player.
+
+    The player is the one who uses `device`. The code works once, and expires after ten minutes.
+    """
     code = _random_text(CODE_LENGTH)
     with site.database.write() as connection:
         store.delete_expired_codes(connection, site.now() - CODE_SECONDS)
@@ -120,8 +125,8 @@ def _add_code(
 def read_code(text: str) -> str:
     """Extract a device-linking code from typed or pasted text, as ASCII capitals and digits.
 
-    The text may be the code, in either case and in full-width characters too, or a URL ending in
-    it.
+    The text may be the code itself or a URL that ends in it. Lowercase letters and full-width
+    characters are accepted.
     """
     last_segment = unicodedata.normalize("NFKC", text).partition("?")[0].strip().rstrip("/")
     return re.sub(r"[^0-9A-Z]", "", last_segment.rpartition("/")[2].upper())
@@ -171,11 +176,12 @@ def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCo
 
 
 def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> str:
-    """Merge this device's player into the player who made the linking code in `text`.
+    """Link this device to another player, using the code `text` that was created for that purpose.
 
-    Return the id of the code's player. Raise `NotFound` for a wrong, used or expired code. With
-    `repeatable`, a code that this very device has used is no error. A player's own code changes
-    nothing and stays unused.
+    This device's player is merged into the player who created the code, whose id is returned. Raise
+    `NotFound` if the code is wrong, expired or already used. If `repeatable` is true, though, this
+    device may send again a code that it has used itself. Entering one's own code changes nothing,
+    and does not use the code up.
     """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)
@@ -195,10 +201,12 @@ def join(site: Site, device: Device, ip_address: str, text: str, repeatable: boo
 def _guess(
     site: Site, connection: Connection, device: Device, ip_address: str, text: str
 ) -> LinkCode | None:
-    """Return the record of the code in `text`, if it is valid or was used by this device.
+    """Look up a code that a user typed, `text`, to link this device to a player.
 
-    Otherwise count a wrong guess against the IP address, and return None. After WRONG_GUESSES of
-    those, even a right guess raises `TooOften`, or guessing could simply go on.
+    Return the code's record if it is still valid, or if this device is the one that used it.
+    Otherwise count a wrong guess against the IP address, and return None. After `WRONG_GUESSES`
+    wrong ones, even a right code raises the rate-limit error `TooOften`, since otherwise an
+    attacker could keep guessing.
     """
     counter = site, connection, "link guess", ip_address, WRONG_GUESSES, CODE_SECONDS
     limits.spend(*counter)
@@ -249,7 +257,10 @@ def sign_out_others(site: Site, device: Device) -> None:
 
 
 def erase(site: Site, device: Device, ip_address: str) -> None:
-    """Delete everything of this device's player, and make each of their devices a new player."""
+    """Delete all the data of the player who uses this device.
+
+    Each device that was linked to that player starts afresh as a separate new player.
+    """
     with site.database.write() as connection:
         wait_for_writers(connection, device.player)
         limits.spend(site, connection, "device", ip_address, CHANGES_PER_HOUR)

@@ -1,4 +1,7 @@
-"""The browsers that have been linked or signed out, and the codes that link them."""
+"""The database tables and queries for devices (browsers) and the codes that link them.
+
+A browser has no row until one is needed, as when it is linked or signed out.
+"""
 
 from typing import NamedTuple
 
@@ -74,7 +77,11 @@ def add_device(connection: Connection, device: Device) -> None:
 
 
 def devices_of(connection: Connection, player: str) -> list[str]:
-    """List the ids of the player's devices, apart from any not yet in the `devices` table."""
+    """List the ids of the browsers that the `devices` database table assigns to this player.
+
+    A browser that has never been linked to another or signed out may have no row there, and is then
+    not listed.
+    """
     return list(connection.scalars(sa.select(devices.c.id).where(devices.c.player == player)))
 
 
@@ -132,7 +139,11 @@ def delete_recovery_links(connection: Connection, player: str) -> None:
 
 
 def delete_codes_of_others(connection: Connection, device: Device) -> None:
-    """Delete the codes and recovery links that the player's other devices made."""
+    """Delete the codes for linking a browser to this player that their other devices made.
+
+    This covers both the short-lived codes that a player types, and the lasting recovery links with
+    which they can get their games back. Those made by `device` itself are kept.
+    """
     theirs = link_codes.c.player == device.player, link_codes.c.made_by != device.id
     connection.execute(link_codes.delete().where(*theirs))
 

@@ -20,7 +20,11 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 
 
 class Worker:
-    """A running `worker.py` process, and the pipes to and from it."""
+    """The server's handle on a child process that runs jobs.
+
+    Creating it starts the process, which runs the module `worker.py`. Tasks go to the process
+    through one pipe, and its progress and results come back through another.
+    """
 
     def __init__(self) -> None:
         flags = 0
@@ -84,7 +88,7 @@ class SpareWorker:
         self._held: tuple[Worker, threading.Timer] | None = None
 
     def take(self) -> Worker:
-        """Return the idle worker, or start a new one."""
+        """Return a worker process to run a job: the idle one kept for reuse, or else a new one."""
         worker = self._swap(None)
         if worker and worker.alive:
             return worker

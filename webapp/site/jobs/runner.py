@@ -1,4 +1,4 @@
-"""Starting, following and stopping jobs."""
+"""The functions with which pages queue a job, check its progress, stop it and fetch its files."""
 
 import json
 import pickle

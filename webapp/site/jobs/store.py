@@ -72,7 +72,11 @@ def load(connection: Connection, job_id: str) -> StoredJob | None:
 
 
 def running(connection: Connection, since: float) -> list[StoredJob]:
-    """Return the running and waiting jobs that their server has updated at or after `since`."""
+    """Return the running or waiting jobs whose last heartbeat was at or after the time `since`.
+
+    A server regularly updates a timestamp on each of its jobs, so this leaves out the jobs of a
+    server that has died.
+    """
     rows = connection.execute(jobs.select().where(_RUNNING, jobs.c.touched_at >= since))
     return [StoredJob(**row) for row in rows.mappings()]
 

@@ -32,7 +32,11 @@ _LONGEST_PAUSE = 3
 
 
 def supervise(site: Site, job: StoredJob, pickled_task: bytes, seconds: float) -> None:
-    """Wait for the job's turn, run it for at most `seconds`, and store its outcome."""
+    """Wait until a queued job may start, run it in a worker process, and store its result or error.
+
+    `pickled_task` is the pickled function that does the job's work. It may run for at most
+    `seconds`.
+    """
     job_id = job.id
     try:
         outcome = _run(site, job_id, pickled_task, seconds) if await_turn(site, job) else None
@@ -116,7 +120,10 @@ def _await_answer(
 
 
 def place_of(site: Site, connection: Connection, job: StoredJob) -> int:
-    """Return the job's place in the queue: 1 if it runs next, and 0 if it may run now."""
+    """Return the job's position among those waiting to run, or 0 if it need not wait.
+
+    Position 1 means that it starts as soon as one of the running jobs ends.
+    """
     ahead = store.count_ahead(connection, job.ticket, since=site.now() - SILENT_SECONDS)
     return max(0, ahead - MAX_RUNNING + 1)
 

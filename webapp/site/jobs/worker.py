@@ -62,8 +62,9 @@ def _listen(pipe: BinaryIO, orders: "queue.SimpleQueue[tuple[bytes, float]]") ->
 def _run(pickled_task: bytes, reports: BinaryIO) -> None:
     """Run one pickled task, and write its progress and outcome to the pipe `reports`.
 
-    The server reads each report as a pickled (kind, value) pair. The kind is "progress" while the
-    task runs, and then "done", "refused" for bad input, or "crashed".
+    The server reads each report as a pickled pair. Any number of ("progress", fraction) come first.
+    The last report is ("done", result), ("refused", error) if the task's input was bad, or
+    ("crashed", traceback).
     """
     last_report = 0.0
 

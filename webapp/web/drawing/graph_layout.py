@@ -192,10 +192,10 @@ def wrap(name: str) -> list[str]:
 
 
 def _pieces(word: str) -> list[str]:
-    """Split a word that is too long for a line into pieces that fit.
+    """Split a word of a vertex's label into pieces that each fit on one line of the drawing.
 
-    Where possible, break it where `split_at_seams` does: after a hyphen, or around a known Japanese
-    word.
+    A word that already fits is returned as the only piece. A longer one is broken after a hyphen or
+    around a known Japanese word, and elsewhere only where a piece is still too wide.
     """
     if _width(word) <= _room(word) + 1:
         return [word]

@@ -36,13 +36,14 @@ def by_position(marks: Iterable[Mark]) -> dict[int, Mark]:
 def edges_by_style(
     weights: Sequence[Sequence[int]], present: Iterable[int], marked: dict[int, Mark]
 ) -> dict[str, list[Pair]]:
-    """Return the edges between the vertices in `present`, grouped by their CSS class.
+    """Group the edges of a graph drawing by their CSS class, as {class: [pairs of vertices]}.
 
-    Two vertices have an edge if their entry in the matrix `weights` is not 0. `marked` maps a
-    vertex to its highlight, and an edge's class follows from the highlights of its ends:
+    Only edges between the vertices in `present` are included. Two vertices have an edge if their
+    entry in the matrix `weights` is not 0. `marked` maps a vertex to its highlight, and an edge's
+    class follows from the highlights of its ends:
 
-    - It is faded if either end is out of play, or is removed as part of a witness.
-    - Otherwise, if an end is highlighted as part of an odd-sized component, it takes that colour.
+    - The edge is faded if either end is shown as gone from the board, or as part of a witness.
+    - Otherwise, if an end is coloured as part of an odd-sized component, the edge has that colour.
     - Any other edge is plain, and is listed under "".
     """
     edges = defaultdict(list)

@@ -25,18 +25,20 @@ STRIDES = (150, 110, 80, 60, 40, 25, 12)  # how far a vertex looks, round by rou
 
 
 def gap(apart: Points, sizes: Points | complex) -> Points:
-    """Return the clear distance between two boxes, which is negative if they overlap.
+    """Return the width of the space between two rectangles, which is negative if they overlap.
 
-    `apart` is the offset between their centres, and `sizes` is the sum of their sizes. Both are
-    complex numbers, x + yj, or arrays of them.
+    It is the larger of their horizontal and vertical gaps. `apart` is the offset between their
+    centres, as the complex number x + yj. `sizes` is the sum of their widths plus j times the sum
+    of their heights. Either may be an array of such numbers.
     """
     return np.maximum(abs(apart.real) - sizes.real / 2, abs(apart.imag) - sizes.imag / 2)
 
 
 def _outwards(points: Points, size: complex) -> Points:
-    """Return the offset from each vertex in `points` to the space reserved for its name.
+    """Return the offset from each vertex in `points` to the space reserved for its name label.
 
-    That is above a vertex in the top half of a picture of this `size`, and below any other.
+    The label goes above a vertex in the top half of the picture, and below a vertex in the bottom
+    half. The points, the offsets and the picture's `size` are complex numbers, x + yj.
     """
     return np.where(points.imag < size.imag / 2, -0.5j, 0.5j) * FOOTPRINT.imag
 
@@ -101,10 +103,11 @@ def _in_rows(shape: Points, size: complex, columns: int) -> Points:
 
 
 def _free(spots: Points, others: Points, size: complex) -> Points:
-    """Return those of `spots` where a vertex and its name would fit.
+    """Return the candidate positions in `spots` at which a graph's vertex and its label would fit.
 
-    They must be inside a picture of this `size`, and clear of the vertices at `others` and their
-    names.
+    The vertex and its label must lie inside a picture of the given `size`, and must not overlap the
+    other vertices, which are at `others`, or their labels. Positions and the size are complex
+    numbers, x + yj.
     """
     own, theirs = (points + _outwards(points, size) / 2 for points in (spots, others))
     inside = gap(own - size / 2, size - FOOTPRINT) <= 0
@@ -143,6 +146,10 @@ def _cross(a: Points, b: Points, c: Points, d: Points) -> Points:
 
 
 def _graze(point: Points, a: Points, b: Points, reach: int) -> Points:
-    """Rate how close a point is to the line from a to b: 1 on it, and 0 at `reach` from it."""
+    """Rate how close `point` is to the line segment from `a` to `b`, on a scale from 0 to 1.
+
+    The rating is 1 on the segment, and falls to 0 at a distance of `reach` or more. Points are
+    complex numbers, x + yj, and may be given as arrays.
+    """
     nearest = a + ((point - a) / (b - a)).real.clip(0, 1) * (b - a)
     return np.array(1 - abs(point - nearest) / reach).clip(0)

@@ -130,7 +130,11 @@ class Gateway:
         )
 
     async def _send_download(self, ip_address: str, content: bytes, send: Send) -> None:
-        """Send a large body as fast as the client takes it, and give up if the client stalls."""
+        """Send a large response in chunks through ASGI's `send`, as fast as the client takes it.
+
+        Give up if the client stalls or the whole transfer takes too long. Meanwhile, the body's
+        size counts towards the limit on downloads in progress for the client's `ip_address`.
+        """
         self._downloading[ip_address] += len(content)
         try:
             with suppress(TimeoutError):  # the client can tell from Content-Length
@@ -209,7 +213,12 @@ class Gateway:
 
     @contextmanager
     def _switching_threads_often(self) -> Iterator[None]:
-        """Shorten Python's switch interval for as long as any heavy request is in progress."""
+        """Make Python switch threads more often for the length of a `with` block.
+
+        The block surrounds a request that may compute for long, such as one for a lab or an admin's
+        page. Frequent switches keep it from holding up players' moves while it has the GIL. The
+        usual `sys.setswitchinterval` value is restored when the last such block ends.
+        """
         self._heavy_requests += 1
         sys.setswitchinterval(_SWITCH_SECONDS_BESIDE_HEAVY_WORK)
         try:

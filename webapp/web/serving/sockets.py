@@ -39,8 +39,10 @@ def allow_many_connections() -> int:
 def drop_stalled_readers(port: int, seconds: float) -> None:
     """Make Linux close any connection to `port` whose client accepts no data for `seconds`.
 
-    granian never gives up on a write and does not expose its sockets, so they are looked up among
-    this process's open files. Connections that come later inherit the option from the listener.
+    The granian web server never gives up on a write, and does not expose its sockets. This
+    therefore finds the sockets among the process's open files, and sets TCP_USER_TIMEOUT on them.
+    Later connections inherit that setting from the listening socket. On other systems this does
+    nothing.
     """
     if sys.platform != "linux":
         return

@@ -96,7 +96,7 @@ class Streams:
         return self._count < self._most and self._by_network[network] < self._most // 4
 
     def close(self) -> None:
-        """End every stream, so that none delays the server's stop."""
+        """End every open stream of server-sent events, so that none delays shutdown."""
         self._is_closed = True
         for topic, key in self._listeners:
             self._tell(topic, key, None)

@@ -1,1 +1,1 @@
-"""The pages for weapons, parts and scores."""
+"""The admin pages for editing a roster's weapons, its parts, and the points that pairs score."""

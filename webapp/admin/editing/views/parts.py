@@ -1,4 +1,8 @@
-"""Mains, subs and specials: their names and marks."""
+"""The admin's pages for listing, editing, merging and removing a roster's parts.
+
+The parts are its mains, subs and specials. An admin can edit their names, pictures and bonus
+points.
+"""
 
 from dataclasses import replace
 from typing import Any

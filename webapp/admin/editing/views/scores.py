@@ -108,11 +108,11 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
 
 
 def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
-    """Return the template values for one page of the list of parts that earn bonus points.
+    """Return the template values for one page of the admin's list of parts that earn bonus points.
 
-    Each part comes with a form to edit its bonus. `sent` is a form that was just posted and
-    refused, or None. If it edits a part's bonus, it is included even if that part belongs on
-    another page.
+    The parts come from the roster being edited, which `workspace` holds, and each has a form to
+    edit its bonus. `sent` is a form that was just posted and refused, or None. If `sent` edits a
+    part's bonus, that part is shown with it, even if the part belongs on another page.
     """
     refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
     parts = {

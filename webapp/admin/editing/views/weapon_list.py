@@ -47,9 +47,10 @@ class WeaponsQuery(Form):
     page = Number("", default=1)
 
     def wanted(self, roster: Roster) -> dict[str, str]:
-        """Return the search words, filters and sort order that were given, by field name.
+        """Return the search text, filters and sort order of this query, as {field name: value}.
 
-        A filter on a part or class that the roster no longer has is left out.
+        Empty fields and the page number are left out. So is a filter on a part, or on a weapon
+        class such as Roller, that the roster no longer has.
         """
         known: dict[str, Any] = {slot: roster.parts[slot] for slot in SLOTS}
         known["class"] = {weapon.weapon_class for weapon in roster.weapons}

@@ -163,10 +163,11 @@ def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
 
 
 def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | None:
-    """Return the roster's `words`, with an imported list's column titles put in their place.
+    """Suggest new terms for a roster, taken from the column titles of an imported weapon list.
 
-    For example, a column of subs titled "Gadget" would make that the roster's term for a sub.
-    Return None if the words would be unchanged or invalid.
+    For example, if the list's column of subs is titled "Gadget", that becomes the term for a sub.
+    `header` is the list's row of titles, and `words` holds the roster's present terms. Return an
+    updated copy of `words`, or None if it would be unchanged or invalid.
 
     Standard titles such as "Sub" are normally ignored. `own_titles` says that the list has a
     vocabulary of its own, and then even standard titles are used for the main, sub and special.
@@ -209,10 +210,12 @@ def _recognise(words: Words, cells: Sequence[str]) -> dict[str, int]:
 
 
 def _spellings(words: Words, term: str) -> tuple[list[str], list[str]]:
-    """Return two lists of the titles that may head the column for `term`, such as "sub".
+    """Return the headings by which an imported list may use a roster's own word for `term`.
 
-    The first is for the column of English names, and the second for that of Japanese names. Both
-    are made from the roster's `words`.
+    `term` is "card", "main", "sub" or "special", and `words` holds the roster's words for those.
+    The result is two lists: headings for the column of English names, and headings for the column
+    of Japanese names. The second has the Japanese word, and the English word with a suffix such as
+    "ja".
     """
     english = [word for word in (words.english(term), words.english(term, plural=True)) if word]
     marked = [word + mark for word in english for mark in _IN_JAPANESE]

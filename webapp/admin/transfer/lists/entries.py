@@ -87,7 +87,8 @@ def read_listing(layout: ListLayout) -> Listing:
 def _surplus(row: Row, layout: ListLayout) -> InputError | None:
     """Return an error if a CSV row has text beyond the last column title, or else None.
 
-    The usual cause is a name that contains a comma but is not in quotation marks.
+    The usual cause is a name that contains a comma but is not in quotation marks. `layout`
+    describes the imported file, including its format and its row of column titles.
     """
     width = len(layout.header.row.cells)
     if layout.table.format != Format.CSV or not width or not any(row.cells[width:]):

@@ -29,8 +29,9 @@ def write_roster(
 ) -> bytes:
     """Return the bytes of a file that exports a roster in the given format.
 
-    JSON holds the whole roster, with the `pictures` given by digest. The other formats list only
-    the unretired weapons. `bom` asks for a byte order mark.
+    A JSON file holds the whole roster, including `pictures`, which maps each picture's hash to its
+    bytes. The other formats list only the weapons that are not retired. `bom` asks for a byte order
+    mark.
     """
     if format == Format.JSON:
         weapons: list[dict[str, Any]] = [

@@ -26,7 +26,11 @@ from webapp.sheets.table import Format, Row, Sheet, column_letter
 
 @dataclass(frozen=True)
 class Corrections:
-    """A person's choices of how to read a file, which override what would be detected."""
+    """An admin's choices of how to read a weapon list's file, which override automatic detection.
+
+    They cover the encoding, the separator, the sheet, the header row, which column holds which
+    field, and the rows to skip.
+    """
 
     encoding: str = ""
     separator: str = ""
@@ -171,7 +175,10 @@ def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
 
 
 def _numbered(table: Sheet, text: str) -> frozenset[int]:
-    """Return the numbers of the table's rows that a text such as "9-11,14" names."""
+    """Parse a list of row numbers such as "9-11,14", and return those that the sheet `table` has.
+
+    Raise `InputError` if `text` is not in that form.
+    """
     found = [re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", it) for it in fold(text).split(",")[:500]]
     if not all(found):
         raise InputError("Write the rows to leave out as in 9-11,14, or 0 for none.")

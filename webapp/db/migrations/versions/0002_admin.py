@@ -1,7 +1,7 @@
-"""Migration that adds the admin's tables.
+"""Migration that adds the database tables for the admin pages.
 
-They hold the password, access tokens, roster drafts, the results of submitted forms, uploaded files
-and pictures.
+They hold the password, access tokens, roster drafts, uploaded files and pictures. One more records
+each form that has been processed, so that posting it twice does not apply it twice.
 """
 
 import sqlalchemy as sa

@@ -1,7 +1,7 @@
-"""Migration that adds indexes for listing a player's games, and the `absent_seat` column.
+"""Migration that adds indexes for listing a player's games, and the `games.absent_seat` column.
 
-In a game between two friends, that column marks the player who may not know yet that play has
-begun.
+In a game between two friends, one of them may have left the page while waiting for the other to
+join, and so not know that play has begun. The column says which of the two players that is.
 """
 
 import sqlalchemy as sa

@@ -1,6 +1,6 @@
-"""A migration that adds the column `rosters.hidden`, for rosters that an admin chose to hide.
+"""A migration that adds the column `rosters.hidden`: whether an admin hid a roster from players.
 
-Existing rosters that are not offered to players are marked as hidden.
+It is set to true for the existing rosters that players cannot choose (`offered` is false).
 """
 
 import sqlalchemy as sa

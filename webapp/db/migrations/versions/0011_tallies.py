@@ -1,7 +1,10 @@
-"""Migration that adds the tables of site statistics: players and games by day, games by share.
+"""Migration that adds the tables for the site's usage statistics.
 
-It also adds columns to `games` that record when a game began, how much of it the statistics have
-counted, and whether it was dealt from a draft.
+They count the players and games of each day, and the games that ended with each percentage of the
+target.
+
+It also adds columns to `games`: when the game began, whether it was dealt from a draft, and its
+number of moves and its percentage when the statistics last counted it.
 """
 
 import sqlalchemy as sa

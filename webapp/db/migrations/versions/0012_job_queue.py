@@ -1,4 +1,8 @@
-"""Migration that gives each job a number in the queue, and a flag for a job that visitors share."""
+"""Migration that adds the columns `ticket` and `shared` to the table of jobs.
+
+`ticket` gives a job's order in the queue. `shared` says that several visitors asked for the same
+calculation, and are waiting for this one job.
+"""
 
 import sqlalchemy as sa
 from alembic import op

@@ -83,7 +83,11 @@ def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> Cust
 
 
 def write_edges(graph: CustomGraph) -> str:
-    """Write a graph as an edge list, with a row of titles if it could be misread without one."""
+    """Return a graph as text with one edge a line: two vertex names, and the weight if any.
+
+    A first line with the titles "from", "to" and "weight" is added only if the text would not
+    otherwise be read back as the same graph.
+    """
     text = _write(graph, titled=False)
     try:
         return text if read_edges(text) == graph else _write(graph, titled=True)
@@ -124,11 +128,11 @@ def _write(graph: CustomGraph, *, titled: bool) -> str:
 
 
 def _rows(text: str) -> tuple[list[Row], bool]:
-    """Split the text of a graph's edge list into rows, and return (rows, unsure).
+    """Split the text of a graph's edge list into rows, and say whether they might not all be edges.
 
-    `unsure` is False if column titles, brackets or dashes show that the rows are edges, or if the
-    text is blank. It is True for a plain table, whose rows might be something else, such as
-    headings.
+    Return (rows, unsure). `unsure` is True for a plain table without column titles, in which a row
+    could be a heading, for example. It is False if the text is blank or clearly lists edges: under
+    recognised column titles, or in a form such as "(a, b)" or "a-b".
     """
     text = _ATTRIBUTES.sub(r"\1", _COMMENT.sub("", "\n".join(text.splitlines())))
     written = _bracketed_rows(text) or _dashed_rows(text)
@@ -150,9 +154,11 @@ def _rows(text: str) -> tuple[list[Row], bool]:
 
 
 def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
-    """Use the column titles to rearrange each row below them into two names and a weight.
+    """Read a table of graph edges by its column titles, such as "source", "target" and "weight".
 
-    Return None unless the first row is certain to hold titles.
+    Return the rows below the titles, each rearranged to begin with the names of the edge's two
+    vertices and then its weight. Return None unless the first row is certain to hold titles. Raise
+    `InputError` if it is unclear which column holds the weights.
     """
     titles = [skeleton(cell) for cell in rows[0].cells]
     body = [row for row in rows if row.cells != rows[0].cells]
@@ -266,7 +272,11 @@ def _dashed_rows(text: str) -> list[Row]:
 
 
 def _edge(row: Row) -> tuple[frozenset[str], int]:
-    """Check a row, and return its names and weight. One name alone is a vertex without an edge."""
+    """Parse one row of a typed edge list, and return its set of vertex names and its weight.
+
+    A row holds two names and an optional weight, which defaults to 1. A row with only one name
+    stands for a vertex without an edge. Raise `InputError` if the row is malformed.
+    """
     first, second, typed = map(row.cell, range(3))
     if any(row.cells[3:]):
         raise InputError(

@@ -1,7 +1,7 @@
-"""Adding played games to the running totals of players, games and scores.
+"""Keeps the site's usage statistics up to date: its counts of players, games and scores.
 
-This is done during the sweep of abandoned games and when the admins' Insights page loads, never
-during a move.
+Games are added to the counts during the clean-up that deletes abandoned games, and when an admin
+opens the statistics page (Insights). They are never added while a move is being handled.
 """
 
 import time
@@ -42,11 +42,11 @@ def catch_up(site: Site) -> bool:
 
 
 def count_batch(connection: Connection) -> bool:
-    """Add a batch of games with new moves to the site's statistics, kept by day and by share.
+    """Update the site's statistics with one batch of the games that have had new moves.
 
-    A batch has up to `COUNTED_AT_ONCE` games. A game counts on the day of its first move. Return
-    True if the statistics are now up to date, and False if more games may remain or another server
-    is doing the same work.
+    The statistics count games by the day of their first move, and by the percentage of the target
+    that they scored. A batch has up to `COUNTED_AT_ONCE` games. Return True if the statistics are
+    now up to date, and False if more games may remain or another server is doing the same work.
     """
     if not try_lock(connection, "tally"):
         return False

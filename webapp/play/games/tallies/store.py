@@ -1,7 +1,11 @@
-"""Database tables of running totals: players and games per day, and games per share of the target.
+"""The database tables and queries that keep running totals for the site's statistics.
 
-Each game's record stores the share with which it was last counted. If the game is played further,
-it can then be subtracted from the total for its old share, and added to that for its new one.
+They count the players and games of each day, and the games that reached each percentage of the
+target.
+
+A game may be played further after it was counted, so its record stores the percentage under which
+it was counted. If that rises from 80 to 100, say, the game can be moved from the total for 80 to
+the total for 100.
 """
 
 from collections import Counter
@@ -134,7 +138,10 @@ def add_player_days(connection: Connection, seen: Collection[tuple[str, str]]) -
 
 
 def add_to_days(connection: Connection, counts: Mapping[str, Mapping[str, int]]) -> None:
-    """Add to the daily totals. `counts` maps a day to the amount for each column."""
+    """Increase the site's stored counts of players and games for each day in `counts`.
+
+    `counts` maps a day to {column name: amount to add}, such as `{"games": 3, "finished": 2}`.
+    """
     zeros = {column.name: 0 for column in day_tallies.c}
     _add(connection, day_tallies, [{**zeros, **more, "day": day} for day, more in counts.items()])
 
