@@ -155,8 +155,7 @@ class Gateway:
         put in `environ` instead.
         """
         try:
-            async with asyncio.timeout(TRANSFER_WAITS * self._wait):
-                await self._receive(environ, receive, body)
+            await self._receive(environ, receive, body)
         except TimeoutError:
             environ[REFUSAL] = RequestTimeout()
         except OSError:
@@ -174,8 +173,10 @@ class Gateway:
         size, more = int(environ.get("CONTENT_LENGTH", 0)), True
         is_small = 0 < size <= BODY_LIMIT
         limit = BODY_LIMIT if is_small else body_limit_of(self._app, environ)
+        now = asyncio.get_running_loop().time
+        deadline = now() + TRANSFER_WAITS * self._wait
         while more and size <= limit:
-            async with asyncio.timeout(SILENCE_WAITS * self._wait):
+            async with asyncio.timeout_at(min(deadline, now() + SILENCE_WAITS * self._wait)):
                 message = await receive()
             if message["type"] == "http.disconnect":
                 raise CutOff
