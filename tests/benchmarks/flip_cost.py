@@ -26,9 +26,12 @@ def flips(app):
         table, path = page.text, re.search(r"/games/\w+/moves", page.text)[0]
         headers = {"HX-Request": "true", "Accept-Encoding": "gzip"}
         headers["Cookie"] = page.request.headers["Cookie"]
+        states = {}  # An answer may leave out the cards that have not changed.
         while not re.search('data-event="(over|rows)"', table):
-            position = rng.choice(re.findall(r'value="(\d+)" data-state="down"', table) or [0])
+            states.update(re.findall(r'value="(\d+)" data-state="(\w+)"', table))
+            position = rng.choice([card for card in states if states[card] == "down"] or [0])
             version = re.search(r'data-version="(\d+)"', table)[1]
+            headers["Inkmatch-Showing"] = f"{version} open"
             form = {"csrf_token": token, "position": position, "version": version}
             environ = EnvironBuilder(path, method="POST", data=form, headers=headers).get_environ()
             started = time.thread_time()

@@ -48,7 +48,7 @@ class Client:
 
     def __init__(self, port, seed):
         self.port, self.rng = port, random.Random(seed)
-        self.cookies = {}
+        self.cookies, self.card_states = {}, {}
         self.token = self.table = self.game = self.head = ""
         self.tally, self._streams = Tally(0), None
         self.state, self.woken, self.heard_at = None, asyncio.Event(), {}
@@ -61,6 +61,9 @@ class Client:
         lines += ["Accept-Encoding: gzip"]
         cookies = "; ".join(map("=".join, self.cookies.items()))
         lines += [f"Cookie: {cookies}"] * bool(cookies) + ["HX-Request: true"] * htmx
+        if htmx and (version := self.data("version")):
+            lock = "locked" if "data-locked" in self.table else "open"
+            lines += [f"Inkmatch-Showing: {version} {lock}"]
         if body:
             lines += ["Content-Type: application/x-www-form-urlencoded"]
             lines += [f"Content-Length: {len(body)}"]
@@ -85,8 +88,14 @@ class Client:
             self._streams[1].close()
         self._streams = None
 
+    def show(self, table):
+        """Take in a table, which may leave out the cards that have not changed."""
+        self.table = table
+        self.card_states.update(re.findall(r'value="(\d+)" data-state="(\w+)"', table))
+
     async def open_page(self, path):
-        self.table = await self.ask(path)
+        self.card_states = {}
+        self.show(await self.ask(path))
         assert self.head[9:12] == "200", f"{path}: {self.table}"
         self.token = re.search(r'name="csrf_token" value="([^"]+)"', self.table)[1]
         self.game = re.search(r"(/games/\w+)/moves", self.table)[1]
@@ -100,11 +109,11 @@ class Client:
         return found and html.unescape(found[1])
 
     async def flip(self):
-        down = re.findall(r'value="(\d+)" data-state="down"', self.table)
+        down = [card for card, state in self.card_states.items() if state == "down"]
         form = {"position": self.rng.choice(down or [0]), "version": self.data("version")}
         if self.data("events"):
             self.tally.sent_at[self.game, int(form["version"]) + 1] = time.perf_counter()
-        self.table = await self.ask(f"{self.game}/moves", form, htmx=True, timed=True)
+        self.show(await self.ask(f"{self.game}/moves", form, htmx=True, timed=True))
 
     async def listen(self, source="127.0.0.1"):
         """Keep `state` as the page's event stream reports it, until the task is cancelled."""
@@ -127,7 +136,7 @@ class Client:
             await self.woken.wait()
 
     async def fetch_next(self):
-        self.table = await self.ask(self.data("next"), htmx=True)
+        self.show(await self.ask(self.data("next"), htmx=True))
 
 
 async def fetch(client, path, status=200):

@@ -58,6 +58,7 @@ def slow_phone(browser, url):
 def tap_a_card(page, rng):
     """Milliseconds until its face is in the page, and until it is drawn."""
     if page.query_selector("#result") or not page.query_selector(".card[data-state=down]"):
+        page.context.clear_cookies()  # The home page would resume a game in its swap round.
         page.goto("/", wait_until="networkidle")
     card = rng.choice(page.query_selector_all(".card[data-state=down]"))
     box = card.bounding_box()

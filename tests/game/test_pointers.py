@@ -34,7 +34,7 @@ def with_other_hidden_cards(game, rng):
             weights[a][b] = weights[b][a] = rng.choice((0, 0, 40, 200))
     cards = [card if at in game.seen else None for at, card in enumerate(game.board.cards)]
     board = replace(game.board, cards=cards, weights=tuple(map(tuple, weights)), pairs=(), target=0)
-    return replace(game, board=board)
+    return game._replace(board=board)
 
 
 @pytest.mark.parametrize("level", FACE_DOWN, ids=lambda level: level.number)

@@ -173,7 +173,7 @@ def test_a_players_own_story_owes_nothing_to_their_face_down_cards(client, site,
     hidden = [cards[position] for position in unseen]
     for position, card, other in zip(unseen, hidden[::-1], hidden[1:] + hidden[:1], strict=True):
         cards[position] = replace(card, main=cards[0].main, special=other.special)
-    changed = replace(stored, game=replace(game, board=replace(game.board, cards=tuple(cards))))
+    changed = replace(stored, game=game._replace(board=replace(game.board, cards=tuple(cards))))
     monkeypatch.setattr(games, "load_own", lambda *given: changed)
     assert client.get(url).text == page
 

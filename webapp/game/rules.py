@@ -110,8 +110,7 @@ class SwapRound(NamedTuple):
     hinted: bool = False  # a hint has been given for this layout
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     board: Board
     rules: Rules
     moves: tuple[Move, ...] = ()
@@ -306,14 +305,14 @@ def play(game: Game, move: Move) -> Game:
         raise IllegalMove("This game has no swap round.")
     if move.position is not None:
         return _flip(game, move, move.position)
-    game = replace(game, moves=(*game.moves, move))
+    game = game._replace(moves=(*game.moves, move))
     if move.action in (Action.TAKE, Action.LEAVE):
         return _decide(game, take=move.action == Action.TAKE)
     if move.action in (Action.RESIGN, Action.CLAIM):
         return _concede(game, move)
     if not game.rules.face_up:
         raise IllegalMove("Undo and hints need every card to be face up.")
-    return _undo(game) if move.action == Action.UNDO else replace(game, first=None)
+    return _undo(game) if move.action == Action.UNDO else game._replace(first=None)
 
 
 def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
@@ -366,32 +365,30 @@ def _flip(game: Game, move: Move, position: int) -> Game:
     if game.turns_left == 0:
         raise IllegalMove("No turns are left. Take this pair or leave it.")
     moves = (*game.moves, move)
-    # Loading a game replays every flip, and `replace` would double the cost of that.
-    board, rules, taken, score = game.board, game.rules, game.taken, game.score
     if game.first is None:
-        return Game(board, rules, moves, game.turns, position, None, taken, score)
-    points = board.weights[game.first][position]
+        return game._replace(moves=moves, first=position, offer=None)
+    points = game.board.weights[game.first][position]
     turns = (*game.turns, Turn(game.first, position, points, False, game.player))
-    game = Game(board, rules, moves, turns, None, points or None, taken, score)
+    game = game._replace(moves=moves, turns=turns, first=None, offer=points or None)
     if not points:
-        return replace(game, over=True) if game.turns_left == 0 or _stalemate(game) else game
-    return game if rules.optional else _decide(game, take=True)
+        return game._replace(over=True) if game.turns_left == 0 or _stalemate(game) else game
+    return game if game.rules.optional else _decide(game, take=True)
 
 
 def _decide(game: Game, take: bool) -> Game:
     if game.offer is None:
         raise IllegalMove("No pair is on offer.")
     if not take:
-        return replace(game, offer=None, over=game.turns_left == 0)
+        return game._replace(offer=None, over=game.turns_left == 0)
     last = game.turns[-1]
     turns = (*game.turns[:-1], last._replace(taken=True))
     taken, score = game.taken | {last.first, last.second}, game.score + last.points
-    game = replace(game, turns=turns, offer=None, taken=taken, score=score)
+    game = game._replace(turns=turns, offer=None, taken=taken, score=score)
     if game.turns_left != 0 and has_pair(game):
         return game
     if game.rules.swaps and score < game.board.target:
         return _begin_swaps(game)
-    return replace(game, over=True)
+    return game._replace(over=True)
 
 
 def layout_of_pairs(game: Game) -> Layout:
@@ -407,7 +404,7 @@ def _begin_swaps(game: Game) -> Game:
     layout = layout_of_pairs(game)
     score = score_of(game.board.weights, layout)
     begun = SwapRound(start=layout, layout=layout, best=layout)
-    return replace(game, swap_round=begun, score=score, over=score == game.board.target)
+    return game._replace(swap_round=begun, score=score, over=score == game.board.target)
 
 
 def _play_in_rows(game: Game, state: SwapRound, move: Move) -> Game:
@@ -432,7 +429,7 @@ def _play_in_rows(game: Game, state: SwapRound, move: Move) -> Game:
         raise IllegalMove("The cards are in rows now. Swap two of them, or finish.")
     score = score_of(points, state.layout)
     over = move.action == Action.FINISH or score == game.board.target
-    return replace(game, moves=(*game.moves, move), swap_round=state, score=score, over=over)
+    return game._replace(moves=(*game.moves, move), swap_round=state, score=score, over=over)
 
 
 def _stalemate(game: Game) -> bool:
@@ -473,11 +470,10 @@ def _undo(game: Game) -> Game:
     if not game.can_undo:
         raise IllegalMove("There is no card or pair to put back.")
     if game.first is not None:
-        return replace(game, first=None)
+        return game._replace(first=None)
     index = max(index for index, turn in enumerate(game.turns) if turn.taken)
     turn = game.turns[index]
-    return replace(
-        game,
+    return game._replace(
         turns=game.turns[:index],
         taken=game.taken - {turn.first, turn.second},
         score=game.score - turn.points,
@@ -494,4 +490,4 @@ def _concede(game: Game, move: Move) -> Game:
         raise IllegalMove("Only a game for two can be resigned or claimed.")
     if move.action == Action.CLAIM and move.player in (None, game.player):
         raise IllegalMove("It is your turn, so there is nothing to claim.")
-    return replace(game, first=None, over=True)
+    return game._replace(first=None, over=True)

@@ -177,6 +177,7 @@ class GameView:
     par: ParView | None  # in a game with the swap round
     swap_round: SwapView | None  # once that round has begun
     rows: tuple[PairView, ...]  # in the swap round, and at the end of any game
+    changed: frozenset[int] | None  # the cards that the last move may have changed; None for all
 
     @property
     def mode(self) -> Mode:
@@ -343,12 +344,26 @@ def view_of(
         par=_par(game) if rules.swaps else None,
         swap_round=_swap_round(game),
         rows=tuple(starmap(row, rows_of(layout))),
+        changed=None if conditions.teaching else _changed_by_flip(game),
     )
 
 
 def is_face_down(game: Game) -> bool:
     """Say whether the game is still being played with hidden cards."""
     return not (game.over or game.rules.face_up or game.swap_round)
+
+
+def _changed_by_flip(game: Game) -> frozenset[int] | None:
+    """Return the positions of the cards that the last flip turned up, turned down or took away.
+
+    Return None if the last move was not a flip, or if the cards are not face down, since any card
+    may then look different.
+    """
+    if game.last_action != Action.FLIP or not is_face_down(game):
+        return None
+    last = game.turns[-1] if game.turns else None
+    last_shown = (last.first, last.second) if last else game.board.opening
+    return frozenset((*last_shown, *game.face_up))
 
 
 def _par(game: Game) -> ParView:

@@ -1,4 +1,4 @@
-// The card that was tapped is drawn a frame before the rest of the answer, which is most of the work.
+// The card that was tapped is drawn a frame before the rest of the answer, so that it turns sooner.
 
 import { isOurs } from "../../shared/notice.js";
 

@@ -53,7 +53,7 @@ def test_the_position_owes_nothing_to_where_unseen_cards_lie(client, site, monke
     stored = games.load(site, game_id)
     first, *unseen = stored.game.board.cards
     board = replace(stored.game.board, cards=(first, *reversed(unseen)))
-    turned = replace(stored, game=replace(stored.game, board=board))
+    turned = replace(stored, game=stored.game._replace(board=board))
     monkeypatch.setattr(games, "load_own", lambda *given: turned)
     assert client.get(f"/labs/worlds/board?game={game_id}").location == address
 

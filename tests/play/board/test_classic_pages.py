@@ -55,7 +55,7 @@ def test_pages_of_boards_that_differ_only_face_down_are_the_same(player, site):
     for position, other in zip(unseen, reversed(unseen), strict=True):
         order[position] = other
     other = board.rearranged(order)
-    twin = replace(stored, id="f" * len(stored.id), game=replace(stored.game, board=other))
+    twin = replace(stored, id="f" * len(stored.id), game=stored.game._replace(board=other))
     with site.database.write() as connection:
         games_store.insert(connection, twin, site.now())
 

@@ -141,7 +141,7 @@ def test_a_rank_below_the_listed_places_is_what_counting_everyone_gives(site):
     with site.database.write() as connection:
         for name in map(str, range(30)):
             score, turns = results[name] = rng.choice((50, 60, 70)), rng.choice((7, 8, 9))
-            game = replace(dealt.game, score=score, turns=(Turn(0, 1, 0, False),) * turns)
+            game = dealt.game._replace(score=score, turns=(Turn(0, 1, 0, False),) * turns)
             daily_store.begin_attempt(connection, replace(dealt, player=name))
             daily_store.finish_attempt(connection, replace(dealt, player=name, game=game))
     for name, (score, turns) in results.items():

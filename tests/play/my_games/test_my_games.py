@@ -26,7 +26,7 @@ def games_in(html):
 def store_copies(site, ids, created_at):
     """Finished games of the player "regular"."""
     stored = games.load(site, games.start(site, Visitor("other", "")).id)
-    stored = replace(stored, player="regular", game=replace(stored.game, over=True))
+    stored = replace(stored, player="regular", game=stored.game._replace(over=True))
     with site.database.write() as connection:
         for game_id in ids:
             games_store.insert(connection, replace(stored, id=game_id), created_at(game_id))

@@ -28,6 +28,7 @@ from markupsafe import Markup
 from webapp.game.deal import OFFERED_SIZES, NoBoard
 from webapp.game.rules import Mode
 from webapp.game.swaps import shortest_way
+from webapp.game.view import GameView
 from webapp.play.games import service as games
 from webapp.play.games.feature import Feature, Panel, ShownGame
 from webapp.play.games.store import StoredGame
@@ -126,6 +127,7 @@ def render(
     use_words_of(shown.revision_id)
     view, slots = shown.view, BoardSlots(stored, shown)
     context: dict[str, Any] = {"shown": shown, "view": view, "slots": slots, "refusal": refusal}
+    context["changed"] = view.changed if _page_is_one_move_behind(view, slots) else None
     if view.swap_round:
         context["chosen"] = chosen if chosen in view.layout else None
         context["guide"] = _guided_swap(shown)
@@ -139,6 +141,16 @@ def render(
     if view.over:  # Reloading `/` would deal a new game and lose the result.
         response.headers["HX-Replace-Url"] = url_for("play.show", game_id=shown.id)
     return compressed(response)
+
+
+def _page_is_one_move_behind(view: GameView, slots: BoardSlots) -> bool:
+    """Say whether the browser shows the game as it stood just before the last move in `view`.
+
+    The page says what it shows in a header; see `changes.js`. Locking or unlocking the board
+    changes every card, so the page must also agree with `slots.locked`.
+    """
+    expected = f"{view.version - 1} {'locked' if slots.locked else 'open'}"
+    return is_htmx() and request.headers.get("Inkmatch-Showing") == expected
 
 
 def _guided_swap(shown: ShownGame) -> tuple[int, ...]:

@@ -91,7 +91,7 @@ def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGa
 
     `choices` and `named` are the options that the player asked for, such as `mode`, `roster` and
     `cards`. They are passed on to the constructor of `GameOptions`, which lists them all. A
-    feature, such as the Daily, may take over and supply the game.
+    feature may take over and supply the game.
     """
     options = GameOptions(*choices, **named)
     if options.cards is not None:

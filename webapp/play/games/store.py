@@ -185,6 +185,8 @@ def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
     if not before.game.moves:
         changed["started_at"] = after.updated_at
     progress = _progress(after.game, after.updated_at)
+    if _status(after.game) == _status(before.game):
+        del progress["status"]  # SQLite would rewrite an index of it, even for the same value.
     return connection.execute(_SAVE, guard | changed | progress).rowcount == 1
 
 
@@ -372,11 +374,15 @@ def _decode_move(word: str) -> Move:
     return Move(Action(action), player=int(seat) if seat else None)
 
 
+def _status(game: Game) -> Status:
+    return Status.OVER if game.over else Status.PLAYING if game.moves else Status.DEALT
+
+
 def _progress(game: Game, now: float) -> dict[str, object]:
     return {
         "moves": encode_moves(game.moves),
         "version": game.version,
-        "status": Status.OVER if game.over else Status.PLAYING if game.moves else Status.DEALT,
+        "status": _status(game),
         "score": game.best_score,
         "swaps": game.swaps,
         "over_par": game.over_par,

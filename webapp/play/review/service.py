@@ -165,7 +165,7 @@ def _practise(
         visitor.player,
         origin.roster_key,
         origin.revision_id,
-        replace(game, board=board),
+        game._replace(board=board),
         day=origin.day,
         practice=True,
         of_draft=origin.of_draft,
