@@ -13,7 +13,10 @@ from webapp.core.spelling import read_whole
 
 @dataclass(frozen=True)
 class Settings:
-    """A site's settings. Each field comes from `INKMATCH_` plus its name, as in `INKMATCH_HOME`."""
+    """A site's settings, read from environment variables.
+
+    Each variable is named after its field: `home` comes from `INKMATCH_HOME`, for example.
+    """
 
     home: Path
     database_url: str = field(default="", repr=False)

@@ -41,7 +41,7 @@ class AdminForm(Form):
         """Return a hash of the whole post, so that an identical second post can be ignored.
 
         The post includes the hidden field `nonce`, a random value that is new each time the form is
-        shown. If that is missing, return "".
+        shown. Return "" if the post has no nonce.
         """
         files = [file.filename for file in request.files.values()]
         sent = request.full_path, list(request.form.lists()), files

@@ -112,7 +112,7 @@ def import_list(file: BinaryIO, key: str, dry_run: bool, **given: Any) -> None:
     help="The file to write. By default, standard output.",
 )
 def export(key: str, format: str | None, output: Path) -> None:
-    """Write a roster's published weapons. JSON holds its scoring rules too."""
+    """Export a roster's published weapons. The JSON format includes its scoring rules too."""
     suffix = output.suffix.lower()[1:]
     if suffix in ("xls", "ods") and not format:
         raise InputError("That kind of workbook cannot be written. End the name in .xlsx or .csv.")

@@ -39,4 +39,4 @@ class InputError(WordedError, ValueError):
 
 
 class TooLarge(InputError):
-    """The input is larger than a stated limit."""
+    """The error raised when an input exceeds a size limit."""

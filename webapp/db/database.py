@@ -106,7 +106,7 @@ class Database:
             yield connection
 
     def write(self) -> AbstractContextManager[Connection]:
-        """Open a transaction that runs while no other `write` does, on any server.
+        """Open a write transaction for a `with` block. Only one runs at a time, across all servers.
 
         It is committed and synced to disk when the block ends, and rolled back if the block raises.
         """
@@ -126,10 +126,10 @@ class Database:
     def _connect(self, writing: bool) -> Iterator[Connection]:
         """Borrow a connection from the pool for the length of a `with` block.
 
-        Raise Unavailable in place of any driver error that means that the database is busy or down.
-        Also raise it at once if the database has timed out since the current request arrived.
-        `writing` says whether the caller will write, since a write's timeout on a lock does not
-        stop reads.
+        Raise `Unavailable` if the database is busy or down. It is raised at once, without trying to
+        connect, if any database call has timed out since the current request arrived. The exception
+        is a write that timed out waiting for a lock: that blocks only callers that also mean to
+        write, as `writing` indicates.
         """
         started = time.monotonic()
         self._stalls.refuse_if_waited(started, writing)
@@ -240,9 +240,10 @@ def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresq
 
 @contextmanager
 def _transaction(connection: Connection, begin: str) -> Iterator[None]:
-    """Run the block between the statement `begin` and a commit, or a rollback if it raises.
+    """Wrap a `with` block in a transaction: commit when it ends, or roll back if it raises.
 
-    The drivers run in autocommit, since pysqlite's own transactions leave out CREATE TABLE.
+    `begin` is the SQL statement that starts the transaction. It is sent explicitly, with the
+    database drivers in autocommit mode, because pysqlite's own transactions leave out CREATE TABLE.
     """
     connection.exec_driver_sql(begin)
     callbacks: list[Callable[[], None]] = []

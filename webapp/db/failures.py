@@ -75,9 +75,9 @@ def cause_of(error: BaseException | None) -> str | None:
 def waiting_since(arrival: float) -> Iterator[None]:
     """Record when the current web request arrived, for the length of a `with` block.
 
-    `arrival` is a `time.monotonic()` value. Database code inside the block uses it to tell that a
-    request is being served, and to refuse the request at once if the database has timed out since
-    then.
+    `arrival` is a `time.monotonic()` value. It tells database code inside the block that a request
+    is being served. If any database call has timed out since `arrival`, that code can fail the
+    request at once, instead of waiting for another timeout.
     """
     token = _arrival.set(arrival)
     try:

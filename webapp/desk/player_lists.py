@@ -113,11 +113,11 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
 
 
 def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
-    """Read the player names, one per line, that the user confirmed on an import's preview page.
+    """Parse the list of player names that a user checked and submitted on an import's preview page.
 
-    The page has an editable list of the names that were found, and `offered` is a sample of those
-    names. Return None if the submitted `text` has no name from `offered`, or contains a tab. The
-    user has then pasted a different list instead of correcting the proposed one.
+    `text` has one name per line, and `offered` is a sample of the names that the page proposed.
+    Return None if the user seems to have pasted a different list instead of correcting the proposed
+    one: that is, if `text` contains a tab or has none of the names in `offered`.
     """
     lines = [row.cells[0] for row in _lines(text)]
     if "\t" in text or not set(lines) & set(offered):
@@ -160,9 +160,11 @@ def _lines(text: str) -> tuple[Row, ...]:
 def _in_columns(text: str, lines: Sheet) -> Sheet:
     """Split `text`, a pasted list of players, into a sheet with columns.
 
-    It is split at a separator such as a tab or comma or, if it has none, at gaps made of spaces.
-    `lines` is a sheet of the same text with each whole line as one cell. That sheet is returned
-    instead if text without a separator fails to parse, as when a name has a lone quotation mark.
+    The text is split at a separator such as a tab or comma or, if it has none, at gaps made of
+    spaces.
+
+    Text with no separator may fail to parse, as when a name has a lone quotation mark. In that case
+    return the fallback `lines`, a sheet with each whole line of the text as one cell.
     """
     has_signs = _SIGNS_OF_A_TABLE.search(text)
     gapped = (_GAP.sub("\t", line.strip()) for line in text.splitlines())
@@ -179,11 +181,11 @@ def _in_columns(text: str, lines: Sheet) -> Sheet:
 
 
 def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
-    """Return the possible lists of players' names in an uploaded file, the likeliest first.
+    """Return candidates for the list of players' names in an uploaded file, the likeliest first.
 
-    `sheets` are the file's worksheets. The first lists come from the first worksheet that has a
-    column title such as "Name" or, if none has, from the longest. Up to four other worksheets then
-    give one list each.
+    `sheets` are the file's worksheets. The main one is the first that has a column title such as
+    "Name", or else the longest. It may give several candidates, such as one for each column that
+    could hold the names. After those comes one candidate from each of up to four other worksheets.
     """
     if GROUP in (keys := sheets[0].rows[0]).cells and not keys.number:
         return _of_lists(sheets[0])
@@ -198,14 +200,13 @@ def _of_sheets(sheets: list[Sheet]) -> list[Reading]:
 
 
 def _of_lists(table: Sheet) -> list[Reading]:
-    """List the possible sets of players' names in a JSON file that holds several lists.
+    """List the ways to read players' names from a JSON file that holds several lists.
 
-    It is unclear which of the lists hold the players. So the result has a candidate from each list
-    alone, and candidates from all the lists together. The candidate from a list whose JSON key is a
-    word such as "players" comes first.
+    It is unclear which lists hold the players, so the result offers each list alone as well as all
+    of them together. A list with a JSON key such as "players" is offered first.
 
-    `table` has the items of all the lists as its rows, with a column that says which list each came
-    from.
+    `table` is the file as a sheet: a header row, and then a row for each item of every list. One
+    column says which list the item came from.
     """
     column, lists = table.rows[0].cells.index(GROUP), defaultdict(list)
     for row in table.rows[1:]:

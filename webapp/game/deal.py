@@ -44,11 +44,11 @@ def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
 
 
 def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """Deal a board with two cards face up, which let a player avoid making an unwanted pair.
+    """Deal a board on which two cards begin face up, to give the player a safe second flip.
 
-    No card pairs with both of them, and they do not pair with each other. So whichever card begins
-    a turn, one of the two can be flipped second without making a pair. If so many of the roster's
-    cards pair that no such two are found, every card begins face down.
+    The two do not pair with each other, and no card pairs with both. So whichever card begins a
+    turn, the player can flip one of them second and avoid making an unwanted pair. If no such two
+    are found, because too many of the roster's cards pair, every card begins face down.
 
     The board is connected: a chain of possible pairs leads from any card to any other.
     """
@@ -95,10 +95,11 @@ def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
 
 
 def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[int]]:
-    """Yield one random board after another, without end, as lists of indices in `graph.cards`.
+    """Yield random boards of `size` cards without end, each as a list of indices in `graph.cards`.
 
-    For variety, each draw first limits how many cards may share one part, and drops the limit if
-    that fails. After several such failures in a row, later draws skip the limit to save time.
+    For variety, it first tries to build each board with a limit on how many cards may share one
+    part. If no such board is found, it tries without the limit. After several such failures in a
+    row, it stops trying with the limit, to save time.
     """
     check_size(size)
     reserve = _reserve_board(graph, size)

@@ -1,11 +1,10 @@
 """A solver for face-up boards that reasons as a player would.
 
-It takes one pair at a time, and names the easiest argument that shows the pair to be right. The
-five arguments are called ideas, and `Idea` lists them. The easiest is that a card has only one
-possible partner.
+It takes one pair at a time, and names the easiest argument that shows the pair to belong to the
+best matching. The five arguments are called ideas, and `Idea` lists them. The easiest is that a
+card has only one possible partner.
 
-The ladder uses the solver to grade boards and to explain hints. The Run, a series of ever harder
-face-up boards, uses it to explain mistakes.
+The ladder uses the solver to grade boards and to explain hints. A Run uses it to explain mistakes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -70,11 +69,11 @@ class Deduction:
 
 
 def next_step(weights: Points, best: Sequence[Pair]) -> Deduction:
-    """Find the pair of `best` that is easiest for a player to prove right.
+    """Choose the next pair to take on a face-up board: the one that is easiest to reason out.
 
-    Return the pair with its argument, such as that one of its cards has no other partner. `weights`
-    is the matrix of points between the cards. `best` must be a highest-scoring matching that uses
-    every card not yet taken.
+    Return the pair with the reason for taking it, such as that one of its cards has no other
+    partner. The pair is chosen from `best`, which must be a highest-scoring matching that uses
+    every card not yet taken. `weights` is the matrix of points between the cards.
     """
     partners = _partners(weights, [card for pair in best for card in pair])
     pairs = sorted(best, key=lambda pair: -weights[pair[0]][pair[1]])
@@ -267,19 +266,17 @@ def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]
 
 
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
-    """Explain why some pairs of a best matching are right, by comparison with an alternative.
+    """Justify some pairs of a best matching by comparing them with another pairing of their cards.
 
-    This is the last resort in explaining a board's solution to a player, for when no simpler
-    argument proves any pair right. `weights` is the matrix of points, `partners` lists the cards
-    that each card can pair with, and `mate` maps each card to its partner in the best matching.
+    This is the last resort when a board's solution is explained to a player. `weights` is the
+    matrix of points, `partners` lists the cards that each card can pair with, and `mate` gives each
+    card's partner in the best matching.
 
-    Find the smallest set of that matching's pairs whose cards can also be paired another way. Among
-    sets of that size, take the one whose two pairings are closest in score. Return both pairings
-    and their scores.
+    The result holds both pairings and their scores. It uses as few pairs as possible and, among
+    such choices, the two pairings that are closest in score.
 
-    Such a set always exists. If the cards could all be paired in only one way, some pair would be
-    the only link between two groups of odd size (Kotzig, 1959), and a simpler argument would have
-    proved that pair right.
+    Another pairing always exists, since otherwise a simpler argument would have applied: some pair
+    would be the only link between two odd-sized groups of cards (Kotzig, 1959).
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:

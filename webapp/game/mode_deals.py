@@ -48,23 +48,23 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
 def try_deal_for(
     kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> Board | None:
-    """Make a short search for a board of the special type `kind`, and return it or None.
+    """Make a short random search for a board of the special type `kind`, and return it or None.
 
     The type is "clearing", where no choice of pairs can leave a card without a partner, or
     "tactical", where always taking the highest pair falls short of the target.
 
-    None means only that this search failed, and another may succeed. By contrast, when the full
-    search in `deal_for` raises an error, trying again will not help.
+    None does not prove that the roster has no such board, so another call may succeed. Use
+    `deal_for` for a full search, whose failure is final.
     """
     nodes = _SEARCHES[kind](graph, size, rng, attempts)
     return board_of(graph, rng.sample(nodes, size)) if nodes else None
 
 
 def can_deal_for(kind: BoardKind, graph: RosterGraph, size: int) -> bool:
-    """Say whether a board of `size` cards and of this `kind` can be dealt from the roster's graph.
+    """Say whether the roster's `graph` can supply a board of `size` cards and of the type `kind`.
 
     `kind` is a requirement on the board, such as that no choice of pairs can leave a card without a
-    partner. The answer tells whether `deal_for` will succeed, and does not depend on chance.
+    partner. The answer does not depend on chance: if it is True, dealing such a board will succeed.
     """
     if not (dealable := can_deal(graph, size)) or kind == BoardKind.CONNECTED:
         return dealable
@@ -153,10 +153,11 @@ def _find_tactical(
 def _find_clearing(
     graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> list[int] | None:
-    """Search for cards that end up all paired, whichever pairs are taken.
+    """Search for a board of `size` cards that ends up fully paired whichever pairs are taken.
 
-    Such a board is made of groups of even size, in which every two cards pair, with no pair between
-    groups. Small groups make the better game, so they are tried first.
+    Return its cards as indices in `graph.cards`, or None if `attempts` random tries find none. The
+    board is built from groups of even size, where every two cards in a group pair and no cards of
+    different groups do. Small groups make a better game, so they are tried first.
     """
     if any(len(group) == len(graph.cards) for group in graph.groups.values()):
         return None  # every card has one part in common

@@ -199,13 +199,15 @@ class _Player:
         )
 
     def _second_card(self, game: Game, first: int) -> int:
-        """Choose the second card to flip when the simulated player has no pair in mind for `first`.
+        """Choose a simulated player's second flip of a turn, when it has no pair in mind.
 
-        `first` is the position of the card already flipped. The choice is normally a card that the
-        player does not remember. If it remembers every card, or is a careful player who would be
-        forced to take any pair it turned up, it prefers a known card that does not pair with
-        `first`. If it remembers every card and they all pair with `first`, it picks the one that
-        scores most.
+        `first` is the position of the card already flipped. The player normally flips a card that
+        it does not remember, with two exceptions:
+
+        - If it remembers every card, it flips one that does not pair with `first`. If they all
+          pair with `first`, it flips the one that scores most.
+        - If its style is `CAREFUL` and the rules would force it to take any pair that it turns
+          up, it prefers a remembered card that does not pair with `first`.
         """
         points = self.board.weights[first]
         others = [card for card in self.known if card != first]

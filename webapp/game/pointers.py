@@ -92,10 +92,11 @@ def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
 
 
 def _best_known(game: Game, without: tuple[int, ...] = (), spent: int = 0) -> Matching:
-    """Return the highest-scoring pairs among the cards that have been seen but not taken.
+    """Return the best matching of the cards that have been seen but not yet taken.
 
-    Cards at the positions in `without` are left out. If the game has a turn limit, return no more
-    pairs than there are turns left to take them, after setting aside `spent` turns for other moves.
+    Cards at the positions in `without` are left out. Taking a pair uses a turn, so in a game with a
+    turn limit the matching has no more pairs than there are turns left. `spent` is how many of
+    those turns to count as already used.
     """
     hidden = frozenset(range(len(game.board.cards))) - game.seen
     turns = None if game.turns_left is None else game.turns_left - spent

@@ -1,6 +1,7 @@
 """The game's modes, moves and state, and the rules that say what each move does.
 
-A `Game` is immutable. `play` is the only way to get the next one, for people and programs alike.
+A `Game` is immutable. Every move, whether by a person or a program, goes through the function
+`play`, which returns a new `Game`.
 """
 
 from collections.abc import Iterable
@@ -392,9 +393,10 @@ def _decide(game: Game, take: bool) -> Game:
 
 
 def layout_of_pairs(game: Game) -> Layout:
-    """Return the order of the cards, by position, in which each pair taken lies side by side.
+    """Return the cards' positions, reordered so that each pair that was taken lies side by side.
 
     The pairs come first, in the order in which they were taken, and then the cards that are left.
+    For example, if only cards 1 and 3 of four were taken, the result is (1, 3, 0, 2).
     """
     pairs = [card for turn in game.turns if turn.taken for card in (turn.first, turn.second)]
     return (*pairs, *game.remaining)

@@ -37,8 +37,8 @@ class Kind:
     def points(self) -> int | None:
         """Return the points that a pair of this kind scores.
 
-        If an admin has set them, that value is used. Otherwise they are computed from how rare such
-        pairs are in the roster, and the result is None if the roster has no such pair.
+        An admin may have set a fixed number of points. If not, the points are computed from how
+        rare such pairs are in the roster, and are None if it has no such pair.
         """
         return self.formula if self.fixed is None else self.fixed
 
@@ -50,10 +50,11 @@ def shared_slots(a: Card, b: Card) -> tuple[Slot, ...]:
 
 
 class Scoring:
-    """The points of every kind of pair in one roster.
+    """The points that each kind of pair scores in one roster. The rarer the kind, the more points.
 
-    A kind scores 10 * log2(all pairs of two weapons / pairs of that kind), unless the admin fixed
-    its points.
+    A kind scores 10 * log2(N / n), rounded and at least 1. N is the number of ways to choose two of
+    the roster's cards, and n is how many of those are pairs of that kind. An admin can override
+    this with fixed points.
     """
 
     def __init__(self, roster: Roster) -> None:

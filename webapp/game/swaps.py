@@ -1,11 +1,12 @@
-"""Rows of two cards, and the shortest way to swap them into a best matching.
+"""Finds the fewest swaps that rearrange the swap round's rows of two cards into a best matching.
 
 A layout lists the cards row by row: the first two are one row, the next two another, and so on.
 
-The cards in any group of k rows can be paired up in any way by at most k - 1 swaps inside that
-group. Every extra group therefore saves a swap. So the search splits the rows into as many groups
-as it can, provided that the groups' separate best scores still add up to the target. In graph
-terms, each group is a cycle whose edges alternate between current rows and wanted pairs.
+The cards in a group of k rows can be paired up in any way by at most k - 1 swaps within the group.
+So n rows that are divided into g groups need at most n - g swaps. The search therefore divides the
+rows into as many groups as it can, provided that the groups' separate best scores still add up to
+the target. In graph terms, each group is a cycle whose edges alternate between current rows and
+wanted pairs.
 """
 
 from collections.abc import Iterator, Sequence
@@ -92,10 +93,11 @@ def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
 
 
 def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pair]]:
-    """Split the two-card rows into groups that can each be rearranged without the others.
+    """Split the rows into groups so that swaps within each group can reach a best matching.
 
-    It finds one best matching of all the cards, where `points[a][b]` is the score of cards a and b.
-    Two rows go in the same group if that matching pairs a card of one with a card of the other.
+    Each row holds two cards, and `points[a][b]` is the score of cards a and b. One best matching of
+    all the cards is computed, and two rows go in the same group if it pairs a card of one with a
+    card of the other.
     """
     group_of = {card: frozenset([row]) for row in rows for card in row}
     for a, b in _best_pairs(points, rows):

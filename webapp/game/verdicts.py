@@ -77,10 +77,10 @@ class JudgedTurn:
 
     @property
     def forced(self) -> bool:
-        """Say whether the turn lost points even though the player chose correctly after flipping.
+        """Say whether the turn lost points that nothing could save once its two cards were flipped.
 
-        The choice is whether to take the two flipped cards as a pair or to leave them. A turn loses
-        points if it lowers the best final score that is still possible.
+        That is, taking the pair and leaving it would both lower the best possible final score, and
+        the player chose the option that lowers it least.
         """
         return 0 < self.loss == self.unavoidable
 

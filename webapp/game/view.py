@@ -90,11 +90,10 @@ class Hint:
 
 
 class ParView(NamedTuple):
-    """The counts of moves from which a player's rating, 0 to 3 stars, is worked out.
+    """The counts of moves that decide a player's stars in a game that has the swap round.
 
-    It applies to games that end with a round of swapping face-up cards. Par is the fewest swaps
-    that reach the target. The player's swaps, hints and slips are added up and compared with par. A
-    slip is a turn that took no pair and showed no new card.
+    The player's swaps, hints and `slips` are added up and compared with par. `slips` counts the
+    wasted turns, which took no pair and showed no new card.
     """
 
     slips: int
@@ -194,12 +193,15 @@ class GameView:
     def event(self) -> str:
         """Return a word that names what the last move did.
 
-        "flip" turned a turn's first card, "pair" took a pair, "miss" turned two cards that do not
-        pair, and "over" ended the game. Where taking a pair is optional, "offer" found one that the
-        player must take or leave, and "left" declined it.
-
-        In the swap round, "rows" marks its start, "gain" a swap that raised the score, and "swap"
-        any other swap.
+        - "flip": it turned over the first card of a turn.
+        - "pair": it took a pair.
+        - "miss": it turned over a second card that does not pair with the first.
+        - "offer": it found a pair that the player may choose to take or leave.
+        - "left": it declined such a pair.
+        - "rows": it began the swap round.
+        - "gain": it was a swap that raised the score.
+        - "swap": it was any other swap.
+        - "over": it ended the game.
         """
         if self.over:
             return "over"
@@ -354,10 +356,11 @@ def is_face_down(game: Game) -> bool:
 
 
 def _changed_by_flip(game: Game) -> frozenset[int] | None:
-    """Return the positions of the cards that the last flip turned up, turned down or took away.
+    """Return the positions of the cards that may need redrawing after the last flip.
 
-    Return None if the last move was not a flip, or if the cards are not face down, since any card
-    may then look different.
+    They include every card that the flip turned up, turned down or took away. Return None, meaning
+    that any card may have changed, if the last move was not a flip or the cards are not being
+    played face down.
     """
     if game.last_action != Action.FLIP or not is_face_down(game):
         return None

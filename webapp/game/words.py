@@ -144,12 +144,11 @@ def _is_plain(word: str) -> bool:
 
 
 def _class_word(usual: str, words: Words) -> str:
-    """Return the word to show in place of “class”, as in “weapon class”, on a roster's pages.
+    """Return the word that a roster's pages use for “class”, as in “weapon class”.
 
-    `usual` is “class” or its Japanese equivalent, and is normally returned in lower case. The
-    result is instead “category” or “group”, in the same language, in two cases: if the roster's own
-    terms, `words`, call its cards something other than weapons, or if they already use `usual` for
-    something else.
+    `usual` is “class” or its Japanese equivalent, and `words` holds the roster's own terms. The
+    result is normally `usual` in lower case. It is “category” or “group”, in the same language, if
+    the roster's cards are not called weapons, or if one of its terms is already `usual`.
     """
     taken = {word.lower() for word in words}
     if not (words.renames_cards or usual.lower() in taken):

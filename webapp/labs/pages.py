@@ -120,7 +120,11 @@ class ThreeMatchings:
 
 
 def stoppable(*jobs: Job | None) -> set[str]:
-    """Return the ids of those running jobs that the visitor started, and so may stop."""
+    """Return the ids of the `jobs` that the current visitor may stop.
+
+    A visitor may stop a job that they started and that is still running. Any None among `jobs` is
+    ignored.
+    """
     running = [job for job in jobs if job and job.state == "running"]
     return {job.id for job in running if job.owner == current_visitor().player}
 

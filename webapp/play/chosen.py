@@ -37,11 +37,11 @@ def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) 
 
 
 def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> str:
-    """Create a challenge, a link that lets friends play the same cards, and return its id.
+    """Create a challenge on cards that the visitor has picked, and return its id.
 
-    The visitor has picked the cards, and need not play them. `head` is the roster at its current
-    revision, and `nodes` are the cards' indices in that roster's graph. If the visitor picks the
-    same cards again, the same challenge is returned.
+    The visitor does not have to play the cards first. `head` is the roster at its current revision,
+    and `nodes` are the cards' indices in that roster's graph. If the visitor picks the same cards
+    again, the same challenge is returned.
     """
     words = visitor.player, head.revision_id, *map(str, sorted(nodes))
     game_id = games.id_for(site, "chosen", *words)

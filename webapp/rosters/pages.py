@@ -1,4 +1,4 @@
-"""Chooses which roster's words the text of the current request's page is written in.
+"""Makes the current request's page use one roster's own terms, such as "animal" for "weapon".
 
 A published roster may have its own terms for "weapon", "main", "sub" and "special". They then
 replace those four in every translated message.

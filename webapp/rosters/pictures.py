@@ -1,4 +1,8 @@
-"""Uploaded pictures. Each is decoded and drawn anew, so nothing else in the file is kept."""
+"""Converts uploaded pictures to small WebP images.
+
+Each picture is decoded and encoded again, so only its pixels survive, and no metadata or other
+content of the file.
+"""
 
 import hashlib
 import io

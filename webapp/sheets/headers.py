@@ -42,9 +42,9 @@ class Header:
     def twin(self, table: Sheet, column: int) -> Remark | None:
         """Return a warning if another column has the same heading as `column` but different values.
 
-        An example is a sheet, `table`, with two columns headed "Name" that disagree in some row.
-        Only columns that this header has not matched to a known field are compared with `column`.
-        Return None if there is nothing to warn of.
+        For example, the sheet `table` may have two columns headed "Name" that disagree in some row.
+        Other columns count only if they are unused, meaning that no field is read from them. Return
+        None if there is nothing to warn of.
         """
         title, used = self.row.cell(column), {column, *self.columns.values()}
         for other, text in enumerate(self.row.cells):

@@ -27,7 +27,10 @@ def read_tables(
     spaces: bool = False,
     max_rows: int = MAX_ROWS,
 ) -> list[Sheet]:
-    """Read a file or paste, and return a Sheet for each non-empty worksheet, JSON list or text.
+    """Read an uploaded file or pasted text, and return its non-empty tables as a list of Sheets.
+
+    A workbook gives one for each worksheet, JSON one for each list of records, and other text just
+    one.
 
     The encoding and the separator are detected unless they are given. With `spaces`, text that has
     no other separator is split at white space, as a typed grid of numbers is. Reading stops with
@@ -47,9 +50,12 @@ def read_tables(
 
 
 def read_table(source: bytes | str, **options: Any) -> Sheet:
-    """Read a file's first table. The options are those of `read_tables`.
+    r"""Read a file or pasted text, and return its rows as a Sheet.
 
-    >>> [(row.number, row.cells) for row in read_table("name;seat\\n\\n Player 1 ;3").rows]
+    If the file has several worksheets or JSON lists, return the first that is not empty. `options`,
+    such as `encoding` and `separator`, are passed on to `read_tables`.
+
+    >>> [(row.number, row.cells) for row in read_table("name;seat\n\n Player 1 ;3").rows]
     [(1, ('name', 'seat')), (3, ('Player 1', '3'))]
     """
     return read_tables(source, **options)[0]

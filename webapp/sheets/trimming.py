@@ -162,11 +162,11 @@ def trim_grid(rows: Sequence[Row], is_label: Callable[[str], bool], *, short: in
 def with_names_first(
     rows: Sequence[Sequence[str]], is_label: Callable[[str], bool]
 ) -> tuple[list[list[str]], list[int]]:
-    """Move the column that names a sheet's rows to the front, and drop its columns of notes.
+    """Move the column of row names to the front of a sheet of numbers, and drop columns of notes.
 
-    The sheet is mainly numbers. `is_label(cell)` says whether a cell is a word rather than a
-    number. Of the columns of words that lie before or after the numbers, the first is taken for the
-    names and the rest for notes. Return the new rows, and the indexes of the dropped columns.
+    Of the columns of words that lie before or after the numbers, the first is taken to hold the
+    names and the rest to hold notes. `is_label(cell)` says whether a cell is a word rather than a
+    number. Return the new rows, and the indexes of the dropped columns.
 
     >>> with_names_first([["n", "who", "note"], ["1", "a", "c"], ["2", "b", "d"]], str.isalpha)
     ([['who', 'n'], ['a', '1'], ['b', '2']], [2])
@@ -195,11 +195,12 @@ def split_names(
     is_label: Callable[[str], bool],
     is_sum: Callable[[str], bool] = is_total,
 ) -> tuple[list[str], list[str], list[list[str]]]:
-    """Split a table of text into three lists: its row names, its column names and its data rows.
+    """Split rows of text cells into three lists: the row names, the column names and the data rows.
 
-    The first row or first column is taken for names if it holds mostly words. Numbers there are
-    names too, if the top-left cell is blank or a title and the other edge also has names. If the
-    rows or the columns have no names, their list is empty.
+    The first row is taken for column names, and the first column for row names, if it holds mostly
+    words. If only one of the two holds words, the other may still be taken for names, provided that
+    the top-left cell is blank or a title. Thus "1" and "2" are names in the example. If the rows or
+    the columns have no names, their list is empty.
 
     `is_label` tells whether a cell's text is a name rather than a value, and `is_sum` whether it
     labels a total.

@@ -37,11 +37,11 @@ class Site:
 
 @contextmanager
 def naming_the_database(site: Site) -> Iterator[None]:
-    """Re-raise the project's own errors from the `with` block as "Cannot use DATABASE: CAUSE".
+    """Add the database's name to errors raised in the `with` block, for whoever runs the site.
 
-    It catches `WordedError`, the base class of errors with a message for people, and raises
-    InputError. The message is for whoever runs the site, and includes the underlying cause. The
-    database is closed before the error is raised.
+    Only a `WordedError`, an error whose message is written for people, is caught. The database is
+    closed, and an InputError is raised with the message "Cannot use <database>: <original message
+    and its cause>".
     """
     try:
         yield

@@ -1,9 +1,9 @@
-"""Detects changes to what pages follow live: games, challenges, rooms and tournaments.
+"""Detects changes to what pages show live: games, challenges, rooms and tournaments.
 
-All state is read from the database. In each process, one `Watcher` polls the state of everything
-that a client is listening to, and reports the states that have changed. A writer may call
-`Topic.announce`, which only makes the watcher read sooner. So a change that depends on the clock,
-or that nobody announced, is late by `_MOST_SECONDS` at worst, and is never lost.
+In each server process, one thread polls the database for everything that a browser is following,
+and reports what has changed. Code that writes a change may announce it, which only makes the thread
+poll sooner. So a change that nobody announced, or that comes from time passing, is never lost. It
+is found by the next poll, usually within half a second.
 """
 
 import logging
@@ -32,10 +32,12 @@ _watchers: list["Watcher"] = []  # those that are running in this process
 class Topic:
     """A category of things, such as games, whose changes browsers can follow live.
 
-    Each thing in the category has a key, such as a game's id. `read(connection, keys, now)` returns
-    the current state of each thing in `keys`, by key, and leaves out those that no longer exist. It
-    should be one cheap query. It is polled at most once every `least_seconds`, unless a writer
-    reports a change by calling the `announce` method.
+    The server detects changes by polling the function in the attribute `read`, which should make
+    one cheap query. `read(connection, keys, now)` takes a list of ids, such as game ids. It returns
+    {id: current state}, leaving out things that no longer exist.
+
+    Polls are at least `least_seconds` apart. Code that changes a thing can call the `announce`
+    method to have it read sooner.
     """
 
     name: str
@@ -118,13 +120,13 @@ class Watcher:
                 self._has_listeners.clear()
 
     def look_at(self, subject: str | None) -> None:
-        """Ask the polling thread to check `subject` for changes now, rather than at its next poll.
+        """Ask the polling thread to check something for changes now, rather than at its next poll.
 
-        `subject` is a string "topic:key", such as "game:" followed by a game's id. It is ignored if
-        no client is listening to it.
+        `subject` names the thing by its type and id, such as "game:" followed by a game's id. It is
+        ignored if no client is listening for its changes.
 
-        None means that anything may have changed. Every topic is then checked as soon as its
-        minimum interval between checks allows.
+        Pass None if anything may have changed. Everything being watched is then checked as soon as
+        the minimum interval between checks allows.
         """
         with self._work:
             if subject is None:
@@ -157,11 +159,12 @@ class Watcher:
                 watched.latest = max(watched.earliest, started + _MOST_SECONDS)
 
     def _next_task(self) -> tuple[_Watched, list[str], bool]:
-        """Block until some watched things, such as games, are due to be read from the database.
+        """Wait until it is time to check the database for changes, and return what to check.
 
-        Return the watcher's record for that type of thing, the keys of the things to read, and a
-        flag. The flag is True for a routine poll of every watched thing of that type, and False for
-        a read of only those that a writer has announced as changed.
+        The watcher follows objects that pages show live, such as games, and checks one type of
+        object at a time. The result is (the polling state of that type, the keys of the objects to
+        check, a flag). The flag is True for a routine poll of all the watched objects of the type.
+        It is False if the keys are only those that other code has announced as changed.
         """
         with self._work:
             while True:

@@ -41,7 +41,10 @@ def _compressed(name: str) -> bytes:
 
 @blueprint.app_template_global()
 def asset(name: str) -> str:
-    """Return the URL of a file in `static/`. It includes a hash that changes with the files."""
+    """Return the URL of the file `name` in `static/`.
+
+    The URL includes a hash of the whole folder, so it changes whenever any static file does.
+    """
     if name not in _files():
         raise FileNotFoundError(f"static/{name}")
     return f"{request.script_root}/static/{_fingerprint()}/{name}"

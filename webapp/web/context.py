@@ -16,10 +16,11 @@ from webapp.site.visitor import Visitor
 
 
 def install(app: Flask) -> None:
-    """Wrap every Flask view in a check that it acts for the player whom the browser belongs to.
+    """Wrap every Flask view so that it is retried if it ran as the wrong player.
 
-    Linking devices, signing out or erasing can change a browser's player during a request. If that
-    happens before the view has written anything, the view is run again for the new player.
+    The player that a browser belongs to changes when its user links devices, signs out or deletes
+    their data, and this can happen during a request. The view is then run again as the new player,
+    unless it has already written to the database.
     """
     dispatch = app.dispatch_request
     app.dispatch_request = lambda: _DeviceCheck().run(dispatch)  # type: ignore[method-assign]
@@ -43,19 +44,23 @@ def current_device() -> Device:
 
 
 def has_cookie() -> bool:
-    """Return whether this browser has an id already, without giving it one."""
+    """Say whether this browser's session cookie already identifies it as a player's device.
+
+    Asking does not create an id or a cookie for a new visitor.
+    """
     return "player" in session
 
 
 def _device_in_cookie() -> Device:
-    """Read from the session cookie which browser this is and which player it belongs to.
+    """Return the ids of this browser and of its player, as the session cookie records them.
 
-    The database is not consulted, so the player may be out of date.
+    The database is not consulted, so the player may be out of date. Two entries of the cookie are
+    read:
 
-    Despite its name, the cookie's "player" entry is the browser's id, which never changes. That id
-    also serves as the player's id until the browser is linked to another device. From then on, the
-    "linked" entry holds the player's id, and a version number that rises whenever the browser
-    passes to a different player.
+    - "player" is, despite its name, the browser's id, which never changes.
+    - "linked" is the player's id, with a version number that rises whenever the browser passes to
+      a different player. It is absent until the browser is linked to another device, and until
+      then the browser's id serves as the player's id too.
     """
     return Device(session["player"], *session.get("linked", [session["player"]]))
 
@@ -153,11 +158,12 @@ class _DeviceCheck:
         return self._device != assumed
 
     def _check_before_write(self, connection: Connection) -> None:
-        """Abort a write transaction if this browser was linked or signed out since the view began.
+        """Abort a write transaction if this browser's player may have changed during the request.
 
-        The write would otherwise be made for the wrong player. The exception raised makes the view
-        run again. If the view has already written something, `Conflict` is raised instead, so that
-        nothing is done twice.
+        That happens when the browser is linked to another device or signed out, and the write would
+        then be made for the wrong player. Raise `_DeviceChanged`, which makes the Flask view run
+        again. If the view has already written something, raise `Conflict` instead, so that nothing
+        is done twice.
         """
         assert self._device
         if load_device(connection, self._device.id) == self._device:

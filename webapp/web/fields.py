@@ -18,9 +18,10 @@ _QUOTED = 40  # characters of a bad value that its error repeats
 
 
 class _Field(wtforms.Field):
-    """A field that keeps its default when left blank.
+    """The base class of the site's form fields. A field that is left blank keeps its default.
 
-    A `hidden` field has no control on the page, so its errors are shown above the form.
+    A field made with `hidden=True` has no control on the page, so its errors are shown above the
+    form.
     """
 
     widget = TextInput()

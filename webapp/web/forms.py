@@ -47,9 +47,10 @@ class Form(wtforms.Form):
     def read(cls, sent: Any) -> dict[str, Any]:
         """Parse `sent`, a request's form data or query arguments, into values by field name.
 
-        Raise InputError for the first bad value. This builds no form object, which would add about
-        5% to the time that a move takes. So it suits values that no page draws as a form, and it
-        does not check for required fields.
+        Raise InputError for the first bad value. Required fields are not checked for.
+
+        This is a fast path for input that is never shown back as an HTML form. It builds no form
+        object, which would add about 5% to the time taken to handle a move in a game.
         """
         try:
             return {field.name: field.parse(sent.getlist(field.name)) for field in _blank(cls)}
@@ -58,9 +59,10 @@ class Form(wtforms.Form):
 
     @classmethod
     def from_query(cls, **current: Any) -> Self:
-        """Build and validate the form from the query string. `current` fills fields not sent.
+        """Build a form from the request's query string, validate it, and return it.
 
-        A bad value leaves its field at the default, with an error for the page to show.
+        The keyword arguments, `current`, give values for fields that the request leaves out. A bad
+        value leaves its field at the default, with an error for the page to show.
         """
         form = cls(request.values, data=current)
         form.validate()
@@ -74,7 +76,8 @@ class Form(wtforms.Form):
     def checked(self) -> Self:
         """Return the form if it is valid, or raise its first error.
 
-        Use this for values that have no field on a page beside which to show an error.
+        Use this when there is no visible form in which to show errors, as with a URL's query
+        parameters.
         """
         if not self.validate():
             raise next(error for field in self for error in field.errors)  # type: ignore[misc]

@@ -89,9 +89,10 @@ def _is_browser_over_http_1_0() -> bool:
 
 
 def _browser_sees_another_origin() -> bool:
-    """Return whether a same-origin request's Referer differs in scheme or host from the request.
+    """Return whether a proxy seems to have changed the request's scheme or host unannounced.
 
-    That means that a proxy has changed the scheme or host without telling the app.
+    The sign is that the browser marks the request as same-origin, yet its Referer header has a
+    different scheme or host from the one that the app sees.
     """
     environ = request.environ
     if environ.get("HTTP_SEC_FETCH_SITE") != "same-origin" or "HTTP_REFERER" not in environ:

@@ -20,9 +20,9 @@ OLD_COOKIE = "inkmatch"
 def install(app: Flask, secret: str) -> None:
     """Give the app a signed session cookie, whose name includes a hash of `secret`.
 
-    Browsers send a host's cookies to all its ports. With a cookie name of its own, a site never
-    replaces the cookie of another site on the host, or one that it signed earlier with another
-    secret.
+    Browsers share cookies among all the ports of a host. The hash in the name stops two sites on
+    one host from overwriting each other's cookies. It also stops a site whose secret has changed
+    from overwriting its earlier cookies.
     """
     suffix = hmac.digest(secret.encode(), b"cookie name", "sha256").hex()[:10]
     app.config.update(
@@ -47,7 +47,10 @@ def remember_language(response: Response, code: str) -> None:
 
 
 def _cookie_path() -> str:
-    """Return the prefix that the site is served under, so that other apps get no cookie of ours."""
+    """Return the path to set on cookies, which is the URL prefix that the site is served under.
+
+    This keeps the site's cookies from being sent to other apps on the same host.
+    """
     return request.script_root or "/"
 
 

@@ -1,1 +1,1 @@
-"""The admin password, and signing in."""
+"""Controls access to the admin pages: setting the admin password, and signing in with it."""

@@ -97,11 +97,11 @@ def check_changeable(site: Site) -> None:
 
 
 def _verified(site: Site, password: str, ip_address: str) -> str:
-    """Check a typed admin password, and return the secret that it was checked against.
+    """Check a typed admin password, and raise `Forbidden` if it is wrong.
 
-    That is the password set in the environment if there is one, and otherwise the stored hash.
-    Raises `Forbidden` if the password is wrong. The attempt counts towards the IP address's limit
-    on sign-in attempts.
+    Return the value that it was checked against, for use in issuing a sign-in token: the password
+    set in the environment if there is one, and otherwise the stored hash. The attempt counts
+    towards the IP address's limit on sign-in attempts.
     """
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:

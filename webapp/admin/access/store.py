@@ -27,7 +27,10 @@ def password_hash(connection: Connection) -> str | None:
 
 
 def set_password_hash(connection: Connection, hashed: str) -> None:
-    """Replace the password's hash, and delete every sign-in and set-up token."""
+    """Store the hash of a new admin password, and delete every admin access token.
+
+    This signs out all admins, and cancels any link for setting up the password.
+    """
     connection.execute(admin_tokens.delete())
     connection.execute(admin_password.delete())
     connection.execute(admin_password.insert().values(hash=hashed))

@@ -76,8 +76,9 @@ def require_sign_in() -> Response | None:
 def _take_password_from_post() -> ResumeForm:
     """Remove the admin password from the posted data, and return it in a form object of its own.
 
-    An admin who was signed out can resend a refused form together with the password. It is taken
-    out of the request so that no view stores or shows it.
+    An admin who submits a form after being signed out is asked to send it again with the password.
+    The password is taken out of the request so that the code that handles the form never stores or
+    shows it.
     """
     resume = ResumeForm.posted()
     rest = [item for item in request.form.items(multi=True) if item[0] != "resume_password"]

@@ -1,4 +1,4 @@
-"""Matching uploaded pictures to cards by their file names."""
+"""Works out from each uploaded picture's file name which of a roster's cards it is meant for."""
 
 import re
 import unicodedata

@@ -126,8 +126,8 @@ def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[Item
     """Find the renamings of parts in `edits` that the changes in `later` would in effect undo.
 
     Both are sets of changes to a roster, and `later` comes second. For example, `edits` renames the
-    sub "Soap" to "Suds", and `later` gives one of its weapons another sub named "Soap". For each
-    such part, yield a record of the reverse renaming, here from "Suds" to "Soap".
+    sub "Soap" to "Suds", and `later` then switches a weapon from "Suds" to a different sub named
+    "Soap". For each such part, yield a record of the reverse renaming, here from "Suds" to "Soap".
     """
     moves = {
         (it.field, it.before.key, it.after.name)

@@ -101,7 +101,7 @@ class Seen:
 
 
 def changed_meanwhile() -> Conflict:
-    """Return the `Conflict` error that says someone else has changed what a page showed."""
+    """Return the `Conflict` error for a form whose data someone else changed after it was shown."""
     return Conflict(
         "Someone else changed this while you were looking. "
         "This is how it stands now: check it and try again."

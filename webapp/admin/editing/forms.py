@@ -1,4 +1,4 @@
-"""The base classes of the forms that edit a draft."""
+"""Base classes for the admin's forms that edit one item in a roster's draft, such as a weapon."""
 
 from functools import partial
 from typing import Any, Self
@@ -35,9 +35,10 @@ class EditForm(AdminForm):
 
         `subject` is the thing edited, such as a weapon or a part, and `workspace` holds its roster.
 
-        After a conflict with another admin's edit, the fields that this admin changed keep what was
-        typed, and the other admin's values for them are put in `self.theirs`. A form that was
-        refused for bad input is left as it is.
+        If the form was posted and refused for bad input, it is left as it is. If it was refused
+        because another admin edited `subject` first, the fields that this admin changed keep what
+        was typed. Where the two admins gave a field different values, the other admin's value is
+        put in `self.theirs`.
         """
         if self.status not in (200, 409):
             return self

@@ -50,10 +50,10 @@ def spellings(items: Iterable[Weapon | Part]) -> list[str]:
 
 
 def spelling_of(item: Weapon | Part, like: str) -> str:
-    """Return a weapon's or part's name in the language that the admin typed it in.
+    """Return the Japanese name of the weapon or part `item` if the text `like` matches that name.
 
-    That is its Japanese name if the typed text, `like`, matches that name, and otherwise its
-    English name.
+    Otherwise return its English name. This lets a message about a name that the admin typed,
+    `like`, give the correct spelling in the same language.
     """
     return item.name_ja if skeleton(like) == skeleton(item.name_ja) else item.name
 

@@ -25,9 +25,10 @@ class Explanation:
 
 
 def partners(roster: Roster, weapon: Weapon) -> list[Partners]:
-    """Group the cards that pair with a weapon by what they share, the highest points first.
+    """Return the cards that pair with `weapon`, grouped by which parts they share with it.
 
-    A retired weapon is treated as if it had been restored.
+    The group whose pairs score the most comes first. If `weapon` has been retired from play, the
+    result is what it would be if the weapon were brought back.
     """
     if weapon.retired:
         back = (replace(w, retired=False) if w == weapon else w for w in roster.weapons)

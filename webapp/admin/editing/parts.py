@@ -131,11 +131,12 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 
 
 def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
-    """Return the data that would be affected by removing the part `key`, or merging it into `into`.
+    """Collect the values that must not change while an admin confirms removing or merging a part.
 
-    That is the part's own fields, the weapons that use it, and the bonus and picture of the part
-    `into`. An admin's page records hashes of these values, so that its post can be refused if they
-    have changed since.
+    The part is the one with this `slot` and `key`. For a merge, `into` is the key of the part that
+    it is merged into. The result is a dict of the part's own fields, the weapons that use it, and
+    the bonus and picture of `into`. The admin's page records hashes of these values, so that its
+    post can be refused if someone has changed them meanwhile.
     """
     users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
     kept = roster.parts[slot].get(into)

@@ -63,10 +63,10 @@ def hold_picture(site: Site, upload: bytes) -> str:
 
 @dataclass(frozen=True)
 class Editor:
-    """Saves the changes from one form that an admin posted to a roster's draft.
+    """Applies an admin's submitted form to a roster's draft, and saves the draft.
 
-    It holds what is needed to notice that the form was sent twice, or that another admin has
-    changed the same fields since the form was shown.
+    One is made for each submission. It holds what is needed to notice that the form was sent twice,
+    or that another admin has changed the same fields since the form was shown.
     """
 
     site: Site
@@ -144,9 +144,9 @@ class Editor:
     def bulk_edit(self, ticks: Mapping[str, Seen], field: str, text: str) -> None:
         """Set `field` (main, sub, special or class) to `text` on every weapon that was selected.
 
-        `ticks` maps each selected weapon's key to fingerprints of its values when the admin's page
-        was shown. Raise `Conflict` if they reveal that the edit would overwrite someone else's
-        change.
+        `ticks` has an item for each selected weapon: its key, and fingerprints of the values that
+        the admin's page showed for it. Raise `Conflict` if the edit would overwrite a change that
+        someone else has made since the page was shown.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -266,14 +266,14 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
 
 
 def listed_in(workspace: Workspace) -> str:
-    """Return a snapshot of the names of a draft roster's parts, as text for a hidden form field.
+    """Return text for a hidden form field that records the current names of a draft's parts.
 
-    `workspace` holds the draft and the published roster. Forms let an admin pick a part by name. If
-    someone renames that part while the form is open, the snapshot lets the server still find it by
-    its old name.
+    Forms let an admin pick a part by name. If someone renames the part while the form is open, this
+    record lets the server still find it by its old name. `workspace` holds the draft and the
+    published roster.
 
-    To stay short, the text holds only the published revision's id and, for each part that the draft
-    adds, renames or removes, a hash of the part's names.
+    To stay short, the text holds only the published revision's id and hashes of the names of parts
+    that the draft adds, renames or removes.
     """
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
@@ -289,11 +289,11 @@ def listed_in(workspace: Workspace) -> str:
 def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
     """Return the current name of a part that may have been renamed while a form was open.
 
-    `text` is the part's name as the form submitted it, and `now` is the current draft. `then` is
-    the revision that was published when the form was opened. `listed` is a hidden form field that
-    records how the draft's part names differed from that revision's at the time.
+    `text` is the name that the form submitted, and `now` is the current draft. Two arguments give
+    the parts' names as of when the form was opened: `then` is the revision published at that time,
+    and `listed` is a hidden form field that records where the draft's names differed from it.
 
-    Return `text` unchanged if a part has that name now, or if no part had it when the form was
+    Return `text` unchanged if it is a part's current name, or was no part's name when the form was
     opened. Raise `Conflict` if another admin has since removed the part or combined it with
     another.
     """

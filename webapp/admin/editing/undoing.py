@@ -30,9 +30,9 @@ class Undoing:
     def at_stake(self, what: Undoable, name: str) -> Fields:
         """Return the values in the draft that would be overwritten by undoing one change.
 
-        Undoing puts a weapon, part, score or setting back as it is published. `what` says which of
-        the four it is, and `name` identifies it. The page that offers the undo keeps fingerprints
-        of these values, so that its post can be refused if they have changed since.
+        Undoing resets one weapon, part, points value or setting to its published state. `what` says
+        which of these four types the item is, and `name` identifies the item. The result is used to
+        refuse an undo if these values have changed since the admin loaded the page.
         """
         if what == Undoable.WEAPON:
             weapon = self._weapons.get(name)
@@ -86,14 +86,13 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """List the weapons to revert as well, when the draft's change to the part `key` is undone.
+        """List the weapons whose `slot` is reset on undoing the draft's change to the part `key`.
 
-        Each of them is to get back the part that it has in `slot` in the published roster.
+        Resetting gives a weapon back the part that it has in the published roster.
 
-        - If the draft added the part, they are the weapons that use it.
-        - If the draft removed the part and gave all its weapons one other part, they are those
-          weapons.
-        - Otherwise there are none.
+        - If the draft added the part `key`, list the weapons that use it.
+        - If the draft removed it and gave all its weapons the same replacement, list those weapons.
+        - Otherwise return an empty list.
         """
         if key not in self.published.parts[slot]:
             return self._users[0].get((slot, key), [])

@@ -45,7 +45,7 @@ def share_counts(connection: Connection) -> list[ShareCount]:
     """Return how many games ended with each share (score as a percentage of the target).
 
     There is one record for each combination of roster, revision, game mode and share that has any
-    games. Unfinished games are counted under a special value in place of a share.
+    games. Unfinished games are counted too, with their share given as -1 (`UNFINISHED`).
     """
     counted = share_tallies.c["mode", "share", "games", "at_par"]
     query = sa.select(*revisions.c["roster_key", "number"], *counted)

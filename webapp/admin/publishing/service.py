@@ -70,9 +70,9 @@ def create(
 def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
     """Return the error that stops a roster from being published, or None if nothing does.
 
-    `head` says whether it is the site's default roster, and `graph` holds the weapons to be
-    published and their pairs. The home page and the daily game deal from the default roster, so
-    that roster must be able to deal a board of the default size.
+    Only the site's default roster can be stopped. The home page and the Daily deal from it, so it
+    must be able to deal a board of the default size. `head` is the roster's summary record, and
+    `graph` holds the weapons to be published and their pairs.
     """
     if head.is_default and not can_deal(graph, DEFAULT_SIZE):
         return InputError(
@@ -181,18 +181,20 @@ def roll_back(
 def wants_offering(workspace: Workspace) -> bool:
     """Tell whether a roster should be available to players once its next revision is published.
 
-    `workspace` holds the roster's draft and published state. A roster that is available stays so.
-    One that is unavailable should become available only if no admin has hidden it, and the obstacle
-    is that no board can be dealt from its present revision.
+    `workspace` holds the roster's draft and published state. The answer is yes in two cases:
+
+    - The roster is already available.
+    - It is unavailable only because no board can be dealt from its present revision, and not
+      because an admin has hidden it.
     """
     return workspace.head.offered or not (workspace.head.hidden or is_playable(workspace.published))
 
 
 def standing_of(head: RosterHead) -> dict[str, Availability]:
-    """Return whether a roster is the site's default, is offered to players, or is hidden.
+    """Return a roster's availability to players: the site's default, on offer, or hidden.
 
-    `head` is the roster's summary record. The answer is wrapped in a dict, `{"standing": answer}`,
-    because the check for posts from an out-of-date admin page works on named values.
+    `head` is the roster's summary record. The result is a dict, `{"standing": availability}`,
+    because `Seen` needs named values to detect a post from an out-of-date admin page.
     """
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}
@@ -221,8 +223,9 @@ def set_standing(
 def _expect_standing(head: RosterHead, seen: Seen, wanted: Availability) -> None:
     """Raise `Conflict` if an admin's form would unhide a roster that another admin has just hidden.
 
-    `head` is the roster's current record. `seen` records whether the roster was hidden when the
-    form's page was shown, and `wanted` is the availability to players that the form asks for.
+    `head` is the roster's current summary record, and `seen` records whether the roster was hidden
+    when the form was shown. `wanted` is what the form asks the roster to be: hidden, offered to
+    players, or the site's default.
     """
     now = standing_of(head)
     if head.hidden and seen.clashes(now, now, {"standing": wanted}):

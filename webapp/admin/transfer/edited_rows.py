@@ -1,10 +1,12 @@
 """Works out what was meant by an imported spreadsheet row whose cells contradict each other.
 
-An exported row identifies a weapon by both its key and its name, and gives names in both English
-and Japanese. People often edit only one cell of such a pair before they import the file again.
-Comparing the row with the present roster cannot show which cell was edited, because an earlier
-import of the same file may have changed the roster. Earlier imports and revisions are consulted
-instead, and failing that the admin is asked.
+An exported row has both a weapon's key and its name, and has names in both English and Japanese.
+People often edit one cell, such as a sub's English name, and import the file again without editing
+its counterpart.
+
+To tell which cell was edited, this module looks at earlier imports and revisions, and failing that
+asks the admin. The present roster cannot tell, because an earlier import of the same file may have
+changed it.
 """
 
 from collections import defaultdict
@@ -34,11 +36,11 @@ class Language(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """Past data for resolving an imported row that names different parts in its two languages.
+    """Past records that help to decide which part is meant when an imported row contradicts itself.
 
-    For example, a weapon's English cell may name one sub and its Japanese cell another. To help
-    decide which is meant, this holds the choices made in earlier imports, and the parts that each
-    weapon has ever had.
+    For example, a weapon's row may name one sub in English and a different sub in Japanese.
+    `earlier` holds how such conflicts were settled in earlier imports. `past_kits` holds, for each
+    weapon, the combinations of parts that it has had.
     """
 
     earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
@@ -92,14 +94,16 @@ def settle_parts(
     evidence: Evidence,
     trust: Language | None,
 ) -> tuple[list[Note], list[Note]]:
-    """Fix imported rows in which a part's English and Japanese names mean different parts.
+    """Fix imported rows that give one part's English name but another part's Japanese name.
 
-    `entries` are the rows, and are changed in place. Translations come from `roster` and the other
-    rosters in `known`. `trust` is the language to believe, if the admin chose one. Otherwise the
-    decision rests on `evidence`: the choices made in earlier imports, and the parts that each
-    weapon has had before.
+    `entries` are the rows. Each such row is changed in place to follow only one of the two names.
+    Parts' names are looked up in `roster` and in the other rosters, `known`.
 
-    Return two lists of messages: one for every disagreement, and one for only those that the admin
+    `trust` is the language to follow, if the admin chose one. Otherwise the choice rests on
+    `evidence`, which holds the choices made in earlier imports and the parts that each weapon has
+    had before.
+
+    Return two lists of messages: one about all such rows, and one about only those that the admin
     must decide.
     """
     conflicts, questions = [], []
@@ -136,14 +140,14 @@ def settle_parts(
 
 
 def choices_made(merged: Roster, typed: Sequence[Entry], used: Sequence[Entry]) -> dict[str, str]:
-    """Return the part chosen for each imported row whose English and Japanese cells disagreed.
+    """Record how an import settled rows whose English and Japanese names for a part disagreed.
+
+    The record is stored so that a later import makes the same choices. It is a dict whose values
+    are the names of the chosen parts. Each key joins with tabs the weapon's name, the slot, and the
+    part's two names as typed.
 
     `typed` has the rows as they were in the file, and `used` the same rows after the disagreements
-    were resolved. `merged` is the roster after the import.
-
-    Each key of the result is the weapon's name, the slot and the two names as typed, joined by
-    tabs. Its value is the chosen part's name. The result is stored so that a later import makes the
-    same choices.
+    were settled. `merged` is the roster after the import.
     """
     choices = {}
     for slot in SLOTS:
@@ -173,9 +177,10 @@ def _other_meaning(
     part, return that part's name. Otherwise return None. The names are looked up first in `own`,
     this roster's parts, and then in `known`, those of every roster.
 
-    If no roster has a Japanese name for `name`, it may just be the list's own word for a part of
-    another roster. That part then counts as different only if its name is also in `listed`, the
-    part names that the imported list uses.
+    One case is doubtful: `japanese` belongs to a part of another roster, and no roster has a
+    Japanese name for `name`. Then `name` may be just another English name for that part. It is
+    taken to be so unless the part's usual name is also in `listed`, the part names that the
+    imported list uses.
     """
     if _has(named := own.loose(name), japanese):
         return None

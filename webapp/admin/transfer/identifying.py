@@ -88,9 +88,9 @@ def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) 
 def is_renamed(entry: Entry) -> bool:
     """Say whether the imported row `entry` renames the roster's weapon that it was matched to.
 
-    The row's name must differ from the weapon's. If the row also gives the weapon's key, that is
-    enough. If not, two differences are ignored: one of punctuation alone, and a name that another
-    roster has for the same weapon, such as a translation.
+    If the row gives the weapon's key, a different name is always a renaming. For a row without that
+    key, it is not one if the names differ only in punctuation, or if the row uses another roster's
+    name for the same weapon, such as a translation.
     """
     if entry.own is None or NameIndex([entry.own]).exact(entry.name):
         return False
@@ -112,9 +112,11 @@ def _remark(entry: Entry, near: NearNames) -> Note | None:
 
 
 def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Note]:
-    """Return notes that suggest a main for each new weapon whose name contains a main's name.
+    """Guess the mains of an imported list's unknown weapons, and return the guesses as notes.
 
-    For example, "Splat Roller Neo" contains "Splat Roller".
+    For example, "Splat Roller Neo" contains the name of the main "Splat Roller", so a note suggests
+    that main to the admin. `entries` are the list's rows, and the mains of all the `rosters` are
+    tried. A row is skipped if it already gives a main other than the weapon's own name.
     """
     mains = NameIndex(part for roster in rosters for part in roster.parts["main"].values())
     notes = []
@@ -132,9 +134,10 @@ def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[N
 
 
 def _pieces(name: str) -> Iterator[str]:
-    """Yield shorter pieces of a name, longest first.
+    """Yield the shorter pieces of a weapon's name that might name its main, longest first.
 
-    They are runs of consecutive words or, for a Japanese name, its prefixes.
+    The pieces are runs of consecutive words: "Custom Jet Squelcher" gives "Custom Jet", "Jet
+    Squelcher", and then each word alone. For a Japanese name, they are its prefixes.
     """
     if is_japanese(name):
         yield from (name[:end] for end in range(len(name) - 1, _SHORTEST_JAPANESE - 1, -1))

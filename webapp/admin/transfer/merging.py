@@ -268,11 +268,11 @@ class _Merger:
         return with_distinct_looks(roster, self._adopted)
 
     def _link_replicas(self) -> None:
-        """Link each imported replica to the weapon that it copies, by setting its `reskin_of` key.
+        """Set each imported replica's `reskin_of` field to the key of the weapon that it copies.
 
-        A replica is another weapon with a different look. This runs after all the rows are read,
-        since the original may be listed after its replica. If the original is not in the roster,
-        the link is left out and a warning is added.
+        A replica is a copy of a weapon that differs only in its look. This runs after all the rows
+        are read, since the original may be listed after its replica. If the original is not in the
+        roster, the link is left out and a warning is added.
         """
         names = NameIndex(self._weapons.values())
         keys = {it.cell("key").lower(): key for key, it in reversed(self._taken.items())}

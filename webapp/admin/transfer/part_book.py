@@ -129,11 +129,11 @@ class PartBook:
         return notes + self._doubts()
 
     def _japanese_name(self, part: Part, spelt: Mapping[str, tuple[str, int]]) -> str:
-        """Choose a part's Japanese name, when several rows of an imported list may each give one.
+        """Choose a part's Japanese name from among those that the rows of an imported list give it.
 
-        `spelt` holds the names that the rows give, as {normalised name: (name as written, row
-        number)}. If this or another roster already calls the part by one of them, return that name.
-        Otherwise return the name on which all the rows agree, or raise `InputError` if they differ.
+        `spelt` holds the rows' names, as {normalised name: (name as written, row number)}. If this
+        or another roster already calls the part by one of them, return that name. Otherwise return
+        the name on which all the rows agree, or raise `InputError` if they differ.
         """
         for model in self._had.get(part.key), self._known.exact(part.name):
             if model and fold(model.name_ja) in spelt:

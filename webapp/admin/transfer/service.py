@@ -71,13 +71,13 @@ class _Import:
     def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
         """Merge the uploaded weapon list into `roster`, and return a report with the new roster.
 
-        If a row's English and Japanese names for a part disagree, data from earlier imports and
-        revisions helps to decide which is right. Pass `evidence` to use other such data than this
-        object holds.
+        `evidence`, if given, replaces this import's own record of earlier imports and revisions.
+        That record helps to pick the right part when a row's English and Japanese names for it
+        disagree.
 
-        The list's column titles can also become the roster's own terms for weapon, main, sub and
-        special. The import's options can ask for that or forbid it. By default it happens only if
-        the roster is empty and the columns' meanings had to be guessed.
+        The list's column titles may also be adopted as the roster's terms for weapon, main, sub and
+        special. Unless the import's options say otherwise, this happens only if the roster is empty
+        and the columns' meanings had to be guessed.
         """
         layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
         usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
@@ -160,10 +160,12 @@ def import_and_publish(
 ) -> Report:
     """Merge an uploaded weapon list into the roster `key`, publish the result, and return a report.
 
-    The roster is created if it does not exist. With `dry_run`, nothing is stored. `apart` holds
-    pictures that were read separately from the rest of a large exported file. Nobody sees a
-    preview, so this raises `Unconfirmed` if anything had to be guessed, such as which column is
-    which.
+    The roster is created if it does not exist. With `dry_run`, nothing is stored. `options` says
+    how to read and import the file. If the file is a large export whose pictures were read
+    separately, `apart` holds those pictures.
+
+    Raise `Unconfirmed` if anything had to be guessed, such as which column is which, since there is
+    no preview in which to check the guess.
     """
     check_roster_key(key)
     with site.database.snapshot() as connection:
@@ -239,13 +241,13 @@ def export(site: Site, roster: Roster, format: str, *, bom: bool = False) -> byt
 def _with_checked_pictures(
     site: Site, listing: Listing, apart: Mapping[str, bytes]
 ) -> tuple[Listing, dict[str, bytes]]:
-    """Validate the pictures in a JSON roster file being imported, just as uploaded ones are.
+    """Validate the pictures in a JSON roster file that is being imported.
 
-    `listing` is the parsed file. `apart` holds, by digest, any pictures that were read separately
-    because the file was too large with them.
+    `listing` is the parsed file. `apart` maps hashes to the bytes of any pictures that were read
+    separately, because the file was too large with them in it.
 
-    Return a pair: `listing` with each unreadable picture replaced by a warning, and a dict from
-    digest to bytes of the new pictures to store.
+    Return the parsed file with each missing or unreadable picture replaced by a warning, and a dict
+    from hash to bytes of the new pictures to store.
     """
     if not (rules := listing.rules):
         return listing, {}

@@ -39,7 +39,11 @@ class WeaponListForm(Form):
 
 
 class ReadingQuery(Form):
-    """The admin's choices of how to read and import a list, kept in the preview page's URL."""
+    """The URL parameters of the page that previews the import of a weapon list.
+
+    They hold the admin's choices, such as the file's encoding and whether to retire unlisted
+    weapons.
+    """
 
     encoding = Text(N_("Encoding"))
     separator = Text(N_("Separator"))

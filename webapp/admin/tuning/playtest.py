@@ -86,14 +86,13 @@ class Shift:
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
     """Simulate games on sample boards of `size` cards, and return statistics for each board.
 
-    The statistics show what kind of play the roster's points reward: for example, the share of the
-    target that a greedy player scores. Return None if the roster in `graph` cannot deal this size.
-    The random seeds are fixed, so two rosters that differ only in points get the same cards and
-    random choices.
+    The statistics show what play the roster's points reward: for example, the share of the target
+    that a greedy player scores. Return None if the roster in `graph` cannot deal this size. The
+    seeds are fixed, so rosters that differ only in points get the same cards and random choices.
 
-    The boards start with every card face down, because a careful player always reaches the target
-    if two cards begin face up. Those two cards are shown for one statistic only: whether a typical
-    player reaches the target with no wasted move.
+    The games have no opening, because with one a careful player always reaches the target. The
+    exception is the game that tests whether a typical player reaches the target with no wasted
+    move.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -137,10 +136,10 @@ def shifts(before: Playtest, after: Playtest) -> list[Shift]:
 
 
 def _makes_par(graph: RosterGraph, size: int, seed: int) -> bool:
-    """Simulate one game by a typical player, and return whether they make par.
+    """Simulate a game of `size` cards by a typical player, and return whether they made par.
 
-    Par is reaching the target in the fewest possible moves. The game is dealt as the site deals its
-    Classic game mode, with an opening and a swap round.
+    Making par means reaching the target in the fewest swaps, with no wasted turn. The game follows
+    the rules of the site's Classic mode, with an opening and a swap round.
     """
     rng, rules = random.Random(seed), rules_of(Mode.CLASSIC, swaps=True)
     board = deal_with_opening(graph, size, rng)
@@ -155,15 +154,15 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
 
 
 def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
-    """Measure what percentage of pairs score one of the point values in `commonest`.
+    """Return per-board figures whose mean is the percentage of pairs with a score in `commonest`.
 
-    `points` has a list for each simulated board, with the points of each of its pairs. Return one
-    figure for each board, from which the caller gets the overall percentage as their mean, and its
-    uncertainty as their standard error.
+    `points` has a list for each simulated board, with the points of each of its pairs. The figures
+    are returned, and not just their mean, because their standard error gives the percentage's
+    uncertainty.
 
-    Averaging each board's own percentage would be wrong, because boards differ in their number of
-    pairs. So each figure is the overall percentage plus a correction for that board. In statistical
-    terms, they are the linearised values of a ratio estimator.
+    A figure is not simply the board's own percentage, since boards with more pairs must count for
+    more. It is the overall percentage plus a correction for that board (a linearised ratio
+    estimator).
     """
     alike = [sum(worth in commonest for worth in listed) for listed in points]
     usual_count = fmean(map(len, points))

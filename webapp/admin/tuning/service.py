@@ -90,11 +90,11 @@ class Proposal:
 
     @property
     def shown(self) -> Fields:
-        """Return the changes to parts' bonus points that are suggested to the admin, for `Seen`.
+        """Return the suggested changes to parts' bonus points, as data to fingerprint in a `Seen`.
 
-        The result is {"bonuses": [(part id, present bonus, suggested bonus), ...]}. With its
-        fingerprint, a post can be refused if the suggestions have changed since the page was
-        rendered.
+        The result is {"bonuses": [(part id, present bonus, suggested bonus), ...]}. It is used to
+        refuse an admin's acceptance of the suggestions if they have changed since the page was
+        shown.
         """
         return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 

@@ -35,12 +35,11 @@ def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) ->
     """List the swaps that turn the matching `pairs` into a best one, shortest first.
 
     `matrix` holds the edge weights. A swap exchanges the matched and unmatched edges along one
-    alternating path or cycle. Each adds weight, or adds a pair at the same weight. A best matching
-    gives an empty list.
+    alternating path or cycle. The list is empty if `pairs` is already a best matching.
 
-    The swaps are the disjoint paths and cycles by which `pairs` differs from the best matching that
-    keeps the most of `pairs`. Each must be an improvement: if one were not, skipping it would give
-    a best matching that keeps even more.
+    The swaps share no vertex, and they lead to the best matching that has the most pairs in common
+    with `pairs`. Every swap therefore adds weight, or adds a pair at the same weight: a swap that
+    did neither could be skipped, leaving even more pairs in common.
 
     >>> path = [[0, 3, 0, 0], [3, 0, 5, 0], [0, 5, 0, 3], [0, 0, 3, 0]]
     >>> [(swap.walk, swap.gain) for swap in improving_swaps(path, [(1, 2)])]

@@ -51,10 +51,11 @@ def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
 
 
 def _search_subsets(edges: list[list[Pair]]) -> list[Pair]:
-    """Return the pairs of the heaviest matching, by dynamic programming over sets of vertices.
+    """Return the pairs of a maximum-weight matching, by dynamic programming over sets of vertices.
 
-    `edges[a]` lists (b, weight) for each neighbour b above a. A set of unmatched vertices is a bit
-    mask. Its lowest vertex either stays single or pairs with a later one.
+    `edges[a]` lists (b, weight) for each edge from vertex a to a higher-numbered vertex b. Each
+    subproblem is a set of unmatched vertices, stored as a bit mask. It is solved by leaving the
+    set's lowest vertex unmatched, or pairing it with each of its neighbours in the set.
     """
     options = {1 << a: [(1 << b, gain) for b, gain in row] for a, row in enumerate(edges)}
     best = {0: 0}

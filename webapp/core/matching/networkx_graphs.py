@@ -1,4 +1,8 @@
-"""Converting a networkx graph to a weight matrix, and the answers back to its node labels."""
+"""Adapts networkx graphs to the matching algorithms, which work on weight matrices.
+
+It converts a graph to a matrix, and the vertex numbers in an algorithm's result back to the graph's
+node labels.
+"""
 
 import math
 import sys

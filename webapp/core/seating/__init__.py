@@ -1,4 +1,4 @@
-"""Seats in a multi-table poker tournament: who moves where as players bust out."""
+"""Plans which players move to which seats, to keep a poker tournament's tables balanced."""
 
 from webapp.core.seating.cost import PRESETS, Terms, Weights
 from webapp.core.seating.field import MAX_PLAYERS, MAX_SEATS, Field

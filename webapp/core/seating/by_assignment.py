@@ -1,23 +1,23 @@
 """Chooses the moves that balance poker tables, by solving one linear assignment problem.
 
 The solver gives each row of a square cost matrix its own column, at the least total cost. If the
-rows were just players and the columns seats, nobody would move, since staying is free. So extra
-rows and columns force each table to its required size. Tables that cannot change are left out.
+rows were just players and the columns seats, nobody would move, since staying is free. So the
+matrix is built to force each table to its required size. Tables that cannot change are left out.
 
-- At a table that must lose players, each movable player is a row. The row takes either the
-  column of an empty seat elsewhere, or a free column that means "stay". The table has only as
-  many "stay" columns as players who may stay.
-- At a table that gains players, each seat that is to stay empty adds a dummy row. The dummies
-  take that table's empty seats at no cost, which keeps players out of them.
+- At a table that must lose players, each movable player is a row. The player takes either the
+  column of an empty seat elsewhere, or a "stay" column, which costs nothing. The table has only
+  as many "stay" columns as players who may stay, so the rest must leave.
+- At a table that gains players, a dummy row is added for each seat that is to stay empty. The
+  dummies take that table's empty seats at no cost, which keeps real players out of them.
 
-Some tables may end at either of two sizes, and it is known only how many must end at the smaller.
-That many filler rows are added. A filler forces a table to its smaller size by taking one of the
-table's columns:
+Some tables may end with either n or n + 1 players. It is fixed how many of them end with n, but the
+solver chooses which. For that, the matrix gets that many more rows, called fillers. Each filler
+holds one table down to n players by taking one of its columns:
 
-- If the table loses players, it takes a "stay" column, so one more player leaves.
-- If the table must gain players, it takes a spare column that a dummy could have used, so that
-  dummy blocks a seat instead.
-- If the table need not gain anyone, it takes any empty seat.
+- At a table that loses players, it takes a "stay" column, so one more player leaves.
+- A table that must gain players has one extra column, where one of its dummies can go instead
+  of taking a seat. The filler takes that column, so the dummy blocks a seat after all.
+- At a table that need not gain anyone, it takes an empty seat.
 """
 
 import random
@@ -38,12 +38,12 @@ BATCH_SIDE = 1500
 class Taker(NamedTuple):
     """A poker table that may receive players when the tables are balanced.
 
-    `seats` maps each available seat to the facts that set the cost of moving there, such as the
-    number of hands until its big blind. The table is `flexible` if it may end at either of two
-    sizes, one apart. It is `needy` if it must receive a player to reach its least allowed size.
-
-    Moves are chosen by assigning players to seats at the least total cost. `dummies` is how many
-    placeholder players are added to that problem, to fill the seats here that are to stay empty.
+    - `seats` maps each free seat to the facts that set the cost of moving there, such as the
+      number of hands until its big blind.
+    - `dummies` is how many placeholder players the solver gets for this table. They occupy the
+      seats that must stay empty, so that real players are not sent there.
+    - `flexible` is true if the table may end with either n or n + 1 players, not one fixed number.
+    - `needy` is true if the table has too few players, and so must receive at least one.
     """
 
     table: Table
@@ -71,11 +71,11 @@ def assign(
 
 
 def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
-    """Describe a poker table's `seats` as destinations, assuming that all of them will be filled.
+    """Work out where new players would sit relative to the blinds, if they filled all of `seats`.
 
-    The result holds the table and, for each of those seats, the numbers from which the cost
-    calculator `tariff` works out the cost of moving there. These numbers reflect the seat's
-    position relative to the blinds once all the new players have sat down.
+    Return a record of the poker table that maps each of those seats to the facts that set the cost
+    of moving there, such as the number of hands until its big blind. `tariff` is the cost
+    calculator, which supplies those facts.
     """
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
@@ -94,15 +94,14 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Describe a poker table's empty seats, so that the cost of moving into each can be estimated.
+    """Return a poker table with the facts needed to estimate the cost of moving to each empty seat.
 
-    `bound` holds the table and the least and most players that it may end up with. `ends_high` says
-    to assume the most. The result holds the table and, for each empty seat, the numbers from which
-    the cost calculator `tariff` works out a move's cost.
+    `tariff` is the calculator of move costs. `bound` is (table, fewest players that it may end up
+    with, most players), and `ends_high` says to assume the most.
 
-    A seat's cost depends on its position relative to the blinds, which can shift when other players
-    arrive. So each seat is described as if only that seat were filled. If the table is to end up
-    full, the final positions are known and are used instead.
+    The costs are only estimates because a seat's distance from the blinds can change when other
+    players arrive. Each seat is treated as the only one to be filled, unless the table is to end up
+    full, when the final distances are known.
     """
     table, low, high = bound
     capacity = tariff.field.seats_per_table
@@ -172,11 +171,11 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
 
 
 def _side(bound: Bound, seats: int) -> int:
-    """Return an upper bound on the rows that one poker table adds to the cost matrix for balancing.
+    """Return the most rows that one poker table can add to the assignment problem's cost matrix.
 
-    Tables are balanced by solving an assignment problem on that matrix, whose rows are the players
-    who may move and dummy rows that enforce the tables' final sizes. `bound` is (table, fewest
-    players that it may end with, most players). `seats` is the number of seats at a table.
+    That problem chooses which players change tables. Its matrix has a row for each player who may
+    move, and extra rows that force each table to its final size. `bound` is (the table, the fewest
+    players that it may end with, the most). `seats` is the number of seats at a table.
     """
     table, low, high = bound
     return table.size + high - low if table.size > low else seats - low + (table.size < low)
@@ -185,15 +184,14 @@ def _side(bound: Bound, seats: int) -> int:
 def _batches(
     bounds: list[Bound], sizes: dict[int, int], seats: int, rng: random.Random
 ) -> Iterator[tuple[list[Bound], int]]:
-    """Divide poker tables into groups that can each be balanced by moving players within the group.
+    """Divide poker tables into groups that can be balanced separately, to keep each problem small.
 
-    Each item of `bounds` is a table with its smallest and largest allowed final size, which differ
-    by at most one. `sizes` maps each table's number to the final size chosen for it. In every
-    group, those sizes add up to the number of players that its tables already have. `seats` is the
-    number of seats at a table.
+    No player needs to move between groups, given the final size chosen for each table in `sizes`,
+    by table number. Each item of `bounds` is (table, smallest allowed final size, largest), and the
+    two sizes differ by at most one. `seats` is the number of seats at a table.
 
-    Yield (the group's items of `bounds`, how many of its tables end above their smallest allowed
-    size).
+    For each group, yield its items of `bounds`, and how many of its tables end above their smallest
+    allowed size.
     """
     shuffled = rng.sample(bounds, len(bounds))
     giving = [bound for bound in shuffled if bound.table.size > bound.low]

@@ -126,12 +126,12 @@ class Terms(NamedTuple):
 
 
 class Tariff:
-    """A calculator of how disruptive it is to move a poker player to a seat at another table.
+    """A calculator of the cost of moving a poker player to another table, within one tournament.
 
-    It gives each move in one tournament a cost. The method `source` describes the seat that a
-    player leaves, and `target` a seat that they could take. Each returns a tuple of the numbers
-    that the cost depends on, such as the seat's place in the order of play. `matrix` turns those
-    tuples into costs, and does the work only once for destination seats with equal tuples.
+    The cost measures how much the move disrupts the player. To get costs, describe each player's
+    present seat with `source` and each seat that they could take with `target`. Then pass both
+    lists to `matrix`, which does the work only once for destination seats that have equal
+    descriptions.
     """
 
     def __init__(self, field: Field, weights: Weights, seed: int | None) -> None:
@@ -161,10 +161,10 @@ class Tariff:
         - how many players the table has;
         - a number that identifies the table's game server, for online play;
         - how often the player has been moved;
-        - the cost per seat of distance between the player's new seat and the dealer button;
-        - the cost per seat of distance between the new seat and the blinds.
+        - a weight that multiplies the distance from the player's new seat to the dealer button;
+        - a weight that multiplies the distance from the new seat to the blinds.
 
-        The last two are 0 unless the cost weights were chosen to bias the seating on purpose.
+        The last two are 0 unless the seating is biased on purpose.
         """
         player = table.players[seat]
         p, b, _ = self.before(table)[seat]
@@ -175,10 +175,15 @@ class Tariff:
     def target(self, table: Table, position: Position, size: int) -> Target:
         """Return the numbers about a poker seat that decide the cost of moving a player into it.
 
-        The seat is at `table`, which will have `size` players once all the moves are made.
-        `position` says where the seat will then come in the order of play, and how many hands it
-        will be from paying the big blind. The result is a tuple of those figures, the table's game
-        server, and the seat's distances from the dealer button and from the blinds.
+        The seat is at `table`. Once all the moves are made, that table will have `size` players,
+        and the seat will have `position` in the betting order. The result is a tuple of:
+
+        - the number of players who act after the seat, or -1 if it sits out the next hand;
+        - the number of hands until it pays the big blind;
+        - `size`;
+        - the table's game server;
+        - the seat's distance from the dealer button;
+        - its distance from the blinds.
         """
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b
@@ -224,12 +229,15 @@ def _columns(rows: Sequence[Source] | Sequence[Target], width: int) -> Floats:
 
 
 def _pulls(field: Field, weights: Weights, seed: int | None) -> dict[str, tuple[float, float]]:
-    """Map each poker player to two penalties that deliberately bias which seat they are moved to.
+    """Return two cost rates for each poker player, which bias the seat that they are moved to.
 
-    The first is charged for each seat between the player's new seat and the dealer button, and the
-    second for each seat between it and the blinds. A cheap plan therefore seats the player near
-    those places. Both are taken from the cost settings, `weights`, and scaled by a random factor
-    for each player. The second can also grow for a player with fewer chips than average.
+    The first is added to a move's cost for each seat between the new seat and the dealer button,
+    and the second for each seat between the new seat and the blinds. The cheapest plan therefore
+    seats the player near those places.
+
+    `field` holds the tournament's players and their chips. The rates come from the cost settings,
+    `weights`, scaled by a random factor for each player. The second rate can also be higher for a
+    player with fewer chips than average.
     """
     rng = random.Random(seed)
     average = sum(field.stacks.values()) / max(len(field.stacks), 1)

@@ -52,7 +52,10 @@ def name(player: object) -> str:
 
 
 def take_seat(players: dict[int, str], table: int, seat: int, player: str) -> None:
-    """Put a player into `players` at this seat. Raises InputError if the seat is taken."""
+    """Add `player` at `seat` to `players`, which maps one poker table's seat numbers to names.
+
+    Raise InputError if the seat is taken. `table` is the table's number, for the error message.
+    """
     if seat in players:
         raise InputError(
             "%(first)s and %(second)s cannot both have seat %(seat)s at table %(table)s.",

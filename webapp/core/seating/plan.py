@@ -1,4 +1,8 @@
-"""`Move` and `Plan`, which describe moves between poker tables, and functions that price them."""
+"""Records of players' moves between poker tables, and functions that work out their cost.
+
+A `Move` reseats one player, and a `Plan` is a list of moves. The cost measures how much the moves
+disrupt the players.
+"""
 
 import math
 from collections.abc import Iterable

@@ -37,11 +37,12 @@ def rebalance(
 
     `field` holds the tournament's tables and players. `policy` decides who moves where: "greedy"
     moves random players, "tda" follows the Tournament Directors Association's rules, and "fair"
-    seeks the moves that cost least. `weights` say how much each drawback of a move adds to its
-    cost, which every policy reports.
+    seeks the moves that cost least. A move's cost measures how much it disturbs the player, as by
+    changing when they pay the big blind, and `weights` say how much each such factor counts. The
+    plan reports its cost under every policy.
 
-    `within` fixes each table's final size, and comes from an earlier call of `outline`.
-    `time_limit` is the seconds that "fair" may spend in its integer programming solver.
+    If each table's final size was chosen beforehand, by the function `outline`, pass that choice as
+    `within`. `time_limit` is the seconds that "fair" may spend in its integer programming solver.
 
     Raises InputError for an unknown policy or weights, a negative time limit, players locked to
     their seats who make balancing impossible, or a `within` that no longer fits the tables.
@@ -120,8 +121,9 @@ def fair(
 ) -> Plan:
     """Find the cheapest of the plans that balance the poker tables in the fewest moves.
 
-    `tariff` computes the cost of each move. `sizes` offers the possible choices of how many players
-    each table ends with. `within`, if given, is one such choice, which the plan must then follow.
+    `tariff` holds the tournament and computes the cost of each move. `sizes` says how many players
+    each table may end with, which can leave a choice. `within`, if given, fixes the final number of
+    players at every table.
 
     The moves are first chosen by solving a linear assignment problem. If that plan is not proven
     cheapest, and the tournament is small or has players who may not be moved, an integer

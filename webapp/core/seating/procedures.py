@@ -57,14 +57,15 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
-    """Return whether a player who joins this poker table must take the last big blind's empty seat.
+    """Return whether a newcomer to this poker table must sit where the last big blind was posted.
 
-    That player would post the big blind there. `arrivals` is the number of players joining. `empty`
-    lists the free seats in the order in which the big blind will reach them.
+    Newcomers should post the big blind before anyone who is already seated, so they take the free
+    seats that it reaches before the next seated player. If there are too few of those, one newcomer
+    takes the seat that posted the last big blind, provided that it is free, and posts the big blind
+    there.
 
-    Newcomers should post the big blind before anyone who is already seated. So the answer is True
-    if the last big blind's seat is free, and there are fewer than `arrivals` free seats between it
-    and the next seated player.
+    `arrivals` is the number of newcomers. `empty` lists the free seats in the order in which the
+    big blind will reach them.
     """
     first = table.blind_order([*table.players, *empty])[:arrivals]
     return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)

@@ -100,7 +100,8 @@ class Sizes:
     def break_choices(self) -> int:
         """Count the equally good ways to choose which poker tables to close.
 
-        There is more than one way when tables tie, and only some of the tied ones must close.
+        Of the tables that may close, those with the fewest players go first. So if two must close,
+        and the three smallest have four players each, there are three ways.
         """
         return math.comb(len(self._tied), self._breaking - len(self._doomed))
 
@@ -162,9 +163,9 @@ class Sizes:
 
         Return those sizes, with lists of the tables that close, lose players and gain players.
 
-        Among tables that are equally good to close, those with the highest numbers are closed, or
-        with `least_moved` those whose players have moved least. Ties over which tables get one
-        player more than the rest are broken at random.
+        The smallest tables close. Among tables of equal size, the highest-numbered close first or,
+        if `least_moved` is true, those whose players have been moved least often. Ties over which
+        tables get one player more than the rest are broken at random.
         """
         bounds, extra = self.bounds(next(self.breaks(least_moved=least_moved)))
         sizes = {table.number: table.size for table in self.field.tables}
@@ -172,11 +173,10 @@ class Sizes:
 
 
 def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int]:
-    """Choose each poker table's final number of players, and return these by table number.
+    """Choose each poker table's final number of players, and return {table number: players}.
 
-    Each item of `bounds` holds a table and the two sizes at which it may end, `low` and `high`,
-    which may be equal. `extra` is the number of tables that must end at the larger of two different
-    sizes. The tables that have the most players at present are chosen for this, with ties broken at
+    Each item of `bounds` is (table, low, high), and the table ends with either `low` or `high`
+    players. Of the tables where the two differ, the `extra` fullest get `high`, with ties broken at
     random. All the others get `low`.
     """
     flexible = [bound for bound in bounds if bound.low < bound.high]
@@ -212,6 +212,7 @@ def moves_needed(field: Field, sizes: Mapping[int, int]) -> int:
 def movable(field: Field, table: Table) -> list[int]:
     """List, in order, the seats at a poker table whose players may be moved.
 
-    That leaves out the players whom the tournament, `field`, has locked to their seats.
+    Players who are locked to their seats are left out. `field` is the whole tournament's seating,
+    which records who is locked.
     """
     return [seat for seat in sorted(table.players) if table.players[seat] not in field.locked]

@@ -1,9 +1,10 @@
-"""Who holds which cards? Count and sample matrices with fixed margins and bounds per cell.
+"""Counts and samples worlds: the ways in which hidden cards could be shared among hands.
 
-A *hand* is a row and a *rank* is a column; their totals are public. A *world* is a matrix of
-non-negative integers with those totals. A *split* is one column of a world: how one rank's cards
-fall among the hands. A *state* is what each hand still lacks after some ranks have been split.
-A *law* gives every world a weight, the product of one weight per cell.
+A world is a matrix of non-negative integers, with a row for each hand and a column for each rank.
+The row and column totals are known, and each cell may have a lower and an upper bound.
+
+A *split* is one column of a world. A *state* is what each hand still lacks after some ranks have
+been dealt. A *law* gives every world a weight, the product of one weight per cell.
 """
 
 from webapp.core.worlds.chances import Chances, cell_distance, frequencies, total_variation

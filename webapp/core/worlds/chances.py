@@ -95,19 +95,20 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     found = np.zeros((law.hands, len(law.cols), depth))
 
     def note(rank: int, splits: Ints, mass: Floats) -> None:
-        """Store in `found[hand, rank, k]` the chance that a hand holds k cards of this rank.
+        """Record, for each hand and each k, the chance that the hand holds k cards of `rank`.
 
-        `found` is the result array of the enclosing function. Each row of `splits` is one way to
-        share the rank's cards among the hands. `mass` gives the rows' probabilities, in one of two
-        forms:
+        The chances go into the enclosing function's result, `found[hand, rank, k]`. Interchangeable
+        hands have equal chances, so only one hand of each such group is filled in. The enclosing
+        function lists these in `hands`.
 
-        - With one axis, `mass[s]` is the probability of row s, and each column of `splits` is a
-          fixed hand.
-        - With three axes, column p of `splits` is whichever hand comes p-th when the hands are
-          sorted by how many cards they still need. `mass[h, p, s]` is then the chance that row s
-          is dealt while column p is the hand `hands[h]`.
+        Each row of `splits` is one way to share the rank's cards among the hands, and `mass` gives
+        the probabilities of the rows:
 
-        `hands` lists one hand from each set of interchangeable hands. Only those are filled in.
+        - If `mass` has one axis, `splits` has a column for each hand, and `mass[s]` is the
+          chance of row s.
+        - If it has three, the columns are instead sorted by how many cards each hand still
+          needs, so a hand's column varies. `mass[h, p, s]` is the chance that row s is dealt
+          and that the hand `hands[h]` is in column p.
         """
         for row, hand in enumerate(hands):
             cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])
@@ -149,14 +150,14 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """Compute the chances of how many cards each of `hands` still needs after one more rank.
+    """Compute the probabilities of how many cards each of `hands` needs after a rank is dealt.
 
-    This is one step of dynamic programming. `layer` is the table for the rank being dealt, and
-    `mass` holds the probabilities of its states. `after` is the table for the next rank.
+    `layer` and `after` are the dynamic-programming tables from just before and just after that rank
+    is dealt. `mass` holds the probabilities of the states in `layer`.
 
-    In the result, `[i, state, k]` is the chance of reaching that state of `after` with the hand
-    `hands[i]` still needing k cards. The index k is needed because `after` stores each state in
-    sorted order, so a state alone does not say which hand needs which number of cards.
+    In the result, `[i, state, k]` is the chance of reaching that state of `after` while the hand
+    `hands[i]` still needs k cards. The state alone does not give k, because `after` sorts each
+    state's numbers: (2, 1) is stored as (1, 2).
     """
     sizes = int(after.states.max()) + 1
     arrived = np.zeros((len(hands), len(after.states) * sizes))
@@ -179,14 +180,13 @@ def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int
 def _by_place(by_size: Floats, stage: TableStage) -> Floats:
     """Compute the probability that each hand is at each position of each sorted state.
 
-    A state lists how many cards each hand still needs. `stage` holds the states of one step of
-    dynamic programming, each with its numbers sorted, so a state does not say which number belongs
-    to which hand.
+    `stage` holds the states of one step of dynamic programming, each with its numbers sorted. For
+    example, in the state (1, 3, 3), a hand that needs 1 card is at position 0, and a hand that
+    needs 3 is equally likely to be at position 1 or 2.
 
-    `by_size[hand, state, n]` is the probability of being in that state with that hand needing n
+    `by_size[hand, state, n]` is the probability of being in that state while that hand needs n
     cards. In the result, `[hand, position, state]` is the probability of being in that state with
-    that hand's number at that position. Positions that hold equal numbers share the probability
-    evenly.
+    that hand at that position.
     """
     sizes = stage.states.T
     ties = sum(sizes == size for size in sizes)

@@ -1,15 +1,14 @@
 """Chooses the quickest exact algorithm to count or sample worlds, and caches what it builds.
 
-The input is a `Problem`, which holds a deal's hand sizes, its rank totals, and bounds on how many
-cards of each rank each hand holds. The algorithms all give the same distribution of worlds (a
-`Law`), and differ only in speed:
+The input is a deal's hand sizes, its rank totals, and bounds on how many cards of each rank each
+hand holds. The algorithms all give the same distribution of worlds, and differ only in speed:
 
-- `Tables` uses dynamic programming, one rank at a time, to count worlds, compute exact chances
-  and sample. A `CountingPlan` orders the ranks for it and predicts the size of its tables.
-- `Rejection` is for when those tables would cost too much. It builds them for the last ranks
-  only, and draws the other ranks by rejection sampling.
-- The `shuffling` module shuffles and deals a deck of cards.
-- `Slots` deals cards one by one, never to a hand that is known to have none of the card's rank.
+- Dynamic programming (`Tables`) counts worlds, computes exact chances and samples, one rank at a
+  time. The order of the ranks is planned first, which also predicts the size of the tables.
+- Rejection sampling (`Rejection`) is for when those tables would cost too much. It builds them
+  for the last ranks only, and draws the other ranks by trial and error.
+- Shuffling (the `shuffling` module) shuffles and deals a deck of cards.
+- Dealing card by card (`Slots`) never gives a card to a hand that is known to lack its rank.
 
 The last two need no tables, so they are quickest when few worlds are wanted.
 """
@@ -92,11 +91,11 @@ class Engine:
 
     @cached_property
     def _pooled(self) -> "tuple[Pools, Engine] | None":
-        """Return a smaller version of this counting problem, and an `Engine` that solves it.
+        """Shrink the problem of counting deals, by merging ranks that are void in the same hands.
 
-        In the smaller version, ranks that are barred from the same hands are merged into one rank.
-        Return None if merging does not apply, as when there are bounds other than voids, or if it
-        would not make the dynamic-programming tables usefully smaller.
+        Return an object that holds the smaller problem, and an `Engine` that solves it. Return None
+        if merging does not apply, as when there are bounds other than voids, or if it would not
+        make the dynamic-programming tables usefully smaller.
         """
         if not self._has_only_voids or self.entries <= SMALL:
             return None
@@ -114,11 +113,11 @@ class Engine:
 
     @cached_property
     def _long_rejection(self) -> Rejection:
-        """Return a sampler that draws worlds by rejection sampling, tuned for drawing many of them.
+        """Return a rejection sampler of worlds that is tuned for drawing many of them.
 
-        Such a sampler uses dynamic-programming tables for the last ranks that it deals. This one is
-        allowed larger tables than the default sampler, `_rejection`. They cost more to build, but
-        can make each draw cheaper. If they do not, the default sampler is returned.
+        A rejection sampler deals its last few ranks from dynamic-programming tables. This builds
+        one with larger tables than the engine's default sampler has, which takes longer but can
+        make each draw cheaper. It returns whichever of the two samplers has the cheaper draws.
         """
         assert self._rejection
         longer = Rejection(self._rejection.law, LONG_TAIL)
@@ -161,9 +160,10 @@ class Engine:
     def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
         """Try to fill the array `out` with worlds by rejection sampling, and say if it worked.
 
-        Each attempt deals the cards one by one, keeping each from the hands known to have none of
-        its rank. The method gives up if too few attempts are accepted. Giving up adds no bias,
-        because the rate of acceptance says nothing about which worlds were accepted.
+        Each attempt deals the cards one by one, and never gives a hand a card of a rank that it is
+        known to lack. An attempt may be rejected partway, and the method gives up if too few are
+        accepted. Giving up adds no bias, because the rate of acceptance says nothing about which
+        worlds were accepted.
         """
         slots, n = self._slots, len(out)
         done, tried, needed = 0, 0, n * slots.likely_trials
@@ -298,9 +298,9 @@ class Engine:
 
 
 def check_steppable(problem: Problem) -> None:
-    """Raise TooLarge if the deal has too many cards for the methods that work step by step.
+    """Raise TooLarge if a deal has too many cards for dynamic programming or card-by-card dealing.
 
-    These are dynamic programming, and dealing the cards one at a time.
+    Both of these ways to compute worlds have the same limit on the number of cards.
     """
     if problem.cards > limits.STEPPED_CARDS:
         raise TooLarge(

@@ -158,9 +158,11 @@ class _Dealer(Generic[Card, Hand]):
         return found
 
     def _place(self, known: list[list[Card]], barred: list[set[Card]]) -> Ints:
-        """Return for each card of the deck the index of the hand known to hold it, or -1.
+        """Return, for each card of the deck, the index of the hand known to hold it, or -1.
 
-        `known` and `barred` give, for each hand, the cards that it holds and those that it cannot.
+        `known[i]` lists the cards that hand i must hold, and `barred[i]` the cards that it must not
+        hold. Raise `NoWorld` if a known card is barred from its hand, or does not fit in it, or if
+        the deck has too few copies of the card.
         """
         holders = np.full(len(self.deck), -1)
         places: dict[Card, list[int]] = {}

@@ -59,12 +59,15 @@ class Law:
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """List the hands-by-ranks matrices of constants on which a world's probability depends.
+        """List the hands-by-ranks matrices of constants that the formula for a world's weight uses.
 
-        The first holds each cell's lower bound. A second, `stock`, is included if the problem has
-        one. In such a problem there is no shared deck: each hand picks its cards of each rank from
-        a separate pool, and `stock` gives the pools' sizes. The upper bounds are not included. The
-        list is empty if all worlds are equally likely.
+        Callers compare them to tell whether two hands are weighted alike. The list is empty if all
+        worlds are equally likely.
+
+        The first matrix holds the cells' lower bounds. Those cards are handed out in advance, but
+        still count in the weight. Upper bounds do not affect the weight, and are left out. A second
+        matrix, `stock`, is included if each cell draws from a supply of its own instead of a shared
+        deck. It holds the sizes of those supplies.
         """
         if self.uniform:
             return []
@@ -72,11 +75,11 @@ class Law:
 
     @cached_property
     def free(self) -> list[bool]:
-        """List, for each rank, whether the hands are interchangeable when it is dealt.
+        """List, for each rank, whether the rules for dealing it treat all the hands alike.
 
-        They are if every hand has the same limits on how many of the rank's cards it may take, and
-        a split's weight does not depend on which hand gets which share. A hand that is limited only
-        by its own size still counts as having the same limits.
+        That takes two things. Every hand may take up to the same number of the rank's cards, except
+        where a hand is too small to hold that many. And a split stays equally likely if two hands
+        exchange their shares.
         """
         alike = self.room == np.minimum.outer(self.rows, self.room.max(axis=0))
         for grid in self.weight_terms:
@@ -98,14 +101,13 @@ class Law:
         return Box(low, high, int(self.cols[ranks].sum()), ascending)
 
     def splits(self, rank: int, ascending: bool = False) -> Box:
-        """Return all the ways to share the cards of `rank` among the hands.
+        """Describe all the ways to share the cards of `rank` among the hands, without listing them.
 
-        Each way is a vector with a number of cards for each hand. The vectors are not listed. The
-        result is a `Box`, which describes them by their sum and the bounds on each entry.
+        Each way is a vector with a number of cards for each hand. The returned `Box` holds the sum
+        of such a vector, and the lowest and highest value of each entry.
 
-        Pass `ascending` when states are stored with their entries sorted. Entry i is then not for
-        hand i, but for the hand that comes i-th when the hands are sorted by how many cards they
-        still need.
+        The entries are normally in the order of the hands. With `ascending`, they are in order of
+        how many cards the hands still need, fewest first, to suit states that are stored sorted.
         """
         room = np.sort(self.room[:, rank]) if ascending else self.room[:, rank]
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
@@ -127,10 +129,11 @@ class Law:
         return total
 
     def whole_weights(self, rank: int, splits: Ints) -> NDArray[Any]:
-        """Return the relative probability of each of a rank's `splits`, as an exact integer.
+        """Return an exact integer weight for each of the `splits` of a rank among the hands.
 
-        For a deal from a shuffled deck, the relative probabilities are fractions. They are made
-        whole by multiplying them all by the factor that `self.scale(rank)` returns.
+        The weights are proportional to the splits' probabilities. For a deal from a shuffled deck
+        they would be fractions, so all are multiplied by a common factor, `self.scale(rank)`, that
+        makes them whole.
         """
         total = np.ones(len(splits), dtype=object)
         if self.uniform:
@@ -145,10 +148,10 @@ class Law:
         return self.scale(rank) // total if self.stock is None else total
 
     def scale(self, rank: int) -> int:
-        """Return a factor that clears the fractions from the weights of this rank's splits.
+        """Return a multiplier that turns the weights of all this rank's splits into whole numbers.
 
-        A split is one way to share the rank's cards among the hands, and its weight is its relative
-        likelihood. The factor is 1 if the weights are whole numbers already.
+        A split's weight is its relative probability, which may be a fraction. The multiplier is 1
+        if the weights are always whole numbers already.
         """
         if self.uniform or self.stock is not None:
             return 1

@@ -83,9 +83,10 @@ def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
 
 
 def narrow_first(law: Law) -> list[Law]:
-    """Return a list of `law` and its transpose, in which hands and ranks have swapped roles.
+    """Return two equivalent forms of a card-dealing problem, the one with fewer states first.
 
-    Both give the same probabilities. The one that has fewer dynamic-programming states comes first.
+    One is `law` itself, and the other is `law` with the roles of hands and ranks swapped. Both give
+    the same probabilities, but fewer states mean smaller dynamic-programming tables.
     """
     return sorted(
         [law, law.transpose()], key=lambda way: sum(math.log1p(size) for size in way.rows)
@@ -104,10 +105,10 @@ def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]
 
 
 def _largest_outside(by_size: list[int]) -> list[int]:
-    """Return the ranks with the largest at both ends of the list, and the smallest in the middle.
+    """Reorder ranks so that those with the most cards are at the two ends of the list.
 
-    `by_size` lists the ranks from most cards to fewest. Worlds are counted by dynamic programming,
-    one rank per step, in the returned order. The first and last steps have the fewest states, so
-    large ranks cost least there.
+    `by_size` lists the ranks from most cards to fewest, so [0, 1, 2, 3, 4] becomes [1, 3, 4, 2, 0].
+    Worlds are counted by dynamic programming, one rank per step, in the returned order. The first
+    and last steps have the fewest states, so ranks with many cards cost least there.
     """
     return by_size[1::2] + by_size[::2][::-1]

@@ -59,9 +59,9 @@ class Problem:
     def plain(self) -> bool:
         """Return whether the hand sizes and rank totals are the only constraints on the deal.
 
-        That means that no minimum or maximum on a hand's cards of a rank rules out any world. It
-        also means that the problem has no `stock`, the optional matrix of how many distinct cards
-        of each rank each hand can pick from.
+        It is False if a minimum or maximum restricts how many cards of a rank a hand may hold. It
+        is also False if the problem has a `stock` matrix, which makes each hand draw its cards of
+        each rank from a separate pool of a given size.
         """
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 
@@ -200,8 +200,8 @@ def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -
 def _entries(values: Any, name: str, default: int | None) -> list[int]:
     """Validate a list of card counts and return it as ints, with `default` in place of None.
 
-    `name` is what error messages call the list. An `int` that is in range is accepted at once,
-    since the slower validation that other values need could take longer than sampling the worlds.
+    `name` is what error messages call the list. Plain ints within the allowed range skip the full
+    validation, which could take longer than sampling the worlds does.
     """
     if isinstance(values, np.ndarray):
         values = values.tolist()

@@ -174,12 +174,14 @@ class Rejection:
     def _propose(self, n: int, rng: np.random.Generator) -> tuple[list[Ints], Ints, Ints, Floats]:
         """Draw n candidates for rejection sampling, and compute the chance of accepting each.
 
-        A candidate is a partial world: a random split of each rank that the dynamic-programming
-        tables do not cover. Return four things, each covering all n candidates:
+        A candidate is a partly dealt world. Some of the ranks are shared among the hands at random.
+        The rest are left to be drawn from dynamic-programming tables if the candidate is accepted.
 
-        - the splits, as one array per rank;
-        - how many cards each hand still needs;
-        - the index of that state in the tables;
+        Return four things, each covering all n candidates:
+
+        - the random splits, as one array per rank;
+        - the state after those splits, which is how many cards each hand still needs;
+        - that state's index in the tables;
         - the chance of acceptance.
         """
         head = [urn.draw(n, rng) for urn in self._head]
@@ -220,18 +222,17 @@ def _pad(vectors: Ints) -> Ints:
 
 
 def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
-    """Find how much to favour each hand, so that random splits give it the right size on average.
+    """Find a bias for random deals under which each hand gets its required size on average.
 
-    The rejection sampler shares out each rank's cards independently, so a hand may get too many or
-    too few in all. Each of `urns` draws the split of one rank, and `law` has the hand sizes to aim
-    for.
+    Each of `urns` shares one rank's cards among the hands, independently of the other ranks, so a
+    hand may get too many or too few in all. `law` holds the required hand sizes.
 
-    Return (tilt, covariances). `tilt` has a number for each hand, and biases the draws: a split's
-    weight is multiplied by exp(dot(tilt, split)). `covariances` has the covariance matrix of each
-    rank's biased splits.
+    Return (tilt, covariances). `tilt` is the bias, with one number per hand: each split's weight is
+    multiplied by exp(dot(tilt, split)). `covariances` has the covariance matrix of each rank's
+    biased splits.
 
-    The search uses Newton's method with short steps, because the ideal bias is infinite where the
-    bounds leave a cell only one possible value.
+    It uses Newton's method with short steps, because the ideal bias is infinite when the bounds fix
+    how many cards of a rank a hand holds.
     """
     tilt = np.zeros(law.hands) if law.uniform else np.log(law.rows + 0.01)
     for _ in range(min(40, 6 * limits.SPLIT_CELLS // sum(urn.splits.size for urn in urns))):
@@ -247,13 +248,13 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 def _slack(spread: Floats) -> float:
     """Score how well a set of ranks is suited to being dealt last in rejection sampling.
 
-    The sampler deals the other ranks at random first, and these ranks must then bring every hand to
-    exactly its size. The more their cards can vary among the hands, the higher the score, and the
-    fewer trials are rejected.
+    The sampler deals the other ranks at random first, and rejects the trial if these ranks cannot
+    then fill every hand exactly. The more freely their cards can vary among the hands, the fewer
+    trials are rejected, and the higher the score.
 
     `spread` is the covariance matrix of the numbers of cards that these ranks give each hand. The
-    score estimates 2 * log(n), where n is the number of states from which they can complete the
-    hands.
+    score estimates 2 * log(n), where n counts the combinations of hands' needs that these ranks can
+    fill.
     """
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 
@@ -261,13 +262,13 @@ def _slack(spread: Floats) -> float:
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
     """Choose which ranks the sampler draws by dynamic programming rather than by rejection.
 
-    The ranks with the most cards are chosen first, as long as their dynamic-programming tables have
-    at most `budget` entries in all. `ascending` asks for smaller tables, which sort the hands by
-    how many cards they still need and so forget which hand is which. Then only ranks that `law`
-    treats alike for every hand may be chosen.
+    Ranks are chosen from the one with the most cards down, as long as their dynamic-programming
+    tables have at most `budget` entries in all. Return the chosen ranks in dealing order, and the
+    size of their tables, as a `CountingPlan`.
 
-    Return a CountingPlan, which holds the chosen ranks in dealing order and the size of their
-    tables.
+    With `ascending`, the tables are made smaller by treating the hands as interchangeable: hands
+    that still need (1, 2) cards share an entry with hands that need (2, 1). A rank can then be
+    chosen only if `law` treats it alike for every hand.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0

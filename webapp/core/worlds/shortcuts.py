@@ -118,12 +118,11 @@ def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
     """Build `n` random worlds at once by the biased "greedy" method, and yield each step.
 
     In every unfinished world, a step picks the hand or rank with the fewest cards left to place. It
-    divides those cards at random cut points (stars and bars): a hand's cards among the remaining
-    ranks, or a rank's cards among the remaining hands. A world is finished when it has no hands or
-    no ranks left.
+    shares out a hand's cards among the remaining ranks, or a rank's cards among the remaining
+    hands, by cutting them at random points (stars and bars). A world is finished when it has no
+    hands or no ranks left.
 
-    Each yielded item says, for each of those worlds, how many cards the step put in which (hand,
-    rank) cells.
+    Each yielded item says how many cards that step put in which cells of which worlds.
     """
     lists = Lists(problem, n)
     while len(world := np.flatnonzero(lists.length.all(axis=0))):

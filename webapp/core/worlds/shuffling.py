@@ -16,7 +16,8 @@ TRIAL_CELLS = 1 << 20
 def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
     """Fill the array `out` with random worlds, each as if the deck had been shuffled and dealt.
 
-    Only the problem's hand sizes and rank totals are respected. Its bounds on cells are ignored.
+    `problem` gives the size of each hand and the number of cards of each rank. Any limits that it
+    sets on how many cards of a rank a hand may hold are ignored.
     """
     hands, ranks = problem.shape
     if problem.cards > CARDS_PER_CELL * (hands - 1) * (ranks - 1):

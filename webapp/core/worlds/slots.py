@@ -38,10 +38,10 @@ class Slots:
 
     @staticmethod
     def suit(problem: Problem) -> bool:
-        """Return whether this sampler can draw worlds for the deal that `problem` describes.
+        """Return whether the card-by-card sampler, `Slots`, can draw worlds for the deal `problem`.
 
-        The deal must be small, and its only restrictions must be voids, where a hand has no card of
-        a rank.
+        The numbers of cards and hands must be within its size limits, and the deal must have no
+        restrictions other than voids.
         """
         return (
             problem.only_voids
@@ -73,9 +73,10 @@ class Slots:
         return moves * (1 + len(self._problem.rows) / 8) + worlds * self._problem.cards / 2
 
     def draw(self, trials: int, wanted: int, rng: np.random.Generator) -> Ints:
-        """Run `trials` attempts of rejection sampling, and return up to `wanted` accepted worlds.
+        """Try `trials` random deals, and return up to `wanted` of those that succeed, as worlds.
 
-        The result is an array of card counts, indexed by world, hand and rank.
+        This is rejection sampling: each try deals the cards one by one, and may be rejected
+        partway. The result is an array of card counts, indexed by world, hand and rank.
         """
         hands, ranks = self._problem.shape
         lacking = np.repeat(self._problem.rows[:, None].astype(np.float64), trials, axis=1)
@@ -102,14 +103,15 @@ class Slots:
 
 
 def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
-    """Precompute the chances of dealing each card to each hand, for sampling a deal card by card.
+    """Precompute a matrix for each of the first `steps` cards, to choose which hand gets the card.
 
-    `takes[card, hand]` says whether the hand may hold the card. The chances also depend on how many
-    cards each hand still needs, which is not known yet. So the result is a matrix for each of the
-    first `steps` cards, to be used like this:
+    `takes[card, hand]` says whether the hand may hold the card. The chance that a hand gets a card
+    also depends on how many cards each hand still needs, which is known only during a deal. So the
+    sampler multiplies the card's matrix by the vector of those needs:
 
-        v = result[card] @ cards_needed_by_each_hand
-        chance_that_card_goes_to_one_of_hands_0_to_i = v[i] / exp(v[-1])
+        v = result[card] @ needs
+
+    Then `v[i] / exp(v[-1])` is the cumulative chance that the card goes to one of the hands 0 to i.
     """
     left = takes.sum(axis=0) - takes[:steps].cumsum(axis=0)
     before, after = _h(left + takes[:steps]), _h(left)
@@ -118,10 +120,10 @@ def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
 
 
 def _h(cards: Ints) -> Floats:
-    """Compute h(r) = (r + ln(r) / 2 + e - 1) / e for each count r in `cards`.
+    """Compute the factors of Huber and Law's upper bound on the number of ways to finish a deal.
 
-    A hand that needs k more cards has k open places, and r is the number of undealt cards that are
-    allowed in one such place. Huber and Law showed that the product of h(r) over all open places is
-    an upper bound on the number of ways to finish the deal.
+    The bound has one factor for each card that a hand still needs. The factor is h(r) = (r + ln(r)
+    / 2 + e - 1) / e, where r is the number of undealt cards that the hand may take. Return h(r) for
+    each count r in `cards`.
     """
     return np.where(cards, (cards + np.log(np.maximum(cards, 1)) / 2 + math.e - 1) / math.e, NO_WAY)

@@ -55,10 +55,9 @@ class TableStage:
 class Layer(TableStage):
     """The dynamic-programming table for dealing one rank, with the data for sampling its split.
 
-    Besides the states that its base class holds, it lists the rank's possible splits. For each
-    state and split it has the probability of that split, and the state that follows. Every rank has
-    a Layer except the last, which has no choice of split: its cards fill whatever the hands still
-    need.
+    It lists the rank's possible splits. For each state and split, it holds the probability of
+    choosing that split and the state that follows. The last rank has no such table, since its cards
+    simply fill whatever the hands still need.
     """
 
     splits: Ints
@@ -117,11 +116,12 @@ class Layer(TableStage):
 
     @cached_property
     def _guide(self) -> Ints:
-        """Build a look-up table that speeds up choosing a random split by its probability.
+        """Build a look-up table that speeds up drawing a random split.
 
-        The range [0, 1) of the random number is cut into equal intervals. For each state and
-        interval, the table counts the splits whose range of cumulative probability ends before the
-        interval begins. A search can skip that many splits.
+        A split is drawn by searching a state's cumulative probabilities for a random number in [0,
+        1). This table tells the search where to start. It cuts [0, 1) into equal intervals, and
+        holds, for each state and interval, how many splits can be skipped when the random number
+        falls in that interval.
         """
         states, slots = len(self.states), 1 << len(self.splits).bit_length()
         ends = np.ceil(self.cumulative * slots).astype(np.intp)
@@ -181,15 +181,14 @@ class Tables:
     def finish(
         self, state: Ints, lacking: Ints, splits: Ints, rng: np.random.Generator, n: int
     ) -> None:
-        """Complete a batch of partly dealt worlds, by randomly dealing the ranks in these tables.
+        """Complete a batch of partly dealt worlds, by dealing their remaining ranks at random.
 
-        The number of cards of each rank that each hand gets is written to `splits[rank, world,
-        hand]`.
+        The remaining ranks are those that this object has dynamic-programming tables for. The
+        result is written to `splits[rank, world, hand]`, as numbers of cards.
 
-        Two arguments say where each world starts from. `lacking[hand, world]` is how many cards
-        each hand still needs, and `state[world]` is the index of those needs in the first table.
-        The index alone is not enough, because a table may store the needs sorted, without saying
-        which hand has which.
+        `lacking[hand, world]` is how many cards each hand still needs. `state[world]` is the index
+        of those needs in the table of the first remaining rank. Both are required, because a table
+        may store the needs sorted, without saying which hand has which.
 
         `n` is the number of worlds in all batches together, and affects only the speed.
         """

@@ -104,9 +104,9 @@ def sort_columns(columns: Ints) -> None:
 class Index:
     """A fast look-up from an integer vector to its row number in the array `vectors`.
 
-    The array's rows must all have the same sum and be in lexicographic order, as `Box.vectors`
-    lists them. `ascending` says that each row's own entries are sorted too. Looking up a vector
-    that is not in the array gives the number of rows.
+    The array's rows must all have the same sum and be in lexicographic order. Set `ascending` if
+    the entries within each row are sorted too. A vector that is not in the array gets the row
+    number `len(vectors)`.
 
     The look-up is a trie. Each level handles as many of a vector's entries as fit in a small table,
     so a short vector needs only one level. A vector's last entry follows from the sum and is never
@@ -137,11 +137,11 @@ class Index:
             start = stop
 
     def find(self, columns: Ints) -> Ints:
-        """Look up many vectors at once in the array that this index was built from.
+        """Return the row number of each given vector in the array that this index was built from.
 
-        Return each vector's row number in that array. The vectors are passed transposed:
-        `columns[i]` holds entry i of every vector. If the index was built for vectors whose entries
-        are in ascending order, each vector in `columns` is first sorted, in place.
+        The vectors are passed transposed: `columns[i]` holds entry i of every vector. If the index
+        holds only vectors whose entries are in ascending order, the entries of each given vector
+        are first sorted, which changes `columns` in place.
         """
         if self._ascending:
             sort_columns(columns)

@@ -28,10 +28,10 @@ class Worlds:
     `rows` has the hand sizes, and `cols` the number of cards of each rank. `lower` and `upper` are
     matrices of inclusive bounds per cell. None, for a whole matrix or in a cell, is no bound.
 
-    The "shuffle" sampling method makes each matrix as likely as a fair shuffle would, by weighting
-    a cell that holds x cards by 1/x!. The optional matrix `stock` changes that weight. It gives
-    each cell a supply of distinct items to pick from, such as the weapons that have one sub and one
-    special. A cell that picks x of its k items is weighted by "k choose x".
+    When sampling with the method "shuffle", each way is as likely as in a deal from a shuffled
+    deck: a cell that holds x cards has the weight 1/x!. The optional matrix `stock` replaces the
+    deck with a separate supply of distinct items for each cell, such as the weapons that have a
+    given sub and special. A cell that picks x of its k items then has the weight "k choose x".
 
     Raises InputError for a bad number or shape, or row and column totals that differ in sum, and
     TooLarge past a size limit. Dynamic-programming tables are built on first use and kept, so reuse
@@ -81,7 +81,9 @@ class Worlds:
         self._feasibility.check()
 
     def count(self) -> int:
-        """Count the worlds exactly, giving 0 if none fits. Raises TooLarge past the limits.
+        """Return the exact number of worlds that meet the constraints, which is 0 if none does.
+
+        Raise TooLarge if counting them would exceed the limits on the size of the computation.
 
         >>> Worlds([2, 2], [2, 2], upper=[[1, None], [None, None]]).count()
         2
@@ -137,9 +139,9 @@ class Worlds:
         """Return the chance that each hand holds exactly k cards of each rank, for every k.
 
         `method` says how worlds are drawn: "shuffle" as by a fair shuffle, and "uniform" with all
-        equally likely. For these two the chances are exact, unless the deal is too large for that.
-        Otherwise they are estimated from `samples` random worlds. Raises the same errors as
-        `sample`.
+        equally likely. These two give exact chances. With any other method, or a deal too large to
+        compute exactly, the chances are estimated from `samples` random worlds. Raises the same
+        errors as the `sample` method.
 
         >>> round(Worlds([2, 2], [2, 2]).chances().at_least(hand=0, rank=0, k=2), 3)
         0.167

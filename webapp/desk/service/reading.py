@@ -59,7 +59,8 @@ class Screen(NamedTuple):
 def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDesk:
     """Load the tournament that has this secret key, or raise NoSuchTournament.
 
-    `link` says whether `key` is the directors' key or that of the read-only big screen.
+    A tournament has two keys, and `link` says which one `key` is: "desk_key" for the directors'
+    pages, or "screen_key" for the read-only public display.
     """
     stored = tournaments.load(connection, link, key)
     if stored is None:

@@ -47,8 +47,8 @@ class Change:
     def then(self, effect: Effect) -> "Change":
         """Return a copy of this unsaved change to a tournament, with one more action added to it.
 
-        `effect` is the action's outcome, which holds the updated tournament. It is recorded as a
-        new step in the history. If the action changed nothing, return `self`.
+        `effect` is the result of that action, such as a bust: the updated tournament, and what to
+        record as a new step in its history. If the action changed nothing, return `self`.
         """
         before = self.stored.tournament
         if effect.tournament == before and not effect.slips:

@@ -1,1 +1,1 @@
-"""Stored tournaments and their histories."""
+"""The database tables and queries for the desk's poker tournaments and their histories."""

@@ -3,8 +3,9 @@
 The JSON holds outcomes, such as the seats that were drawn, and never random seeds or inputs from
 which to compute them again.
 
-Later versions must read this as it stands, so the keys are spelt out here and not taken from the
-classes. New keys need defaults. `tests/desk/format_1.json` is a tournament that must always open.
+JSON that is already stored must stay readable by later versions of the program. So its keys are
+written out here instead of taken from the classes' field names, and any new key needs a default.
+`tests/desk/format_1.json` is a saved tournament that must always load.
 """
 
 import json

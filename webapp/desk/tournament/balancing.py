@@ -60,14 +60,14 @@ def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
 
 
 def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
-    """Return the poker tables at which to ask the director where the blinds are.
+    """List the poker tables whose blinds the director is asked to locate before players are moved.
 
-    `draft` is the plan being prepared. The result maps each table's number to whether an answer is
-    required.
+    `draft` is the unfinished plan for balancing the tables. The result is a dict from each table's
+    number to whether the director must answer.
 
-    Answers are optional in one case: the tournament follows the rules of the Tournament Directors
-    Association (TDA), and all who move come from tables that close. Those players get random seats,
-    so the blinds serve only to show who must sit out a hand on arrival.
+    The director may skip the questions only if the tournament follows the rules of the Tournament
+    Directors Association (TDA) and everyone who moves comes from a table that closes. Those players
+    get random seats, so the blinds serve only to show who must sit out a hand on arrival.
     """
     if tournament.policy == MovePolicy.FAIR:
         return dict.fromkeys(draft.sizes, True)
@@ -176,11 +176,10 @@ def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
     """Carry out `draft`, a plan for balancing the poker tables, by moving its players.
 
     Return the new tournament together with what its history should record. Raise InputError if the
-    plan's moves have not been worked out yet, because the director has yet to say where the blinds
-    are.
+    plan has no moves yet, because the director has yet to say where the blinds are.
 
-    If the plan is based on the blinds of a hand that was played, play must have begun. So the
-    tournament's record of the dealer buttons drawn for the first hand is cleared.
+    If the director gave the blinds of a hand that was played, also forget the dealer buttons that
+    were drawn for the first hand, since play has begun.
     """
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")

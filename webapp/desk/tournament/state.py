@@ -62,16 +62,16 @@ class Player(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The note that tells one poker player their new seat.
+    """The note that tells one poker player their new seat, and how the blinds affect them there.
 
-    `waits` says whether they must sit out on arrival. `hands_before` and `hands_after` count the
-    hands until they pay the big blind, at the old seat and at the new one.
+    - `waits` says whether they must sit out on arrival.
+    - `hands_before` counts the hands until their big blind at the old seat, and `hands_after` at
+      the new one.
+    - `posts` is set only if they take the seat that paid the last big blind and must pay it there
+      at once. It is "big" at a table of two players, and otherwise "single", meaning that nobody
+      pays a small blind in that hand.
 
-    `posts` is usually None. It is set if the big blind does not move on after the last hand, but
-    stays at the player's new seat, so that they must pay it at once. Its value is then "big" at a
-    table of two players, and otherwise "single", meaning that nobody pays a small blind.
-
-    Each of these four fields is None if the positions of the blinds that it needs are unknown.
+    Each of these is None if it depends on blinds whose positions are unknown.
     """
 
     entry: int
@@ -122,7 +122,8 @@ class Tournament:
     def places(self) -> dict[int, int]:
         """Return {entry number: finishing place} for busted players and any winner, best first.
 
-        A late entry makes the place of everyone who is already out one worse.
+        Places can still change: when a player joins late, everyone who is already out drops one
+        place.
         """
         out = sorted((-player.out, entry) for entry, player in self.players.items() if player.out)
         places = {entry: place for place, (_, entry) in enumerate(out, self.remaining + 1)}

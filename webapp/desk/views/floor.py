@@ -43,11 +43,13 @@ def events(key: str) -> Response:
 
 @blueprint.route("/<key>/busts", methods=["GET", "POST"])
 def busts(key: str) -> Response:
-    """Return JSON that says which of some players are still seated, and who has won, if anyone.
+    """Report, as JSON, which of the requested players are still seated, and the winner if any.
 
     `key` is the tournament's secret key, and the query string lists the players by entry number. A
-    POST first knocks those players out, in order. The browser uses this after requests to knock
-    players out that got no response, and so may or may not have been recorded.
+    POST first knocks those players out, in order.
+
+    The browser calls this when it has tried to knock players out and got no response, so that it
+    does not know whether the busts were saved.
     """
     entries = forms.BustsForm.from_query().checked().numbers()
     if request.method == "POST":

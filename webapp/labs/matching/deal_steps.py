@@ -24,9 +24,11 @@ class DealFrame:
     """One frame of the animation that shows a board being dealt.
 
     `nodes` lists the board's cards as vertices of the graph, in the order dealt. The first `shown`
-    of them are visible. The other fields refer to cards by their index in `nodes`. `new` holds the
-    cards that this frame adds. Each of `links` joins a card to the earlier card as whose neighbour
-    it was picked. `pairs` holds the cards that were dealt together as pairs.
+    of them are visible. The other fields refer to cards by their index in `nodes`:
+
+    - `new` holds the cards that this frame adds.
+    - `links` holds the edges along which the board grew, each as (earlier card, added card).
+    - `pairs` holds the cards that were dealt together as pairs.
     """
 
     nodes: tuple[int, ...]
@@ -40,8 +42,9 @@ def deal_size(graph: LabGraph) -> int:
     """Return how many cards the lab's step-by-step demonstration should deal from `graph`.
 
     That is 12 for a roster's graph. For a graph that the visitor typed or picked, it is about two
-    thirds of the largest connected component, but from 6 to 12, since a deal of the whole graph
-    would be the same every time. Raise `NoBoard` if that component has fewer than 6 vertices.
+    thirds of the largest connected component, because dealing all of it would give the same cards
+    every time. The number is kept between 6 and 12. Raise `NoBoard` if that component has fewer
+    than 6 vertices.
     """
     if not isinstance(graph, CustomGraph):
         return DEFAULT_SIZE

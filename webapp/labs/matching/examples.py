@@ -83,10 +83,11 @@ def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Try to find six cards that fall into three odd components once the first is removed.
+    """Make one random attempt to find six connected cards that cannot all be paired.
 
-    The components are the second card, the third, and the last three. Return the six nodes, or None
-    if this attempt fails.
+    The first card is a hub. Removing it leaves three odd groups that cannot pair with each other:
+    the second card, the third card, and the last three cards. Return the cards' indices in
+    `graph.cards`, or None if the attempt fails.
     """
     nodes = [rng.randrange(len(graph.cards))]
     barred = set(nodes)

@@ -27,7 +27,10 @@ Values = dict[str, Any]
 
 
 def render_chapter(bench: BenchState) -> Response:
-    """Render the matching workbench's page that `bench`, the state read from the URL, asks for."""
+    """Render one page of the matching lab's workbench.
+
+    `bench` holds the settings that were read from the URL, including which page to show.
+    """
     status = max(form.status for form in bench.forms.values())
     chosen = {field.name: field.data for form in bench.forms.values() for field in form}
     drawn = "source", bench.chapter
@@ -80,12 +83,13 @@ def render_story() -> tuple[str, int]:
 
 
 def _story_pairing(form: Form, study: Study, pairs_field: str, held_field: str) -> story.Pairing:
-    """Read from `form` the visitor's progress in pairing the cards of a board in the lab's story.
+    """Read from `form` the pairs that the visitor has made on an example board in the lab's story.
 
-    `study` holds the board. The field named `pairs_field` lists the pairs made so far, and the one
-    named `held_field` gives the card that was clicked to begin the next pair. Return the board with
-    those pairs and that card. If the pairs are not valid on this board, they are all dropped, and
-    the form gets an error.
+    `study` holds the board. `pairs_field` names the form field that lists the pairs. `held_field`
+    names the field for a card that has been clicked and is waiting for a partner.
+
+    Return an object that holds the board, the pairs and the waiting card. If the pairs are not
+    valid on this board, they are all dropped, and the form gets an error.
     """
     pairs = []
     with form.catching():

@@ -1,4 +1,8 @@
-"""The facts that the lab shows about a few cards: their matchings, components and witness."""
+"""Analyses a small set of cards for the matching lab.
+
+It finds their matchings, their connected components and, if they cannot all be paired, a witness
+that proves it.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -75,12 +79,16 @@ class Study:
 
     @cached_property
     def groups_by_shape(self) -> dict[Shape | None, list[list[int]]]:
-        """Return a dict from shape to the connected components of the cards that have that shape.
+        """Group the graph's connected components by shape, in a dict from shape to components.
 
-        "complete" is a complete graph on an even number of cards, and "bipartite" a complete
-        bipartite graph with equal sides. In those, any choice of pairs uses up all the cards. The
-        key None holds the other components, in which pairing can end with some cards left without a
-        partner.
+        The keys are:
+
+        - "complete": complete graphs with an even number of vertices;
+        - "bipartite": complete bipartite graphs with equal sides;
+        - None: all other components.
+
+        In the first two shapes, taking pairs until none is left always uses up every vertex. In the
+        others, it can leave some without a partner.
         """
         groups: dict[Shape | None, list[list[int]]] = {}
         for part in self.components:
@@ -89,10 +97,11 @@ class Study:
 
     @cached_property
     def teams(self) -> tuple[list[int], list[int]]:
-        """Split into two teams the cards of every component that is a complete bipartite graph.
+        """Return the two sides of the connected components that are complete bipartite graphs.
 
         In such a component, each card pairs with all cards of the other side and with none of its
-        own. Return two lists of positions, each of which holds one side of every such component.
+        own. The result is two lists of card positions. Each list holds one side of every such
+        component, and cards of other components are left out.
         """
         sides: tuple[list[int], list[int]] = [], []
         for part in self.groups_by_shape.get("bipartite", ()):

@@ -41,10 +41,11 @@ _WORK = "roster", "cards", "pairs", "found", *_SOURCE
 class BenchState:
     """The settings that all the matching workbench's pages share, as read from the URL.
 
-    An invalid value is replaced by its default, and leaves an error for the page to show. The
-    attribute `graph` is the graph that the pages study. It is the one that the visitor typed or
-    picked from the well-known examples, if any (also held in `custom`), and otherwise the graph of
-    the roster's weapons (also held in `weapons`).
+    An invalid value is replaced by its default, and leaves an error for the page to show.
+
+    `weapons` is the graph of the roster's weapons. `custom` is a graph that the visitor typed or
+    picked from the well-known examples, if any. `graph` is the one that the pages study: `custom`
+    if there is one, or else `weapons`.
     """
 
     def __init__(self, site: Site, chapter: str) -> None:
@@ -87,10 +88,10 @@ class BenchState:
         return f"{page}#{anchor}" if anchor else page
 
     def replaces_work_of(self, url: str) -> bool:
-        """Say whether going from `url` to the current page replaces what the visitor had set up.
+        """Say whether the current page has a different roster, graph, cards or pairs from `url`.
 
-        That is so if the two differ in the roster, the graph, or the cards or pairs chosen. The
-        browser's Back button should then be able to bring the old page back.
+        `url` is the page that the visitor came from. If these differ, the visitor's earlier choices
+        have been replaced, so the browser's Back button should be able to bring that page back.
         """
         before = dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
         return any(before.get(name) != self.query.get(name) for name in _WORK)
@@ -238,11 +239,11 @@ class BenchState:
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
         """Look up the weapons typed in a form field, and return their indices in the roster graph.
 
-        Each workbench page has a form. `chapter` names the page, and `name` the field to read. The
-        field's text is replaced by the keys of the weapons that were found.
+        The field is the one called `name`, in the form of the workbench page `chapter`. Its text is
+        replaced by the keys of the weapons that were found.
 
-        An error, such as for an unknown weapon, is not raised. It is stored in the form, to be
-        shown beside the field whose name is `blamed`.
+        An error, such as for an unknown weapon, is stored in the form instead of being raised.
+        `blamed` names the field beside which the page shows the error.
         """
         form = self.forms[chapter]
         nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)
@@ -274,10 +275,10 @@ def check_length(url: str) -> str:
 
 
 def parameters_of(graph: CustomGraph) -> dict[str, str]:
-    """Encode a graph that a visitor typed as a dict of one URL parameter.
+    """Encode a visitor's own graph for use in a URL, and return {parameter name: value}.
 
-    The parameter is `edges`, a readable list of edges, if that is short and reads back as the same
-    graph. Otherwise it is `packed`, a compressed form.
+    The one parameter is `edges`, a readable list of edges, if that list is short and parses back to
+    the same graph. Otherwise it is `packed`, a compressed form.
     """
     text = edge_lists.write_edges(graph)
     with suppress(InputError):  # a name may read as something else in another place of the list

@@ -59,7 +59,11 @@ def _unknown(graph: RosterGraph, text: str, field: str) -> InputError:
 
 
 def split_names(graph: RosterGraph, text: str) -> list[str]:
-    """Split text at commas and line breaks, unless the whole text is one weapon's name."""
+    """Split a typed list of weapon names at its commas and line breaks, dropping blank items.
+
+    If the whole text is the name of one weapon in the roster's `graph`, it is not split, even if it
+    contains a comma.
+    """
     names = [text] if fold(tidy(text)) in _index(graph)[1] else re.split(r"[,、，\n]", text)
     return [name for name in names if name.strip()]
 

@@ -45,7 +45,10 @@ class RoomForm(Form):
     short_stacks = _weight(N_("Short stacks into the blinds"), _USUAL.short_stacks)
 
     def read_room(self) -> Room:
-        """Return the poker room that the URL describes, or the default if it is missing or bad."""
+        """Return the example poker tournament that the URL describes.
+
+        If the URL describes none, or an invalid one, return the lab's default tournament.
+        """
         seed, weights = self.seed.data, Weights(**{name: self[name].data for name in vars(_USUAL)})
         with self.catching():
             if self.players.raw_data and not (self.players.errors or self.seats.errors):

@@ -47,9 +47,9 @@ class Teams:
 
     @property
     def best(self) -> int:
-        """Return the most points that pairing one team's weapons with the other's can score.
+        """Return the highest total score of a matching between this example's two teams of weapons.
 
-        It is computed by the game's own matching algorithm.
+        Each pair has one weapon from each team. The game's own matching algorithm finds the total.
         """
         return best_matching(self.weights).weight
 
@@ -123,9 +123,9 @@ class Matrix:
 def of_teams(teams: Teams, names: Sequence[str]) -> Matrix:
     """Build the cost matrix for pairing each weapon of one team with a weapon of the other team.
 
-    A pair's cost is the highest points of any pair less its own points, so the cheapest assignment
-    scores the most. `names` labels the first team's weapons, which are the rows, and then the
-    second team's, which are the columns.
+    A pair's cost is how many points it falls short of the highest-scoring pair, so the cheapest
+    assignment scores the most. `names` labels the first team's weapons, which are the rows, and
+    then the second team's, which are the columns.
     """
     costs = [[float(teams.highest - points) for points in row] for row in teams.points]
     rows, columns = tuple(names[: len(costs)]), tuple(names[len(costs) :])

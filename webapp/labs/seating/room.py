@@ -1,7 +1,7 @@
-"""The small example poker tournament of the seating lab, and the plans that balance its tables.
+"""The seating lab's small example poker tournament, and the plans that balance its tables.
 
-The tournament is encoded in the page's URL. Its class is `Room`, meaning a poker room, which has
-nothing to do with a Party's room. The word "field" means its tables and the players seated at them.
+The class `Room` holds the tournament, and is unrelated to a Party's room. The tables and the
+players seated at them, which the code calls the "field", are encoded in the page's URL.
 """
 
 import random
@@ -133,11 +133,11 @@ def encode(field: Field) -> str:
 
 
 def decode(text: str, seed: int) -> Field:
-    """Rebuild a tournament's poker tables and players from the text that stores them in a URL.
+    """Rebuild a tournament's poker tables and players from the text that `encode` made for a URL.
 
-    This is the inverse of `encode`. Raise `InputError` if the text is damaged. Two things are not
-    in the text: the imaginary online server that hosts each table follows from the table's number,
-    and each player's chips are drawn at random from `seed`.
+    Raise `InputError` if the text is damaged. The text does not hold the players' chip counts,
+    which are drawn at random from `seed`. Nor does it say which online poker server each table is
+    on in the simulation: that is derived from the table's number.
     """
     damaged = InputError("The tables in this link are damaged.", field="field")
     stacks = sample_field(ROOM_PLAYERS[-1], 9, seed=seed).stacks

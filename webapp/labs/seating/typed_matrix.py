@@ -1,4 +1,7 @@
-"""Reads a cost matrix that was typed or pasted. A blank cell is a forbidden pair."""
+"""Parses a cost matrix for the assignment problem, typed or pasted by a visitor to the lab.
+
+A blank cell means that its row may not be assigned to its column.
+"""
 
 import math
 import re
@@ -118,7 +121,12 @@ def _rows(text: str) -> list[Row]:
 
 
 def _parted_by(separator: str, line: str) -> str:
-    """Rewrite a line of numbers to use `separator`, if it was typed with a different one."""
+    """Return one typed row of a matrix with `separator` between its numbers.
+
+    For example, "1 2 3" becomes "1;2;3" if `separator` is ";". A line that already contains
+    `separator`, or holds anything but numbers, spaces, commas and semicolons, is returned
+    unchanged.
+    """
     if separator in line or not re.fullmatch(r"[-+.,;\d\s]+", line):
         return line
     return separator.join(line.replace(_separator([line]), " ").replace(", ", " ").split())
@@ -134,9 +142,10 @@ def _ends_a_row(line: str) -> bool:
 
 
 def _separator(lines: list[str]) -> str:
-    """Return the character that separates the cells: a tab, bar, semicolon, comma or space.
+    """Guess which character separates the cells in `lines`, a typed matrix, and return it.
 
-    A comma is tried after the other punctuation, since commas also stand inside numbers.
+    The result is a tab, "|", semicolon, comma or space. A comma is chosen only if none of the first
+    three fits, since a comma can also be part of a number, as in "1,000".
     """
     body = [line for line in lines if re.search(r"\d", line) and not _is_title(line)]
     text = "\n".join(body)

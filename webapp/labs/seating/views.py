@@ -29,7 +29,10 @@ blueprint = Blueprint("seating_lab", __name__, url_prefix="/labs/seating")
 
 @blueprint.app_template_filter("seating_number")
 def decimal(value: float) -> str:
-    """Format a cost with up to four decimals and no trailing zeros, or as × if it is forbidden."""
+    """Format a cost with up to four decimals and no trailing zeros.
+
+    An infinite cost, which marks a forbidden choice, is shown as ×.
+    """
     return "×" if value == math.inf else f"{value + 0:.4f}".rstrip("0").rstrip(".")
 
 

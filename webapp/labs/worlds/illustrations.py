@@ -31,10 +31,11 @@ class WalkFrame:
 
 
 def frame_at(setup: Setup, method: Shortcut, seed: int, number: int) -> WalkFrame:
-    """Return one frame of an animation in which a biased sampling method draws a world.
+    """Return one frame of an animation that shows a biased sampling method drawing a world.
 
-    The frame shows the matrix of hands by ranks after `number` steps of `method`. Only the hand
-    sizes and rank totals of `setup` are used: the biased methods ignore limits on single cells.
+    `method` is the sampling method, and the frame shows the matrix of hands by ranks after `number`
+    of its steps. `setup` supplies the hand sizes and rank totals. Any limits that it sets on a
+    hand's cards of a rank are ignored, as these methods do not support them.
     """
     if method == Shortcut.DEALING and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
@@ -78,11 +79,12 @@ class DealPicture:
 
 
 def picture_of(setup: Setup, world: list[list[int]], seed: int) -> DealPicture:
-    """Build the data for a picture of `world` as a matching between cards and places in the hands.
+    """Build the data for a diagram of `world` in which a line joins each card to a place in a hand.
 
     Each hand has one place for each card that it holds, and its cards are put in those places at
-    random. `setup` holds the deal's limits, which decide where else each card could have gone. If
-    the deal has more than `MAX_PAIRS` cards, only a random few are drawn.
+    random. The diagram also shows where else each card could have gone, given the limits in `setup`
+    on each hand's cards of each rank. If there are more than `MAX_PAIRS` cards, only a random few
+    are shown.
     """
     rng = random.Random(seed)
     dealt = [

@@ -90,11 +90,13 @@ def render_story() -> tuple[str, int]:
 
 
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
-    """Compute what the worlds workbench's pages show, as (template values, URL parameters).
+    """Compute the results that the worlds lab's workbench shows, such as chances and samples.
 
     `setup` holds the hand sizes, rank totals and limits that the visitor entered. `state` holds the
-    request's other URL parameters. The URL parameters returned are `state` reduced to those that a
-    link needs in order to show the same pages again.
+    request's other URL parameters.
+
+    Return two dicts: the values for the templates, and the URL parameters that a link must carry,
+    besides the setup, to show the same results again.
     """
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}

@@ -25,11 +25,14 @@ _SIZES = re.compile(
 
 
 class Source(StrEnum):
-    """The possible sources of the hand sizes, or the rank totals, in a pasted spreadsheet table.
+    """How the totals were found in a table of card counts that was pasted from a spreadsheet.
 
-    `LABELLED` means a column or row that is labelled as totals. `ADDED_UP` means an unlabelled one
-    whose numbers agree with the other cells. `COUNTED` means that the table gave no totals, so its
-    cells were summed. `MISSING` means that the totals could not be found.
+    The totals are either the hands' sizes or the numbers of cards of each rank.
+
+    - `LABELLED`: they were in a row or column that is labelled as totals.
+    - `ADDED_UP`: they were in an unlabelled row or column that agrees with the other cells.
+    - `COUNTED`: the table gave no totals, so its cells were summed.
+    - `MISSING`: they could not be found.
     """
 
     LABELLED = auto()
@@ -102,14 +105,15 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """Return (candidates, labelled) for which row of a pasted table holds the totals.
+    """Guess which of a pasted grid's rows (or columns) holds the totals, given their `names`.
 
-    `names` are the rows' names. Passing the columns' names finds the column of totals instead.
+    Return a list of indices to try in order, and whether a label such as "Total" settled the
+    matter. None in the list stands for "there are no totals".
 
-    If the last or first name is a label such as "Total", `candidates` lists just that index, and
-    `labelled` is True. Otherwise `labelled` is False, and `candidates` lists the last index, unless
-    there is only one name, and then None. None stands for a table without totals, and is for use if
-    the last row is not the sum of the others.
+    - If the last or first name is such a label, return `([its index], True)`.
+    - Otherwise return `([last index, None], False)`. The caller must check whether the last row or
+      column is the sum of the others.
+    - A single name that is not such a label gives `([None], False)`.
     """
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
@@ -168,7 +172,7 @@ def _count(cell: str) -> int | None:
 def _counts(grid: Grid) -> list[list[int]] | None:
     """Return the grid's cells as a matrix of card counts, by hand and rank.
 
-    Return None if any cell does not give one exact number, as a range such as "1+" does not.
+    Return None if any cell holds something other than one exact number, such as the range "1+".
     """
     places = range(len(grid.hands)), range(len(grid.ranks))
     counts = [[_count(grid.facts.get((i, j), "")) for j in places[1]] for i in places[0]]

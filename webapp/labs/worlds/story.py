@@ -57,10 +57,10 @@ class HalfPlayed:
     unseen: Mapping[int, Card]  # by position, what a flip would turn up
 
     def flipped(self, position: int) -> "HalfPlayed":
-        """Return a copy of the board with the unseen card at `position` turned up.
+        """Return a copy of this example board with the unseen card at `position` turned face up.
 
-        The copy's `clues`, which count the unseen cards with each sub and special, are updated. A
-        sub or special with no unseen card left stays listed there, with a count of zero.
+        The card is subtracted from the counts of how many unseen cards have each sub and each
+        special. A sub or special whose count falls to zero stays listed.
         """
         card = self.unseen[position]
         unseen = {other: under for other, under in self.unseen.items() if other != position}
@@ -80,8 +80,9 @@ class HalfPlayed:
 
     @cached_property
     def count(self) -> int | None:
-        """Count the worlds that agree with what the player knows about this board's unseen cards.
+        """Count the worlds that fit what a player knows about this half-played example board.
 
+        Here a world says how many of the unseen cards have each combination of sub and special.
         Return None if counting would take too long.
         """
         return self.setup.worlds().count() if is_quick(self.setup) else None
@@ -173,11 +174,11 @@ def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
 
 @cache
 def same_card_shares(cards: int) -> dict[str, float]:
-    """Measure the bias of three sampling methods on an example, and return {method: frequency}.
+    """Measure how biased the "shuffle", "dealing" and "greedy" ways of sampling worlds are.
 
-    In the example there are `cards` hidden cards. Exactly one has a certain sub, and exactly one
-    has a certain special. The frequency is the fraction of samples in which these are the same
-    card. An unbiased method gives about 1 / `cards`.
+    The test case has `cards` hidden cards, of which exactly one has a certain sub and exactly one
+    has a certain special. Return {method: fraction of its samples in which one card has both}. An
+    unbiased method gives about 1 / `cards`.
     """
     worlds = Worlds([1, cards - 1], [1, cards - 1])
     return {

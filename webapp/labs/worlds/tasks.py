@@ -66,7 +66,10 @@ class Survey:
 
 @dataclass(frozen=True)
 class MethodResult:
-    """One sampling method's speed and accuracy in a comparison."""
+    """The measured speed and accuracy of one method of sampling worlds.
+
+    The worlds lab shows one for each method, so that a visitor can compare them.
+    """
 
     worlds: int
     per_second: int
@@ -185,7 +188,11 @@ def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
 
 @dataclass(frozen=True)
 class Order:
-    """A request for a file of sampled worlds."""
+    """A visitor's settings for downloading a file of randomly sampled worlds.
+
+    It holds the sampling method, the number of worlds, the random seed, the file format, and the
+    names of the hands and ranks.
+    """
 
     method: str
     count: int
@@ -208,8 +215,8 @@ def export(setup: Setup, order: Order, progress: Progress) -> WithFiles:
 def _affordable(worlds: Worlds, method: str, most: int) -> int:
     """Estimate how many worlds the sampling `method` can draw in a few seconds, up to `most`.
 
-    It times a small trial sample from `worlds`, and never returns less than the size of that
-    sample.
+    `worlds` is the sampler to draw from. The estimate comes from timing a small trial sample, and
+    is never less than the size of that sample.
     """
     worlds.sample(PILOT_WORLDS, method, seed=0)  # builds the tables
     start = time.process_time()

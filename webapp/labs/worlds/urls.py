@@ -59,7 +59,7 @@ class LineLabel:
 
 @dataclass(frozen=True)
 class GridLabels:
-    """The headings of a matrix's rows and columns."""
+    """The headings of a grid in the worlds lab: one for each hand (row) and each rank (column)."""
 
     hands: list[LineLabel]
     ranks: list[LineLabel]
@@ -71,10 +71,10 @@ class GridLabels:
 
 @dataclass(frozen=True)
 class LabelledGrid(GridLabels):
-    """The worlds lab's grid of hands by ranks, with its headings and the means to build links.
+    """The worlds lab's grid as a page shows it, with a heading for each hand and rank.
 
-    `chapter` names the page on which the grid is shown. `state` holds the URL parameters, other
-    than the grid's own, that links from that page should keep.
+    Its methods build the URLs for that page's links and form. `chapter` names the page. `state`
+    holds the other URL parameters that those URLs should keep, such as the random seed.
     """
 
     grid: Grid

@@ -178,9 +178,9 @@ def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | 
     `grid` is the typed table of hands and ranks, and `state` has the other URL parameters. If the
     URL would be too long, render the page with an error instead.
 
-    Parameters at their default values are left out, unless the URL holds the id of a job that
-    compares sampling methods or exports worlds. There a missing parameter would mean the value that
-    the job used.
+    Parameters at their default values are normally left out. They are kept if the URL holds the id
+    of a job that compares sampling methods or exports worlds, because the page would then fill in
+    missing parameters from that job, and not from the defaults.
     """
     # Beside a job, a missing value means the job's own, so a default has to be spelled out.
     if not state.keys() & {"comparison", "export"}:

@@ -84,12 +84,11 @@ class BoardSlots:
 
 
 def page_slot(slot: str, *arguments: object) -> Markup:
-    """Return the HTML that the site's features add at the place named `slot` in a page.
+    """Return the HTML that the site's features add to a page at the place named `slot`.
 
-    A feature is a plug-in, such as the ladder. It adds to a page that is not its own by defining a
-    template macro named `slot`. Each such macro is called with the result of its feature's
-    `page_data` method and then `arguments`, and the outputs are joined. Call this from the Flask
-    view, not from a template.
+    A feature adds HTML by defining a template macro with that name. Each such macro is passed the
+    data that its feature's `page_data` method loads, followed by `arguments`, and their outputs are
+    joined. Call this from the Flask view, not from a template.
     """
     site, visitor = current_site(), current_visitor()
     return Markup().join(
@@ -146,8 +145,9 @@ def render(
 def _page_is_one_move_behind(view: GameView, slots: BoardSlots) -> bool:
     """Say whether the browser shows the game as it stood just before the last move in `view`.
 
-    The page says what it shows in a header; see `changes.js`. Locking or unlocking the board
-    changes every card, so the page must also agree with `slots.locked`.
+    An htmx request reports what its page shows in the `Inkmatch-Showing` header, which `changes.js`
+    sets. `slots.locked` says whether the board is closed to moves. Return False if the page
+    disagrees with that, because locking or unlocking the board changes how every card is drawn.
     """
     expected = f"{view.version - 1} {'locked' if slots.locked else 'open'}"
     return is_htmx() and request.headers.get("Inkmatch-Showing") == expected

@@ -61,8 +61,7 @@ CHALLENGES = Topic("challenge", _states, least_seconds=0.5)
 def create(site: Site, visitor: Visitor, game_id: str) -> str:
     """Make a challenge from a finished game, and return the challenge's id.
 
-    A challenge is a link that lets others play the same cards and compare results. If the game
-    already belongs to one, return the id of that challenge.
+    If the game already belongs to a challenge, return that one's id.
     """
     stored = games.load_own(site, visitor, game_id)
     if refusal := why_no_challenge(stored):

@@ -145,16 +145,15 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Yield batches of guesses at which cards the player has not yet seen on the board.
+    """Yield batches of guesses at which weapons are on the cards that the player has not yet seen.
 
-    A guess is a set of cards that fits `clues`, which is what the player knows, together with a
-    statistical weight. Each item is (guesses, complete), where `complete` is True if the batch has
-    every possible set, and False if it is only a sample.
+    Each guess is a set of cards that fits `clues`, the player's knowledge, and has a statistical
+    weight. Each item yielded is (guesses, whether they cover every possible set rather than a
+    sample).
 
-    Depending on the board, the batches are made in one of two ways. Either a single batch is
-    sampled from `cells`, which holds the candidate cards by sub and special. Or `search`, a search
-    for fitting sets, is run several times with ever wider limits, so that the caller can stop at
-    the first batch that is good enough.
+    For most boards with many unseen cards, there is one batch, sampled from `cells`, the candidate
+    cards grouped by sub and special. Otherwise `search` looks for fitting sets several times, more
+    thoroughly each time, and the caller can stop at the first batch that is good enough.
     """
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
@@ -177,8 +176,8 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
     `clues` says how many unseen cards have each sub and each special, and every guess agrees with
     those counts. `cells[i][j]` lists the possible cards with the i-th sub and the j-th special.
 
-    Each guess is a pair: its cards, and how much it counts in an average. The latter is always 1
-    here, since every set of cards that agrees with the counts is equally likely to be drawn.
+    Each guess is (cards, weight), for use in a weighted average. The weight is always 1, since
+    every set of cards that agrees with the counts is equally likely to be drawn.
     """
     stock = [[len(cell) for cell in row] for row in cells]
     worlds = Worlds([n for _, n in clues.subs], [n for _, n in clues.specials], stock=stock)
@@ -195,11 +194,11 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
 def _fitting(
     clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
 ) -> list[Guess]:
-    """Filter guesses at which cards a board is hiding, and return the guesses that are possible.
+    """Filter guesses at a board's unseen cards, and return those that are possible.
 
-    Each guess in `sets` is (cards, probability weight), and covers all the cards that the player
-    has not seen. It is kept if those cards and the seen ones, which are in `clues`, make a board
-    that could have been dealt and that still has a pair to take.
+    Each guess in `sets` is (all the unseen cards, relative probability). `clues` holds what the
+    player knows, including the cards already seen. A guess is possible if the whole board could
+    have been dealt from the roster in `graph`, and a pair is still left to take.
 
     If `complete` is true, `sets` lists every possibility and all are checked. Otherwise `sets` is a
     sample, and checking stops once enough guesses have been kept.

@@ -1,9 +1,9 @@
-"""A search for the sets of weapons that a board's unseen cards could be, adding a card at a time.
+"""Searches for the sets of weapons that a board's unseen cards could be, for the coach's odds.
 
-The player is told how many unseen cards have each sub and each special, and a set must match those
-counts. Some boards are also dealt so that no choice of pairs can leave a card without a partner.
-Random sampling does not work for those, because too few random sets give such a board. In this
-search, each card that is added rules out the weapons that cannot share such a board with it.
+A set must match what the player is told: how many unseen cards have each sub and each special. On
+some boards it must also fit a guarantee of the deal, that no choice of pairs can leave a card
+without a partner. Too few random sets fit that guarantee for plain sampling to work. So this search
+builds each set one card at a time, and after each card rules out the weapons that no longer fit.
 
 Sets of weapons are bit masks over the list of candidate cards.
 """
@@ -39,12 +39,12 @@ class Search:
     ) -> None:
         """Set up a search for the sets of weapons that a board's unseen cards could be.
 
-        `pool` holds the candidates, and `seen` the cards that the player has seen. `tallies` says
-        how many unseen cards have each sub and each special.
+        `pool` lists the cards that could be among the unseen ones, and `seen` the cards that the
+        player has seen. `tallies` says how many unseen cards have each sub and each special.
 
-        Set `grouped` if the board was dealt so that no choice of pairs can leave a card without a
-        partner. Such a board consists of groups of even size, and two cards pair exactly when they
-        are in the same group.
+        Set `grouped` if the board was dealt in groups of even size, where two cards pair exactly
+        when they are in the same group. On such a board, no choice of pairs can leave a card
+        without a partner.
         """
         self._pool, self._grouped = pool, grouped
         self._with_part: dict[PartKey, int] = defaultdict(int)
@@ -85,17 +85,15 @@ class Search:
         return [(partial.cards[seen:], weight) for partial, weight in partials], complete
 
     def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
-        """Yield the cards to try next in a backtracking search for what the unseen cards could be.
+        """Yield the cards to try next in a backtracking search for what a board's unseen cards are.
 
-        `partial` holds the cards chosen so far and the requirements that they have yet to meet. A
-        requirement is either more cards with a certain sub or special, or a partner for the card
-        left over in an odd-sized group of cards that pair with each other. To keep the search
-        small, only the cards that help with one requirement are yielded: the one with the fewest
-        candidates to spare.
+        `partial` holds the cards chosen so far and what they still lack: more cards with a certain
+        sub or special, or a partner for a card that has none. To keep the search small, this picks
+        the need that has the fewest spare candidates, and yields only cards that help to meet it.
 
-        Each item is (the card's index in the list of candidates, a bit mask of the candidates that
-        may be added after it). The mask leaves out cards already tried, so that no set is built
-        twice.
+        Each item is (the card's index among the candidates, a bit mask of the candidates that may
+        be added after it). The mask leaves out cards already tried, so that no set of cards is
+        built twice.
         """
         allowed = partial.allowed
         needs = [(self._with_part[part], count) for part, count in partial.lacking.items() if count]
@@ -115,12 +113,12 @@ class Search:
         return self._place(_Partial(partial.cards, allowed, lacking, partial.odd), card)
 
     def _place(self, partial: _Partial, card: Card) -> _Partial:
-        """Return `partial`, an unfinished guess at a board's cards, with `card` added.
+        """Return a copy of `partial`, an unfinished guess at a board's cards, with `card` added.
 
-        A guess also tracks which candidate cards may still be added. This method narrows them down
-        only for boards that were dealt as separate groups, where every card pairs with all of its
-        own group and with no other card. It rules out the candidates that would break that pattern:
-        those that pair with only part of a group, or with cards in two groups.
+        The guess also records which cards may still be added. Some boards are dealt in groups, so
+        that two cards pair exactly when they are in the same group. For such a board, this method
+        also rules out the cards that would pair with only part of a group, or with cards of two
+        groups.
         """
         cards, allowed, lacking, odd = partial
         if self._grouped:

@@ -67,9 +67,10 @@ def has_daily(site: Site, day: str) -> bool:
 
 
 def resume(site: Site, visitor: Visitor) -> StoredGame:
-    """Return the visitor's game of today's Daily, the board that everyone plays that day.
+    """Return the visitor's game of today's Daily, starting it if need be.
 
-    If they began yesterday's and can still finish it for the leaderboard, return that game instead.
+    If they have made a move in yesterday's Daily and can still finish it for the leaderboard,
+    return that game instead.
     """
     late = open_attempt(site, visitor, shifted(today(site), -1))
     if late and late.game.moves:
@@ -78,11 +79,11 @@ def resume(site: Site, visitor: Visitor) -> StoredGame:
 
 
 def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
-    """Return a game of the Daily, the board that everyone plays on one day, for the visitor.
+    """Start or resume the visitor's Daily game for `day`, which defaults to today, and return it.
 
-    For today, which is the default `day`, it is their one game that counts for the leaderboard,
-    dealt if need be. For a past day it is a new game that does not count. But if they began that
-    day's counting game and can still finish it, that game is returned instead.
+    For today, this is their one attempt for the leaderboard, which is created on the first call.
+    For a past day it is a new game that does not count. But if their leaderboard attempt for that
+    past day is unfinished and can still count, that attempt is returned instead.
     """
     if day is not None:
         check_day(site, day)
@@ -102,9 +103,10 @@ def awaits(site: Site, visitor: Visitor) -> bool:
 
 
 def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
-    """Return the visitor's unfinished ranked game of `day`, or None if they have none.
+    """Return the visitor's unfinished Daily game for `day`, if it can still enter the leaderboard.
 
-    Also return None once that day's leaderboard has closed, `GRACE_SECONDS` after midnight UTC.
+    Return None if they have no such game, or if that day's leaderboard has closed, which happens
+    `GRACE_SECONDS` after the day ends at midnight UTC.
     """
     if site.now() >= end_of(day) + GRACE_SECONDS:
         return None
@@ -124,19 +126,15 @@ def has_lapsed(stored: StoredGame, now: float) -> bool:
 
 
 def is_private(site: Site, day: str) -> bool:
-    """Say whether the cards of the daily game for `day` must still be kept secret.
-
-    Everyone plays the same cards on one day, so they are secret until that day has ended.
-    """
+    """Say whether the cards of the Daily for `day` are still secret: true until that day ends."""
     return day >= today(site)
 
 
 def check_public(site: Site, visitor: Visitor, day: str) -> None:
     """Raise `Forbidden` if it is too early to show the visitor the cards of the Daily for `day`.
 
-    The Daily gives everyone the same cards for a day. They stay secret until that day has ended.
-    They also stay secret from a visitor whose own game on them is unfinished and can still count
-    for the leaderboard.
+    The cards stay secret until that day has ended. After that, they stay secret from a visitor
+    whose own game on them is unfinished and can still count for the leaderboard.
     """
     if is_private(site, day):
         raise Forbidden("Today's cards stay private until the day ends, at 00:00 UTC.")
@@ -218,7 +216,7 @@ def _deal_of(site: Site, day: str) -> DailyDeal:
 
 
 def _fresh_deal(site: Site) -> DailyDeal:
-    """Deal a board for the Daily, the game in which everyone gets the same cards for a day.
+    """Deal a new board for the Daily.
 
     Use the default roster or, if it cannot fill a board, another that is open to players. Raise
     `NoBoard` if none can.

@@ -184,8 +184,7 @@ def best_results(connection: Connection, day: str, limit: int) -> list[DailyResu
 def results_of(connection: Connection, player: str) -> list[DailyResult]:
     """List the player's leaderboard results in the Daily, oldest first.
 
-    The Daily is the board that everyone plays on one day. Only one attempt a day counts for the
-    leaderboard, so there is at most one result a day.
+    Only one attempt a day counts for the leaderboard, so there is at most one result a day.
     """
     query = _RESULTS.where(attempts.c.player == player).order_by(attempts.c.day)
     return list(starmap(DailyResult, connection.execute(query)))

@@ -31,8 +31,8 @@ def day_name(day: str, skeleton: str = "MMMd") -> str:
 def lead_to_own_game(refusal: service.FinishYoursFirst) -> tuple[Json | str, int]:
     """Answer 403 to a visitor who asks to see a Daily's cards before finishing their own attempt.
 
-    The Daily is the board that everyone plays on one day. `refusal` is the error being handled. The
-    page links to the visitor's unfinished game, and the JSON answer gives its id.
+    `refusal` is the error being handled. The error page links to the visitor's unfinished game. An
+    API request gets JSON with that game's id instead.
     """
     game_id, message = refusal.values["game_id"], explain(refusal)
     if request.path.startswith("/api/"):

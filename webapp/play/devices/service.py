@@ -21,10 +21,10 @@ STREAK_WORTH_SAVING = 3
 
 @dataclass(frozen=True)
 class History:
-    """A summary of what a player would lose or carry over if their data were deleted or merged.
+    """A summary of a player's progress, shown before they confirm deleting or merging their data.
 
     It holds their nickname, number of games, stars on the ladder, and streak of days on which they
-    played the Daily game. `tag` is four characters that tell apart players with similar nicknames.
+    played the Daily. `tag` is four characters that tell apart players with similar nicknames.
     """
 
     nickname: str | None

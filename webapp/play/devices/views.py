@@ -103,10 +103,11 @@ def make_code() -> str:
 
 @blueprint.get("/devices/code/<digest>")
 def follow_code(digest: str) -> Response:
-    """Answer the polling of the page that displays a code for linking another device.
+    """Tell the browser whether its code for linking another device has been used yet.
 
-    `digest` is the code's hash. Answer 204 while the code is unused, redirect to My games once it
-    has been used, and otherwise say that it has expired.
+    The page that displays the code polls this route, and `digest` is the code's hash. Answer 204
+    while the code is unused. Once it is used, redirect to the player's list of games. Otherwise,
+    say that the code has expired.
     """
     state = service.state_of_code(current_site(), current_device(), digest)
     if state == "waiting":

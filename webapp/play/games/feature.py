@@ -1,12 +1,12 @@
 """The `Feature` base class, whose hooks let other parts of the site extend a game.
 
-Examples of features are the Daily (the same cards for everyone each day), Versus (games for two)
-and challenges (links that let friends play one's cards). Each subclasses `Feature` and overrides
-the hooks that it needs. `webapp/features.py` lists the features, and they are called in that order.
-Several can take part in one game, as when a challenge is played on a Daily's cards.
+Each feature, such as the Daily or Versus, subclasses `Feature` and overrides the hooks that it
+needs. Features are called in the order in which `webapp/features.py` lists them. Several can take
+part in one game, as when a challenge is played on a Daily's cards.
 
-A feature adds HTML to pages through template slots: the macros in its `slots.html`, which
-`play/board/pages.py` calls by name. These have nothing to do with the slots of a weapon's parts.
+A feature adds HTML to pages by defining Jinja macros in its `slots.html`, which
+`play/board/pages.py` calls by name. These template slots have nothing to do with the slots of a
+weapon's parts.
 """
 
 from collections.abc import Sequence
@@ -61,9 +61,9 @@ class ShownGame:
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """The base class for the data that an add-on, such as the Daily, shows on a game's page.
+    """The base class for the data that a feature, such as the Daily, shows on a game's page.
 
-    Each add-on (a `Feature`) can subclass it with fields of its own, which its template macros then
+    A feature can subclass it to add fields of its own, which the feature's template macros then
     render.
     """
 
@@ -81,8 +81,9 @@ class Feature:
     def __init__(self, *blueprints: Any, slots: str = "") -> None:
         """Store the feature's Flask blueprints, and the template with which it adds HTML to pages.
 
-        `slots` is that template's path, or "" for none. Each Jinja macro in it fills the place of
-        the same name in a page.
+        `slots` is that template's path, or "" for none. Pages have named places where features may
+        add HTML, such as "menu_link". The template fills one by defining a Jinja macro of that
+        name.
         """
         self.blueprints: Sequence[Any] = blueprints
         self.slots = slots
@@ -152,9 +153,11 @@ class Feature:
         return move
 
     def after_move(self, site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
-        """Return the game to save, given the game before and after the player's move.
+        """Let this feature change a game after a player's move, and return the game to be saved.
 
-        A feature may add moves to `after`, or change its fields.
+        `before` and `after` are the game before and after the move. By default this hook returns
+        `after` unchanged. An override may add moves, such as a computer opponent's reply, or change
+        the game's fields.
         """
         return after
 
@@ -165,10 +168,11 @@ class Feature:
         """
 
     def topic(self, stored: StoredGame) -> Topic | None:
-        """Return the source of the live updates that browsers showing this game receive.
+        """Choose which changes are sent live to the browsers that are showing the game `stored`.
 
-        A `Topic` defines which changes are sent. Returning None selects the default one, which
-        reports only new moves. A feature overrides this method to report other changes too.
+        Return None for the default, which sends only new moves. To send other changes too, a
+        feature overrides this method and returns a `Topic`, an object that reads the state to be
+        watched from the database.
         """
         return None
 

@@ -136,11 +136,11 @@ def usual_options(mode: Mode) -> dict[str, bool]:
 def _redeal_if_outdated(
     site: Site, visitor: Visitor, stored: StoredGame, roster: str | None
 ) -> StoredGame:
-    """Replace the game `stored` with a newly dealt one, if it has no moves and its roster is stale.
+    """Deal a new game in place of `stored`, if it has no moves and is not from the wanted revision.
 
-    The roster is stale if a newer revision of it has been published, or if the argument `roster` is
-    the key of a different roster to deal from. Return the new game, or `stored` if none is needed
-    or none can be dealt.
+    The wanted revision is the latest published one of the roster whose key is `roster`, or of the
+    game's own roster if `roster` is None. Return the new game, or `stored` if none is needed or
+    none can be dealt.
     """
     if stored.game.moves:
         return stored
@@ -173,9 +173,10 @@ def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: bool = False) -> Board:
     """Deal and return a board of `cards` cards from the roster whose graph is `graph`.
 
-    If `opening` is set, two cards begin face up, provided that a suitable two are found. Otherwise
-    the board is of the type that the game's `rules` require. If `cards` is None, use the size
-    nearest to `DEFAULT_SIZE` that the roster can supply. Raise `NoBoard` if no board can be dealt.
+    The board is normally of the type that the game's `rules` require. If `opening` is set, `rules`
+    is ignored, and two cards begin face up if a suitable two are found. If `cards` is None, use the
+    size nearest to the default, 12, that the roster can supply. Raise `NoBoard` if no board can be
+    dealt.
     """
     nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
     refusals = []

@@ -93,13 +93,13 @@ def _deal_classic(
 ) -> Board:
     """Deal a board whose swap round is as easy as a ladder level asks for.
 
-    This is for levels in Classic mode, where cards are flipped first and then swapped to raise the
-    score. A board's ease is the chance that a player who starts from random pairs, and always makes
-    the swap that gains most, reaches the target. `ease` is the wanted range (least, most) of that
-    chance.
+    This is for levels in Classic mode, where cards are flipped first and then swapped. A board's
+    ease is the chance of reaching the target from random pairs by always making the swap that gains
+    most. `ease` is the wanted range of that chance, as (least, most).
 
-    Several boards are tried, and if none is in the range, the nearest is returned. The search stops
-    early at a board that has no two cards suitable to begin face up, and returns that board.
+    If none of several boards is in the range, return the nearest, favouring too easy over too hard.
+    A board without an opening is returned at once, since it shows that the roster offers little
+    variety and is slow to deal from.
     """
     (least, most), tried = ease, []
     for _ in range(max(1, min(CLASSIC_ATTEMPTS, CLASSIC_WEAPONS_READ // len(graph.cards)))):

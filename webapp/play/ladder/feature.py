@@ -146,7 +146,7 @@ class Ladder(Feature):
 
 @dataclass(frozen=True, kw_only=True)
 class PracticePanel(Panel):
-    """The data that the game page needs to link a practice game back to its ladder level."""
+    """The data for the links from a practice replay of a ladder level back to that level."""
 
     level: int
     roster_key: str | None  # as in `LevelPanel`

@@ -34,10 +34,11 @@ UNPAIRED_PENALTY = 9.0  # for a board whose best matching leaves cards unpaired
 
 
 class Difficulty(NamedTuple):
-    """The requirements for dealing a board that is played with all its cards face up.
+    """A description of how hard a face-up board should be, used to deal one that fits.
 
-    They include its number of cards, the hardest reasoning technique (`idea`) that solving it
-    needs, and a range (`luck`) for the chance that random pairing reaches the target.
+    `cards` is the number of cards, and `idea` is the hardest reasoning technique that solving the
+    board should need. `luck` gives the lowest and highest acceptable chance that pairing the cards
+    at random reaches the target.
     """
 
     idea: Idea  # the hardest idea that solving the board needs
@@ -50,8 +51,9 @@ class Difficulty(NamedTuple):
 class Penalty(NamedTuple):
     """A measure of how far a board is from the difficulty asked for. 0 is a perfect fit.
 
-    `major` measures the requirements that it misses, and `minor` the preferences. If the best board
-    found still has a major penalty, it is dealt anyway, with its `stand_in` flag set.
+    `major` grows with serious faults, such as needing a harder idea than was asked for. `minor`
+    grows with small ones, such as being slightly too easy to solve by luck. If even the best board
+    found has a serious fault, it is dealt anyway, and marked as a substitute.
     """
 
     major: float

@@ -39,12 +39,12 @@ class Progress:
 
     @property
     def next(self) -> Level | None:
-        """Return the level to suggest next, or None if every level has all three stars.
+        """Return the ladder level to suggest next, or None if every level has all three stars.
 
-        The ladder has a main sequence of levels, and optional side chapters. The suggestion is the
-        level after the highest one of the main sequence on which the player has a star. Once the
-        last of those has a star, it is the first level with fewer than three, taking the side
-        chapters last.
+        The ladder has a sequence of main levels, and optional side levels. The suggestion is the
+        main level after the highest one on which the player has a star. If the final main level has
+        a star, the suggestion is the first level with fewer than three stars, looking at main
+        levels before side levels.
         """
         passed = [level for level in MAIN_LINE if self.stars[level.number]]
         if following := passed[-1].next if passed else MAIN_LINE[0]:

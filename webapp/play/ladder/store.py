@@ -52,7 +52,7 @@ def stars_of(connection: Connection, player: str) -> dict[int, int]:
 def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
     """Map each ladder level's number to how many players began it and how many passed it.
 
-    Passing means earning at least one star, the unit in which a level's result is rated.
+    Passing means earning at least one star.
     """
     level, stars = ladder_progress.c["level", "stars"]
     query = sa.select(level, sa.func.count(), sa.func.count().filter(stars > 0)).group_by(level)

@@ -1,4 +1,4 @@
-"""Listing a player's games, one page at a time."""
+"""Loads the list of a player's games for the My games page, one page of results at a time."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""The page My games with its nickname form, and the same list in the JSON API."""
+"""The routes that list a player's games, on the "My games" page and in the JSON API.
+
+One more route saves that page's form for choosing a nickname.
+"""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta

@@ -41,7 +41,8 @@ class PartySettingsForm(Form):
         """List the (value, label) choices to show for one of a Party's numeric settings.
 
         `field` is the form field for the number of rounds, the seconds per round or the number of
-        cards. The choices are that setting's standard values, plus the value that the field has.
+        cards. The choices are that setting's standard values, plus its current value if that is not
+        one of them.
         """
         values = sorted({*USUAL[field.name], field.data})
         return [(value, str(value) if value else _("8 to 12")) for value in values]

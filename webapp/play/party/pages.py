@@ -1,4 +1,4 @@
-"""Rendering a Party's room as HTML, for a phone or a screen that all watch, and as JSON."""
+"""Renders a Party's room as JSON, or as HTML for a player's phone or for a shared screen."""
 
 from math import ceil
 from typing import Any

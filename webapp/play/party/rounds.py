@@ -149,7 +149,7 @@ def entry_of(site: Site, game_id: str) -> RoundEntry:
 
 
 def is_being_played(site: Site, game_id: str) -> bool:
-    """Say whether anybody can still move in the round that this game belongs to."""
+    """Say whether anybody can still move in the Party round that this game belongs to."""
     with site.database.read() as connection:
         entry = store.entry_of(connection, game_id)
         party = store.by_id(connection, entry.room_id, site.now())

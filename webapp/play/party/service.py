@@ -80,8 +80,8 @@ ROOMS = Topic("room", _news, least_seconds=0.5)
 def visit(site: Site, visitor: Visitor, code: str) -> Party:
     """Return the Party room that has this join code.
 
-    If the visitor is the room's host, also keep the time when the host was last seen up to date.
-    That time is used to tell whether the host has left.
+    If the visitor is the room's host, also record that the host was just seen, unless that was
+    recorded very recently. The record is used to tell whether the host has left.
     """
     party = codes.find(site, visitor, code)
     if visitor.player != party.host or party.now - party.host_seen_at < SEEN_EVERY_SECONDS:
@@ -123,7 +123,11 @@ def results_of(site: Site, party: Party, member: Member) -> dict[int, RoundResul
 
 
 def parties_of(site: Site, visitor: Visitor, limit: int, skip: int = 0) -> list[PartyRow]:
-    """List the parties that the visitor is in or has made, the latest first."""
+    """List the Party rooms that the visitor is in or created, each with its players' standings.
+
+    The most recently active room comes first. For paging, the first `skip` rooms are passed over,
+    and at most `limit` are returned.
+    """
     with site.database.read() as connection:
         ids = store.of_player(connection, visitor.player, skip, limit, site.now() - IDLE_SECONDS)
         parties = [party for each in ids if (party := store.by_id(connection, each, site.now()))]

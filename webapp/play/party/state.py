@@ -83,10 +83,10 @@ class Member(NamedTuple):
 
 
 class RoundEntry(NamedTuple):
-    """The data about one player in one round of a Party that is loaded when they make a move.
+    """What the server loads about a Party when one of its players makes a move.
 
-    It holds the room's id and settings, the round, and the player's result in it. `seat` is the
-    number that identifies the player within the room.
+    It holds the room's id and settings, the round that the move belongs to, and the player's result
+    in that round. `seat` is the number that identifies the player within the room.
     """
 
     room_id: str
@@ -211,7 +211,7 @@ class Party:
 
     @property
     def scene(self) -> str:
-        """Return a key that changes whenever the room's pages must be rendered again.
+        """Return a version string that changes whenever the room's pages must be rendered again.
 
         Moves in a game do not change it, since a page updates the players' progress bars by itself.
         """
@@ -241,9 +241,9 @@ class Party:
     def standings(self, earlier: Mapping[int, int]) -> list[Standing]:
         """Return the standings of the players who are in the room, highest total of points first.
 
-        `earlier` maps each player's seat number to their points before the latest round. The latest
-        round's points are added only once it has ended. In a tie, players who have played a round
-        are listed before those who have not.
+        `earlier` holds each player's points before the latest round, keyed by `seat`, the number
+        that identifies a player within the room. The latest round's points are added only once it
+        has ended. In a tie, players who have played a round are listed before those who have not.
         """
         counts = self.stage != PartyStage.ROUND
         before = [earlier.get(member.seat, 0) for member in self.present]

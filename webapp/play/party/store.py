@@ -338,10 +338,10 @@ holds_player(room_players.c.player, export=_export)
 
 @before_merge
 def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
-    """Keep two players who are being merged from being in the same Party twice.
+    """Make sure that merging two players does not put one person in a Party twice.
 
-    If both `kept` and `merged` are present in a Party that has rounds to come, the one with more
-    points stays, and the other is marked as having left.
+    `kept` and `merged` are the two players' ids. If both are present in a Party that has rounds to
+    come, the one with more points stays, and the other is marked as having left.
     """
     of_either = room_players.c.player.in_([kept, merged]) & _IS_PRESENT
     shared = sa.select(room_players.c.room_id).where(of_either).group_by(room_players.c.room_id)
@@ -371,8 +371,8 @@ def _stay_without_a_name(connection: Connection, player: str) -> None:
 def _vacate(connection: Connection, seats: sa.ColumnElement[bool]) -> None:
     """Mark the Party members who match the SQL condition `seats` as having left their rooms.
 
-    A member is marked only in rooms that still have rounds to come. The version number of every
-    room that these members are in goes up, so that open pages are rendered again.
+    Members of a room that has no rounds still to come are left as they are. Either way, the room is
+    marked as changed, by raising its version number, so that pages that show it are refreshed.
     """
     their_rooms = rooms.c.id.in_(sa.select(room_players.c.room_id).where(seats))
     connection.execute(rooms.update().where(their_rooms).values(version=rooms.c.version + 1))

@@ -1,7 +1,6 @@
 """Queries for the results of games, for a player's statistics and for challenges.
 
-A challenge is a link that lets others play the sender's cards and compare results. Each query reads
-a limited range of one database index, so it stays fast as games accumulate.
+Each query reads a limited range of one database index, so it stays fast as games accumulate.
 """
 
 from dataclasses import dataclass
@@ -107,13 +106,13 @@ def latest_finished(
 ) -> list[GameRecord]:
     """List the player's most recently finished games, up to `limit` of them, oldest first.
 
-    Practice games are left out. `face_up` chooses which type of game is listed:
+    With `face_up` true, list the games in Puzzle mode, where all cards lie face up. Games that
+    showed only the weapons' names are left out.
 
-    - True: games in Puzzle mode, in which all cards lie face up. Those in a Party or Run count, but
-      not those played with the option that shows only the weapons' names.
-    - False: games that have the swap round, except those in a Party or Run.
+    With `face_up` false, list the games that have the swap round. Only in this case are games in a
+    Party or Run left out.
 
-    Ladder levels are included in both cases.
+    Both lists include ladder levels, and neither includes practice games.
     """
     puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)

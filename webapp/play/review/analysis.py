@@ -20,7 +20,7 @@ from webapp.game.verdicts import Cause, JudgedTurn, Verdict, costliest, judge
 
 
 class Advice(StrEnum):
-    """What the review suggests for the next game."""
+    """An enum of the tips that a game's review can give the player for their next game."""
 
     SAFE_CARD = auto()  # look at every card, missing on purpose, before taking a pair
     LOOK_FIRST = auto()  # in Tactics, look during the first half of the turns and take afterwards
@@ -32,8 +32,9 @@ class Advice(StrEnum):
 class Blockage:
     """A proof, known as Tutte's witness, that the cards not yet taken cannot all be paired.
 
-    Without the cards of `witness`, the others fall into groups with no pair between them. Each
-    group of odd size needs a partner from `witness`, and there are too few to go round.
+    The field `witness` is a set of those cards. Setting them aside splits the rest into groups with
+    no pair between them. Each group of odd size needs one of the set-aside cards as a partner, and
+    there are more such groups than set-aside cards.
     """
 
     witness: tuple[int, ...]
@@ -77,9 +78,10 @@ class Review:
 
     @property
     def lost_by_cause(self) -> list[tuple[Cause | None, int]]:
-        """List (cause, points lost) for each cause of lost points, the largest loss first.
+        """List (cause, points lost) for each reason why the player lost points, largest loss first.
 
-        Losses with no named cause are added up under None.
+        A cause is a lapse of memory, a needless gamble, a wrong choice to take or leave a pair, or
+        bad luck. Losses that fit none of these are added up under None.
         """
         lost: Counter[Cause | None] = Counter()
         for step in self.turns:

@@ -68,11 +68,11 @@ def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
 
 
 def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
-    """Return the best matching that would remain had a turn taken a different second card.
+    """Return the best matching of the cards left if a turn had ended with a different card.
 
-    `step` is the turn that was played. Its first card and the card at position `second` are treated
-    as taken, along with the cards taken earlier. If turns are limited, the matching has no more
-    pairs than there were turns left.
+    `step` is the turn that was played, and `second` is the position of the card to try as its
+    second flip. That card, the turn's first card and all cards taken earlier are left out of the
+    matching. If turns are limited, it has no more pairs than there were turns left.
     """
     return best_left(game.board, step.gone | {step.turn.first, second}, step.turns_after)
 
@@ -80,14 +80,11 @@ def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
 def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | None:
     """Find a card that would have been a better second flip on the turn `step`, or return None.
 
-    Only cards that the player had already seen, and that pair with the turn's first card, are
-    considered.
+    The card must be one that the player had already seen, and must pair with the turn's first card.
 
-    In a solo game, a pair's loss is how far taking it lowers the best possible final score. The
-    card with the smallest loss is chosen, provided that its loss is zero or under `to_beat` points.
-
-    In a game for two, the card that scores most is chosen, provided that it scores more than the
-    turn did.
+    In a game for two, choose the card that scores most, if it scores more than the turn did. In a
+    solo game, choose the card whose pair would lower the best possible final score the least. It
+    must lower that score by fewer than `to_beat` points, or not at all.
     """
     turn, points = step.turn, game.board.weights[step.turn.first]
     wasted = step.verdict == Verdict.SLIP and not turn.points

@@ -25,10 +25,9 @@ class Sighting(NamedTuple):
 
 
 class ReviewedSlip(NamedTuple):
-    """A lapse of memory, as a game's review lists it.
+    """A turn on which the player flipped two cards that do not pair, despite having seen both.
 
-    This is a turn that flipped two cards that do not pair, though the player had seen both before.
-    It has nothing to do with the slips of the tournament desk.
+    A game's review lists these turns as lapses of memory.
     """
 
     step: JudgedTurn

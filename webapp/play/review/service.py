@@ -44,8 +44,8 @@ def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
 
     Raise `Forbidden` if others are still playing the same board.
 
-    The review shows the best pairs, and in some modes a player could then undo moves and copy those
-    pairs. Such a game is therefore recorded in the database as played with help.
+    If the player can still undo moves, this also marks the game in the database as played with
+    help. That is because the review shows the best pairs, which the player could go back and copy.
     """
     return _reviewed(site, visitor, _reveal(site, visitor, game_id))
 
@@ -84,8 +84,8 @@ def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
     """Say whether the visitor may open the review of the finished game `stored` yet.
 
-    They may not while others are still playing the same board, since a review gives it away. The
-    Daily, the board that everyone gets on one day, is exempt from that wait.
+    They may not while others are still playing the same board, since a review gives it away. Games
+    of the Daily are exempt from that wait.
     """
     try:
         _check_open(site, visitor, stored)
@@ -97,19 +97,22 @@ def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
 def _check_open(site: Site, visitor: Visitor, stored: StoredGame) -> None:
     """Raise `Forbidden` if reviewing this game would reveal a board that others are still playing.
 
-    Games of the Daily are exempt from this check. Otherwise a player could not review their own
-    Daily until the day had ended.
+    Games of the Daily are exempt, so that players need not wait until the day ends to review
+    theirs.
     """
     if stored.day is None:
         games.check_reveal(site, visitor, stored)
 
 
 def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load a finished game in order to show its best pairs. Raise `Forbidden` if it is too early.
+    """Load a finished game in order to show its best pairs.
+
+    Raise `Forbidden` if its cards must still be kept secret, as when others are playing the same
+    board.
 
     If the game's moves can still be undone, as in Puzzle mode, its player could go back and copy
-    those pairs. Such a game is therefore marked as played with help. It is marked no matter who the
-    visitor is, or the player could look from a second browser without penalty.
+    the best pairs. Such a game is therefore marked as played with help. It is marked no matter who
+    the visitor is, or the player could look from a second browser without penalty.
     """
     stored = games.load_finished(site, visitor, game_id)
     _check_open(site, visitor, stored)

@@ -40,7 +40,10 @@ class RetryForm(Form):
 
 @blueprint.get("/games/<game_id>/review")
 def show(game_id: str) -> str:
-    """Render a finished game's review: of its swaps if it has the swap round, else of its turns."""
+    """Render the review page of a finished game.
+
+    The page analyses the player's swaps if the game has a swap round, and their turns otherwise.
+    """
     game = service.show(current_site(), current_visitor(), game_id)
     use_words_of(game.revision_id)
     asked = ReviewQuery.from_query().checked()
@@ -82,11 +85,13 @@ def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, objec
 def _par_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
     """Return the template variables for the review page of a game that has a swap round.
 
-    The page shows one swap at a time, and `asked.step`, from the query string, is its number. The
-    number after the last swap shows the final rows, and one out of range raises `NotFound`.
+    `asked` holds the URL's query parameters. The page shows one swap at a time, and `asked.step`
+    says which, counting from 1. One extra step at the end shows the final rows. A step out of range
+    raises `NotFound`.
 
-    The page also shows one wasted turn, in which two cards that were already seen did not pair. It
-    is the first such turn from turn `asked.turn` on, or else the last such turn.
+    The page also shows one wasted turn, in which the player flipped two cards that they had already
+    seen and that did not pair. It shows the first one at or after turn number `asked.turn`, or the
+    game's last one if there is none.
     """
     found = review_par(game.played)
     last_step = max(len(found.made), len(found.way)) + 1

@@ -37,9 +37,8 @@ class RunPanel(Panel):
 class Runs(Feature):
     """The hooks that adapt a game to being one board of a Run.
 
-    A Run is a sequence of ever harder boards, played with three lives. The hooks turn off undo and
-    hints, record whether the board was solved, and add the Run's progress to the game's page and
-    JSON.
+    They turn off undo and hints, record whether the board was solved, and add the Run's progress to
+    the game's page and JSON.
     """
 
     def takes_part(self, stored: StoredGame) -> bool:
@@ -100,8 +99,8 @@ class RunOffers(Feature):
 
         The game must be over and have reached its target, and must not be part of a series or dealt
         from a draft. Outside the ladder, it must have been played with the cards face up. On the
-        ladder, only two levels qualify, both on its main path: the last face-up level and the final
-        level.
+        ladder, not counting its optional chapters, it must be the final level or the last of the
+        levels that are played face up.
         """
         game = stored.game
         if stored.series or stored.of_draft or not game.over or game.score < game.board.target:

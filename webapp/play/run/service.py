@@ -40,10 +40,7 @@ _DETOURS = {1: 0, 16: 2, 22: 3, 28: 4, 36: 5}
 
 
 def difficulty_of(number: int) -> Difficulty:
-    """Return the size and difficulty wanted for board `number` of a Run, counted from 1.
-
-    A Run is a series of face-up boards that keep getting harder.
-    """
+    """Return the size and difficulty wanted for board `number` of a Run, counted from 1."""
     luck = max(FIRST_LUCK * LUCK_KEPT ** (number - 1), LEAST_LUCK)
     return Difficulty(
         idea=_IDEAS[max(first for first in _IDEAS if first <= number)],
@@ -85,10 +82,10 @@ def run_id_of(stored: StoredGame) -> str | None:
 
 
 def history_of(site: Site, visitor: Visitor) -> RunHistory:
-    """Load a summary of the visitor's Runs, each of which is a series of ever harder boards.
+    """Load a summary of the visitor's Runs.
 
-    It has how many they have played, the most boards solved in one, the latest few, and any that is
-    under way.
+    It holds the number of Runs played, the most boards solved in one Run, the latest few Runs, and
+    any Run that is under way.
     """
     going = unfinished(site, visitor)
     with site.database.read() as connection:
@@ -97,10 +94,7 @@ def history_of(site: Site, visitor: Visitor) -> RunHistory:
 
 
 def best_before(site: Site, run: Run) -> int:
-    """Return the player's record before `run`: the most boards solved in one Run, or 0.
-
-    A Run is a series of ever harder boards, played until the player's lives are gone.
-    """
+    """Return the most boards that the player solved in any one Run before `run`, or 0 if none."""
     with site.database.read() as connection:
         return store.totals(connection, run.player, before=run.created_at)[1]
 
@@ -136,7 +130,7 @@ def unfinished(site: Site, visitor: Visitor) -> Run | None:
 
 
 def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run, bool]:
-    """Start a Run, a series of ever harder boards, unless the visitor has one in progress.
+    """Start a Run, unless the visitor has one in progress.
 
     Return (the new Run, True) or (the Run in progress, False). A new Run is stored with its first
     board, dealt from `roster` or else from the default roster.
@@ -157,8 +151,8 @@ def start(site: Site, visitor: Visitor, roster: str | None = None) -> tuple[Run,
 def next_board(site: Site, visitor: Visitor, run_id: str) -> tuple[StoredGame, bool]:
     """Return the game to play next in a Run, and whether it was newly dealt by this call.
 
-    A Run is a series of ever harder boards. If its current game is unfinished, that game is
-    returned, and otherwise the next one is dealt. Raise `Conflict` if the Run is over.
+    If the Run's current game is unfinished, that game is returned. Otherwise the next board is
+    dealt. Raise `Conflict` if the Run is over.
     """
     run = load(site, visitor, run_id)
     if not (run.over or run.in_play):
@@ -176,9 +170,9 @@ def next_board(site: Site, visitor: Visitor, run_id: str) -> tuple[StoredGame, b
 
 
 def end(site: Site, visitor: Visitor, run_id: str) -> Run:
-    """End a Run, a series of ever harder boards, although the player still has lives left.
+    """End a Run early, before the player has lost all their lives, and return the ended Run.
 
-    The boards solved so far are its result. Return the ended Run.
+    The boards solved so far are its result.
     """
     load(site, visitor, run_id)
     with site.database.write() as connection:
@@ -193,11 +187,11 @@ def check_not_over(run: Run) -> None:
 
 
 def record(connection: Connection, after: StoredGame) -> None:
-    """Record whether a board in a Run (a series of ever harder boards) was solved, once it ends.
+    """If a move has just ended a board of a Run, record whether the board was solved.
 
-    `after` is the game just after a move. It has ended if it is over or has used the most moves
-    that any game may have, and is solved if it scored the target. Do nothing if it goes on, or is
-    not part of a Run.
+    `after` is the game just after the move. A board ends when its game is over or reaches the limit
+    on the number of moves. It is solved if the score equals the target. Do nothing for a game that
+    is not part of a Run.
     """
     game, run_id = after.game, run_id_of(after)
     if run_id and (game.over or game.version >= MAX_MOVES):

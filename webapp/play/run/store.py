@@ -37,7 +37,7 @@ run_boards = sa.Table(
 
 
 class RunBoard(NamedTuple):
-    """One board of a Run (a series of ever harder boards), and whether it was solved."""
+    """One board of a Run, and whether it was solved."""
 
     number: int
     game_id: str
@@ -72,10 +72,10 @@ class Run:
 
     @property
     def in_play(self) -> RunBoard | None:
-        """Return the board of this series that the player has yet to finish.
+        """Return the board that the player is currently playing in this Run.
 
-        Return None if the latest board has ended and the next is not dealt yet, or if the series is
-        over.
+        Return None if the Run is over, or if its latest board has ended and the next is not dealt
+        yet.
         """
         return self.boards[-1] if self.boards[-1].solved is None and not self.over else None
 
@@ -90,7 +90,7 @@ def add_board(connection: Connection, run_id: str, number: int, game_id: str) ->
 
 
 def end_board(connection: Connection, run_id: str, game_id: str, solved: bool) -> None:
-    """Record whether a board was solved in a Run, a series of ever harder boards.
+    """Record whether the player solved one board of a Run.
 
     An unsolved board costs the player a life, and losing the last life ends the Run. Do nothing if
     this board's result is already recorded.
@@ -131,8 +131,7 @@ def latest(connection: Connection, player: str, limit: int) -> list[Run]:
 def totals(connection: Connection, player: str, before: float | None = None) -> tuple[int, int]:
     """Return how many Runs the player has begun, and the most boards solved in any one of them.
 
-    A Run is a series of ever harder boards. If the timestamp `before` is given, only Runs that
-    began before it count.
+    If the timestamp `before` is given, only Runs that began before it count.
     """
     best = sa.func.coalesce(sa.func.max(runs.c.solved), 0)
     query = sa.select(sa.func.count(), best).where(runs.c.player == player)
@@ -145,8 +144,8 @@ def totals(connection: Connection, player: str, before: float | None = None) -> 
 def _read(connection: Connection, query: sa.Select[Any]) -> list[Run]:
     """Load the Runs that `query` selects, newest first, each with its boards.
 
-    A Run is one player's series of ever harder boards. Runs and boards are read in a single SQL
-    statement, so that a move made meanwhile cannot leave the two out of step.
+    Runs and boards are read in a single SQL statement, so that a move made meanwhile cannot leave
+    the two out of step.
     """
     chosen = query.subquery()
     joined = sa.select(chosen, *run_boards.c["number", "game_id", "solved"]).join(run_boards)
@@ -168,10 +167,9 @@ holds_player(runs.c.player, export=_export)
 
 @before_merge
 def _keep_one_run_going(connection: Connection, kept: str, merged: str) -> None:
-    """Leave only one unfinished Run when the players `kept` and `merged` become one player.
+    """Leave at most one unfinished Run when the players `kept` and `merged` become one player.
 
-    A Run is a series of ever harder boards, played until the player's lives are gone. If both
-    players have one unfinished, end the Run with fewer boards solved. Its score is kept.
+    If each has an unfinished Run, end the one with fewer boards solved. Its score is kept.
     """
     query = sa.select(runs.c.id).where(runs.c.player.in_((kept, merged)), ~runs.c.over)
     ranked = connection.scalars(query.order_by(runs.c.solved.desc(), runs.c.created_at.desc()))

@@ -63,10 +63,11 @@ def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
 
 
 def mover_may_be_absent(stored: StoredGame) -> bool:
-    """Say whether the player whose turn it is might be unaware that the game for two has begun.
+    """Say whether the player whose turn it is might not know that their two-player game has begun.
 
-    If so, the waiting opponent may cancel the game, but may not claim a win by timeout. This is
-    always False for a player who has flipped a card.
+    That is so if they have not flipped a card yet and were kept waiting, for their opponent to join
+    or for the opponent's slow first flip. The opponent may then cancel the game, but may not claim
+    a win by timeout.
     """
     game = stored.game
     if stored.absent_seat != game.player:

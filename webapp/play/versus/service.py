@@ -173,7 +173,10 @@ def cancellation(site: Site, game_id: str) -> Cancellation | None:
 
 
 def cancelled_rematch(site: Site, stored: StoredGame) -> Cancellation | None:
-    """Return the record of why a finished game's rematch was called off, or None if it was not."""
+    """Return who cancelled the rematch of the finished two-player game `stored`, and why.
+
+    Return None if no rematch was cancelled.
+    """
     if not (stored.guest and stored.game.over) or stored.rematch_id:
         return None
     return cancellation(site, _rematch_id(site, stored))
@@ -190,9 +193,9 @@ def _rematch_id(site: Site, stored: StoredGame) -> str:
 def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Return a new game, with new cards, for the two players of the finished game `game_id`.
 
-    For friends on separate devices, the one who went second goes first in the new game, which
-    begins once both have asked for it. Raise `Conflict` if the old game is not a finished
-    two-player game, or if the friend is no longer there.
+    If they play on separate devices, they swap who goes first, and play begins once both have asked
+    for the rematch. Raise `Conflict` if the old game is not a finished two-player game, or if the
+    other player is no longer available.
     """
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):

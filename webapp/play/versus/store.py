@@ -155,7 +155,10 @@ def cancellation(connection: Connection, game_id: str) -> Cancellation | None:
 
 
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """List the ids of the player's newest unfinished games for two, in either seat."""
+    """List the ids of up to `limit` of the player's newest unfinished two-player games.
+
+    Both games that they started and games that they joined are included.
+    """
     rows: list[Any] = []
     for seat in (games.c.player, games.c.guest):
         for status in (Status.DEALT, Status.PLAYING):

@@ -26,7 +26,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 
 def remove_abandoned(folder: Path) -> None:
-    """Delete the temporary folders that killed backups and restores have left in `folder`."""
+    """Delete the temporary folders left in `folder` by backup or restore processes that died."""
     for draft in list(folder.glob(f"{_PREFIX}*/{_DRAFT}")):
         with suppress(sqlite3.Error, OSError):
             with _held(draft.parent):

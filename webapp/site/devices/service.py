@@ -1,10 +1,11 @@
-"""Linking browsers to one player, signing them out, and exporting or erasing the player.
+"""Links browsers to one player, signs them out, and exports or erases a player's data.
 
 Each change is one database transaction, which first waits for the player's other transactions.
 
-A request may already be in progress when its browser is given to another player, and it must not
-then write as the previous one. So each change increments a version number on every device that it
-affects, and `web/context.py` checks that number before the request writes.
+Linking or signing out can change which player a browser belongs to while one of its requests is in
+progress. That request must not then write data as the old player. So each change increments a
+version number on every device that it affects, and `web/context.py` checks that number before a
+request writes.
 """
 
 import hashlib
@@ -53,17 +54,17 @@ def new_id() -> str:
 
 
 def look_up(site: Site, device_id: str) -> Device:
-    """Load the record of the browser with this id, which names the player it belongs to."""
+    """Load a browser's device record, which says which player the browser belongs to."""
     with site.database.read() as connection:
         return store.load_device(connection, device_id)
 
 
 def devices_of(site: Site, device: Device) -> Devices:
-    """Return a summary of the ways in which this device's player can be accessed.
+    """Return a summary of the devices and recovery links of the player who uses `device`.
 
-    It says how many other devices the player has, and whether this one was signed out. It also says
-    when the latest recovery link was made, and whether another device made any. A recovery link is
-    a URL that the player keeps in order to get their games back in another browser.
+    A recovery link is a URL that a player keeps in order to get their games back in another
+    browser. The summary says how many other devices the player has, whether `device` was signed
+    out, when the latest recovery link was made, and whether another device made any such link.
     """
     with site.database.read() as connection:
         links = store.recovery_links(connection, device.player)

@@ -71,7 +71,7 @@ def load_device(connection: Connection, device_id: str) -> Device:
 
 
 def add_device(connection: Connection, device: Device) -> None:
-    """Insert the device into the `devices` table if it is missing, so `devices_of` finds it."""
+    """Add the device to the `devices` table if it is missing, so it is listed for its player."""
     row = device._asdict() | {"signed_out": False}
     connection.execute(upsert(connection, devices).on_conflict_do_nothing(), row)
 
@@ -90,10 +90,10 @@ def was_signed_out(connection: Connection, device_id: str) -> bool:
 
 
 def mark_merged(connection: Connection, player: str) -> None:
-    """Record on each of the player's devices that a merge has happened.
+    """Update all of a player's devices after another player has been merged into this one.
 
-    Each device's version number goes up, so that a request already in progress from it notices the
-    change and is run again. Its `signed_out` flag, which says that another device signed it out, is
+    Each device's version number is raised, so that any request in progress from that device notices
+    the change and is run again. Any record that the device was signed out by another device is
     cleared.
     """
     changes = {"version": devices.c.version + 1, "signed_out": False}
@@ -139,10 +139,11 @@ def delete_recovery_links(connection: Connection, player: str) -> None:
 
 
 def delete_codes_of_others(connection: Connection, device: Device) -> None:
-    """Delete the codes for linking a browser to this player that their other devices made.
+    """Delete the device-linking codes that were made by the other devices of `device`'s player.
 
-    This covers both the short-lived codes that a player types, and the lasting recovery links with
-    which they can get their games back. Those made by `device` itself are kept.
+    Such a code lets another browser become the same player. Both types are deleted: the short-lived
+    codes that a player types, and the lasting recovery links with which they can get their games
+    back. Codes made by `device` itself are kept.
     """
     theirs = link_codes.c.player == device.player, link_codes.c.made_by != device.id
     connection.execute(link_codes.delete().where(*theirs))

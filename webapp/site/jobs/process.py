@@ -47,13 +47,17 @@ class Worker:
         return self._process.poll() is None
 
     def send(self, pickled_task: bytes, seconds: float) -> None:
-        """Send a task and its time limit without blocking, even while the worker is starting."""
+        """Send the worker process a task to run, and a time limit of `seconds` for it.
+
+        The call never blocks, even if the process is still starting.
+        """
         in_background(self._write, pickle.dumps((pickled_task, seconds)))
 
     def receive(self, timeout: float) -> tuple[str, Any]:
-        """Return the worker's next message as (type, value), or ("silence", None) on timeout.
+        """Wait up to `timeout` seconds for the worker process's next message about its job.
 
-        The type is "progress", "done", "refused" or "crashed". `timeout` is in seconds.
+        Return ("progress", fraction done), ("done", result), ("refused", error) if the job's input
+        was bad, or ("crashed", traceback). Return ("silence", None) if no message came in time.
         """
         try:
             return self._reports.get(timeout=timeout)

@@ -100,8 +100,8 @@ def start(
 def find(site: Site, job_id: str, kind: str | None = None) -> Job:
     """Return a job's current state, with its progress and its result or error.
 
-    A job that no longer exists is reported as failed. `kind`, if given, names the type of job that
-    the caller expects, and a job of any other type is reported in the same way.
+    `kind`, if given, is the type of job that the caller expects. If the job no longer exists or is
+    of another type, return a failed job whose error says that the result is no longer kept.
     """
     with site.database.read() as connection:
         job = store.load(connection, job_id)

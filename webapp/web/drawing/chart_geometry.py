@@ -30,7 +30,11 @@ class Axis:
         return round(100 - self.at(value), 2)
 
     def span(self, value: float) -> tuple[float, float]:
-        """Return the start and the length of a bar from zero to this value."""
+        """Return where a chart's bar from zero to `value` starts on this axis, and how long it is.
+
+        Both are percentages of the axis's length, and the start is measured from the axis's low
+        end.
+        """
         start, end = sorted((self.at(0), self.at(value)))
         return start, round(end - start, 2)
 

@@ -1,6 +1,7 @@
-"""Template helpers that render card faces and parts' marks, and name slots and kinds.
+"""Template helpers for displaying cards and their parts.
 
-They also find the places where a long name may wrap.
+They render a card's face and a part's mark, give labels such as "Sub" or "Sub + Special" for slots
+and kinds of pair, and find the places where a long name may wrap.
 """
 
 import re

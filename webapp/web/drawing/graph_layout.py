@@ -117,13 +117,16 @@ def lay_out(
 ) -> GraphPicture:
     """Work out where to draw a graph's vertices and their names, and return that layout.
 
-    The same graph always gets the same picture. `weights` is the matrix of edge weights, with 0 for
-    no edge.
+    `weights` is the matrix of edge weights, with 0 for no edge. The vertices are placed in the
+    first of these ways that applies:
 
-    If `places` is given, it fixes each vertex's position as a complex number x + yj, and names get
-    no space outside the vertices' circles. Otherwise, if `left` is given, those vertices form one
-    column and the rest another. With neither, positions are chosen automatically, and `named` says
-    whether any name is drawn outside its circle, where edge labels must avoid it.
+    - At the positions in `places`, given as complex numbers x + yj. No space is kept for names
+      outside the vertices' circles.
+    - In two columns, one of which holds the vertices in `left`.
+    - Automatically. Set `named` if any name is drawn outside its vertex's circle, so that edge
+      labels avoid the names.
+
+    The same graph always gets the same layout.
     """
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
     if places:

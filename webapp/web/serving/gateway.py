@@ -260,8 +260,8 @@ def _when_asked_to_stop(callback: Callable[[], None]) -> None:
 def _pool_for(environ: Environ) -> str:
     """Return the name of the thread pool that should run this request, chosen mainly by its path.
 
-    The admin pages, the desk, the labs and the desk's reading of player lists each have their own
-    pool. Everything else runs in "players".
+    The pools are "admin", "desk" and "labs" for those sections of the site, "player lists" for
+    posting a new tournament's list of players to the desk, and "players" for everything else.
     """
     section, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
     if section == "desk" and not rest and environ["REQUEST_METHOD"] == "POST":

@@ -110,9 +110,9 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
 def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
     """Return the template values for one page of the admin's list of parts that earn bonus points.
 
-    The parts come from the roster being edited, which `workspace` holds, and each has a form to
-    edit its bonus. `sent` is a form that was just posted and refused, or None. If `sent` edits a
-    part's bonus, that part is shown with it, even if the part belongs on another page.
+    The parts come from the roster in `workspace`, and each is listed with a form to edit its bonus.
+    `sent` is a form that was just posted and refused, or None. If it is a part's bonus form, it is
+    shown again on this page, even if that part is normally listed on another.
     """
     refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
     parts = {

@@ -45,9 +45,10 @@ class WeaponForm(NamesForm, PictureForm):
 @blueprint.post(f"{WEAPON}/<any(retire, restore, duplicate):action>", endpoint="save_and")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def edit(key: str, weapon: str | None, action: str = WeaponAction.SAVE) -> Response:
-    """Show a weapon's form, or save it and then retire, restore or duplicate it if `action` says.
+    """Show the form for editing a weapon or, on a POST, save it to the roster's draft.
 
-    `key` is the roster's key. `weapon` is the weapon's key, or None to add a new weapon.
+    `key` is the roster's key. `weapon` is the weapon's key, or None to add a new weapon. If
+    `action` is "retire", "restore" or "duplicate", that is done to the weapon after saving.
     """
 
     def submit() -> str | Response:

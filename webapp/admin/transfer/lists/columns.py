@@ -85,11 +85,14 @@ def is_title(cell: str) -> bool:
 
 
 def _meaning(title: str) -> tuple[str, int, int] | None:
-    """Return (field, language, rank) for a column title, or None if the title is not recognised.
+    """Work out what a column of an imported weapon list holds, from its title.
 
-    The language is 0 if the title is marked as English, as in "Weapon (EN)", 1 if it is unmarked, 2
-    if it is written in Japanese and 3 if it is marked as Japanese. Among the titles for one field,
-    a lower rank is a better match.
+    Return (field, language, rank), or None if the title is not recognised.
+
+    - `field` is what the column holds, such as "name" or "sub".
+    - `language` is 0 if the title is marked as English, as in "Weapon (EN)", 1 if it is unmarked, 2
+      if it is written in Japanese, and 3 if it is marked as Japanese.
+    - `rank` says how well the title fits the field. Lower is better.
     """
     # The start alone counts in "Sub (main kit)" and "Weapon / ブキ".
     for penalty, text in (0, title), (100, re.split(r"[(/]", fold(title))[0]):
@@ -169,8 +172,9 @@ def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | 
     `header` is the list's row of titles, and `words` holds the roster's present terms. Return an
     updated copy of `words`, or None if it would be unchanged or invalid.
 
-    Standard titles such as "Sub" are normally ignored. `own_titles` says that the list has a
-    vocabulary of its own, and then even standard titles are used for the main, sub and special.
+    Standard titles such as "Sub" are normally ignored. Pass `own_titles=True` if the list seems to
+    be about something other than weapons. The titles of its main, sub and special columns are then
+    used even if they are standard, and the term for a weapon defaults to "Item".
     """
     changed = words._asdict()
     for term, field in _FIELDS.items():
@@ -210,12 +214,12 @@ def _recognise(words: Words, cells: Sequence[str]) -> dict[str, int]:
 
 
 def _spellings(words: Words, term: str) -> tuple[list[str], list[str]]:
-    """Return the headings by which an imported list may use a roster's own word for `term`.
+    """Return the column titles that mean `term` in a weapon list that uses a roster's own words.
 
-    `term` is "card", "main", "sub" or "special", and `words` holds the roster's words for those.
-    The result is two lists: headings for the column of English names, and headings for the column
-    of Japanese names. The second has the Japanese word, and the English word with a suffix such as
-    "ja".
+    `term` is "card", "main", "sub" or "special". The result is (titles for the column of English
+    names, titles for the column of Japanese names). For example, if `words` calls a card an
+    "animal", the first list has "animal" and "animals". The second has the roster's Japanese word,
+    and those English words with a suffix such as "ja".
     """
     english = [word for word in (words.english(term), words.english(term, plural=True)) if word]
     marked = [word + mark for word in english for mark in _IN_JAPANESE]

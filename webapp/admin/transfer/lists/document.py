@@ -140,12 +140,14 @@ def _at(place: str) -> Iterator[None]:
 
 
 def read_apart(file: BinaryIO) -> tuple[bytes, dict[str, bytes]]:
-    """Read an uploaded file, separating out the embedded pictures of an oversized JSON export.
+    """Read an uploaded weapon list, and return (its content, its pictures by hash).
 
-    Return the remaining content, and the pictures by their hashes. Pictures are taken out only from
-    this site's JSON export, and only if it is over `MAX_BYTES`, the size limit for an imported
-    weapon list. Reading stops as soon as the remaining content passes that limit too, and the code
-    that parses the list then refuses it.
+    This site's JSON export embeds pictures, which can push it over the size limit for a list,
+    `MAX_BYTES`. In that case the pictures are taken out of the content and returned separately. For
+    any other file, the dict of pictures is empty.
+
+    Content that is still over the limit is not read to its end, and is left for the parser to
+    refuse. Raise `TooLarge` if an export, with its pictures, is over `MAX_MEGABYTES`.
     """
     head = file.read(MAX_BYTES + 1)
     if len(head) <= MAX_BYTES or _MARK not in head:

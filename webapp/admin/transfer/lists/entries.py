@@ -147,11 +147,11 @@ def _weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
 
 
 def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
-    """Pick out the rows of an imported JSON file that are weapons, by having a sub or special.
+    """Keep only the rows of an imported JSON file that describe weapons.
 
-    Return those rows, and messages for the admin about the rows left out. In a file from the
-    Splatoon website stat.ink, a row needs both a sub and a special. If no row qualifies, all are
-    returned, so that each is refused later with its own error.
+    A row counts as a weapon if it has a sub or a special. In a file from the Splatoon website
+    stat.ink, it needs both. Return the kept rows, and messages for the admin about those left out.
+    If no row qualifies, all are returned, so that each is refused later with its own error.
     """
     titles = header.row.cells
     needed = all if statink.is_statink(titles) else any
@@ -170,10 +170,10 @@ def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
 
 
 def _repeats_header(row: Row, layout: ListLayout) -> bool:
-    """Say whether a row in the middle of a weapon list is a repeat of its header row.
+    """Say whether a row in the middle of an imported weapon list is a repeat of its header row.
 
-    Raise `InputError` if the row has the column titles, but in other columns than the header has
-    them.
+    `layout` describes the list's structure, including its header. Raise `InputError` if the row
+    repeats the column titles in a different order.
     """
     header = layout.header
     if not any(is_title(row.cell(header.columns[slot])) for slot in ("sub", "special")):

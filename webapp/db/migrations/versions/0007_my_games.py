@@ -1,7 +1,7 @@
 """Migration that adds indexes for listing a player's games, and the `games.absent_seat` column.
 
-In a game between two friends, one of them may have left the page while waiting for the other to
-join, and so not know that play has begun. The column says which of the two players that is.
+The column is for games between two friends. It identifies a player who may not know that play has
+begun, because they may have left the page while waiting for their friend to join.
 """
 
 import sqlalchemy as sa

@@ -1,10 +1,11 @@
 """Migration that adds the tables for the site's usage statistics.
 
-They count the players and games of each day, and the games that ended with each percentage of the
+The tables count each day's players and games, and how many games ended at each percentage of the
 target.
 
-It also adds columns to `games`: when the game began, whether it was dealt from a draft, and its
-number of moves and its percentage when the statistics last counted it.
+It also adds four columns to `games`. Two say when a game began and whether it was dealt from a
+draft. The other two remember how many moves the game had, and what percentage it had scored, when
+it was last added to the statistics.
 """
 
 import sqlalchemy as sa

@@ -1,7 +1,8 @@
-"""Migration that adds the swap round's results to games, daily attempts and totals.
+"""Migration that adds columns for the results of the swap round.
 
-These include the number of swaps, and the moves over par, which is the fewest swaps that reach the
-target. It also adds the column that says which series a game belongs to.
+Games and attempts at the Daily get their number of swaps, and how many moves over par they took.
+The table that counts the Daily's players by result is rebuilt to include the moves over par. Games
+also get a column that says which series they belong to.
 """
 
 import sqlalchemy as sa

@@ -62,10 +62,12 @@ class Doubt(InputError):
 def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> CustomGraph:
     r"""Parse a typed edge list into a graph, or raise `InputError` for a faulty row.
 
-    If a row may not be meant as an edge, such as a row of column titles, raise `Doubt` so that the
-    visitor can be asked. `sure` means that they have confirmed the list, and skips this. `from_url`
-    means that the text came from a link, and skips it if the text is exactly what the site itself
-    would write for that graph.
+    If a row might not be meant as an edge, such as a row of column titles, raise `Doubt` so that
+    the visitor can be asked about it. `Doubt` is not raised in two cases:
+
+    - `sure` is set, because the visitor has already confirmed the list.
+    - `from_url` is set, because the text came from a link, and the text is exactly what this site
+      would write for the graph.
 
     >>> read_edges("a b 3\nb c").matrix == read_edges("b-c, a-b: 3").matrix
     True
@@ -128,11 +130,11 @@ def _write(graph: CustomGraph, *, titled: bool) -> str:
 
 
 def _rows(text: str) -> tuple[list[Row], bool]:
-    """Split the text of a graph's edge list into rows, and say whether they might not all be edges.
+    """Split the text of a graph's edge list into rows, and return (rows, unsure).
 
-    Return (rows, unsure). `unsure` is True for a plain table without column titles, in which a row
-    could be a heading, for example. It is False if the text is blank or clearly lists edges: under
-    recognised column titles, or in a form such as "(a, b)" or "a-b".
+    `unsure` is True if the text is a plain table with no recognised column titles, so that a row
+    might be something other than an edge, such as a heading. It is False if the text is blank, has
+    such titles, or writes its edges in a form such as "(a, b)" or "a-b".
     """
     text = _ATTRIBUTES.sub(r"\1", _COMMENT.sub("", "\n".join(text.splitlines())))
     written = _bracketed_rows(text) or _dashed_rows(text)

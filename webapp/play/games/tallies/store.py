@@ -151,9 +151,9 @@ def add_to_shares(
 ) -> None:
     """Update the running totals of how many games ended on each percentage of the target.
 
-    Both counters are keyed by (revision, mode, share). `counts` holds the change in the number of
-    games. `at_par` holds the change in the number that made par, which means reaching the target
-    with no more moves than necessary.
+    `counts` maps (roster revision, game mode, percentage) to the change in the number of such
+    games. `at_par` has the same keys, and gives the change in the number of those games that
+    reached the target with no more moves than necessary.
     """
     columns = share_tallies.c.keys()
     rows = [dict(zip(columns, (*key, n, at_par[key]), strict=True)) for key, n in counts.items()]
