@@ -62,7 +62,9 @@ new ResizeObserver(() => {
   const layout = `${panel.offsetWidth} ${panel.className}`;
   room = { layout, height: Math.max(panel.offsetHeight, layout === room.layout ? room.height : 0) };
   document.documentElement.style.setProperty("--odds-height", `${room.height}px`);
-  if (isOpen()) table().scrollIntoView({ block: "nearest" });
+  if (!isOpen()) return;
+  // Where the whole table does not fit above the coach, its top gives way and the tools stay free.
+  for (const part of [table(), document.getElementById("tools")]) part.scrollIntoView({ block: "nearest" });
 }).observe(panel);
 
 panel.addEventListener("toggle", () => {

@@ -50,12 +50,14 @@ def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_pag
     tap(page, "#odds-toggle")
     tap(page, "#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
-    page.wait_for_function(
-        """() => {
-            const box = (id) => document.getElementById(id).getBoundingClientRect();
-            return box("tools").bottom <= box("odds").top;
-        }"""
-    )
+    tools_are_free = """() => {
+        const box = (id) => document.getElementById(id).getBoundingClientRect();
+        return box("tools").bottom <= box("odds").top;
+    }"""
+    page.wait_for_function(tools_are_free)
+    # About one board in seventy has so many different parts that the coach is this high.
+    page.locator("#odds").evaluate("coach => (coach.style.minHeight = '143px')")
+    page.wait_for_function(tools_are_free)
     assert_playable(page)
     tap(page, "#odds-close")
     expect(page.locator(".modes")).to_be_in_viewport(ratio=0.99)
