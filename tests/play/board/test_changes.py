@@ -20,6 +20,7 @@ def element_in(html, tag, name):
         depth += -1 if found[1] else 1
         if not depth:
             return html[start : found.end()]
+    raise AssertionError(f"#{name} is not closed")
 
 
 def tidy(html):
