@@ -136,12 +136,12 @@ def test_the_coach_is_help_and_practice_earns_nothing(player):
 def test_a_level_is_resumed_at_its_own_address_only(player):
     for level, elsewhere in (1, "/puzzle"), (SAFE_CARD, "/"):
         start(player, level)
-        player.flip(0)
+        player.flip(player.game.board.pairs[0][0])
         assert game_id_in(page_of(player, elsewhere)) != player.id
         assert game_id_in(page_of(player, f"/ladder/{level}")) == player.id
     assert f"Level {SAFE_CARD} · The safe card" in page_of(player, "/games")
     assert player.id not in player.post_form(f"/ladder/{SAFE_CARD}").location
-    player.flip(next(b if a == 0 else a for a, b in player.game.board.pairs if 0 in (a, b)))
+    player.flip(player.game.board.pairs[0][1])
     player.take_best()
     assert player.get("/statistics")["shares"]["classic"] == []
 
