@@ -46,16 +46,16 @@ _UNSAVED = N_(
 
 @dataclass
 class Marks:
-    """The details of a worksheet that calamine, the library that reads its cells, does not report.
+    """The details of a worksheet that the values of its cells do not show.
 
     These are hidden rows, cells with formula errors, rows with formulas that were saved without a
-    result, and merged ranges in ods files. Rows and columns count from 0.
+    result, and merged ranges. Rows and columns count from 0.
     """
 
     hidden: set[int] = field(default_factory=set)
     errors: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
     unsaved: set[int] = field(default_factory=set)
-    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)  # in ods
+    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 
 def _of_xlsx(archive: ZipFile) -> dict[str, Marks]:
@@ -183,7 +183,10 @@ def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         rows, own = Rows(max_rows), marks.get(about.name, Marks())
-        for index, cells in sorted(_cells(book.get_sheet_by_name(about.name), own).items()):
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=format != Format.ODS)
+        if format != Format.ODS:
+            own.merged = sheet.merged_cell_ranges
+        for index, cells in sorted(_cells(sheet, own).items()):
             rows.add(index + 1, cells)
         hidden = [row.number for row in rows.kept if row.number - 1 in own.hidden]
         flagged = {_HIDDEN: hidden, _UNSAVED: [index + 1 for index in own.unsaved]}
@@ -197,9 +200,9 @@ def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
 def _cells(sheet: CalamineSheet, marks: Marks) -> dict[int, list[str]]:
     """Return {row index: the texts of its cells} for a worksheet's rows that are not blank.
 
-    `sheet` comes from calamine, the spreadsheet library. `marks` supplies what that library omits:
-    formula errors and merged ranges. If cells of one column are merged, their text is repeated in
-    each non-blank row that they span.
+    `sheet` comes from calamine, the spreadsheet library. `marks` supplies the formula errors and
+    merged ranges. If cells of one column are merged, their text is repeated in each non-blank row
+    that they span.
     """
     if sheet.height * (sheet.width + 1) > MAX_CELLS:
         raise MemoryError
@@ -214,7 +217,7 @@ def _cells(sheet: CalamineSheet, marks: Marks) -> dict[int, list[str]]:
 
     for (index, column), error in marks.errors.items():
         widened(index, column)[column] = error
-    for (first, column), (last, right) in sheet.merged_cell_ranges or marks.merged:
+    for (first, column), (last, right) in marks.merged:
         if column == right and first in rows:
             for index in filter(rows.__contains__, range(first + 1, last + 1)):
                 widened(index, column)[column] = widened(first, column)[column]
