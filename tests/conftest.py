@@ -1,17 +1,17 @@
 """Fixtures: a fresh installation per test, a shared real server, and a browser."""
 
 import gc
+import inspect
 import os
 import secrets
 import shutil
-import traceback
 from contextlib import contextmanager
 from typing import ClassVar
 
 import pytest
 import sqlalchemy as sa
 from hypothesis import settings as hypothesis_settings
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import BytecodeCache
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.routing import Rule
 
@@ -43,6 +43,18 @@ class CompiledOnce(Rule):
         return self.builders[key]
 
 
+class CompiledTemplates(BytecodeCache):
+    """Lets the apps of all tests share each template's compiled code."""
+
+    code: ClassVar = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
 LoggingFlask.url_rule_class = CompiledOnce
 
 
@@ -61,6 +73,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    # The files with a browser are the longest. Begun last, they would leave the other workers idle.
+    slow = {item.path for item in items if "browser" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in slow)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -173,14 +188,15 @@ def site(settings, clock):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def compiled_templates():
+    return CompiledTemplates()
 
 
 @sa.event.listens_for(sa.Engine, "before_cursor_execute")
 def refuse_sql_in_templates(_connection, _cursor, statement, *_):
     """Fail whichever test draws a page whose template runs a query."""
-    for frame, _line in traceback.walk_stack(None):
+    frame = inspect.currentframe()
+    while frame := frame.f_back:
         if "__jinja_template__" in frame.f_globals:
             raise AssertionError(f"{frame.f_code.co_filename} ran SQL while drawn: {statement}")
 

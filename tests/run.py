@@ -21,8 +21,8 @@ def main():
         subprocess.call([python, "-m", "playwright", "install", "chromium"])
     # The tests start hundreds of processes. Under PYTHONDONTWRITEBYTECODE each would compile anew.
     subprocess.call([python, "-m", "compileall", "-q", "webapp"], cwd=CHECKOUT)
-    options = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *sys.argv[1:]]
-    return subprocess.call([python, "-m", "pytest", *options], cwd=CHECKOUT)
+    options = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "--no-loadscope-reorder"]
+    return subprocess.call([python, "-m", "pytest", *options, *sys.argv[1:]], cwd=CHECKOUT)
 
 
 if __name__ == "__main__":

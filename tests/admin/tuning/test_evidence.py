@@ -16,6 +16,11 @@ from webapp.game.scoring import KIND_SLOTS, shared_slots
 from webapp.rosters.service import SEED_NAMES
 
 
+@pytest.fixture
+def few_sample_boards():
+    """Keep the real number of boards, since these tests are about the figures."""
+
+
 def tuned(bonuses=None, **points):
     roster = seed_graph("splatoon2").roster
     for part, bonus in (bonuses or {}).items():
