@@ -26,12 +26,16 @@ CLIENTS, LINKED_GAMES, LISTENERS = 50, 200, 2000
 UNLIMITED = {"games_per_hour": 1_000_000}
 
 
-def unpack_release(folder):
-    archive = folder / "release.tar"
+def unpack_release(checkout, synced=False):
+    """Unpack the first release. It did not sync each move to disk, so `synced` makes it do so."""
+    archive = checkout.with_suffix(".tar")
     subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=CHECKOUT, check=True)
     with tarfile.open(archive) as files:
-        files.extractall(folder / RELEASE, filter="data")
-    return folder / RELEASE
+        files.extractall(checkout, filter="data")
+    if synced:
+        source = checkout / "webapp/store/database.py"
+        source.write_text(source.read_text().replace("durable=False", "durable=True"))
+    return checkout
 
 
 def cost_in_the_app(folder, checkouts):
@@ -47,7 +51,7 @@ def cost_in_the_app(folder, checkouts):
                     bufsize=0,
                 )
             )
-            for number, checkout in enumerate(checkouts)
+            for number, checkout in enumerate(checkouts.values())
         ]
 
         def measure(player):
@@ -55,15 +59,21 @@ def cost_in_the_app(folder, checkouts):
             return float(player.stdout.readline())
 
         rounds = [[measure(player) for player in players] for _ in range(120)][40:]
-    then, now = map(statistics.mean, zip(*rounds, strict=True))
-    print(f"a flip in the app: {1e6 * then:.0f} µs in {RELEASE}, {1e6 * now:.0f} µs now")
-    report("CPU of a flip in the app, now / then", f"{now / then:.2f}", "at most 1")
+    costs = dict(zip(checkouts, map(statistics.mean, zip(*rounds, strict=True)), strict=True))
+    print("a flip in the app:", ", ".join(f"{1e6 * s:.0f} µs {name}" for name, s in costs.items()))
+    now = costs.pop("now")
+    for name, then in costs.items():
+        report(f"CPU of a flip in the app, now / {name}", f"{now / then:.2f}", "at most 1")
 
 
 async def cost(folder, serve):
-    checkouts = unpack_release(folder), CHECKOUT
+    checkouts = {
+        "as released": unpack_release(folder / "released"),
+        "released, synced": unpack_release(folder / "synced", synced=True),
+        "now": CHECKOUT,
+    }
     cost_in_the_app(folder, checkouts)
-    servers = [serve(f"cost-{number}", cwd=checkout) for number, checkout in enumerate(checkouts)]
+    servers = [serve(f"cost-{n}", cwd=checkout) for n, checkout in enumerate(checkouts.values())]
     players = {server: [Client(server.port, n) for n in range(CLIENTS)] for server in servers}
     tallies, spent = {server: [] for server in servers}, dict.fromkeys(servers, 0.0)
     for server in servers:
@@ -73,11 +83,15 @@ async def cost(folder, serve):
             before = cpu_seconds(server)
             tallies[server].append(await run(players[server], play_classic, 1.5))
             spent[server] += cpu_seconds(server) - before
-    then, now = (merged(tallies[server]) for server in servers)
-    for name, tally, server in zip((RELEASE, "now"), (then, now), servers, strict=True):
+    rates = {}
+    for name, server in zip(checkouts, servers, strict=True):
+        tally = merged(tallies[server])
+        rates[name] = tally.rate
         each = 1000 * spent[server] / len(tally.latencies)
         describe(f"moves, {name}, with {each:.2f} ms of the server's CPU each", tally)
-    report("moves a second, now / then", f"{now.rate / then.rate:.2f}", "at least 0.9")
+    now = rates.pop("now")
+    for name, then in rates.items():
+        report(f"moves a second, now / {name}", f"{now / then:.2f}", "at least 0.9")
 
 
 async def time_news(label, near, far, target):
