@@ -143,10 +143,12 @@ def password() -> None:
 
 
 def _guesses(report: Report, content: bytes) -> Iterator[str]:
-    """Yield lines of text on what an import had to guess, and what the user must still decide.
+    """Yield the lines that `inkmatch import` prints when it is unsure how to read a weapon list.
 
-    They include the command-line options that would confirm the guesses. `content` is the imported
-    file's bytes.
+    The lines say what was guessed, such as the encoding or which column is which, and give
+    the command-line options that would confirm it. They also list any conflicts in the file
+    that the user must resolve. `report` is the import's result, and `content` is the file's
+    bytes.
     """
     layout = report.layout
     assert layout

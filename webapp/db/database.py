@@ -84,9 +84,10 @@ class Database:
         self._engine.dispose()
 
     def checkpoint(self) -> bool:
-        """Move SQLite's write-ahead log into the main database file.
+        """Move the changes in SQLite's write-ahead log into the main database file.
 
-        Return False if another program prevents it, and True otherwise, as also on PostgreSQL.
+        Return True if all of them were moved, and False if another connection prevented it.
+        On PostgreSQL, do nothing and return True.
         """
         if not (self.path and self.path.exists()):
             return True
@@ -126,10 +127,13 @@ class Database:
     def _connect(self, writing: bool) -> Iterator[Connection]:
         """Borrow a connection from the pool for the length of a `with` block.
 
-        Raise `Unavailable` if the database is busy or down. It is raised at once, without trying to
-        connect, if any database call has timed out since the current request arrived. The exception
-        is a write that timed out waiting for a lock: that blocks only callers that also mean to
-        write, as `writing` indicates.
+        `writing` says whether the caller will write. Raise `Unavailable` if the database is
+        busy or down.
+
+        If any database call has timed out since the current request arrived, raise it at
+        once, without trying to connect, so that queued requests do not each wait for a
+        timeout. But if that call was a write waiting for a lock, only callers that will
+        write are refused, since reads can still succeed.
         """
         started = time.monotonic()
         self._stalls.refuse_if_waited(started, writing)
@@ -270,7 +274,10 @@ def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
 
 
 def _read_url(given: str | Path) -> sa.URL:
-    """Turn a path or a database URL into SQLAlchemy's URL. Raise InputError for other engines."""
+    """Convert a SQLite file's path, or a database URL, into a SQLAlchemy `URL` object.
+
+    Raise InputError if `given` names neither a SQLite file nor a PostgreSQL database.
+    """
     if isinstance(given, Path):
         return sa.URL.create("sqlite", database=str(given))
     try:

@@ -41,10 +41,11 @@ def create(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Copy a SQLite database that may be in use. `target` appears whole or not at all.
+    """Copy the SQLite database at `source`, which may be in use, to `target`.
 
-    Only one copy of a source may run at a time, since all use the same temporary file, and each
-    first deletes any that an interrupted copy left.
+    The copy is written to a temporary file and then renamed, so `target` is never left
+    half written. Do not run two calls for the same `source` at once: they would share that
+    temporary file, which each call deletes first in case an interrupted call left it.
     """
     draft = source.with_name(f".{source.name}.copying")
     _delete(draft)

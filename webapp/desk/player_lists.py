@@ -254,10 +254,11 @@ def _readings(table: Sheet) -> list[Reading]:
 
 
 def _starts_with_headings(rows: Sequence[Row]) -> bool:
-    """Guess whether the first row holds column headings.
+    """Guess whether the first of `rows` holds column headings rather than a player.
 
-    It does if one of its cells is a question, as in a sign-up form, or is a word above a column
-    that holds few names, such as a column of numbers.
+    The answer is True if one of its cells is a question, as in a sign-up form. It is also
+    True if a cell is "#" or could be a name, while few of the cells below it could be. An
+    example is "Chips" above a column of numbers.
     """
     first, body = rows[0], rows[1:200]
     for index, title in enumerate(first.cells):
@@ -310,10 +311,14 @@ def _reading(
 
 
 def _without_marks(lines: dict[int, str]) -> dict[int, str]:
-    """Strip the numbers or bullets from a list's lines, which are keyed by row number.
+    """Return the lines of a numbered or bulleted list of players, without the numbers or bullets.
 
-    Lines above item 1 and headings like "Late:" are dropped. A line with a number but no name
-    becomes "". Unless most lines have a number or bullet, `lines` is returned unchanged.
+    `lines` maps row numbers to text, and so does the result. Lines above the item numbered
+    1, and headings like "Late:", are dropped. A line with a number but no name becomes "".
+    Unless most lines have a number or bullet, `lines` is returned unchanged.
+
+    >>> _without_marks({1: "Friday", 2: "1. Ann", 3: "2. Bob", 4: "3."})
+    {2: 'Ann', 3: 'Bob', 4: ''}
     """
     first = next((row for row, line in lines.items() if _FIRST_MARK.match(line)), 0)
     items = {row: _LIST_MARK.sub("", line) for row, line in lines.items() if row >= first}

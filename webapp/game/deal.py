@@ -127,7 +127,10 @@ def can_deal(graph: RosterGraph, size: int) -> bool:
 
 
 def check_size(size: int) -> None:
-    """Raise an `InputError` unless a board may have this many cards."""
+    """Raise `InputError` unless `size` is an allowed number of cards for a board.
+
+    The allowed sizes, `SIZES`, are the even numbers from 6 to 24.
+    """
     if size not in SIZES:
         raise InputError(
             "A board has an even number of cards from %(low)s to %(high)s, not %(size)s.",

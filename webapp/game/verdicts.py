@@ -77,10 +77,11 @@ class JudgedTurn:
 
     @property
     def forced(self) -> bool:
-        """Say whether the turn lost points that nothing could save once its two cards were flipped.
+        """Say whether the turn lost points, but only those that its two flips made unavoidable.
 
-        That is, taking the pair and leaving it would both lower the best possible final score, and
-        the player chose the option that lowers it least.
+        A turn loses points when it lowers the best final score that is still possible. This
+        is True if taking the flipped pair and leaving it would both lose points, and the
+        player chose the option that loses fewer.
         """
         return 0 < self.loss == self.unavoidable
 

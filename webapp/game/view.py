@@ -36,7 +36,11 @@ class Ending(StrEnum):
 
 
 class Conditions(NamedTuple):
-    """Switches that a site feature sets for one game on top of its rules, such as no undo."""
+    """Boolean options that a feature, such as the Daily, sets for one of its games.
+
+    They apply in addition to the rules of the game's mode. They say, for example, whether
+    undo and hints are allowed, whether the result is ranked, and whether others may watch.
+    """
 
     private: bool = False  # the end of the game reveals no card that its play did not
     final: bool = False  # the first result stands, so nothing can be undone after the end
@@ -225,7 +229,10 @@ class GameView:
 
     @property
     def stranded(self) -> tuple[CardView, ...]:
-        """List the cards that were left at the end because none of them has a partner."""
+        """Return the untaken cards of a game that ended because no two of them pair.
+
+        The tuple is empty if the game is still being played, or ended for another reason.
+        """
         stuck = self.ending == Ending.NO_PAIRS
         return tuple(card for card in self.cards if stuck and card.state != CardState.TAKEN)
 
@@ -351,7 +358,10 @@ def view_of(
 
 
 def is_face_down(game: Game) -> bool:
-    """Say whether the game is still being played with hidden cards."""
+    """Say whether the player is still flipping face-down cards in this game.
+
+    It is False if the game is over, has reached its swap round, or is played face up.
+    """
     return not (game.over or game.rules.face_up or game.swap_round)
 
 

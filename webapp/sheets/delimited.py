@@ -22,10 +22,14 @@ _END = "\x00"  # no text holds it, so it ends up inside a cell only if a quote i
 def read_delimited(
     text: str, encoding: str, separator: str, max_rows: int, *, spaces: bool
 ) -> Sheet:
-    """Split CSV or similar text into a sheet, detecting the separator unless it is given.
+    """Parse CSV or similar text, and return its rows as a `Sheet`.
 
-    With `spaces`, text that has no other separator is split at white space. `encoding` is only
-    recorded in the result.
+    `separator` is one character, a name such as "tab", or "" to detect it. If none is
+    detected and `spaces` is true, lines are split at white space. `text` is already
+    decoded, so `encoding` is only recorded in the result.
+
+    Raise `TooLarge` if there are more than `max_rows` + `SPARE_ROWS` rows, or too many
+    columns or cells. Raise `InputError` for an invalid separator or a stray quotation mark.
     """
     separator = SEPARATORS.get(separator, separator)
     if len(separator) > 1 or separator in ('"', "\r", "\n", _END):
@@ -59,7 +63,11 @@ def read_delimited(
 
 
 def without_blank_end(text: str, separators: str) -> str:
-    """Cut off the blank rows at the end of a text. A spreadsheet may save a million of them."""
+    """Return CSV or similar `text` without the blank rows at its end.
+
+    A row is blank if it has only characters from `separators`, such as ",,,". A
+    spreadsheet program may save a million such rows.
+    """
     end = text.find("\n", len(text.rstrip(f"{separators}\r\n")))
     return text[:end] if end > 0 else text
 
@@ -69,7 +77,12 @@ def separator_name(separator: str) -> str:
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
-    """Yield the cells of each row, with the text that the CSV reader made them from."""
+    """Parse `text` as CSV or similar, and yield (list of cells, raw text) for each row.
+
+    The raw text is what the CSV reader was given for that row, with its quotation marks
+    intact. If `separator` is a space, each line is simply split at white space, and the
+    raw text is "".
+    """
     lines: Iterator[str] = io.StringIO(text, newline=None)
     if separator == " ":
         yield from ((line.split(), "") for line in lines)
@@ -85,8 +98,9 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
 def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool) -> None:
     """Raise InputError if stray quotation marks made the CSV reader join several cells into one.
 
-    Ditto marks are one cause. `number` is the row's number, for the message. `spaced` says that the
-    file usually has a space after each separator.
+    This happens, for example, when someone types a lone `"` in a cell to mean "same as
+    above". `cells` is one parsed row, and `number` is its row number, for the error
+    message. `spaced` says that the file usually has a space after each `separator`.
     """
     for cell in cells:
         if "\n" in cell and _holds_rows(cell, separator, len(cells), spaced=spaced):
@@ -133,7 +147,11 @@ def _with_inner_quotes(cells: list[str], typed: str, separator: str) -> list[str
 
 
 def _is_framed(text: str) -> bool:
-    """Check whether most lines start and end with a bar, as a Markdown table's do."""
+    """Say whether `text` looks like a Markdown table with outer borders: `| a | b |`.
+
+    Only lines that contain "|" are considered. The first of them, and more than half of
+    them in all, must both start and end with "|".
+    """
     barred = [line for line in text[:65_536].splitlines() if "|" in line]
     framed = [_without_outer_bars(line) != line for line in barred]
     return bool(framed) and framed[0] and 2 * sum(framed) > len(framed)

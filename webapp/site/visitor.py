@@ -1,4 +1,4 @@
-"""`Visitor`, which tells a service the player, IP address and admin status of a request."""
+"""Defines `Visitor`: the player id, IP address and admin status of a request's sender."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -16,9 +16,10 @@ Fields = Mapping[str, Any]
 
 
 def fingerprint(value: object) -> str:
-    """Return a short hash of a value, as the text that an HTML form field would hold for it.
+    """Return an eight-character hash of `str(value)`, treating None as the empty string.
 
-    So 5 and "5" have the same hash, and so do None and "".
+    The value is hashed as text because that is how an HTML form posts it back. So 5 and "5"
+    have the same hash, and so do None and "".
     """
     text = "" if value is None else str(value)
     return hashlib.sha256(repr(text).encode()).hexdigest()[:8]

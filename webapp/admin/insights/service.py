@@ -65,7 +65,11 @@ class Outcomes:
 
     @property
     def bands(self) -> list[int]:
-        """Count the finished games by share of the target: 0–9%, 10–19% and so on, then 100%."""
+        """Return a histogram of finished games' scores, taken as percentages of their targets.
+
+        The list has eleven counts of games: for 0–9%, 10–19% and so on up to 90–99%, and a
+        last one for exactly 100%.
+        """
         return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
 
     def percentiles(self, *wanted: int) -> list[int]:
@@ -150,10 +154,14 @@ class Rung:
 
 
 def read(site: Site, days: int | None) -> Insights:
-    """Return the site's usage statistics for the admin, after adding in any uncounted games.
+    """Return the site's usage statistics for the admin.
 
-    The daily numbers of players and games cover the last `days` days, or all days if it is None.
-    The numbers of games that reached each percentage of the target always cover all time.
+    They are read from summary tables, which this function first tries to update with the
+    games played since their last update.
+
+    The daily numbers of players and games cover the last `days` days, or all days if it is
+    None. The numbers of games that reached each percentage of the target always cover all
+    time.
     """
     try:
         complete = tallies.catch_up(site)

@@ -37,7 +37,8 @@ def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.
 def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
     """Reseat the remaining players at random, at as few tables of `seats` seats as will hold them.
 
-    Players who are locked to their seats keep them. Each table also gets a random dealer button.
+    Players who are locked to their seats keep them. Each table also gets a random dealer
+    button. The result holds the changed tournament and a slip for each of these players.
     """
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
@@ -107,10 +108,13 @@ def _give_back_seats(
     seats: int,
     rng: random.Random,
 ) -> None:
-    """Edit a random draw so that each player who is locked to a seat gets that seat back.
+    """Change the random seating `drawn` in place, so that locked players keep their seats.
 
-    `drawn` maps entry numbers to seats, and is changed in place by swaps that keep the number of
-    players at each table. Raise InputError if a locked seat cannot be kept.
+    `locked` holds the players who may not be moved, by entry number. `drawn` maps every
+    player's entry number to a new (table, seat), and `seats` is the number of seats at a
+    table. The number of players that `drawn` puts at each table stays the same.
+
+    Raise InputError if a locked player's seat cannot be kept.
     """
     sitters = {seat: entry for entry, seat in drawn.items()}
     settled: set[int] = set()

@@ -77,7 +77,9 @@ def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None)
 def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
     """Return the visitor's unfinished game of this level, or else start a new one.
 
-    A board with no moves is replaced if its roster has been published again since it was dealt.
+    `roster` is the key of the roster to play with, or None for the default. A new game is
+    also started if the unfinished one has reached the limit on moves, or if it has no moves
+    yet and was dealt from an older revision of the roster.
     """
     head = rosters.choose(site, roster)
     with site.database.read() as connection:

@@ -31,7 +31,11 @@ _RESERVED = frozenset(map(_bare, LABELS))
 
 
 def read_nickname(text: str) -> str:
-    """Tidy a typed nickname and return it, or raise `InputError`. Blank text gives ""."""
+    """Validate a typed nickname, and return it with its spaces and Unicode form normalised.
+
+    Blank text gives "". Raise `InputError` if the nickname is too long, has invisible
+    characters, or is a reserved word such as "Anonymous".
+    """
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(name) > LONGEST:
         raise InputError(
@@ -64,5 +68,8 @@ def shown_name(stored: str | None) -> str | None:
 
 
 def tag_of(player: str) -> str:
-    """Return four characters that tell this player from others whose nicknames look alike."""
+    """Return the first four hexadecimal digits of a hash of the player id `player`.
+
+    Pages show this tag to tell apart players whose nicknames look alike.
+    """
     return hashlib.sha256(player.encode()).hexdigest()[:4]

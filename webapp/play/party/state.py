@@ -58,9 +58,10 @@ class PartyRound(NamedTuple):
 class RoundResult(NamedTuple):
     """One player's result so far in one round of a Party.
 
-    Their points are `share`, their best percentage of the target, plus `bonus`. The bonus is for
-    reaching the target, and falls with the time and the extra moves that they took. `finished_at`
-    is when their game ended, or None.
+    `share` is their best score so far, as a percentage of the target. `bonus` is awarded
+    for reaching the target, and is smaller the more time and extra moves they took. Their
+    points for the round are the sum of the two. `finished_at` is when their game ended, or
+    None if it has not.
     """
 
     game_id: str
@@ -100,7 +101,11 @@ class RoundEntry(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """A player's progress in one round, drawn as a bar. Everyone in the room may see it."""
+    """The data for one player's progress bar in a round of a Party.
+
+    Everyone in the room may see it. `seat` is the number that identifies the player within
+    the room, and `rank` is their position by `points` in this round.
+    """
 
     seat: int
     name: str
@@ -151,7 +156,8 @@ class Party:
     def member_for(self, player: str) -> Member | None:
         """Return the player's `Member` record in this room, or None if they never joined.
 
-        After a merge one player may have two records. One that is still present is preferred.
+        A player can have two records if they joined on two devices and linked those devices
+        afterwards. In that case, prefer a record that is still marked as present in the room.
         """
         own = [member for member in self.members if member.player == player]
         return min(own, key=lambda member: member.status != Presence.PRESENT, default=None)
@@ -186,8 +192,9 @@ class Party:
     def host_is_away(self) -> bool:
         """Say whether the room's host seems to have gone, so another player may take over.
 
-        That is so if there is no host, or if `HOST_AWAY_SECONDS` have passed since both the last
-        sign of the host and the end of any last round. It is never so during a round.
+        While a round is being played, the answer is always False. At other times it is True
+        if the room has no host, or if the host has not been seen for `HOST_AWAY_SECONDS`.
+        Time before the end of the latest round does not count towards that wait.
         """
         if self.stage == PartyStage.ROUND:
             return False

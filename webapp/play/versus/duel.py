@@ -65,9 +65,10 @@ def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
 def mover_may_be_absent(stored: StoredGame) -> bool:
     """Say whether the player whose turn it is might not know that their two-player game has begun.
 
-    That is so if they have not flipped a card yet and were kept waiting, for their opponent to join
-    or for the opponent's slow first flip. The opponent may then cancel the game, but may not claim
-    a win by timeout.
+    They may have left the page while waiting for their opponent to join, or while the
+    opponent was slow to make the game's first flip. The answer is True after such a wait,
+    until they flip a card themselves. Meanwhile their opponent may cancel the game, but may
+    not claim a win by timeout.
     """
     game = stored.game
     if stored.absent_seat != game.player:

@@ -123,7 +123,11 @@ def find(site: Site, job_id: str, kind: str | None = None) -> Job:
 
 
 def stop(site: Site, visitor: Visitor, job_id: str) -> None:
-    """Mark the visitor's job as stopped. The server running it notices shortly, and ends it."""
+    """Stop a job that the visitor started, by marking it as failed in the database.
+
+    The server that is running the job notices shortly, and ends it. Raise `Forbidden` if
+    another player started the job, and `Conflict` if others are waiting for its result.
+    """
     with site.database.quick_write() as connection:
         job = store.load(connection, job_id)
         if job and job.player != visitor.player:

@@ -1,7 +1,8 @@
-"""The thread that waits for one job's turn, runs it in a worker, and records its progress.
+"""Runs a queued job from a background thread, and records its progress and result.
 
-Each job has a ticket, which is its number in the queue. It runs once fewer than MAX_RUNNING
-unfinished jobs have a lower ticket, not counting those whose server has stopped updating them.
+The thread waits until the job may start, and then runs it in a worker process. Each job has a
+ticket, which is its number in the queue. It starts once fewer than MAX_RUNNING unfinished jobs
+have a lower ticket, not counting those whose server has stopped updating them.
 """
 
 import json
@@ -56,7 +57,11 @@ def supervise(site: Site, job: StoredJob, pickled_task: bytes, seconds: float) -
 
 
 def fail(site: Site, connection: Connection, job_id: str, error: InputError) -> None:
-    """Mark a running job as failed, storing its error in a form that can still be translated."""
+    """Mark an unfinished job as failed, and store `error` as the reason.
+
+    The error's message template and its values are stored separately, as JSON, so that the
+    message can later be shown in the language of whoever reads it.
+    """
     told = {"template": error.template, "field": error.field, "values": error.values}
     outcome = json.dumps(told, default=str)
     store.update_running(connection, job_id, site.now(), state=JobState.FAILED, outcome=outcome)

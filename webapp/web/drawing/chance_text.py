@@ -8,10 +8,13 @@ from decimal import Decimal
 
 
 def long_number(digits: str) -> dict[str, object]:
-    """Return the pieces for showing a large integer, given as `digits`, in two ways.
+    """Split a large integer into the pieces for showing it in full and in scientific notation.
 
-    "groups" lists its groups of three digits. "mantissa" and "exponent" give it in scientific
-    notation.
+    `digits` is the integer as a decimal string. "groups" in the result lists its digits in
+    threes, and the other two entries give it to three significant figures.
+
+    >>> long_number("1234567")
+    {'groups': ['1', '234', '567'], 'mantissa': '1.23', 'exponent': 6}
     """
     mantissa, exponent = f"{Decimal(digits):.2e}".split("e")
     groups = f"{Decimal(digits):,}".split(",")

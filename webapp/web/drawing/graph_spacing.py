@@ -72,10 +72,14 @@ def spread(count: int, edges: Sequence[Pair], size: complex, columns: int) -> Po
 
 
 def name_offsets(points: Points, edges: Sequence[Pair], size: complex) -> Points:
-    """Return the offset from each vertex in `points` to the middle of its name.
+    """Choose where to draw each vertex's name label in a picture of a graph.
 
-    A name goes on the side of its vertex that the fewest edges run through, among the sides where
-    it overlaps no other vertex or name and stays inside a picture of this `size`.
+    Return the offset from each vertex to the centre of its label. `points` holds the
+    vertices' positions, and `edges` holds pairs of indices into it. Positions, offsets and
+    the picture's `size` are complex numbers, x + yj.
+
+    A label goes on the side of its vertex that the fewest edges run through, among the sides
+    where it overlaps no other vertex or label and stays inside the picture.
     """
     offsets = _outwards(points, size)
     a, b = points[np.array(edges, dtype=int).reshape(-1, 2).T]
@@ -115,11 +119,15 @@ def _free(spots: Points, others: Points, size: complex) -> Points:
 
 
 def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: complex) -> Points:
-    """Return, for each of `spots`, how hard the picture is to read with `vertex` moved there.
+    """Score candidate positions for one vertex by how hard each would make the graph to read.
 
-    An edge crossing costs 1. Long edges, close vertices, and edges that pass over a vertex or a
-    name add more. `points` holds every vertex's position, `ends` the two vertices of each edge, and
-    `size` the picture's size.
+    Return a penalty for each position in `spots`, where lower is better. An edge crossing
+    costs 1. Long edges, close vertices, and edges that pass over a vertex or a name label
+    add more.
+
+    `points` holds every vertex's position, and `vertex` is the index of the one to move.
+    `ends` holds the two vertex indices of each edge. Positions and the picture's `size` are
+    complex numbers, x + yj.
     """
     own = (ends == vertex).any(1)
     mates, others = points[ends[own].sum(1) - vertex], np.delete(points, vertex)

@@ -99,9 +99,11 @@ class Gateway:
     async def _send_stream(
         self, listener: Listener, first: bytes, receive: Receive, send: Send
     ) -> None:
-        """Send a server-sent event stream: the bytes `first`, then each event for `listener`.
+        """Send a response body of server-sent events, and give up if the client stops reading.
 
-        Give up if the client stalls. `receive` and `send` are the request's ASGI callables.
+        The bytes `first` are sent at once. `listener` is this client's subscription to a game,
+        a room or the like, and each event that it gets is sent next. `receive` and `send` are
+        the request's ASGI callables.
         """
 
         async def write(part: bytes, more: bool = True) -> None:
