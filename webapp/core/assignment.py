@@ -60,13 +60,15 @@ class Assignment:
 
 
 def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
-    """Pair every row or every column, whichever are fewer, at the least total cost.
+    """Solve the assignment problem: pair rows with columns of `costs` at the least total cost.
 
-    Positive infinity forbids a pair. Arithmetic is exact, for decimals too. It takes O(n^4) at
-    worst.
+    `costs[row][column]` is the cost of that pair, and positive infinity forbids it. No row or
+    column is used twice. If the matrix is not square, the extra rows or columns stay
+    unpaired. The result holds the pairs, their total cost, and each step of the Hungarian
+    method. Arithmetic is exact, for decimals too. It takes O(n^4) at worst.
 
-    Raises NoAssignment if the forbidden pairs cannot be avoided, TooLarge for more than MAX_SIDE
-    rows or columns, and InputError if `costs` is not a rectangle of numbers.
+    Raises NoAssignment if the forbidden pairs cannot be avoided, TooLarge for more than
+    MAX_SIDE rows or columns, and InputError if `costs` is not a rectangle of numbers.
 
     >>> best = hungarian([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
     >>> best.pairs, best.cost

@@ -1,6 +1,7 @@
-"""Hints for a face-down level: the next move of a player who remembers every card seen so far.
+"""Hints for solo games whose cards are face down.
 
-A hint never uses a card that has not been seen.
+A hint suggests the move that a player with a perfect memory would make next. It never relies
+on what is on a card that the player has not seen.
 """
 
 from dataclasses import dataclass

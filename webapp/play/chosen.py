@@ -1,6 +1,7 @@
-"""Starting games and challenges on cards that a player picked, instead of a random deal.
+"""Starts games and challenges on cards that a player picked, instead of a random deal.
 
-They are practice, since a chosen board can be as easy as one likes.
+These games are marked as practice, so they count for nothing, since a player could pick a
+very easy board.
 """
 
 from collections.abc import Sequence

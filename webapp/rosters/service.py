@@ -73,9 +73,11 @@ def offered(site: Site) -> list[RosterHead]:
 
 
 def choose(site: Site, key: str | None = None) -> RosterHead:
-    """Return the roster with this key among those open to players, or the default one for None.
+    """Return a summary of the roster to play with: the one whose key is `key`.
 
-    Raise InputError if none of them has the key, or NoBoard if no roster is open.
+    If `key` is None, use the site's default roster. Only rosters that players are allowed to
+    choose are considered. Raise InputError if none of them has the key, or NoBoard if there
+    are none at all.
     """
     heads = offered(site)
     if not heads:

@@ -73,9 +73,10 @@ class Remark:
 
 @dataclass(frozen=True)
 class Sheet:
-    """One worksheet, JSON list or delimited text, as numbered rows of text without the blank ones.
+    """A table of text read from a spreadsheet's worksheet, a JSON list, or text such as CSV.
 
-    It also records the source's format, encoding and separator, and any remarks for the user.
+    `rows` holds its numbered rows, with blank rows left out. It also records the source's
+    format, encoding and separator, and any remarks for the user on how it was read.
     """
 
     rows: tuple[Row, ...]

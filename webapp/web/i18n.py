@@ -107,7 +107,11 @@ def _reworded(message: str, words: Words, html: bool) -> str:
 
 @cache
 def _catalogue(code: str) -> Translations:
-    """Compile a language's .po files in memory, so that there is no build step."""
+    """Return the translations for the language `code`, such as "ja".
+
+    They are read from that language's .po files and compiled in memory, so that no build step
+    is needed to make .mo files.
+    """
     merged = Catalog(locale=code)  # Babel knows each language's rule for plurals
     for path in sorted((paths.DATA / "locale" / code).glob("*.po")):
         with path.open("rb") as file:

@@ -19,7 +19,10 @@ ExceptionInfo = tuple[type, BaseException, TracebackType] | tuple[None, None, No
 
 
 class LoggingFlask(Flask):
-    """Flask, except that a crash is logged with its route pattern in place of its URL."""
+    """A Flask app that logs an unhandled exception with the request's route pattern.
+
+    Flask itself would log the URL's actual path, which can contain a secret.
+    """
 
     def log_exception(self, exc_info: ExceptionInfo) -> None:
         log.error("%s failed", _route(), exc_info=exc_info)

@@ -1,4 +1,4 @@
-"""Signing in and out, and choosing the password."""
+"""The pages on which an admin signs in, signs out, and sets or changes the admin password."""
 
 import re
 

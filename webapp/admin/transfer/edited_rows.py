@@ -48,9 +48,11 @@ class Evidence:
 
 
 def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
-    """Return the roster with parts renamed, given a mapping from old name to new name.
+    """Return a copy of the roster with parts renamed. `renames` maps old names to new names.
 
-    A rename that has been made already is no error.
+    A part is left as it is if another part in the same slot already has the new name. Raise
+    `InputError` if no part has either the old or the new name. Repeating a rename is
+    therefore harmless, since a part has the new name by then.
     """
     parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
     for old, new in renames.items():

@@ -86,11 +86,14 @@ def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) 
 
 
 def is_renamed(entry: Entry) -> bool:
-    """Say whether the imported row `entry` renames the roster's weapon that it was matched to.
+    """Say whether the imported row `entry` gives a new name to a weapon already in the roster.
 
-    If the row gives the weapon's key, a different name is always a renaming. For a row without that
-    key, it is not one if the names differ only in punctuation, or if the row uses another roster's
-    name for the same weapon, such as a translation.
+    That weapon is `entry.own`, the one that the row was matched to. Return False if there is
+    none, or if the row has its English or Japanese name, ignoring case and spacing.
+
+    If the names differ and the row gives the weapon's key, return True. If it does not give
+    the key, return True unless the names differ only in punctuation, or the row uses another
+    roster's name for the same weapon, such as a translation.
     """
     if entry.own is None or NameIndex([entry.own]).exact(entry.name):
         return False

@@ -50,7 +50,9 @@ class Remedy(StrEnum):
 class Note(Remark):
     """A message for the admin about an imported weapon list, perhaps with a suggested fix.
 
-    It is a warning if `doubt` is true.
+    `row` is the number of the row concerned, if any. The message is a warning if `doubt` is
+    true. `suggestion` is a pair of names, such as a misspelt name and the one probably meant,
+    and `remedy` says which type of fix the pair describes.
     """
 
     row: int | None = None

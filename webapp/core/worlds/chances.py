@@ -85,9 +85,12 @@ def twins(law: Law) -> list[int]:
 def exact_chances(tables: Tables, depth: int) -> Floats:
     """Compute the exact chance that each hand holds each number of cards of each rank.
 
-    Entry [hand, rank, k] of the result is the chance of exactly k cards, for k from 0 to `depth` -
-    1. It goes through the dynamic-programming `tables` one rank at a time, tracking the probability
-    of each state and adding up that of each split.
+    In the result, `[hand, rank, k]` is the chance that the hand holds exactly k cards of the
+    rank, for each k in `range(depth)`.
+
+    `tables` are the dynamic-programming tables of the deal. The function goes through them
+    one rank at a time. It tracks the probability of each state (how many cards each hand
+    still needs), and from that finds the probability of each way to share out the next rank.
     """
     law = tables.law
     twin = twins(law)

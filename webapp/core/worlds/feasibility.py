@@ -50,10 +50,13 @@ def _name(names: Sequence[str], place: int) -> str:
 
 @dataclass(frozen=True)
 class Feasibility:
-    """A cached check of whether any world satisfies a problem's totals and bounds.
+    """A cached check of whether the cards can be dealt in any way that satisfies `problem`.
 
-    It is worked out on first use, since it solves a maximum-flow problem, which takes longer than
-    drawing a hundred worlds.
+    `problem` gives the size of each hand, the number of cards of each rank, and the least and
+    most cards of each rank that each hand may hold.
+
+    The check runs only when its answer is first needed, since it may solve a maximum-flow
+    problem, which takes longer than sampling a hundred worlds.
     """
 
     problem: Problem
@@ -73,10 +76,14 @@ class Feasibility:
 
 
 def check_feasible(problem: Problem, naming: Naming) -> None:
-    """Raise NoWorld if no world satisfies the problem's totals and bounds.
+    """Raise NoWorld if the cards cannot be dealt in any way that satisfies `problem`.
 
-    The message names the simplest cause: one cell, one hand, one rank or a group of hands. `naming`
-    says what to call them.
+    `problem` gives the size of each hand, the number of cards of each rank, and the least and
+    most cards of each rank that each hand may hold.
+
+    The error's message names the simplest cause: one hand's limits for one rank, a whole
+    hand, a whole rank, or a group of hands. `naming` gives the names that it uses for hands
+    and ranks.
 
     >>> from webapp.core.worlds.problem import read_problem
     >>> check_feasible(read_problem([1, 1], [1, 1], None, [[0, 1], [1, 1]], None), Naming())
@@ -158,11 +165,15 @@ def _check_flow(problem: Problem, naming: Naming) -> None:
 
 
 def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
-    """Return the indices of hands that cannot all be filled together, or [] if all can be.
+    """Find a group of hands that together need more cards than they can be dealt.
 
-    `lacking` is the number of cards that each hand needs, `spare` the number left of each rank, and
-    `room[hand, rank]` the most that a cell can take. The hands returned are the source's side of a
-    minimum cut, in a flow network that runs from hands to ranks.
+    Return the indices of those hands, or [] if every hand can be filled. `lacking[hand]` is
+    the number of cards that a hand still needs, `spare[rank]` the number of cards left of a
+    rank, and `room[hand, rank]` how many more cards of that rank the hand may take.
+
+    For example, if hands 0 and 1 each need a card and may take only aces, and one ace is left,
+    they are such a group. It is found as the source's side of a minimum cut, in a flow
+    network that runs from hands to ranks.
     """
     hands, ranks = room.shape
     source, sink = hands + ranks, hands + ranks + 1

@@ -175,11 +175,12 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
 def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
     """Carry out `draft`, a plan for balancing the poker tables, by moving its players.
 
-    Return the new tournament together with what its history should record. Raise InputError if the
-    plan has no moves yet, because the director has yet to say where the blinds are.
+    Return the new tournament together with what its history should record. Raise InputError
+    if the plan has no moves yet, because the director has yet to say where the blinds are.
 
-    If the director gave the blinds of a hand that was played, also forget the dealer buttons that
-    were drawn for the first hand, since play has begun.
+    When seats are drawn, the tournament stores where each table's dealer button starts. If
+    the plan records who posted the blinds in an actual hand, play has begun since then, so
+    those starting positions are out of date and the new tournament omits them.
     """
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
@@ -210,9 +211,11 @@ def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
 
 
 def _blinds(tournament: Tournament, number: int, small: int | None, big: int | None) -> Blinds:
-    """Validate and return the seats of the (small, big) blind at table `number`.
+    """Validate the seats given for the blinds at poker table `number`, and return (small, big).
 
-    If `small` is None, it is taken to be the nearest occupied seat before the big blind.
+    `small` and `big` are the numbers of the seats that posted the small and the big blind in
+    the last hand. If `small` is None, use the nearest occupied seat before the big blind.
+    Raise `InputError` if `big` is None, or if the two seats are not valid blinds.
     """
     where = f"small-{number}"
     seats = range(1, tournament.seats + 1)

@@ -1,4 +1,8 @@
-"""The list of players, one player's page, and late entries."""
+"""The desk's pages about a poker tournament's players.
+
+They list the players, show one player's details, and register a player who arrives after
+the tournament has started.
+"""
 
 from functools import partial
 

@@ -38,11 +38,18 @@ def hand_frames(weights: Matrix, pairs: Iterable[Pair], goal: Goal) -> list[Hand
 def chosen(
     weights: Matrix, pairs: Iterable[Pair], held: int | None, vertex: int
 ) -> tuple[list[Pair], int | None]:
-    """Return the new pairs and the new selected vertex after a click on `vertex`.
+    """Apply a visitor's click on `vertex` to the matching that they are building by hand.
 
-    `held` is the vertex that was selected before, or None. If an edge joins the two, the click
-    pairs them. Otherwise it undoes the clicked vertex's pair or, if it has none, selects or
-    deselects it.
+    The visitor pairs two vertices by clicking one, which selects it, and then the other.
+    `weights` is the graph's weight matrix, `pairs` holds the pairs made so far, and `held` is
+    the selected vertex, or None. Return the pairs and the selected vertex after the click:
+
+    - If an edge joins `held` and `vertex`, they are paired, and any earlier pair of either
+      one is removed.
+    - Otherwise, if `vertex` is in a pair, that pair is removed.
+    - Otherwise `vertex` is selected, or deselected if it was `held`.
+
+    After the first two cases, no vertex is selected.
     """
     pairs = list(pairs)
     others = [pair for pair in pairs if vertex not in pair]

@@ -97,11 +97,11 @@ class Study:
 
     @cached_property
     def teams(self) -> tuple[list[int], list[int]]:
-        """Return the two sides of the connected components that are complete bipartite graphs.
+        """Return the two sides of the components that are complete bipartite with equal sides.
 
-        In such a component, each card pairs with all cards of the other side and with none of its
-        own. The result is two lists of card positions. Each list holds one side of every such
-        component, and cards of other components are left out.
+        In such a connected component, each card pairs with all cards of the other side and with
+        none of its own. The result is two lists of cards, given by their indices in `self.nodes`.
+        Each list holds one side of every such component. Cards of other components are left out.
         """
         sides: tuple[list[int], list[int]] = [], []
         for part in self.groups_by_shape.get("bipartite", ()):

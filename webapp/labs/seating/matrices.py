@@ -93,8 +93,10 @@ def _facing(graph: RosterGraph, cards: list[Card]) -> Teams:
 class Matrix:
     """A cost matrix for an assignment problem, and the names of its rows and columns.
 
-    If it comes from a poker room, the rows are `players` and the columns are `seats`, as (table,
-    seat). A typed matrix may have names of its own, and `remarks` on how it was read.
+    If the problem is to reseat poker players, `players` names the rows, and `seats` gives
+    each column as (table, seat). If a visitor typed the matrix, `row_names` and
+    `column_names` hold any labels that they gave, and `remarks` holds notes for them on how
+    their text was interpreted.
     """
 
     costs: list[list[float]]

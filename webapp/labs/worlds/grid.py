@@ -201,7 +201,10 @@ class Grid:
 
 
 def read_fact(text: str) -> Bounds | None:
-    """Return the least and the most cards that a cell's text allows, or None if it cannot be read.
+    """Parse a typed limit on how many cards of a rank a hand holds, such as "1+" or "0-2".
+
+    Return (least, most), where `most` is None if there is no upper limit. Return None if the
+    text cannot be parsed.
 
     >>> [read_fact(text) for text in ("", "0", "1+", "<=2", "1-3", "-1")]
     [(0, None), (0, 0), (1, None), (0, 2), (1, 3), None]

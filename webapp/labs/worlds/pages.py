@@ -121,11 +121,13 @@ def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
 def chance_in_words(
     setup: Setup, chances: Chances, hand: int, rank: int, k: int, places: int = 0
 ) -> str:
-    """Format the chance that `hand` holds at least `k` cards of `rank`, to `places` decimals.
+    """Return the chance that `hand` holds at least `k` cards of `rank`, as text like "25.6%".
 
-    If the chance was estimated by sampling and came out as 0% or 100%, it is prefixed with ≈. The
-    sign is left off if the figure is certain from `setup`, the deal's hand sizes, rank totals and
-    per-cell limits.
+    The chance is read from `chances` and written with `places` decimals.
+
+    A chance that was estimated by sampling may come out as 0 or 1 without being certain, so
+    it is then written "≈0%" or "≈100%". The ≈ is left off if the figure follows directly from
+    `setup`, which holds the hand sizes, the rank totals and this hand's limits for this rank.
     """
     chance, span = chances.at_least(hand, rank, k), setup.span(hand, rank)
     is_unproven = not chances.exact and chance in (0, 1) and span[0] < k <= span[-1]

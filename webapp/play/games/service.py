@@ -173,10 +173,12 @@ def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: bool = False) -> Board:
     """Deal and return a board of `cards` cards from the roster whose graph is `graph`.
 
-    The board is normally of the type that the game's `rules` require. If `opening` is set, `rules`
-    is ignored, and two cards begin face up if a suitable two are found. If `cards` is None, use the
-    size nearest to the default, 12, that the roster can supply. Raise `NoBoard` if no board can be
-    dealt.
+    The game's `rules` choose the dealing method, since modes differ in what makes a suitable
+    board. If `opening` is set, `rules` is ignored: the method used instead looks for a board
+    with two cards fit to begin face up, though it may return a board without them.
+
+    If `cards` is None, use the size nearest to the default, 12, that the roster can supply.
+    Raise `NoBoard` if no board can be dealt.
     """
     nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
     refusals = []

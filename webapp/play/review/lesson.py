@@ -27,8 +27,9 @@ class Partner:
 class Lesson:
     """The facts with which a game's review explains one turn.
 
-    They include the points lost by taking or by leaving the turn's pair, and any safer card or
-    better pair that the player could have chosen.
+    They include how far the best possible final score falls if the turn's pair is taken, and
+    if it is left. They also name any better choice that the player had: a pair that would
+    have done better, or a second card to flip that could not have made a costly pair.
     """
 
     after: Matching  # the best matching of the table once the turn's pair is taken
@@ -44,8 +45,9 @@ class Lesson:
 def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
     """Work out what else the player could have done on one turn, `step`, of a finished game.
 
-    The result holds the points lost by taking and by leaving the turn's pair, and any safer card or
-    better pair that was available.
+    The result says how far the best possible final score falls if the turn's pair is taken,
+    and if it is left. It also names any better choice that the player had: a pair that would
+    have done better, or a second card to flip that could not have made a costly pair.
     """
     board, turn, weights = game.board, step.turn, game.board.weights
     without_turn = best_left(board, step.gone, step.turns_after)
@@ -80,11 +82,14 @@ def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
 def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | None:
     """Find a card that would have been a better second flip on the turn `step`, or return None.
 
-    The card must be one that the player had already seen, and must pair with the turn's first card.
+    The card must be one that the player had already seen, and must pair with the turn's first
+    card. In a game for two, choose the card that scores most, if it scores more than the turn
+    did.
 
-    In a game for two, choose the card that scores most, if it scores more than the turn did. In a
-    solo game, choose the card whose pair would lower the best possible final score the least. It
-    must lower that score by fewer than `to_beat` points, or not at all.
+    In a solo game, choose the card whose pair would lower the best possible final score the
+    least. `to_beat` is how many points of that score the actual turn lost, and the card must
+    lose fewer. If `to_beat` is 0, a card that also loses nothing is returned, but only if the
+    turn was wasted on two already seen cards that did not pair.
     """
     turn, points = step.turn, game.board.weights[step.turn.first]
     wasted = step.verdict == Verdict.SLIP and not turn.points

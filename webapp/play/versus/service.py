@@ -143,10 +143,11 @@ def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
-    """Delete a game between friends that has not got going, and record why it was called off.
+    """Delete a game between friends that has not begun, and record why it was called off.
 
-    This withdraws an invitation, declines a rematch, or gives up on a friend who never flipped a
-    card.
+    The visitor, who must be one of its players, uses this to withdraw an invitation, decline
+    a rematch, or stop waiting for a friend who never flipped a card. Raise `Conflict` if the
+    game has begun or is not against a friend.
     """
     stored, now = games.load_own(site, visitor, game_id), site.now()
     if stored.opponent != Opponent.FRIEND:

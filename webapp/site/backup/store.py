@@ -84,8 +84,8 @@ def open_backup(path: Path, scratch: Path) -> Iterator[tuple[Connection, Summary
 def restore_rows(source: Connection, database: Database, keep_at: Path | None, secret: str) -> None:
     """Replace all rows of `database` with those of the backup `source`, in one transaction.
 
-    If `keep_at` is given, the old rows and `secret`, the site's present secret, are first saved
-    there as a backup.
+    If `keep_at` is given, first write a backup of the rows being replaced to that path.
+    `secret` is the site's current key for signing cookies, which is saved in that backup.
     """
     with database.write() as connection:
         migrate.upgrade(connection)

@@ -1,4 +1,7 @@
-"""Limits on how often one IP address may do something. They hold across servers."""
+"""Rate limits on how often one IP address may perform an action.
+
+The counters are kept in the database, so all of the site's servers share them.
+"""
 
 import hmac
 import ipaddress
@@ -21,10 +24,12 @@ def spend(
     seconds: float = HOUR,
     amount: int = 1,
 ) -> None:
-    """Count `amount` uses of an action by an IP address, and raise TooOften if over `limit`.
+    """Add `amount` to an IP address's count of uses of an action, and enforce a rate limit.
 
-    `what` names the action, such as "link guess". The count returns to zero `seconds` after its
-    first use. A transaction that rolls back counts nothing.
+    `what` names the action, such as "link guess". Raise `TooOften` if the count now exceeds
+    `limit`. The count is reset to zero once `seconds` have passed since the first use that
+    it includes. It is written through `connection`, so it is undone if the caller's
+    transaction rolls back.
     """
     now = site.now()
     count, until = store.add(connection, _key(site, what, ip_address), now, seconds, amount)

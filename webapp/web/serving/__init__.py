@@ -1,1 +1,5 @@
-"""The server's side of a connection: timeouts, threads, compression and event streams."""
+"""Low-level HTTP serving around the Flask app.
+
+It covers connection timeouts, the threads that run requests, gzip compression of responses,
+and server-sent events.
+"""

@@ -191,10 +191,14 @@ def _by_titles(rows: Sequence[Row]) -> list[Row] | None:
 
 
 def _other_form(rows: Sequence[Row]) -> tuple[Row, str] | None:
-    """Find a row that may not be an edge, and return it with a question for the visitor.
+    """Look in a typed edge list for a row that may be something other than an edge.
 
-    Such a row looks like the numbers of vertices and edges, a line of an adjacency list, or column
-    titles. Return None if there is no such row.
+    Return the row with a question to ask the visitor about it, or None if there is no such
+    row. Three things are looked for:
+
+    - a first row such as "5 7", which may count the graph's vertices and edges;
+    - a row such as "a: b c", which may list all the neighbours of one vertex;
+    - a first row that may hold column titles.
     """
     first, *rest = rows
     names = {name for row in rest for name in row.cells[:2] if name}
