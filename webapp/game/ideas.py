@@ -266,17 +266,19 @@ def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]
 
 
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
-    """Justify some pairs of a best matching by comparing them with another pairing of their cards.
+    """Explain some pairs of a best matching by showing that re-pairing their cards gains nothing.
 
-    This is the last resort when a board's solution is explained to a player. `weights` is the
-    matrix of points, `partners` lists the cards that each card can pair with, and `mate` gives each
-    card's partner in the best matching.
+    For example, a-b and c-d are right because the alternative, b-c and d-a, scores no
+    more. This argument is the last resort when a board's solution is explained to a
+    player. `weights` is the matrix of points, `partners` lists the cards that each card
+    can pair with, and `mate` gives each card's partner in the best matching.
 
-    The result holds both pairings and their scores. It uses as few pairs as possible and, among
-    such choices, the two pairings that are closest in score.
+    The result holds both pairings and their scores. It uses as few pairs as possible and,
+    among such choices, the two pairings that are closest in score.
 
-    Another pairing always exists, since otherwise a simpler argument would have applied: some pair
-    would be the only link between two odd-sized groups of cards (Kotzig, 1959).
+    An alternative always exists when this is called. If the cards could all be paired in
+    only one way, some pair would be the only link between two odd-sized groups of cards
+    (Kotzig, 1959), and a simpler argument would already have justified that pair.
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:

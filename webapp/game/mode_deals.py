@@ -50,11 +50,12 @@ def try_deal_for(
 ) -> Board | None:
     """Make a short random search for a board of the special type `kind`, and return it or None.
 
-    The type is "clearing", where no choice of pairs can leave a card without a partner, or
+    Up to `attempts` tries are made to pick `size` cards from the roster's `graph`. The
+    type is "clearing", where no choice of pairs can leave a card without a partner, or
     "tactical", where always taking the highest pair falls short of the target.
 
-    None does not prove that the roster has no such board, so another call may succeed. Use
-    `deal_for` for a full search, whose failure is final.
+    None does not prove that the roster has no such board, so another call may succeed.
+    Use `deal_for` for a full search, whose failure is final.
     """
     nodes = _SEARCHES[kind](graph, size, rng, attempts)
     return board_of(graph, rng.sample(nodes, size)) if nodes else None

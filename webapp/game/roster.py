@@ -98,7 +98,10 @@ class Roster:
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        """Map the key of each weapon that is not retired to its card, in the roster's order."""
+        """Return the cards that can be dealt, by weapon key, in the roster's order.
+
+        Retired weapons, which stay in the roster but are no longer dealt, are left out.
+        """
         return {weapon.key: self.card(weapon) for weapon in self.weapons if not weapon.retired}
 
     def card(self, weapon: Weapon) -> Card:

@@ -56,9 +56,10 @@ class StoryForm(Form):
     roster = Text(N_("Roster"), hidden=True)
 
     def open_roster(self) -> tuple[RosterHead, RosterGraph]:
-        """Return the roster that the URL names, or else the default one, and its graph.
+        """Load the roster that the URL names, or else the site's default roster.
 
-        Also make the page use that roster's own terms for weapon, main, sub and special.
+        Return (its summary, such as key and name; the graph of which cards pair). Also make the
+        page use that roster's own terms for weapon, main, sub and special.
         """
         site = current_site()
         head = rosters.choose(site)

@@ -190,9 +190,12 @@ def remove_part(roster: Roster, slot: Slot, key: str) -> Roster:
 
 
 def fix_points(roster: Roster, kind: str, points: object | None) -> Roster:
-    """Return the roster with fixed points for one kind of pair.
+    """Return a copy of the roster in which the admin has set the points for one kind of pair.
 
-    If `points` is None, the kind goes back to the points that the scoring formula gives it.
+    `kind` names the slots that the two cards share, such as "sub+special". `points`
+    replaces the value that the game would otherwise calculate for that kind, and None
+    restores the calculated value. Raise `InputError` if `points` is neither None nor an
+    allowed number.
     """
     fixed = {key: value for key, value in roster.fixed_points.items() if key != kind}
     if points is not None:

@@ -34,10 +34,11 @@ class Subject(ABC):
         """
 
     def shown(self, roster: Roster) -> Fields:
-        """Return a dict from each field of an admin's edit form to the text that it displays.
+        """Return the values that an admin's edit form displays for this item, by field name.
 
-        The values are those that `roster` holds for the item being edited, such as a weapon or a
-        part.
+        The item, such as a weapon or a part, is read from `roster`. By default the values are
+        the same as those from `stored`. A subclass may convert them for display: a weapon's
+        form, for example, shows the names of its parts instead of their keys.
         """
         return self.stored(roster)
 
@@ -54,10 +55,10 @@ class Editable(Subject):
 
     @abstractmethod
     def changed(self, roster: Roster, edits: Fields) -> Roster:
-        """Return a copy of the roster with `edits` applied to this item, such as a weapon.
+        """Return a copy of the roster with `edits` applied to this item, such as a part.
 
-        `edits` maps field names to new values, which are validated first. Other fields keep their
-        values.
+        `edits` maps field names to new values, which are validated first. Other fields keep
+        their values.
         """
 
 

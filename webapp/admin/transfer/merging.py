@@ -84,13 +84,17 @@ def merge(
 ) -> Report:
     """Import a weapon list into a roster, and return a report that includes the resulting roster.
 
-    The weapons in `listing` are added, or updated if the roster has them. Details that the list
-    leaves out, such as a weapon's main, are taken from the `known` rosters. `options` holds the
-    admin's choices, such as whether to retire unlisted weapons. `evidence` is data from earlier
-    imports and revisions, used when a row's English and Japanese names disagree.
+    The weapons in `listing` are added, or updated if the roster has them. `known` holds
+    other rosters. If the list leaves out a detail, such as a weapon's main, it is looked
+    up in those. `options` holds the admin's choices, such as whether to retire (stop
+    dealing) the weapons that are not listed.
 
-    Raises `InputError`. If rows are faulty, it is the subclass `Faults`, which reports them
-    together.
+    A row may name one part in English and a different part in Japanese. `evidence` helps
+    to choose between them: it holds the choices made in earlier imports, and the parts
+    that each weapon has had before.
+
+    Raises `InputError`. If rows are faulty, it is the subclass `Faults`, which reports
+    them together.
     """
     same = {fold(typed): checked_name(meant, "same") for typed, meant in options.same.items()}
     mains = {fold(name): checked_name(main, "main") for name, main in options.mains.items()}

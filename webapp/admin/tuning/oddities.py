@@ -45,8 +45,12 @@ class Oddities:
 def oddities(graph: RosterGraph) -> Oddities:
     """Find flaws in a roster's points that an admin should be warned about.
 
-    One flaw is a pair of cards that shares fewer parts than another pair but scores more. The other
-    is that every pair scores the same, whatever it shares.
+    The result describes two sorts of flaw, and is falsy if there are none:
+
+    - `inversions` lists cases, worst first, in which a pair of cards shares fewer parts
+      than another pair but scores more.
+    - `flat_points` is the score of every pair, if pairs of different kinds all score the
+      same. Otherwise it is None.
     """
     worths = _worths(graph)
     kinds = [kind for kind in graph.scoring.kinds.values() if kind.count]

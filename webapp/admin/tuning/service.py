@@ -112,10 +112,12 @@ class _Known:
 
 
 def compare_draft(workspace: Workspace) -> BeforeAndAfter | None:
-    """Have simulated players play the published roster and its draft, and return both results.
+    """Simulate games with a roster's published version and with its draft, to compare them.
 
-    If there is no draft, only one result is filled in. Return None if no board can be dealt from
-    the draft.
+    `workspace` holds both. The result's `before` has the statistics for the published
+    version, and `after` those for the draft. If there is no draft, `after` describes the
+    published version and `before` is None. Return None if no board can be dealt from the
+    version that `after` would describe.
     """
     published = _Known(workspace.head.revision_id, workspace.published)
     draft = _Known(workspace.version, workspace.graph)

@@ -49,10 +49,11 @@ for part in (
 
 @blueprint.before_request
 def use_the_rosters_words() -> None:
-    """Make the messages of a POST about a roster use that roster's own terms.
+    """Make the response to a POST use the roster's own terms for weapon, main, sub and special.
 
-    For example, an error may then say "animal" instead of "weapon". The roster is the one whose key
-    is in the URL, and loading it is what switches the terms.
+    For example, an error message may then say "animal" instead of "weapon". This loads the
+    roster whose key is in the URL, which selects its terms as a side effect. It does
+    nothing if the request is not a POST, or if the URL names no roster.
     """
     if request.method == "POST" and (key := (request.view_args or {}).get("key")):
         workspace_of(key)

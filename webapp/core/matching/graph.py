@@ -25,7 +25,9 @@ class Matching:
 
 
 def matching_of(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> Matching:
-    """Sort `pairs` into a Matching, and add up their weights. Nothing is checked.
+    """Return a `Matching` that holds `pairs`, sorted, and their total weight in `matrix`.
+
+    The pairs are not checked to be edges, or to be free of repeated vertices.
 
     >>> matching_of([[0, 7], [7, 0]], [(1, 0)])
     Matching(pairs=((0, 1),), weight=7)

@@ -57,15 +57,18 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
-    """Return whether a newcomer to this poker table must sit where the last big blind was posted.
+    """Return whether a player moving to this table must sit where the last big blind was posted.
 
-    Newcomers should post the big blind before anyone who is already seated, so they take the free
-    seats that it reaches before the next seated player. If there are too few of those, one newcomer
-    takes the seat that posted the last big blind, provided that it is free, and posts the big blind
-    there.
+    The big blind is a forced bet that passes from seat to seat around a poker table. The
+    rule is that arriving players should pay it before anyone who is already seated, so
+    they get the free seats that it will reach before the next occupied one.
 
-    `arrivals` is the number of newcomers. `empty` lists the free seats in the order in which the
-    big blind will reach them.
+    Return True if there are too few such seats for all the arriving players, and the seat
+    that paid the last big blind is now free. One of them then takes that seat, and pays
+    the big blind there.
+
+    `arrivals` is the number of arriving players. `empty` lists the free seats in the
+    order in which the big blind will reach them.
     """
     first = table.blind_order([*table.players, *empty])[:arrivals]
     return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)

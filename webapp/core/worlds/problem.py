@@ -27,9 +27,12 @@ Bounds = ArrayLike | Sequence[Sequence[int | None]] | None
 class Problem:
     """The constraints that a deal of cards must meet, as arrays.
 
-    `rows` has the number of cards in each hand, and `cols` the number of each rank. `lower[hand,
-    rank]` and `upper[hand, rank]` are the fewest and the most cards of that rank which that hand
-    may hold.
+    - `rows[hand]` is the number of cards in that hand.
+    - `cols[rank]` is the number of cards of that rank.
+    - `lower[hand, rank]` and `upper[hand, rank]` are the fewest and the most cards of
+      that rank which that hand may hold.
+    - `stock[hand, rank]` is how many distinct cards the hand could pick its cards of that
+      rank from. `stock` is None if the deal has no such separate pools.
     """
 
     rows: Ints
@@ -67,7 +70,12 @@ class Problem:
 
     @cached_property
     def only_voids(self) -> bool:
-        """Return whether the deal's only restrictions are that some hands lack some ranks."""
+        """Return whether every limit on a hand's cards of a rank is just "it holds none".
+
+        Hand sizes and rank totals always apply, and are not counted as limits here. A deal
+        with no limits gives True. A minimum, a maximum above 0 that rules anything out, or a
+        `stock` matrix (a separate pool of cards for each hand and rank) gives False.
+        """
         free_or_void = (self.upper == 0) | (self.upper >= self.room)
         return self.stock is None and not self.lower.any() and bool(free_or_void.all())
 

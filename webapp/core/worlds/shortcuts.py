@@ -147,9 +147,12 @@ def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
 def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Generator) -> None:
     """Fill the array `out` with random worlds, drawn by a simple but biased method.
 
-    With `method` "dealing", each step gives one card of a random rank to a random hand. With
-    "greedy", each step takes the hand or rank with the fewest cards left, and divides all those
-    cards at random.
+    `out` has the shape (worlds, hands, ranks). `problem` gives the hand sizes and rank
+    totals, and any other limits in it are ignored.
+
+    With `method` "dealing", each step gives one card of a random rank to a random hand.
+    With "greedy", each step takes the hand or rank with the fewest cards left, and divides
+    those cards at random: a hand's among the ranks, or a rank's among the hands.
     """
     hands, ranks = problem.shape
     size = max((1 << 15) // max(hands, ranks), 1)

@@ -1,4 +1,7 @@
-"""Alembic's entry script, which runs the migrations in the transaction of `db/migrate.py`."""
+"""The script that Alembic runs to apply the database migrations.
+
+It uses the connection and the transaction that `db/migrate.py` has already opened.
+"""
 
 from alembic import context
 

@@ -76,11 +76,15 @@ def save(
     decide: Callable[[Connection, StoredDesk], Change],
     payer: Visitor | None = None,
 ) -> StoredDesk:
-    """Load the tournament `key`, apply a change to it, and save and return the result.
+    """Load a tournament, apply a change to it, and save and return the result.
 
-    The callback `decide` is given the loaded tournament and returns the change. If another process
-    saves first, the tournament is loaded and `decide` is called again. If `payer` is given, the new
-    history steps count against that visitor's hourly limits on stored data.
+    `key` is the secret in the link that the tournament's directors use. The callback
+    `decide` is given a database connection and the loaded tournament, and returns the
+    change. If another process saves first, the tournament is loaded and `decide` is
+    called again. Raise `Unavailable` if that goes on for too long.
+
+    If `payer` is given, the new history steps count against the hourly limits on stored
+    data for that visitor's IP address.
     """
     with _TURNS[hash(key) % len(_TURNS)]:
         deadline = time.monotonic() + site.settings.wait_seconds
@@ -103,9 +107,11 @@ def save(
 
 
 def save_new(site: Site, visitor: Visitor, stored: StoredDesk, draw: Effect) -> None:
-    """Save the new tournament `stored`, with its initial seat draw as its first history step.
+    """Insert the new tournament `stored` into the database, and start its history.
 
-    It counts against the hourly limit on new tournaments from the visitor's IP address.
+    `draw` is the result of giving all the players their first random seats, and is
+    recorded as the history's first step. The tournament counts against the hourly limit
+    on new tournaments from the visitor's IP address.
     """
     row = tournaments.encode(stored)
     step = tournament_steps.encode(stored.version, stored.tournament, draw)
@@ -117,9 +123,10 @@ def save_new(site: Site, visitor: Visitor, stored: StoredDesk, draw: Effect) -> 
 
 
 def count_list(site: Site, visitor: Visitor, size: int) -> None:
-    """Charge a player list of `size` bytes to the visitor's hourly limit on reading such lists.
+    """Count a submitted list of players against the hourly rate limit of the visitor's address.
 
-    Call it before the list is parsed. Raise TooOften if the limit is used up.
+    `size` is the list's length in bytes, and a longer list uses up more of the limit.
+    Call this before parsing the list. Raise `TooOften` if the limit is used up.
     """
     limit = LISTS_PER_TOURNAMENT * site.settings.tournaments_per_hour
     amount = _units(size, LIST_BYTES, limit)

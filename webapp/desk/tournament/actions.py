@@ -16,7 +16,12 @@ from webapp.desk.tournament.state import Effect, Player, Seat, Slip, StepKind, T
 
 
 def bust(tournament: Tournament, entry: int) -> Effect:
-    """Knock a player out of the tournament, giving them the worst finishing place not yet taken."""
+    """Knock the player numbered `entry` out of the tournament.
+
+    They get the worst finishing place not yet taken: if 10 players were left, they finish
+    10th. Return the updated tournament, with the step to record in its history. Raise
+    `InputError` if they are the last player left.
+    """
     player = _not_the_winner(tournament, entry)
     order = max(other.out for other in tournament.players.values()) + 1
     after = tournament.with_players({entry: player._replace(out=order)})
@@ -73,7 +78,11 @@ def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: rando
 
 
 def move(tournament: Tournament, entry: int, seat: Seat) -> Effect:
-    """Move a player to a free seat of the director's choice."""
+    """Move the player numbered `entry` to `seat`, a free seat that the director chose.
+
+    Return the updated tournament, with the step to record in its history and a slip for
+    the player.
+    """
     player = checks.movable(tournament, entry)
     slip = Slip(entry, player.table, player.seat, *checks.free(tournament, seat), "director")
     after = moved(tournament, [slip])
@@ -107,7 +116,11 @@ def rename(tournament: Tournament, entry: int, name: str) -> Effect:
 
 
 def remove(tournament: Tournament, entry: int) -> Effect:
-    """Delete an entry that was made by mistake. Unlike a bust, it takes no finishing place."""
+    """Delete the player numbered `entry`, who was added to the tournament by mistake.
+
+    Unlike a player who is knocked out, they get no finishing place. Return the updated
+    tournament, with the step to record in its history.
+    """
     if not tournament.player(entry).out:
         _not_the_winner(tournament, entry)
     players = {other: player for other, player in tournament.players.items() if other != entry}
@@ -117,7 +130,12 @@ def remove(tournament: Tournament, entry: int) -> Effect:
 
 
 def configure(tournament: Tournament, name: str | None, policy: str | None) -> Effect:
-    """Change the tournament's name and its policy for moving players. None keeps the old value."""
+    """Change the tournament's name, its method of choosing who changes table, or both.
+
+    `policy` is the name of that method, such as "fair". Pass None for `name` or `policy`
+    to keep its old value. Return the updated tournament, with the step to record in its
+    history.
+    """
     after = replace(
         tournament,
         name=tournament.name if name is None else checks.name(name, "name"),

@@ -19,10 +19,11 @@ def preset_board(graph: RosterGraph, name: str) -> tuple[int, ...]:
 
 
 def deal_seed(graph: LabGraph, failing: bool) -> int:
-    """Return a random seed for the lab's animation of how a board is dealt.
+    """Return a random seed for the lab's animation of how a board is dealt from `graph`.
 
-    The animation shows a naive method that adds one card at a time, and starts again if the cards
-    cannot all be paired. With `failing`, pick a seed for which that method's first attempt fails.
+    The animation shows a naive method that adds one card at a time, and starts again if
+    the cards cannot all be paired. With `failing`, pick a seed for which that method's
+    first attempt fails, and raise `NoBoard` if no such seed is found.
     """
     rng = random.Random()
     if failing:

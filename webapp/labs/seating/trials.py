@@ -25,10 +25,13 @@ class Trial:
     def play(self, policy: str, weights: str, index: int) -> Outcome:
         """Simulate one poker tournament, and return statistics on how its players were moved.
 
-        `policy` names the method of balancing the tables, and `weights` names a predefined set of
-        weights for the cost of a move. `index` is added to the random seed, so that each value
-        gives a different tournament. The integer-programming solver is skipped: it stops at a time
-        limit, so its results could differ between machines.
+        `policy` names the method of balancing the tables, and `weights` names a predefined
+        set of weights for the cost of a move. `index` is added to the random seed, so that
+        each value gives a different tournament.
+
+        Balancing can normally use an integer-programming solver to improve its plan. That is
+        switched off here: the solver stops at a time limit, so its results could differ
+        between machines.
         """
         room = {"players": self.players, "seats": self.seats, "servers": SERVERS}
         seed = self.seed + index
@@ -36,15 +39,19 @@ class Trial:
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """Simulate poker tournaments under each policy for choosing who moves, and return statistics.
+    """Simulate poker tournaments under each method of choosing who moves, and return statistics.
 
-    `trial` holds the simulation's settings. The result's "measures" has an item for each statistic,
-    such as the number of moves. For each policy, the item gives the value in every tournament, the
-    mean, and the mean's 95% margin of error.
+    `trial` holds the simulation's settings, and `progress` is called with the fraction of
+    the work that is done. The result has these keys:
 
-    The "fair" policy minimises a weighted cost of the moves. If `trial` uses other weights than the
-    default ones, the result's "usual" holds that policy's figures with the default weights, for
-    comparison. Otherwise "usual" is None.
+    - "trial": the settings, as a dict.
+    - "policies": the names of the methods.
+    - "measures": for each statistic, such as the number of moves, a dict of three lists
+      with one item per method. "runs" has the values in all the tournaments, "means" has
+      their mean, and "margins" has the mean's 95% margin of error.
+    - "usual": the same as "measures", but only for the "fair" method with its default
+      weights. That method minimises a weighted cost of the moves, so this shows the effect
+      of the weights chosen in `trial`. It is None if those are the default ones.
     """
     rivals = [(policy, trial.preset) for policy in POLICIES]
     outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}
@@ -73,7 +80,10 @@ def _measures(rivals: list[list[Outcome]]) -> dict[str, dict[str, Any]]:
 
 
 def margin(values: Sequence[float]) -> float:
-    """Return half the width of Student's 95% confidence interval for the mean."""
+    """Return the 95% margin of error for the mean of `values`, by Student's t-distribution.
+
+    The confidence interval is the mean plus or minus this margin.
+    """
     from scipy.special import stdtrit  # slow to import, and only a job's worker needs it
 
     return float(stdtrit(len(values) - 1, 0.975)) * stdev(values) / math.sqrt(len(values))

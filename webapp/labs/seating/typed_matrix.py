@@ -82,10 +82,11 @@ def read_matrix(text: str) -> Matrix:
 
 
 def with_names(proof: InputError, matrix: Matrix) -> InputError:
-    """Return the error `proof` with the matrix's row or column names in place of numbers.
+    """Reword an error about a cost matrix so that it cites rows or columns by name, not number.
 
-    `proof` is a `NoAssignment`, which lists the rows or columns that cannot all be assigned. It is
-    returned unchanged if they have no names.
+    `proof` is the `NoAssignment` error that is raised when the assignment problem has no
+    solution. Its message lists the rows, or the columns, that cannot all be assigned.
+    Return a new error that uses their names in `matrix`, or `proof` if they have none.
     """
     is_tall = len(matrix.costs) > len(matrix.costs[0])
     if not (names := matrix.column_names if is_tall else matrix.row_names):
@@ -174,9 +175,10 @@ def _with_groups_quoted(line: str) -> str:
 
 
 def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
-    """Cut titles, totals, notes and blank edges off a matrix.
+    """Strip from a pasted cost matrix the surrounding titles, totals, notes and blank cells.
 
-    Return the remaining cells, and remarks that tell the visitor what was cut.
+    `rows` is the pasted text, split into rows of cells. Return (the remaining cells, row
+    by row; messages that tell the visitor what was left out).
     """
     inside = trim_grid(rows, _is_label)
     inside = [*inside[:1], *above_totals(inside[1:])]

@@ -95,9 +95,10 @@ def coached_board(
 def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
     """Build the worlds lab's grid for a game's unseen cards: subs as rows, specials as columns.
 
-    `clues` says how many unseen cards have each sub and each special, which become the row and
-    column totals. The grid also records how many of the roster's weapons could fill each cell.
-    `name_of` gives the label for a part.
+    `clues` says how many unseen cards have each sub and each special, which become the
+    row and column totals. The grid also records how many weapons could fill each cell.
+    `graph` supplies the roster's weapons, and `roster` is that roster's key, which is
+    stored in the grid. `name_of` gives the label for a part.
     """
 
     def lines(tally: Tally) -> tuple[Line, ...]:

@@ -145,9 +145,13 @@ def render(
 def _page_is_one_move_behind(view: GameView, slots: BoardSlots) -> bool:
     """Say whether the browser shows the game as it stood just before the last move in `view`.
 
-    An htmx request reports what its page shows in the `Inkmatch-Showing` header, which `changes.js`
-    sets. `slots.locked` says whether the board is closed to moves. Return False if the page
-    disagrees with that, because locking or unlocking the board changes how every card is drawn.
+    With each htmx request, the script `changes.js` sends an `Inkmatch-Showing` header
+    such as "7 open". It gives the number of moves that the page shows, and whether its
+    board is "open" or "locked" to moves.
+
+    Return True only if that number is one less than in `view`, and the word agrees with
+    `slots.locked`, which says whether the board is locked now. The word matters because
+    locking or unlocking the board changes how every card is drawn.
     """
     expected = f"{view.version - 1} {'locked' if slots.locked else 'open'}"
     return is_htmx() and request.headers.get("Inkmatch-Showing") == expected
@@ -156,11 +160,13 @@ def _page_is_one_move_behind(view: GameView, slots: BoardSlots) -> bool:
 def _guided_swap(shown: ShownGame) -> tuple[int, ...]:
     """Return the positions of two cards to swap, as a lesson for a player new to the swap round.
 
-    `shown` is the game as the player sees it. Return () if no lesson is due: outside the swap
-    round, once the player has swapped or taken a hint, or in a game that forbids hints.
+    The swap is the first of a shortest series of swaps that reaches the target. `shown`
+    is the game as the player sees it. Return () if no lesson is due: outside the swap
+    round, in a game that forbids hints, once the player has taken a hint, or if they have
+    already played a swap round or made a swap.
 
-    The lesson is free, unlike a hint. It would be an unfair advantage in a game played against
-    others, so those games get () too.
+    The lesson does not count as taking a hint. It would be an unfair advantage in a game
+    played against others, so those games get () too.
     """
     view, conditions = shown.view, shown.conditions
     if not (view.swap_round and view.par) or view.over or view.par.swaps or view.par.hints:

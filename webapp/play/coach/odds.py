@@ -147,13 +147,15 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
     """Yield batches of guesses at which weapons are on the cards that the player has not yet seen.
 
-    Each guess is a set of cards that fits `clues`, the player's knowledge, and has a statistical
-    weight. Each item yielded is (guesses, whether they cover every possible set rather than a
-    sample).
+    A guess is (cards, relative probability), where the cards agree with `clues`, the
+    player's knowledge. Each item yielded is (guesses, complete). `complete` is True if
+    the guesses cover every possibility, and False if they are only a sample.
 
-    For most boards with many unseen cards, there is one batch, sampled from `cells`, the candidate
-    cards grouped by sub and special. Otherwise `search` looks for fitting sets several times, more
-    thoroughly each time, and the caller can stop at the first batch that is good enough.
+    Usually there is one batch, drawn at random from `cells`, the candidate cards grouped
+    by sub and special. But if few cards are unseen, or the board is of the "clearing"
+    type (no choice of pairs can leave a card unpaired), the batches come from `search`,
+    an object that searches for sets of cards that agree with the clues. It is run several
+    times, more thoroughly each time, and the caller can stop at the first useful batch.
     """
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:

@@ -60,7 +60,7 @@ def climbers(connection: Connection) -> dict[int, tuple[int, int]]:
 
 
 def latest_game(connection: Connection, player: str, level: int, roster_key: str) -> str | None:
-    """Find the id of the player's newest game of this level and roster."""
+    """Return the id of the player's newest game of this ladder level and roster, or None."""
     query = sa.select(games.c.id).where(
         games.c.player == player, games.c.level == level, games.c.roster_key == roster_key
     )

@@ -18,7 +18,11 @@ def get(site: Site, visitor: Visitor) -> str | None:
 
 
 def choose(site: Site, visitor: Visitor, text: str) -> str | None:
-    """Set the visitor's nickname and return it as stored. Blank text removes it."""
+    """Set the visitor's nickname to `text`, and return it as stored.
+
+    Blank text removes the nickname, and None is returned. Raise `Conflict` if a visitor
+    who has never finished a game tries to set one.
+    """
     name = read_nickname(text)
     with site.database.quick_write() as connection:
         if not name:

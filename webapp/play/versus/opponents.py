@@ -29,10 +29,11 @@ class Computer:
         self.known: dict[int, Card] = {}  # by position, oldest first
 
     def watch(self, view: GameView) -> None:
-        """Let the computer player remember the card that was just flipped.
+        """Let the computer player remember the card that was just flipped, as shown in `view`.
 
-        If it then knows more cards than its `memory` limit allows, it forgets the ones seen longest
-        ago. Call this after every move, whoever made it.
+        Call this after every move, whoever made it. Between turns, if the computer knows more
+        untaken cards than its `memory` limit allows, it forgets the ones seen longest ago. It
+        forgets nothing while a turn's first card is still face up.
         """
         if (seen := view.flipped) and seen.card:
             self.known.pop(seen.position, None)

@@ -40,7 +40,10 @@ BEZIER = np.array([math.comb(3, k) * ALONG**k * (1 - ALONG) ** (3 - k) for k in 
 
 @dataclass(frozen=True, eq=False)
 class GraphPicture:
-    """A graph that has been laid out. Points and sizes are complex numbers: x + yj."""
+    """The size of a graph's drawing, and the positions of its vertices and their names.
+
+    A position is a complex number, x + yj, and `size` is width + height * j.
+    """
 
     size: complex
     points: Points  # by position

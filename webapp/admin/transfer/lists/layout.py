@@ -42,9 +42,12 @@ class Corrections:
 
 @dataclass(frozen=True)
 class ListLayout:
-    """How an uploaded weapon list is read: its sheet, its header row and the rows to skip.
+    """A description of where the weapon list is in an uploaded file.
 
-    `guesses` names the choices that had to be guessed, which the admin should confirm.
+    `table` is the sheet that holds the list, and `header` gives its row of column titles
+    and which column holds which field. `skipped` has the numbers of the rows to ignore.
+    `guesses` names the choices that were detected without certainty, such as "encoding"
+    or "sheet", which the admin should confirm.
     """
 
     table: Sheet
