@@ -31,7 +31,10 @@ class Settings:
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
-        """Read the settings. Raise InputError, naming the variable, if one is not valid."""
+        """Build the settings from the `INKMATCH_*` variables in `environment`.
+
+        Raise InputError, naming the variable, if a value is not valid.
+        """
 
         def text(name: str) -> str:
             return environment.get(f"INKMATCH_{name.upper()}", "")

@@ -1,1 +1,1 @@
-"""Editing and publishing rosters."""
+"""The admin pages, on which the people who run a site edit and publish its rosters."""

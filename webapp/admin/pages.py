@@ -36,7 +36,11 @@ def page(template: str, form: Form, **context: Any) -> Callable[[], str]:
 
 
 def done(message: str, endpoint: str, **values: Any) -> Response:
-    """Redirect to an admin endpoint, and show a message there."""
+    """Return a redirect to an admin page, which will show `message` once.
+
+    `endpoint` is the page's Flask endpoint without its "admin." prefix. `values` are
+    passed to `url_for` to build the URL.
+    """
     return done_at(message, url_for(f"admin.{endpoint}", **values))
 
 

@@ -28,9 +28,11 @@ def known_schemas() -> list[str]:
 
 
 def prepare(database: Database, now: float) -> None:
-    """Create or upgrade the tables, first copying a SQLite database to a `.bak` file beside it.
+    """Create the database's tables, or migrate them to the newest schema if they are older.
 
-    Servers that start together take turns, so the work is done once.
+    Before an existing SQLite database is migrated, it is copied to a `.bak` file beside it,
+    whose name includes the timestamp `now`. If several servers start together, they take
+    turns, so the work is done only once.
     """
     with database.snapshot() as connection:
         found = schema_of(connection)

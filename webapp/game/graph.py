@@ -52,7 +52,10 @@ class RosterGraph:
         return subs[index] if index < len(subs) else specials[index - len(subs)]
 
     def weights(self, cards: Sequence[Card]) -> list[list[int]]:
-        """Build the matrix of points between every two of these cards."""
+        """Return a matrix in which `[i][j]` is the points for pairing `cards[i]` with `cards[j]`.
+
+        An entry is 0 if the two cards share no part, and on the diagonal.
+        """
         matrix = [[0] * len(cards) for _ in cards]
         points = self.scoring.points
         for a, card in enumerate(cards):

@@ -28,9 +28,12 @@ _TAKES_AN = re.compile(
 
 
 class Words(NamedTuple):
-    """A roster's own words for weapon, main, sub and special.
+    """A roster's own terms for weapon, main, sub and special, such as "animal" for "weapon".
 
-    A blank word keeps the usual one. A blank plural or Japanese word is derived from the English.
+    The field `card` holds the term for "weapon". A blank term means that the standard word
+    is used. Each term also has a field for its plural and one for its Japanese form. A
+    blank plural is guessed from the singular, and a blank Japanese form falls back to the
+    roster's English term.
     """
 
     card: str = ""

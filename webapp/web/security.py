@@ -37,9 +37,9 @@ class CutOff(InputError):
 
 
 def body_limit(size: int) -> Callable[[View], View]:
-    """Return a decorator that lets a Flask view accept `size` bytes of body, not just BODY_LIMIT.
+    """Return a decorator that sets a Flask view's largest allowed request body to `size` bytes.
 
-    Put it below the route decorator.
+    Other views have the default limit, `BODY_LIMIT`. Put this below the route decorator.
     """
 
     def mark(view: View) -> View:

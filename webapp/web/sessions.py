@@ -59,7 +59,11 @@ class _Session(SecureCookieSession):
 
 
 class _Sessions(SecureCookieSessionInterface):
-    """Flask's cookie sessions, renewed at most once a day for as long as the visitor returns."""
+    """A Flask session interface that keeps each visitor's session in a signed cookie.
+
+    When a visitor returns, the cookie is sent again to extend its life. Unless the session
+    has changed, that happens at most once a day.
+    """
 
     def __init__(self, app: Flask) -> None:
         serializer = self.get_signing_serializer(app)

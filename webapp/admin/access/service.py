@@ -29,7 +29,11 @@ def has_password(site: Site) -> bool:
 
 
 def sign_in(site: Site, password: str, ip_address: str) -> str:
-    """Check the password, and return a sign-in token for the browser's cookie."""
+    """Check a typed admin password, and return a sign-in token for the browser's cookie.
+
+    Raise `Forbidden` if the password is wrong. Each call counts towards the limit on
+    sign-in attempts from `ip_address`.
+    """
     credential = _verified(site, password, ip_address)
     with site.database.write() as connection:
         return _issue(site, connection, credential, SIGNED_IN_SECONDS)
@@ -157,5 +161,9 @@ def _hashed(site: Site, password: str) -> str:
 
 
 def _typed(password: str) -> str:
-    """Normalise a password, so that full-width and half-width typing give the same one."""
+    """Return `password` in Unicode's NFKC form, so that it matches however it was typed.
+
+    For example, a Japanese keyboard may produce full-width letters and digits. These
+    become their ASCII equivalents.
+    """
     return unicodedata.normalize("NFKC", password).encode(errors="replace").decode()

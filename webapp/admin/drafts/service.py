@@ -67,9 +67,10 @@ class Workspace:
         return compare(self.published.roster, self.roster)
 
     def overwritten_by(self, changes: Differences) -> Differences:
-        """Return the proposed `changes` to a roster that would overwrite edits in its draft.
+        """Return those of the proposed `changes` that would overwrite unpublished edits.
 
-        The draft's edits are the ways in which it differs from the published roster.
+        The unpublished edits are the ways in which this roster's draft differs from its
+        published revision.
         """
         return overwritten(self.changes, changes)
 
@@ -131,9 +132,13 @@ def keep_draft(
 
 
 def run_once(site: Site, idempotency_key: str, work: Callable[[Connection], str | None]) -> str:
-    """Run `work` in one write transaction, and return its result.
+    """Call `work(connection)` in a write transaction, at most once per submission of a form.
 
-    If the idempotency key has been used before, return the earlier result and do nothing.
+    Return the text that `work` returns, or "" if it returns None.
+
+    `idempotency_key` identifies the submission. If the same key was already processed, as
+    after a double click, return the earlier result without calling `work`. With an empty
+    key, `work` is always called.
     """
     with site.database.write() as connection:
         if (earlier := store.submitted(connection, idempotency_key)) is not None:

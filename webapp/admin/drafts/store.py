@@ -129,7 +129,10 @@ def record_submission(
 
 
 def add_upload(connection: Connection, upload: Upload, now: float) -> str:
-    """Store an upload and return its id. Only the newest `UPLOADS_KEPT` are kept."""
+    """Store a file or pasted text that an admin wants to import, and return its new id.
+
+    Older uploads are deleted, so that at most `UPLOADS_KEPT` remain.
+    """
     newest = sa.select(uploads.c.id).order_by(uploads.c.created_at.desc()).limit(UPLOADS_KEPT - 1)
     connection.execute(uploads.delete().where(uploads.c.id.not_in(newest)))
     upload_id = secrets.token_hex(8)

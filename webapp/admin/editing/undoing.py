@@ -86,12 +86,14 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """List the weapons whose `slot` is reset on undoing the draft's change to the part `key`.
+        """List the weapons that must also change when the draft's change to one part is undone.
 
-        Resetting gives a weapon back the part that it has in the published roster.
+        The part is identified by its `slot` (main, sub or special) and its `key`. The undo
+        gives each listed weapon back the part that it has in that slot in the published roster.
 
-        - If the draft added the part `key`, list the weapons that use it.
-        - If the draft removed it and gave all its weapons the same replacement, list those weapons.
+        - If the draft added the part, list the weapons that use it.
+        - If the draft removed it and gave all its weapons the same replacement, list those
+          weapons.
         - Otherwise return an empty list.
         """
         if key not in self.published.parts[slot]:

@@ -23,12 +23,16 @@ CHANGE_ERRORS = 2.69
 
 
 class Measure(StrEnum):
-    """The names of the figures that simulating games on a roster reports.
+    """The names of the statistics that are reported after simulating games on a roster.
 
-    `TARGET` is the board's target, in points, and all the others are percentages. `RANDOM`,
-    `GREEDY` and `CAREFUL` are the shares of the target scored by simulated players who flip at
-    random, who always take the highest pair, and who memorise cards before taking pairs. `TRAP` is
-    the percentage of a board's highest-scoring pairs that are in no best matching.
+    `TARGET` is the board's target, in points. All the others are percentages:
+
+    - `RANDOM`, `GREEDY` and `CAREFUL`: the share of the target scored by a simulated player
+      who flips at random, always takes the highest pair, or memorises cards before taking
+      pairs, respectively.
+    - `TRAP`: how many of a board's highest-scoring pairs are in no best matching.
+    - `SAMENESS`: how many of all possible pairs score one of the two commonest point values.
+    - `PAR`: how many games a typical simulated player finishes in par.
     """
 
     RANDOM = auto()
@@ -86,13 +90,14 @@ class Shift:
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
     """Simulate games on sample boards of `size` cards, and return statistics for each board.
 
-    The statistics show what play the roster's points reward: for example, the share of the target
-    that a greedy player scores. Return None if the roster in `graph` cannot deal this size. The
-    seeds are fixed, so rosters that differ only in points get the same cards and random choices.
+    The statistics show what play the roster's points reward: for example, the share of the
+    target that a greedy player scores. Return None if the roster in `graph` cannot deal
+    this size. The seeds are fixed, so rosters that differ only in points get the same cards
+    and random choices.
 
-    The games have no opening, because with one a careful player always reaches the target. The
-    exception is the game that tests whether a typical player reaches the target with no wasted
-    move.
+    The sample boards have no opening (two cards that begin face up), because with one a
+    careful player always reaches the target. Only `Measure.PAR`, how often a typical player
+    makes par, is measured on separate boards that do have an opening.
     """
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
@@ -138,8 +143,9 @@ def shifts(before: Playtest, after: Playtest) -> list[Shift]:
 def _makes_par(graph: RosterGraph, size: int, seed: int) -> bool:
     """Simulate a game of `size` cards by a typical player, and return whether they made par.
 
-    Making par means reaching the target in the fewest swaps, with no wasted turn. The game follows
-    the rules of the site's Classic mode, with an opening and a swap round.
+    Making par means reaching the target with no more moves than the fewest swaps that do
+    it. The moves counted are swaps, hints, and turns that neither take a pair nor show a
+    new card. The game is in Classic mode, with an opening and a swap round.
     """
     rng, rules = random.Random(seed), rules_of(Mode.CLASSIC, swaps=True)
     board = deal_with_opening(graph, size, rng)

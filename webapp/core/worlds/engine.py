@@ -258,14 +258,14 @@ class Engine:
         )
 
     def deals(self) -> int:
-        """Count the ways to deal the cards within the problem's limits, if all are distinct.
+        """Count the deals that fit the problem's bounds, treating every card as distinct.
 
-        So if two hands exchange cards of the same rank, that is a different deal but the same
-        world.
+        This differs from counting worlds. If two hands exchange cards of the same rank, that is
+        a different deal but the same world.
 
-        If the problem has a `stock` matrix, each hand draws its cards of each rank from a separate
-        pile of `stock[hand][rank]` distinct cards. The result is then the number of ways to make
-        all those draws.
+        If the problem has a `stock` matrix, each hand draws its cards of each rank from a
+        separate pile of `stock[hand][rank]` distinct cards. The result is then the number of
+        ways to make all those draws.
         """
         if self._pooled:
             return self._pooled[1].deals()

@@ -59,15 +59,18 @@ class Law:
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """List the hands-by-ranks matrices of constants that the formula for a world's weight uses.
+        """Return the matrices of per-cell constants that affect how likely each world is.
 
-        Callers compare them to tell whether two hands are weighted alike. The list is empty if all
-        worlds are equally likely.
+        Each matrix has a row per hand and a column per rank. Callers compare two hands' rows to
+        learn whether those hands enter the probability in the same way. The list is empty if
+        all worlds are equally likely.
 
-        The first matrix holds the cells' lower bounds. Those cards are handed out in advance, but
-        still count in the weight. Upper bounds do not affect the weight, and are left out. A second
-        matrix, `stock`, is included if each cell draws from a supply of its own instead of a shared
-        deck. It holds the sizes of those supplies.
+        The first matrix holds the fewest cards of each rank that each hand must have. Those
+        cards are handed out before sampling, but still affect a world's probability. Upper
+        bounds do not, and are left out.
+
+        There is a second matrix, `stock`, if each hand draws each rank from a pile of its own
+        instead of from a shared deck. It holds the sizes of those piles.
         """
         if self.uniform:
             return []
@@ -113,10 +116,13 @@ class Law:
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
 
     def log_weights(self, rank: int, splits: Ints) -> Floats:
-        """Return the logarithm of the relative probability of each of a rank's `splits`.
+        """Return the logarithm of the relative probability of each way to share out one rank.
 
-        Without logarithms some worlds would silently get probability 0: a hand with x cards of the
-        rank contributes a factor 1/x!, which underflows from x = 178.
+        Each row of `splits` is one way, given as the number of cards of `rank` that each hand
+        gets beyond its lower bound. The result has one value per row.
+
+        Without logarithms some worlds would silently get probability 0: a hand with x cards of
+        the rank contributes a factor 1/x!, which underflows from x = 178.
         """
         total = np.zeros(len(splits))
         if self.uniform:

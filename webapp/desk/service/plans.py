@@ -48,11 +48,11 @@ def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
 
 
 def ask_again(site: Site, key: str, seen: int) -> None:
-    """Discard the moves of the tournament's pending plan, so that they can be planned afresh.
+    """Discard the moves of a tournament's pending plan, so that they can be planned afresh.
 
-    The tournament director is then asked again where the blinds are at each table. `seen` is the
-    version of the plan that the director's page showed. The request is refused if the plan has
-    changed since.
+    The director is then asked again where the blinds are at each table. `key` is the
+    tournament's secret key. `seen` is the version of the plan that the director's page
+    showed. The request is refused if the plan has changed since.
     """
     _revise(site, key, seen, lambda _, draft: replace(draft, slips=()))
 

@@ -110,7 +110,10 @@ FLOORS, SCREENS = _topic("desk_key"), _topic("screen_key")
 
 
 def started_by(site: Site, player: str) -> list[TournamentListing]:
-    """List the most recently used tournaments that this player's browser started."""
+    """List up to `LISTED` tournaments that `player` created, the most recently updated first.
+
+    `player` is the id of a user of the site, not of a poker player in a tournament.
+    """
     with site.database.read() as connection:
         return tournaments.created_by(connection, player, LISTED)
 

@@ -27,7 +27,11 @@ class AlreadyDone(Conflict):
 
 
 def name(text: str, field: str) -> str:
-    """Tidy a name, and refuse it if it is empty or too long. `field` is the form field to blame."""
+    """Return the typed name `text` on one line, without extra spaces or invisible characters.
+
+    Raise InputError if the result is empty or longer than `MAX_NAME` characters. `field`
+    names the form field on which to show the error.
+    """
     tidied = tidy(text)
     if not tidied:
         raise InputError("Type a name.", field=field)

@@ -88,11 +88,14 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True)
 class Tournament:
-    """A tournament's state. Players are keyed by entry number, which is never used twice.
+    """The state of a poker tournament: its settings, its players and where they sit.
 
-    `seats` is the number of seats per table. `buttons` maps each table to the seat that was drawn
-    for its first dealer button. It is emptied once a bust or reported blinds show that play has
-    begun.
+    `players` is keyed by entry number, and no number is ever given out twice. `seats` is
+    the number of seats per table.
+
+    `buttons` maps each table's number to the seat that was drawn for its first dealer
+    button. The mapping is emptied once play is known to have begun, that is, when a player
+    goes out or a director reports where the blinds are.
     """
 
     name: str
@@ -137,12 +140,15 @@ class Tournament:
 
     @cached_property
     def namesakes(self) -> list[list[int]]:
-        """List the groups of entries that have the same name."""
+        """Group the players who share a name, and return each group's entry numbers as a list.
+
+        Players whose name is unique are left out.
+        """
         return same_names((entry, player.name) for entry, player in self.players.items())
 
     @cached_property
     def ambiguous(self) -> frozenset[int]:
-        """Return the entries that share their name with another."""
+        """Return the entry numbers of the players who have the same name as another player."""
         return frozenset(entry for group in self.namesakes for entry in group)
 
     @cached_property

@@ -34,9 +34,11 @@ def dress(roster: Roster) -> Roster:
 
 
 def mark_of(part: Part) -> tuple[str, ...]:
-    """Return a tuple that identifies the picture, glyph or monogram drawn for a part.
+    """Return a tuple that identifies the symbol drawn for a part on a card.
 
-    Colour is left out, so two parts with equal tuples differ at most in colour when drawn.
+    The symbol is the part's uploaded picture if it has one, or else its built-in icon
+    (`glyph`), or else the abbreviation of its name (`monogram`). Colour is left out, so two
+    parts with equal tuples differ at most in colour when drawn.
     """
     if part.picture:
         return "picture", part.picture
@@ -106,7 +108,10 @@ def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
 
 
 def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
-    """Return the first candidate that is not taken in any letter case, or "" if all are."""
+    """Return the first non-empty string in `candidates` that is not in `taken`, or "" if none.
+
+    The comparison ignores case, for which the strings in `taken` must be case-folded.
+    """
     return next((text for text in candidates if text and text.casefold() not in taken), "")
 
 

@@ -271,7 +271,11 @@ Sample = Sequence[Sequence[Sequence[int]]]  # by world, hand and rank
 
 
 def samples_csv(worlds: Sample, hands: Sequence[str], ranks: Sequence[str]) -> bytes:
-    """Write worlds as CSV, with a row for each hand of each world and a column for each rank."""
+    """Return the contents of a CSV file that lists the sampled `worlds`.
+
+    There is a row for each hand of each world. It holds the world's number, the hand's name
+    and how many cards of each rank the hand has. `hands` and `ranks` are the names to use.
+    """
 
     def rows() -> Iterator[Sequence[SheetCell]]:
         yield "world", "hand", *ranks

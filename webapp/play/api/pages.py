@@ -1,4 +1,4 @@
-"""A game as JSON. `docs/api.md` describes each field."""
+"""Converts a game to the JSON that the API returns. `docs/api.md` describes each field."""
 
 from flask import url_for
 

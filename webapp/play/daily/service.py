@@ -1,4 +1,8 @@
-"""The Daily: the same cards for everyone per UTC day, and one ranked attempt at them."""
+"""Starts and records games of the Daily, and decides when its cards may be shown.
+
+Everyone gets the same cards on each day, by UTC. A player has one attempt at them that
+counts for that day's leaderboard.
+"""
 
 import re
 from contextlib import suppress

@@ -116,7 +116,11 @@ class Feature:
     # The hooks below `takes_part` are called only for the games that it accepts.
 
     def takes_part(self, stored: StoredGame) -> bool:
-        """Say whether this feature applies to the game. Overrides must not query the database."""
+        """Say whether this feature applies to the game `stored`.
+
+        The default is False. A subclass that overrides this method must decide without
+        querying the database.
+        """
         return False
 
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:

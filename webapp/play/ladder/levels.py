@@ -48,7 +48,13 @@ class Chapter(StrEnum):
 
 @dataclass(frozen=True)
 class Level:
-    """A step of the ladder: its number, chapter, board size, rules and range of difficulty."""
+    """One level of the ladder: its number, chapter, number of cards, rules and difficulty.
+
+    `luck` and `ease` are (lowest, highest) ranges that the level's boards should fall in.
+    `luck` is for face-up levels, and is the chance that taking random pairs reaches the
+    target. `ease` is for levels with a swap round, and is the chance of reaching the target
+    from random pairs by always making the swap that gains most.
+    """
 
     number: int
     chapter: Chapter

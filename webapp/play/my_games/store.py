@@ -16,7 +16,10 @@ from webapp.play.versus.store import Opponent
 
 
 class Shelf(StrEnum):
-    """A category of a player's games, which the My games page shows as a list of its own."""
+    """A category of a player's games, such as unfinished or finished ones.
+
+    The "My games" page shows each category as a separate list.
+    """
 
     INVITATIONS = auto()
     UNFINISHED = auto()

@@ -131,9 +131,13 @@ def _require_site(site: Site) -> None:
 
 
 def _earlier_backup(site: Site, target: Path) -> store.Summary | None:
-    """Return the summary of the backup at `target`, or None if the name is free.
+    """Check that a backup may be written to `target`, and describe any backup already there.
 
-    Raise InputError if any other file has that name, or if its folder does not exist.
+    Return that backup's row counts and secret key, or None if the file is missing or empty.
+
+    Raise InputError if the folder does not exist, or if `target` is some other file, such
+    as the site's own database. Also raise it if SQLite journal files exist for that path,
+    since a restore would apply them to the backup.
     """
     if not target.parent.is_dir():
         raise InputError("There is no folder %(folder)s.", folder=str(target.parent))

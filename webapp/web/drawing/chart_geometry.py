@@ -47,7 +47,10 @@ class Axis:
         return [(tick, _compact(tick * scale) + unit) for tick in self.ticks]
 
     def marks(self) -> list[tuple[float, str]]:
-        """Return the position and text of each tick."""
+        """Return (position, label text) for each tick on this axis.
+
+        A position is a percentage of the axis's length, measured from its low end.
+        """
         return [(self.at(tick), text) for tick, text in self.labels()]
 
 
@@ -94,7 +97,10 @@ def bar_axis(series: Series, margins: Series | None = None) -> Axis:
 
 
 def value_axis(series: Series) -> Axis:
-    """Make an axis with round ticks that covers zero and every value."""
+    """Return a chart axis that spans zero and all the data, with ticks at round numbers.
+
+    `series` maps the name of each data series to its values.
+    """
     values = [0, *(value for values in series.values() for value in values)]
     low, high = min(values), max(values)
     step = _round_step((high - low or 1) / 5, whole=_all_whole(values))
@@ -129,10 +135,13 @@ def column_slots(categories: int, series: int) -> tuple[float, list[list[float]]
 
 
 def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
-    """Choose as many evenly spaced labels of a column chart as fit on a phone.
+    """Choose which of a column chart's `labels` to show, so that they fit on a phone.
 
-    Return each one's centre, as a percentage of the plot's width, and its text. The first and last
-    columns are both labelled if two labels fit, since those often matter most: today, or 100%.
+    `labels` has one item per column, and the chosen ones are about evenly spaced. Return
+    (centre, text) for each, where the centre is a percentage of the plot's width.
+
+    If at least two labels fit, the first and last columns are both labelled. The ends often
+    matter most: the last column may stand for today, or for a score of 100%.
 
     >>> [text for _, text in column_labels([*(f"{n}–{n + 9}" for n in range(0, 100, 10)), "100"])]
     ['0–9', '30–39', '60–69', '100']
