@@ -22,7 +22,11 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """The cards of one deal. It never changes during a game."""
+    """The cards dealt for one game, the points that each two of them score, and the target.
+
+    A card is referred to by its position, which is its index in `cards`. A board is
+    immutable, and does not record the moves played on it.
+    """
 
     cards: tuple[Card, ...]
     weights: tuple[tuple[int, ...], ...]  # the points between two positions; 0 if they do not pair

@@ -133,7 +133,12 @@ class Game(NamedTuple):
 
     @property
     def face_up(self) -> tuple[int, ...]:
-        """List the cards that are turned up but not taken. They stay up until the next flip."""
+        """Return the positions of the cards that have been turned up but not taken.
+
+        Before any move, these are the opening cards, if the board has any. During a turn, it is
+        the card flipped first. After a turn that took no pair, both of its cards stay up until
+        the next flip.
+        """
         if not self.moves:
             return self.board.opening
         if self.first is not None:
@@ -144,7 +149,7 @@ class Game(NamedTuple):
 
     @property
     def seen(self) -> frozenset[int]:
-        """Return every card that has been face up, taken or not."""
+        """Return the positions of all cards that have been face up so far, taken or not."""
         if self.rules.face_up or self.swap_round:
             return frozenset(range(len(self.board.cards)))
         turned = [card for turn in self.turns for card in (turn.first, turn.second)]
@@ -175,7 +180,10 @@ class Game(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """Return the winner's index, or None in a solo game, before the end and for a draw."""
+        """Return the index, 0 or 1, of the player who won this two-player game.
+
+        Return None if the game is a solo game, is not over yet, or was drawn.
+        """
         if not self.over or self.rules.players == 1:
             return None
         last = self.moves[-1]
@@ -200,7 +208,10 @@ class Game(NamedTuple):
 
     @property
     def best_score(self) -> int:
-        """Return the highest score so far. Only swaps can lower a score."""
+        """Return the highest score that this game has had at any point so far.
+
+        It differs from the present score only in the swap round, where a swap can lose points.
+        """
         return score_of(self.board.weights, self.swap_round.best) if self.swap_round else self.score
 
     @property

@@ -44,7 +44,13 @@ def row_mate(layout: Layout, card: int) -> int:
 
 
 def swapped(layout: Layout, a: int, b: int) -> Layout:
-    """Return the layout with two cards in each other's places."""
+    """Return a copy of `layout` in which the cards `a` and `b` have traded places.
+
+    `a` and `b` are values in the layout, not indexes into it.
+
+    >>> swapped((3, 0, 1, 2), 3, 1)
+    (1, 0, 3, 2)
+    """
     return tuple([b if card == a else a if card == b else card for card in layout])
 
 
@@ -150,10 +156,14 @@ def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
 
 
 def _groups_with_first_row(free: int) -> Iterator[int]:
-    """Yield each way to pick some, but not all, of a set of rows, always including the first.
+    """Yield each proper subset of the rows in `free` that includes its first row.
 
-    `free` is the set, and its first row is the one with the lowest number. It and the results are
-    bit masks of cards, in which row i has the bits 2i and 2i + 1.
+    A set of rows is a bit mask in which row i sets the bits 2i and 2i + 1, one for each of
+    its cards. The first row is the one with the lowest number. For example, with three
+    rows:
+
+    >>> [f"{group:06b}" for group in _groups_with_first_row(0b111111)]
+    ['000011', '001111', '110011']
     """
     rows = [3 << bit for bit in range(0, free.bit_length(), 2) if free >> bit & 1]
     groups = rows[:1]

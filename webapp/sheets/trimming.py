@@ -67,7 +67,11 @@ def is_note(cell: str) -> bool:
 
 
 def is_corner(cell: str) -> bool:
-    """Check whether a cell is a usual title for a column of row names, such as "Player"."""
+    """Check whether text reads like the top-left cell of a table with named rows and columns.
+
+    That is a usual title for the row names, such as "Player" or "Jobs", or two titles with
+    a slash between them, such as "Worker/Task".
+    """
     return _CORNER.fullmatch(cell) is not None
 
 
@@ -195,15 +199,15 @@ def split_names(
     is_label: Callable[[str], bool],
     is_sum: Callable[[str], bool] = is_total,
 ) -> tuple[list[str], list[str], list[list[str]]]:
-    """Split rows of text cells into three lists: the row names, the column names and the data rows.
+    """Split rows of text cells into three lists: row names, column names and data rows.
 
-    The first row is taken for column names, and the first column for row names, if it holds mostly
-    words. If only one of the two holds words, the other may still be taken for names, provided that
-    the top-left cell is blank or a title. Thus "1" and "2" are names in the example. If the rows or
-    the columns have no names, their list is empty.
+    The first row gives the column names if it holds mostly words, and likewise the first
+    column gives the row names. Numbers can be names too, if the top-left cell is blank or
+    is a title such as "Job". That is why "1" and "2" are column names in the example. If
+    the rows or the columns have no names, their list is empty.
 
-    `is_label` tells whether a cell's text is a name rather than a value, and `is_sum` whether it
-    labels a total.
+    `is_label` tells whether a cell's text is a name rather than a value, and `is_sum`
+    whether it labels a total.
 
     >>> split_names([["Job", "1", "2"], ["Ann", "9", "2"]], str.isalpha)
     (['Ann'], ['1', '2'], [['9', '2']])

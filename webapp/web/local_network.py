@@ -29,9 +29,14 @@ class PhoneLink(NamedTuple):
 
 
 def link_for_phones(url: str) -> PhoneLink:
-    """Replace `localhost` in a full URL of this site with the computer's address on its network.
+    """Turn a full URL of this site into a link that a phone on the same network can open.
 
-    If the site listens only on loopback, or there is no network, the URL stays as it is.
+    Return a `PhoneLink`. If the URL's host means this computer, as `localhost` does, it is
+    replaced with the computer's network address. Any other URL is kept as it is.
+
+    If the address is needed but the computer has none, or the server does not listen on all
+    network interfaces, the URL is kept and `reachable` is false. In the latter case,
+    `command` is the shell command that starts the server so that phones can reach it.
     """
     parts = urlsplit(url)
     if not _is_this_computer(parts.hostname or ""):

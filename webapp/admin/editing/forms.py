@@ -33,12 +33,13 @@ class EditForm(AdminForm):
     def showing(self, subject: Subject, workspace: Workspace) -> Self:
         """Fill the form with the stored values of what it edits, and return the form.
 
-        `subject` is the thing edited, such as a weapon or a part, and `workspace` holds its roster.
+        `subject` is the thing edited, such as a weapon or a part, and `workspace` holds its
+        roster. A form that was posted and refused is treated differently:
 
-        If the form was posted and refused for bad input, it is left as it is. If it was refused
-        because another admin edited `subject` first, the fields that this admin changed keep what
-        was typed. Where the two admins gave a field different values, the other admin's value is
-        put in `self.theirs`.
+        - If its input was invalid, it is left as it is.
+        - If another admin edited `subject` first, the fields that this admin changed keep
+          what was typed, and only the rest get the stored values. If both admins changed a
+          field, to different values, `self.theirs` maps its name to the other admin's value.
         """
         if self.status not in (200, 409):
             return self

@@ -160,11 +160,12 @@ def show_revision(site: Site, workspace: Workspace, number: int) -> RevisionView
 def roll_back(
     site: Site, key: str, idempotency_key: str, seen: Seen, revision: Revision, note: str
 ) -> None:
-    """Restore the roster `key` to an earlier `revision`, by publishing that again as a new one.
+    """Restore the roster `key` to an earlier `revision`, by republishing it as a new one.
 
-    No revision is deleted. Raise `InputError` if the roster has a draft, and `Conflict` if it has
-    changed since the admin's page, `seen`, was drawn. A repeated call with the same
-    `idempotency_key` does nothing.
+    `note` is the admin's comment on the new revision. No revision is deleted. Raise
+    `InputError` if the roster has a draft. `seen` records the roster as the admin's page
+    showed it, and `Conflict` is raised if it has changed since. A repeated call with the
+    same `idempotency_key` does nothing.
     """
 
     def work(connection: Connection) -> None:
@@ -191,10 +192,12 @@ def wants_offering(workspace: Workspace) -> bool:
 
 
 def standing_of(head: RosterHead) -> dict[str, Availability]:
-    """Return a roster's availability to players: the site's default, on offer, or hidden.
+    """Return `{"standing": availability}`, which says whether players may choose a roster.
 
-    `head` is the roster's summary record. The result is a dict, `{"standing": availability}`,
-    because `Seen` needs named values to detect a post from an out-of-date admin page.
+    `head` is the roster's summary record. The availability is `DEFAULT` for the site's
+    default roster, `HIDDEN` for one that an admin has hidden, and otherwise `OFFERED`. It
+    is wrapped in a dict because `Seen`, which detects a post from an out-of-date admin
+    page, takes its fingerprints from named values.
     """
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}

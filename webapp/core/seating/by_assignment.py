@@ -94,14 +94,17 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Return a poker table with the facts needed to estimate the cost of moving to each empty seat.
+    """Describe a poker table's empty seats, for estimating the cost of moving to each.
 
-    `tariff` is the calculator of move costs. `bound` is (table, fewest players that it may end up
-    with, most players), and `ends_high` says to assume the most.
+    Return a `Taker`, which maps each empty seat to the facts that set that cost, such as
+    the number of hands until its big blind. `tariff`, the calculator of move costs,
+    supplies those facts. `bound` is (table, fewest players that it may end up with, most
+    players). The larger size is assumed if `ends_high` is true, or if the smaller one would
+    leave the table as it is.
 
-    The costs are only estimates because a seat's distance from the blinds can change when other
-    players arrive. Each seat is treated as the only one to be filled, unless the table is to end up
-    full, when the final distances are known.
+    The costs are only estimates because a seat's distance from the blinds can change when
+    other players arrive. Each seat is treated as the only one to be filled, unless the
+    table is to end up full, when the final distances are known.
     """
     table, low, high = bound
     capacity = tariff.field.seats_per_table

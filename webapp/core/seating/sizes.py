@@ -119,11 +119,12 @@ class Sizes:
             yield {table.number for table in (*self._doomed, *chosen)}
 
     def bounds(self, broken: set[int]) -> tuple[list[Bound], int]:
-        """Work out each table's possible final sizes if the tables numbered in `broken` close.
+        """Find each poker table's possible final sizes if those numbered in `broken` close.
 
-        Return a list and a count. The list has a (table, low, high) for each table whose size may
-        change, where `high` is `low` or one more. The count says how many of the tables that have
-        two possible sizes must end at the larger one.
+        Return (bounds, extra). `bounds` has a (table, low, high) for each table whose number of
+        players may change. The table must end with `low` or `high` players, and `high` is
+        either `low` or `low + 1`. Of the tables where the two differ, exactly `extra` must end
+        with `high`.
         """
         q, r = self.q, self.r
         above = sum(len(t.players) > q for t in self.field.tables if t.number not in broken)

@@ -248,13 +248,13 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
 def _slack(spread: Floats) -> float:
     """Score how well a set of ranks is suited to being dealt last in rejection sampling.
 
-    The sampler deals the other ranks at random first, and rejects the trial if these ranks cannot
-    then fill every hand exactly. The more freely their cards can vary among the hands, the fewer
-    trials are rejected, and the higher the score.
+    The sampler deals the other ranks at random first, and rejects the trial if these ranks
+    cannot then fill every hand exactly. The more freely their cards can vary among the
+    hands, the fewer trials are rejected, and the higher the score.
 
-    `spread` is the covariance matrix of the numbers of cards that these ranks give each hand. The
-    score estimates 2 * log(n), where n counts the combinations of hands' needs that these ranks can
-    fill.
+    Dealing these ranks gives a vector with the number of cards that each hand receives.
+    `spread` is the covariance matrix of that vector. The score is roughly 2 * log(n), where
+    n is the number of different vectors that are likely to occur.
     """
     return float(np.linalg.slogdet(np.eye(len(spread)) + 2 * np.pi * spread)[1])
 

@@ -62,7 +62,8 @@ def act(
 def bust(site: Site, key: str, entry: int) -> StoredDesk:
     """Record that the player with this entry number is out, and return the saved tournament.
 
-    Unlike most actions, this has no hourly rate limit, since there can be no more busts than seated
+    `key` is the secret in the directors' link, which identifies the tournament. Unlike most
+    actions, this has no hourly rate limit, since there can be no more busts than seated
     players.
     """
     return save(site, key, lambda _, now: Change(now).then(actions.bust(now.tournament, entry)))
@@ -89,10 +90,11 @@ def bust_in_order(site: Site, key: str, entries: Sequence[int]) -> StoredDesk:
 def swap(
     site: Site, visitor: Visitor, key: str, entry: int, other: int, last_step: int
 ) -> StoredDesk:
-    """Correct a bust: record that it was entry `other` who went out, and not `entry`.
+    """Correct a bust: record that it was player number `other` who went out, and not `entry`.
 
-    `last_step` is the newest history step that the director's page showed. The correction is
-    refused if the history has changed since.
+    Return the saved tournament. `key` is the secret in the directors' link, which
+    identifies the tournament. `last_step` is the newest history step that the director's
+    page showed. The correction is refused if the history has changed since.
     """
     return act(site, visitor, key, lambda now: actions.swap(now, entry, other), last_step)
 
@@ -107,10 +109,12 @@ def enter(
     namesake: bool,
     reopen: bool,
 ) -> StoredDesk:
-    """Add a late player at `seat`, or at a random seat if it is None, and save the tournament.
+    """Add a player called `name` to a tournament under way, and return the saved tournament.
 
-    A name that is already in use is refused unless `namesake` is true. A tournament that already
-    has a winner is refused unless `reopen` is true.
+    They get `seat`, or a random seat if it is None. `key` is the secret in the directors'
+    link, which identifies the tournament. A name that is already in use is refused unless
+    `namesake` is true. A tournament that already has a winner is refused unless `reopen` is
+    true.
     """
 
     def action(now: Tournament) -> Effect:

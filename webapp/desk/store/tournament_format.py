@@ -88,10 +88,11 @@ def differences(before: Tournament, after: Tournament) -> Document:
 
 
 def busts_in(step: Document) -> dict[int, int]:
-    """Return the players whose records a history step changed, and who are busted after it.
+    """Return {entry number: bust order} for the busted players that a history step changed.
 
-    The result maps each one's entry number to a number that gives the order in which players
-    busted. `step` is the stored record of changes, as {section: {key: [old, new]}}.
+    These are the players whose records `step` changed, and who are out of the tournament
+    after it. Bust order is a number that is higher for a player who went out later. `step`
+    is the stored record of changes, as {section: {key: [old, new]}}.
     """
     players = step.get("players", {})
     return {int(entry): new["out"] for entry, (_, new) in players.items() if new and new["out"]}

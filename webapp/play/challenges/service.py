@@ -75,8 +75,9 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 def why_no_challenge(stored: StoredGame) -> Conflict | None:
     """Return the error to raise if this game cannot become a challenge, or None if it can.
 
-    A challenge is a link that lets others play the same cards and compare results. It needs a
-    finished solo game that is not part of a series, and most practice games are refused too.
+    A challenge is a link that lets others play the same cards and compare results. It needs
+    a finished solo game that is not part of a series. A practice game is refused too,
+    unless its cards were picked by a player rather than replayed from another game.
     """
     if stored.opponent or stored.series or not stored.game.over:
         return Conflict("Only a finished solo game can become a challenge.")

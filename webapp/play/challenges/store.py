@@ -27,10 +27,10 @@ _ACTIVITY = (
 
 
 def activity(connection: Connection, challenge_ids: list[str]) -> Sequence[Sequence[Any]]:
-    """Return a row of figures for each challenge, by which live pages detect changed results.
+    """Return a few figures for each challenge, which change whenever its results page should.
 
-    A challenge is a link that lets others play the sender's cards and compare results. A row holds
-    the challenge's id, its number of finished games, its number of players with a nickname, and the
-    time when one of those nicknames was last set.
+    An open page is refreshed when they differ from the last ones read. Each row is (the
+    challenge's id, its number of finished games, its number of players with a nickname, the
+    latest time at which one of those nicknames was set).
     """
     return connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids}).all()

@@ -1,7 +1,8 @@
-"""The Daily's hooks into a game.
+"""The plug-in that adds the Daily's behaviour to ordinary games.
 
-They decide whether the game is ranked, keep today's cards secret, record the result, and load the
-leaderboard for the game's page.
+The shared game code calls its methods. They decide whether a game counts for the
+leaderboard, keep today's cards secret, record the result, and load the leaderboard for
+the game's page.
 """
 
 from dataclasses import dataclass, replace

@@ -221,7 +221,10 @@ def load(
 
 
 def versions(connection: Connection, game_ids: Sequence[str]) -> dict[str, int]:
-    """Map each of these game ids to its version, the number of moves. Skip unknown ids."""
+    """Return {game id: version} for these games, leaving out ids that are not stored.
+
+    A game's version is the number of moves made in it.
+    """
     query = sa.select(games.c.id, games.c.version).where(games.c.id.in_(game_ids))
     return dict(connection.execute(query).all())
 

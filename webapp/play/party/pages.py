@@ -58,7 +58,10 @@ def draw_room(party: Party, screen: bool = False, form: PartySettingsForm | None
 
 
 def draw_results(party: Party) -> str:
-    """Render a party's results page, which stays available after the room's code has expired."""
+    """Render the HTML page of a Party's results, including the visitor's own in each round.
+
+    The page stays available after the room has closed and can no longer be joined.
+    """
     me = own_place(party)
     own_rounds = service.results_of(current_site(), party, me) if me else {}
     # After Play again, the same people carry on in another room.

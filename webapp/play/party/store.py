@@ -192,7 +192,11 @@ def of_player(
 
 
 def insert(connection: Connection, party: Party) -> bool:
-    """Store a new room without its members. Return False if another room holds its code."""
+    """Store a new Party room, without its members, and return True.
+
+    Return False, with nothing stored, if another room already has the same join code, which
+    is the code that players type to enter a room.
+    """
     row = party.settings._asdict() | {
         "id": party.id,
         "code": party.held_code,
@@ -296,9 +300,10 @@ def save_result(connection: Connection, game_id: str, **columns: object) -> None
 
 
 def totals(connection: Connection, room_id: str, before_round: int) -> dict[int, int]:
-    """Return a dict from seat to its total points in the rounds before number `before_round`.
+    """Add up each player's points in a Party room, over the rounds before `before_round`.
 
-    Seats that played none of those rounds are left out.
+    Return {seat: points}, where a seat is the number that identifies a player within the
+    room. Players who played none of those rounds are left out.
     """
     query = (
         sa.select(room_results.c.seat, sa.func.sum(_POINTS).label("points"))
@@ -309,7 +314,10 @@ def totals(connection: Connection, room_id: str, before_round: int) -> dict[int,
 
 
 def results_of(connection: Connection, room_id: str, seat: int) -> dict[int, RoundResult]:
-    """Return a dict from round number to the result of the player in `seat`."""
+    """Return one player's results in a Party room, as {round number: result}.
+
+    `seat` is the number that identifies the player within the room.
+    """
     query = (
         sa.select(room_results.c.round, *_RESULT)
         .where(room_results.c.room_id == room_id, room_results.c.seat == seat)
@@ -371,8 +379,9 @@ def _stay_without_a_name(connection: Connection, player: str) -> None:
 def _vacate(connection: Connection, seats: sa.ColumnElement[bool]) -> None:
     """Mark the Party members who match the SQL condition `seats` as having left their rooms.
 
-    Members of a room that has no rounds still to come are left as they are. Either way, the room is
-    marked as changed, by raising its version number, so that pages that show it are refreshed.
+    This applies only in rooms that are still open and have rounds left to play. But every
+    room that has a matching member gets a higher version number, which makes the pages that
+    show it refresh.
     """
     their_rooms = rooms.c.id.in_(sa.select(room_players.c.room_id).where(seats))
     connection.execute(rooms.update().where(their_rooms).values(version=rooms.c.version + 1))

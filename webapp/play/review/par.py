@@ -76,10 +76,10 @@ class ParReview:
 
     @property
     def is_exact(self) -> bool:
-        """Say whether the review's solution is guaranteed to use the fewest possible swaps.
+        """Say whether `self.way`, the review's suggested swaps, is sure to be the shortest way.
 
-        The solution is a sequence of swaps that reaches the target. The guarantee holds only on
-        small boards.
+        That is so on boards of up to `EXACT_UP_TO_CARDS` cards. On a larger board the sequence
+        still reaches the target, but a shorter one may exist.
         """
         return len(self.board.cards) <= EXACT_UP_TO_CARDS
 
@@ -94,10 +94,10 @@ class ParReview:
 
     @property
     def parting(self) -> int | None:
-        """Return the number, from 1, of the first swap at which the player left the best sequence.
+        """Return the number, from 1, of the player's first swap that differs from `self.way`.
 
-        The best sequence is a shortest list of swaps that reaches the target. Return None if the
-        player's swaps agree with it until either list ends.
+        `self.way` is a shortest sequence of swaps that reaches the target. Return None if the
+        player's swaps agree with it until either sequence ends.
         """
         ways = enumerate(zip(self.made, self.way, strict=False), 1)
         return next((number for number, (made, best) in ways if made.after != best.after), None)
@@ -116,7 +116,11 @@ class ParReview:
         return len(shortest_way(self.board.weights, layout))
 
     def rows(self, layout: Layout) -> list[PairView]:
-        """Describe each row of a layout for drawing: its cards, shared parts and points."""
+        """Split `layout` into rows of two cards, and describe each row for display.
+
+        Each `PairView` has the two cards' positions on the board, the cards themselves, the
+        slots in which they have the same part, and the points that they score together.
+        """
         cards, points = self.board.cards, self.board.weights
         return [
             PairView((a, b), (cards[a], cards[b]), shared_slots(cards[a], cards[b]), points[a][b])

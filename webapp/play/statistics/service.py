@@ -78,9 +78,12 @@ class Finished:
 
 @dataclass(frozen=True)
 class Mistakes:
-    """How often a player missed each idea in their latest finished Puzzle games.
+    """Counts of a player's mistakes in their latest finished Puzzle games, by idea missed.
 
-    An idea is a way of deducing a right pair. `boards` is the number of games examined.
+    Only the first wrong pair of each game counts. `by_idea` maps each `Idea` to the number
+    of games in which it would have avoided that mistake. An idea is a line of reasoning,
+    such as "a card with only one possible partner must be paired with it". `boards` is the
+    number of games examined.
     """
 
     boards: int
@@ -88,10 +91,11 @@ class Mistakes:
 
     @property
     def commonest(self) -> list[Idea]:
-        """List the ways of deducing a right pair that the player most often overlooked in puzzles.
+        """List the ideas that the player overlooked most often in their recent Puzzle games.
 
-        The list has several items if there is a tie, the easiest first. It is empty if the player
-        overlooked none.
+        An idea is a line of reasoning that finds a right pair, such as "a card with only one
+        possible partner must be paired with it". The list has several ideas if there is a tie,
+        the easiest first. It is empty if the player overlooked none.
         """
         most = max(self.by_idea.values())
         return [idea for idea in Idea if self.by_idea[idea] == most > 0]
@@ -113,7 +117,12 @@ class Statistics:
 
 
 def statistics_of(site: Site, visitor: Visitor) -> Statistics:
-    """Load the visitor's statistics."""
+    """Load the data for the visitor's statistics page.
+
+    It covers their results in each mode, their streaks of days with a Daily played, their
+    ladder progress, their Runs and their mistakes in puzzles. Results other than the
+    Daily's come from at most `RECENT_GAMES` recent games of each mode.
+    """
     player = visitor.player
     with site.database.read() as connection:
         dailies = daily_store.results_of(connection, player)

@@ -177,12 +177,12 @@ def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCo
 
 
 def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> str:
-    """Link this device to another player, using the code `text` that was created for that purpose.
+    """Link `device` to the player who created the device-linking code `text`. Return their id.
 
-    This device's player is merged into the player who created the code, whose id is returned. Raise
-    `NotFound` if the code is wrong, expired or already used. If `repeatable` is true, though, this
-    device may send again a code that it has used itself. Entering one's own code changes nothing,
-    and does not use the code up.
+    The device's present player is merged into that player. Raise `NotFound` if the code is
+    wrong, expired or already used. With `repeatable`, a used code is still accepted from
+    the device that used it. Entering one's own code changes nothing, and does not use the
+    code up. Wrong codes count towards a rate limit on `ip_address`.
     """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)
