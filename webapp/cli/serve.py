@@ -1,4 +1,7 @@
-"""The `inkmatch serve` command: checks the site, then runs it under granian."""
+"""The `inkmatch serve` command, which runs the site with the granian web server.
+
+It first checks that the port is free, and creates or upgrades the database.
+"""
 
 import errno
 import gc
@@ -120,7 +123,11 @@ def _exit_with_parent() -> None:
 
 
 def _leave_one_file(site: Site) -> None:
-    """Move SQLite's write-ahead log into the main file, so that a copy of that file is whole."""
+    """Merge SQLite's write-ahead log into the main database file, and close the database.
+
+    This runs when the server shuts down, so that copying that one file makes a complete
+    backup. If the log cannot be merged, print a warning.
+    """
     with closing(site.database):
         try:
             if site.database.checkpoint():

@@ -50,7 +50,11 @@ class SettingsAction(StrEnum):
 
 
 class SeatChoice(Choice):
-    """A seat, sent as "table-seat", such as "3-5". Leaving it blank asks for a random seat."""
+    """A form field for choosing a seat at a poker table.
+
+    The text "3-5" means seat 5 at table 3, and is read as (3, 5). Where the field is
+    optional, as for a player who enters late, leaving it blank asks for a random seat.
+    """
 
     def read(self, text: str) -> Seat:
         if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,2})", text):

@@ -148,9 +148,11 @@ def _of_xls(data: bytes) -> dict[str, Marks]:
 
 
 def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
-    """Yield the XML elements with these tags, emptying each afterwards to save memory.
+    """Parse `xml` as a stream, and yield each element whose tag is one of `tags`.
 
-    Namespaces are dropped, since they differ in Strict Open XML.
+    Each element is emptied when the next is asked for, to save memory. Namespaces are
+    removed from tags and attribute names, because the two variants of the xlsx format,
+    Strict and Transitional, use different ones.
     """
     for _, element in iterparse(xml):
         element.tag = element.tag.rpartition("}")[2]

@@ -199,14 +199,23 @@ def own_page(url: str) -> str | None:
 
 
 def page_behind_post() -> str | None:
-    """Return the URL of the page whose form sent this POST, or None for other requests."""
+    """Return the URL of the page whose form sent this POST, or None for other requests.
+
+    The URL comes from the Referer header. If that is missing or is not a page of this site,
+    the closest path at or above the request's own that accepts a GET is used instead.
+    """
     if request.method != "POST":
         return None
     return own_page(request.referrer or "") or nearest_page()
 
 
 def nearest_page() -> str:
-    """Return the URL of the closest page at or above this request's path that accepts a GET."""
+    """Return the URL of the closest page that a browser can GET, starting from this request.
+
+    That is the request's own URL if it accepts a GET. Otherwise segments are dropped from
+    the end of its path until one does: "/a/b/c", then "/a/b", then "/a", and finally the
+    home page.
+    """
     path = request.path
     while path and not _is_page(path):
         path = path.rpartition("/")[0]

@@ -50,10 +50,11 @@ class SavedWeapon:
 
 
 def hold_picture(site: Site, upload: bytes) -> str:
-    """Store an uploaded picture at once, and return the hash by which a form can refer to it.
+    """Convert and store a picture uploaded with an admin's form, and return its hash.
 
-    So if the form is rejected for an error in another field, the admin need not upload the picture
-    again.
+    The picture is stored before the form is saved, and the form refers to it by that hash.
+    So if the form is rejected for an error in another field, the admin need not upload the
+    picture again.
     """
     digest, content = read_picture(upload)
     with site.database.write() as connection:

@@ -71,13 +71,14 @@ class _Import:
     def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
         """Merge the uploaded weapon list into `roster`, and return a report with the new roster.
 
-        `evidence`, if given, replaces this import's own record of earlier imports and revisions.
-        That record helps to pick the right part when a row's English and Japanese names for it
-        disagree.
+        Nothing is stored. A row may contradict itself, as by naming one sub in English and a
+        different sub in Japanese. `evidence` helps to settle that: it holds how earlier imports
+        settled such rows, and which parts each weapon has had before. By default it is what was
+        read from the database when this object was made.
 
-        The list's column titles may also be adopted as the roster's terms for weapon, main, sub and
-        special. Unless the import's options say otherwise, this happens only if the roster is empty
-        and the columns' meanings had to be guessed.
+        The list's column titles may also be adopted as the roster's terms for weapon, main, sub
+        and special. Unless the import's options say otherwise, this happens only if the roster
+        has no weapons or terms of its own yet, and the columns' meanings had to be guessed.
         """
         layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
         usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
@@ -110,7 +111,12 @@ def held(site: Site, upload_id: str) -> Upload:
 
 
 def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) -> Report:
-    """Report what importing a file into a roster's draft would do, or why it cannot be done."""
+    """Report what importing a file into a roster's draft would do, without storing anything.
+
+    `workspace` holds the draft, and `options` the admin's choices of how to read and merge
+    the file. If the file cannot be imported, the `InputError` is returned in the report's
+    `error` instead of being raised.
+    """
     layout = None
     try:
         layout = read_layout(upload.content, options, workspace.roster.words)

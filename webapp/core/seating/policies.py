@@ -76,15 +76,20 @@ def rebalance(
 def outline(field: Field, policy: str = "tda", seed: int | None = None) -> Outline:
     """Choose which poker tables close, lose players and gain players, but not who moves.
 
-    `field` holds the tournament's tables and players. The choice ignores the blinds, so a caller
-    need only find out where the blinds are at the chosen tables.
+    `field` holds the tournament's tables and players. In the result, `broken`, `giving` and
+    `taking` list the numbers of the tables that close, lose players and gain players.
+    `sizes` maps each table's number to its final number of players.
 
-    `policy` is "greedy", "tda" or "fair", and matters only among tables that are equally good to
-    close. "fair" closes those whose players have moved least, and the other two close those with
-    the highest numbers.
+    The choice does not depend on which seats have the blinds. So a caller that goes on to
+    plan the moves need only ask where the blinds are at the tables in those three lists.
 
-    Raises InputError for an unknown policy, or if players who are locked to their seats make
-    balancing impossible.
+    `policy` is "greedy", "tda" or "fair", and matters only among tables that are equally
+    good to close. "fair" closes those whose players have moved least, and the other two
+    close those with the highest numbers. `seed` seeds the random tie-break over which
+    tables end with one player more than the rest.
+
+    Raises InputError for an unknown policy, or if players who are locked to their seats
+    make balancing impossible.
 
     >>> chosen = outline(Field.draw("ABCDEFG", seats_per_table=6, seed=1).without("A"))
     >>> len(chosen.broken), len(chosen.taking), sorted(chosen.sizes.values())

@@ -100,7 +100,10 @@ def latest(
 
 
 def count_from(connection: Connection, tournament_id: str, number: int) -> int:
-    """Count the steps that are not undone and have this number or a later one."""
+    """Count the steps in a tournament's history from step `number` onwards, inclusive.
+
+    Steps that have been undone are not counted.
+    """
     where = _of(tournament_id, undone=False) & (steps.c.number >= _big(number))
     return connection.execute(sa.select(sa.func.count()).where(where)).scalar_one()
 

@@ -56,7 +56,12 @@ class Layout:
 
 @dataclass(frozen=True)
 class Pairing:
-    """The pairs that the visitor has made on a board, and the card that awaits a partner."""
+    """A visitor's progress in pairing the six example cards of the matching lab's story.
+
+    The visitor makes a pair by tapping one card, which selects it, and then another.
+    `study` holds the cards and the points between them, and `pairs` the pairs made so far.
+    `held` is the index of the selected card, or None.
+    """
 
     study: Study
     pairs: list[Pair]
@@ -102,14 +107,19 @@ def unpairable(graph: RosterGraph) -> Study:
 
 @lru_cache(maxsize=64)
 def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]]:
-    """Deal six example cards, chosen if possible so that always taking the highest pair is wrong.
+    """Deal six example cards, chosen if possible so that greedy pairing misses the best score.
 
-    Return an analysis of the board's matchings, and the frames of an animation that deals the board
-    a pair at a time, as the game does.
+    Greedy pairing always takes the highest-scoring pair that is left. Return a `Study`,
+    which holds the cards and works out their matchings, and the frames of an animation that
+    deals the cards a pair at a time, as the game does.
 
-    Many deals are tried, and the most instructive is returned. A deal is also preferred if its
-    pairs' points vary, if it has few enough possible pairs to draw clearly, and if its best
-    matching is not simply the pairs in which it was dealt.
+    Many deals are tried, and are compared on these points, the most important first:
+
+    1. The pairs' points vary noticeably.
+    2. Greedy pairing scores less than the best matching.
+    3. There are few enough possible pairs to draw clearly.
+    4. The best matching pairs all six cards.
+    5. The best matching is not simply the pairs in which the cards were dealt.
     """
 
     def appeal(deal: tuple[Study, list[DealFrame]]) -> tuple[bool, ...]:

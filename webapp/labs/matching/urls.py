@@ -117,9 +117,13 @@ class BenchState:
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
         """Return the matching workbench's URL with `cards` in place of the board's current cards.
 
-        The URL leads to the chapter or section named `anchor`. It keeps the visitor's work on the
-        cards that stay on the board: the pairs made of them, and which of them were picked for
-        removal in the test of Tutte's condition.
+        `cards` are indices in the graph of the roster's weapons. The URL leads to the chapter
+        or section named `anchor`.
+
+        The URL keeps two things that the visitor did with the cards that stay on the board:
+        the pairs made of them, and which of them were removed from the graph in an attempt to
+        find a witness. If the visitor's own graph or a well-known example was on display, the
+        URL switches to the roster's graph, and keeps neither.
         """
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
@@ -138,11 +142,15 @@ class BenchState:
         return self.url("hand", **self._pinned(), **changes, **more)
 
     def choosing(self, pairs: Iterable[Pair], vertex: int) -> str:
-        """Return the URL that a click on `vertex` leads to, while the user is making pairs.
+        """Return the URL that a click on `vertex` leads to, while the visitor is making pairs.
 
-        `pairs` are the pairs made so far. The click pairs `vertex` with the selected vertex if an
-        edge joins them. Otherwise it undoes the pair of `vertex` or, if there is none, selects or
-        deselects it.
+        The visitor pairs two vertices by clicking one, which selects it, and then the other.
+        `pairs` are the pairs made so far. The URL describes the state after the click:
+
+        - If an edge joins `vertex` to the selected vertex, the two are paired, and any
+          earlier pair of either is removed.
+        - Otherwise, if `vertex` is in a pair, that pair is removed.
+        - Otherwise `vertex` is selected, or deselected if it already was.
         """
         return self.with_pairs(*by_hand.chosen(self.pick.weights, pairs, self.held, vertex))
 
@@ -255,10 +263,11 @@ class BenchState:
 
 
 def chapter_asked_for(names: Collection[str]) -> str | None:
-    """Return the name of the workbench page to show for a URL with the parameters `names`.
+    """Choose the matching workbench's page for a URL, from the names of its query parameters.
 
-    That is the last page, in the workbench's order, that uses any of those parameters. Return None
-    if no page uses any.
+    Each page has its own parameters. Return the name of the last page, in the workbench's
+    order, that has one of `names`, or None if no page has. As an exception, a parameter
+    called "deal" always selects the page "deal".
     """
     if "deal" in names:
         return "deal"

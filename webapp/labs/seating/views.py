@@ -1,4 +1,8 @@
-"""The seating lab's routes: the story, the poker room, the Hungarian method and the simulator."""
+"""The routes of the seating lab, a demo of balancing poker tables.
+
+Its pages are an introduction, an example tournament with the moves that balance its
+tables, a step-by-step run of the Hungarian method, and a tournament simulator.
+"""
 
 import math
 import random
@@ -38,11 +42,13 @@ def decimal(value: float) -> str:
 
 @blueprint.app_template_global()
 def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
-    """Return the amount by which the Hungarian method adjusts its matrix at or just after a step.
+    """Return how much the Hungarian method adjusts its matrix by, at or just after a step.
 
-    `steps` is the recorded run of the algorithm. The amount is the smallest entry that no line
-    covers. It comes from `steps[index]` if that step adjusts the matrix, or else from the step
-    after it. Return None if neither of the two does.
+    The method covers all the zeros of its cost matrix with lines through rows and columns.
+    It then adjusts the matrix by the smallest entry that no line covers.
+
+    `steps` is the recorded run of the method. The amount comes from `steps[index]` if that
+    step is such an adjustment, or else from the step after it. Return None if neither is.
     """
     adjusting = (step for step in steps[index : index + 2] if step.kind == "adjust")
     return next((step.amounts[0] for step in adjusting), None)
@@ -132,9 +138,10 @@ def hungarian() -> tuple[str, int]:
 
 @blueprint.get("/teams")
 def draw_teams() -> Response:
-    """Pick two random teams of weapons, and redirect to the page that pairs one with the other.
+    """Pick two random teams of weapons, and redirect to the Hungarian method's page for them.
 
-    The URL names the weapons, so that it can be shared.
+    That page pairs each weapon of one team with a weapon of the other, for the most points
+    in total. Its URL names the weapons, so that it can be shared.
     """
     head = rosters.choose(current_site(), MatrixForm.from_query().roster.data)
     keys = matrices.draw_teams(rosters.graph_of(current_site(), head.revision_id), random.Random())

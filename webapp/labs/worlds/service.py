@@ -1,4 +1,7 @@
-"""Starts and finds the worlds lab's jobs, which count, compare and export a grid's worlds.
+"""Starts and finds the worlds lab's background jobs.
+
+Each job works on the worlds that fit a visitor's grid. It counts and samples them,
+compares the speed and accuracy of the sampling methods, or exports samples as a file.
 
 A job starts only once the cheap checks of its input have passed.
 """
@@ -82,9 +85,12 @@ def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order)
 
 
 def find_for(site: Site, job_id: str, kind: str, setup: Setup) -> runner.Job | None:
-    """Return the job with this id and kind, or None if it was run on other inputs than `setup`.
+    """Return the job `job_id`, or None if it was run on other inputs than `setup`.
 
-    `setup` holds the hand sizes, rank totals and bounds that the job's result must belong to.
+    `setup` holds the hand sizes, rank totals and bounds that the caller wants results for.
+    `kind` names the type of job that the caller expects, such as a comparison of sampling
+    methods. If the job no longer exists or is of another type, return a failed job whose
+    error says that the result is no longer kept.
     """
     job = runner.find(site, job_id, kind)
     if job.params and any(job.params[name] != value for name, value in vars(setup).items()):

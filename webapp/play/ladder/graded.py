@@ -36,9 +36,13 @@ UNPAIRED_PENALTY = 9.0  # for a board whose best matching leaves cards unpaired
 class Difficulty(NamedTuple):
     """A description of how hard a face-up board should be, used to deal one that fits.
 
-    `cards` is the number of cards, and `idea` is the hardest reasoning technique that solving the
-    board should need. `luck` gives the lowest and highest acceptable chance that pairing the cards
-    at random reaches the target.
+    `cards` is the number of cards, and `idea` is the hardest reasoning technique that
+    solving the board should need. `luck` gives the lowest and highest acceptable chance
+    that pairing the cards at random reaches the target.
+
+    `detour` is the least number of swaps by which greedy play should miss the best
+    matching, as measured by `detour_of`. `every_slot` asks that the best matching have a
+    pair that shares a main, one that shares a sub, and one that shares a special.
     """
 
     idea: Idea  # the hardest idea that solving the board needs
@@ -170,12 +174,15 @@ def swap_while_gaining(weights: Points, layout: Layout) -> Layout:
 
 
 def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> list[int]:
-    """Pick a first set of cards, which the dealer then alters until the difficulty is right.
+    """Pick the cards from which the search for a board of the `wanted` difficulty starts.
 
-    Return their indices in `graph.cards`. `wanted` gives the number of cards and the idea, or
-    solving technique, that the board must call for. If that idea seldom arises by chance, the first
-    few cards are chosen to call for it. Random pairs fill the rest. The game's ordinary dealing is
-    used only if that fails, because it is slow on a roster with little variety.
+    Return their indices in `graph.cards`. `wanted` gives the number of cards and the idea,
+    or solving technique, that the board must need. If random boards seldom need that idea,
+    the first few cards are picked so that they do. Random pairs are then added.
+
+    If a limited number of tries does not fill the board, all the cards are dealt as in an
+    ordinary game instead. That is the last resort because it is slow on a roster with
+    little variety.
     """
     build = _FIRST_CARDS.get(wanted.idea)
     nodes = (build and build(graph, rng)) or []

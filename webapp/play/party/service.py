@@ -141,7 +141,10 @@ def parties_of(site: Site, visitor: Visitor, limit: int, skip: int = 0) -> list[
 
 
 def party_to_return_to(site: Site, visitor: Visitor) -> Party | None:
-    """Return the visitor's latest party, or None if they have none or it has ended."""
+    """Return the most recently active Party room that the visitor is in or created.
+
+    Return None if there is no such room, or if that room has ended.
+    """
     with site.database.read() as connection:
         ids = store.of_player(connection, visitor.player, 0, 1, site.now() - IDLE_SECONDS)
         party = store.by_id(connection, ids[0], site.now()) if ids else None

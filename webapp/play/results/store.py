@@ -40,8 +40,12 @@ class Result:
     def rank_key(self) -> tuple[int, int, int]:
         """Return a sort key that puts the best result first.
 
-        Results are compared by how many points short of the target they are, then by their moves
-        beyond the fewest needed (`over_par`), and then by their total of turns and swaps.
+        The key has three numbers, and in each a lower one is better:
+
+        1. The points by which the score falls short of the target.
+        2. `over_par`, the number of moves beyond what perfect play would have needed. It
+           counts as 0 if the game has no swap round or did not reach the target.
+        3. The number of turns plus the number of swaps.
         """
         return self.target - self.score, self.over_par or 0, self.turns + self.swaps
 
@@ -106,13 +110,14 @@ def latest_finished(
 ) -> list[GameRecord]:
     """List the player's most recently finished games, up to `limit` of them, oldest first.
 
-    With `face_up` true, list the games in Puzzle mode, where all cards lie face up. Games that
-    showed only the weapons' names are left out.
+    `face_up` chooses which games are listed:
 
-    With `face_up` false, list the games that have the swap round. Only in this case are games in a
-    Party or Run left out.
+    - True: games in Puzzle mode, including those of a Run. Games played with the option
+      that shows only the weapons' names on the cards are left out.
+    - False: games that have the swap round, except those of a Party or Run.
 
-    Both lists include ladder levels, and neither includes practice games.
+    Both lists include ladder levels. Neither includes practice games, or games of the Daily
+    that are not ranked, such as a second try.
     """
     puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)

@@ -1,7 +1,6 @@
-"""Analyses a finished game: which turns lost points, and what advice to give for the next game.
+"""Analyses a finished game: which turns lost points, and what to advise for the next one.
 
-It covers games that end with the last flip. Games in which the player then swaps cards to improve
-the pairs are analysed in `par.py`.
+It covers games without a swap round. Games with one are analysed in `par.py`.
 """
 
 from collections import Counter
@@ -96,7 +95,10 @@ class Review:
 
     @property
     def stranded(self) -> list[int]:
-        """List the cards left on the table that pair with none of the others there."""
+        """List the positions of the cards that were never taken and have no partner left.
+
+        Such a card pairs with none of the other cards that remained when the game ended.
+        """
         left = self.game.remaining
         return [a for a in left if not any(self.board.weights[a][b] for b in left)]
 
@@ -136,11 +138,18 @@ class Review:
         return sum(step.verdict == verdict for step in self.turns)
 
     def pairs_of(self, player: int) -> list[Pair]:
-        """List the pairs that a player took."""
+        """List the pairs that a player took, in order, each as two positions on the board.
+
+        `player` is 0, or 1 for the second player of a two-player game.
+        """
         return [step.pair for step in self.turns if step.turn.taken and step.turn.player == player]
 
     def running_scores(self, player: int = 0) -> list[int]:
-        """List a player's score at the start and after each turn."""
+        """List a player's total score at the start, which is 0, and after each turn of the game.
+
+        `player` is 0, or 1 for the second player of a two-player game. The other player's
+        turns have items too, in which the score stays the same.
+        """
         won = (turn.points * (turn.taken and turn.player == player) for turn in self.game.turns)
         return list(accumulate(won, initial=0))
 

@@ -56,7 +56,12 @@ def show_solo(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
 
 
 def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> StoredGame:
-    """Start a practice game from the position just before turn `number` of a finished game."""
+    """Start a practice game that replays a finished game from turn `number`, and return it.
+
+    Turns count from 1, and the earlier turns are already played in the new game. Raise
+    `NotFound` if there is no such turn, `Conflict` for a two-player game, and `Forbidden`
+    if others are still playing the same board.
+    """
     stored = _solo(_reveal(site, visitor, game_id))
     _reviewed(site, visitor, stored).check_turn(number)
     return _practise(site, visitor, stored, rewound(stored.game, number - 1), number)
@@ -153,11 +158,12 @@ def _practise(
 ) -> StoredGame:
     """Store `game` as a practice game for the visitor, and return the stored game.
 
-    `origin` is the finished game whose board is being replayed. The practice game links back to its
-    review. `turn` is the turn of `origin` that is being tried again, if any.
+    `origin` is the finished game whose board is being replayed. The practice game links
+    back to the review of `origin`. `turn` is the number of the turn of `origin` that is
+    being tried again, if any.
 
-    If `origin` was a Daily, its date is copied to the practice game, so that the practice game
-    cannot be used to show today's cards to others.
+    If `origin` was a Daily, the practice game is given the same date. The rule that keeps
+    today's Daily secret from other players then applies to the practice game too.
     """
     earlier = origin.game.board.origin
     level = origin.level or (earlier.level if earlier else None)

@@ -111,10 +111,10 @@ def delete(connection: Connection, game: StoredGame) -> bool:
 
 
 def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> bool:
-    """Store the id of the rematch on a finished game's database row, and return True.
+    """Store `rematch_id` as the finished `game`'s rematch, and return whether it was stored.
 
-    Store nothing and return False if the row's players are no longer those in `game`, or if one of
-    them has been erased.
+    Nothing is stored if the game's players in the database have changed since `game` was
+    loaded, or if one of them has been erased.
     """
     same_players = games.c.player == game.player, games.c.guest == game.guest
     same = games.update().where(games.c.id == game.id, *same_players, ~_HAS_ERASED_PLAYER)

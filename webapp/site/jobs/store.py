@@ -82,9 +82,11 @@ def running(connection: Connection, since: float) -> list[StoredJob]:
 
 
 def count_ahead(connection: Connection, ticket: int, since: float) -> int:
-    """Count the unfinished jobs that are ahead of the queue number `ticket`.
+    """Count the running or waiting jobs that are ahead of a given job in the queue.
 
-    A job counts only if its server has updated it at or after the time `since`.
+    Jobs are queued in the order of their ticket numbers, and `ticket` is the given job's.
+    A job counts only if its server has updated it at or after the time `since`, which
+    leaves out the jobs of a server that has died.
     """
     ahead = sa.select(sa.func.count()).where(_RUNNING, jobs.c.touched_at >= since)
     return connection.scalar(ahead.where(jobs.c.ticket < ticket)) or 0

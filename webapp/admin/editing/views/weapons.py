@@ -75,7 +75,12 @@ def row(key: str, weapon: str) -> str:
 @blueprint.post(f"{ROSTER}/card-preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def preview(key: str) -> str | Response:
-    """Render a weapon's card, and the cards it pairs with, as if the posted form were saved."""
+    """Render a weapon's card, and the cards it pairs with, as if the posted form were saved.
+
+    `key` is the roster's key, and the form names the weapon. Nothing is saved. If the
+    form's values are not valid yet, respond with 204 No Content, so that the page keeps its
+    previous preview.
+    """
     form, workspace = WeaponForm.posted(), workspace_of(key)
     weapon = form.weapon.data or None
     edits = form.saw.edits(form.typed())
