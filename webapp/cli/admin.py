@@ -77,8 +77,9 @@ def _pair_option(flag: str, name: str, metavar: str, help: str) -> Callable[[Any
 def import_list(file: BinaryIO, key: str, dry_run: bool, **given: Any) -> None:
     """Merge a weapon list (CSV, TSV, xlsx, xls, ods or JSON) into a roster, and publish it.
 
-    If how to read the file had to be guessed, such as its encoding or which column is which,
-    nothing is published. The command then prints the options to run it with to confirm the guesses.
+    The command may have to guess the file's encoding, say, or which column is which. It
+    then publishes nothing, and prints the options that confirm its guesses. Run it again
+    with those options.
     """
     content, pictures = read_apart(file)
     upload = Upload(Path(str(getattr(file, "name", "-"))).name, content)
@@ -143,12 +144,13 @@ def password() -> None:
 
 
 def _guesses(report: Report, content: bytes) -> Iterator[str]:
-    """Yield the lines that `inkmatch import` prints when it is unsure how to read a weapon list.
+    """Yield the lines that `inkmatch import` prints when it is unsure how to read a file.
 
-    The lines say what was guessed, such as the encoding or which column is which, and give
-    the command-line options that would confirm it. They also list any conflicts in the file
-    that the user must resolve. `report` is the import's result, and `content` is the file's
-    bytes.
+    The lines say what was guessed, such as the encoding, and which command-line options
+    confirm the guesses. They also list contradictions for the user to resolve, such as a
+    row whose English and Japanese cells name different parts.
+
+    `report` is the import's result, and `content` is the file's bytes.
     """
     layout = report.layout
     assert layout
@@ -193,11 +195,13 @@ def _place(layout: ListLayout, note: Note) -> str:
 
 
 def _outcome(report: Report, options: Options, key: str, dry_run: bool) -> Iterator[str]:
-    """Yield the lines that the `import` command prints after reading a file into the roster `key`.
+    """Yield the lines that `inkmatch import` prints after a successful import or dry run.
 
-    They are made from the import's `report`, and say how the file was read and what changed, or
-    with `dry_run` what would change. They also suggest command-line options that might help, beyond
-    the `options` already given.
+    The lines say how the file was read and what changed, or what would change in a dry run.
+    They may also suggest more command-line options.
+
+    `report` is the import's result, `options` holds the options that the user gave, and
+    `key` is the roster's key.
     """
     layout, changes = report.layout, report.changes
     assert layout and changes is not None

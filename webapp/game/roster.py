@@ -1,7 +1,8 @@
-"""A roster: weapons, the parts they are made of, and the admin's scoring rules.
+"""The classes that describe a roster: its weapons, their parts and its scoring rules.
 
-A *slot* is main, sub or special. A *part* is what fills a slot, such as Splat Bomb.
-A pair's *kind* is the slots it shares, joined by "+" in slot order, such as "sub+special".
+Each weapon has three *slots*: main, sub and special. A *part*, such as Splat Bomb,
+fills one slot. The *kind* of a pair names the slots in which both cards have the same
+part. For example, two cards with the same sub and special are of kind "sub+special".
 """
 
 import re
@@ -36,7 +37,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Weapon:
-    """A weapon in its stored form, which refers to its main, sub and special by string ids."""
+    """A weapon as it is stored in a roster. It holds only the keys of its three parts."""
 
     key: str
     name: str
@@ -73,7 +74,10 @@ class Card:
     short_main: ShortName
 
     def __hash__(self) -> int:
-        """Hash only the weapon's key, for speed: every move looks cards up in caches."""
+        """Hash only the weapon's key, for speed.
+
+        Cards are used as cache keys, so they are hashed on every move.
+        """
         return hash(self.weapon.key)
 
     @property
@@ -85,8 +89,9 @@ class Card:
 class Roster:
     """A list of weapons, with their mains, subs and specials.
 
-    It also holds the points that an admin has fixed for kinds of pair, and the roster's own terms
-    for weapon, main, sub and special.
+    `fixed_points` holds any scores that an admin has set by hand. For example,
+    `{"sub": 3}` gives 3 points, before bonuses, to a pair that shares only its sub.
+    `words` holds the roster's own terms for weapon, main, sub and special.
     """
 
     name: str

@@ -1,1 +1,4 @@
-"""Uploading many cards' pictures at once, matched to the cards by file name."""
+"""Lets an admin upload many card pictures at once.
+
+Each picture's file name says which card it is for.
+"""

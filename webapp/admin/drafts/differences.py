@@ -1,4 +1,8 @@
-"""Comparing two rosters: which weapons, parts, points, names and words differ."""
+"""Compares two rosters, and lists their differences.
+
+It compares the weapons, the parts, the scoring, the roster's name, and the roster's own
+terms for weapon, main, sub and special.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -18,18 +22,19 @@ def word_fields(words: Words) -> dict[str, str]:
 
 
 def roster_fields(roster: Roster) -> dict[str, str]:
-    """Return a roster's names and its terms for weapon, main, sub and special, by form field name.
+    """Return the roster's name and words as a dict from form field name to text.
 
-    The English name is under "name", and the Japanese one under "name_ja".
+    "name" holds the English name, and "name_ja" the Japanese name. Entries such as
+    "word_main" hold the roster's own terms for weapon, main, sub and special.
     """
     return {"name": roster.name, "name_ja": roster.name_ja, **word_fields(roster.words)}
 
 
 def with_roster_fields(roster: Roster, changed: Mapping[str, str]) -> Roster:
-    """Return a copy of the roster with its own name or its terminology changed.
+    """Return a copy of the roster with a new name or new words.
 
-    The terminology is its words for weapon, main, sub and special. `changed` maps form field names,
-    such as "name" or "name_ja", to their new text.
+    Its words are its terms for weapon, main, sub and special. `changed` maps form field
+    names to their new text, as in `{"name": "Animals", "word_main": "Habitat"}`.
     """
     texts = {**roster_fields(roster), **changed}
     words = Words(*(texts[field] for field in WORD_FIELDS))
@@ -123,11 +128,11 @@ def overwritten(edits: Differences, later: Differences) -> Differences:
 
 
 def _renames_taken_back(edits: Differences, later: Differences) -> Iterator[ItemChange]:
-    """Find the renamings of parts in `edits` that the changes in `later` would in effect undo.
+    """Yield a change for each part that `edits` renames and `later` seems to rename back.
 
-    Both are sets of changes to a roster, and `later` comes second. For example, `edits` renames the
-    sub "Soap" to "Suds", and `later` then switches a weapon from "Suds" to a different sub named
-    "Soap". For each such part, yield a record of the reverse renaming, here from "Suds" to "Soap".
+    For example, `edits` renames the sub "Soap" to "Suds". Then `later` replaces a weapon's
+    "Suds" with another sub, named "Soap". The weapon shows the old name again, so this
+    function yields a change of name from "Suds" to "Soap".
     """
     moves = {
         (it.field, it.before.key, it.after.name)

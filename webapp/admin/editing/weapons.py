@@ -30,11 +30,10 @@ def find_weapon(roster: Roster, key: str) -> Weapon:
 
 
 def may_be_own_main(roster: Roster) -> bool:
-    """Tell whether a weapon with no main given should get a main named after the weapon itself.
+    """Say whether this roster lets a blank main default to the weapon's name.
 
-    That suits Splatoon, where the main of the Splattershot is called Splattershot. It does not suit
-    a roster that has its own word for "main", such as "Habitat", so for such a roster the answer is
-    no.
+    The default suits Splatoon, where the Splattershot's main is also called Splattershot.
+    Return False if the roster has its own word for "main", such as "Habitat".
     """
     return not (roster.words.main or roster.words.main_ja)
 
@@ -113,9 +112,10 @@ def set_pictures(roster: Roster, digests: Mapping[str, str]) -> Roster:
 
 
 def bulk_edit(roster: Roster, keys: Collection[str], field: str, text: str) -> Roster:
-    """Return the roster with `field` set to `text` on the weapons that have these keys.
+    """Set one field on several weapons, and return the new roster.
 
-    The field is the main, sub, special or class.
+    `keys` holds the weapons' keys. `field` is "main", "sub", "special" or "weapon_class".
+    `text` is the name of the new part, or of the new weapon class (such as "Shooter").
     """
     chosen = _chosen(roster, keys)
     if field == "weapon_class":

@@ -42,10 +42,11 @@ def days_since(connection: Connection, first: str) -> list[Day]:
 
 
 def share_counts(connection: Connection) -> list[ShareCount]:
-    """Return how many games ended with each share (score as a percentage of the target).
+    """Count games by their final share (the score as a percentage of the target).
 
-    There is one record for each combination of roster, revision, game mode and share that has any
-    games. Unfinished games are counted too, with their share given as -1 (`UNFINISHED`).
+    Each record counts the games that have the same roster, revision, mode and share. Games
+    with a swap round are counted separately from games without one. Unfinished games are
+    counted under a share of -1 (`UNFINISHED`).
     """
     counted = share_tallies.c["mode", "share", "games", "at_par"]
     query = sa.select(*revisions.c["roster_key", "number"], *counted)
@@ -65,7 +66,10 @@ def share_counts(connection: Connection) -> list[ShareCount]:
 
 
 def highest_levels(connection: Connection) -> dict[int, int]:
-    """Count the players by the highest level of the ladder that they have begun."""
+    """Map each ladder level to the number of players who have got that far and no further.
+
+    A player has got as far as a level once they have begun it, even without finishing it.
+    """
     player, level = ladder_progress.c["player", "level"]
     tops = sa.select(sa.func.max(level).label("level")).group_by(player).subquery()
     query = sa.select(tops.c.level, sa.func.count()).group_by(tops.c.level)

@@ -57,15 +57,16 @@ def _dealt(graph: RosterGraph, rng: random.Random) -> Nodes:
 
 
 def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Deal a board, and return its cards if it shows how the choice of pairs affects the score.
+    """Make one random attempt to deal a board on which three ways of pairing score differently.
 
-    Each of these must score more than the next, or else None is returned:
+    The three ways are listed here from the highest score to the lowest:
 
-    1. The highest-scoring matching, which may leave cards unpaired.
-    2. The highest-scoring matching that pairs every card.
-    3. The worst way to run out of pairs to take: the fewest pairs, and then the fewest points.
+    1. Take the pairs that score the most in total, even though some cards are left over.
+    2. Pair every card, for as many points as possible.
+    3. Get stuck (no two remaining cards can pair) after as few pairs as possible. If there
+       are several ways to do so, use the one that scores the least.
 
-    The cards are returned as indices into `graph.cards`.
+    Return the cards' indices in `graph.cards`, or None if the attempt fails.
     """
     study = Study(graph, draw(graph, SIZE, rng))
     if study.clear and study.best.weight > study.clear.weight > study.worst.weight:
@@ -74,20 +75,22 @@ def _three_scores(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _bottleneck(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Make one random attempt to find cards that are connected but cannot all be paired.
+    """Make one random attempt to find cards that cannot all be paired.
 
-    Return their indices in `graph.cards`, or None if the cards that were picked can all be paired.
+    The cards form a connected graph, in which an edge joins any two cards that can pair.
+    Return their indices in `graph.cards`, or None if the attempt fails.
     """
     nodes, _ = grow_plainly(graph, SIZE, rng)
     return nodes if Study(graph, nodes).blockage else None
 
 
 def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
-    """Make one random attempt to find six connected cards that cannot all be paired.
+    """Make one random attempt to find six cards that cannot all be paired.
 
-    The first card is a hub. Removing it leaves three odd groups that cannot pair with each other:
-    the second card, the third card, and the last three cards. Return the cards' indices in
-    `graph.cards`, or None if the attempt fails.
+    Call the cards a to f. Card a can pair with each of b, c and d. Cards b and c can pair
+    only with a, so one of them is always left over. Cards e and f can each pair with d.
+
+    Return the indices of a to f in `graph.cards`, or None if the attempt fails.
     """
     nodes = [rng.randrange(len(graph.cards))]
     barred = set(nodes)
@@ -106,10 +109,11 @@ def _claw(graph: RosterGraph, rng: random.Random) -> Nodes | None:
 
 
 def _cliques(graph: RosterGraph, rng: random.Random, sizes: tuple[int, ...]) -> Nodes | None:
-    """Try once to pick separate groups of cards at random, one group for each of `sizes`.
+    """Make one random attempt to pick groups of cards that pair only within their group.
 
-    The cards of a group all share one part, and no card pairs with a card of another group. Return
-    all the cards' indices in `graph` as one tuple, or None if this attempt fails.
+    `sizes` gives the size of each group: `(3, 3)` asks for two groups of three cards. All
+    the cards in a group have a part in common. Return the cards' indices in `graph.cards`
+    as one flat tuple, or None if the attempt fails.
     """
     nodes: list[int] = []
     barred: set[int] = set()

@@ -1,7 +1,7 @@
-"""The hooks that show challenges on a game's page.
+"""Adds challenges to a game's page.
 
-They add a button that turns a finished game into a challenge for friends. If the game already
-belongs to a challenge, they add the results of those who have played it.
+The page of a finished game gets a button that makes a challenge from that game.
+The page of a game in a challenge also shows the results of the challenge's players.
 """
 
 from dataclasses import dataclass

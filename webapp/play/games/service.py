@@ -55,9 +55,9 @@ def features_in(site: Site, stored: StoredGame) -> list[Feature]:
 
 
 def conditions_of(site: Site, stored: StoredGame) -> Conditions:
-    """Return the switches that currently apply to a game on top of its rules, such as "no undo".
+    """Return the game's current conditions, such as whether undo is allowed.
 
-    They are set by the features that apply to the game.
+    The game's features set these conditions. They apply in addition to the mode's rules.
     """
     conditions = Conditions()
     for feature in features_in(site, stored):
@@ -74,10 +74,9 @@ _GAMES = Topic("game", _states)
 
 
 def topic_of(site: Site, stored: StoredGame) -> Topic:
-    """Return the notification channel on which changes to this game are announced to live pages.
+    """Return the `Topic` (notification channel) that tells browsers when this game changes.
 
-    One of the game's features may supply its own channel. Otherwise it is the general one for
-    games.
+    All games share one topic by default. A feature may give its games a different one.
     """
     topics = (feature.topic(stored) for feature in features_in(site, stored))
     return next(filter(None, topics), _GAMES)
@@ -87,11 +86,11 @@ def topic_of(site: Site, stored: StoredGame) -> Topic:
 
 
 def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGame:
-    """Deal a new game for the visitor, store it, and return it.
+    """Deal a new game for the visitor, save it, and return it.
 
-    `choices` and `named` are the options that the player asked for, such as `mode`, `roster` and
-    `cards`. They are passed on to the constructor of `GameOptions`, which lists them all. A
-    feature may take over and supply the game.
+    The remaining arguments, such as `mode`, `roster` and `cards`, go to `GameOptions`.
+    Each feature's `start` hook is called first. If a hook returns a game, return that game
+    instead of dealing one.
     """
     options = GameOptions(*choices, **named)
     if options.cards is not None:
@@ -110,10 +109,11 @@ def start(site: Site, visitor: Visitor, *choices: Any, **named: Any) -> StoredGa
 def resume(
     site: Site, visitor: Visitor, mode: Mode = Mode.CLASSIC, roster: str | None = None
 ) -> StoredGame:
-    """Return the visitor's unfinished game of this mode, or start a new one if there is none.
+    """Return the visitor's latest game of this mode if it is unfinished, or start a new one.
 
-    `roster` is the key of the roster to deal from. An unfinished game with no moves is dealt again
-    if it came from another roster or an older revision.
+    `roster` is the key of the roster to deal from. If the unfinished game has no moves yet,
+    and its cards are from another roster or an old revision, try to start a new game
+    instead.
     """
     with site.database.read() as connection:
         game_id = store.latest(connection, visitor.player, mode)
@@ -136,11 +136,12 @@ def usual_options(mode: Mode) -> dict[str, bool]:
 def _redeal_if_outdated(
     site: Site, visitor: Visitor, stored: StoredGame, roster: str | None
 ) -> StoredGame:
-    """Deal a new game in place of `stored`, if it has no moves and is not from the wanted revision.
+    """Start and return a new game if `stored` has no moves and its cards are out of date.
 
-    The wanted revision is the latest published one of the roster whose key is `roster`, or of the
-    game's own roster if `roster` is None. Return the new game, or `stored` if none is needed or
-    none can be dealt.
+    Its cards are out of date unless they come from the latest revision of `roster`.
+    `roster` is a roster's key, or None for the game's own roster.
+
+    Return `stored` itself if no new game is needed, or if none can be dealt.
     """
     if stored.game.moves:
         return stored
@@ -171,13 +172,14 @@ def deal(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 
 
 def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: bool = False) -> Board:
-    """Deal and return a board of `cards` cards from the roster whose graph is `graph`.
+    """Deal a board that suits the game's `rules`, from the roster whose graph is `graph`.
 
-    The game's `rules` choose the dealing method, since modes differ in what makes a suitable
-    board. If `opening` is set, `rules` is ignored: the method used instead looks for a board
-    with two cards fit to begin face up, though it may return a board without them.
+    `cards` is the number of cards. If it is None, deal 12, or the nearest number that the
+    roster can supply.
 
-    If `cards` is None, use the size nearest to the default, 12, that the roster can supply.
+    If `opening` is true, ignore `rules` and try to deal a board with an opening (two cards
+    that begin face up). The board may still come without one.
+
     Raise `NoBoard` if no board can be dealt.
     """
     nearest = sorted(SIZES, key=lambda size: abs(size - DEFAULT_SIZE))
@@ -193,9 +195,10 @@ def deal_board(graph: RosterGraph, rules: Rules, cards: int | None, opening: boo
 
 
 def add(site: Site, visitor: Visitor, stored: StoredGame) -> StoredGame:
-    """Store a new game and return it. If its id is already taken, return the game that has it.
+    """Save the new game `stored` to the database, and return it.
 
-    That happens when two requests race to create the same game.
+    If a game with the same id is already saved, return that game instead. This happens when
+    two requests race to create the same game.
     """
     with site.database.quick_write() as connection:
         added = insert(site, connection, visitor, stored)
@@ -203,9 +206,10 @@ def add(site: Site, visitor: Visitor, stored: StoredGame) -> StoredGame:
 
 
 def insert(site: Site, connection: Connection, visitor: Visitor, stored: StoredGame) -> bool:
-    """Save the new game `stored` to the database. Return False if its id is already in use.
+    """Save the new game `stored` through `connection`, and return True.
 
-    It counts against the hourly limit on new games from the visitor's IP address.
+    Return False instead if the game's id is already in use. Raise `TooOften` if the
+    visitor's IP address has gone over its hourly limit of new games.
     """
     limits.spend(site, connection, "game", visitor.address, site.settings.games_per_hour)
     added = store.insert(connection, stored, site.now())
@@ -218,10 +222,10 @@ def new_id() -> str:
 
 
 def id_for(site: Site, *words: str) -> str:
-    """Derive a game id from the given strings and the site's secret.
+    """Make a game id by hashing the strings `words` with the site's secret key.
 
-    The same strings always give the same id, so racing requests agree on it, but nobody can guess
-    it.
+    The same strings always give the same id, so two requests that create the same game get
+    the same id. Nobody can guess the id without the secret key.
     """
     return hmac.digest(site.secret.encode(), "\n".join(words).encode(), "sha256").hex()[:24]
 
@@ -259,8 +263,8 @@ def load_own(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 def load_finished(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Load a finished game, after checking that this visitor may see all of its cards.
 
-    Raise `Conflict` if the game is not over. The visitor is also refused while the cards must stay
-    private, as when other players have yet to play the same board.
+    Raise `Conflict` if the game is not over. Raise `Forbidden` if the visitor may not see
+    the cards, for example because other players are still playing the same board.
     """
     stored = load(site, game_id)
     _check_access(site, visitor, stored, strangers_too=True)
@@ -274,10 +278,10 @@ def load_finished(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def check_reveal(site: Site, visitor: Visitor, stored: StoredGame) -> None:
-    """Raise `Forbidden` if this game's cards may not yet be shown to other players.
+    """Raise `Forbidden` if this game's cards must still be kept from other players.
 
-    Each feature that takes part in the game may object. For example, the board that everyone plays
-    today must stay secret until the day ends.
+    The game's features decide this. For example, a feature that gives everyone the same
+    board may keep it secret while others can still play it.
     """
     for feature in features_in(site, stored):
         feature.check_reveal(site, visitor, stored)
@@ -351,12 +355,13 @@ def move(
 ) -> StoredGame:
     """Play the move `made` in the visitor's game, then save the game and return it.
 
-    The returned game includes any moves that follow automatically, such as a computer opponent's.
-    `version` is the number of moves that the sender has seen, or None to skip checking it.
-    `expects_rank` says that the sender believes the game to count for a leaderboard.
+    The returned game includes any automatic replies, such as a computer opponent's moves.
+    Raise `IllegalMove` if the rules forbid the move.
 
-    Raise `Conflict` if the game's number of moves is not `version`, or if `expects_rank` is set and
-    the game no longer counts for a leaderboard. Raise `IllegalMove` if the rules forbid the move.
+    Two arguments guard against an out-of-date page. `version` is the number of moves that
+    the page showed: raise `Conflict` if the game has a different number. Pass None to skip
+    this check. `expects_rank` means that the page showed the game as counting for a
+    leaderboard: raise `Conflict` if it no longer counts.
     """
     before = load_own(site, visitor, game_id)
     features, conditions = features_in(site, before), conditions_of(site, before)
@@ -400,7 +405,8 @@ def _check_conditions(game: Game, made: Move, conditions: Conditions) -> None:
 def assist(site: Site, game_id: str) -> None:
     """Mark a game as played with help, or raise `Conflict` if the game is over.
 
-    Call this before giving the player any help that would not show in the game's stored moves.
+    Call this before giving help such as showing the odds of a flip. A hint that is played
+    through `move` needs no such call, because `move` marks the game itself.
     """
     with site.database.write() as connection:
         if not store.mark_assisted(connection, game_id):

@@ -17,7 +17,11 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """Yield an empty temporary file under `folder`. Only its owner can read it."""
+    """Create an empty temporary file for a `with` block, and yield its path.
+
+    The file is in a new hidden folder inside `folder`. Both the file and the hidden folder
+    are deleted when the block ends. Only the current system user can read the file.
+    """
     remove_abandoned(folder)
     with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch, _held(Path(scratch)):
         path = Path(scratch, _DRAFT)
@@ -53,9 +57,9 @@ def writing_in(folder: Path) -> Iterator[None]:
 def _held(scratch: Path) -> Iterator[None]:
     """Lock the temporary folder `scratch` during a `with` block, to show that it is in use.
 
-    Raise sqlite3.Error if it is already locked. The lock is that of a SQLite file in the folder,
-    since such a lock works on every system and is released when its process ends.
+    Raise `sqlite3.Error` if the folder is already locked.
     """
+    # A SQLite lock works on every system, and is released when its process ends.
     with closing(sqlite3.connect(scratch / "lock", timeout=0, isolation_level=None)) as lock:
         lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         yield

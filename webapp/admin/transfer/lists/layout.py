@@ -1,4 +1,8 @@
-"""Decides how a file is read as a weapon list: which sheet, header row, columns and rows."""
+"""Finds the weapon list in an imported file.
+
+It works out which sheet holds the list, which row has the column titles, which column
+holds which field, and which rows to skip.
+"""
 
 import re
 from collections.abc import Mapping
@@ -26,10 +30,10 @@ from webapp.sheets.table import Format, Row, Sheet, column_letter
 
 @dataclass(frozen=True)
 class Corrections:
-    """An admin's choices of how to read a weapon list's file, which override automatic detection.
+    """An admin's instructions for reading an imported file.
 
-    They cover the encoding, the separator, the sheet, the header row, which column holds which
-    field, and the rows to skip.
+    They can set the encoding, the separator, the sheet, the header row, which column holds
+    which field, and the rows to skip. Whatever is not set is detected automatically.
     """
 
     encoding: str = ""
@@ -44,10 +48,10 @@ class Corrections:
 class ListLayout:
     """A description of where the weapon list is in an uploaded file.
 
-    `table` is the sheet that holds the list, and `header` gives its row of column titles
-    and which column holds which field. `skipped` has the numbers of the rows to ignore.
-    `guesses` names the choices that were detected without certainty, such as "encoding"
-    or "sheet", which the admin should confirm.
+    `table` is the sheet that holds the list. `header` gives the row of column titles, and
+    says which column holds which field. `skipped` holds the numbers of the rows to ignore.
+    `guesses` names what had to be guessed about the file, such as "encoding" or "sheet".
+    The admin should confirm each guess.
     """
 
     table: Sheet
@@ -66,9 +70,10 @@ class ListLayout:
 
     @property
     def is_in_order(self) -> bool:
-        """Say whether the list's first columns are name, main, sub and special, in that order.
+        """Say whether the list's leftmost columns are name, main, sub and special, in that order.
 
-        Any of the four may be absent, but no other column may come before or between them.
+        Any of the four may be missing. For example, "name, sub, special, class" is in order,
+        but "class, name, sub, special" and "name, special, sub" are not.
         """
         found = self.header.columns
         order = [found[name] for name in ("name", "main", "sub", "special") if name in found]
@@ -77,8 +82,8 @@ class ListLayout:
     def title(self, column: int) -> str:
         """Return a label for a column of the imported file, such as "B (Name)".
 
-        It is the column's spreadsheet letter, with its heading if it has one. For a JSON file it is
-        just the property name.
+        `column` counts from 0. The label is the column's spreadsheet letter, followed by its
+        title if it has one. In a JSON file, the label is just the property name, such as "name".
         """
         title = self.header.row.cell(column)[:60]
         if self.table.format == Format.JSON and title:
@@ -145,10 +150,10 @@ def read_layout(source: bytes | str, given: Corrections, words: Words = USUAL_WO
 
 
 def parts_in(row: Row, header: Header) -> list[str]:
-    """Return the names of the sub and the special in one row of an imported weapon list.
+    """Return `[sub name, special name]` from one row of an imported weapon list.
 
-    `header` says which columns hold them. Each is the English name or, if that is blank, the
-    Japanese.
+    `header` says which columns hold the names. If a part's English name is blank, its
+    Japanese name is returned instead.
     """
     at = header.columns.get
     return [row.cell(at(slot)) or row.cell(at(f"{slot}_ja")) for slot in ("sub", "special")]
@@ -178,9 +183,10 @@ def _other_tables(table: Sheet, header: Header) -> frozenset[int]:
 
 
 def _numbered(table: Sheet, text: str) -> frozenset[int]:
-    """Parse a list of row numbers such as "9-11,14", and return those that the sheet `table` has.
+    """Parse row numbers written like "9-11,14", and return them as a set.
 
-    Raise `InputError` if `text` is not in that form.
+    Numbers that match no row of the sheet `table` are left out. Raise `InputError` if
+    `text` cannot be parsed.
     """
     found = [re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", it) for it in fold(text).split(",")[:500]]
     if not all(found):
