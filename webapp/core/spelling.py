@@ -54,10 +54,10 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Return a form of a name in which spellings that count as the same name are equal.
+    """Normalise a name, so that different ways of typing it give the same string.
 
-    It ignores case, character width, spaces, the style of quotes and dashes, and the difference
-    between hiragana and katakana.
+    Case, spaces and the style of quotes and dashes make no difference to the result.
+    Full-width characters count as ordinary ones, and hiragana counts as katakana.
 
     >>> fold("N-ZAP ’85") == fold("n-zap'85"), fold("わかば") == fold("ワカバ")
     (True, True)
@@ -66,9 +66,9 @@ def fold(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Normalise a name for searching and sorting, dropping its accents, case and spaces.
+    """Normalise a name for searching and sorting: lower-case it, and remove accents and spaces.
 
-    Variant characters are unified too, so that hiragana becomes katakana, for example.
+    Japanese hiragana is converted to katakana, so that a search finds either.
 
     >>> unaccented("Émile Łøß"), unaccented("ばば")
     ('emileloss', 'ババ')

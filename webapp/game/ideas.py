@@ -44,10 +44,11 @@ _RANKS = {idea: rank for rank, idea in enumerate(Idea)}
 
 @dataclass(frozen=True)
 class Deduction:
-    """One step in solving a face-up board as a player would.
+    """One step in solving a face-up board: a pair to take, and the reason why it is right.
 
-    It holds a pair to take, the kind of reasoning (`idea`) that shows the pair to be right, and the
-    cards and points that this reasoning refers to.
+    `idea` is the type of reason, for example that a card has only one possible partner.
+    The other fields hold details for explaining the step to a player, such as the wrong
+    pairs that might tempt them.
     """
 
     idea: Idea
@@ -60,10 +61,13 @@ class Deduction:
 
     @property
     def cards(self) -> set[int]:
-        """Return the positions of the cards that this step of reasoning is about.
+        """Return the positions of all the cards that this step of reasoning is about.
 
-        They are the pair to take, the wrong pairs that a player might take instead, and any
-        odd-sized group of cards that a wrong pair would cut off from all other partners.
+        The set includes:
+
+        - the two cards to take;
+        - the cards of the wrong pairs that a player might take instead;
+        - any group of cards that could not be fully paired after such a wrong pair.
         """
         return set(self.pair).union(self.cut_off, *self.rivals)
 
@@ -112,10 +116,13 @@ def is_trapped(weights: Points, best: Sequence[Pair]) -> bool:
 
 
 def odd_group(weights: Points, table: Sequence[int]) -> tuple[int, ...]:
-    """Find the smallest odd-sized group of the cards in `table` that pair with none outside it.
+    """Find the smallest odd-sized group of cards that have no partners outside the group.
 
-    Such a group can never be fully paired. Return its cards' positions, or () if there is no such
-    group. `weights[a][b]` is the points of cards a and b, or 0 if they do not pair.
+    Such a group can never be fully paired. Return its cards' positions, or () if there
+    is no such group.
+
+    `table` holds the positions of the cards to consider. `weights[a][b]` is the score
+    for pairing cards a and b, or 0 if they cannot pair.
     """
     return _smallest_odd(_partners(weights, table), ())
 
@@ -132,11 +139,15 @@ class Mistake(NamedTuple):
 
 
 def first_mistake(game: Game) -> Mistake | None:
-    """Find the first pair that put the target out of reach, in a game with all cards face up.
+    """Find the player's first mistake in a game whose cards are all face up.
 
-    Return that pair with the idea (the rule of reasoning) that would have avoided it. A pair counts
-    even if it was undone later. Return None if there was no such pair, or if the best matching at
-    that point leaves cards unpaired, since the ideas assume that every card gets paired.
+    A mistake is taking a pair after which the target cannot be reached. It counts even
+    if the player undid it later. Return the pair, and the type of reasoning that would
+    have shown it to be wrong.
+
+    Return None if there was no mistake. Also return None if the best play, just before
+    the mistake, would have left some cards unpaired. The solver cannot explain such a
+    table.
     """
     board = game.board
     for before, after in pairwise(
@@ -154,9 +165,12 @@ def first_mistake(game: Game) -> Mistake | None:
 
 
 def _idea_against(weights: Points, best: Sequence[Pair], wrong: Pair) -> Idea:
-    """Return the easiest idea that shows the pair `wrong` to be a mistake.
+    """Return the type of reasoning that would have shown a player not to take the pair `wrong`.
 
-    `best` is a best matching of all the cards that were on the table before that pair was taken.
+    An example is `Idea.ONE_PARTNER`: the pair uses up another card's only partner.
+
+    `weights` is the matrix of points between cards. `best` is a best matching of the
+    table as it was before the mistake.
     """
     steps = []
     for step in solve(weights, best):
@@ -178,13 +192,14 @@ def _partners(weights: Points, table: Sequence[int]) -> Partners:
 
 
 def _one_partner(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Try to prove that card `a` must pair with `b`, because `a` can pair with no other card.
+    """Return a `Deduction` for pairing card `a` with `b`, if `b` is its only possible partner.
 
-    `weights` is the matrix of points between cards, and `partners` gives the cards that each can
-    still pair with. Return the pair and that argument, or None if `a` has other partners.
+    Return None if `a` has other partners. `weights` is the matrix of points between
+    cards. `partners` maps each card on the table to the cards that it can pair with.
 
-    The argument is labelled `Idea.TRAP` if `b` has a tempting wrong partner: one that scores more
-    than `a` does, and as much as any pair left. Otherwise it is labelled `Idea.ONE_PARTNER`.
+    The deduction's idea is normally `Idea.ONE_PARTNER`. It is `Idea.TRAP` if `b` is in
+    a highest-scoring pair on the table, and `a` with `b` scores less. A player would
+    then be tempted to take the higher pair, and leave `a` without a partner.
     """
     if len(partners[a]) != 1:
         return None
@@ -201,11 +216,14 @@ def _highest(weights: Points, partners: Partners) -> int:
 
 
 def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Check whether pairing cards `a` and `b` is at least as good as giving each another partner.
+    """Try to prove that pairing card `a` with `b` is as good as giving each another partner.
 
-    It is if their pair scores at least as much as the best other pair of `a` and the best other
-    pair of `b` added together. Return a `Deduction`, which records the pair and this reason for
-    taking it, or else None. `partners` maps each card to the cards that it pairs with.
+    Find the most that `a` could score with a different partner, and the same for `b`.
+    Add the two scores. If `a` with `b` scores at least that sum, return a `Deduction`
+    for pairing them. Otherwise return None.
+
+    `weights` is the matrix of points between cards. `partners` maps each card on the
+    table to the cards that it can pair with.
     """
     others = sum(max(weights[x][y] for y in partners[x] if y not in (a, b)) for x in (a, b))
     if weights[a][b] < others:
@@ -214,12 +232,18 @@ def _worth_both(weights: Points, partners: Partners, a: int, b: int) -> Deductio
 
 
 def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
-    """Return the reasoning for pairing card `a` with `b` if its only other choice is a trap.
+    """Try to prove that card `a` must pair with `b`, because its only other pair is a trap.
 
-    A trap is a pair that tempts with the highest score on the table, but would leave some card with
-    no partner. Return None unless `a` has exactly one partner besides `b`, and that pair is a trap.
-    `weights` holds the points between cards, and `partners` the cards that each can still pair
-    with.
+    A trap is a pair that has the highest score on the table, but would leave some card
+    without a partner. Return a `Deduction` for pairing `a` with `b` if all of these are
+    true, and None otherwise:
+
+    - `a` has exactly one other possible partner;
+    - pairing `a` with that partner is a trap;
+    - the trap scores more than `a` with `b`.
+
+    `weights` is the matrix of points between cards. `partners` maps each card on the
+    table to the cards that it can pair with.
     """
     if len(partners[a]) != 2:
         return None
@@ -235,12 +259,13 @@ def _trap(weights: Points, partners: Partners, a: int, b: int) -> Deduction | No
 def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction | None:
     """Try to prove that card `a` must pair with `b`, or else some card will be left unpaired.
 
-    The proof holds if pairing `a` with any other card would cut off an odd number of cards that
-    pair only among themselves. Return a `Deduction`, which records the pair and this reason for it,
-    or None if the proof fails.
+    Imagine taking `a` with a different partner. That is a mistake if it leaves an
+    odd-sized group of cards that have no partners outside the group. If every partner
+    except `b` is such a mistake, return a `Deduction` for pairing `a` with `b`.
+    Otherwise return None.
 
-    `weights` is the matrix of points between cards, and `partners` gives the cards that each
-    remaining card can pair with.
+    `weights` is the matrix of points between cards. `partners` maps each card on the
+    table to the cards that it can pair with.
     """
     groups = {}
     for other in partners[a]:
@@ -256,9 +281,11 @@ def _odd_group(weights: Points, partners: Partners, a: int, b: int) -> Deduction
 
 
 def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]:
-    """Return the smallest odd-sized connected group left after removing the cards `without`.
+    """Return the smallest group with an odd number of cards, or () if there is none.
 
-    `partners` maps each card to those that it pairs with. Return () if every group is even.
+    `partners` is a graph: it maps each card to the cards that it can pair with. The
+    cards in `without` are left out of the graph. A group is a connected component of
+    what remains.
     """
     table = [card for card in partners if card not in without]
     groups = flood(table, lambda card: [other for other in partners[card] if other not in without])
@@ -266,19 +293,17 @@ def _smallest_odd(partners: Partners, without: Sequence[int]) -> tuple[int, ...]
 
 
 def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deduction:
-    """Explain some pairs of a best matching by showing that re-pairing their cards gains nothing.
+    """Justify some pairs of a best matching by showing that re-pairing their cards gains nothing.
 
-    For example, a-b and c-d are right because the alternative, b-c and d-a, scores no
-    more. This argument is the last resort when a board's solution is explained to a
-    player. `weights` is the matrix of points, `partners` lists the cards that each card
-    can pair with, and `mate` gives each card's partner in the best matching.
+    For example, a-b and c-d are right because b-c and d-a would score no more. The
+    solver uses this argument only when no easier one applies.
 
-    The result holds both pairings and their scores. It uses as few pairs as possible and,
-    among such choices, the two pairings that are closest in score.
+    Return a `Deduction` that holds both sets of pairs and their scores. The comparison
+    involves as few cards as possible.
 
-    An alternative always exists when this is called. If the cards could all be paired in
-    only one way, some pair would be the only link between two odd-sized groups of cards
-    (Kotzig, 1959), and a simpler argument would already have justified that pair.
+    `weights` is the matrix of points between cards. `partners` maps each card to the
+    cards that it can pair with. `mate` maps each card to its partner in the best
+    matching.
     """
 
     def trade(cycle: tuple[int, ...]) -> Deduction:
@@ -287,6 +312,9 @@ def _swap(weights: Points, partners: Partners, mate: dict[int, int]) -> Deductio
         points, rival = (sum(weights[a][b] for a, b in pairs) for pairs in (ours, theirs))
         return Deduction(Idea.SWAP, ours[0], theirs, (), ours, points, rival)
 
+    # Another pairing always exists here. If the cards could all be paired in only one way, some
+    # pair would be the only link between two odd-sized groups of cards (Kotzig, 1959), and an
+    # easier argument would already have justified that pair.
     paths: list[tuple[int, ...]] = [(a, b) for a, b in mate.items() if a < b]
     while paths:
         paths = [

@@ -68,17 +68,22 @@ class Words(NamedTuple):
         return bool(self.card or self.card_ja)
 
     def english(self, term: str, *, plural: bool = False) -> str:
-        """Return the roster's English word for `term`, or "" if it keeps the usual word.
+        """Return the roster's own English word for `term`, or "" if it has none.
 
-        `term` is "card", "main", "sub" or "special".
+        `term` is "card" (which stands for "weapon"), "main", "sub" or "special".
+
+        >>> Words(card="animal").english("card", plural=True), Words().english("sub")
+        ('animals', '')
         """
         name: str = getattr(self, term)
         return (getattr(self, f"{term}_plural") or plural_of(name)) if plural and name else name
 
     def japanese(self, term: str) -> str:
-        """Return the roster's Japanese word for `term`, or else its English one, or else "".
+        """Return the roster's own Japanese word for `term`.
 
-        `term` is "card", "main", "sub" or "special".
+        `term` is "card" (which stands for "weapon"), "main", "sub" or "special". If the
+        roster has no Japanese word for it, return the roster's own English word. If it has
+        neither, return "".
         """
         return getattr(self, f"{term}_ja") or self.english(term)
 
@@ -125,13 +130,17 @@ def reword(message: str, words: Words, quote: Callable[[str], str] = str) -> str
 
 
 def _english_word(usual: str, words: Words, *, plural: bool) -> str:
-    """Return a roster's own English term for a standard one such as “sub”, or "" if it has none.
+    """Return the roster's own English word for `usual`, or "" if it has none.
 
-    `usual` is the standard term as a message spells it, and `words` holds the roster's terms.
+    `usual` is a standard word found in a message, such as “sub”. `words` holds the
+    roster's own words.
 
-    The term is put in lower case to fit into a sentence. That is skipped if `usual` starts with a
-    capital, or if the admin has chosen to have the roster's terms always shown as typed. Words such
-    as “DNA”, “F1” and “Ph.D.” always keep their capitals.
+    The result is normally in lower case, to fit inside a sentence. It keeps the
+    capitals that the admin typed in these cases:
+
+    - `usual` starts with a capital;
+    - the roster is set to show its words as typed;
+    - the word is an abbreviation or a code, such as “DNA” or “F1”.
     """
     if usual.lower() == "kit":
         return f"combination{'s' * plural}" if words.renames_cards else ""
@@ -149,9 +158,12 @@ def _is_plain(word: str) -> bool:
 def _class_word(usual: str, words: Words) -> str:
     """Return the word that a roster's pages use for “class”, as in “weapon class”.
 
-    `usual` is “class” or its Japanese equivalent, and `words` holds the roster's own terms. The
-    result is normally `usual` in lower case. It is “category” or “group”, in the same language, if
-    the roster's cards are not called weapons, or if one of its terms is already `usual`.
+    `usual` is “class” in English or Japanese, and the result is in the same language.
+    `words` holds the roster's own terms.
+
+    Normally, return `usual` in lower case. Return “category” instead if the roster has
+    its own term for “weapon”, or if it already uses “class” as one of its terms. If it
+    uses “category” as a term too, return “group”.
     """
     taken = {word.lower() for word in words}
     if not (words.renames_cards or usual.lower() in taken):
@@ -161,11 +173,14 @@ def _class_word(usual: str, words: Words) -> str:
 
 
 def _fitted(name: str, usual: str, article: str | None = None) -> str:
-    """Return the word `name`, adjusted to replace the word `usual` in an English sentence.
+    """Adjust the word `name` so that it can replace the word `usual` in an English sentence.
 
-    `name` is a roster's own term, such as “animal”, and `usual` is the standard one, such as
-    “weapon”. `name` is capitalised if `usual` was. If “a” or “an” stood before `usual`, pass it as
-    `article`. The result then starts with the right article, so “a weapon” becomes “an animal”.
+    If `usual` starts with a capital, `name` is capitalised too. `article` is the “a” or
+    “an” that stood before `usual`, if any. The result then starts with whichever of the
+    two suits `name`.
+
+    >>> _fitted("animal", "Weapon"), _fitted("animal", "weapon", "a")
+    ('Animal', 'an animal')
     """
     if usual.istitle() and name.split()[0].islower():  # “iPhone” keeps its spelling
         name = name[0].upper() + name[1:]

@@ -1,9 +1,11 @@
-"""Base classes for reading forms and query strings, built on WTForms.
+"""The base class of the site's forms, built on WTForms, and helpers for responding to them.
 
-`templates/shared/fields.html` renders their fields. Labels are written in English and wrapped in
-`N_`, which only marks them for translation: they are translated when shown. A field's errors are
-always `InputError`s, whether they come from its own validation or from the code that acts on the
-form.
+A form reads either POST data or a query string. `templates/shared/fields.html`
+renders its fields. Each error on a field is an `InputError`, not a string as is usual
+in WTForms.
+
+Write a field's label in English, as in `N_("Seed")`. `N_` marks the label so that it
+is translated when it is shown.
 """
 
 from collections.abc import Callable, Iterator
@@ -33,8 +35,8 @@ class Form(wtforms.Form):
     def posted(cls, **current: Any) -> Self:
         """Build the form from the current request's POST data.
 
-        `current` maps field names to default values, which are used for fields that the request did
-        not send. If the request is not a POST, the form holds only the defaults.
+        Each keyword argument sets the default value of the field with that name. If the
+        request is not a POST, every field holds its default.
         """
         sent: Any = request.form.copy()
         # A file under the name of any other field would reach it in place of text.
@@ -45,13 +47,15 @@ class Form(wtforms.Form):
 
     @classmethod
     def read(cls, sent: Any) -> dict[str, Any]:
-        """Parse `sent`, a request's form data or query arguments, into values by field name.
+        """Parse `sent`, a request's form data or query arguments, into a dict keyed by field name.
 
-        Raise InputError for the first bad value. Required fields are not checked for.
+        Raise InputError for the first bad value. A missing field gets its default value,
+        even if the field is marked as required.
 
-        This is a fast path for input that is never shown back as an HTML form. It builds no form
-        object, which would add about 5% to the time taken to handle a move in a game.
+        This is faster than building a form object. Use it when the input will not be shown
+        again in an HTML form.
         """
+        # Building a form object would add about 5% to the time taken to handle a move in a game.
         try:
             return {field.name: field.parse(sent.getlist(field.name)) for field in _blank(cls)}
         except wtforms.ValidationError as refusal:
@@ -61,8 +65,11 @@ class Form(wtforms.Form):
     def from_query(cls, **current: Any) -> Self:
         """Build a form from the request's query string, validate it, and return it.
 
-        The keyword arguments, `current`, give values for fields that the request leaves out. A bad
-        value leaves its field at the default, with an error for the page to show.
+        Each keyword argument sets the default value of the field with that name. It
+        overrides any default declared in the form class.
+
+        A field keeps its default if its parameter is missing or cannot be parsed. In the
+        second case, the field also gets an error for the page to show.
         """
         form = cls(request.values, data=current)
         form.validate()
@@ -116,10 +123,13 @@ def _blank(form: type[Form]) -> list[Any]:
 def answer(
     form: Form, page: Callable[[], str], submit: Callable[[], ResponseReturnValue]
 ) -> Response:
-    """Respond with the result of `submit()` if this is a POST and `form` is valid.
+    """Handle a request to a page that has a form, and return the response.
 
-    Otherwise, or if `submit` raises InputError, respond with the HTML from `page()`, which shows
-    the form as it was typed, with its errors.
+    If the request is a POST and `form` is valid, call `submit()` and respond with its
+    result. Otherwise respond with the HTML that `page()` returns. `page` should render
+    the form with its errors.
+
+    If `submit` raises InputError, add that error to `form` and respond with `page()`.
     """
     if request.method == "POST" and form.validate():
         with form.catching():

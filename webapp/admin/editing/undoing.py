@@ -28,11 +28,13 @@ class Undoing:
     published: Roster
 
     def at_stake(self, what: Undoable, name: str) -> Fields:
-        """Return the values in the draft that would be overwritten by undoing one change.
+        """Return the draft's current values that undoing one change would overwrite.
 
-        Undoing resets one weapon, part, points value or setting to its published state. `what` says
-        which of these four types the item is, and `name` identifies the item. The result is used to
-        refuse an undo if these values have changed since the admin loaded the page.
+        The caller compares them with what the admin's page showed, and refuses the undo if
+        they differ.
+
+        `what` is the type of the changed item, such as a weapon. `name` identifies the
+        item, for example by the weapon's key.
         """
         if what == Undoable.WEAPON:
             weapon = self._weapons.get(name)
@@ -86,15 +88,14 @@ class Undoing:
         return parts.remove_part(roster, slot, key) if key in self.draft.parts[slot] else roster
 
     def _moving_with(self, slot: Slot, key: str) -> list[Weapon]:
-        """List the weapons that must also change when the draft's change to one part is undone.
+        """List the weapons that must get their published part back when a part's change is undone.
 
-        The part is identified by its `slot` (main, sub or special) and its `key`. The undo
-        gives each listed weapon back the part that it has in that slot in the published roster.
+        `slot` and `key` identify the part that the draft changed.
 
-        - If the draft added the part, list the weapons that use it.
-        - If the draft removed it and gave all its weapons the same replacement, list those
-          weapons.
-        - Otherwise return an empty list.
+        - If the draft added the part, the undo removes it. List the weapons that use it.
+        - If the draft removed the part, the undo restores it. List the weapons that used
+          to have it, but only if they all now have the same replacement.
+        - In every other case, return an empty list.
         """
         if key not in self.published.parts[slot]:
             return self._users[0].get((slot, key), [])

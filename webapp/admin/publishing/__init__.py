@@ -1,1 +1,1 @@
-"""Checking a draft's changes, publishing it, and browsing a roster's earlier revisions."""
+"""The admin's tools to preview and publish a draft, and to browse earlier revisions."""

@@ -1,4 +1,4 @@
-"""The pages for checking and publishing a draft's changes, and for earlier revisions."""
+"""The pages on which an admin previews and publishes a draft, or browses earlier revisions."""
 
 from flask import Blueprint, Response, render_template
 

@@ -1,7 +1,7 @@
-"""Renders the worlds lab's story, and computes the template values for its workbench.
+"""Builds the worlds lab's pages: the story, which introduces the lab, and the workbench.
 
-Each section of the workbench has a function that returns a dict of its template values. In that
-dict, the key "state" holds the section's URL parameters, tidied, so that links can keep them.
+`render_story` renders the story. `sections` computes the results that the workbench
+shows.
 """
 
 import math
@@ -41,8 +41,8 @@ COUNTS_SHOWN = 4  # in the story: the count of worlds now, and before the last f
 def render_story() -> tuple[str, int]:
     """Render the worlds lab's introductory page, and return its HTML and HTTP status.
 
-    Its example is a half-played board. That is the visitor's own game if the URL names one, and
-    otherwise a board dealt for the purpose.
+    The page uses a partly played board as its example. If the URL names one of the
+    visitor's games, that game's board is used. Otherwise a sample board is dealt.
     """
     form = WorldsStoryForm.from_query()
     head, graph = form.open_roster()
@@ -92,14 +92,16 @@ def render_story() -> tuple[str, int]:
 def sections(setup: Setup, state: State) -> tuple[Section, State]:
     """Compute the results that the worlds lab's workbench shows, such as chances and samples.
 
-    `setup` holds the hand sizes, rank totals and limits that the visitor entered. `state` holds the
-    request's other URL parameters.
+    `setup` holds the numbers that the visitor entered in the grid. `state` holds the
+    URL parameters that are not part of the grid.
 
-    Return two dicts: the values for the templates, and the URL parameters that a link must carry,
-    besides the setup, to show the same results again.
+    Return two dicts. The first holds the values for the templates. The second is a
+    cleaned-up `state`, for use in links that should show the same results.
     """
     shown: Section = {"stock": setup.stock, "exact_methods": EXACT_METHODS}
     held: dict[str, object] = {"game": state.get("game")}
+    # Each function returns its section's template values. Under the key "state", it also returns
+    # the URL parameters that links must keep.
     for section in (_chances, _steps, _comparison, _export):
         shown |= section(setup, state)
         held |= shown.pop("state")
@@ -110,8 +112,11 @@ def sections(setup: Setup, state: State) -> tuple[Section, State]:
 def read(kind: type[AnyForm], state: State, **current: Any) -> AnyForm:
     """Return a validated form of the class `kind`, filled from the URL parameters in `state`.
 
-    `current` gives values for fields that the URL leaves out. A bad value leaves its field at the
-    default, with an error to show.
+    Each keyword argument sets the default value of the field with that name. It
+    overrides any default declared in the form class.
+
+    A field keeps its default if its parameter is missing or cannot be parsed. In the
+    second case, the field also gets an error for the page to show.
     """
     form = kind(MultiDict(state), data=current)
     form.validate()
@@ -125,9 +130,9 @@ def chance_in_words(
 
     The chance is read from `chances` and written with `places` decimals.
 
-    A chance that was estimated by sampling may come out as 0 or 1 without being certain, so
-    it is then written "≈0%" or "≈100%". The ≈ is left off if the figure follows directly from
-    `setup`, which holds the hand sizes, the rank totals and this hand's limits for this rank.
+    If `chances` was estimated by sampling, a chance of 0 or 1 may not be exact. It is
+    then written "≈0%" or "≈100%". The ≈ is left off if the grid's numbers, `setup`, make
+    the answer obvious. For example, a hand of 3 cards cannot hold 4 of one rank.
     """
     chance, span = chances.at_least(hand, rank, k), setup.span(hand, rank)
     is_unproven = not chances.exact and chance in (0, 1) and span[0] < k <= span[-1]

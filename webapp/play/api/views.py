@@ -16,10 +16,11 @@ blueprint = api_blueprint("api")
 
 
 class NewsQuery(Form):
-    """The query string with which a client that polls a game says what it has already seen.
+    """The query string of a request that polls a game for changes.
 
-    `after` is the number of moves that it has seen. `stage` is the last phase that it saw of a game
-    between friends, such as "waiting" or "live".
+    It says what the client already knows. `after` is the number of moves that the
+    client has seen. `stage` is for two-player games. It is the "stage" value in the
+    last response that the client got, such as "waiting" or "live".
     """
 
     after = Number(N_("Move number"))

@@ -1,7 +1,11 @@
 """The hooks that apply a Party's rules to each player's game in a round.
 
-They refuse moves outside the round's time, copy each move's progress to the room's results, keep
-the cards private until the round ends, and supply the countdown shown above the board.
+The hooks:
+
+- refuse moves before the round starts and after it ends;
+- update the player's result in the room after each move;
+- refuse to reveal the cards or review the game until the round ends;
+- supply the countdown that is shown above the board.
 """
 
 from dataclasses import dataclass

@@ -61,16 +61,19 @@ def start(
 ) -> str:
     """Queue `task` to run in a worker process, and return the job's id without waiting for it.
 
-    The task is called with one argument, through which it reports progress, and may run for
-    `seconds`. `kind` names the type of calculation, and `params` describes its inputs. Raise Busy
-    if the queue is full.
+    `task` is called with one argument: a function for reporting its progress, from 0
+    to 1. `seconds` is its time limit. `kind` names the type of calculation, and
+    `params` describes its inputs. Raise Busy if the queue is full.
 
-    If an unfinished job has the same `kind` and the same non-empty `params`, its id is returned and
-    nothing is queued. With `reuse`, a matching finished job is used in that way too, so pass
-    `reuse` only if `params` fully determine the result.
+    Two jobs are duplicates if they have the same `kind` and `params`. In these cases,
+    return a duplicate's id and queue nothing:
 
-    Queuing a new job stops the visitor's earlier jobs of this `kind`, unless other players are
-    waiting for them too.
+    - The duplicate is still queued or running, and `params` is not empty.
+    - The duplicate has succeeded, and `reuse` is true. Set `reuse` only if the same
+      `params` always give the same result.
+
+    Queuing a new job stops the visitor's earlier jobs of this `kind`, unless other
+    players are waiting for them too.
     """
     pickled_task = pickle.dumps(task)
     params_json = json.dumps(params or {}, sort_keys=True)

@@ -15,9 +15,9 @@ MAX_RESULT_MEGABYTES = 25
 
 @dataclasses.dataclass(frozen=True)
 class WithFiles:
-    """The return value of a job that produces files to download as well as its result, `data`.
+    """What a job's function returns when it has files for the visitor to download.
 
-    `files` maps each file's name to its content.
+    `data` is the job's ordinary result. `files` maps each file's name to its content.
     """
 
     data: object
@@ -26,7 +26,11 @@ class WithFiles:
 
 @dataclasses.dataclass(frozen=True)
 class Packed:
-    """A task's result in the form that the database stores: JSON text, and files by name."""
+    """A job's result, ready to be stored in the database.
+
+    `json` is the result as JSON text. `files` maps the name of each file that the job
+    produced to its content.
+    """
 
     json: str
     files: Mapping[str, bytes]

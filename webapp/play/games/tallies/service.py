@@ -42,11 +42,13 @@ def catch_up(site: Site) -> bool:
 
 
 def count_batch(connection: Connection) -> bool:
-    """Update the site's statistics with one batch of the games that have had new moves.
+    """Add one batch of games to the site's usage statistics.
 
-    The statistics count games by the day of their first move, and by the percentage of the target
-    that they scored. A batch has up to `COUNTED_AT_ONCE` games. Return True if the statistics are
-    now up to date, and False if more games may remain or another server is doing the same work.
+    The batch holds up to `COUNTED_AT_ONCE` games whose latest moves are not yet in the
+    statistics. If a game was counted before, its new figures replace its old ones.
+
+    Return True if the statistics are now up to date. Return False if more games may
+    remain. If another server is already counting, do nothing and return False.
     """
     if not try_lock(connection, "tally"):
         return False
