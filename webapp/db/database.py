@@ -50,7 +50,9 @@ _IDLE_WAITS_IN_COMMAND = 12
 class WriteGuard(NamedTuple):
     """A check that runs at the start of each write transaction, and may raise to prevent it.
 
-    It applies while it is set in the context variable `write_guard`.
+    To turn a guard on, call `write_guard.set(guard)`. `lock` is a name for the transactions
+    that run under the guard, such as a player's id. Pass that name to `wait_for_writers` to
+    wait until they have ended.
     """
 
     check: Callable[[Connection], None]
@@ -107,9 +109,10 @@ class Database:
             yield connection
 
     def write(self) -> AbstractContextManager[Connection]:
-        """Open a write transaction for a `with` block. Only one runs at a time, across all servers.
+        """Open a write transaction for a `with` block.
 
-        It is committed and synced to disk when the block ends, and rolled back if the block raises.
+        The transactions opened by this method run one at a time, even across servers. Each is
+        committed and synced to disk when its block ends, or rolled back if the block raises.
         """
         return self._write_sqlite() if self.path else self._write_postgres(exclusive=True)
 
@@ -127,13 +130,12 @@ class Database:
     def _connect(self, writing: bool) -> Iterator[Connection]:
         """Borrow a connection from the pool for the length of a `with` block.
 
-        `writing` says whether the caller will write. Raise `Unavailable` if the database is
-        busy or down.
+        Raise `Unavailable` if the database is busy or down. If a database call has timed out
+        since the current web request arrived, raise `Unavailable` without trying to connect.
+        This keeps queued requests from each waiting for a timeout of their own.
 
-        If any database call has timed out since the current request arrived, raise it at
-        once, without trying to connect, so that queued requests do not each wait for a
-        timeout. But if that call was a write waiting for a lock, only callers that will
-        write are refused, since reads can still succeed.
+        `writing` says whether the caller will write. It matters when the timeout came from a
+        write that was waiting for a lock. Readers may then still connect, but writers may not.
         """
         started = time.monotonic()
         self._stalls.refuse_if_waited(started, writing)
@@ -212,11 +214,11 @@ def try_lock(connection: Connection, name: str) -> bool:
 
 
 def wait_for_writers(connection: Connection, lock: str) -> None:
-    """Wait for the write transactions that hold the named lock to end, and keep new ones out.
+    """Wait until the write transactions that use the lock named `lock` have ended.
 
-    Call this inside a `Database.write` block. It takes the lock exclusively until that block ends.
-    Other write transactions hold the lock, in shared mode, if they run under a `WriteGuard` (a
-    check made at the start of each write) that names it.
+    A transaction uses the lock if it began while a `WriteGuard` with that `lock` was set.
+    Call this inside a `Database.write` block. New transactions that use the lock must then
+    wait until the block ends.
 
     On SQLite this does nothing, since only one transaction writes at a time.
     """
@@ -246,9 +248,11 @@ def upsert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresq
 def _transaction(connection: Connection, begin: str) -> Iterator[None]:
     """Wrap a `with` block in a transaction: commit when it ends, or roll back if it raises.
 
-    `begin` is the SQL statement that starts the transaction. It is sent explicitly, with the
-    database drivers in autocommit mode, because pysqlite's own transactions leave out CREATE TABLE.
+    `begin` is the SQL that starts the transaction, such as "BEGIN IMMEDIATE". After the
+    commit, call the callbacks that were registered with `after_commit`.
     """
+    # The drivers are in autocommit mode and BEGIN is sent explicitly, because pysqlite would not
+    # start a transaction by itself before CREATE TABLE.
     connection.exec_driver_sql(begin)
     callbacks: list[Callable[[], None]] = []
     connection.info["after commit"] = callbacks
@@ -263,12 +267,14 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
 
 
 def _reconnect_after_failure(context: sa.engine.ExceptionContext) -> None:
-    """Make SQLAlchemy discard its pooled connections after an error that means a database outage.
+    """Make SQLAlchemy discard its pooled connections after a database failure.
 
-    Without this, a connection that was opened while the database was read-only would stay
-    read-only. The connections are kept if the database is only busy or the disk is full. In those
-    cases they can still read, and on a full disk SQLite could not open new ones.
+    `context` describes the error. Nothing is discarded if the database is merely busy, if
+    the disk is full, or if the fault is in the SQL statement itself.
     """
+    # A connection that was opened while the database was read-only would stay read-only if kept.
+    # When the database is busy or the disk is full, the old connections can still read, and on a
+    # full disk SQLite could not open new ones.
     if cause_of(context.original_exception) not in (None, BUSY, FULL):
         context.is_disconnect = True
 

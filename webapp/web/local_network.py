@@ -31,12 +31,14 @@ class PhoneLink(NamedTuple):
 def link_for_phones(url: str) -> PhoneLink:
     """Turn a full URL of this site into a link that a phone on the same network can open.
 
-    Return a `PhoneLink`. If the URL's host means this computer, as `localhost` does, it is
-    replaced with the computer's network address. Any other URL is kept as it is.
+    For example, `http://localhost:8000/` might become `http://192.168.1.5:8000/`. Only
+    `localhost` and equivalents such as `127.0.0.1` are replaced. Other URLs are kept.
 
-    If the address is needed but the computer has none, or the server does not listen on all
-    network interfaces, the URL is kept and `reachable` is false. In the latter case,
-    `command` is the shell command that starts the server so that phones can reach it.
+    In two cases a `localhost` URL is kept too, and the result's `reachable` is False:
+
+    - The server does not listen on all network interfaces. The result's `command` is then a
+      shell command that starts a server that does.
+    - This computer has no network address.
     """
     parts = urlsplit(url)
     if not _is_this_computer(parts.hostname or ""):
@@ -71,8 +73,8 @@ def own_address() -> str | None:
 def _program() -> str:
     """Return the shell command that runs Inkmatch on this computer.
 
-    That is `inkmatch` if the package is installed. A git checkout has no such command, so it gets
-    one that runs `webapp.launch` with Python.
+    It is `inkmatch` if the package is installed. Otherwise it is `python3 -m
+    webapp.launch`, with `py` in place of `python3` on Windows.
     """
     if paths.IS_INSTALLED:
         return "inkmatch"

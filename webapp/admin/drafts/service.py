@@ -1,6 +1,7 @@
-"""Loads and manages rosters for the admin pages, each as its published revision and its draft.
+"""Loads rosters and saves their drafts for the admin pages.
 
-A roster has at most one draft, which all admins share.
+A roster has at most one draft, which all admins share. A `Workspace` holds a roster's
+published revision together with its draft.
 """
 
 from collections.abc import Callable
@@ -50,11 +51,10 @@ class Workspace:
 
     @property
     def whole(self) -> Fields:
-        """Return `{"roster": version}`, where the version is a text that changes with every edit.
+        """Return `{"roster": self.version}`, which changes when the roster is edited or published.
 
-        It changes when the roster is published, too. An admin's page embeds a fingerprint of this
-        mapping (see `Seen`) in its form. That keeps an outdated page from publishing a draft that
-        it did not show.
+        An admin page puts a fingerprint of this dict in its form (see `Seen`). When the form is
+        posted, a different fingerprint means that the roster changed after the page was shown.
         """
         return {"roster": self.version}
 
@@ -79,10 +79,12 @@ class Workspace:
 
 
 def open_workspace(site: Site, key: str, known: Workspace | None = None) -> Workspace:
-    """Read the roster `key` and its draft in a transaction of their own, or raise `NotFound`.
+    """Read the roster `key` and its draft, or raise `NotFound`.
 
-    `known` may be the result of an earlier call. Its draft is reused if nobody has edited it since,
-    which saves parsing it again.
+    Unlike `load`, this opens its own database transaction.
+
+    To save parsing the draft again, pass the result of an earlier call as `known`. The
+    draft in `known` is reused if nobody has edited it since.
     """
     with site.database.snapshot() as connection:
         return load(site, connection, key, known)
@@ -148,6 +150,7 @@ def run_once(site: Site, idempotency_key: str, work: Callable[[Connection], str 
         return result
 
 
+# Players choose a roster by name, so no two rosters may share one.
 _NAME_FIELDS = ("name", "name_ja")
 
 
@@ -159,13 +162,13 @@ class HasNames(Protocol):
 
 
 def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> list[str]:
-    """List which of a roster's fields "name" and "name_ja" hold a name that another roster uses.
+    """Find which of `roster`'s names are already used by another roster or its draft.
 
-    These fields are its English and Japanese names. Players choose a roster by name, so no two may
-    share one. The names in other rosters' drafts count as used too.
+    Return a list of field names: "name" if the English name is taken, and "name_ja" if the
+    Japanese name is. `key` is the key of `roster`.
 
-    `key` is the key of `roster`. `held` are its existing versions, such as the published one. A
-    name that one of those already has is never reported.
+    `held` are earlier versions of `roster`, such as the published one. A name that appears
+    in one of them never counts as taken, so a roster can always keep its name.
     """
     new = [
         field for field in _NAME_FIELDS if fold(getattr(roster, field)) not in _folded(*held) | {""}
@@ -180,9 +183,10 @@ def taken_names(connection: Connection, key: str, roster: HasNames, *held: HasNa
 def check_names_free(connection: Connection, key: str, roster: HasNames, *held: HasNames) -> None:
     """Raise `InputError` if `roster`'s English or Japanese name is used by another roster.
 
-    `key` identifies the roster being named, and all other rosters and their drafts are checked.
-    `held` are existing versions of the roster being named: a name that one of them already has is
-    always allowed.
+    Names in other rosters' drafts count as used too. `key` is the key of `roster`.
+
+    `held` are earlier versions of `roster`, such as the published one. A name that appears
+    in one of them is always allowed.
     """
     for field in taken_names(connection, key, roster, *held):
         name = getattr(roster, field)

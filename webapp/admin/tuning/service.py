@@ -1,7 +1,7 @@
 """Lets an admin test a roster's draft before publishing it.
 
-It has simulated players play the draft, suggests bonus points for rare parts, and deals real boards
-from the draft.
+The admin can see statistics from simulated games, get suggestions for the bonus points
+of rare parts, and play a game with the draft's cards.
 """
 
 from dataclasses import dataclass, field, replace
@@ -42,11 +42,14 @@ class Suggestion:
 
 
 def suggest_bonuses(graph: RosterGraph, strength: int) -> list[Suggestion]:
-    """Suggest bonus points for pairs that share each part, with more for rarer parts.
+    """Suggest a bonus for each part, with larger bonuses for rarer parts.
 
-    A part on half as many cards as the commonest part of its slot gets `strength` points, one on a
-    quarter as many gets twice that, and so on. The rarest parts of each slot are listed first. A
-    part that fewer than two cards carry makes no pair, and is left out.
+    A bonus is the extra points that a pair scores when both cards have that part. In each
+    slot, the commonest part gets 0. A part that is half as common gets `strength` points,
+    one that is a quarter as common gets `2 * strength`, and so on.
+
+    The list is grouped by slot, with the rarest parts first. Parts that are on fewer than
+    two cards are left out, since no pair can share them.
     """
     suggestions = []
     for slot, parts in graph.roster.parts.items():
@@ -90,21 +93,21 @@ class Proposal:
 
     @property
     def shown(self) -> Fields:
-        """Return the suggested changes to parts' bonus points, as data to fingerprint in a `Seen`.
+        """Return the bonus changes that the admin's page shows for this proposal.
 
-        The result is {"bonuses": [(part id, present bonus, suggested bonus), ...]}. It is used to
-        refuse an admin's acceptance of the suggestions if they have changed since the page was
-        shown.
+        The result is `{"bonuses": [(part id, current bonus, suggested bonus), ...]}`. The page
+        puts a fingerprint of it in its form (see `Seen`). That lets `accept` notice if the
+        suggestions changed after the page was shown.
         """
         return {"bonuses": [(each.part_id, each.part.bonus, each.bonus) for each in self.changes]}
 
 
 @dataclass(frozen=True)
 class _Known:
-    """The graph of which cards of a roster pair with each other, wrapped for use as a cache key.
+    """A `RosterGraph` with a name, so that it can be used as a cache key.
 
-    `name` is a string that identifies this version of the graph, such as a revision's id. Only
-    `name` is hashed and compared.
+    Only `name` is hashed and compared, so different graphs must have different names. A
+    revision's id is a suitable name.
     """
 
     name: str
@@ -112,12 +115,13 @@ class _Known:
 
 
 def compare_draft(workspace: Workspace) -> BeforeAndAfter | None:
-    """Simulate games with a roster's published version and with its draft, to compare them.
+    """Simulate games with a roster's published revision and with its draft, to compare them.
 
-    `workspace` holds both. The result's `before` has the statistics for the published
-    version, and `after` those for the draft. If there is no draft, `after` describes the
-    published version and `before` is None. Return None if no board can be dealt from the
-    version that `after` would describe.
+    The result has the published revision's statistics in `before`, and the draft's in
+    `after`. Return None if no board can be dealt from the draft.
+
+    If `workspace` has no draft, the published revision takes the draft's place, and
+    `before` is None.
     """
     published = _Known(workspace.head.revision_id, workspace.published)
     draft = _Known(workspace.version, workspace.graph)
@@ -165,12 +169,12 @@ def play_draft(
     mode: Mode,
     cards: int | None,
 ) -> str:
-    """Start a game in which an admin tries out a roster's unpublished draft, and return its id.
+    """Start a practice game in which an admin tries out a roster's draft, and return its id.
 
-    The game is marked as practice, so it counts for nothing. `workspace` holds the draft. The board
-    has `cards` cards, and is dealt with the options that players would get by default in this game
-    mode. A repeated request with the same `idempotency_key` starts no second game. Raise `Conflict`
-    if there is no draft.
+    `workspace` holds the draft. Raise `Conflict` if it has none. The game uses the default
+    options of `mode`. `cards` is the number of cards to deal, or None to have it chosen
+    automatically. A repeated call with the same `idempotency_key` returns the first game's
+    id and starts no new game.
     """
     if not workspace.has_draft:
         raise Conflict("There is no draft to play: it has been published or discarded.")

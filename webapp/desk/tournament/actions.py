@@ -1,7 +1,7 @@
-"""The rules for busting, adding, moving, locking and editing a player, and changing settings.
+"""The actions that a director can take in a poker tournament, such as moving a player.
 
-Each action returns an Effect, which holds the new tournament, or raises an InputError that says why
-it is not possible.
+Each action returns an `Effect`, which holds the updated tournament. An action that is
+not allowed raises an `InputError` that says why.
 """
 
 import random
@@ -29,11 +29,14 @@ def bust(tournament: Tournament, entry: int) -> Effect:
 
 
 def swap(tournament: Tournament, entry: int, other: int) -> Effect:
-    """Correct a bust: it was entry `other` who went out, not `entry`.
+    """Correct a bust that was recorded for the wrong player.
 
-    If `other` is out too, the two exchange finishing places. Otherwise `other` takes the finishing
-    place of `entry`, who returns to their old seat, or to the seat of `other` if the old one is
-    taken or its table has closed. Nobody else's finishing place changes.
+    `entry` is the number of the player who was recorded as out. `other` is the number of
+    the player who really went out, and who now gets that finishing place.
+
+    If `other` was already out too, the two simply exchange finishing places. Otherwise
+    `entry` returns to their old seat. If that seat is taken or its table has closed,
+    `entry` gets the seat of `other` instead.
     """
     tapped, meant = _out(tournament, entry), tournament.player(other)
     if other == entry:
@@ -67,10 +70,10 @@ def enter(
 
 
 def bring_back(tournament: Tournament, entry: int, seat: Seat | None, rng: random.Random) -> Effect:
-    """Put a player who has gone out back in the tournament, at `seat` or else at a random seat.
+    """Put a player who has gone out back in the tournament.
 
-    `entry` is the player's number. Everyone who went out after them finishes one place lower as a
-    result.
+    `entry` is the player's number. They sit at `seat`, or at a random seat if it is None.
+    Everyone who went out after them drops one finishing place, such as from 8th to 9th.
     """
     player = _out(tournament, entry)
     seated = _seat(tournament, entry, player._replace(out=0), seat, rng)

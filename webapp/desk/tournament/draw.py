@@ -1,7 +1,8 @@
 """Gives random seats to a poker tournament's players.
 
-It seats everyone at the start, seats a player who enters late, and reseats all who remain, as for
-the final table.
+It can seat everyone at the start, or seat one player who arrives late. It can also
+reseat all the remaining players, for example when they are few enough to share one
+table.
 """
 
 import random
@@ -35,10 +36,11 @@ def start(name: str, names: Sequence[str], seats: int, policy: str, rng: random.
 
 
 def redraw(tournament: Tournament, seats: int, rng: random.Random) -> Effect:
-    """Reseat the remaining players at random, at as few tables of `seats` seats as will hold them.
+    """Reseat the remaining players at random, using as few poker tables as possible.
 
-    Players who are locked to their seats keep them. Each table also gets a random dealer
-    button. The result holds the changed tournament and a slip for each of these players.
+    `seats` is the number of seats at each table. Players who are locked to their seats keep
+    them. Each table's dealer button goes to a random player. The result holds the updated
+    tournament and a slip for every remaining player, even one who did not move.
     """
     players = {entry: player for entry, player in tournament.players.items() if not player.out}
     field = Field.draw(map(str, players), checks.seat_count(seats), rng.getrandbits(128))
@@ -91,11 +93,14 @@ def one_seat(tournament: Tournament, rng: random.Random) -> Seat:
 
 
 def _table_numbers(locked: Counter[int], needed: int) -> list[int]:
-    """Choose the numbers of the `needed` poker tables to use when players are reseated at random.
+    """Choose which poker tables to use when players are reseated, and list their numbers.
 
-    `locked` maps a table's number to how many players there must keep their seats. Those tables
-    come first in the result, starting with the one that has most such players. The rest are the
-    lowest of the other table numbers.
+    The list has `needed` numbers. `locked` maps a table's number to how many of its players
+    must keep their seats. Those tables come first, in descending order of that count. The
+    lowest unused numbers fill the rest of the list.
+
+    >>> _table_numbers(Counter({2: 1, 7: 3}), needed=4)
+    [7, 2, 1, 3]
     """
     others = islice((n for n in count(1) if n not in locked), needed - len(locked))
     return [number for number, _ in locked.most_common()] + list(others)

@@ -93,11 +93,14 @@ def seat_greedily(costs: list[list[float]]) -> Seating:
 
 @cache
 def uneven_tables(weight: int) -> UnevenTables:
-    """Build the lab's example in which a player must move from a poker table of six to one of four.
+    """Build the lab's example in which one poker table has six players and another has four.
 
-    The result holds the tables, the best move and, for comparison, the cheapest move of each of the
-    six players. `weight` sets how much a player's earlier moves add to the cost of moving them
-    again.
+    One player must move to the smaller table. The result's `move` is the best move. For
+    comparison, its `options` has one move for each of the six players: the move to the free
+    seat that costs least for that player.
+
+    A player who has been moved before costs more to move again. `weight` scales that extra
+    cost.
     """
     room = Room(decode(_UNEVEN_TABLES, seed=1), (), replace(Weights(), moves=weight), seed=1)
     full, short = room.field.tables

@@ -1,7 +1,8 @@
-"""The data behind two of the worlds lab's pictures.
+"""The data for two of the worlds lab's pictures.
 
-One shows a shortcut, which is a biased sampling method, filling in the grid step by step. The other
-shows a deal as a matching of cards to places in the hands.
+One is an animation in which a biased sampling method builds a world step by step. The
+code calls such a method a "shortcut". The other is a diagram that shows which hand
+holds each card.
 """
 
 import random
@@ -31,11 +32,12 @@ class WalkFrame:
 
 
 def frame_at(setup: Setup, method: Shortcut, seed: int, number: int) -> WalkFrame:
-    """Return one frame of an animation that shows a biased sampling method drawing a world.
+    """Return one frame of an animation in which a biased sampling method builds a world.
 
-    `method` is the sampling method, and the frame shows the matrix of hands by ranks after `number`
-    of its steps. `setup` supplies the hand sizes and rank totals. Any limits that it sets on a
-    hand's cards of a rank are ignored, as these methods do not support them.
+    The frame shows the unfinished world after `method` has taken `number` steps. The same
+    `seed` gives the same steps. Only the hand sizes and rank totals of `setup` are used.
+    Its other constraints, such as voids, are ignored because these methods cannot obey
+    them.
     """
     if method == Shortcut.DEALING and sum(setup.rows) > MAX_WATCHED_CARDS:
         raise TooLarge("Dealing is shown for up to %(limit)s cards.", limit=MAX_WATCHED_CARDS)
@@ -65,10 +67,12 @@ EXCERPT = 8  # pairs shown of a larger deal
 
 @dataclass(frozen=True)
 class DealPicture:
-    """The data for drawing a deal as a matching in a bipartite graph.
+    """The data for a diagram that shows which hand holds each card.
 
-    One side has a vertex for each card. The other has a vertex for each place that a card can fill,
-    so a hand of three cards has three. The cards' vertices are numbered first.
+    The diagram is a bipartite graph. One side has a vertex for each card. The other side
+    has the hands: a hand of three cards gets three vertices. The vertices are numbered from
+    0, cards first. `pairs` matches each card's vertex to a vertex of the hand that holds
+    it.
     """
 
     ranks: list[int]  # of each card
@@ -79,12 +83,13 @@ class DealPicture:
 
 
 def picture_of(setup: Setup, world: list[list[int]], seed: int) -> DealPicture:
-    """Build the data for a diagram of `world` in which a line joins each card to a place in a hand.
+    """Build the data for a diagram that shows which hand holds each card of `world`.
 
-    Each hand has one place for each card that it holds, and its cards are put in those places at
-    random. The diagram also shows where else each card could have gone, given the limits in `setup`
-    on each hand's cards of each rank. If there are more than `MAX_PAIRS` cards, only a random few
-    are shown.
+    A hand of three cards is drawn as three places, and a line joins each card to one of
+    them. `seed` decides which card gets which place. The diagram also shows every other
+    place where `setup` allows a card of that rank.
+
+    If there are more than `MAX_PAIRS` cards, only `EXCERPT` random ones are shown.
     """
     rng = random.Random(seed)
     dealt = [

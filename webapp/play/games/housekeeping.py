@@ -19,14 +19,15 @@ _since_sweep: WeakKeyDictionary[Site, tuple[int, float]] = WeakKeyDictionary()
 
 
 def after_new_game(site: Site, connection: Connection) -> None:
-    """Note that a game was created, and now and then clean up the database.
+    """Count a newly created game, and clean up the database if a clean-up is due.
 
-    The clean-up deletes abandoned games and expired rate-limit records. It runs after every
-    `SWEEP_EVERY` new games, or if a day has passed since it last ran, unless another server is
-    doing it. Because new games trigger it, it needs no timer and keeps pace with any traffic.
+    The clean-up deletes abandoned games and expired rate-limit records. It is due on the
+    first call in a process. After that it is due every `SWEEP_EVERY` games or after a day,
+    whichever comes first. It is skipped if another server is already cleaning up.
     """
     now = site.now()
     count, swept_at = _since_sweep.get(site, (SWEEP_EVERY, now))
+    # New games trigger the clean-up, so it needs no timer and keeps pace with any traffic.
     is_due = count >= SWEEP_EVERY or now - swept_at >= DAY
     _since_sweep[site] = (1, now) if is_due else (count + 1, swept_at)
     if not (is_due and try_lock(connection, "sweep")):

@@ -38,9 +38,8 @@ class Cue(StrEnum):
 class Guide:
     """A prompt that tells a beginner what to do next, on one of the ladder's first levels.
 
-    `cue` says which prompt to show, and `tap` is the position of the card to highlight, if any.
-    Unlike a hint that the player asks for, it does not cause the game to be recorded as played with
-    help.
+    `cue` says which prompt to show. `tap` is the position of the card to highlight, if any.
+    The prompt appears without being asked for, and does not count as using a hint.
     """
 
     cue: Cue
@@ -48,11 +47,13 @@ class Guide:
 
 
 def guide_for(level: Level, game: Game) -> Guide | None:
-    """Return the tutorial instruction for the player's next move, on the ladder's first few levels.
+    """Return the prompt that tells a beginner what to do next, or None if there is none.
 
-    Return None on later levels and once the game is over. The tutorial teaches starting from a card
-    that has only one possible partner, so also return None if there is no such card, as can happen
-    with a small roster.
+    Only the ladder's first few levels have prompts, and only until the game is over.
+
+    The prompts teach the player to look for a card that can pair with only one other card.
+    If the board has no such card, as can happen with a small roster, there is no prompt.
+    But a player who can no longer reach the target is prompted to undo a pair.
     """
     if not level.guided or game.over:
         return None
@@ -146,17 +147,20 @@ class Ladder(Feature):
 
 @dataclass(frozen=True, kw_only=True)
 class PracticePanel(Panel):
-    """The data for the links from a practice replay of a ladder level back to that level."""
+    """The data that a practice game's page needs in order to link back to the ladder.
+
+    `level` is the number of the level whose board the player is practising.
+    """
 
     level: int
     roster_key: str | None  # as in `LevelPanel`
 
 
 class LevelPractice(Feature):
-    """The feature that shows links back to the ladder when a player practises a level's board.
+    """The feature that lets a practice game's page link back to the ladder.
 
-    The links appear on the practice game's page. Such a game is started from the review of a
-    finished level, and earns no stars.
+    It applies only when the player is practising a ladder level's board. The player starts
+    such a game from the review of that level, and earns no stars for it.
     """
 
     def takes_part(self, stored: StoredGame) -> bool:
@@ -173,11 +177,11 @@ def _practised_level(stored: StoredGame) -> int | None:
 
 
 def _roster_for_links(site: Site, stored: StoredGame) -> str | None:
-    """Return the roster key to put in links from the game `stored` to other ladder levels.
+    """Return the roster key that this game's page should put in its links to ladder levels.
 
-    It is the key of this game's roster, so that the player stays on that roster. Return None if the
-    links should name no roster: when the visitor would get this one by default anyway, or when it
-    is no longer open to players.
+    It is the key of the roster that the game `stored` uses, so the player stays on that
+    roster. Return None if that roster is already the visitor's default, or if it is no
+    longer open to players. The links then name no roster.
     """
     if stored.roster_key not in [head.key for head in rosters.offered(site)]:
         return None
