@@ -195,11 +195,11 @@ class Game(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        """Say whether the player may take back a move.
+        """Say whether the player may take back a move now.
 
-        Swaps can be undone until the game is over. Other moves can be undone only in a game played
-        with all cards face up. There, undoing is allowed even after the game has ended, if the
-        score is below the target.
+        In the swap round, a swap can be undone until the game is over. Outside the swap round,
+        only a Puzzle allows undoing. A Puzzle allows it even after the game is over, unless the
+        target was reached.
         """
         if self.swap_round:
             return bool(self.swap_round.undoable) and not self.over
@@ -228,10 +228,10 @@ class Game(NamedTuple):
 
     @property
     def fewest_swaps(self) -> int | None:
-        """Count the swaps needed to reach the target from the swap round's starting layout.
+        """Return par: the fewest swaps that reach the target from the start of the swap round.
 
-        It is 0 if the flips alone reached the target, and None until the flips have ended or if the
-        game has no swap round.
+        Return 0 if the player reached the target by flipping, before any swap round began.
+        Return None while cards are still being flipped, or if the rules have no swap round.
         """
         if self.swap_round:
             return len(shortest_way(self.board.weights, self.swap_round.start))
@@ -239,11 +239,12 @@ class Game(NamedTuple):
 
     @property
     def over_par(self) -> int | None:
-        """Count how many more moves the player used than perfect play would have needed.
+        """Return how far the player was from perfect play, where 0 is perfect.
 
-        This is the swaps made, plus the hints used, plus the turns that neither took a pair nor
-        showed a new card, minus the fewest swaps needed. It is never negative. It is None unless
-        the game has a swap round and its target has been reached.
+        Start with the number of swaps made beyond par. Add one for each hint, and one for each
+        wasted turn. A turn is wasted if it takes no pair and shows no new card.
+
+        Return None if the rules have no swap round, or if the target has not been reached.
         """
         if not self.rules.swaps or self.score < self.board.target:
             return None
@@ -251,11 +252,16 @@ class Game(NamedTuple):
 
 
 def par_stars(over_par: int | None, assisted: bool) -> int:
-    """Return the stars, 0 to 3, that a finished game with the swap round has earned.
+    """Return the stars, 0 to 3, for a finished game whose rules include the swap round.
 
-    `over_par` is how many more moves the player used than perfect play needs, or None if the target
-    was missed, which earns no star. No extra move earns three stars, a few earn two, and more earn
-    one. A game that was `assisted`, meaning played with help such as the coach, earns at most one.
+    `over_par` is the game's `Game.over_par`: its extra swaps, hints and wasted turns.
+
+    - 3 stars: `over_par` is 0.
+    - 2 stars: it is from 1 to `MOST_OVER_PAR_FOR_TWO_STARS`.
+    - 1 star: it is higher.
+    - 0 stars: it is None, which means that the target was not reached.
+
+    `assisted` means that the player had help, such as the coach. It limits the result to 1.
     """
     if over_par is None:
         return 0
@@ -334,8 +340,8 @@ def replay(board: Board, rules: Rules, moves: Iterable[Move]) -> Game:
 def rewound(game: Game, turns: int) -> Game:
     """Return a solo game as it stood after its first `turns` turns.
 
-    The game is rebuilt by replaying only those turns, so it has no record of hints or of pairs that
-    were undone.
+    The result is built by replaying those turns in a new game. So its `moves` include no
+    hints, no undos and no moves that were undone.
     """
     moves: list[Move] = []
     for turn in game.turns[:turns]:
@@ -446,10 +452,10 @@ def _play_in_rows(game: Game, state: SwapRound, move: Move) -> Game:
 
 
 def _stalemate(game: Game) -> bool:
-    """Say whether a two-player game has stalled, with too many fruitless turns in a row.
+    """Say whether a two-player game should end because neither player is making progress.
 
-    A turn is fruitless if it takes no pair and shows no card for the first time. Without this
-    limit, both players could keep flipping cards that are already known, to avoid showing the
+    That is so when the last `STALEMATE_TURNS` turns took no pair and showed no new card.
+    Without this rule, both players could flip known cards forever, to avoid showing the
     opponent a new one.
     """
     return game.rules.players > 1 and stale_turns(game) >= STALEMATE_TURNS
@@ -469,16 +475,21 @@ def find_slips(game: Game) -> list[bool]:
 
 
 def stale_turns(game: Game) -> int:
-    """Count the latest consecutive turns that took no pair and showed no new card."""
+    """Count how many turns in a row have been wasted, going back from the latest turn.
+
+    A turn is wasted if it takes no pair and shows no new card.
+    """
     return len(list(takewhile(bool, reversed(find_slips(game)))))
 
 
 def _undo(game: Game) -> Game:
-    """Return the game with one action undone, in a mode where all the cards are always face up.
+    """Return a Puzzle game with its last picked card or last taken pair put back.
 
-    If the first card of a turn is selected, deselect it. Otherwise return the most recently taken
-    pair to the table, and remove from the history the turn that took it and all later turns. Raise
-    `IllegalMove` if there is nothing to undo.
+    If the player has picked only the first card of a turn, cancel that pick. Otherwise put
+    back the last pair that was taken. The turn that took it is removed from `turns`, and so
+    are all later turns.
+
+    Raise `IllegalMove` if there is nothing to undo.
     """
     if not game.can_undo:
         raise IllegalMove("There is no card or pair to put back.")

@@ -1,11 +1,11 @@
-"""Classes that supply the values for the admin's forms that edit a roster.
+"""Classes that supply the values for the forms in which an admin edits a roster.
 
-They cover the things that can be edited: a weapon, a part, the points for a kind of pair, or the
-roster's settings. Each reads its item from a roster as a mapping of form field names to values.
+Each class handles one sort of item, such as a weapon, a part or the roster's name. It
+reads the item from a roster, and returns a mapping of form field names to values.
 
-To let admins edit a new attribute of a weapon, a part or the roster, add a form field with the
-attribute's name, and validation for its value. These classes need no change, as long as the value
-can be shown and stored without conversion.
+A new attribute of a weapon or part usually needs no change here. Add a form field with
+the attribute's name, and validate its value. Change a class here only if the form must
+show the value differently from how it is stored.
 """
 
 from abc import ABC, abstractmethod
@@ -47,10 +47,10 @@ class Subject(ABC):
 
 
 class Editable(Subject):
-    """The base class for things in a roster that an admin's form edits one field at a time.
+    """The base class for an item of a roster that an admin's form both shows and changes.
 
-    Examples are a part, the points for a kind of pair, and the roster's names. Saving the form
-    changes only the fields that the admin edited.
+    Examples are a part and the roster's name. A subclass implements `changed`, which
+    updates the edited fields and leaves the others alone.
     """
 
     @abstractmethod

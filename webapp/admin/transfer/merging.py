@@ -28,10 +28,11 @@ _NAMES_SHOWN = 8
 
 
 class TitlesAs(StrEnum):
-    """The choice of whether an import adopts its list's column titles as the roster's words.
+    """What an import does with the column titles of the imported weapon list.
 
-    With `WORDS`, the titles become the roster's terms for weapon, main, sub and special. With
-    `COLUMNS`, they only identify the columns.
+    Suppose that the sub column has the title "Gadget". With `WORDS`, the roster will call
+    a sub a "Gadget" from then on. With `COLUMNS`, the titles only tell the import which
+    column is which, and the roster keeps its own terms.
     """
 
     WORDS = auto()
@@ -58,8 +59,9 @@ class Options(Corrections):
 class Report:
     """The outcome of importing a weapon list into a roster, or of previewing that import.
 
-    It holds the resulting roster, the changes, and any warnings and questions. If the import
-    failed, it holds the error and whatever had been worked out before that.
+    It holds the resulting roster, the changes, and any warnings. `questions` lists the
+    contradictory rows that the admin must settle. If the import failed, `error` says why,
+    and the other fields may be incomplete.
     """
 
     roster: Roster  # after the import
@@ -82,19 +84,18 @@ class Report:
 def merge(
     roster: Roster, listing: Listing, known: Sequence[Roster], options: Options, evidence: Evidence
 ) -> Report:
-    """Import a weapon list into a roster, and return a report that includes the resulting roster.
+    """Import a weapon list into a roster, and return a report that holds the new roster.
 
-    The weapons in `listing` are added, or updated if the roster has them. `known` holds
-    other rosters. If the list leaves out a detail, such as a weapon's main, it is looked
-    up in those. `options` holds the admin's choices, such as whether to retire (stop
-    dealing) the weapons that are not listed.
+    Each weapon in `listing` is added, or updated if the roster already has it. `known`
+    holds other rosters, which supply details that the list leaves out, such as a weapon's
+    main. `options` holds the admin's choices for this import.
 
-    A row may name one part in English and a different part in Japanese. `evidence` helps
-    to choose between them: it holds the choices made in earlier imports, and the parts
-    that each weapon has had before.
+    A row can contradict itself, for example by naming one sub in English and another in
+    Japanese. `evidence` holds records of earlier imports and revisions, which help to
+    decide which part was meant.
 
-    Raises `InputError`. If rows are faulty, it is the subclass `Faults`, which reports
-    them together.
+    Raise `InputError` if the list cannot be imported. Errors in individual rows are raised
+    together as one `Faults`, which is a subclass of `InputError`.
     """
     same = {fold(typed): checked_name(meant, "same") for typed, meant in options.same.items()}
     mains = {fold(name): checked_name(main, "main") for name, main in options.mains.items()}
@@ -127,11 +128,12 @@ def merge(
 
 
 def _corrected(entry: Entry, same: Mapping[str, str], mains: Mapping[str, str]) -> Entry:
-    """Return a copy of an imported weapon's row with the admin's corrections applied.
+    """Return a copy of one row of a weapon list, with the admin's corrections applied.
 
-    `same` corrects spellings: it maps a weapon's or part's name in the file to the name that was
-    meant. `mains` maps a weapon's name to the name of the main that it should have. The keys of
-    both are normalised by `spelling.fold`, which ignores such things as case and spaces.
+    `same` maps a misspelt name of a weapon or part to the right name. `mains` maps a
+    weapon's name to the name of the main that the weapon should have.
+
+    The caller must have normalised the keys of both mappings with `spelling.fold`.
     """
     values = dict(entry.values)
     for name in values.keys() & {"name", *SLOTS}:
@@ -161,9 +163,10 @@ class _Merger:
         }
 
     def take(self, entry: Entry) -> None:
-        """Add to the roster, or update, the weapon that one row of an imported list describes.
+        """Import one row of a weapon list, by adding a weapon or updating an existing one.
 
-        `entry` holds the row's values, and the existing weapon that it refers to, if any.
+        `entry.values` holds the row's values. `entry.own` is the roster's weapon to update, or
+        None if the weapon is new.
         """
         values = entry.values
         model = entry.own or (entry.known.weapon if entry.known else None)

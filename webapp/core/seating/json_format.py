@@ -14,10 +14,13 @@ _LARGEST = 10**15  # floats hold whole numbers exactly up to here
 
 
 def read(data: object) -> dict[str, Any]:
-    """Parse the JSON values that describe a poker tournament's tables and players.
+    """Convert a poker tournament's seating from decoded JSON to keyword arguments for `Field`.
 
-    Return a dict of keyword arguments for `Field`, the class that holds such a seating. Move counts
-    and chip stacks are dropped for players who have no seat.
+    `Field` is the class that holds a tournament's tables and players. Raise `InputError` if
+    `data` is malformed.
+
+    `data` may give each player's number of chips, and how often they have been reseated.
+    Both are ignored for a player who is not at any table.
     """
     field = _object(data, "field")
     tables = tuple(_read_table(table) for table in _list(field.get("tables"), "tables"))

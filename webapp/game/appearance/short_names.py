@@ -20,9 +20,13 @@ def text_width(text: str) -> int:
 def shorten(names: Mapping[str, str], usual: Mapping[str, str]) -> dict[str, str]:
     """Choose a distinct short name, narrow enough for a small card, for each full name.
 
-    `names` maps keys to full names, and the result has the same keys. Each gets the first of these
-    that fits and is not taken: its customary short name from `usual`, its full name, a word of it
-    that no other name has, or its beginning.
+    `names` maps keys to full names, and the result maps the same keys to short names. The
+    short name is the first of these that fits and is not already in use:
+
+    1. The preferred short name, `usual[key]`, if there is one.
+    2. The full name.
+    3. A word of the full name that occurs in no other name.
+    4. The start of the full name, followed by "…" and, if necessary, a number.
 
     >>> shorten({"a": "Sword of Fire", "b": "Sword of Ice", "c": "Axe"}, {})
     {'a': 'Fire', 'b': 'Ice', 'c': 'Axe'}
@@ -57,16 +61,22 @@ def _words(name: str) -> list[str]:
 
 
 def _fits(text: str) -> bool:
-    """Say whether a name is narrow enough to be printed on a small card.
+    """Say whether `text` is narrow enough to be printed on a small card.
 
-    The limit is two letters' width higher for text that is not ASCII, since `text_width`
-    overestimates the width of Japanese kana.
+    ASCII text fits if its `text_width` is at most `WIDTH`. Other text may be 2 wider,
+    because `text_width` overestimates the width of Japanese kana.
     """
     return text_width(text) <= (WIDTH if text.isascii() else WIDTH + 2)
 
 
 def _cut(name: str, ending: str) -> str:
-    """Return `name` followed by `ending`, with the name cut so that both fit on a small card."""
+    """Cut characters off the end of `name` until `name + ending` fits on a small card.
+
+    Return the shortened name with `ending` appended.
+
+    >>> _cut("Splattershot", "...")
+    'Splatte...'
+    """
     while text_width(name + ending) > WIDTH:
         name = name[:-1]
     return name.rstrip() + ending

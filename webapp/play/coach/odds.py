@@ -1,11 +1,11 @@
-"""The Odds coach, an aid that tells a player the chances for the cards never yet turned over.
+"""The coach's estimates of how likely a flip is to make a pair.
 
-The coach reveals two tallies: how many unseen cards have each sub, and how many have each special.
-It estimates chances by listing or sampling the sets of the roster's unseen weapons that fit both
-tallies.
+An unseen card is one that has never been face up. The coach tells the player how many
+unseen cards have each sub, and how many have each special. To estimate a chance, it
+finds sets of the roster's weapons that agree with those counts, and averages over them.
 
-The tallies are the row and column sums of an unknown matrix, which counts the unseen cards by sub
-and special. Such a matrix is what `core/worlds/` calls a world.
+Some of the sampling is done by `core/worlds/`. Here, a world is a matrix with a row for
+each sub and a column for each special. A cell counts the unseen cards that have both.
 """
 
 import random
@@ -41,10 +41,11 @@ DOUBT = 0.001  # a sampled chance stays this far from 0 and 1, which it cannot p
 
 @dataclass(frozen=True)
 class Clues:
-    """What the Odds coach, which estimates chances for a player, may know about a board.
+    """The facts about a board that the coach may use to work out a player's odds.
 
-    That is the cards that have been seen, and how many of the unseen cards have each sub and each
-    special. It holds no unseen card, so the odds computed from it cannot reveal one.
+    They include the cards that the player has seen. The unseen cards appear only as counts:
+    how many have each sub, and how many have each special. So the odds cannot give away
+    which card lies where.
     """
 
     subs: Tally  # of the unseen cards, the commonest first
@@ -101,11 +102,11 @@ def clues_of(game: Game) -> Clues:
 def candidates(clues: Clues, roster: Roster) -> Cells:
     """List the roster's cards that an unseen card could be, grouped by sub and special.
 
-    `clues` is what the player knows, including a list of the unseen cards' subs and one of their
-    specials. In the result, `[i][j]` holds the cards that have the i-th sub and the j-th special.
+    In the result, `[i][j]` lists the cards that have the sub in `clues.subs[i]` and the
+    special in `clues.specials[j]`.
 
-    Cards already seen are left out. If the game began with two cards face up, any card that would
-    pair with both is left out too, since such a card is never dealt.
+    Cards already seen are left out. If the game began with two cards face up, any card that
+    would pair with both is left out too, since such a card is never dealt.
     """
     seen = {card.weapon.key for card in clues.seen}
     cells: dict[tuple[str, str], list[Card]] = {}
@@ -120,13 +121,14 @@ def candidates(clues: Clues, roster: Roster) -> Cells:
 
 
 def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
-    """Estimate the chance that flipping an unseen card would pair with the turn's first card.
+    """Estimate the chance that a random unseen card pairs with the card just flipped.
 
-    `clues` is what the player knows: the seen cards, and how many unseen cards have each sub and
-    special. `graph` holds the roster. Every board that fits the clues is taken as equally likely,
-    although the dealing algorithm prefers some.
+    The card just flipped is `clues.first`, the first card of the current turn. `graph`
+    holds the roster. The estimate assumes that all boards that agree with `clues` are
+    equally likely. That is only roughly true of real deals.
 
-    Return None if there is no first card, no unseen card, or no board that fits.
+    Return None if no turn is in progress, if every card has been seen, or if no board is
+    found that agrees with `clues`.
     """
     first = clues.first
     if first is None or not clues.unseen:
@@ -145,17 +147,16 @@ def pair_chance(clues: Clues, graph: RosterGraph) -> float | None:
 
 
 def _attempts(clues: Clues, cells: Cells, search: Search) -> Iterator[tuple[Iterable[Guess], bool]]:
-    """Yield batches of guesses at which weapons are on the cards that the player has not yet seen.
+    """Yield batches of guesses at the board's unseen cards, the quickest batch first.
 
-    A guess is (cards, relative probability), where the cards agree with `clues`, the
-    player's knowledge. Each item yielded is (guesses, complete). `complete` is True if
-    the guesses cover every possibility, and False if they are only a sample.
+    Each batch is (guesses, complete). A guess is (cards, relative probability), and agrees
+    with `clues`. `complete` is True if the batch holds every possible guess.
 
-    Usually there is one batch, drawn at random from `cells`, the candidate cards grouped
-    by sub and special. But if few cards are unseen, or the board is of the "clearing"
-    type (no choice of pairs can leave a card unpaired), the batches come from `search`,
-    an object that searches for sets of cards that agree with the clues. It is run several
-    times, more thoroughly each time, and the caller can stop at the first useful batch.
+    Usually there is just one batch. It is drawn at random from `cells`, the result of
+    `candidates`.
+
+    If few cards are unseen, or the game is in the Relaxed mode, each batch comes from a
+    call of `search.run` instead. Each call searches more thoroughly than the one before.
     """
     rng = random.Random(0)
     if clues.boards != BoardKind.CLEARING and clues.unseen > FEW_UNSEEN:
@@ -196,14 +197,16 @@ def draw_sets(clues: Clues, cells: Cells, rng: random.Random) -> Iterator[Guess]
 def _fitting(
     clues: Clues, graph: RosterGraph, sets: Iterable[Guess], complete: bool
 ) -> list[Guess]:
-    """Filter guesses at a board's unseen cards, and return those that are possible.
+    """Return the guesses in `sets` that could really be the board's unseen cards.
 
-    Each guess in `sets` is (all the unseen cards, relative probability). `clues` holds what the
-    player knows, including the cards already seen. A guess is possible if the whole board could
-    have been dealt from the roster in `graph`, and a pair is still left to take.
+    A guess is (cards, relative probability). Its cards and the seen cards in `clues`
+    together make a whole board. The guess is kept if both of these hold:
 
-    If `complete` is true, `sets` lists every possibility and all are checked. Otherwise `sets` is a
-    sample, and checking stops once enough guesses have been kept.
+    - The game could have dealt that board. `graph` supplies the points between its cards.
+    - Two of the cards that are not yet taken would make a pair.
+
+    `complete` says that `sets` holds every possibility, and then every guess is checked.
+    Otherwise, checking stops once enough guesses have been kept for a good estimate.
     """
     costly = clues.boards == BoardKind.TACTICAL and clues.size > SUBSET_SEARCH_LIMIT
     enough = ENOUGH_COSTLY_BOARDS if costly else ENOUGH_BOARDS
@@ -227,16 +230,16 @@ def _tally(parts: Iterable[Part]) -> Tally:
 
 
 def could_be_dealt(kind: BoardKind, weights: Matrix) -> bool:
-    """Say whether the game could have dealt these cards as a board of the type `kind`.
+    """Say whether some cards meet the requirements for a board of the type `kind`.
 
-    `weights` is the matrix of points between the cards. Only what each type guarantees is checked:
+    `weights[a][b]` is the points for pairing cards a and b. Think of a graph with an edge
+    between any two cards that pair. The requirements are:
 
-    - Connected: the cards are all linked through pairs, and can all be paired at once.
-    - Clearing: they form separate groups of even size, within which any two cards pair.
-    - Tactical: they are all linked and their best matching uses every card, but always taking the
-      highest pair scores less than that matching.
-
-    What the dealer merely prefers, such as variety, rules nothing out.
+    - CONNECTED: the graph is connected, and has a perfect matching.
+    - CLEARING: the graph has several components. Each has an even number of cards, and any
+      two of its cards pair.
+    - TACTICAL: the graph is connected, and its highest-scoring matching uses every card.
+      Always taking the pair with the most points must score less than that matching.
     """
     groups = components(weights)
     if kind == BoardKind.CLEARING:

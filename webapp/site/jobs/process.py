@@ -1,7 +1,8 @@
-"""Starting, messaging and stopping the worker processes, from the server's side.
+"""The web server's code for starting, messaging and stopping the processes that run jobs.
 
-They are started with `subprocess`, because `multiprocessing` refuses to start a child from a
-daemon process, which a server's worker may be.
+These processes are started with `subprocess`, not `multiprocessing`. The web server may
+be running as a daemon process, and `multiprocessing` does not let a daemon start a
+child.
 """
 
 import contextlib

@@ -1,8 +1,13 @@
-"""Spreads a graph's vertices over a rectangle, with few crossings and space for their names.
+"""Chooses where to draw a graph's vertices and their name labels in a picture.
 
-networkx's spring layout gives the overall shape, but treats vertices as having no size. So they are
-first snapped to horizontal lines, where nothing overlaps. Each then moves repeatedly to a more
-readable spot that overlaps nothing. A point or a size is a complex number: x + yj.
+The aim is a picture with no overlaps and few edge crossings. The vertices are placed
+in three steps:
+
+1. networkx's spring layout gives rough positions, but may let vertices overlap.
+2. The vertices are lined up in evenly spaced rows, which removes the overlaps.
+3. Each vertex is moved several times, to wherever nearby makes the picture clearest.
+
+Positions and sizes are complex numbers: x + yj, or width + height * j.
 """
 
 import math
@@ -25,11 +30,17 @@ STRIDES = (150, 110, 80, 60, 40, 25, 12)  # how far a vertex looks, round by rou
 
 
 def gap(apart: Points, sizes: Points | complex) -> Points:
-    """Return the width of the space between two rectangles, which is negative if they overlap.
+    """Return the gap between two rectangles, which is negative if they overlap.
 
-    It is the larger of their horizontal and vertical gaps. `apart` is the offset between their
-    centres, as the complex number x + yj. `sizes` is the sum of their widths plus j times the sum
-    of their heights. Either may be an array of such numbers.
+    The result is the horizontal gap or the vertical gap, whichever is larger.
+
+    `apart` is the offset between the rectangles' centres, written as x + yj. `sizes` is
+    the sum of their two sizes, each written as width + height * j. Either may be an array.
+
+    For example, two squares of size 4 + 4j, with centres 10 apart:
+
+    >>> float(gap(np.array(10 + 0j), 8 + 8j))
+    6.0
     """
     return np.maximum(abs(apart.real) - sizes.real / 2, abs(apart.imag) - sizes.imag / 2)
 
@@ -78,8 +89,9 @@ def name_offsets(points: Points, edges: Sequence[Pair], size: complex) -> Points
     vertices' positions, and `edges` holds pairs of indices into it. Positions, offsets and
     the picture's `size` are complex numbers, x + yj.
 
-    A label goes on the side of its vertex that the fewest edges run through, among the sides
-    where it overlaps no other vertex or label and stays inside the picture.
+    A label can go above, below, left or right of its vertex. It must stay inside the
+    picture, and must not overlap another vertex or label. Of the places that remain, the
+    one least covered by edges is chosen.
     """
     offsets = _outwards(points, size)
     a, b = points[np.array(edges, dtype=int).reshape(-1, 2).T]
@@ -119,11 +131,11 @@ def _free(spots: Points, others: Points, size: complex) -> Points:
 
 
 def _clutter(spots: Points, vertex: int, points: Points, ends: Points, size: complex) -> Points:
-    """Score candidate positions for one vertex by how hard each would make the graph to read.
+    """Return a penalty for each position in `spots` to which one vertex could move.
 
-    Return a penalty for each position in `spots`, where lower is better. An edge crossing
-    costs 1. Long edges, close vertices, and edges that pass over a vertex or a name label
-    add more.
+    A lower penalty means a clearer picture. Each crossing of two edges adds 1. There are
+    also penalties for long edges, for vertices that are close together, and for edges that
+    pass over a vertex or a name label.
 
     `points` holds every vertex's position, and `vertex` is the index of the one to move.
     `ends` holds the two vertex indices of each edge. Positions and the picture's `size` are

@@ -1,8 +1,11 @@
-"""The ASGI app that granian runs. It passes requests to Flask's threads and enforces the timeouts.
+"""The ASGI app that sits between granian, the web server, and the Flask app.
 
-granian's own WSGI mode gives a request a thread before its body has come, cannot time that out, and
-ends a broken body as if it were whole. So the gateway does all waiting for clients on the event
-loop, where waiting costs nothing, and calls the WSGI app only with a request that is complete.
+It receives a request's whole body, runs the Flask app on a thread, and sends the
+response. It waits for clients on the event loop, with timeouts. So a slow client never
+ties up a thread.
+
+granian could run Flask directly, but that has two faults. A thread would wait for the
+request's body with no timeout. And an incomplete body would look complete to Flask.
 """
 
 import asyncio
@@ -99,11 +102,11 @@ class Gateway:
     async def _send_stream(
         self, listener: Listener, first: bytes, receive: Receive, send: Send
     ) -> None:
-        """Send a response body of server-sent events, and give up if the client stops reading.
+        """Stream server-sent events to a client, and give up if the client stops reading.
 
-        The bytes `first` are sent at once. `listener` is this client's subscription to a game,
-        a room or the like, and each event that it gets is sent next. `receive` and `send` are
-        the request's ASGI callables.
+        Send the bytes `first`, and then each event that arrives at `listener`. The listener is
+        the client's subscription to something that changes, such as a game. `receive` and
+        `send` are the request's ASGI callables.
         """
 
         async def write(part: bytes, more: bool = True) -> None:
@@ -119,10 +122,11 @@ class Gateway:
             await write(b"", more=False)
 
     def _has_room(self, ip_address: str, size: int) -> bool:
-        """Return whether a response of `size` bytes fits the memory allowed for downloads.
+        """Say whether there is enough memory to send a response of `size` bytes to `ip_address`.
 
-        A large response stays in memory until its client has received it. There is a limit on the
-        total, and another for each IP address.
+        A large response stays in memory until the client has received it. So the bytes being
+        sent at one time are limited, both in total and for each IP address. A small response
+        is always allowed. So is a large one, if no other large one is being sent.
         """
         if size <= _SMALL_BYTES or not self._downloading:
             return True
@@ -152,9 +156,11 @@ class Gateway:
     async def _take_body(self, environ: Environ, receive: Receive, body: IO[bytes]) -> None:
         """Read the request's body from the ASGI callable `receive` into the file `body`.
 
-        On success, that file becomes the input stream in the WSGI `environ`. If the body is too
-        slow, too large, cut off or cannot be stored, the error with which to refuse the request is
-        put in `environ` instead.
+        On success, store that file in `environ["wsgi.input"]`.
+
+        Reading fails if the body arrives too slowly, is too large, is incomplete or cannot be
+        stored. The error is then not raised, but put in `environ[REFUSAL]`. The Flask app finds
+        it there and sends an error response.
         """
         try:
             await self._receive(environ, receive, body)
@@ -216,11 +222,12 @@ class Gateway:
 
     @contextmanager
     def _switching_threads_often(self) -> Iterator[None]:
-        """Make Python switch threads more often for the length of a `with` block.
+        """Make Python switch threads more often while a `with` block runs.
 
-        The block surrounds a request that may compute for long, such as one for a lab or an admin's
-        page. Frequent switches keep it from holding up players' moves while it has the GIL. The
-        usual `sys.setswitchinterval` value is restored when the last such block ends.
+        Use it around a request that may compute for a long time. That request then gives up the
+        GIL more often, so it delays players' moves less.
+
+        Several such blocks may run at once. Switching returns to normal when all have ended.
         """
         self._heavy_requests += 1
         sys.setswitchinterval(_SWITCH_SECONDS_BESIDE_HEAVY_WORK)
@@ -245,7 +252,11 @@ class Gateway:
 
 
 def _when_asked_to_stop(callback: Callable[[], None]) -> None:
-    """Have `callback` run on Ctrl+C or SIGTERM, since the granian server does not tell the app."""
+    """Arrange for `callback` to run when the process gets Ctrl+C or SIGTERM.
+
+    This is needed because granian, the web server, does not tell the app that it is
+    stopping. Outside the main thread, this function does nothing.
+    """
     if threading.current_thread() is not threading.main_thread():  # a Python without the GIL
         return
     loop = asyncio.get_running_loop()
@@ -260,10 +271,13 @@ def _when_asked_to_stop(callback: Callable[[], None]) -> None:
 
 
 def _pool_for(environ: Environ) -> str:
-    """Return the name of the thread pool that should run this request, chosen mainly by its path.
+    """Return the name of the thread pool that should run this request.
 
-    The pools are "admin", "desk" and "labs" for those sections of the site, "player lists" for
-    posting a new tournament's list of players to the desk, and "players" for everything else.
+    A request under /admin, /desk or /labs goes to the pool "admin", "desk" or "labs". Any
+    other request goes to "players". The desk has two exceptions:
+
+    - A POST to /desk itself, which creates a tournament, goes to "player lists".
+    - A request for a desk's event stream goes to "players".
     """
     section, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
     if section == "desk" and not rest and environ["REQUEST_METHOD"] == "POST":

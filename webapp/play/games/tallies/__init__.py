@@ -1,1 +1,1 @@
-"""Running totals of players, games and scores, which are kept after games are deleted."""
+"""Running totals of players, games and scores. Deleting a game does not lower them."""
