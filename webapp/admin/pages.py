@@ -1,4 +1,7 @@
-"""Helpers for the admin's views: opening a roster, redirecting after a post, and paging."""
+"""Helpers that the admin pages share.
+
+They load a roster, render a form, redirect after a POST, and cut a long list into pages.
+"""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -27,10 +30,10 @@ def workspace_of(key: str) -> Workspace:
 
 
 def page(template: str, form: Form, **context: Any) -> Callable[[], str]:
-    """Return a function that renders `template` with the form and context.
+    """Return a function that renders `template` with `form` and `context`.
 
-    Pass it to `webapp.web.forms.answer`, the helper that handles a form's requests. That calls the
-    function to show the form on a GET, or again after a POST that fails.
+    Pass the returned function to `webapp.web.forms.answer`. `answer` calls it to show the
+    form on a GET, and to show the form again after a POST that fails.
     """
     return lambda: render_template(template, form=form, **context)
 

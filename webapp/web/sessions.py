@@ -18,12 +18,13 @@ OLD_COOKIE = "inkmatch"
 
 
 def install(app: Flask, secret: str) -> None:
-    """Give the app a signed session cookie, whose name includes a hash of `secret`.
+    """Set up the app's session cookie, which is signed with `secret`.
 
-    Browsers share cookies among all the ports of a host. The hash in the name stops two sites on
-    one host from overwriting each other's cookies. It also stops a site whose secret has changed
-    from overwriting its earlier cookies.
+    The cookie's name includes a hash of `secret`, so sites with different secrets do not
+    overwrite each other's cookies. This matters because browsers share cookies among all
+    the ports of a host.
     """
+    # A site whose secret has changed also leaves its earlier cookies intact.
     suffix = hmac.digest(secret.encode(), b"cookie name", "sha256").hex()[:10]
     app.config.update(
         SECRET_KEY=secret,

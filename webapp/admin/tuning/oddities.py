@@ -1,7 +1,11 @@
-"""Finding flaws in a roster's points, to warn the admin about.
+"""Finding flaws in a roster's points, so that the admin can be warned.
 
-One flaw is a pair of cards that shares fewer parts than another but scores more. The other is that
-all pairs score the same. Only pairs that the roster really has are compared.
+There are two sorts of flaw:
+
+- One pair of cards shares fewer parts than another pair, but scores more.
+- Pairs of different kinds all score the same.
+
+Only pairs that can be made from the roster's cards are compared.
 """
 
 from collections import Counter
@@ -19,10 +23,10 @@ Shared = frozenset[tuple[Slot, str]]  # the parts that two cards have in common
 
 @dataclass(frozen=True)
 class Inversion:
-    """A case of one pair of cards outscoring another that shares more parts.
+    """A case in which one pair of cards shares fewer parts than another pair but scores more.
 
-    The first shares the slots in `fewer` and scores `high` points. The second shares the slots in
-    `more` and scores only `low`.
+    The higher-scoring pair shares the slots in `fewer` and scores `high` points. The
+    lower-scoring pair shares the slots in `more` and scores `low` points.
     """
 
     fewer: tuple[Slot, ...]
@@ -90,11 +94,12 @@ def _inversions(
 
 
 def _worths(graph: RosterGraph) -> dict[str, dict[Shared, int]]:
-    """Return the points that pairs of the roster's cards score, by the parts that the two share.
+    """Return the points for each combination of parts that two of the roster's cards share.
 
-    The result is indexed as `result[kind][shared]`. `kind` names the slots that two cards share,
-    such as "sub+special", and `shared` is the set of (slot, part key) that they have in common. A
-    set is listed only if some two cards share exactly those parts.
+    Look up a score as `result[kind][shared]`. For two cards that share only their sub,
+    `kind` is "sub" and `shared` is `frozenset({("sub", key)})`, where `key` is that
+    sub's key. A combination is listed only if some two cards share those parts and no
+    others.
     """
     exact: dict[str, Counter[Shared]] = {}
     for kind, slots in reversed(KIND_SLOTS.items()):

@@ -1,6 +1,8 @@
-"""Choosing the order in which the dynamic programme deals the ranks, to keep its tables small.
+"""Choosing the order in which to deal the ranks when counting worlds.
 
-The tables' sizes are predicted without building them.
+Worlds are counted by dynamic programming, with one table for each rank. The order of
+the ranks affects the size of those tables. This module estimates the sizes without
+building the tables, and looks for an order that keeps them small.
 """
 
 import math
@@ -16,11 +18,13 @@ SMALL = 100_000  # tables this small take less time to build than to plan better
 
 @dataclass(frozen=True, eq=False)
 class CountingPlan:
-    """The order in which to deal the ranks when counting worlds, and the table size that it needs.
+    """The order in which to deal the ranks when counting worlds by dynamic programming.
 
-    `entries` is the estimated size of the dynamic-programming tables. The ranks from index
-    `sorted_from` on treat all hands alike. From there, states that differ only in the order of the
-    hands, such as (2, 1) and (1, 2), are stored once, in sorted order.
+    `ranks` lists the ranks of `law` in that order. `entries` is the estimated total size
+    of the tables.
+
+    While dealing `ranks[sorted_from:]`, each state is sorted before it is stored. This
+    saves space, because states such as (2, 1) and (1, 2) are then stored as one.
     """
 
     law: Law
@@ -34,14 +38,13 @@ class CountingPlan:
 
 
 def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
-    """Estimate the work of building one rank's dynamic-programming table, for counting worlds.
+    """Estimate the cost of building the dynamic-programming table for the rank `ranks[0]`.
 
-    `ranks` are the ranks still to be dealt, and the table is for the first of them. `law` supplies
-    the hand sizes, rank totals and bounds. The work is measured in table entries, and includes
-    listing and indexing the states and splits.
+    `ranks` lists the ranks of `law` that are still to be dealt. The cost is a number of
+    table entries. Setup work is included, counted as extra entries.
 
-    `ascending` says that states which differ only in the order of the hands are stored once, in
-    sorted order.
+    Set `ascending` if each state is sorted before it is stored, so that (2, 1) and (1, 2)
+    are stored as one.
     """
     splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
     if splits > limits.TABLE_ENTRIES:
@@ -51,21 +54,24 @@ def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
 
 
 def can_sort(law: Law) -> bool:
-    """Return whether the dynamic-programming tables should store each state in sorted order.
+    """Say whether it is worth sorting each state before storing it, when counting worlds.
 
-    A state lists how many cards each hand still needs. Sorting shrinks the tables, since (2, 0, 1)
-    and (0, 1, 2) then share one entry. It is worthwhile if the deal that `law` describes has at
-    least three hands, and few enough cards that the sorted states are cheap to count.
+    A state lists how many cards each hand still needs. Sorting shrinks the tables, since
+    (2, 0, 1) and (0, 1, 2) are then stored as one. The answer is False if `law` has fewer
+    than three hands. It is also False if there are so many cards that counting the sorted
+    states would be slow.
     """
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
 
 def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
-    """Choose the order of dealing the ranks that gives the smallest dynamic-programming tables.
+    """Choose an order in which to deal the ranks, so that counting worlds needs small tables.
 
-    Return it as a `CountingPlan`, or None if every order tried exceeds the size limit. With
-    `sorting`, a plan may save space by storing states such as (2, 1) and (1, 2), which differ only
-    in the order of the hands, as one.
+    Try a few orders, and return the best one as a `CountingPlan`. Return None if they all
+    need more than `limits.TABLE_ENTRIES` table entries.
+
+    If `sorting` is true, the plan may sort each state before storing it. This saves
+    space, because states such as (2, 1) and (1, 2) are then stored as one.
     """
     best = None
     for turned, ranks, sorted_from in _candidates(law, sorting):
@@ -83,10 +89,10 @@ def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
 
 
 def narrow_first(law: Law) -> list[Law]:
-    """Return two equivalent forms of a card-dealing problem, the one with fewer states first.
+    """Return `law` and its transpose, starting with the one estimated to have fewer states.
 
-    One is `law` itself, and the other is `law` with the roles of hands and ranks swapped. Both give
-    the same probabilities, but fewer states mean smaller dynamic-programming tables.
+    The transpose swaps the roles of hands and ranks, and gives the same probabilities.
+    Fewer states mean smaller dynamic-programming tables.
     """
     return sorted(
         [law, law.transpose()], key=lambda way: sum(math.log1p(size) for size in way.rows)
@@ -96,6 +102,7 @@ def narrow_first(law: Law) -> list[Law]:
 def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]:
     for turned in narrow_first(law):
         yield turned, _largest_outside(turned.by_size), len(turned.cols)
+        # States can be sorted only once the hands are interchangeable for every rank left.
         free = [rank for rank in turned.by_size if turned.free[rank]]
         if sorting and len(free) > 1 and can_sort(turned):
             bounded = [rank for rank in turned.by_size if not turned.free[rank]]
@@ -107,8 +114,10 @@ def _candidates(law: Law, sorting: bool) -> Iterator[tuple[Law, list[int], int]]
 def _largest_outside(by_size: list[int]) -> list[int]:
     """Reorder ranks so that those with the most cards are at the two ends of the list.
 
-    `by_size` lists the ranks from most cards to fewest, so [0, 1, 2, 3, 4] becomes [1, 3, 4, 2, 0].
-    Worlds are counted by dynamic programming, one rank per step, in the returned order. The first
-    and last steps have the fewest states, so ranks with many cards cost least there.
+    `by_size` lists the ranks from most cards to fewest.
+
+    >>> _largest_outside([0, 1, 2, 3, 4])
+    [1, 3, 4, 2, 0]
     """
+    # The first and last ranks dealt have the fewest states, so large ranks cost least there.
     return by_size[1::2] + by_size[::2][::-1]

@@ -65,9 +65,10 @@ def _submit(form: forms.StartForm) -> Response | str:
 
 
 def _is_held(content: bytes) -> bool:
-    """Return whether an upload is a text file small enough to embed in the preview form.
+    """Say whether an uploaded player list should be kept in a hidden field of the preview form.
 
-    The user can then have it read again in another encoding without uploading it again.
+    It is kept if it is small and is not a spreadsheet workbook. The director can then
+    try another text encoding without uploading the file again.
     """
     return len(content) <= HELD_BYTES and not is_workbook(content)
 

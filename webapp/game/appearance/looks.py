@@ -24,11 +24,13 @@ _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 def dress(roster: Roster) -> Roster:
-    """Return the roster with a colour and a monogram for each part that lacks them.
+    """Return a copy of the roster in which every part has a colour and a monogram.
 
-    A monogram is an abbreviation of up to three characters, drawn for a part that has no icon. A
-    new part that is named like one of Splatoon's also gets that part's built-in icon. Whatever is
-    already set is kept.
+    A monogram is an abbreviation of up to three characters, drawn for a part that has no
+    icon. Existing colours, monograms and icons are kept.
+
+    If a part has no colour yet and has the name of a Splatoon part, it also gets that
+    Splatoon part's icon, unless the icon is already in use.
     """
     return replace(roster, parts={slot: _dress_slot(roster.parts[slot]) for slot in SLOTS})
 
@@ -48,19 +50,20 @@ def mark_of(part: Part) -> tuple[str, ...]:
 
 
 def class_glyph(main: Part, weapon_class: str = "") -> str:
-    """Return the icon name for a main's weapon class, such as shooters, or "" if there is none.
+    """Return the name of the icon for a main's weapon class, or "" if there is no such icon.
 
-    The class is `weapon_class` if that is given. Otherwise it is looked up by the main's name.
+    For example, the class "Shooter" gives "water-gun". If `weapon_class` is empty, the
+    class is found by looking up the main's name among Splatoon's mains.
     """
     known = MAINS.get(main.name)
     return CLASS_GLYPHS.get(weapon_class or (known.weapon_class if known else ""), "")
 
 
 def has_own_mark(part: Part) -> bool:
-    """Say whether a part's look on a card is more than the default abbreviation of its name.
+    """Say whether a part has a picture, an icon or a custom abbreviation to show on cards.
 
-    That is so if it has an uploaded picture, a built-in icon (`glyph`), or an abbreviation
-    (`monogram`) other than the one that it would get automatically.
+    An abbreviation (`part.monogram`) is custom if it differs from the default
+    abbreviation of the part's name.
     """
     renamed = _MAINS_BY_KEY.get(part.key)
     given = "", next(_monograms(part.name), ""), renamed.monogram if renamed else ""
@@ -77,11 +80,12 @@ def ink_on(colour: str) -> str:
 
 
 def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
-    """Return `parts`, by key, with any missing colours and name abbreviations filled in.
+    """Return a copy of `parts` in which every part has a colour and an abbreviation.
 
-    `parts` are all of a roster's mains, or all its subs, or all its specials. A part that has no
-    colour yet and has the name of a Splatoon part also gets that part's usual icon. No part is
-    given a colour, abbreviation or icon that another one in `parts` already has.
+    `parts` maps keys to parts, and holds all of a roster's parts for one slot. If a part
+    has no colour yet and has the name of a Splatoon part, it also gets that Splatoon
+    part's icon. A colour, abbreviation or icon is never given out if another part in
+    `parts` already has it.
     """
     monograms = {part.monogram.casefold() for part in parts.values()}
     glyphs = {(part.glyph, part.badge) for part in parts.values()}
@@ -110,7 +114,8 @@ def _dress_slot(parts: Mapping[str, Part]) -> dict[str, Part]:
 def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
     """Return the first non-empty string in `candidates` that is not in `taken`, or "" if none.
 
-    The comparison ignores case, for which the strings in `taken` must be case-folded.
+    Case is ignored. The caller must already have applied `str.casefold` to the strings
+    in `taken`.
     """
     return next((text for text in candidates if text and text.casefold() not in taken), "")
 
@@ -127,8 +132,9 @@ def _palette() -> Iterator[str]:
 def _monograms(name: str) -> Iterator[str]:
     """Yield short abbreviations of a part's name, in order of preference.
 
-    For example, "Splat Bomb" gives "SB", "Sp", "Spl", "Sb", "Sm" and so on. The name of a built-in
-    main gives its predefined abbreviation first.
+    For example, "Splat Bomb" gives "SB", "Sp", "Spl" and so on. Splatoon's mains have
+    predefined abbreviations. If `name` is one of those mains, its predefined
+    abbreviation comes first.
     """
     if name in MAINS:
         yield MAINS[name].monogram

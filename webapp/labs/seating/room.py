@@ -1,7 +1,8 @@
 """The seating lab's small example poker tournament, and the plans that balance its tables.
 
-The class `Room` holds the tournament, and is unrelated to a Party's room. The tables and the
-players seated at them, which the code calls the "field", are encoded in the page's URL.
+The class `Room` holds the tournament, and is unrelated to a Party's room. A "field" is
+the tournament's tables together with the players seated at them. The lab stores the
+field in the page's URL.
 """
 
 import random
@@ -39,9 +40,9 @@ class PlanSummary(NamedTuple):
 class Room:
     """A small poker tournament in the seating lab, with the settings for balancing its tables.
 
-    `start` is the seating before the players named in `out` were knocked out. It is kept so that
-    they can be brought back. `weights` says how much each factor counts in the cost of moving a
-    player.
+    `out` names the players who have been knocked out. `start` is the seating with those
+    players still in their seats, so that a knockout can be undone. `weights` sets how the
+    cost of moving a player is calculated.
     """
 
     start: Field
@@ -82,7 +83,8 @@ class Room:
     def played_on(self, plan: Plan) -> "Room":
         """Return this poker tournament as it will be after the plan's moves and one more hand.
 
-        The hand is played at every table, which moves the blinds on.
+        Each table with at least two players plays the hand, so its blinds pass to the next
+        players.
         """
         field = self.field.apply(plan.moves)
         tables = tuple(table.after_hand() for table in field.tables)
@@ -116,9 +118,12 @@ def opening() -> Room:
 def encode(field: Field) -> str:
     """Encode the poker tables and players in `field` as compact text for a URL.
 
-    Tables are joined by `_`. For example, `1-3-4-7..12m2.5` is table 1, whose last small and big
-    blinds were at seats 3 and 4. Its seats follow, separated by dots: player 7, an empty seat,
-    player 12, who has been moved twice (`m2`), and player 5.
+    Tables are joined by `_`. For example, `1-3-4-7..12m2.5` describes one table:
+
+    - `1` is the table's number.
+    - `3` and `4` are the seats that posted the small and big blind in the previous hand.
+    - `7..12m2.5` lists the seats, separated by dots. They hold player 7, nobody, player
+      12 and player 5. `m2` means that player 12 has been moved twice.
     """
 
     def sitter(player: str) -> str:
@@ -133,11 +138,10 @@ def encode(field: Field) -> str:
 
 
 def decode(text: str, seed: int) -> Field:
-    """Rebuild a tournament's poker tables and players from the text that `encode` made for a URL.
+    """Rebuild a tournament's poker tables and players from the text that `encode` made.
 
-    Raise `InputError` if the text is damaged. The text does not hold the players' chip counts,
-    which are drawn at random from `seed`. Nor does it say which online poker server each table is
-    on in the simulation: that is derived from the table's number.
+    Raise `InputError` if the text is damaged. The text does not hold the players' chip
+    counts, so they are drawn at random, using `seed`.
     """
     damaged = InputError("The tables in this link are damaged.", field="field")
     stacks = sample_field(ROOM_PLAYERS[-1], 9, seed=seed).stacks
@@ -153,6 +157,7 @@ def decode(text: str, seed: int) -> Field:
                 raise damaged
         lengths.add(found[4].count(".") + 1)
         number, small, big = map(int, found.group(1, 2, 3))
+        # The text does not say which online poker server a table is on, so its number decides.
         tables.append(Table(number, players, small, big, server=(number - 1) % SERVERS + 1))
     seats = lengths.pop()
     if lengths or seats not in SEATS or not moves.keys() <= stacks.keys():

@@ -84,9 +84,10 @@ def set_nickname() -> Response:
 
 
 def _overview(form: NicknameForm) -> str:
-    """Render the My games page, with the start of each of its lists, such as unfinished games.
+    """Render the "My games" page, showing the first few games in each of its lists.
 
-    `form` is the form on that page for changing one's nickname.
+    One such list is the player's unfinished games. `form` is the page's form for changing
+    the player's nickname.
     """
     site, visitor = current_site(), current_visitor()
     shelves = {

@@ -48,8 +48,8 @@ class DealtRound(NamedTuple):
 class RoundAnswer(NamedTuple):
     """The solution that a player is shown after a Party round has ended.
 
-    `best` is the board's best matching. `own` is the best set of pairs that the player reached, for
-    comparison, and is empty if they did not play.
+    `best` is the board's best matching. `own` is the highest-scoring set of pairs that
+    the player made during the round. It is empty if they did not play.
     """
 
     revision_id: str
@@ -71,9 +71,10 @@ def cards_in_round(settings: PartySettings, number: int) -> int:
 
 
 def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
-    """Deal the board for round `number` of a Party, as a new game that every player starts from.
+    """Deal the board for round `number` of a Party, and return an unplayed game on that board.
 
-    Raise `NoBoard` if the roster cannot supply a suitable board.
+    The game is not stored. Each player gets a copy of it when the round begins. Raise
+    `NoBoard` if no suitable board can be dealt from the roster.
     """
     head = rosters.choose(site, settings.roster)
     graph = rosters.graph_of(site, head.revision_id)
@@ -89,9 +90,10 @@ def deal_round(site: Site, settings: PartySettings, number: int) -> DealtRound:
 def _deal_in_rows(graph: RosterGraph, size: int) -> Board:
     """Deal a face-up board of `size` cards for a round that is played only by swapping.
 
-    The cards come from the roster's `graph`, and start in rows that score few points. A board that
-    needs more than one swap to reach the target is preferred. Raise `NoBoard` if none of the boards
-    tried needs any swap.
+    The cards come from `graph`, and are laid out so that the starting score is low.
+    Several boards are tried. Return the first that needs at least two swaps to reach the
+    target, or else one that needs a single swap. Raise `NoBoard` if every board tried
+    starts at its target.
     """
     rng, found = games.unpredictable(), None
     for _ in range(BOARDS_TRIED):
@@ -118,11 +120,13 @@ def begin(
     begun: PartyRound,
     dealt: DealtRound,
 ) -> None:
-    """Start a round of a Party: store the round, and a game for each player who is present.
+    """Store a new Party round, and a game for each player who is in the room.
 
-    `begun` gives the round's number and its start and end times. `dealt` holds the newly dealt
-    game, of which every player gets a copy. The games count against the hourly limit on new games
-    for the host's IP address.
+    `begun` gives the round's number and its start and end times. Each player's game is a
+    copy of `dealt.game`.
+
+    An IP address may create only so many games an hour. All these games are charged to the
+    host's address.
     """
     head, game = dealt
     share, series = share_of(game.score, game.board.target), SERIES + party.id
@@ -157,10 +161,8 @@ def is_being_played(site: Site, game_id: str) -> bool:
 
 
 def is_counting_in(site: Site, stored: StoredGame) -> bool:
-    """Say whether the Party round that the game `stored` belongs to is counting down to its start.
-
-    If the game already has a move, its round must have started, so the database is not read.
-    """
+    """Say whether a Party game is still in the countdown before its round starts."""
+    # A game with a move must have started, which saves reading the database.
     return not stored.game.moves and entry_of(site, stored.id).round.is_counting_in(site.now())
 
 
@@ -180,10 +182,10 @@ def check_open(site: Site, game_id: str) -> None:
 
 
 def answer_to(site: Site, party: Party, result: RoundResult | None) -> RoundAnswer:
-    """Load the solution of a Party's latest round, to show beside the pairs that one player made.
+    """Load the best matching for a Party's latest round, and one player's pairs to compare with it.
 
-    The solution is the best matching of the round's board. `result` is that player's result in the
-    round. If it is None, the list of the player's pairs is empty.
+    `result` is that player's result in the round. Pass None if they did not play. Their
+    list of pairs is then empty.
     """
     with site.database.read() as connection:
         revision_id, text, target = store.board_of(connection, party.id, party.round_number)

@@ -78,10 +78,11 @@ ROOMS = Topic("room", _news, least_seconds=0.5)
 
 
 def visit(site: Site, visitor: Visitor, code: str) -> Party:
-    """Return the Party room that has this join code.
+    """Return the Party room whose join code is `code`.
 
-    If the visitor is the room's host, also record that the host was just seen, unless that was
-    recorded very recently. The record is used to tell whether the host has left.
+    If the visitor is the room's host, also save the current time as `host_seen_at`. That
+    time is used to tell whether the host has left. It is saved at most once every
+    `SEEN_EVERY_SECONDS`.
     """
     party = codes.find(site, visitor, code)
     if visitor.player != party.host or party.now - party.host_seen_at < SEEN_EVERY_SECONDS:
@@ -113,10 +114,10 @@ def standings_of(site: Site, party: Party) -> list[Standing]:
 
 
 def results_of(site: Site, party: Party, member: Member) -> dict[int, RoundResult]:
-    """Load one player's results in a Party, as a dict keyed by round number.
+    """Load the results of one Party player, `member`, as a dict keyed by round number.
 
-    `member` is the player. Each result gives their game's id, their best share of the target and
-    their bonus points.
+    Each result holds the id of the player's game in that round. It also holds their best
+    score, as a percentage of the target, and their bonus points.
     """
     with site.database.read() as connection:
         return store.results_of(connection, party.id, member.seat)
@@ -141,9 +142,10 @@ def parties_of(site: Site, visitor: Visitor, limit: int, skip: int = 0) -> list[
 
 
 def party_to_return_to(site: Site, visitor: Visitor) -> Party | None:
-    """Return the most recently active Party room that the visitor is in or created.
+    """Return the visitor's most recently active Party room, or None if that room has ended.
 
-    Return None if there is no such room, or if that room has ended.
+    A room is the visitor's if they are in it or created it. Also return None if they have
+    no room.
     """
     with site.database.read() as connection:
         ids = store.of_player(connection, visitor.player, 0, 1, site.now() - IDLE_SECONDS)
@@ -207,10 +209,12 @@ def _changing(site: Site, found: Party) -> Iterator[tuple[Connection, Party]]:
 
 @contextmanager
 def _hosting(site: Site, visitor: Visitor, found: Party) -> Iterator[tuple[Connection, Party]]:
-    """Open a write transaction for an action that only a room's host may take.
+    """Open a write transaction for an action that only a Party room's host may take.
 
-    Yield the connection and a freshly loaded copy of the room `found`. The host is recorded as
-    active, the room's version number goes up, and pages that show the room are notified afterwards.
+    Yield the connection and a freshly loaded copy of the room `found`. Record that the
+    host was just seen. When the transaction commits, notify the browsers that show the
+    room.
+
     Raise `Forbidden` if the visitor is not the host, and `Conflict` if the room has ended.
     """
     with _changing(site, found) as (connection, party):
@@ -246,9 +250,9 @@ def check_admitted(party: Party, visitor: Visitor) -> None:
 
 
 def join(site: Site, visitor: Visitor, found: Party, text: str) -> None:
-    """Add the visitor to the Party `found`, under the nickname that they typed, `text`.
+    """Add the visitor to the Party room `found`. `text` is the nickname that they typed.
 
-    If they are already a member, change their name in that Party instead.
+    If they are already in the room, change their nickname there instead.
     """
     try:
         name = read_nickname(text)
@@ -270,9 +274,9 @@ def join(site: Site, visitor: Visitor, found: Party, text: str) -> None:
 def record_move(connection: Connection, stored: StoredGame) -> None:
     """Update a player's result in a Party round after a move in their game, `stored`.
 
-    The result gets the game's best share of the target so far. Once the game is over, it also gets
-    the bonus points for reaching the target quickly and in few moves. Call this in the transaction
-    that saves the move.
+    Save their best score so far, as a percentage of the target. If the game is over, also
+    save their bonus points, which reward reaching the target quickly and in few moves.
+    Call this in the transaction that saves the move.
     """
     game = stored.game
     result: dict[str, object] = {
@@ -308,8 +312,8 @@ def _send_out(connection: Connection, party: Party, member: Member, status: Pres
 def may_take_over(party: Party, visitor: Visitor) -> bool:
     """Say whether the visitor may become the host of this Party room.
 
-    The room's creator always may. Any other player may if they are present and the host seems to
-    have left.
+    The room's creator always may. Anyone else must currently be a player in the room,
+    and `party.host_is_away` must be true.
     """
     is_present = any(member.player == visitor.player for member in party.present)
     return visitor.player == party.creator or (is_present and party.host_is_away)
@@ -337,10 +341,10 @@ def change_settings(site: Site, visitor: Visitor, found: Party, settings: PartyS
 def start(
     site: Site, visitor: Visitor, found: Party, number: int | None = None, count_in: float = 0
 ) -> None:
-    """Begin the next round in the room `found`. Its clock starts after `count_in` seconds.
+    """Start the next round in the Party room `found`, after a countdown of `count_in` seconds.
 
-    `number`, if given, is the round that the host means to start. Raise `Conflict` if that is not
-    the next round, as when the request comes from a page that is out of date.
+    `number`, if given, is the round that the host means to start. Raise `Conflict` if it
+    is not the next round. That can happen when the host's page is out of date.
     """
     _check_host(found, visitor)
     number = found.round_number + 1 if number is None else number
@@ -367,9 +371,10 @@ def _check_can_start(party: Party, number: int) -> None:
 
 
 def end_round(site: Site, visitor: Visitor, found: Party, number: int | None = None) -> None:
-    """End the current round of the room `found` now, before its time is up.
+    """End the current round in the Party room `found` now, before its time is up.
 
-    If `number` is given, do nothing unless that is the number of the round being played.
+    If `number` is given and is not the current round's number, the round goes on. Raise
+    `Forbidden` unless the visitor is the host.
     """
     with _hosting(site, visitor, found) as (connection, party):
         if party.stage == PartyStage.ROUND and number in (None, party.round_number):

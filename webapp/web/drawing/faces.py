@@ -1,7 +1,8 @@
 """Template helpers for displaying cards and their parts.
 
-They render a card's face and a part's mark, give labels such as "Sub" or "Sub + Special" for slots
-and kinds of pair, and find the places where a long name may wrap.
+The helpers render a card's face and a part's mark. They give the label for a slot, such
+as "Sub", or for a kind of pair, such as "Sub + Special". They also find the places
+where a long name may wrap.
 """
 
 import re
