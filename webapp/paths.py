@@ -1,4 +1,7 @@
-"""Where the templates, static files and seed data are, in a checkout or in an installed wheel."""
+"""The paths of the folders for templates, static files and bundled data.
+
+They are correct both in a source checkout and in an installed package.
+"""
 
 from pathlib import Path
 

@@ -37,12 +37,14 @@ _PROXY_HEADERS = tuple(
 
 
 def install(app: Flask, trusted: int | None) -> None:
-    """Trust the `X-Forwarded-*` headers of reverse proxies, and report a proxy set up wrongly.
+    """Set up `app` to run behind reverse proxies, and to warn if one seems misconfigured.
 
-    `trusted` is the number of proxies in front of the site, or None if that is not configured. No
-    proxy is ever trusted by guess: one that passes headers on unchanged would let each visitor
-    choose their own IP address.
+    `trusted` is the configured number of proxies in front of the site. If it is 1 or more,
+    the app takes the visitor's IP address, the scheme and the host from the
+    `X-Forwarded-*` headers. If it is 0 or None (not configured), it does not.
     """
+    # Never guess that there is a proxy. One that passes these headers on unchanged would let each
+    # visitor choose their own IP address.
     if trusted:
         proxied = ProxyFix(app.wsgi_app, x_for=trusted, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]
@@ -89,10 +91,11 @@ def _is_browser_over_http_1_0() -> bool:
 
 
 def _browser_sees_another_origin() -> bool:
-    """Return whether a proxy seems to have changed the request's scheme or host unannounced.
+    """Say whether the browser seems to use a different scheme or host than the app sees.
 
-    The sign is that the browser marks the request as same-origin, yet its Referer header has a
-    different scheme or host from the one that the app sees.
+    For example, the browser asks a proxy for https://example.com, but the app sees
+    http://localhost. This is detected only if the browser marks the request as
+    same-origin. Its Referer header then shows the scheme and host that it used.
     """
     environ = request.environ
     if environ.get("HTTP_SEC_FETCH_SITE") != "same-origin" or "HTTP_REFERER" not in environ:

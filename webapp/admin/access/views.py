@@ -32,20 +32,24 @@ class PasswordForm(Form):
 
 
 class ResumeForm(Form):
-    """The form that asks for the password when an admin submits a page after being signed out.
+    """The password form shown when an admin posts another form after being signed out.
 
-    It signs them in again and resends what they had submitted, so that their input is not lost.
+    Submitting it signs the admin in and sends the original form's data again, so nothing
+    that they typed is lost.
     """
 
     resume_password = Text(N_("Password"))
 
 
 def require_sign_in() -> Response | None:
-    """Return None if the request may go on, or else a response that asks for the password.
+    """Check that an admin is signed in, before a request for an admin page is handled.
 
-    A request may go on if it is from a signed-in admin, is for a page that needs no sign-in, or
-    resends a form with the right password. Raises `Forbidden` where the password cannot be asked
-    for, as in an htmx request.
+    Return None to allow the request. It is allowed if the admin is signed in, or if the
+    page needs no sign-in. A signed-out admin may also post a form together with the right
+    password. That signs them in, and the request is allowed.
+
+    Otherwise return a response that asks for the password. Raise `Forbidden` instead if
+    such a response cannot be used, for example in an htmx request.
     """
     if request.endpoint in OPEN_TO_STRANGERS:
         return None

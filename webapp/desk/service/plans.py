@@ -23,10 +23,10 @@ from webapp.site.visitor import Visitor
 
 
 def begin(site: Site, key: str) -> None:
-    """Start a plan to balance the tables of the tournament whose secret key is `key`.
+    """Start a plan to balance a tournament's tables, unless a plan is already in progress.
 
-    Do nothing if it already has a plan in progress. This only chooses which tables close, which
-    give up players and which receive them. Who moves to which seat is worked out later.
+    `key` is the tournament's secret key. The new plan says only which tables close, which
+    lose players and which gain players. `give_blinds` later works out who moves where.
     """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
@@ -48,11 +48,13 @@ def give_blinds(site: Site, key: str, seen: int, answers: Answers) -> None:
 
 
 def ask_again(site: Site, key: str, seen: int) -> None:
-    """Discard the moves of a tournament's pending plan, so that they can be planned afresh.
+    """Clear the moves from a tournament's plan, so that they can be worked out again.
 
-    The director is then asked again where the blinds are at each table. `key` is the
-    tournament's secret key. `seen` is the version of the plan that the director's page
-    showed. The request is refused if the plan has changed since.
+    The plan keeps its choice of which tables lose and gain players. The director will be
+    asked again where the blinds are.
+
+    `key` is the tournament's secret key. `seen` is the version of the plan that the
+    director's page showed. Raise `Conflict` if the plan has changed since.
     """
     _revise(site, key, seen, lambda _, draft: replace(draft, slips=()))
 
@@ -60,11 +62,13 @@ def ask_again(site: Site, key: str, seen: int) -> None:
 def amend(site: Site, key: str, seen: int, mover: int, entry: int, seat: Seat) -> None:
     """Replace one move in a tournament's pending plan for balancing its tables.
 
-    The planned move of player `mover` is dropped, and player `entry` is to move to `seat` instead.
-    Both are entry numbers, and are equal if only the seat changes. If another move was to end in
-    `seat`, it gets `mover`'s old destination. `key` is the tournament's secret key. `seen` is the
-    version of the plan that the user's page showed, and the edit is refused if the plan has changed
-    since.
+    `mover` is the entry number of the player whose move is replaced. In the new move, the
+    player numbered `entry` goes to `seat`. To change only the destination, pass the same
+    number for both. If the plan was sending someone else to `seat`, that player now gets
+    the seat that was meant for `mover`.
+
+    `key` is the tournament's secret key. `seen` is the version of the plan that the
+    director's page showed. Raise `Conflict` if the plan has changed since.
     """
     _revise(site, key, seen, lambda now, draft: balancing.amend(now, draft, mover, entry, seat))
 
@@ -79,11 +83,11 @@ def discard(site: Site, key: str, seen: int) -> None:
 
 
 def apply(site: Site, visitor: Visitor, key: str, seen: int) -> StoredDesk:
-    """Carry out a tournament's pending plan to balance its tables, and return the saved tournament.
+    """Move the players as a tournament's pending plan says, and return the saved tournament.
 
-    The players are moved, and the plan is removed. `key` is the secret in the directors' link.
-    `seen` is the version of the plan that the director's page showed. Raise `Conflict` if there is
-    no plan, or if it has changed since that version.
+    The plan is then removed. `key` is the tournament's secret key. `seen` is the version of
+    the plan that the director's page showed. Raise `Conflict` if there is no plan, or if
+    it has changed since.
     """
 
     def decide(_: Connection, stored: StoredDesk) -> Change:
@@ -99,9 +103,9 @@ def _revise(
 ) -> None:
     """Change or discard a tournament's pending plan for balancing its tables.
 
-    `revise(tournament, plan)` returns the plan to save, or None to discard it. `key` is the secret
-    in the directors' link. Raise Conflict unless `seen`, the version of the plan that the
-    director's page showed, is still current.
+    `revise(tournament, plan)` returns the plan to save, or None to discard it. `key` is the
+    tournament's secret key. `seen` is the version of the plan that the director's page
+    showed. Raise `Conflict` if the plan has changed since.
     """
     # The solver may take a second, so it runs once, even if saving has to start over.
     with site.database.read() as connection:

@@ -1,11 +1,12 @@
-"""Converts tournaments, their changes, slips and plans to and from the JSON that is stored.
+"""Converts tournaments, history steps, slips and plans to and from JSON for storage.
 
-The JSON holds outcomes, such as the seats that were drawn, and never random seeds or inputs from
-which to compute them again.
+The JSON holds the results of random choices, such as who got which seat. It never holds
+a random seed from which they would have to be computed again.
 
-JSON that is already stored must stay readable by later versions of the program. So its keys are
-written out here instead of taken from the classes' field names, and any new key needs a default.
-`tests/desk/format_1.json` is a saved tournament that must always load.
+Later versions of the program must be able to read JSON that is already stored. So the
+JSON keys are spelled out in this module, not derived from the classes' field names.
+Any key that you add needs a default value. `tests/desk/format_1.json` is a saved
+tournament that must always load.
 """
 
 import json
@@ -68,9 +69,11 @@ def read_tournament(document: Document) -> Tournament:
 def differences(before: Tournament, after: Tournament) -> Document:
     """Return the settings, players and dealer buttons that differ between two tournament states.
 
-    The result is {section: {key: [old, new]}}, with the sections and keys of the tournament's
-    stored JSON. For example, one section holds the players, keyed by entry number. A value that
-    only one of the two states has is None for the other.
+    The result is {section: {key: [old, new]}}. The sections are "settings", "players" and
+    "buttons". Their keys are setting names, entry numbers and table numbers respectively.
+    For example, going from 9 seats per table to 8 gives {"seats": [9, 8]} under "settings".
+
+    `old` is None for something that was added, and `new` for something that was removed.
     """
 
     def changed_part(one: Tournament, other: Tournament) -> Document:
@@ -88,21 +91,21 @@ def differences(before: Tournament, after: Tournament) -> Document:
 
 
 def busts_in(step: Document) -> dict[int, int]:
-    """Return {entry number: bust order} for the busted players that a history step changed.
+    """Return {entry number: `Player.out`} for the busted players in one history step.
 
-    These are the players whose records `step` changed, and who are out of the tournament
-    after it. Bust order is a number that is higher for a player who went out later. `step`
-    is the stored record of changes, as {section: {key: [old, new]}}.
+    `step` holds the step's changes, as returned by `differences`. A player is included if
+    the step changed anything about them and they are out of the tournament afterwards.
+    `Player.out` gives the order of busting: it is higher for a player who busted later.
     """
     players = step.get("players", {})
     return {int(entry): new["out"] for entry, (_, new) in players.items() if new and new["out"]}
 
 
 def replay(tournament: Tournament, steps: Iterable[Document], *, backwards: bool) -> Tournament:
-    """Return the tournament with each history step's changes applied, or reverted if `backwards`.
+    """Return a copy of the tournament with `steps` applied, or undone if `backwards`.
 
-    Each step is a stored record of changes, as {section: {key: [old, new]}}. The steps are taken in
-    the order given, even when reverting.
+    Each step holds the changes made by one action, as returned by `differences`. The steps
+    are always processed in the order given. So to undo several, pass the newest first.
     """
     document = write_tournament(tournament)
     for step in steps:

@@ -1,6 +1,6 @@
-"""The immutable state of a poker tournament, and the types for players, slips and results.
+"""The immutable state of a poker tournament, and the types that go with it.
 
-A table is open for as long as someone sits at it.
+Tables are not stored on their own. A table exists only while a player sits at it.
 """
 
 import dataclasses
@@ -46,11 +46,15 @@ class StepKind(StrEnum):
 
 
 class Player(NamedTuple):
-    """One entrant in a tournament, with their seat. A `locked` player must not be moved from it.
+    """One player in a poker tournament, and where they sit.
 
-    `moves` counts their changes of table. `out` is 0 while they play, 1 for the first to bust, and
-    higher for later ones. A player who is out keeps their last seat and its lock, in case they are
-    brought back.
+    - `locked` is true if the player must not be moved from their seat.
+    - `moves` is how many times they have changed tables.
+    - `out` is 0 while they are still playing. It is 1 for the first player to bust, and
+      higher for each later one.
+
+    A player who busts keeps their `table`, `seat` and `locked`, in case they are brought
+    back into the tournament.
     """
 
     name: str
@@ -62,16 +66,16 @@ class Player(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The note that tells one poker player their new seat, and how the blinds affect them there.
+    """The note that tells one poker player their new seat, and how the blinds affect them.
 
-    - `waits` says whether they must sit out on arrival.
-    - `hands_before` counts the hands until their big blind at the old seat, and `hands_after` at
-      the new one.
-    - `posts` is set only if they take the seat that paid the last big blind and must pay it there
-      at once. It is "big" at a table of two players, and otherwise "single", meaning that nobody
-      pays a small blind in that hand.
+    - `waits` is true if they must sit out when they arrive.
+    - `hands_before` is how many hands they were from paying the big blind at the old seat.
+    - `hands_after` is the same count for the new seat.
+    - `posts` is usually None. It is set if the big blind stays at the new seat for another
+      hand, so the player pays it on arrival. The value is "big" at a table of two players.
+      At a larger table it is "single", because nobody pays a small blind in that hand.
 
-    Each of these is None if it depends on blinds whose positions are unknown.
+    These four fields are None if it is not known where the blinds are at the table concerned.
     """
 
     entry: int
@@ -161,7 +165,7 @@ class Tournament:
 
     @property
     def short_tables(self) -> list[int]:
-        """List the tables that are three or more players short of the largest."""
+        """Return the numbers of the tables with at least three fewer players than the fullest."""
         largest = max(map(len, self.tables.values()))
         return [n for n, seats in self.tables.items() if largest - len(seats) >= TOO_SHORT]
 
@@ -179,7 +183,11 @@ class Tournament:
         return f"{name} #{entry}" if entry in self.ambiguous else name
 
     def search(self, text: str) -> list[int]:
-        """List the entry numbers whose display names contain `text`, ignoring case and accents."""
+        """Return the entry numbers of the players whose names contain `text`.
+
+        Case, accents and spaces are ignored. If players share a name, it is searched with the
+        entry number added, so "Ann #12" finds one particular Ann.
+        """
         wanted = unaccented(text)
         return [entry for entry in self.players if wanted in unaccented(self.label(entry))]
 

@@ -1,6 +1,8 @@
-"""Builds cost matrices for the lab's demonstration of the Hungarian method.
+"""Builds example cost matrices for the seating lab's page on the Hungarian method.
 
-A matrix sets poker players who must move against seats, or one team of weapons against another.
+There are two kinds. In one, the rows are poker players who must move, and the columns
+are their possible seats. In the other, the rows are one team of weapons, and the
+columns are a second team to pair them with.
 """
 
 import random
@@ -29,9 +31,10 @@ _DEALS_TRIED = 20
 
 @dataclass(frozen=True)
 class Teams:
-    """Two groups of weapons that form an example assignment problem for the Hungarian method.
+    """Two teams of weapons to pair with each other, as an example for the Hungarian method.
 
-    A weapon may be paired only with one from the other group, and a pair scores its usual points.
+    Each pair has one weapon from each team. It scores the same points as those two
+    weapons would in the card game.
     """
 
     cards: list[Card]  # one team, then the other
@@ -55,10 +58,12 @@ class Teams:
 
 
 def draw_teams(graph: RosterGraph, rng: random.Random) -> list[str]:
-    """Pick two equal teams of random weapons, for a demonstration of pairing one with the other.
+    """Pick two teams of four random weapons, as an example for the Hungarian method.
 
-    Return one list of weapon keys: the first team's, then the second's. Several deals are tried,
-    and the one kept has the greatest variety of point values between weapons of opposite teams.
+    Return the eight weapons' keys. The first four are one team.
+
+    A weapon scores points when it is paired with a weapon of the other team. Several
+    random picks are tried, and the one with the most distinct pair scores is returned.
     """
     drawn = (
         _facing(graph, list(deal(graph, 2 * TEAM_SIZE, rng).cards)) for _ in range(_DEALS_TRIED)
@@ -155,8 +160,9 @@ def of_room(room: Room) -> Matrix:
 
 
 def breaking_table(seed: int) -> Room:
-    """Return a random example of poker seating in which one table must close and its players move.
+    """Return a random example tournament in which one poker table has to close.
 
-    It starts with three full tables of eight, from which eight players have then gone out.
+    It has three tables of eight seats, but only 16 of its 24 players are left. They would
+    fit at two tables. The same `seed` gives the same example.
     """
     return Room(draw(24, 8, seed), (), Weights(), seed).with_random_busts(8)

@@ -42,13 +42,14 @@ def decimal(value: float) -> str:
 
 @blueprint.app_template_global()
 def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
-    """Return how much the Hungarian method adjusts its matrix by, at or just after a step.
+    """Return the smallest uncovered matrix entry at a step of the Hungarian method.
 
-    The method covers all the zeros of its cost matrix with lines through rows and columns.
-    It then adjusts the matrix by the smallest entry that no line covers.
+    The method covers the zeros of its cost matrix by drawing lines through rows and
+    columns. An "adjust" step then subtracts the smallest uncovered entry from all the
+    uncovered entries.
 
-    `steps` is the recorded run of the method. The amount comes from `steps[index]` if that
-    step is such an adjustment, or else from the step after it. Return None if neither is.
+    `steps` lists the steps that the method took. If `steps[index]` or `steps[index + 1]`
+    is an "adjust" step, return the amount that it subtracts. Otherwise return None.
     """
     adjusting = (step for step in steps[index : index + 2] if step.kind == "adjust")
     return next((step.amounts[0] for step in adjusting), None)
@@ -56,9 +57,10 @@ def least_uncovered(steps: list[assignment.Step], index: int) -> float | None:
 
 @blueprint.get("")
 def show() -> tuple[str, int]:
-    """Show the seating lab's introduction, or its page of poker tables if the URL asks for that.
+    """Show the seating lab's introduction, or its example tournament.
 
-    The URL asks for it by having any of that page's query parameters, such as `players` or `seats`.
+    The tournament is shown if the URL has any query parameter of `RoomForm`, such as
+    `players` or `seats`.
     """
     return room("room") if any(field.name in request.args for field in RoomForm()) else show_story()
 
@@ -90,9 +92,11 @@ def show_story() -> tuple[str, int]:
 def room(part: str) -> tuple[str, int]:
     """Show one of the seating lab's two pages about an example poker tournament.
 
-    If `part` is "room", the page shows the tables. If it is "plan", it shows the moves that would
-    balance them. On both, the visitor can change how much each drawback of moving a player adds to
-    the move's cost.
+    If `part` is "room", the page shows the tables. If it is "plan", the page shows the
+    moves that would balance them.
+
+    Each move has a cost, made up of factors such as how often the player has been moved
+    before. On both pages, the visitor can set the weight of each factor.
     """
     form = RoomForm.from_query()
     shown, policy = form.read_room(), form.policy.data
@@ -168,10 +172,11 @@ def simulate() -> Response:
 
 
 def _chosen_matrix(form: MatrixForm) -> tuple[matrices.Matrix, dict[str, Any]]:
-    """Return the cost matrix for the Hungarian method's page, and URL parameters that reproduce it.
+    """Return (cost matrix, URL parameters) for the page on the Hungarian method.
 
-    Depending on what `form` holds, the matrix comes from typed costs, two teams of weapons, given
-    poker tables, or random poker tables.
+    The URL parameters make a link that shows the same matrix again. The matrix is built
+    from the first of these that `form` holds: costs typed by the visitor, two teams of
+    weapons, or a poker tournament. If it holds none, a random tournament is used.
     """
     use_words_on_offer()
     if form.costs.data is not None:

@@ -51,12 +51,15 @@ class LawSurvey:
 
 @dataclass(frozen=True)
 class Survey:
-    """The figures that the worlds lab computes from a visitor's grid.
+    """The counts and probabilities that the worlds lab computes from a visitor's grid.
 
-    `count` is the number of possible worlds. `deals` is the number of possible deals, in which
-    cards of the same rank are told apart. Both are stored as text, since JSON readers round long
-    numbers. `laws` has, for each law by name, the chances of what each hand holds and some example
-    worlds. Anything that was too large to compute is None or left out.
+    - `count` is the number of possible worlds.
+    - `deals` is the number of possible deals. A world says only how many cards of each
+      rank a hand holds, while a deal says exactly which cards.
+    - `laws` maps a law's name to its probabilities and some example worlds.
+
+    The two numbers are strings, because JSON readers round long integers. If the problem
+    is too large, either number may be None and a law may be missing.
     """
 
     count: str | None
@@ -87,12 +90,15 @@ class Comparison:
 
 
 def survey(setup: Setup, progress: Progress) -> Survey:
-    """Compute the worlds lab's figures for the hand sizes, rank totals and limits in `setup`.
+    """Count the possible worlds, and compute the probabilities of what each hand holds.
 
-    Count the possible worlds, and the possible deals, in which cards of one rank are told apart.
-    Then compute probabilities and draw example worlds under two laws: "shuffle", where every deal
-    is equally likely, and "uniform", where every world is. Whatever is too large to compute is left
-    out.
+    `setup` describes the hands and ranks. The possible deals are counted too. A world says
+    only how many cards of each rank a hand holds, while a deal says exactly which cards.
+
+    The result has probabilities and example worlds for two laws. Under "shuffle", all
+    deals are equally likely. Under "uniform", all worlds are equally likely.
+
+    If the problem is too large, a count may be None and a law may be missing.
     """
     worlds = setup.worlds()
     count = deals = None
@@ -110,23 +116,23 @@ def survey(setup: Setup, progress: Progress) -> Survey:
 
 
 def is_quick(setup: Setup) -> bool:
-    """Tell whether counting the worlds is quick enough to do in a web request, without a job.
+    """Say whether the worlds can be counted fast enough to do it during a web request.
 
-    `setup` holds the hand sizes, rank totals and bounds. The answer depends on how large their
-    dynamic programming tables would be.
+    `setup` describes the hands and ranks. No counting is done here: the answer is based
+    on how much data the count would have to store.
     """
     return Engine(setup.problem(), True, setup.worlds().check).entries <= GLANCED_ENTRIES
 
 
 def glance(setup: Setup) -> Survey:
-    """Compute the worlds lab's results for `setup`, fast enough to run within a web request.
+    """Count the worlds and work out what each hand may hold, fast enough for a web request.
 
-    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. The results
-    are the numbers of possible worlds and deals, the probabilities of what each hand holds, and
-    some example worlds.
+    `setup` describes the hands and ranks. For a small `setup`, this is the same as
+    calling `survey`. For a large one, it takes two shortcuts:
 
-    If exact results would need large dynamic-programming tables, the number of worlds is left out.
-    The probabilities that assume all worlds to be equally likely are then estimated from samples.
+    - The worlds are not counted, so the result's `count` is None.
+    - The probabilities under the "uniform" law, in which all worlds are equally likely,
+      are estimated from a sample.
     """
     if is_quick(setup):
         return survey(setup, lambda fraction: None)
@@ -141,12 +147,12 @@ def glance(setup: Setup) -> Survey:
 def compare(setup: Setup, seed: int, progress: Progress) -> Comparison:
     """Sample worlds by each of the lab's methods, and return each one's speed and accuracy.
 
-    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards of each rank.
-    Accuracy is the distance of a method's samples from each of two exact laws: "shuffle", in which
-    every deal of the cards is equally likely, and "uniform", in which every world is.
+    `setup` describes the hands and ranks. Accuracy is measured by comparing a method's
+    samples with two laws. Under "shuffle", all deals of the cards are equally likely.
+    Under "uniform", all worlds are equally likely.
 
-    The two biased methods, "greedy" and "dealing", cannot obey the limits, so they are given only
-    the hand sizes and rank totals.
+    `setup` may limit how many cards of a rank a hand can hold. The methods named "greedy"
+    and "dealing" ignore such limits, so some of their worlds may break them.
     """
     drawn, rates, truths = {}, {}, {}
     for done, method in enumerate(METHODS):
@@ -252,11 +258,11 @@ def _fitting(setup: Setup, worlds: Ints) -> Ints:
 
 
 def _most_disputed(seen: list[Chances]) -> list[Cell]:
-    """Pick the few (hand, rank) pairs on which several methods of sampling worlds disagree most.
+    """Return the few (hand, rank) cells on which the sampling methods disagree most.
 
-    `seen` has an item for each method. It gives the chances, estimated from that method's samples,
-    that each hand holds each number of cards of each rank. No two of the pairs returned have the
-    same hand or the same rank.
+    `seen` has one item per method: the probabilities estimated from that method's samples.
+    For example, one method may give hand 0 two aces far more often than another does.
+    No two of the returned cells have the same hand or the same rank.
     """
     gaps = np.ptp([chances.table for chances in seen], axis=0).sum(axis=2)
     cells: list[Cell] = []

@@ -16,9 +16,9 @@ MOST_STARS = 3
 class Chapter(StrEnum):
     """The chapters of the ladder. Each is a group of levels that teach one skill.
 
-    A chapter that is played with the cards face up teaches one line of reasoning for choosing a
-    pair, such as "this card has only one partner". The enum `game.ideas.Idea` lists those lines of
-    reasoning, and each such chapter has the same name as its member there.
+    Some chapters are played with the cards face up. Each of those teaches one idea for
+    choosing a pair, and is named after it. For example, `Chapter.ONE_PARTNER` teaches
+    `Idea.ONE_PARTNER`: look for a card that has only one possible partner.
     """
 
     ONE_PARTNER = auto()
@@ -50,10 +50,14 @@ class Chapter(StrEnum):
 class Level:
     """One level of the ladder: its number, chapter, number of cards, rules and difficulty.
 
-    `luck` and `ease` are (lowest, highest) ranges that the level's boards should fall in.
-    `luck` is for face-up levels, and is the chance that taking random pairs reaches the
-    target. `ease` is for levels with a swap round, and is the chance of reaching the target
-    from random pairs by always making the swap that gains most.
+    `luck` and `ease` set the difficulty. Each is the (lowest, highest) range that a
+    probability should have on this level's boards.
+
+    - `luck` applies to face-up levels. It is the probability that pairing the cards at
+      random reaches the target.
+    - `ease` applies to levels with a swap round. Imagine a player who starts with random
+      pairs and always makes the swap that gains the most points. It is the probability
+      that this player reaches the target.
     """
 
     number: int
@@ -141,14 +145,14 @@ def level_of(number: int) -> Level:
 
 
 def stars_of(game: Game, assisted: bool) -> int | None:
-    """Return the 0 to 3 stars earned by a game on a ladder level, or None if it is not over.
+    """Return the 0 to 3 stars earned by a ladder game, or None if the game is not over.
 
-    `assisted` says that the player had help, such as a hint, which lowers the most that they can
-    earn. The rules stored with the game are used, since the level's rules may have changed after it
-    was dealt.
+    `assisted` is true if the player had help, such as a hint. Such a game cannot earn all
+    three stars.
     """
     if not game.over:
         return None
+    # Use the game's own rules: the level's may have changed since the game was dealt.
     if game.rules.swaps:
         return par_stars(game.over_par, assisted)
     return stars_for(share_of(game.score, game.board.target), assisted)

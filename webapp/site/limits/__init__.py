@@ -1,1 +1,1 @@
-"""Rate limits by IP address, which all servers share."""
+"""Rate limits for each IP address. All of the site's servers share the same counters."""
