@@ -51,9 +51,10 @@ def to_floor(key: str, table: int | None = None) -> Response:
 
 
 def to_slips(key: str, step: int) -> Response:
-    """Redirect to the printable slips for the players who got new seats in history step `step`.
+    """Redirect to the printable slips that tell players their new seats.
 
-    `key` is the secret in the directors' link that identifies the tournament.
+    `step` is the number of the action, in the tournament's history, that gave them those
+    seats. `key` is the tournament's secret, as it appears in the directors' URL.
     """
     return go_to(url_for("desk.records.slips", key=key, step=step))
 

@@ -11,10 +11,11 @@ from webapp.web.i18n import language, words_in_use
 def cached_macro(template: str, macro: str, *arguments: object) -> Markup:
     """Return the HTML of the Jinja macro `macro` in `template`, from a cache if possible.
 
-    Cached HTML is reused when the arguments, the language, the roster's own terms and the site's
-    URL prefix are all the same. This speeds up redrawing a game's board, where a move changes only
-    a card or two.
+    `arguments` are passed to the macro, and must be hashable. HTML is cached separately
+    for each language, each URL prefix and each roster's words (its terms for weapon, main,
+    sub and special).
     """
+    # The cache speeds up redrawing a board, where a move changes only a card or two.
     if (reader := g.get("reader")) is None:
         reader = g.reader = language(), words_in_use(), request.script_root
     return _drawn(reader, template, macro, arguments)

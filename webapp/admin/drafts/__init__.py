@@ -1,1 +1,4 @@
-"""A roster's unpublished draft, which all admins share, and how it differs from what is live."""
+"""Stores a roster's draft, and compares the draft with the published roster.
+
+All admins share the same draft.
+"""

@@ -42,10 +42,10 @@ class PartBook:
         self._japanese: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
 
     def adopt(self, parts: Iterable[Part]) -> list[str]:
-        """Add `parts`, read from an exported JSON roster, to the roster being imported into.
+        """Add `parts`, which come from an exported JSON roster, to this working copy.
 
-        A part replaces any existing part of the same name, and takes over that part's key. Return
-        the key under which each part was added, in the order of `parts`.
+        If an existing part has the same name as a new one, the new part replaces it but keeps
+        the existing key. Return the key that each of `parts` now has, in the same order.
         """
         by_name = {fold(part.name): key for key, part in self.parts.items()}
         keys = []
@@ -61,12 +61,13 @@ class PartBook:
         return keys
 
     def key_for(self, row: int, name: str, name_ja: str | None, *, typed: bool = True) -> str:
-        """Return the key of the part that an imported list calls `name`, adding it if it is new.
+        """Return the key of the part called `name`, first adding the part if it is new.
 
-        `row` is the list's row number, for use in warnings. `name_ja` is the Japanese name, or None
-        if the list gives none. Pass `typed=False` for a name that was inferred rather than read
-        from the file, as when a blank main is named after its weapon. Such a name is not checked
-        for typing errors.
+        `row` is the number of the imported row that names the part, for use in warnings.
+        `name_ja` is the part's Japanese name, or None if the list gives none.
+
+        Pass `typed=False` if the importer supplied the name itself. For example, it may use
+        the weapon's name when a row gives no main. Such a name is not checked for typos.
         """
         part = self._names.exact(name) or self._translated(name, name_ja)
         if part is None and (typed or self._known.exact(name)):
@@ -113,10 +114,11 @@ class PartBook:
         return part
 
     def finish(self) -> list[Note]:
-        """Settle each part's Japanese name, once every row of an imported list has been read.
+        """Choose each part's Japanese name, and return all the messages for the admin.
 
-        Return the messages for the admin about the list's part names, such as a warning that rows
-        gave a part different Japanese names, or that a new name looks like a misspelling.
+        Call this after the last row of the imported list has been read. A message may say,
+        for example, that a new part's name looks mistyped. Raise `InputError` if rows
+        disagree on a part's Japanese name and no roster already uses one of their versions.
         """
         notes = list(self._notes.values())
         for key, spelt in self._japanese.items():
@@ -129,11 +131,12 @@ class PartBook:
         return notes + self._doubts()
 
     def _japanese_name(self, part: Part, spelt: Mapping[str, tuple[str, int]]) -> str:
-        """Choose a part's Japanese name from among those that the rows of an imported list give it.
+        """Choose the Japanese name of `part`, given the names that an imported list has for it.
 
-        `spelt` holds the rows' names, as {normalised name: (name as written, row number)}. If this
-        or another roster already calls the part by one of them, return that name. Otherwise return
-        the name on which all the rows agree, or raise `InputError` if they differ.
+        `spelt` holds those names, as {normalised name: (name as written, row number)}. Prefer
+        a name that this roster or another one already uses for the part. If there is no such
+        name, `spelt` must hold just one name, which is returned. Raise `InputError` if it
+        holds several.
         """
         for model in self._had.get(part.key), self._known.exact(part.name):
             if model and fold(model.name_ja) in spelt:
@@ -148,10 +151,11 @@ class PartBook:
         return name
 
     def _doubts(self) -> list[Note]:
-        """Return a warning for each unknown part in an imported list whose name looks mistyped.
+        """Return a warning for each new part whose name looks mistyped.
 
-        A name looks mistyped if it is close to that of a known part, or to another new name that
-        the list uses at least as often.
+        A part is new if the import added it and no other roster has it. Its name looks
+        mistyped if it is nearly the same as another part's name. If both parts are new,
+        only the one that the imported list uses less often gets a warning.
         """
         settled = [part for key, part in self.parts.items() if key not in self._unheard_of]
         near = NearNames(dict.fromkeys(spellings([*settled, *self._known_parts])))

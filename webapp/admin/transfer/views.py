@@ -147,9 +147,10 @@ def preview_import(key: str, upload_id: str, sent: AdminForm | None = None) -> s
 
 @blueprint.post(f"{ROSTER}/files/<upload_id>")
 def apply_import(key: str, upload_id: str) -> Response:
-    """Handle the form that imports an uploaded weapon list into the draft of the roster `key`.
+    """Import an uploaded weapon list into a roster's draft, once the admin has previewed it.
 
-    The options for reading the file come from the URL, and are those that the preview page used.
+    `key` is the roster's key, and `upload_id` identifies the list. The URL's query holds
+    the options that the admin chose in the preview, such as the file's encoding.
     """
 
     def submit() -> Response:

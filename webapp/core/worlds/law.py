@@ -1,9 +1,10 @@
-"""Defines `Law`, the probability distribution over worlds in the form that the samplers need.
+"""Defines `Law`, which tells the samplers which worlds are possible and how likely each is.
 
-A `Law` holds a deal's hand sizes, rank totals and bounds, and gives each world its weight. Both the
-dynamic-programming sampler and the rejection sampler use it. Cards that a lower bound requires are
-handed out in advance, so every cell counts from 0. Hands and ranks may be swapped (the matrix
-transposed), since that changes no world's probability.
+A hand may be known to hold at least some number of cards of a rank. A `Law` deals
+those cards in advance, so its hand sizes and rank totals count only the other cards.
+
+A `Law` can be transposed, so that hands and ranks swap roles. This does not change
+the probability of any world.
 """
 
 import math
@@ -59,18 +60,16 @@ class Law:
 
     @cached_property
     def weight_terms(self) -> list[Ints]:
-        """Return the matrices of per-cell constants that affect how likely each world is.
+        """Return the matrices that are needed to compute a world's probability.
 
-        Each matrix has a row per hand and a column per rank. Callers compare two hands' rows to
-        learn whether those hands enter the probability in the same way. The list is empty if
-        all worlds are equally likely.
+        Each matrix has a row per hand and a column per rank. Callers compare the rows to
+        find hands that are interchangeable. The result is one of these lists:
 
-        The first matrix holds the fewest cards of each rank that each hand must have. Those
-        cards are handed out before sampling, but still affect a world's probability. Upper
-        bounds do not, and are left out.
-
-        There is a second matrix, `stock`, if each hand draws each rank from a pile of its own
-        instead of from a shared deck. It holds the sizes of those piles.
+        - `[]` if all worlds are equally likely.
+        - `[given]` if the hands are dealt from one shuffled deck. `given[hand, rank]` is how
+          many cards of the rank the hand is already known to hold.
+        - `[given, stock]` if each hand draws each rank from a separate pile.
+          `stock[hand, rank]` is the size of that pile.
         """
         if self.uniform:
             return []
@@ -78,11 +77,14 @@ class Law:
 
     @cached_property
     def free(self) -> list[bool]:
-        """List, for each rank, whether the rules for dealing it treat all the hands alike.
+        """List, for each rank, whether the hands are interchangeable when that rank is dealt.
 
-        That takes two things. Every hand may take up to the same number of the rank's cards, except
-        where a hand is too small to hold that many. And a split stays equally likely if two hands
-        exchange their shares.
+        They are if both of these hold:
+
+        - All hands have the same limit on how many cards of the rank they may take. A hand
+          whose limit is lower only because the hand is small does not break this rule.
+        - A split's probability does not depend on which hand gets which count. For example,
+          the split (2, 0, 1) is as likely as (0, 1, 2).
         """
         alike = self.room == np.minimum.outer(self.rows, self.room.max(axis=0))
         for grid in self.weight_terms:
@@ -90,11 +92,11 @@ class Law:
         return [bool(column.all()) for column in alike.T]
 
     def states(self, ranks: Sequence[int], ascending: bool) -> Box:
-        """Return the states that are possible when only `ranks` are left to deal.
+        """Return the set of states that are possible when only `ranks` are left to deal.
 
-        A state is a vector that says how many cards each hand still needs. They are returned as a
-        `Box`, which describes a set of vectors by their sum and the bounds on each entry. With
-        `ascending`, only vectors in ascending order are included.
+        A state is a vector that says how many cards each hand still needs. The result is a
+        `Box`, which defines a set of vectors without listing them. With `ascending`, each
+        state's entries are sorted, so (1, 2) stands for both (1, 2) and (2, 1).
         """
         ahead = self.room[:, ranks].sum(axis=1)
         behind = self.room.sum(axis=1) - ahead
@@ -104,26 +106,25 @@ class Law:
         return Box(low, high, int(self.cols[ranks].sum()), ascending)
 
     def splits(self, rank: int, ascending: bool = False) -> Box:
-        """Describe all the ways to share the cards of `rank` among the hands, without listing them.
+        """Return the set of all splits of `rank`, as a `Box`.
 
-        Each way is a vector with a number of cards for each hand. The returned `Box` holds the sum
-        of such a vector, and the lowest and highest value of each entry.
+        A split is a vector that says how many cards of the rank each hand gets. A `Box`
+        defines a set of vectors without listing them.
 
-        The entries are normally in the order of the hands. With `ascending`, they are in order of
-        how many cards the hands still need, fewest first, to suit states that are stored sorted.
+        Entry 0 of a split is for hand 0, and so on. With `ascending`, entry 0 is instead
+        for the hand that needs the fewest cards, entry 1 for the next, and so on.
         """
         room = np.sort(self.room[:, rank]) if ascending else self.room[:, rank]
         return Box(np.zeros_like(room), room, int(self.cols[rank]))
 
     def log_weights(self, rank: int, splits: Ints) -> Floats:
-        """Return the logarithm of the relative probability of each way to share out one rank.
+        """Return the logarithm of each split's weight, which is its relative probability.
 
-        Each row of `splits` is one way, given as the number of cards of `rank` that each hand
-        gets beyond its lower bound. The result has one value per row.
-
-        Without logarithms some worlds would silently get probability 0: a hand with x cards of
-        the rank contributes a factor 1/x!, which underflows from x = 178.
+        Each row of `splits` is one split: how many cards of `rank` each hand gets. These
+        counts leave out the cards that a hand is already known to hold. The result has one
+        value per row.
         """
+        # Logarithms avoid underflow: x cards in a hand give a factor 1/x!, 0.0 from x = 178.
         total = np.zeros(len(splits))
         if self.uniform:
             return total
@@ -166,9 +167,10 @@ class Law:
     def write(self, splits: Ints, out: Ints) -> None:
         """Convert a sampler's raw results, `splits`, into finished worlds in the array `out`.
 
-        `splits` holds numbers of cards, indexed by rank, world and hand. `out` is indexed by world,
-        hand and rank. Samplers work on a simplified problem, in which each cell's lower bound has
-        been subtracted and the matrix may have been transposed. This method undoes both changes.
+        Both arrays hold numbers of cards, as `splits[rank, world, hand]` and
+        `out[world, hand, rank]`. The raw results leave out the cards that each hand is
+        already known to hold, so this method adds them. If this law was transposed, which
+        swaps hands with ranks, the method also swaps them back.
         """
         view = out.transpose(0, 2, 1) if self.transposed else out
         for hand in range(self.hands):

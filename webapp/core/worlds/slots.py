@@ -1,14 +1,18 @@
-"""Samples fair deals in which some hands may not hold some ranks, without dynamic programming.
+"""Defines `Slots`, a rejection sampler for deals in which some hands may not hold some ranks.
 
-A hand of n cards is treated as n places, which this module calls slots. In a bipartite graph, each
-card is joined to the places that may take it. A fair deal is a uniformly random perfect matching of
-that graph, and it is drawn by the rejection method of Huber and Law (SODA 2008).
+It uses the method of Huber and Law (SODA 2008). A hand of n cards is treated as n
+slots, each for one card. An attempt deals the cards into the slots one at a time, and
+may be rejected partway. Every valid deal is equally likely to come out.
 
-The method uses an upper bound on the number of ways to finish the deal. The bound is the product,
-over the empty places, of h(r) = (r + ln(r) / 2 + e - 1) / e, where r counts the undealt cards that
-the place may take. Each card goes to a place with the chance (bound afterwards) / (bound before).
-These chances add up to at most 1, and with the remaining chance the attempt is rejected. So every
-finished deal has the same chance: 1 / (the bound before the first card).
+The method needs an upper bound on the number of ways to finish the deal. The bound is
+a product with one factor for each empty slot:
+
+    h(r) = (r + ln(r) / 2 + e - 1) / e
+
+Here r is the number of undealt cards that the slot may take. The next card goes to a
+given slot with probability (bound after placing it there) / (bound before). These
+probabilities add up to at most 1. The rest is the probability of rejecting the attempt.
+The ratios cancel along a finished deal, which is why all deals are equally likely.
 """
 
 import math
@@ -38,10 +42,10 @@ class Slots:
 
     @staticmethod
     def suit(problem: Problem) -> bool:
-        """Return whether the card-by-card sampler, `Slots`, can draw worlds for the deal `problem`.
+        """Return whether the `Slots` sampler can draw worlds for `problem`.
 
-        The numbers of cards and hands must be within its size limits, and the deal must have no
-        restrictions other than voids.
+        It cannot if there are too many cards or hands. It also supports only one type of
+        restriction: a void, which says that a hand holds no card of some rank.
         """
         return (
             problem.only_voids
@@ -64,9 +68,8 @@ class Slots:
     def work(self, trials: float, worlds: int) -> float:
         """Estimate the time that this rejection sampler needs to draw `worlds` worlds.
 
-        `trials` is the expected total number of attempts, both accepted and rejected. So that
-        samplers can be compared, the result is not in seconds: 1 is the time that it takes to
-        compute one entry of a dynamic-programming table.
+        `trials` is the expected number of attempts, both accepted and rejected. The unit of
+        time is how long it takes to compute one entry of a dynamic-programming table.
         """
         # On average, a failed trial lasts for half of the steps.
         moves = (trials + worlds) / 2 * self._steps
@@ -103,27 +106,23 @@ class Slots:
 
 
 def _moves(takes: NDArray[np.bool_], steps: int) -> Floats:
-    """Precompute a matrix for each of the first `steps` cards, to choose which hand gets the card.
+    """Precompute the matrices that `Slots.draw` uses to pick a random hand for each card.
 
-    `takes[card, hand]` says whether the hand may hold the card. The chance that a hand gets a card
-    also depends on how many cards each hand still needs, which is known only during a deal. So the
-    sampler multiplies the card's matrix by the vector of those needs:
-
-        v = result[card] @ needs
-
-    Then `v[i] / exp(v[-1])` is the cumulative chance that the card goes to one of the hands 0 to i.
+    `takes[card, hand]` says whether the hand may hold the card. The cards are in dealing
+    order. Return one matrix for each of the first `steps` cards.
     """
     left = takes.sum(axis=0) - takes[:steps].cumsum(axis=0)
     before, after = _h(left + takes[:steps]), _h(left)
+    # Let v = matrix @ needs, where `needs` is how many cards each hand still needs. Then
+    # v[i] / exp(v[-1]) is the chance that the card goes to one of the hands 0 to i.
     running = np.tri(takes.shape[1]) * (takes[:steps] / after)[:, None, :]
     return np.concatenate([running, np.log(before / after)[:, None, :]], axis=1)
 
 
 def _h(cards: Ints) -> Floats:
-    """Compute the factors of Huber and Law's upper bound on the number of ways to finish a deal.
+    """Return h(r) = (r + ln(r) / 2 + e - 1) / e for each count r in `cards`.
 
-    The bound has one factor for each card that a hand still needs. The factor is h(r) = (r + ln(r)
-    / 2 + e - 1) / e, where r is the number of undealt cards that the hand may take. Return h(r) for
-    each count r in `cards`.
+    The module's docstring explains how the sampler uses h. A count of 0 gives the tiny
+    positive number `NO_WAY`, so that every result has a logarithm.
     """
     return np.where(cards, (cards + np.log(np.maximum(cards, 1)) / 2 + math.e - 1) / math.e, NO_WAY)

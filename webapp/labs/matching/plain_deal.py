@@ -22,12 +22,13 @@ Check = Callable[[Weights], frozenset[int] | None]
 
 @dataclass(frozen=True)
 class GrownBoard:
-    """A board built one card at a time, and the result of testing whether it can all be paired.
+    """One attempt to build a board by adding cards one at a time.
 
-    `nodes` lists the cards, as vertices of the graph, in the order in which they were added. Each
-    card after the first was picked as a neighbour of an earlier one, which `sources` records.
-    `witness` is None if the cards can all be paired. `sources` and `witness` give cards by their
-    positions in `nodes`.
+    - `nodes` lists the cards, as vertices of the graph, in the order they were added.
+    - `sources[i]` is j if card `nodes[i]` was picked as a neighbour of `nodes[j]`. It is
+      None for the first card.
+    - `witness` is a set of indices into `nodes` that proves that the cards cannot all be
+      paired. It is None if they can.
     """
 
     nodes: tuple[int, ...]  # in the order they were added
@@ -81,9 +82,9 @@ def grow_plainly(
 ) -> tuple[tuple[int, ...], tuple[int | None, ...]]:
     """Pick `size` connected cards, by starting from a random one and adding random neighbours.
 
-    Return two tuples of equal length. The first has the cards, as vertices of `graph`, in the order
-    in which they were added. The second gives for each card the position, in the first tuple, of
-    the card whose neighbour it was picked as. That is None for the starting card.
+    Return `(nodes, sources)`. `nodes` lists the cards, as vertices of `graph`, in the
+    order they were added. `sources[i]` is j if `nodes[i]` was picked as a neighbour of
+    `nodes[j]`. It is None for the first card.
     """
     check_size(size)
     starts = [node for part in graph.components if len(part) >= size for node in part]

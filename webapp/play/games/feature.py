@@ -54,7 +54,10 @@ class ShownGame:
 
     @property
     def stars(self) -> int | None:
-        """Return the 0 to 3 stars earned, or None unless the game has a swap round and is over."""
+        """Return the stars earned, from 0 to 3.
+
+        Return None if the game is not over, or if it has no swap round.
+        """
         view = self.view
         return par_stars(view.par.over_par, self.assisted) if view.par and view.over else None
 
@@ -79,11 +82,11 @@ class Feature:
     """
 
     def __init__(self, *blueprints: Any, slots: str = "") -> None:
-        """Store the feature's Flask blueprints, and the template with which it adds HTML to pages.
+        """Store the feature's Flask blueprints and the path of its template, `slots`.
 
-        `slots` is that template's path, or "" for none. Pages have named places where features may
-        add HTML, such as "menu_link". The template fills one by defining a Jinja macro of that
-        name.
+        The template lets the feature add HTML to the site's pages. Pages have named places
+        for such HTML, for example "menu_link". To fill a place, the template defines a Jinja
+        macro with the same name. Leave `slots` empty if the feature adds no HTML.
         """
         self.blueprints: Sequence[Any] = blueprints
         self.slots = slots
@@ -91,10 +94,10 @@ class Feature:
     # These three hooks are called on every feature.
 
     def check_options(self, options: GameOptions) -> None:
-        """Raise `InputError` if the options asked for a new game cannot be used together.
+        """Raise `InputError` if this feature objects to the `options` of a new game.
 
-        This hook does nothing by default. A subclass, such as the one for two-player games,
-        overrides it to refuse the combinations that it does not support.
+        By default this hook does nothing. Versus, for example, overrides it to refuse an
+        opponent in a solo game.
         """
 
     def start(self, site: Site, visitor: Visitor, options: GameOptions) -> StoredGame | None:
@@ -106,10 +109,11 @@ class Feature:
         return None
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
-        """Load the data for a piece of HTML that this feature adds to a page other than a game's.
+        """Load the data that this feature's template macro named `slot` needs.
 
-        `slot` is the name of the feature's template macro that renders the piece, such as `tab` or
-        `my_games`. The result is passed to that macro as its first argument.
+        Such a macro, for example `tab` or `my_games`, adds HTML to a page. It receives the
+        result as its first argument. The default is None. For the macros on a game's page,
+        the data comes from `panel` instead.
         """
         return None
 
@@ -124,10 +128,11 @@ class Feature:
         return False
 
     def conditions(self, site: Site, stored: StoredGame, conditions: Conditions) -> Conditions:
-        """Let this feature adjust the switches that apply to the game `stored`, such as "no undo".
+        """Return the conditions of the game `stored`, with this feature's changes applied.
 
-        `conditions` holds the switches as set so far. An override returns a copy with its own
-        changes. By default they are returned unchanged.
+        Conditions are on/off options, such as whether undo is allowed. `conditions` holds
+        them as the earlier features left them. By default this hook returns it unchanged.
+        An override returns a changed copy.
         """
         return conditions
 
@@ -142,17 +147,19 @@ class Feature:
         """
 
     def check_reveal(self, site: Site, visitor: Visitor, stored: StoredGame) -> None:
-        """Raise `Forbidden` if the finished game's cards must still be kept from other players.
+        """Raise `Forbidden` if this finished game's cards may not yet be shown to others.
 
-        It is called, for example, before someone else reviews the game, or before its player makes
-        a link that challenges friends to play the same cards.
+        For example, a Daily's cards are secret until its day has ended. This hook is called
+        before actions that expose the cards, such as creating a challenge. By default it
+        does nothing.
         """
 
     def before_move(self, site: Site, visitor: Visitor, stored: StoredGame, move: Move) -> Move:
-        """Check a player's move before it is played, and return the move to play in its place.
+        """Check a player's move before it is played, and return the move to play.
 
-        By default this hook returns `move` unchanged. A subclass may override it to amend the move,
-        as two-player games do to record who made it, or to refuse it by raising an `InputError`.
+        By default this hook returns `move` unchanged. An override may refuse the move by
+        raising `InputError`. It may also return a changed move: Versus, for example, adds
+        which player made it.
         """
         return move
 
@@ -172,11 +179,11 @@ class Feature:
         """
 
     def topic(self, stored: StoredGame) -> Topic | None:
-        """Choose which changes are sent live to the browsers that are showing the game `stored`.
+        """Return the `Topic` that keeps this game's open pages up to date, or None.
 
-        Return None for the default, which sends only new moves. To send other changes too, a
-        feature overrides this method and returns a `Topic`, an object that reads the state to be
-        watched from the database.
+        A `Topic` polls the database for changes, so that browsers can be told of them. The
+        default, None, selects the standard topic, which reports only new moves. Override
+        this hook to report other changes too, such as a friend joining the game.
         """
         return None
 

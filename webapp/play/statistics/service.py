@@ -1,4 +1,4 @@
-"""Working out a player's own statistics from their stored games, Dailies, stars and Runs."""
+"""Computes a player's statistics, such as average scores and streaks, from their games."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -66,11 +66,10 @@ class Finished:
 
     @property
     def par_rates(self) -> list[int]:
-        """List the player's success rate, as a percentage, as it stood after each game.
+        """List a moving average of how often the player earned three stars, in per cent.
 
-        A success is a game that earned all three stars, by reaching the target with no spare move
-        and no help. Each rate is a moving average over that game and those before it, `PAR_WINDOW`
-        games at most.
+        There is one value for each game, oldest first. It covers the `PAR_WINDOW` games that
+        end with that game, or fewer at the start of the list.
         """
         made = [100 * (stars == MOST_STARS) for stars in self.stars]
         return [round(fmean(made[: end + 1][-PAR_WINDOW:])) for end in range(len(made))]
@@ -78,12 +77,12 @@ class Finished:
 
 @dataclass(frozen=True)
 class Mistakes:
-    """Counts of a player's mistakes in their latest finished Puzzle games, by idea missed.
+    """A summary of the mistakes that a player made in their recent puzzles.
 
-    Only the first wrong pair of each game counts. `by_idea` maps each `Idea` to the number
-    of games in which it would have avoided that mistake. An idea is a line of reasoning,
-    such as "a card with only one possible partner must be paired with it". `boards` is the
-    number of games examined.
+    `boards` is the number of games examined. Only the first mistake of each game counts.
+    Each mistake is put down to an `Idea` that the player overlooked. An idea is a rule of
+    reasoning, such as "a card with only one possible partner must be paired with it".
+    `by_idea` maps each idea to its number of mistakes.
     """
 
     boards: int
@@ -119,9 +118,9 @@ class Statistics:
 def statistics_of(site: Site, visitor: Visitor) -> Statistics:
     """Load the data for the visitor's statistics page.
 
-    It covers their results in each mode, their streaks of days with a Daily played, their
-    ladder progress, their Runs and their mistakes in puzzles. Results other than the
-    Daily's come from at most `RECENT_GAMES` recent games of each mode.
+    This includes their results in each mode, Daily streaks, ladder progress, Runs and
+    puzzle mistakes. The Daily's results cover all time. The other modes' results cover
+    only the latest games, up to the limit `RECENT_GAMES`.
     """
     player = visitor.player
     with site.database.read() as connection:
@@ -153,10 +152,11 @@ def statistics_of(site: Site, visitor: Visitor) -> Statistics:
 
 
 def _count_outcomes(matches: list[GameRecord], player: str) -> dict[str, Counter[str]]:
-    """Count the player's wins, draws and losses in the two-player games `matches`, by opponent.
+    """Count the player's wins, draws and losses against each type of opponent.
 
-    The result maps each of the computer's difficulties, and "friend", to counts of "won", "drawn"
-    and "lost". Unfinished games, and those between two people on one device, are not counted.
+    `matches` are two-player games. The result's keys are "friend" and the computer's
+    difficulties, such as "easy". Each value counts "won", "drawn" and "lost". Unfinished
+    games are skipped, and so are games between two people on one device.
     """
     counts: dict[str, Counter[str]] = {name: Counter() for name in (*LEVELS, Opponent.FRIEND)}
     for game in matches:

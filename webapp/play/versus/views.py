@@ -56,10 +56,10 @@ def cancel(game_id: str) -> Response:
 
 @blueprint.app_errorhandler(games.NoSuchGame)
 def explain_missing_game(error: games.NoSuchGame) -> ResponseReturnValue:
-    """Handle a request for a game that does not exist, in case it was a cancelled one.
+    """Respond to a request for a game that does not exist.
 
-    For a cancelled two-player game, show or redirect to a page that says what happened. For any
-    other game, and for the JSON API, give the usual 404 response.
+    If it was a two-player game that has been cancelled, show or redirect to a page that
+    says so. Otherwise respond with the usual 404. The JSON API always gets the 404.
     """
     game_id = (request.view_args or {}).get("game_id")
     is_page = game_id and not request.path.startswith("/api/")

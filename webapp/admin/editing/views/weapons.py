@@ -75,11 +75,11 @@ def row(key: str, weapon: str) -> str:
 @blueprint.post(f"{ROSTER}/card-preview")
 @body_limit(MAX_BYTES + BODY_LIMIT)
 def preview(key: str) -> str | Response:
-    """Render a weapon's card, and the cards it pairs with, as if the posted form were saved.
+    """Render a preview of the weapon that is being edited, from the posted form's values.
 
-    `key` is the roster's key, and the form names the weapon. Nothing is saved. If the
-    form's values are not valid yet, respond with 204 No Content, so that the page keeps its
-    previous preview.
+    The preview shows the weapon's card and the cards that it pairs with. Nothing is
+    saved. `key` is the roster's key. If the values are not valid yet, respond with 204
+    No Content, so that the page keeps its previous preview.
     """
     form, workspace = WeaponForm.posted(), workspace_of(key)
     weapon = form.weapon.data or None
@@ -118,10 +118,10 @@ def _preview(roster: Roster, key: str) -> dict[str, Any]:
 
 
 def _row(workspace: Workspace, key: str, message: str = "") -> str:
-    """Render the row of the weapon `key` in the admin's list of weapons.
+    """Render one weapon's row in the admin's list of weapons.
 
-    htmx puts it in place of the weapon's inline edit form when that is saved or cancelled.
-    `message` is a confirmation to show with it.
+    `key` is the weapon's key. `message` is a confirmation to show with the row. When the
+    admin saves or cancels an inline edit, htmx replaces the form with this row.
     """
     weapon = find_weapon(workspace.roster, key)
     return render_rows("saved", WeaponFinder(workspace), weapon=weapon, message=message)
