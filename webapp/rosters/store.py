@@ -130,8 +130,9 @@ def write_revision(
 ) -> None:
     """Insert `roster`, with its weapons and parts, as a revision of the roster `key`.
 
-    `number` is the revision's place in the roster's history. A negative number marks an unpublished
-    copy of a draft instead, which is left out of the history and may be deleted.
+    `number` is 1 for the first published revision, 2 for the second, and so on. Pass a
+    negative number to store a temporary copy of a draft. Such a copy does not appear in the
+    roster's history, and may be deleted later.
     """
     connection.execute(
         revisions.insert().values(

@@ -45,9 +45,11 @@ def looks_like_json(text: str) -> bool:
 def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
     """Convert a JSON document into sheets, one for each list of records that is found in it.
 
-    Each record becomes a row, and the records' keys become the column titles. An object whose
-    values are records counts as a list too. `encoding` is only recorded in the sheets. Raise
-    `TooLarge` if a list is too long for the limit of `max_rows` rows.
+    Each record becomes a row, and the records' keys become the column titles. An object
+    whose values are records counts as a list too.
+
+    `text` is already decoded. `encoding` names its original encoding, and is copied to each
+    sheet. Raise `TooLarge` if a list has more than `max_rows + SPARE_ROWS` records.
     """
     document = _parse(text, max_rows)
     tables: list[Sheet] = []
@@ -69,11 +71,8 @@ def read_json(text: str, encoding: str, max_rows: int) -> list[Sheet]:
 def _parse(text: str, max_rows: int) -> Any:
     """Parse JSON or JSON Lines, allowing comments and trailing commas, and return the value.
 
-    Several top-level values are returned as a list. Raise InputError if the text is invalid, nested
-    too deeply, or too large for a table of `max_rows` rows.
-
-    No JSON5 library is used, since `pyjson5` drops repeated keys and `json5` takes minutes to read
-    5 MB.
+    If the text has several top-level values, return a list of them. Raise `InputError` if
+    the text is invalid, nested too deeply, or too large for a sheet of `max_rows` rows.
     """
     if text.count("{") + text.count("[") > 25 * max_rows:
         unclosed = sum((sign in "[{") - (sign in "]}") for sign in text[:10_000])
@@ -84,6 +83,8 @@ def _parse(text: str, max_rows: int) -> Any:
         try:
             values = _values(text, max_rows)
         except json.JSONDecodeError:
+            # No JSON5 library is used: `pyjson5` drops repeated keys, and `json5` takes minutes to
+            # read 5 MB.
             bare = _LENIENCIES.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
             values = _values(_LAST_COMMA.sub(lambda found: found[1] or " ", bare), max_rows)
     except json.JSONDecodeError as error:
@@ -137,11 +138,14 @@ def _values(text: str, max_rows: int) -> list[Any]:
 
 
 def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
-    """Yield (path, records) for each part of a JSON value that could be read as a table.
+    """Find the lists of records in parsed JSON, and yield (path, records) for each.
 
-    Such a part is a list, or an object whose members are the records. Each record becomes one row.
-    The part most likely to be the wanted table comes first. A path is the keys that lead to the
-    part, joined by dots, such as "data.weapons". The argument `path` is that of `value` itself.
+    A record is an item that can become one row of a sheet. An object whose values are
+    objects also counts as a list of records. The list most likely to hold the main data
+    comes first.
+
+    A path says where in the document something is, as in "data.weapons". The `path`
+    argument says where `value` is. Pass "" for the whole document.
     """
     if isinstance(value, list) and value:
         yield path, value
@@ -166,11 +170,14 @@ def _collections(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
 
 
 def _grouped(members: list[tuple[str, Any]]) -> list[Any]:
-    """Flatten a JSON object of lists, such as one list for each weapon class, into one list.
+    """Join the lists in a JSON object into one list of records.
 
-    `members` are the object's (key, value) pairs. Each entry gains a "(group)" field with the key
-    of the list that it came from. Return [] unless all values are lists of objects, and the lists'
-    first entries share at least three keys.
+    `members` holds the object's (key, value) pairs. Each record gains a "(group)" field
+    with the key of its list. For example, the records of {"Rollers": [...], "Brushes":
+    [...]} get the group "Rollers" or "Brushes".
+
+    Return [] if any value is not a list of objects. Also return [] if the lists seem
+    unrelated: their first records have fewer than three field names in common.
     """
     if not all(isinstance(member, list) for _, member in members):
         return []

@@ -1,10 +1,10 @@
-"""A subprocess that reads an xlsx, xls or ods workbook from standard input.
+"""A script that reads an xlsx, xls or ods workbook from standard input.
 
 It writes a pickled list of sheets, or a pickled `InputError`, to standard output.
 
-The calamine library allocates the whole rectangle between a sheet's farthest cells, and aborts if
-it cannot. A file of 5 kB can ask for gigabytes, so the reading has a process of its own, with a cap
-on memory.
+It runs as a subprocess with a memory limit, because even a 5 kB file can need
+gigabytes. The spreadsheet library, calamine, allocates memory for all the blank cells
+between the filled ones. If memory runs out, it aborts the whole process.
 """
 
 import io
@@ -48,8 +48,12 @@ _UNSAVED = N_(
 class Marks:
     """The details of a worksheet that the values of its cells do not show.
 
-    These are hidden rows, cells with formula errors, rows with formulas that were saved without a
-    result, and merged ranges. Rows and columns count from 0.
+    Rows and columns count from 0.
+
+    - `hidden`: the hidden rows.
+    - `errors`: the text of each formula error, such as "#N/A", by (row, column).
+    - `unsaved`: the rows that have a formula with no saved result.
+    - `merged`: the top left and bottom right (row, column) of each merged range.
     """
 
     hidden: set[int] = field(default_factory=set)
@@ -167,8 +171,8 @@ def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
 def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
     """Parse the bytes of a spreadsheet file, and return its worksheets, the visible ones first.
 
-    A cell with a formula gives its last saved value. Raise `TooLarge` if the file is too big, as
-    when a worksheet has many more rows than `max_rows`.
+    A cell with a formula gives its last saved value. Raise `TooLarge` if the file is too
+    big, for example if a worksheet has more than `max_rows + SPARE_ROWS` non-blank rows.
     """
     archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
     if archive is None:
@@ -200,11 +204,11 @@ def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
 
 
 def _cells(sheet: CalamineSheet, marks: Marks) -> dict[int, list[str]]:
-    """Return {row index: the texts of its cells} for a worksheet's rows that are not blank.
+    """Return a worksheet's non-blank rows as {row index: the text of each cell}.
 
-    `sheet` comes from calamine, the spreadsheet library. `marks` supplies the formula errors and
-    merged ranges. If cells of one column are merged, their text is repeated in each non-blank row
-    that they span.
+    Indexes count from 0. `marks` says which cells have formula errors and which are merged.
+    A cell with an error gives the error's text, such as "#N/A". If a merged cell is one
+    column wide, its text is repeated in each non-blank row that it covers.
     """
     if sheet.height * (sheet.width + 1) > MAX_CELLS:
         raise MemoryError

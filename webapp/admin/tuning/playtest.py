@@ -25,14 +25,21 @@ CHANGE_ERRORS = 2.69
 class Measure(StrEnum):
     """The names of the statistics that are reported after simulating games on a roster.
 
-    `TARGET` is the board's target, in points. All the others are percentages:
+    Three are a simulated player's score, as a percentage of the target:
 
-    - `RANDOM`, `GREEDY` and `CAREFUL`: the share of the target scored by a simulated player
-      who flips at random, always takes the highest pair, or memorises cards before taking
-      pairs, respectively.
-    - `TRAP`: how many of a board's highest-scoring pairs are in no best matching.
-    - `SAMENESS`: how many of all possible pairs score one of the two commonest point values.
-    - `PAR`: how many games a typical simulated player finishes in par.
+    - `RANDOM`: the player flips cards at random.
+    - `GREEDY`: the player sees every card, and always takes the highest-scoring pair left.
+    - `CAREFUL`: the player memorises every card, and then takes the best matching.
+
+    The others are:
+
+    - `TRAP`: the percentage chance that taking the highest-scoring pair first puts the
+      target out of reach.
+    - `SAMENESS`: the percentage of possible pairs that are worth one of the two commonest
+      point values.
+    - `PAR`: the percentage of games that a simulated player finishes in par. This player
+      remembers four cards and thinks one swap ahead.
+    - `TARGET`: the board's target, in points.
     """
 
     RANDOM = auto()
@@ -90,15 +97,15 @@ class Shift:
 def playtest(graph: RosterGraph, size: int) -> Playtest | None:
     """Simulate games on sample boards of `size` cards, and return statistics for each board.
 
-    The statistics show what play the roster's points reward: for example, the share of the
-    target that a greedy player scores. Return None if the roster in `graph` cannot deal
-    this size. The seeds are fixed, so rosters that differ only in points get the same cards
-    and random choices.
+    The boards are dealt from the roster in `graph`. Return None if it cannot deal a board
+    of this size. `Measure` lists the statistics. One example is the score of a player who
+    flips at random.
 
-    The sample boards have no opening (two cards that begin face up), because with one a
-    careful player always reaches the target. Only `Measure.PAR`, how often a typical player
-    makes par, is measured on separate boards that do have an opening.
+    The random seeds are fixed. So two rosters that differ only in their points are tested
+    on the same cards.
     """
+    # These boards have no opening, because with one the CAREFUL player always reaches the target.
+    # Only PAR is measured with an opening, on boards of its own.
     if not (boards := sample_boards(graph, size, seed=0)):
         return None
     points = [list(_pairs(board).values()) for board in boards]
@@ -112,7 +119,11 @@ def playtest(graph: RosterGraph, size: int) -> Playtest | None:
 
 
 def trap_chance(board: Board) -> float:
-    """Return the fraction of a board's highest-scoring pairs that are in no best matching."""
+    """Return the chance that taking a board's top pair first puts the target out of reach.
+
+    A top pair is one worth the most points on the board. If several pairs tie, each is
+    equally likely to be taken. The result is between 0 and 1.
+    """
     pairs = _pairs(board)
     top = max(pairs.values())
     return fmean(
@@ -123,12 +134,11 @@ def trap_chance(board: Board) -> float:
 
 
 def shifts(before: Playtest, after: Playtest) -> list[Shift]:
-    """List the statistics of simulated play that differ between two versions of a roster.
+    """Compare two results of `playtest`, and list the statistics whose means changed.
 
-    `before` and `after` hold the results of simulating games on each version. One such statistic is
-    the percentage of the target that a greedy player scores. Each item gives a statistic with its
-    old and new mean, rounded. A change counts only if it is statistically significant and still
-    shows after rounding.
+    `before` and `after` come from two versions of a roster. Each `Shift` names one
+    statistic and gives its old and new means, rounded to whole numbers. A statistic is
+    listed only if those two numbers differ and the change is statistically significant.
     """
     found = []
     for measure in Measure:
@@ -141,11 +151,13 @@ def shifts(before: Playtest, after: Playtest) -> list[Shift]:
 
 
 def _makes_par(graph: RosterGraph, size: int, seed: int) -> bool:
-    """Simulate a game of `size` cards by a typical player, and return whether they made par.
+    """Simulate one Classic game of `size` cards, and return whether the player made par.
 
-    Making par means reaching the target with no more moves than the fewest swaps that do
-    it. The moves counted are swaps, hints, and turns that neither take a pair nor show a
-    new card. The game is in Classic mode, with an opening and a swap round.
+    The game has an opening and a swap round. The simulated player remembers four cards and
+    thinks one swap ahead.
+
+    Making par means reaching the target with swaps + hints + wasted turns <= par. A turn is
+    wasted if it takes no pair and shows no new card.
     """
     rng, rules = random.Random(seed), rules_of(Mode.CLASSIC, swaps=True)
     board = deal_with_opening(graph, size, rng)
@@ -160,19 +172,17 @@ def _shares(boards: Sequence[Board], style: Style) -> list[float]:
 
 
 def _sameness(points: Sequence[Sequence[int]], commonest: Sequence[int]) -> list[float]:
-    """Return per-board figures whose mean is the percentage of pairs with a score in `commonest`.
+    """Estimate what percentage of all pairs are worth one of the point values in `commonest`.
 
-    `points` has a list for each simulated board, with the points of each of its pairs. The figures
-    are returned, and not just their mean, because their standard error gives the percentage's
-    uncertainty.
-
-    A figure is not simply the board's own percentage, since boards with more pairs must count for
-    more. It is the overall percentage plus a correction for that board (a linearised ratio
-    estimator).
+    `points` has one list per board, holding the points of each possible pair on that board.
+    Return one number per board. The mean of these numbers is the percentage, and their
+    standard error is its uncertainty. A single number is not that board's own percentage.
     """
     alike = [sum(worth in commonest for worth in listed) for listed in points]
     usual_count = fmean(map(len, points))
     ratio = fmean(alike) / usual_count
+    # Boards with more pairs must count for more. So each number is the overall percentage plus a
+    # correction for its board (a linearised ratio estimator).
     return [
         100 * (ratio + (count - ratio * len(listed)) / usual_count)
         for count, listed in zip(alike, points, strict=True)

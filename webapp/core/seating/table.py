@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 
 class Position(NamedTuple):
-    """A poker player's place in the betting order, and relative to the blinds, in the next hand.
+    """When a poker player acts in the next hand, and how soon they must post the big blind.
 
-    `p` is the number of players in the hand who act after this one once the flop is dealt, or -1 if
-    this player sits the hand out. `b` is the number of hands until this player's big blind. `blind`
-    is true if they post either the small or the big blind.
+    - `p`: how many players act after this one once the flop is dealt. It is -1 if this
+      player sits the hand out.
+    - `b`: how many hands come before this player's big blind. 0 means that they post it in
+      the next hand.
+    - `blind`: whether they post the small or the big blind in the next hand.
     """
 
     p: int
@@ -42,12 +44,14 @@ class Hand(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """One poker table. `players` maps seat numbers, counted clockwise from 1, to players' names.
+    """One poker table: who sits where, and where the blinds were in the last hand.
 
-    `last_sb_seat` and `last_bb_seat` are the seats of the small and big blinds in the hand just
-    finished, and may be empty by now. Normally the big blind moves on to the next player for the
-    next hand. `big_blind_stays` says that it does not, because a newcomer has sat down in
-    `last_bb_seat` and will post the big blind there.
+    `players` maps seat numbers to players' names. Seats are numbered clockwise from 1.
+    `last_sb_seat` and `last_bb_seat` are the seats of the last small and big blinds. Either
+    seat may be empty by now.
+
+    Normally the big blind moves on to the next player after each hand. If `big_blind_stays`
+    is true, a newcomer has taken `last_bb_seat` and will post the next big blind there.
     """
 
     number: int
@@ -80,12 +84,13 @@ class Table:
         return ordered[first:] + ordered[:first]
 
     def positions(self, occupied: Iterable[int] | None = None) -> dict[int, Position]:
-        """Return each seated player's Position in the next hand, by seat.
+        """Return {seat number: Position} for the table's players in the next hand.
 
-        In a Position, `p` counts the players who act later after the flop, `b` counts the hands
-        until the player's big blind, and `blind` says whether they post a blind. Give `occupied`, a
-        collection of seat numbers, to learn what the positions would be if those seats were the
-        taken ones.
+        To try out a different seating, pass `occupied`: the numbers of all the seats that would
+        have a player.
+
+        In this example, Cy posts a blind (`blind`). It is the big blind, so he has 0 hands to
+        wait for it (`b`). One player acts after him once the flop is dealt (`p`).
 
         >>> Table(1, {1: "Ann", 2: "Bob", 3: "Cy"}).positions()[3]
         Position(p=1, b=0, blind=True)
@@ -129,11 +134,11 @@ class Table:
 
 @lru_cache(maxsize=1024)
 def _positions(size: int, between: int, live_small_blind: bool) -> tuple[Position, ...]:
-    """Describe each player's position in the next poker hand, clockwise from the next big blind.
+    """Return a `Position` for each of a table's `size` players in the next hand.
 
-    A position says how many players act later, how many hands remain until the player's big blind,
-    and whether they post a blind. The table has `size` players, of whom `between` sit between the
-    button and the small blind. `live_small_blind` says whether any player posts the small blind.
+    The big blind comes first, and the other players follow clockwise. `between` is the
+    number of players who sit after the dealer button but before the small blind's seat.
+    `live_small_blind` is false if nobody posts the small blind, as when that seat is empty.
     """
     if size == 2:
         return Position(1, 0, True), Position(0, 1, True)

@@ -1,6 +1,6 @@
-"""The largest inputs, outputs and amounts of work allowed in counting and sampling worlds.
+"""Limits on input size, output size and work, for the code that counts and samples worlds.
 
-Each limit is checked by arithmetic, before the work that it bounds begins.
+That code calculates how big a task will be, and checks the limit before it starts.
 """
 
 LINES = 500  # hands, and ranks

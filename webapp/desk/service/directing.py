@@ -44,11 +44,13 @@ def act(
     action: Callable[[Tournament], Effect],
     last_step: int | None = None,
 ) -> StoredDesk:
-    """Apply `action` to a tournament, save it as a step of the history, and return the result.
+    """Apply `action` to a tournament, record it as a step, and return the saved tournament.
 
-    `key` is the secret in the directors' link, which identifies the tournament. For an action that
-    makes sense only in the state that the director saw, pass `last_step`, the number of the newest
-    step on their page. The action is then refused if that is no longer the newest step.
+    `key` is the secret key that identifies the tournament.
+
+    Pass `last_step` to guard against an out-of-date page. It is the number of the newest
+    step on the director's page. Raise `Conflict` if that step is no longer the tournament's
+    newest.
     """
 
     def decide(connection: Connection, stored: StoredDesk) -> Change:
@@ -127,10 +129,11 @@ def enter(
 def bring_back(
     site: Site, visitor: Visitor, key: str, entry: int, seat: Seat | None, *, reopen: bool
 ) -> StoredDesk:
-    """Put the busted player numbered `entry` back in the tournament, and save the result.
+    """Put a player who went out back in the tournament, and return the saved tournament.
 
-    They get `seat`, or a random seat if it is None. `key` is the secret in the directors' link. If
-    the tournament already has a winner, the request is refused unless `reopen` is true.
+    `entry` is the player's number. They get `seat`, or a random seat if `seat` is None.
+    `key` is the secret key that identifies the tournament. If the tournament already has a
+    winner, the request is refused unless `reopen` is true.
     """
 
     def action(now: Tournament) -> Effect:
@@ -142,20 +145,25 @@ def bring_back(
 
 
 def redraw(site: Site, visitor: Visitor, key: str, seats: int, last_step: int) -> StoredDesk:
-    """Draw new seats for everyone who is still in, at tables of `seats` seats, and save the result.
+    """Reseat the remaining players at random, and return the saved tournament.
 
-    `key` is the secret in the directors' link. `last_step` is the newest history step that the
-    director's page showed; the draw is refused if that page is out of date.
+    Each table gets `seats` seats. Players who are locked to their seats keep them. `key` is
+    the secret key that identifies the tournament.
+
+    `last_step` is the number of the newest step on the director's page. Raise `Conflict`
+    if that step is no longer the tournament's newest.
     """
     return act(site, visitor, key, lambda now: draw.redraw(now, seats, RNG), last_step)
 
 
 def undo(site: Site, key: str, last_step: int, back_to: int | None = None) -> StoredDesk:
-    """Undo a tournament's latest step, or all steps from number `back_to` on. Return the result.
+    """Undo a tournament's newest step, and return the saved tournament.
 
-    `key` is the secret in the directors' link, which identifies the tournament. `last_step` is the
-    number of the newest step that the director's page showed. Raise Conflict if it is no longer the
-    newest.
+    With `back_to`, undo the step of that number and every later one. `key` is the secret
+    key that identifies the tournament.
+
+    `last_step` is the number of the newest step on the director's page. Raise `Conflict`
+    if that step is no longer the tournament's newest.
     """
     numbers = last_step if back_to is None else back_to, last_step
 
@@ -187,10 +195,10 @@ def redo(site: Site, key: str, step: int) -> StoredDesk:
 
 
 def replace_links(site: Site, key: str) -> str:
-    """Replace the secret keys in a tournament's two links, so that the old links stop working.
+    """Give a tournament two new links, so that the old ones stop working.
 
-    One link is for directors, and the other for the read-only big screen. Return the directors' new
-    key.
+    One link is for directors, and the other is for a read-only display. Each contains a
+    secret key. `key` is the directors' current key. Return their new key.
     """
     new_key = _new_key()
     with site.database.write() as connection:

@@ -23,12 +23,13 @@ SEEDS = range(1_000_000)
 class DealFrame:
     """One frame of the animation that shows a board being dealt.
 
-    `nodes` lists the board's cards as vertices of the graph, in the order dealt. The first `shown`
-    of them are visible. The other fields refer to cards by their index in `nodes`:
+    `nodes` lists the board's cards as vertices of the graph, in the order dealt. The first
+    `shown` of them are visible. The other fields refer to cards by their index in `nodes`:
 
     - `new` holds the cards that this frame adds.
-    - `links` holds the edges along which the board grew, each as (earlier card, added card).
-    - `pairs` holds the cards that were dealt together as pairs.
+    - `links` holds edges (a, b), where card b was dealt because it pairs with an earlier
+      card a.
+    - `pairs` holds the pairs dealt so far. It is empty if cards are dealt one at a time.
     """
 
     nodes: tuple[int, ...]
@@ -39,12 +40,11 @@ class DealFrame:
 
 
 def deal_size(graph: LabGraph) -> int:
-    """Return how many cards the lab's step-by-step demonstration should deal from `graph`.
+    """Return how many cards to deal from `graph` in the lab's animation of dealing.
 
-    That is 12 for a roster's graph. For a graph that the visitor typed or picked, it is about two
-    thirds of the largest connected component, because dealing all of it would give the same cards
-    every time. The number is kept between 6 and 12. Raise `NoBoard` if that component has fewer
-    than 6 vertices.
+    For a roster's graph, return 12. For a `CustomGraph`, return about two thirds of the
+    number of vertices in its largest connected component, but at least 6 and at most 12.
+    Raise `NoBoard` if that component has fewer than 6 vertices.
     """
     if not isinstance(graph, CustomGraph):
         return DEFAULT_SIZE
@@ -55,6 +55,7 @@ def deal_size(graph: LabGraph) -> int:
             size=SIZES[0],
             count=linked,
         )
+    # Dealing the whole component would give the same cards every time.
     return min(DEFAULT_SIZE, max(SIZES[0], linked // 3 * 2))
 
 
@@ -76,10 +77,10 @@ def frames(
 
 
 def failing_seed(graph: LabGraph, rng: random.Random, size: int = DEFAULT_SIZE) -> int:
-    """Find a random seed that shows the naive dealing method failing on its first attempt.
+    """Return a seed for which the first attempt of `DealMethod.PLAIN` fails.
 
-    That method picks `size` cards from `graph` one at a time, and fails if they have no perfect
-    matching. Raise `NoBoard` if it succeeds for every seed tried.
+    An attempt picks `size` cards from `graph`, one at a time. It fails if the cards cannot
+    all be paired. `rng` chooses the seeds to try. Raise `NoBoard` if no attempt fails.
     """
     seeds = rng.sample(SEEDS, attempts_for(graph))
     for seed in seeds:

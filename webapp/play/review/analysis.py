@@ -29,11 +29,14 @@ class Advice(StrEnum):
 
 @dataclass(frozen=True)
 class Blockage:
-    """A proof, known as Tutte's witness, that the cards not yet taken cannot all be paired.
+    """A proof, by Tutte's theorem, that the cards not yet taken cannot all be paired.
 
-    The field `witness` is a set of those cards. Setting them aside splits the rest into groups with
-    no pair between them. Each group of odd size needs one of the set-aside cards as a partner, and
-    there are more such groups than set-aside cards.
+    Set aside the cards in `witness`. The other cards then fall into groups, and no card
+    pairs with a card of another group. `odd_groups` holds the groups of odd size. Each of
+    these has a card left over, which needs a partner from `witness`. But there are more odd
+    groups than cards in `witness`.
+
+    Cards are given as positions on the board.
     """
 
     witness: tuple[int, ...]
@@ -41,11 +44,10 @@ class Blockage:
 
     @property
     def stranded(self) -> int:
-        """Count the remaining cards that are proved to stay unpaired, even with perfect play.
+        """Return how many of the remaining cards must stay unpaired, even with perfect play.
 
-        Setting aside the cards in `witness` splits the others into groups with no pairs between
-        them. Each group of odd size needs a partner from `witness`. So the count is the number of
-        odd groups minus the number of cards in `witness`.
+        Each group in `odd_groups` has a card left over, which needs a partner from `witness`.
+        So three odd groups and one card in `witness` leave two cards unpaired.
         """
         return len(self.odd_groups) - len(self.witness)
 
@@ -54,8 +56,8 @@ class Blockage:
 class Review:
     """The analysis of a finished game, turn by turn, with totals of the points lost.
 
-    Each turn has a verdict, such as sound, gamble or mistake. Its loss is how far it lowered the
-    best final score that was still possible.
+    Each item of `turns` has a verdict, such as "mistake", and a loss. For example, a turn
+    has a loss of 5 if it lowered the best possible final score from 40 to 35.
     """
 
     game: Game
@@ -114,7 +116,7 @@ class Review:
 
     @property
     def first_sight_pairs(self) -> list[JudgedTurn]:
-        """List the turns that took a pair although its second card had not been seen before."""
+        """List the turns in which the second flip showed an unseen card and the pair was taken."""
         return [s for s in self.turns if s.turn.taken and s.turn.second not in s.seen]
 
     @property
@@ -147,8 +149,8 @@ class Review:
     def running_scores(self, player: int = 0) -> list[int]:
         """List a player's total score at the start, which is 0, and after each turn of the game.
 
-        `player` is 0, or 1 for the second player of a two-player game. The other player's
-        turns have items too, in which the score stays the same.
+        `player` is 0 for the first or only player, and 1 for the second. After an opponent's
+        turn, the list repeats the previous score.
         """
         won = (turn.points * (turn.taken and turn.player == player) for turn in self.game.turns)
         return list(accumulate(won, initial=0))
@@ -178,8 +180,8 @@ def find_blockage(
 ) -> Blockage | None:
     """Return a proof that the cards not yet taken cannot all be paired, or None if they can.
 
-    The proof is a witness, with the odd-sized groups of cards that its removal leaves. `weights`
-    holds the points between each two positions, and `gone` the positions already taken.
+    `weights[a][b]` is the points for pairing the cards at positions `a` and `b`, or 0 if
+    they do not pair. `gone` holds the positions of the cards already taken.
     """
     left, table = table_of(weights, gone)
     result = tutte(table)

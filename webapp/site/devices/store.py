@@ -36,9 +36,10 @@ holds_player(link_codes.c.player, export=("created_at", "expires_at"))
 
 
 class Device(NamedTuple):
-    """A browser's id, the player whom it belongs to, and a version number.
+    """A browser's id, the id of the player who uses it, and a version number.
 
-    The version rises whenever the browser's player changes.
+    `version` increases when the browser is assigned to another player, or when its player
+    is merged with another.
     """
 
     id: str
@@ -71,7 +72,10 @@ def load_device(connection: Connection, device_id: str) -> Device:
 
 
 def add_device(connection: Connection, device: Device) -> None:
-    """Add the device to the `devices` table if it is missing, so it is listed for its player."""
+    """Add a row for `device` to the `devices` table, unless it already has one.
+
+    `devices_of` finds only the devices that have a row.
+    """
     row = device._asdict() | {"signed_out": False}
     connection.execute(upsert(connection, devices).on_conflict_do_nothing(), row)
 
@@ -101,10 +105,10 @@ def mark_merged(connection: Connection, player: str) -> None:
 
 
 def replace_player(connection: Connection, device_id: str, player: str, signed_out: bool) -> None:
-    """Make a device belong to `player`.
+    """Assign a device to `player`, in place of its current player.
 
-    The device's version number goes up, so that a request already in progress from it notices the
-    change. `signed_out` records whether the reason is that another device signed it out.
+    This increases the device's version number, so that its requests in progress can detect
+    the change. Pass `signed_out=True` if another device is signing this one out.
     """
     changes = {"player": player, "version": devices.c.version + 1, "signed_out": signed_out}
     connection.execute(devices.update().where(devices.c.id == device_id).values(changes))
@@ -139,11 +143,10 @@ def delete_recovery_links(connection: Connection, player: str) -> None:
 
 
 def delete_codes_of_others(connection: Connection, device: Device) -> None:
-    """Delete the device-linking codes that were made by the other devices of `device`'s player.
+    """Delete a player's link codes, except those that `device` created.
 
-    Such a code lets another browser become the same player. Both types are deleted: the short-lived
-    codes that a player types, and the lasting recovery links with which they can get their games
-    back. Codes made by `device` itself are kept.
+    The player is `device.player`. A link code lets another browser join that player. Both
+    one-time codes and recovery links are deleted.
     """
     theirs = link_codes.c.player == device.player, link_codes.c.made_by != device.id
     connection.execute(link_codes.delete().where(*theirs))

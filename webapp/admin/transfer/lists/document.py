@@ -140,14 +140,14 @@ def _at(place: str) -> Iterator[None]:
 
 
 def read_apart(file: BinaryIO) -> tuple[bytes, dict[str, bytes]]:
-    """Read an uploaded weapon list, and return (its content, its pictures by hash).
+    """Read an uploaded weapon list, and return (content, {picture hash: picture bytes}).
 
-    This site's JSON export embeds pictures, which can push it over the size limit for a list,
-    `MAX_BYTES`. In that case the pictures are taken out of the content and returned separately. For
-    any other file, the dict of pictures is empty.
+    Usually the content is the whole file, and the dict is empty. The exception is an
+    Inkmatch JSON export that is larger than `MAX_BYTES`. Its embedded pictures are moved
+    from the content into the dict, so that they do not count towards that limit.
 
-    Content that is still over the limit is not read to its end, and is left for the parser to
-    refuse. Raise `TooLarge` if an export, with its pictures, is over `MAX_MEGABYTES`.
+    Reading stops once the content exceeds `MAX_BYTES`. The caller must refuse such content.
+    Raise `TooLarge` if an export, including its pictures, exceeds `MAX_MEGABYTES`.
     """
     head = file.read(MAX_BYTES + 1)
     if len(head) <= MAX_BYTES or _MARK not in head:
