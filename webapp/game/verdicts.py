@@ -34,10 +34,13 @@ class Verdict(StrEnum):
 
 
 class Cause(StrEnum):
-    """The reasons why a turn can lower the best final score that the player could still reach.
+    """Why a turn lowered the best final score that the player could still reach.
 
-    They are a lapse of memory, a needless gamble on an unseen card, a wrong choice to take or leave
-    a pair, and bad luck.
+    - `MEMORY`: the player wasted a turn on two cards that they had seen and that do not pair.
+    - `GAMBLE`: the player flipped an unseen second card, and had to take a poor pair. They
+      could have avoided this by flipping a seen card that does not pair with the first.
+    - `LUCK`: like `GAMBLE`, but no seen card would have avoided a pair.
+    - `CHOICE`: the player took a pair that was better left, or left one that was better taken.
     """
 
     MEMORY = auto()  # two cards that had been seen did not pair, and the turn was needed
@@ -77,11 +80,11 @@ class JudgedTurn:
 
     @property
     def forced(self) -> bool:
-        """Say whether the turn lost points, but only those that its two flips made unavoidable.
+        """Say whether the turn lost points, but as few as the flipped pair allowed.
 
-        A turn loses points when it lowers the best final score that is still possible. This
-        is True if taking the flipped pair and leaving it would both lose points, and the
-        player chose the option that loses fewer.
+        To lose points is to lower the best final score that is still possible. In Tactics, the
+        player may take a flipped pair or leave it. This is True if both choices would lose
+        points, and the player's choice lost no more than the other.
         """
         return 0 < self.loss == self.unavoidable
 
@@ -89,8 +92,11 @@ class JudgedTurn:
     def cause(self) -> Cause | None:
         """Return why this turn lowered the best final score that was still possible.
 
-        The reason is a lapse of memory, a needless gamble, a wrong choice or bad luck. Return None
-        if the turn lost nothing, if the loss was unavoidable, or if it has no single cause.
+        Return None in any of these cases:
+
+        - The turn did not lower that score.
+        - The player flipped a pair, and both taking it and leaving it would have lowered the score.
+        - No member of `Cause` describes what happened.
         """
         if not self.loss or self.unavoidable:
             return None
@@ -104,14 +110,15 @@ class JudgedTurn:
 
 
 def judge(game: Game) -> list[JudgedTurn]:
-    """Assess each turn of a game, and return the turns with their losses and labels.
+    """Assess each turn of a game, and return the assessments in the order of play.
 
-    A turn's loss is the number of points by which it lowered the best final score that was still
-    possible. Its label is a word such as "sound" or "mistake".
+    Each has a `verdict`, such as "sound" or "mistake", and a `loss`. The loss is how far the
+    turn lowered the best final score that was still possible. With two players, that score
+    is the sum of both players' scores.
 
-    In a finished solo game, the losses add up to the target minus the score. In a game with the
-    swap round every loss is 0, since later swaps can make up for any poor pair. In a two-player
-    game, the loss is measured on both players' combined score.
+    If the game's rules include the swap round, every loss is 0, since swaps can mend any
+    poor pair. Otherwise, the losses of a finished solo game add up to the target minus the
+    score.
     """
     board, rules = game.board, game.rules
     everything = frozenset(range(len(board.cards)))

@@ -52,16 +52,13 @@ def has_cookie() -> bool:
 
 
 def _device_in_cookie() -> Device:
-    """Return the ids of this browser and of its player, as the session cookie records them.
+    """Return this browser's `Device` (its id and its player) from the session cookie alone.
 
-    The database is not consulted, so the player may be out of date. Two entries of the cookie are
-    read:
-
-    - "player" is, despite its name, the browser's id, which never changes.
-    - "linked" is the player's id, with a version number that rises whenever the browser passes to
-      a different player. It is absent until the browser is linked to another device, and until
-      then the browser's id serves as the player's id too.
+    The database is not consulted, so the player may be out of date.
     """
+    # Despite its name, "player" is the browser's id, which never changes. "linked" is [player id,
+    # version], and the version rises whenever the browser passes to a different player. Until the
+    # browser is first linked, "linked" is absent and the browser's id is also the player's id.
     return Device(session["player"], *session.get("linked", [session["player"]]))
 
 
@@ -91,13 +88,15 @@ class _DeviceChanged(Exception):
 
 
 class _DeviceCheck:
-    """Runs a Flask view, making sure that it acts for the player whom the browser belongs to.
+    """Runs a Flask view, and runs it again if it acted for the wrong player.
 
-    Linking devices or signing out can give a browser a different player, so its cookie may be out
-    of date. A GET request therefore looks the device up in the database. A POST trusts the cookie
-    at first, which saves a database connection on every move. Its device is checked inside each
-    write transaction, or after the view if nothing was written. If the device has changed, the view
-    runs again for the new player.
+    The session cookie says which player a browser belongs to. Linking devices or signing out
+    can change that player, so the cookie must be checked against the database:
+
+    - For a GET, it is checked as soon as the view asks who the player is.
+    - For a POST, the check is put off, which saves a database connection. If the view writes
+      nothing, the cookie is checked after the view returns.
+    - For any request, the player is also checked inside each write transaction.
     """
 
     def __init__(self) -> None:
@@ -142,14 +141,13 @@ class _DeviceCheck:
         write_guard.set(WriteGuard(self._check_before_write, lock=device.player))
 
     def _was_mistaken(self) -> bool:
-        """Return whether this request has been using an outdated record of the visitor's device.
+        """Reload the visitor's `Device` from the database, and return whether it had changed.
 
-        The record says which player the browser belongs to, and changes when the device is linked
-        or signed out. This reloads it from the database, and the rest of the request uses the fresh
-        copy.
+        A `Device` says which player the browser belongs to. It changes when the browser is
+        linked or signed out. The rest of the request uses the reloaded one.
 
-        Return False without reloading if the request never asked who the player is, or has already
-        written to the database.
+        Return False without reloading if the request never asked who the player is, or if it
+        has already written to the database.
         """
         if self._device is None or self._has_written:
             return False
@@ -158,12 +156,14 @@ class _DeviceCheck:
         return self._device != assumed
 
     def _check_before_write(self, connection: Connection) -> None:
-        """Abort a write transaction if this browser's player may have changed during the request.
+        """Raise an error if a database write is about to be made for the wrong player.
 
-        That happens when the browser is linked to another device or signed out, and the write would
-        then be made for the wrong player. Raise `_DeviceChanged`, which makes the Flask view run
-        again. If the view has already written something, raise `Conflict` instead, so that nothing
-        is done twice.
+        Compare the device that this request has been using with its record in the database.
+        They differ if, for example, the browser has been linked or signed out.
+
+        If they differ, raise `_DeviceChanged`, which makes the Flask view run again. But if the
+        view has already written something, raise `Conflict`, because a second run would repeat
+        that write.
         """
         assert self._device
         if load_device(connection, self._device.id) == self._device:
@@ -199,10 +199,11 @@ def own_page(url: str) -> str | None:
 
 
 def page_behind_post() -> str | None:
-    """Return the URL of the page whose form sent this POST, or None for other requests.
+    """Return the URL of the page whose form sent this POST, or None if this is not a POST.
 
-    The URL comes from the Referer header. If that is missing or is not a page of this site,
-    the closest path at or above the request's own that accepts a GET is used instead.
+    The URL comes from the Referer header. If that header is missing or does not name a page
+    of this site, return `nearest_page()`. For a POST to "/a/b", that is the first of "/a/b",
+    "/a" and "/" that accepts a GET.
     """
     if request.method != "POST":
         return None

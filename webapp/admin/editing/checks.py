@@ -116,11 +116,11 @@ def too_many_weapons(count: int) -> TooLarge:
 
 
 def new_key(name: str, taken: Container[str]) -> str:
-    """Turn a name, such as a weapon's, into an ASCII identifier that is not in `taken`.
+    """Make an ASCII key from a name, such as a weapon's, avoiding the keys in `taken`.
 
-    The identifier is the name in lower case, with hyphens between its words. A hash of the name is
-    appended if that is already taken, or if the name has non-Latin letters, such as Japanese ones,
-    which the identifier cannot keep.
+    The key is normally the name in lower case, with hyphens between its words. A short hash
+    of the name is added in two cases: if the key would be in `taken`, or if the name has
+    non-Latin letters. Such letters are dropped, and "item" stands in if nothing is left.
 
     >>> new_key("Splat Bomb", ()), new_key("イカ", ())[:5]
     ('splat-bomb', 'item-')

@@ -1,8 +1,13 @@
 """Functions that find and test matchings in a weighted graph.
 
-They are `best_matching`, `worst_matching`, `always_clears` and `tutte`. Each takes the graph as a
-symmetric square matrix of non-negative integer weights, where 0 means no edge. Each also accepts a
-`networkx.Graph`, and its result then names vertices by that graph's node labels.
+- `best_matching` finds a matching of the greatest weight.
+- `worst_matching` finds a maximal matching with the fewest pairs.
+- `always_clears` says whether every maximal matching is perfect.
+- `tutte` says whether a perfect matching exists.
+
+Each takes the graph as a symmetric matrix of non-negative integer weights, where 0 means
+no edge. Each also accepts a `networkx.Graph`. Vertices in the result are then that graph's
+node labels instead of indices.
 """
 
 from webapp.core.matching.best import best_matching

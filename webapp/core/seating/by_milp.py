@@ -1,11 +1,14 @@
-"""Finds the cheapest plan to balance poker tables, by mixed-integer linear programming (MILP).
+"""Finds the cheapest plan to balance poker tables, by mixed-integer linear programming.
 
-The model has two kinds of variable. The first kind chooses one option for each table: its final
-number of players and, if it gains players, which seats they fill. That choice fixes how far each
-new player will sit from the blinds. The second kind counts the players who move from one group of
-seats to another, where a group is seats that have the same moving costs.
+The programme has two main kinds of variable:
 
-Only the first kind must be integers: once they are fixed, what is left is an assignment problem.
+- An option variable is 1 if a table ends in one particular way, and otherwise 0. An
+  example is "table 3 grows to 8 players by filling seats 2 and 5".
+- A flow variable counts the players who move from one group of seats to another. Seats
+  are grouped together if their moves cost the same.
+
+Only the option variables must be integers. Once they are fixed, choosing who takes which
+seat is an assignment problem, which always has an optimal solution in integers.
 """
 
 import math
@@ -58,10 +61,11 @@ class _Programme:
         self.upper.append(upper)
 
     def solve(self, integers: int, seconds: float) -> tuple[list[int], bool] | None:
-        """Solve the linear programme, requiring its first `integers` variables to be integers.
+        """Solve the programme, requiring its first `integers` variables to be whole numbers.
 
-        Return the indices of those variables that equal 1, and whether the solution is proven
-        optimal. Return None if no solution is found within `seconds`.
+        Return `(chosen, proven)`. `chosen` lists the indices of the whole-number variables that
+        equal 1. `proven` is True if the solver proved the solution optimal. Return None if no
+        solution is found within `seconds`.
         """
         from scipy.optimize import Bounds, LinearConstraint, milp
         from scipy.sparse import csr_array
@@ -89,11 +93,13 @@ def optimise(
 ) -> tuple[list[Route], bool] | None:
     """Find the cheapest way to balance the poker tables by moving exactly `moves` players.
 
-    `tariff` holds the tables and computes the cost of each move. `candidates` maps each table's
-    number to the numbers of players with which it may end.
+    `tariff` holds the tables and computes the cost of each move. `candidates` gives each
+    table's allowed final sizes: `{3: {7, 8}}` means that table 3 must end with 7 or 8
+    players.
 
-    Return the (player, table, seat) moves and whether they are proven cheapest. Return None if the
-    integer linear programme would be too large, or if `seconds` pass without a solution.
+    Return `(routes, proven)`. Each route is a (player, new table, new seat), and `proven`
+    is True if the solver proved that nothing is cheaper. Return None if the problem is too
+    large to attempt, or if no solution is found within `seconds`.
     """
     field = tariff.field
     tables = [table for table in field.tables if candidates[table.number] != {table.size}]
@@ -125,11 +131,13 @@ def optimise(
 
 
 def _options(tariff: Tariff, table: Table, size: int) -> Iterator[_Option]:
-    """Yield each choice of empty seats to fill that brings a poker table to `size` players.
+    """Yield the ways to bring a poker table to `size` players, by choosing empty seats to fill.
 
-    `tariff` works out what moves cost, which depends on where newcomers sit relative to the dealer
-    button and the blinds. A choice that is no different in that respect from an earlier one is
-    skipped. A table that does not grow has one choice, which fills no seats.
+    A table that does not grow has only one way, which fills no seats.
+
+    Two ways are equivalent if they put the new players in the same places in the betting
+    order, since the moves then cost the same. Only the first of them is yielded. `tariff`,
+    the calculator of move costs, is used to compare them.
     """
     seen = set()
     empty = table.empty_seats(tariff.field.seats_per_table)

@@ -33,12 +33,14 @@ def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
-    """List (player, table, seat) moves by the rules of the Tournament Directors Association.
+    """Choose moves that balance poker tables by the Tournament Directors Association's rules.
 
-    `field` holds the poker tables and their players, and `outline` says how many players each table
-    must end with. At a table with too many, whoever is due the big blind next moves. At the new
-    table, they take the empty seat that the big blind will reach soonest. The players of a table
-    that closes get random seats.
+    `field` is the present seating. `outline` says how many players each table must end with.
+    Return the moves as (player, new table, new seat).
+
+    A table with too many players gives up the player who would pay the big blind next. That
+    player normally takes the empty seat that will pay the big blind soonest at the new
+    table. When a table closes, its players get random seats.
     """
     empty = _empty_seats(field, outline)
     vacancies = _vacancies(field, outline)
@@ -57,18 +59,18 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
 
 def _needs_single_big_blind(table: Table, empty: list[int], arrivals: int) -> bool:
-    """Return whether a player moving to this table must sit where the last big blind was posted.
+    """Return whether a player who joins `table` must take the seat of the last big blind.
 
-    The big blind is a forced bet that passes from seat to seat around a poker table. The
-    rule is that arriving players should pay it before anyone who is already seated, so
-    they get the free seats that it will reach before the next occupied one.
+    The big blind is a forced bet that passes from seat to seat around a poker table. New
+    players should pay it before anyone who is already seated. So they normally take the
+    empty seats that it will reach before it reaches an occupied seat.
 
-    Return True if there are too few such seats for all the arriving players, and the seat
-    that paid the last big blind is now free. One of them then takes that seat, and pays
-    the big blind there.
+    Return True if both of these hold:
 
-    `arrivals` is the number of arriving players. `empty` lists the free seats in the
-    order in which the big blind will reach them.
+    - There are fewer such seats than `arrivals`, the number of new players.
+    - The seat that paid the last big blind is now empty.
+
+    `empty` lists all the empty seats, in the order in which the big blind will reach them.
     """
     first = table.blind_order([*table.players, *empty])[:arrivals]
     return empty[-1] == table.last_bb_seat and any(seat in table.players for seat in first)
@@ -89,10 +91,11 @@ def _empty_seats(field: Field, outline: Outline) -> dict[int, list[int]]:
 
 
 def _vacancies(field: Field, outline: Outline) -> Iterator[int]:
-    """Yield the number of the poker table that each moving player should go to.
+    """Yield a destination table's number for each poker player who must move.
 
-    Each time it is the smallest table that still needs players, counting those already sent there.
-    `field` holds the tables as they stand, and `outline` gives the size that each must reach.
+    The next player always goes to the smallest table that still needs players. A table's
+    size includes the players already sent to it. `field` holds the tables before any move,
+    and `outline` gives the size that each table must reach.
     """
     queues = (
         [(size, number) for size in range(field.table(number).size, outline.sizes[number])]

@@ -1,8 +1,10 @@
 """Two biased ways to sample worlds, kept for comparison with the exact samplers.
 
-"dealing" places one card at a time. "greedy" shares out all the remaining cards of one hand or one
-rank at a time. Each builds a batch of worlds at once and yields every placement of cards, so that
-sampling and the step-by-step demonstration use the same code.
+The "dealing" method places one card in each step. The "greedy" method picks one hand or
+one rank in each step, and places all of its remaining cards.
+
+`sample_quickly` draws many worlds by either method. `trace` draws one world and returns
+its steps, so that they can be shown to a visitor.
 """
 
 from collections.abc import Iterator
@@ -17,14 +19,15 @@ UNLISTED = np.iinfo(np.int64).max
 
 @dataclass(frozen=True)
 class Step:
-    """A record of one step in drawing a world by either of the two biased sampling methods.
+    """One step in drawing a world by the "dealing" or the "greedy" method.
 
     The step puts `shares[i]` cards in `cells[i]`, which is a (hand, rank).
 
-    The "dealing" method places one card at a time, so its steps have both a `hand` and a `rank`,
-    and no `bars`. The "greedy" method distributes all the remaining cards of one hand or one rank,
-    so only one of `hand` and `rank` is set. Its `bars` are the sorted random cut points that divide
-    those cards into `shares`.
+    A "dealing" step places one card. Both `hand` and `rank` are set, and `bars` is empty.
+
+    A "greedy" step places all the remaining cards of one hand or one rank, so either `hand`
+    or `rank` is None. `bars` holds the random points at which those cards were divided. For
+    example, 6 cards divided at `bars` (1, 4) give `shares` (1, 3, 2).
     """
 
     hand: int | None
@@ -72,17 +75,16 @@ class Lists:
 
 @dataclass(frozen=True, eq=False)
 class Cuts:
-    """The cards placed by one step of the "greedy" sampler, in a whole batch of worlds at once.
+    """The cards placed by one step of the "greedy" sampler, in a batch of worlds.
 
-    At each step, that sampler takes the hand or rank with the fewest cards left, and divides those
-    cards at random: a hand's among the ranks, or a rank's among the hands.
+    In each unfinished world, the step picks one hand or one rank, and places all of its
+    remaining cards. Index `i` of every array describes one of those worlds:
 
-    Each array has one entry i for each world that is still unfinished:
-
-    - `world[i]` is that world's index in the batch.
-    - `side[i]` is 0 if a hand was divided and 1 if a rank was. `line[i]` is its index.
-    - `shares[i, j]` cards of the rank `ranks[i, j]` went to the hand `hands[i, j]`. Shares of 0 pad
-      the rows to equal length.
+    - `world[i]` is the world's index in the batch.
+    - `side[i]` is 0 if a hand was picked, and 1 if a rank was picked.
+    - `line[i]` is the index of the picked hand or rank.
+    - For each `j`, hand `hands[i, j]` received `shares[i, j]` cards of rank `ranks[i, j]`.
+      That number of cards may be 0.
     """
 
     world: Ints
@@ -117,12 +119,12 @@ def _deal(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[list[I
 def _cut(problem: Problem, n: int, rng: np.random.Generator) -> Iterator[Cuts]:
     """Build `n` random worlds at once by the biased "greedy" method, and yield each step.
 
-    In every unfinished world, a step picks the hand or rank with the fewest cards left to place. It
-    shares out a hand's cards among the remaining ranks, or a rank's cards among the remaining
-    hands, by cutting them at random points (stars and bars). A world is finished when it has no
-    hands or no ranks left.
+    In each unfinished world, a step picks the hand or rank with the fewest cards left to
+    place. It divides those cards at random: a hand's among the ranks, or a rank's among the
+    hands. The picked hand or rank then takes no further part. A world is finished when every
+    hand, or every rank, has been picked.
 
-    Each yielded item says how many cards that step put in which cells of which worlds.
+    The yielded `Cuts` records where the step put the cards.
     """
     lists = Lists(problem, n)
     while len(world := np.flatnonzero(lists.length.all(axis=0))):

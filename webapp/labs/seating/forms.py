@@ -60,10 +60,10 @@ class RoomForm(Form):
         return Room(room.opening().start, room.opening().out, weights, seed)
 
     def query_for(self, shown: Room) -> dict[str, Any]:
-        """Return the URL parameters for a link to the seating lab that displays `shown`.
+        """Return the URL parameters for a link that opens the poker tournament `shown` in the lab.
 
-        `shown` is an example poker tournament, with its tables and players. The weights in the cost
-        of moving a player are taken from this form, not from `shown`.
+        The parameters include the weights, which set how the cost of moving a player is
+        calculated. The link keeps this form's weights, and ignores `shown.weights`.
         """
         weights = {name: value for name, value in self.query().items() if name in vars(_USUAL)}
         return {"field": room.encode(shown.start), "out": shown.out, "seed": shown.seed} | weights
@@ -94,10 +94,12 @@ class SeatingStoryForm(StoryForm):
     moves = Number(N_("Earlier moves"), SLIDER, default=0, hidden=True)
 
     def read_seating(self, costs: list[list[float]]) -> Seating:
-        """Read the visitor's progress in the lab's opening puzzle, which is to seat three players.
+        """Return the visitor's progress in the story's exercise of seating three poker players.
 
-        Return the seats chosen so far, and which player is to be seated next. `costs[player][seat]`
-        is the cost of each choice. If the form gives two players the same seat, the first keeps it.
+        The result holds the seats chosen so far, and the player to seat next. It also carries
+        `costs`, where `costs[player][seat]` is the cost of putting that player in that seat.
+
+        If the form gives two players the same seat, only the lower-numbered player gets it.
         """
         seats: dict[int, int] = {}
         for player, field in enumerate((self.seat1, self.seat2, self.seat3)):

@@ -79,11 +79,13 @@ def labels_totals(cell: str) -> bool:
 
 
 def with_totals(block: Block) -> tuple[Grid, Source, Source]:
-    """Turn a pasted table, `block`, into a grid of hands by ranks with hand sizes and rank totals.
+    """Turn the pasted cells in `block` into a grid, and find its hand sizes and rank totals.
 
-    The sizes and totals are read from a column and a row of totals if the table has them, and are
-    otherwise added up from its cells where possible. Return the grid and two `Source` values, which
-    say how the hand sizes and the rank totals were obtained.
+    The hand sizes are read from a column of totals, if there is one. Otherwise each hand's
+    cells are summed, provided that every cell of the grid is an exact number. Failing that,
+    the sizes are left blank. The rank totals are found in the same way, from a row.
+
+    Return (the grid, how the hand sizes were found, how the rank totals were found).
     """
     rows, row_is_labelled = _candidates(block.row_names)
     columns, column_is_labelled = _candidates(block.column_names)
@@ -105,15 +107,16 @@ def with_totals(block: Block) -> tuple[Grid, Source, Source]:
 
 
 def _candidates(names: Sequence[str]) -> tuple[list[int | None], bool]:
-    """Guess which of a pasted grid's rows (or columns) holds the totals, given their `names`.
+    """List the rows of a pasted table that might hold its totals, given the rows' `names`.
 
-    Return a list of indices to try in order, and whether a label such as "Total" settled the
-    matter. None in the list stands for "there are no totals".
+    Return `(indices, labelled)`. `indices` are the rows to try, in order, and None among
+    them means "no row holds totals". `labelled` is True if the first or last row has a name
+    such as "Total", which makes it the only candidate. Columns work in the same way.
 
-    - If the last or first name is such a label, return `([its index], True)`.
-    - Otherwise return `([last index, None], False)`. The caller must check whether the last row or
-      column is the sum of the others.
-    - A single name that is not such a label gives `([None], False)`.
+    >>> _candidates(["North", "South", "Total"])
+    ([2], True)
+    >>> _candidates(["North", "South", "East"])
+    ([2, None], False)
     """
     last = len(names) - 1
     if labelled := [place for place in (last, 0) if labels_totals(names[place])]:
@@ -187,10 +190,11 @@ def _summed(lines: Sequence[Line], counts: Sequence[Sequence[int]]) -> tuple[Lin
 
 @dataclass(frozen=True)
 class Pasted:
-    """The result of reading a table of hands by ranks that was pasted from a spreadsheet.
+    """A grid that was read from pasted text, with a record of how the text was interpreted.
 
-    Besides the table, it records how the hand sizes and the rank totals were found, and which rows
-    and columns were ignored.
+    `sizes` says how the hand sizes were found, and `totals` how the rank totals were found.
+    `left_out` lists the rows that were ignored as titles or footnotes. `notes` lists the
+    columns that were ignored as comments.
     """
 
     grid: Grid
@@ -201,12 +205,14 @@ class Pasted:
 
 
 def read_pasted(text: str) -> Pasted:
-    """Parse cells pasted from a spreadsheet, with a row for each hand and a column for each rank.
+    """Parse text pasted from a spreadsheet into a grid of hands (rows) by ranks (columns).
 
-    The rows and columns may have names. Hand sizes are looked for in the last column and rank
-    totals in the last row, or in the first column or row if it has a name such as "Total". Return
-    the grid that was read, with notes on how it was understood. Raise `InputError` if there are too
-    few cells.
+    The rows and columns may have names. The last column may hold the hand sizes, and the
+    last row may hold the rank totals. That column or row may come first instead, but it
+    then needs a name such as "Total".
+
+    The result holds the grid, and also says which rows and columns were ignored. Raise
+    `InputError` if the text has fewer than two rows or two columns.
     """
     if not text.strip():
         raise InputError("Paste some cells first.")
@@ -230,9 +236,12 @@ def read_pasted(text: str) -> Pasted:
 
 
 def _is_label(cell: str) -> bool:
-    """Tell whether a pasted cell is the name of a hand or a rank, rather than data.
+    """Return whether a pasted cell is the name of a hand or a rank, rather than data.
 
-    A name is any word except one that states a number of cards, such as "void" for 0. A mistyped
-    number does not count as a name, so that it is later reported as bad data.
+    A name must contain a letter or a symbol such as ♠. It must also not be readable as a
+    number of cards: "void" means 0 cards, so it is data.
+
+    >>> [_is_label(cell) for cell in ("North", "♠", "void", "2", "1--2")]
+    [True, True, False, False, False]
     """
     return is_word(cell) and read_fact(cell) is None

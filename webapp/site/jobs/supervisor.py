@@ -1,8 +1,10 @@
-"""Runs a queued job from a background thread, and records its progress and result.
+"""Runs a queued job, and records its progress and result.
 
-The thread waits until the job may start, and then runs it in a worker process. Each job has a
-ticket, which is its number in the queue. It starts once fewer than MAX_RUNNING unfinished jobs
-have a lower ticket, not counting those whose server has stopped updating them.
+A background thread waits for the job's turn, and then runs the job in a worker process.
+Its turn comes when fewer than `MAX_RUNNING` unfinished jobs are ahead of it in the queue.
+
+The thread regularly updates the job's database row. A job with no update for
+`SILENT_SECONDS` is taken to be dead, and no longer holds up the jobs behind it.
 """
 
 import json
@@ -100,10 +102,13 @@ def _run(site: Site, job_id: str, task: bytes, seconds: float) -> Packed | Input
 def _await_answer(
     site: Site, job_id: str, worker: Worker, seconds: float
 ) -> Packed | InputError | None:
-    """Wait for the worker's result or error and return it, or None if the job was stopped.
+    """Wait for `worker` to finish a job, and return the job's result or its `InputError`.
 
-    Meanwhile, regularly save the job's progress, which also shows that it is alive. Raise
-    TimeoutError after `seconds`.
+    Return None if the job is stopped first. Raise `TimeoutError` after `seconds`, and
+    `RuntimeError` if the worker crashes.
+
+    While waiting, save the job's progress to the database at regular intervals. These
+    updates also tell the site's other servers that the job is still running.
     """
     started = last_beat = time.monotonic()
     progress = 0.0

@@ -24,12 +24,13 @@ def spend(
     seconds: float = HOUR,
     amount: int = 1,
 ) -> None:
-    """Add `amount` to an IP address's count of uses of an action, and enforce a rate limit.
+    """Record that an IP address did an action, and raise `TooOften` if it is over `limit`.
 
-    `what` names the action, such as "link guess". Raise `TooOften` if the count now exceeds
-    `limit`. The count is reset to zero once `seconds` have passed since the first use that
-    it includes. It is written through `connection`, so it is undone if the caller's
-    transaction rolls back.
+    `what` names the action, such as "link guess". Each address has one counter for each
+    action, and this call adds `amount` to it. A counter goes back to zero `seconds` after
+    the call that started it.
+
+    If the transaction on `connection` rolls back, the addition is undone.
     """
     now = site.now()
     count, until = store.add(connection, _key(site, what, ip_address), now, seconds, amount)
@@ -61,10 +62,10 @@ def _key(site: Site, what: str, ip_address: str) -> str:
 
 
 def network_of(ip_address: str) -> str:
-    """Return the string that identifies an IP address's subscriber, for limits to count by.
+    """Return a string that is the same for all IP addresses that should share a rate limit.
 
-    An IPv4 address stays as it is. An IPv6 address is reduced to its /64 prefix, since one
-    subscriber can use any address in that.
+    An IPv4 address is returned unchanged. An IPv6 address is reduced to its first 64 bits,
+    because one household can use any address that starts with those bits.
     """
     try:
         parsed = ipaddress.IPv6Address(ip_address)

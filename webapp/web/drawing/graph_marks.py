@@ -17,10 +17,13 @@ def stranded(positions: Collection[int]) -> Mark:
 
 
 def tutte_set(removed: Collection[int], odd_groups: Sequence[Collection[int]]) -> list[Mark]:
-    """Return the highlights that show why a graph has no perfect matching.
+    """Return the highlights that show, in a drawing, why a graph has no perfect matching.
 
-    One is for the vertices in `removed`, which form a witness (a Tutte set). Then comes a numbered
-    one for each of `odd_groups`, the components of odd size that removing those vertices leaves.
+    `removed` holds the vertices of a witness, also called a Tutte set. `odd_groups` holds
+    the odd-sized components that are left without those vertices.
+
+    The first highlight covers `removed`. Each component then gets a highlight of its own,
+    with a numbered badge.
     """
     groups: list[Mark] = [
         (f"group-{i % GROUP_COLOURS}", str(i + 1), _("Odd group %(number)s", number=i + 1), group)
@@ -38,13 +41,15 @@ def edges_by_style(
 ) -> dict[str, list[Pair]]:
     """Group the edges of a graph drawing by their CSS class, as {class: [pairs of vertices]}.
 
-    Only edges between the vertices in `present` are included. Two vertices have an edge if their
-    entry in the matrix `weights` is not 0. `marked` maps a vertex to its highlight, and an edge's
-    class follows from the highlights of its ends:
+    `present` lists the vertices to draw. Two of them have an edge if their entry in the
+    matrix `weights` is not 0. `marked` maps a vertex to its highlight, which has a style.
 
-    - The edge is faded if either end is shown as gone from the board, or as part of a witness.
-    - Otherwise, if an end is coloured as part of an odd-sized component, the edge has that colour.
-    - Any other edge is plain, and is listed under "".
+    An edge's class is the first of these that applies:
+
+    - "is-gone", if either end has the style "gone" (a card that has been taken).
+    - "is-aside", if either end has the style "aside" (a vertex of a witness).
+    - "is-group-N", if either end has the style "group-N" (a component drawn in colour N).
+    - "", for any other edge.
     """
     edges = defaultdict(list)
     for a, b in combinations(present, 2):
