@@ -27,14 +27,23 @@ class NoAssignment(InputError):
 
 @dataclass(frozen=True)
 class Step:
-    """One recorded step of the Hungarian method, with the cost matrix as the step left it.
+    """One recorded step of the Hungarian method, with the cost matrix after that step.
 
-    `kind` says what the step did, and `amounts` what it subtracted. A "rows" or "columns" step
-    subtracts each row's or column's minimum, so it has one amount for each. An "adjust" step has a
-    single amount: the least value that no covering line passes through.
+    `kind` says what the step did:
 
-    In "cover" and "assign" steps, `zeros` is a largest set of zero cells of which no two share a
-    row or a column. Rows and columns count from 0.
+    - "start": nothing yet. The matrix is as given.
+    - "pad": added rows or columns of zeros to make the matrix square.
+    - "rows": subtracted each row's minimum from that row. `amounts` lists the minimums.
+    - "columns": did the same for each column.
+    - "cover": chose the fewest rows and columns that together contain every zero. These are
+      `covered_rows` and `covered_columns`. `zeros` holds as many zero cells as can be
+      picked with no two in the same row or column.
+    - "adjust": made a new zero by subtracting the least uncovered value from all uncovered
+      cells. It also added that value where a covered row crosses a covered column.
+      `amounts` holds only that value.
+    - "assign": took the cells in `zeros` as the answer.
+
+    A cell is a (row, column) pair, counted from 0.
     """
 
     kind: StepKind
@@ -118,14 +127,16 @@ def hungarian(costs: Iterable[Iterable[float]]) -> Assignment:
 
 
 def _check_possible(costs: list[list[float]]) -> None:
-    """Raise NoAssignment unless some assignment avoids the forbidden pairs.
+    """Raise `NoAssignment` if every way to pair rows with columns has an infinite cost.
 
-    By Hall's theorem, none does exactly when some k rows have fewer than k columns open to them, or
-    the reverse in a matrix that is taller than it is wide.
+    For example, this happens in a square matrix if two rows each have only one finite cost,
+    and both are in the same column.
     """
     allowed: list[list[float]] = [[value == math.inf for value in row] for row in costs]
     if tall := bool(costs) and len(costs) > len(costs[0]):
         allowed = [list(column) for column in zip(*allowed, strict=True)]
+    # Hall's theorem: there is no assignment exactly when some k rows have fewer than k allowed
+    # columns between them. A tall matrix was transposed above, so that every row needs a column.
     covered, partners = _cover(allowed, {})
     crowded = set(range(len(allowed))) - covered
     if not crowded:
@@ -152,14 +163,13 @@ def _less(value: float, amount: float) -> float:
 
 
 def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int], set[int]]:
-    """Return the fewest rows and columns that together cover every zero of the matrix.
+    """Return the fewest rows and columns that together contain every zero of the matrix.
 
-    `row_of` is a dict from column to row that picks some of the zeros, no two in the same row or
-    column. It is first extended, in place, to a maximum matching of rows to columns.
+    The result is (set of row indices, set of column indices).
 
-    The answer then follows from König's theorem. Follow every alternating path that starts at an
-    unmatched row: the cover is the columns that are reached and the rows that are not. The simpler
-    method, covering the row or column with the most zeros first, can use too many lines.
+    `row_of` is a matching of zero cells: `row_of[column] = row` selects the zero in that
+    cell, and no two selected zeros share a row or a column. It may start empty. This
+    function updates it in place, to select as many zeros as possible.
     """
     zeros = [[column for column, value in enumerate(row) if value == 0] for row in matrix]
 
@@ -172,6 +182,9 @@ def _cover(matrix: list[list[float]], row_of: dict[int, int]) -> tuple[set[int],
                     return True
         return False
 
+    # König's theorem: follow every alternating path from an unmatched row. The cover is the
+    # columns that are reached and the rows that are not. Greedily covering the row or column with
+    # the most zeros first can give a larger cover.
     columns: set[int] = set()
     for row in sorted(set(range(len(matrix))) - set(row_of.values())):
         # No later path can get through what a failed search reached.

@@ -1,8 +1,8 @@
 """Reads the names of a tournament's players from typed lines, pasted cells or a file.
 
-It is not always clear which cells hold the names, so the result lists several interpretations
-(`Reading`), the likeliest first. The user picks one on a preview page, which only plain typed lines
-can skip.
+It is not always clear which cells hold the names. So the result has several candidate
+lists of names, the likeliest first. Each is a `Reading`. The user picks one on a
+preview page. No preview is needed if the user simply typed one name on each line.
 """
 
 import io
@@ -78,11 +78,11 @@ class Reading:
 
 @dataclass(frozen=True)
 class PlayerList:
-    """The possible ways to read a pasted or uploaded list of poker players, the likeliest first.
+    """The candidate lists of players' names that were found in pasted text or a file.
 
-    A table can be read in several ways, since it may be unclear which cells hold the names.
-    `verbatim` is true if the input was plain typed lines with one name on each, so that nothing had
-    to be guessed.
+    There can be several, since it may be unclear which cells hold the names. `readings`
+    holds the candidates, the likeliest first. `verbatim` is true if the input was typed
+    with one name on each line, so that nothing had to be guessed.
     """
 
     readings: Sequence[Reading]
@@ -95,10 +95,12 @@ class PlayerList:
 
 
 def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
-    r"""Read a tournament's players' names from typed text or from the bytes of an uploaded file.
+    r"""Read a tournament's players' names from typed text or an uploaded file's bytes.
 
-    The result holds the possible interpretations, and its `names` are those of the likeliest. Raise
-    `TooLarge` as soon as the list proves longer than a tournament allows.
+    It may be unclear which cells hold the names, so the result has one or more candidate
+    lists. Its `names` attribute is the likeliest list. `encoding` is the text encoding of
+    the file, or "" to detect it. Raise `TooLarge` if there are too many rows for a
+    tournament.
 
     >>> read_players("Player, One\nPlayer, Two").names
     ['Player, One', 'Player, Two']
@@ -113,11 +115,13 @@ def read_players(source: bytes | str, encoding: str = "") -> PlayerList:
 
 
 def checked_players(text: str, offered: Sequence[str]) -> PlayerList | None:
-    """Parse the list of player names that a user checked and submitted on an import's preview page.
+    """Parse the players' names that a user submitted from the preview page of an import.
 
-    `text` has one name per line, and `offered` is a sample of the names that the page proposed.
-    Return None if the user seems to have pasted a different list instead of correcting the proposed
-    one: that is, if `text` contains a tab or has none of the names in `offered`.
+    That page proposes names in a text box, where the user can correct them. `text` is the
+    content of the box, with one name per line. `offered` is a sample of the proposed names.
+
+    Return None if `text` contains a tab, or has none of the names in `offered`. The user
+    has then probably pasted a different list.
     """
     lines = [row.cells[0] for row in _lines(text)]
     if "\t" in text or not set(lines) & set(offered):
@@ -160,11 +164,11 @@ def _lines(text: str) -> tuple[Row, ...]:
 def _in_columns(text: str, lines: Sheet) -> Sheet:
     """Split `text`, a pasted list of players, into a sheet with columns.
 
-    The text is split at a separator such as a tab or comma or, if it has none, at gaps made of
-    spaces.
+    If the text has a separator such as a tab or a comma, split at that. Otherwise try to
+    split at spaces that seem to divide columns, such as two or more in a row.
 
-    Text with no separator may fail to parse, as when a name has a lone quotation mark. In that case
-    return the fallback `lines`, a sheet with each whole line of the text as one cell.
+    `lines` is the same text as a one-column sheet. Return it if the text has no separator
+    and cannot be parsed, as when a name has an unclosed quotation mark.
     """
     has_signs = _SIGNS_OF_A_TABLE.search(text)
     gapped = (_GAP.sub("\t", line.strip()) for line in text.splitlines())
@@ -256,9 +260,11 @@ def _readings(table: Sheet) -> list[Reading]:
 def _starts_with_headings(rows: Sequence[Row]) -> bool:
     """Guess whether the first of `rows` holds column headings rather than a player.
 
-    The answer is True if one of its cells is a question, as in a sign-up form. It is also
-    True if a cell is "#" or could be a name, while few of the cells below it could be. An
-    example is "Chips" above a column of numbers.
+    Return True in either of these cases:
+
+    - The first row has a question, as in the results of a sign-up form.
+    - The first row has a word or "#" above a column that holds few names. An example is
+      "Chips" above a column of numbers.
     """
     first, body = rows[0], rows[1:200]
     for index, title in enumerate(first.cells):
@@ -269,10 +275,10 @@ def _starts_with_headings(rows: Sequence[Row]) -> bool:
 
 
 def _likely_columns(table: Sheet, rows: Sequence[Row]) -> list[int]:
-    """Return the indices of the sheet's columns in which most filled cells look like names.
+    """Return the indices of the columns in which most non-empty cells look like names.
 
-    `table` is the sheet, and `rows` are those of its rows to examine, of which the first 200 are
-    used. The column with the most different names comes first.
+    `rows` are rows from the sheet `table`. Only the first 200 of them are examined. The
+    columns are sorted by their number of distinct names, highest first.
     """
     scores = {}
     for index in range(table.width):
@@ -331,10 +337,13 @@ def _without_marks(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _header(table: Sheet) -> Header | None:
-    """Find the row of column titles in a sheet of players, or return None if there is none.
+    """Find the row of column headings in a sheet of players, or return None.
 
-    The row must have a title for the players' names, such as "Name" or "Surname". A row that only
-    looks like titles does not count, such as the name "Player, One" above "Player, Two".
+    The row must have a heading for players' names, such as "Name" or "Surname".
+
+    Return None if the next row has such a heading in the same place. For example, the CSV
+    line "Player, One" seems to start with the heading "Player". But if the next line is
+    "Player, Two", both lines are really names.
     """
     wide = tuple(row for row in table.rows if len(row.filled) > 1)
     header = find_header(replace(table, rows=wide), _recognise) or find_header(table, _recognise)
@@ -350,10 +359,13 @@ def _header(table: Sheet) -> Header | None:
 
 
 def _recognise(cells: Sequence[str]) -> dict[str, int]:
-    """Find the cells of a row that are headings for players' names, such as Name or Surname.
+    """Find the cells of a row that are headings for players' names.
 
-    Return their column indices by field, such as "name", "first" or "last". If there are none, a
-    sign-up form's question that asks for a name counts as the "name" heading.
+    Return a dict from the kind of heading to its column index. For example, the row
+    ["No.", "First name", "Surname"] gives {"first": 1, "last": 2}.
+
+    If the row has no such heading, look for a sign-up form's question such as "What is your
+    name?". Its index is returned under the key "name".
     """
     asking = [index for index, cell in enumerate(cells) if _FORM_QUESTION.search(cell[:100])]
     is_form = asking and sum(map(bool, cells)) > 1
@@ -361,10 +373,12 @@ def _recognise(cells: Sequence[str]) -> dict[str, int]:
 
 
 def _name_columns(header: Header) -> tuple[int, ...]:
-    """Return a tuple of the indices of the columns that hold players' names, judging by `header`.
+    """Return the indices of the columns that hold players' names, judging by `header`.
 
-    It has one index if a column holds whole names, and two if first and last names are separate. If
-    no heading clearly says which, it has the leftmost column whose heading was recognised.
+    Return two indices if there are separate headings for first and last names. Otherwise
+    return one: the column with a heading for whole names, such as "Name" or "Player". If
+    there is no such column, use the leftmost one with a heading for part of a name, such as
+    "Surname".
     """
     found = header.columns
     for fields in (("first", "last"), ("sei", "mei"), ("name", "last"), ("name",)):

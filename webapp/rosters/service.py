@@ -40,14 +40,15 @@ def read_seed(key: str) -> Roster:
 
 
 def seed_if_empty(site: Site) -> None:
-    """Publish the shipped rosters if the database has none.
+    """Publish the built-in rosters if the database has no rosters yet.
 
-    It checks again inside the write transaction, since another server may be starting too.
+    It is safe for several servers to call this at once.
     """
     with site.database.read() as connection:
         if store.heads(connection):
             return
     with site.database.write() as connection:
+        # Check again, since another server may have published them in the meantime.
         if not store.heads(connection):
             for key in SEED_NAMES:
                 store.add_revision(connection, key, read_seed(key), note="", now=site.now())

@@ -117,13 +117,14 @@ def _check_quotes(number: int, cells: list[str], separator: str, *, spaced: bool
 
 
 def _holds_rows(cell: str, separator: str, width: int, *, spaced: bool) -> bool:
-    """Guess whether a multi-line quoted CSV cell is really several rows, joined by a stray quote.
+    """Guess whether a multi-line quoted CSV cell is really several rows.
 
-    The guess rests on how many separators the cell contains. `width` is the number of cells in the
-    row that the cell belongs to.
+    A stray quotation mark can make the CSV reader join rows into one cell. The guess
+    depends on how often `separator` occurs in the cell. `width` is the number of cells in
+    the row that contains this cell.
 
-    `spaced` says that the file usually has a space after each separator. In other files, a
-    separator followed by a space is taken for ordinary punctuation, and is not counted.
+    Set `spaced` if the file usually has a space after each separator. If `spaced` is false,
+    a separator followed by a space is treated as ordinary punctuation, and is not counted.
     """
     if not separator:
         return True
@@ -165,10 +166,12 @@ def _without_outer_bars(line: str) -> str:
 def _detect(text: str) -> str:
     """Guess the separator between cells, or return "" if the text has only one column.
 
-    The guess is the separator that splits the most rows into the most consistent number of cells.
-    Existing detectors are not used: `csv.Sniffer` fails when a title line precedes the header, and
-    CleverCSV takes a plain list of names for CSV if one name contains a comma.
+    Each common separator is tried on the start of the text. The best is one that splits
+    every row into the same number of cells. Failing that, a separator scores higher the
+    more rows it splits, and the more of those rows have the same number of cells.
     """
+    # Existing detectors do not fit: `csv.Sniffer` fails when a title line precedes the header, and
+    # CleverCSV takes a plain list of names for CSV if one name contains a comma.
     sample = text.lstrip("\r\n")[:65_536]
     best, best_score = "", (False, 0, 0)
     for separator in _DETECTED:

@@ -12,7 +12,10 @@ class Forbidden(InputError):
 
 
 class Conflict(InputError):
-    """The request no longer applies, because another request or a duplicate was handled first."""
+    """The error raised when the current state of things does not allow a request.
+
+    Examples are joining a Party that is full, and reviewing a game that is not over.
+    """
 
 
 class TooOften(InputError):

@@ -1,6 +1,7 @@
 """The admin's Settings page for a roster.
 
-It sets the roster's name, its own terms for cards and parts, and whether players can choose it.
+There the admin sets the roster's name and whether players can choose it. The admin can
+also replace the words "weapon", "main", "sub" and "special" for that roster.
 """
 
 from flask import Blueprint, Response, render_template

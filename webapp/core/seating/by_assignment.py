@@ -1,23 +1,11 @@
-"""Chooses the moves that balance poker tables, by solving one linear assignment problem.
+"""Chooses the moves that balance poker tables, by solving a linear assignment problem.
 
-The solver gives each row of a square cost matrix its own column, at the least total cost. If the
-rows were just players and the columns seats, nobody would move, since staying is free. So the
-matrix is built to force each table to its required size. Tables that cannot change are left out.
+The solver takes a square cost matrix. It gives each row a different column, at the
+least total cost. Here the main rows are the players who may move, and the main columns
+are the empty seats. A cell holds the cost of moving that player to that seat.
 
-- At a table that must lose players, each movable player is a row. The player takes either the
-  column of an empty seat elsewhere, or a "stay" column, which costs nothing. The table has only
-  as many "stay" columns as players who may stay, so the rest must leave.
-- At a table that gains players, a dummy row is added for each seat that is to stay empty. The
-  dummies take that table's empty seats at no cost, which keeps real players out of them.
-
-Some tables may end with either n or n + 1 players. It is fixed how many of them end with n, but the
-solver chooses which. For that, the matrix gets that many more rows, called fillers. Each filler
-holds one table down to n players by taking one of its columns:
-
-- At a table that loses players, it takes a "stay" column, so one more player leaves.
-- A table that must gain players has one extra column, where one of its dummies can go instead
-  of taking a seat. The filler takes that column, so the dummy blocks a seat after all.
-- At a table that need not gain anyone, it takes an empty seat.
+Extra rows and columns make each table end with the required number of players. The
+comments in `match`, which builds the matrix, explain them.
 """
 
 import random
@@ -38,12 +26,12 @@ BATCH_SIDE = 1500
 class Taker(NamedTuple):
     """A poker table that may receive players when the tables are balanced.
 
-    - `seats` maps each free seat to the facts that set the cost of moving there, such as the
-      number of hands until its big blind.
-    - `dummies` is how many placeholder players the solver gets for this table. They occupy the
-      seats that must stay empty, so that real players are not sent there.
-    - `flexible` is true if the table may end with either n or n + 1 players, not one fixed number.
-    - `needy` is true if the table has too few players, and so must receive at least one.
+    - `seats` maps empty seats to `Target` records, from which the cost of moving to each
+      seat is computed.
+    - `dummies` is how many of those seats to reserve, so that the table does not get too
+      many players.
+    - `flexible` is true if the table may end with either n or n + 1 players.
+    - `needy` is true if the table must receive at least one player.
     """
 
     table: Table
@@ -58,10 +46,12 @@ def assign(
 ) -> tuple[list[Route], bool]:
     """Find low-cost moves that bring each poker table to its required number of players.
 
-    `tariff` gives the cost of each move. Each of `bounds` gives a table and the one or two sizes
-    that it may end with. Of the tables that are allowed two sizes, exactly `extra` end at the
-    larger. Return the moves as (player, table, seat), and whether they are proven to be the
-    cheapest that meet these conditions.
+    `tariff` computes the cost of a move. `bounds` lists the tables, each with the fewest
+    and the most players it may end with. These two numbers are equal or one apart. Among
+    the tables where they differ, exactly `extra` must end with the larger number.
+
+    Return `(moves, optimal)`. Each move is (player, new table number, new seat). `optimal`
+    is true if no cheaper moves can meet these conditions, and false if that is unknown.
     """
     seats = tariff.field.seats_per_table
     if sum(_side(bound, seats) for bound in bounds) <= BATCH_SIDE:
@@ -71,11 +61,11 @@ def assign(
 
 
 def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
-    """Work out where new players would sit relative to the blinds, if they filled all of `seats`.
+    """Build a `Taker` for a poker table, assuming that new players fill all of `seats`.
 
-    Return a record of the poker table that maps each of those seats to the facts that set the cost
-    of moving there, such as the number of hands until its big blind. `tariff` is the cost
-    calculator, which supplies those facts.
+    A `Taker` holds the data needed to compute the cost of moving to each of those seats,
+    such as the number of hands until the seat's big blind. `tariff`, the calculator of move
+    costs, supplies that data.
     """
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
@@ -94,17 +84,18 @@ def _assign(tariff: Tariff, bounds: list[Bound], extra: int) -> tuple[list[Route
 
 
 def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
-    """Describe a poker table's empty seats, for estimating the cost of moving to each.
+    """Build a `Taker`, the record used to estimate the cost of moving to a poker table.
 
-    Return a `Taker`, which maps each empty seat to the facts that set that cost, such as
-    the number of hands until its big blind. `tariff`, the calculator of move costs,
-    supplies those facts. `bound` is (table, fewest players that it may end up with, most
-    players). The larger size is assumed if `ends_high` is true, or if the smaller one would
-    leave the table as it is.
+    `bound` holds the table, with the fewest and the most players it may end with. `tariff`
+    computes the cost of a move.
 
-    The costs are only estimates because a seat's distance from the blinds can change when
-    other players arrive. Each seat is treated as the only one to be filled, unless the
-    table is to end up full, when the final distances are known.
+    That cost depends on the table's final number of players, which may not be known yet.
+    Assume the maximum if `ends_high` is true, or if the table now has exactly the minimum.
+    Otherwise assume the minimum.
+
+    The cost also depends on how far the new seat is from the blinds. If the table is
+    assumed to end up full, that distance is measured with every seat filled. Otherwise it
+    is measured as if no other player arrived.
     """
     table, low, high = bound
     capacity = tariff.field.seats_per_table
@@ -140,12 +131,17 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
         sources += [tariff.source(table, seat) for seat in seats]
     places = [(taker.table.number, seat) for taker in takers for seat in taker.seats]
     targets = [target for taker in takers for target in taker.seats.values()]
+    # A flexible table may end with n or n + 1 players. There is one "filler" row for each such
+    # table that must end with n. The solver chooses which tables those are: a filler takes one of
+    # the `optional` columns, and that leaves its table with one player fewer.
     fillers = sum(low < high for _, low, high in givers) + sum(t.flexible for t in takers) - extra
     side = len(players) + sum(taker.dummies for taker in takers) + fillers
 
     matrix = np.full((side, side), np.inf)
     matrix[: len(players), : len(places)] = tariff.matrix(sources, targets)
     optional: list[int] = []
+    # A player who stays takes a "stay" column, at no cost. A table has only as many of these as
+    # players who may stay, so the rest must leave. If a filler takes one, one more player leaves.
     row, column = 0, len(places)
     for (table, low, high), seats in zip(givers, leavers, strict=True):
         stays = high - (table.size - len(seats))
@@ -154,15 +150,19 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
         row, column = row + len(seats), column + stays
         if low < high:
             optional.append(column - 1)
+    # A dummy row takes one of its table's empty seats at no cost, which keeps real players out.
     first = 0
     for _, empty, dummies, flexible, needy in takers:
         if dummies:
             matrix[row : row + dummies, first : first + len(empty)] = 0
         if flexible and needy:
+            # One dummy may take this extra column, which frees a seat for one more player. If a
+            # filler takes the column, the dummy has to take a seat.
             matrix[row + dummies - 1, column] = 0
             optional.append(column)
             column += 1
         elif flexible:
+            # The table need not gain anyone, so a filler may take the seat that the dummies leave.
             optional += range(first, first + len(empty))
         row, first = row + dummies, first + len(empty)
     matrix[row:, optional] = 0
@@ -174,11 +174,13 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
 
 
 def _side(bound: Bound, seats: int) -> int:
-    """Return the most rows that one poker table can add to the assignment problem's cost matrix.
+    """Return the most rows that one poker table can add to the cost matrix in `match`.
 
-    That problem chooses which players change tables. Its matrix has a row for each player who may
-    move, and extra rows that force each table to its final size. `bound` is (the table, the fewest
-    players that it may end with, the most). `seats` is the number of seats at a table.
+    `match` solves that matrix to choose which players change tables. Callers add up these
+    counts to check that the matrix will not be too large.
+
+    `bound` holds the table, with the fewest and the most players it may end with. `seats`
+    is the number of seats at a table.
     """
     table, low, high = bound
     return table.size + high - low if table.size > low else seats - low + (table.size < low)
@@ -187,14 +189,15 @@ def _side(bound: Bound, seats: int) -> int:
 def _batches(
     bounds: list[Bound], sizes: dict[int, int], seats: int, rng: random.Random
 ) -> Iterator[tuple[list[Bound], int]]:
-    """Divide poker tables into groups that can be balanced separately, to keep each problem small.
+    """Divide poker tables into groups that can be balanced separately.
 
-    No player needs to move between groups, given the final size chosen for each table in `sizes`,
-    by table number. Each item of `bounds` is (table, smallest allowed final size, largest), and the
-    two sizes differ by at most one. `seats` is the number of seats at a table.
+    `bounds` lists the tables, each with the fewest and the most players it may end with.
+    `sizes` maps each table's number to the player count chosen for it. Every table can
+    reach that count without any player leaving their group. `seats` is the number of seats
+    at a table.
 
-    For each group, yield its items of `bounds`, and how many of its tables end above their smallest
-    allowed size.
+    Yield `(group, extra)` for each group. `group` is a list of items from `bounds`. `extra`
+    counts the tables in it whose chosen count is above their minimum.
     """
     shuffled = rng.sample(bounds, len(bounds))
     giving = [bound for bound in shuffled if bound.table.size > bound.low]

@@ -22,9 +22,15 @@ MOST_HANDS_BETWEEN_BUSTS = 4
 class Outcome(NamedTuple):
     """Statistics on the moves between tables in one simulated poker tournament.
 
-    Two are fractions from 0 to 1. `late_position` is the fraction of all moves that put a player on
-    the dealer button or in the seat before it. `short_into_blinds` is the fraction that put a
-    player in a blind, among the moves of players with fewer chips than the median.
+    - `moves` is the total number of moves.
+    - `most_moves` is the most times that any one player was moved.
+    - `blind_change` is the average number of hands by which a move shortened or lengthened
+      the player's wait for the big blind.
+    - `server_hops` is the number of moves between tables on different game servers.
+    - `late_position` is the fraction of moves that put the player on the dealer button or
+      in the seat before it.
+    - `short_into_blinds` considers only players who have fewer chips than the median. It is
+      the fraction of their moves that put them in a blind.
     """
 
     moves: float
@@ -68,18 +74,18 @@ def simulate(
     busts: int = 1,
     time_limit: float = 2.0,
 ) -> Outcome:
-    """Simulate a poker tournament down to its final table, and return statistics on its moves.
+    """Simulate a poker tournament down to its final table, and return move statistics.
 
-    Tables have `seats` seats, and are spread over `servers` online game servers. Players go out
-    `busts` at a time, and each time the tables are balanced by the method that `policy` names.
-    `weights` says how much each factor counts in a move's cost, and `time_limit` is the solver's
-    time for one balancing, in seconds.
+    Each table has `seats` seats. The tables are spread over `servers` online game servers.
+    Players are eliminated in groups of `busts`. After each group, `rebalance` moves players
+    to even out the tables. `policy`, `weights` and `time_limit` are passed on to it.
+    `policy` names the method of choosing the moves: "greedy", "tda" or "fair".
 
-    The seed alone fixes the first seating, the order in which players go out and the number of
-    hands played in between, so that every policy meets the same tournament.
+    `seed` fixes the initial seating, the order of eliminations and the number of hands
+    between them. Use the same seed to compare policies on the same tournament.
 
-    Raises InputError if `busts` is below 1, and for settings that `sample_field` or `rebalance`
-    refuses, such as fewer than one server.
+    Raise `InputError` if `busts` is below 1, or if `sample_field` or `rebalance` rejects an
+    argument.
 
     >>> simulate("tda", seed=1, players=10, seats=9).moves
     4

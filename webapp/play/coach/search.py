@@ -1,11 +1,12 @@
-"""Searches for the sets of weapons that a board's unseen cards could be, for the coach's odds.
+"""Searches for the sets of cards that could be a board's unseen cards.
 
-A set must match what the player is told: how many unseen cards have each sub and each special. On
-some boards it must also fit a guarantee of the deal, that no choice of pairs can leave a card
-without a partner. Too few random sets fit that guarantee for plain sampling to work. So this search
-builds each set one card at a time, and after each card rules out the weapons that no longer fit.
+The coach computes its odds from these sets. The player is told how many unseen cards
+have each sub and each special, and every set must match those counts.
 
-Sets of weapons are bit masks over the list of candidate cards.
+Some boards are also dealt so that no choice of pairs can leave a card without a
+partner. Very few random sets have that property, so picking sets at random would not
+work. Instead, the search builds each set one card at a time. After each card, it rules
+out the cards that no longer fit.
 """
 
 import random
@@ -37,15 +38,15 @@ class Search:
         seen: Sequence[Card],
         grouped: bool,
     ) -> None:
-        """Set up a search for the sets of weapons that a board's unseen cards could be.
+        """Set up a search for the sets of cards that could be a board's unseen cards.
 
-        `pool` lists the cards that could be among the unseen ones, and `seen` the cards that the
-        player has seen. `tallies` says how many unseen cards have each sub and each special.
+        `pool` lists the cards to choose from. `seen` lists the cards that the player has seen.
+        `tallies` says how many unseen cards have each sub and each special.
 
-        Set `grouped` if the board was dealt in groups of even size, where two cards pair exactly
-        when they are in the same group. On such a board, no choice of pairs can leave a card
-        without a partner.
+        Some boards consist of groups, each with an even number of cards. Two cards pair exactly
+        when they are in the same group. Set `grouped` for such a board.
         """
+        # An int that stands for a set of cards is a bit mask over `pool`.
         self._pool, self._grouped = pool, grouped
         self._with_part: dict[PartKey, int] = defaultdict(int)
         for index, card in enumerate(pool):
@@ -56,20 +57,24 @@ class Search:
 
     @property
     def possible(self) -> list[Card]:
-        """Return the candidate weapons that could still be among the board's unseen cards.
+        """Return the cards in `pool` that are not ruled out by the cards already seen.
 
-        Usually these are all the candidates. But some boards are dealt as groups of cards that all
-        pair with each other and with no other card. For those, a candidate is left out if it would
-        break that pattern when added to the cards already seen.
+        `pool` and `grouped` are arguments of the constructor. If `grouped` is false, nothing is
+        ruled out. If it is true, the board consists of groups, and two cards pair exactly when
+        they are in the same group. A card is then ruled out if it would pair with only part of
+        a group, or with cards of two groups.
         """
         return [self._pool[index] for index in _members(self._start.allowed)]
 
     def run(self, width: int, rng: random.Random) -> tuple[list[Guess], bool]:
-        """Search for sets of weapons that could be the board's unseen cards, given what is known.
+        """Search for the sets of cards that could be the board's unseen cards.
 
-        Return a list of up to `width` (set, statistical weight) pairs in random order, and whether
-        the list is complete. The sets are built up one card at a time. Whenever there are more than
-        `width` partial sets, the search goes on with a random sample of them.
+        Return `(guesses, complete)`. `guesses` is a list of up to `width` (cards, weight) pairs
+        in random order. If `complete` is true, it holds every possible set, each with weight 1.
+
+        The sets are built one card at a time. Whenever there are more than `width` unfinished
+        sets, the search keeps only a random sample, and `complete` becomes false. The weights
+        then correct for the sampling, so use them in any average over the sets.
         """
         partials, complete = [(self._start, 1.0)], True
         for _ in range(sum(self._start.lacking.values()) // 2):
@@ -85,19 +90,20 @@ class Search:
         return [(partial.cards[seen:], weight) for partial, weight in partials], complete
 
     def _choices(self, partial: _Partial) -> Iterator[tuple[int, int]]:
-        """Yield the cards to try next in a backtracking search for what a board's unseen cards are.
+        """Yield the cards to try next in `partial`, an unfinished guess at a board's cards.
 
-        `partial` holds the cards chosen so far and what they still lack: more cards with a certain
-        sub or special, or a partner for a card that has none. To keep the search small, this picks
-        the need that has the fewest spare candidates, and yields only cards that help to meet it.
+        The guess still has requirements to meet, such as "two more cards with this sub" or "a
+        partner for this card". This method picks one requirement, and yields only cards that
+        help to meet it.
 
-        Each item is (the card's index among the candidates, a bit mask of the candidates that may
-        be added after it). The mask leaves out cards already tried, so that no set of cards is
-        built twice.
+        Each item is `(index, allowed)`. `index` is the card's position in the `pool` given to
+        the constructor. `allowed` is a bit mask over `pool` of the cards that may be added
+        later. It excludes the cards yielded so far, so that no set of cards is built twice.
         """
         allowed = partial.allowed
         needs = [(self._with_part[part], count) for part, count in partial.lacking.items() if count]
         needs += [(self._partners[card.weapon.key], 1) for card in partial.odd]
+        # Picking the requirement with the fewest cards to spare keeps the search small.
         spare, wanted = min(((allowed & mask).bit_count() - count, mask) for mask, count in needs)
         for index in islice(_members(allowed & wanted), max(0, spare + 1)):
             allowed ^= 1 << index

@@ -40,12 +40,13 @@ class ReviewedGame:
 
 
 def show(site: Site, visitor: Visitor, game_id: str) -> ReviewedGame:
-    """Return a finished game with the details that its review page needs.
+    """Load a finished game, and return the data for its review page.
 
     Raise `Forbidden` if others are still playing the same board.
 
-    If the player can still undo moves, this also marks the game in the database as played with
-    help. That is because the review shows the best pairs, which the player could go back and copy.
+    Some games, such as a Puzzle, allow undo even after they end. Their player could undo
+    the moves and copy the best pairs from the review. So this function also marks such a
+    game in the database as played with help.
     """
     return _reviewed(site, visitor, _reveal(site, visitor, game_id))
 
@@ -70,12 +71,11 @@ def try_again(site: Site, visitor: Visitor, game_id: str, number: int) -> Stored
 def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Start a practice game on the cards of a finished game, all face up, and return it.
 
-    If the finished game had a swap round that began below the target, the practice game skips the
-    flipping, so mistakes made there do not count against the player again. It starts at the swap
-    round, with the rows as they were when that round began.
+    If the finished game had a swap round in which swaps were needed, the practice game
+    replays only that round. The cards start in the same rows as they did then.
 
-    Otherwise the practice game is in Puzzle mode, in which the player picks pairs from the face-up
-    cards.
+    Otherwise the practice game is in Puzzle mode, in which the player picks pairs from the
+    face-up cards.
     """
     stored = _reveal(site, visitor, game_id)
     game = stored.game
@@ -87,10 +87,10 @@ def solve_face_up(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def is_open(site: Site, visitor: Visitor, stored: StoredGame) -> bool:
-    """Say whether the visitor may open the review of the finished game `stored` yet.
+    """Say whether the visitor may see the review of the finished game `stored` yet.
 
-    They may not while others are still playing the same board, since a review gives it away. Games
-    of the Daily are exempt from that wait.
+    Return False while others are still playing the same board, because the review would
+    reveal its cards. For a game of the Daily, always return True.
     """
     try:
         _check_open(site, visitor, stored)
@@ -112,17 +112,18 @@ def _check_open(site: Site, visitor: Visitor, stored: StoredGame) -> None:
 def _reveal(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
     """Load a finished game in order to show its best pairs.
 
-    Raise `Forbidden` if its cards must still be kept secret, as when others are playing the same
-    board.
+    Raise `Forbidden` if its cards must still be kept secret, as when others are playing the
+    same board.
 
-    If the game's moves can still be undone, as in Puzzle mode, its player could go back and copy
-    the best pairs. Such a game is therefore marked as played with help. It is marked no matter who
-    the visitor is, or the player could look from a second browser without penalty.
+    Some games, such as a Puzzle, allow undo even after they end. Their player could undo
+    the moves and copy the best pairs. So this function marks such a game in the database as
+    played with help, whoever the visitor is.
     """
     stored = games.load_finished(site, visitor, game_id)
     _check_open(site, visitor, stored)
     if stored.assisted or not stored.game.can_undo or games.conditions_of(site, stored).final:
         return stored
+    # Mark it for any visitor. Otherwise the player could look from a second browser.
     with site.database.write() as connection:
         games_store.mark_answer_shown(connection, game_id)
     return replace(stored, assisted=True)
@@ -158,12 +159,11 @@ def _practise(
 ) -> StoredGame:
     """Store `game` as a practice game for the visitor, and return the stored game.
 
-    `origin` is the finished game whose board is being replayed. The practice game links
-    back to the review of `origin`. `turn` is the number of the turn of `origin` that is
-    being tried again, if any.
+    `origin` is the finished game that is being replayed. The practice game links back to
+    its review. If the replay starts from one of its turns, `turn` is that turn's number.
 
-    If `origin` was a Daily, the practice game is given the same date. The rule that keeps
-    today's Daily secret from other players then applies to the practice game too.
+    If `origin` was a Daily, the practice game gets the same date. It is then kept secret
+    from other players for as long as that Daily is.
     """
     earlier = origin.game.board.origin
     level = origin.level or (earlier.level if earlier else None)

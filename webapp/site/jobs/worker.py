@@ -1,7 +1,8 @@
-"""The program that runs heavy tasks at low priority, one after another.
+"""The worker process that runs heavy tasks for the web server, one at a time.
 
-Tasks arrive pickled on standard input and reports leave on standard output; both ends of these
-pipes belong to the server. The worker never opens the database.
+It reads pickled tasks from standard input, and writes their progress and results to
+standard output. Only the server writes to that input, so unpickling it is safe. The
+worker runs at low priority and never opens the database.
 """
 
 import faulthandler
