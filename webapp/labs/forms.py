@@ -1,7 +1,7 @@
 """Helpers for keeping a lab's inputs in its URL.
 
-They are functions that compress text for a URL, and the base class of the forms that read the URL
-parameters of each lab's story.
+`deflate` compresses text to fit in a URL, and `inflate` restores it. `StoryForm` is the
+base class for forms that read a story page's URL parameters.
 """
 
 import base64

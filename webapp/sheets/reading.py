@@ -1,4 +1,7 @@
-"""Reads a table from whatever people upload or paste. The content decides, not the file's name."""
+"""Reads tables from an uploaded file or pasted text.
+
+The format, such as CSV, JSON or Excel, is detected from the content, not the file name.
+"""
 
 import pickle
 import re
@@ -29,12 +32,14 @@ def read_tables(
 ) -> list[Sheet]:
     """Read an uploaded file or pasted text, and return its non-empty tables as a list of Sheets.
 
-    A workbook gives one for each worksheet, JSON one for each list of records, and other text just
-    one.
+    Each worksheet of a workbook is a table. So is each list of records in JSON. Any other
+    text, such as CSV, is a single table.
 
-    The encoding and the separator are detected unless they are given. With `spaces`, text that has
-    no other separator is split at white space, as a typed grid of numbers is. Reading stops with
-    `TooLarge` at the first row past `max_rows`, not counting a few rows for titles and notes.
+    The encoding and the separator are detected unless they are given. If `spaces` is true
+    and no separator is found, cells are split at white space.
+
+    Raise `TooLarge` if a table has more than `max_rows + SPARE_ROWS` rows. The spare rows
+    leave room for titles and notes. Raise `InputError` if there are no rows at all.
     """
     if isinstance(source, bytes) and is_workbook(source):
         tables = _read_workbook(source, max_rows)

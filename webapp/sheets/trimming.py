@@ -50,8 +50,9 @@ def is_word(cell: str) -> bool:
 def is_name(cell: str) -> bool:
     """Say whether a cell's text could be a name.
 
-    It must contain letters or pictographs, and not be a number, formula error, date, time, amount,
-    e-mail address, URL or picture.
+    It must contain a letter or a symbol such as an emoji. It must not be a number, a
+    formula error, a date, a time, an amount such as "50 chips", an e-mail address, a URL,
+    or the name of an image file.
     """
     return is_word(cell) and not _NOT_A_NAME.fullmatch(cell[-100:])
 
@@ -76,10 +77,13 @@ def is_corner(cell: str) -> bool:
 
 
 def below_titles(rows: Sequence[Row]) -> list[Row]:
-    """Return the rows without the title rows at the top, which have only one filled cell.
+    """Return a sheet's rows without the titles at the top.
 
-    They are dropped only if they are fewer than half of the rows, and every row below them, except
-    perhaps the last, has several filled cells.
+    A title is a row at the top that has at most one filled cell. The titles are kept,
+    though, if the sheet may be a plain one-column list. That is so in two cases:
+
+    - The titles make up half of the rows or more.
+    - A row further down also has at most one filled cell. The last row does not count.
     """
     wide = [len(row.filled) > 1 for row in rows]
     first = wide.index(True) if True in wide else 0
@@ -99,14 +103,14 @@ def above_totals(rows: Sequence[Row]) -> list[Row]:
 
 
 def trim_grid(rows: Sequence[Row], is_label: Callable[[str], bool], *, short: int = 1) -> list[Row]:
-    """Cut a sheet down to its grid of values, with the row of column names first if it has one.
+    """Return a sheet's header row, if it has one, followed by its rows of values.
 
-    Titles, footnotes and further header rows, such as units, are dropped. `is_label(cell)` is true
-    for a name and false for a value. The row of column names may end up to `short` cells before the
-    widest row does.
+    Titles, footnotes and extra headers, such as a row of units, are dropped.
+    `is_label(cell)` is true for a name and false for a value. `short` is how many cells
+    shorter than the rows of values a row may be and still count as the header.
 
-    Raises `InputError` if a row just above or below the grid holds only a name, since that could be
-    either a title or a named row whose values are all blank.
+    Raise `InputError` if a row just above or below the values holds only a name. That row
+    is ambiguous: it could be a title, or a row whose values are all blank.
     """
 
     def holds_values(row: Row) -> bool:
@@ -168,9 +172,11 @@ def with_names_first(
 ) -> tuple[list[list[str]], list[int]]:
     """Move the column of row names to the front of a sheet of numbers, and drop columns of notes.
 
-    Of the columns of words that lie before or after the numbers, the first is taken to hold the
-    names and the rest to hold notes. `is_label(cell)` says whether a cell is a word rather than a
-    number. Return the new rows, and the indexes of the dropped columns.
+    Names and notes are both columns of words. The leftmost such column is taken as the
+    names, and the others as notes. A column of words that lies between columns of numbers
+    is left alone. `is_label(cell)` says whether a cell is a word rather than a number.
+
+    Return the new rows, and the indexes of the dropped columns.
 
     >>> with_names_first([["n", "who", "note"], ["1", "a", "c"], ["2", "b", "d"]], str.isalpha)
     ([['who', 'n'], ['a', '1'], ['b', '2']], [2])
@@ -201,13 +207,14 @@ def split_names(
 ) -> tuple[list[str], list[str], list[list[str]]]:
     """Split rows of text cells into three lists: row names, column names and data rows.
 
-    The first row gives the column names if it holds mostly words, and likewise the first
-    column gives the row names. Numbers can be names too, if the top-left cell is blank or
-    is a title such as "Job". That is why "1" and "2" are column names in the example. If
-    the rows or the columns have no names, their list is empty.
+    `is_label(cell)` says whether a cell is a word rather than a value. `is_sum(cell)` says
+    whether it is a heading such as "Total".
 
-    `is_label` tells whether a cell's text is a name rather than a value, and `is_sum`
-    whether it labels a total.
+    The first row gives the column names if it holds mostly words, or a heading such as
+    "Total". The first column gives the row names by the same rule. If the rows or the
+    columns have no names, that list is empty.
+
+    Numbers can be names too, if the top-left cell is blank or is a title such as "Job":
 
     >>> split_names([["Job", "1", "2"], ["Ann", "9", "2"]], str.isalpha)
     (['Ann'], ['1', '2'], [['9', '2']])

@@ -1,4 +1,7 @@
-"""Rosters and their revisions: creating, publishing, rolling back, and offering to players."""
+"""Creates rosters, publishes their drafts, and restores their earlier revisions.
+
+It also sets which rosters players can choose, and which one is the site's default.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -86,11 +89,14 @@ def obstacle(head: RosterHead, graph: RosterGraph) -> InputError | None:
 def add_revision(
     site: Site, connection: Connection, key: str, roster: Roster, note: str, *, offer: bool
 ) -> None:
-    """Check `roster` and publish it as the next revision of the roster `key`.
+    """Publish `roster` as the next revision of the roster `key`, with the comment `note`.
 
-    Every way of publishing goes through this function. `note` is a comment stored with the
-    revision. `offer` says whether the roster is listed for players to choose. The site's default
-    roster is listed regardless, but a roster that cannot be played is never listed.
+    Players can then choose the roster if `offer` is true or it is the site's default
+    roster. In both cases it must also be possible to deal a board from it.
+
+    Raise `InputError` if an existing roster would take another roster's name, or if the
+    default roster could no longer deal a board of the default size. A new roster whose
+    name is taken is renamed instead.
     """
     graph = RosterGraph(roster)
     head = next((head for head in rosters_store.heads(connection) if head.key == key), None)
@@ -195,9 +201,9 @@ def standing_of(head: RosterHead) -> dict[str, Availability]:
     """Return `{"standing": availability}`, which says whether players may choose a roster.
 
     `head` is the roster's summary record. The availability is `DEFAULT` for the site's
-    default roster, `HIDDEN` for one that an admin has hidden, and otherwise `OFFERED`. It
-    is wrapped in a dict because `Seen`, which detects a post from an out-of-date admin
-    page, takes its fingerprints from named values.
+    default roster, `HIDDEN` for one that an admin has hidden, and otherwise `OFFERED`.
+
+    Pass the dict to `Seen.of` to record the availability that an admin's page showed.
     """
     offered = Availability.HIDDEN if head.hidden else Availability.OFFERED
     return {"standing": Availability.DEFAULT if head.is_default else offered}

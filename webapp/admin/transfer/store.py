@@ -39,10 +39,11 @@ def save_choices(connection: Connection, chosen: Mapping[str, str]) -> None:
 
 
 def past_kits(connection: Connection, roster_key: str) -> dict[str, set[tuple[str, ...]]]:
-    """Map each weapon's key to every (main, sub, special) that it has ever been published with.
+    """Return the combinations of parts that each weapon has had in published revisions.
 
-    The parts are given by their keys. They come from the revisions of the roster `roster_key`. For
-    a weapon that was never in that roster, they come from the revisions of all other rosters.
+    The result maps a weapon's key to a set of (main key, sub key, special key) tuples. It
+    covers the weapons of all rosters. If a weapon has ever been in the roster
+    `roster_key`, only that roster's revisions count for that weapon.
     """
     here: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
     elsewhere = here.copy()

@@ -1,10 +1,10 @@
 """Admin pages for trying out a draft's scoring before it is published.
 
-One shows the results of simulated games, and lets the admin start a real game with the draft.
-Another suggests bonus points for parts, according to how rare they are.
+One page shows the results of simulated games, and lets the admin start a real game
+with the draft. The same results are also served as an HTML fragment, which other admin
+pages embed.
 
-The simulation's results are also served as a panel, for the admin pages that edit the scores and
-that review a draft before publishing.
+A second page suggests bonus points for parts, according to how rare they are.
 """
 
 from typing import Literal

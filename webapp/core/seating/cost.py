@@ -1,10 +1,8 @@
-"""Computes the cost of moving a poker player to another table, as a weighted sum.
+"""Computes the cost of moving a poker player to another table.
 
-Five terms measure the disruption: the change in the player's place in the order of play, the change
-in the number of hands until they pay the big blind, how often they have moved before, the change in
-table size, and, for online play, whether the new table is on another game server. A sixth term
-draws players towards the dealer button or the blinds. It is unfair on purpose, and counts only if
-its weights are set.
+The cost measures how much the move disrupts the player. For example, it is higher if
+they have been moved before. `Weights` lists all the factors and sets how much each one
+counts. `Tariff` does the calculation.
 """
 
 import random
@@ -23,6 +21,7 @@ from webapp.core.seating.table import Position, Table
 MAX_WEIGHT = 1_000_000
 
 Floats = NDArray[np.float64]
+# p and b are as in `Position`: players who act later, and hands before the big blind.
 # p, b, table size, server, earlier moves, pull to the button, pull to the blinds
 Source = tuple[int, int, int, int, int, float, float]
 # p, b, table size, server, distance from the button, distance from the blinds
@@ -33,17 +32,21 @@ Target = tuple[int, int, int, int, int, int]
 class Weights:
     """How much each factor counts in the cost of moving a poker player to another table.
 
-    - `position`: the change in the player's place in the order of play.
+    Five weights measure how much a move disrupts the player:
+
+    - `position`: the change in their place in the order of play.
     - `blinds`: the change in the number of hands until they post the big blind.
     - `moves`: how often they have been moved before.
     - `size`: the change in the number of players at their table.
-    - `server`: moving to a table that is hosted on another game server.
+    - `server`: whether the new table is on another game server, in online play.
 
-    The other three are unfair on purpose. `to_button` favours moves towards the dealer button,
-    `to_blinds` moves towards the blinds, and `short_stacks` moves of players with few chips towards
-    the blinds.
+    Three more weights make the seating unfair on purpose, and are 0 by default:
 
-    Raises InputError unless each is a number from 0 to MAX_WEIGHT.
+    - `to_button`: prefer a new seat near the dealer button.
+    - `to_blinds`: prefer a new seat near the blinds.
+    - `short_stacks`: prefer a new seat near the blinds for players with few chips.
+
+    Raises InputError unless each weight is a number from 0 to MAX_WEIGHT.
 
     >>> Weights(blinds=20).unfair, Weights(to_button=1).unfair
     (False, True)
@@ -152,19 +155,10 @@ class Tariff:
         return self._before[table.number]
 
     def source(self, table: Table, seat: int) -> Source:
-        """Return the numbers from which the cost of moving the poker player at `seat` is computed.
+        """Describe the poker player at `seat` of `table`, as input for `matrix` or `terms`.
 
-        The tuple holds, in order:
-
-        - how many players act after this player;
-        - how many hands remain until the player's big blind;
-        - how many players the table has;
-        - a number that identifies the table's game server, for online play;
-        - how often the player has been moved;
-        - a weight that multiplies the distance from the player's new seat to the dealer button;
-        - a weight that multiplies the distance from the new seat to the blinds.
-
-        The last two are 0 unless the seating is biased on purpose.
+        Return a tuple of the numbers that affect the cost of moving this player, such as how
+        often they have been moved before. Callers pass it on without reading it.
         """
         player = table.players[seat]
         p, b, _ = self.before(table)[seat]
@@ -173,17 +167,12 @@ class Tariff:
         return p, b, len(table.players), self._server(table), moves, to_button, to_blinds
 
     def target(self, table: Table, position: Position, size: int) -> Target:
-        """Return the numbers about a poker seat that decide the cost of moving a player into it.
+        """Describe a poker seat that a player could move to, as input for `matrix` or `terms`.
 
-        The seat is at `table`. Once all the moves are made, that table will have `size` players,
-        and the seat will have `position` in the betting order. The result is a tuple of:
+        The seat is at `table`. `size` is the number of players at that table after all the
+        moves. `position` says when the seat's new player would act and post the big blind.
 
-        - the number of players who act after the seat, or -1 if it sits out the next hand;
-        - the number of hands until it pays the big blind;
-        - `size`;
-        - the table's game server;
-        - the seat's distance from the dealer button;
-        - its distance from the blinds.
+        Return a tuple of numbers. Callers pass it on without reading it.
         """
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b
@@ -200,11 +189,11 @@ class Tariff:
         return sum(terms[1:], terms[0])[:, [kinds[target] for target in targets]]
 
     def terms(self, sources: Sequence[Source], targets: Sequence[Target]) -> list[Terms]:
-        """Break down the cost of moving a poker player from seat `sources[i]` to `targets[i]`.
+        """Return the cost of each of several poker moves, broken down by factor.
 
-        Each seat is given as a tuple of numbers, such as its place in the order of play, the hands
-        until its big blind, and the size of its table. Return a named tuple for each i, with one
-        weighted cost for each factor, such as the change in table size.
+        Move `i` takes the player `sources[i]` to the seat `targets[i]`. Build these two lists
+        with the methods `source` and `target`. The result has one `Terms` for each move. Its
+        fields, such as the cost of the change in table size, add up to the move's cost.
         """
         terms = np.array(self._terms(_columns(sources, 7), _columns(targets, 6)))
         return list(map(Terms._make, terms.T.tolist()))
@@ -229,15 +218,15 @@ def _columns(rows: Sequence[Source] | Sequence[Target], width: int) -> Floats:
 
 
 def _pulls(field: Field, weights: Weights, seed: int | None) -> dict[str, tuple[float, float]]:
-    """Return two cost rates for each poker player, which bias the seat that they are moved to.
+    """Return how strongly each poker player is drawn to the dealer button and to the blinds.
 
-    The first is added to a move's cost for each seat between the new seat and the dealer button,
-    and the second for each seat between the new seat and the blinds. The cheapest plan therefore
-    seats the player near those places.
+    The result maps each player in the tournament `field` to `(to_button, to_blinds)`.
+    Moving the player costs an extra `to_button` times their new seat's distance from the
+    button. `to_blinds` works in the same way for the blinds.
 
-    `field` holds the tournament's players and their chips. The rates come from the cost settings,
-    `weights`, scaled by a random factor for each player. The second rate can also be higher for a
-    player with fewer chips than average.
+    Both numbers are the attributes of the same name in `weights`, scaled by a random
+    factor for each player. If a player has fewer chips than average, a fraction of
+    `weights.short_stacks` is added to their `to_blinds`.
     """
     rng = random.Random(seed)
     average = sum(field.stacks.values()) / max(len(field.stacks), 1)

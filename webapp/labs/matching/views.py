@@ -102,12 +102,17 @@ def _go(url: str) -> Redirect:
 
 
 def _act(bench: BenchState) -> Redirect | None:
-    """Carry out the action in the URL's query, and return a redirect to the page with the result.
+    """Carry out the action that the URL asks for, and return a redirect to the result.
 
-    `bench` is the matching workbench's state, as read from the URL. The parameter `add` adds
-    weapons to the board, `preset` finds an example board, and `deal` picks a new random seed for
-    the dealing demonstration. Return None if no action was asked for, or if it failed and left an
-    error on a form.
+    `bench` is the current state of the matching lab's workbench. Each action has its own
+    query parameter:
+
+    - `add` adds the named weapons to the board.
+    - `preset` names a type of example, and searches the roster for a board of that type.
+    - `deal` picks a new random seed for the animation that shows how a board is dealt.
+
+    Return None if the URL asks for no action. If the action fails, put the error on one of
+    `bench.forms` and return None.
     """
     weapons, asked, pick = bench.weapons, request.args, bench.forms["pick"]
     with pick.catching():

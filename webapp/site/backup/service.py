@@ -52,9 +52,11 @@ class Restored:
 def back_up(site: Site, target: Path) -> Saved:
     """Write a backup of the site's database to the file `target`, and return a summary of it.
 
-    The backup includes the site's secret key, if the site generated that itself. A backup does not
-    create, fill or migrate the database, so `site` need not have been through the usual start-up in
-    `open_site`.
+    The backup includes the secret key for signing cookies if the site generated that key.
+    A key given in the settings is left out.
+
+    The database is only read, so `site` can be a plain `Site(settings)`. There is no need
+    to call `open_site` first.
     """
     _require_site(site)
     target = target.resolve()
@@ -71,13 +73,14 @@ def back_up(site: Site, target: Path) -> Saved:
 
 
 def restore(site: Site, source: Path) -> Restored:
-    """Replace the site's database and generated secret key with those in the backup `source`.
+    """Replace the site's data with the backup in the file `source`, and return a summary.
 
-    The old data and key are first saved to a `before-restore-….db` file in the site's home folder.
-    Return a summary of what was restored.
+    If the backup holds a secret key for signing cookies, that is restored too, unless the
+    site's settings specify a key. The old data and key are first saved in the site's home
+    folder, as `before-restore-<time>.db`.
 
-    This works even if the database is damaged or lost. In that case build `site` directly, because
-    `open_site`, the usual way to get one, refuses such a database.
+    This works even if the site's database is damaged or missing. `open_site` refuses such
+    a database, so create `site` with `Site(settings)` instead.
     """
     home = site.settings.home
     home.mkdir(mode=0o700, parents=True, exist_ok=True)

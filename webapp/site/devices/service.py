@@ -35,15 +35,19 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without 0, O, 1, I, L and U, whi
 
 @dataclass(frozen=True)
 class Devices:
-    """A summary of a player's linked devices, as shown on the device that they are using.
+    """A summary of a player's devices, to be shown on one of them, the current device.
 
-    It says how many other devices they have, whether the current device was signed out from another
-    one, and when their newest recovery link was made. A recovery link is a lasting URL that lets
-    any browser that opens it become this player.
+    A recovery link is a URL with which any browser can become this player.
+
+    - `others`: how many devices the player has besides the current one.
+    - `recovery_made_at`: when the newest recovery link was made, or None if there is none.
+    - `recovery_by_others`: whether one of the other devices made a recovery link.
+    - `was_signed_out`: whether another device used "sign out" to unlink the current device
+      from its previous player.
     """
 
     others: int
-    recovery_made_at: float | None  # of the newest recovery link
+    recovery_made_at: float | None
     recovery_by_others: bool  # signing the others out would cancel a recovery link
     was_signed_out: bool
 
@@ -60,11 +64,10 @@ def look_up(site: Site, device_id: str) -> Device:
 
 
 def devices_of(site: Site, device: Device) -> Devices:
-    """Return a summary of the devices and recovery links of the player who uses `device`.
+    """Return a summary of the devices that belong to the same player as `device`.
 
-    A recovery link is a URL that a player keeps in order to get their games back in another
-    browser. The summary says how many other devices the player has, whether `device` was signed
-    out, when the latest recovery link was made, and whether another device made any such link.
+    The summary includes how many other devices there are, and when the player last made a
+    recovery link. That is a URL with which any browser can become this player.
     """
     with site.database.read() as connection:
         links = store.recovery_links(connection, device.player)
@@ -92,9 +95,11 @@ def make_code(site: Site, device: Device, ip_address: str) -> str:
 
 
 def make_recovery_code(site: Site, device: Device, ip_address: str) -> str:
-    """Create and return the code for a recovery link, cancelling the player's earlier ones.
+    """Create and return the secret code for a new recovery link.
 
-    A recovery link is a URL that links any number of browsers to the player, until it is replaced.
+    A recovery link is a URL with which any browser can become the player who uses
+    `device`. It never expires and can be used many times. Making a new link cancels that
+    player's earlier links.
     """
     code = _random_text(RECOVERY_LENGTH)
     with site.database.write() as connection:
@@ -136,9 +141,10 @@ def read_code(text: str) -> str:
 def digest_of(site: Site, text: str) -> str:
     """Return the hash under which the device-linking code in `text` is stored.
 
-    A short code is hashed with the site's secret as a key, since its plain hash could be reversed
-    by trying every code. A long recovery code gets a plain hash, so that it still works after the
-    site's secret has changed.
+    There are two types of code. A short code is typed by hand and soon expires. Its hash
+    depends on the site's secret key, because a plain hash could be reversed by trying
+    every code. A long code is part of a URL that the player keeps as a backup. It gets a
+    plain hash, so that it still works after the secret key has changed.
     """
     code = read_code(text).encode()
     if len(code) == RECOVERY_LENGTH:
@@ -164,10 +170,11 @@ def state_of_code(site: Site, device: Device, digest: str) -> Literal["waiting",
 
 
 def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCode:
-    """Look up a code that a user entered to link this device to a player, and return its record.
+    """Look up the device-linking code that a user typed, `text`, without using it up.
 
-    The code, given in `text`, is not used up. Raise `NotFound` unless the code is still valid or
-    this device is the one that used it.
+    Return the code's record. Raise `NotFound` if the code is wrong, has expired, or was
+    used by another device. A code that `device` itself has used is still accepted. Wrong
+    codes count towards a rate limit on `ip_address`.
     """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)
@@ -177,12 +184,15 @@ def check_code(site: Site, device: Device, ip_address: str, text: str) -> LinkCo
 
 
 def join(site: Site, device: Device, ip_address: str, text: str, repeatable: bool = False) -> str:
-    """Link `device` to the player who created the device-linking code `text`. Return their id.
+    """Link `device` to the player who made the device-linking code `text`.
 
-    The device's present player is merged into that player. Raise `NotFound` if the code is
-    wrong, expired or already used. With `repeatable`, a used code is still accepted from
-    the device that used it. Entering one's own code changes nothing, and does not use the
-    code up. Wrong codes count towards a rate limit on `ip_address`.
+    The device's present player is merged into the code's player. If they are already the
+    same player, nothing changes and the code is not used up. Return the id of the code's
+    player.
+
+    Raise `NotFound` if the code is wrong, expired or already used. With `repeatable`, a
+    used code is still accepted from the device that used it. Wrong codes count towards a
+    rate limit on `ip_address`.
     """
     with site.database.write() as connection:
         code = _guess(site, connection, device, ip_address, text)
@@ -202,14 +212,15 @@ def join(site: Site, device: Device, ip_address: str, text: str, repeatable: boo
 def _guess(
     site: Site, connection: Connection, device: Device, ip_address: str, text: str
 ) -> LinkCode | None:
-    """Look up a code that a user typed, `text`, to link this device to a player.
+    """Return the record of the device-linking code `text`, or None if the code is not valid.
 
-    Return the code's record if it is still valid, or if this device is the one that used it.
-    Otherwise count a wrong guess against the IP address, and return None. After `WRONG_GUESSES`
-    wrong ones, even a right code raises the rate-limit error `TooOften`, since otherwise an
-    attacker could keep guessing.
+    A code is valid if it is unused and has not expired, or if `device` itself used it.
+
+    Each invalid code counts as a wrong guess by `ip_address`. After `WRONG_GUESSES` of
+    them, calls from that address raise `TooOften` for a while, even with a valid code.
     """
     counter = site, connection, "link guess", ip_address, WRONG_GUESSES, CODE_SECONDS
+    # Counted before the look-up. If a right code got past the limit, guessing could go on.
     limits.spend(*counter)
     code = store.load_code(connection, digest_of(site, text))
     if code is None:
@@ -245,10 +256,10 @@ def _no_such_code(text: str) -> NotFound:
 
 
 def sign_out_others(site: Site, device: Device) -> None:
-    """Make each of the player's other devices a new player with no history.
+    """Unlink all of the player's devices except `device`.
 
-    The linking codes and recovery links that those devices made are cancelled, so that they cannot
-    use them to link themselves again.
+    Each unlinked device becomes a new player with no history. Any device-linking code or
+    URL that it created is cancelled, so that it cannot link itself to the player again.
     """
     with site.database.write() as connection:
         wait_for_writers(connection, device.player)

@@ -29,9 +29,9 @@ def write_roster(
 ) -> bytes:
     """Return the bytes of a file that exports a roster in the given format.
 
-    A JSON file holds the whole roster, including `pictures`, which maps each picture's hash to its
-    bytes. The other formats list only the weapons that are not retired. `bom` asks for a byte order
-    mark.
+    A JSON file holds the whole roster and `pictures`, which maps each picture's hash to
+    its bytes. A CSV, TSV or Excel file has one row for each weapon, and leaves out retired
+    weapons (those no longer dealt). `bom` starts a CSV or TSV file with a byte order mark.
     """
     if format == Format.JSON:
         weapons: list[dict[str, Any]] = [
@@ -55,10 +55,10 @@ def _cells(card: Card) -> dict[str, Any]:
 def write_graphml(roster: Roster) -> bytes:
     """Return a roster's graph as the bytes of a GraphML file.
 
-    It has a node for each weapon that is not retired, and a weighted edge between every two that
-    pair. The XML is written directly, line by line, because networkx would hold a million edges
-    twice in memory.
+    Each weapon is a node. An edge joins two weapons that share a part, and its weight is
+    the points for that pair. Retired weapons (those no longer dealt) are left out.
     """
+    # Written line by line, because networkx would hold a million edges twice in memory.
     graph, file = RosterGraph(roster), BytesIO()
     ids = [quoteattr(card.weapon.key) for card in graph.cards]
 
