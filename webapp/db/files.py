@@ -1,4 +1,4 @@
-"""Creating, copying and renaming the files of a SQLite database, safely against crashes."""
+"""Creates, copies and renames SQLite database files. A crash leaves none half written."""
 
 import os
 import sqlite3
@@ -23,10 +23,10 @@ def check_version() -> None:
 
 
 def create(path: Path) -> None:
-    """Create an empty SQLite database at `path`, unless another server does so first.
+    """Create a SQLite database with no tables at `path`, unless a file is already there.
 
-    The file is written elsewhere and put in place only once it has its SQLite header. So a database
-    file of 0 bytes is never a new one, and always means lost data.
+    The file appears at `path` with its SQLite header already written. A new database is
+    therefore never 0 bytes long, so `is_emptied` can treat that size as lost data.
     """
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
@@ -41,13 +41,14 @@ def create(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Copy the SQLite database at `source`, which may be in use, to `target`.
+    """Copy the SQLite database at `source` to `target`. The database may be in use.
 
-    The copy is written to a temporary file and then renamed, so `target` is never left
-    half written. Do not run two calls for the same `source` at once: they would share that
-    temporary file, which each call deletes first in case an interrupted call left it.
+    `target` is never left half written, because the copy is made in a temporary file and
+    then renamed. Do not run two calls for the same `source` at once: they would use the same
+    temporary file.
     """
     draft = source.with_name(f".{source.name}.copying")
+    # An interrupted call may have left this file behind.
     _delete(draft)
     draft.touch(mode=0o600)
     try:
@@ -76,7 +77,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def logs_of(path: Path) -> list[Path]:
-    """Return the paths of the working files that SQLite may keep beside a database."""
+    """Return the paths of the "-wal", "-shm" and "-journal" files of the database at `path`.
+
+    SQLite keeps these log files beside a database. They need not exist.
+    """
     return [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
 
 

@@ -37,11 +37,11 @@ class Site:
 
 @contextmanager
 def naming_the_database(site: Site) -> Iterator[None]:
-    """Add the database's name to errors raised in the `with` block, for whoever runs the site.
+    """Add the database's name to any `WordedError` raised in the `with` block.
 
-    Only a `WordedError`, an error whose message is written for people, is caught. The database is
-    closed, and an InputError is raised with the message "Cannot use <database>: <original message
-    and its cause>".
+    A `WordedError` is an error whose message is written for people. It is replaced by an
+    `InputError` that reads "Cannot use <database>: <original message>". The site's database
+    is also closed. Other errors pass through unchanged.
     """
     try:
         yield
@@ -76,9 +76,9 @@ def generated_secret(settings: Settings) -> str:
 
 
 def create_secret(settings: Settings) -> str:
-    """Generate a secret key, save it in the home folder, and return it.
+    """Generate the site's secret key, save it in the folder `settings.home`, and return it.
 
-    If another server starting at the same time has saved one first, return that one instead.
+    If another server has just saved a key there, keep that key and return it instead.
     """
     path = settings.home / SECRET_FILE
     is_emptied = path.exists() and not generated_secret(settings)

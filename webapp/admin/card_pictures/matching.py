@@ -1,4 +1,4 @@
-"""Works out from each uploaded picture's file name which of a roster's cards it is meant for."""
+"""Matches uploaded pictures to a roster's weapons, by comparing file and weapon names."""
 
 import re
 import unicodedata
@@ -38,11 +38,13 @@ class FileMatch:
 
 
 def match_files(roster: Roster, files: Iterable[PictureFile]) -> list[FileMatch]:
-    """Work out from each uploaded picture's file name which of the roster's cards it is meant for.
+    """Match uploaded pictures to the roster's weapons, by comparing file and weapon names.
 
-    Return a result for every file, with the weapon found, if any, and a status that says how it
-    matched. A card gets at most one file. A file that has the card's exact name wins over one with
-    only a similar name.
+    Return a `FileMatch` for each file. It holds the weapon, if one was found, and a `Fit`
+    that says how well the file matched.
+
+    If several files match one weapon, only one is chosen and the others get `Fit.SECOND`. A
+    file with the weapon's own name is chosen over a file with a similar name.
     """
     finder = _Finder(roster)
     found = sorted(map(finder.match, files), key=lambda match: match.fit != Fit.NAMED)

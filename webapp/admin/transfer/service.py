@@ -54,8 +54,8 @@ class Unconfirmed(InputError):
 class _Import:
     """An uploaded weapon list that has been parsed, and is ready to be merged into a roster.
 
-    It also holds what is needed to recognise the list's names: the published rosters, and the
-    choices made in earlier imports.
+    It also loads the published rosters and the decisions of earlier imports. These help to
+    tell which weapon or part each name in the list means.
     """
 
     def __init__(
@@ -71,14 +71,12 @@ class _Import:
     def into(self, roster: Roster, evidence: Evidence | None = None) -> Report:
         """Merge the uploaded weapon list into `roster`, and return a report with the new roster.
 
-        Nothing is stored. A row may contradict itself, as by naming one sub in English and a
-        different sub in Japanese. `evidence` helps to settle that: it holds how earlier imports
-        settled such rows, and which parts each weapon has had before. By default it is what was
-        read from the database when this object was made.
+        Nothing is stored. The list's column titles may become the roster's own terms. For
+        example, a roster may then say "Animal" in place of "Weapon".
 
-        The list's column titles may also be adopted as the roster's terms for weapon, main, sub
-        and special. Unless the import's options say otherwise, this happens only if the roster
-        has no weapons or terms of its own yet, and the columns' meanings had to be guessed.
+        `evidence` holds past records that help to read a row that contradicts itself. Such
+        a row might name one sub in English and a different sub in Japanese. If `evidence`
+        is None, the records from the database are used.
         """
         layout, is_blank = self.layout, not (roster.weapons or roster.words.given)
         usual = TitlesAs.WORDS if "columns" in layout.guesses and is_blank else TitlesAs.COLUMNS
@@ -128,14 +126,14 @@ def preview(site: Site, workspace: Workspace, upload: Upload, options: Options) 
 def import_to_draft(
     site: Site, key: str, idempotency_key: str, seen: Seen, upload: Upload, options: Options
 ) -> None:
-    """Import an uploaded weapon list into the draft of the roster `key`, after the admin's preview.
+    """Import an uploaded weapon list into the draft of the roster `key`.
 
-    `options` holds the admin's choices of how to read and merge the list. Whatever the preview had
-    to guess, such as which column is which, is taken as confirmed. Repeating the call with the same
-    `idempotency_key` does not import the list twice.
+    Call this after the admin has seen the preview. Any guess shown there, such as which
+    column is which, counts as confirmed. `options` says how to read and merge the list.
+    Repeating the call with the same `idempotency_key` does not import the list twice.
 
-    `seen` fingerprints the roster as it was at the preview. Raises `Conflict` if the roster has
-    changed since.
+    `seen` holds fingerprints of the roster that the preview used. Raise `Conflict` if the
+    roster has changed since then.
     """
     # Merging a long list is slow, and players' moves wait for the transaction.
     before = open_workspace(site, key)
@@ -164,14 +162,13 @@ def import_and_publish(
     dry_run: bool = False,
     apart: Mapping[str, bytes] | None = None,
 ) -> Report:
-    """Merge an uploaded weapon list into the roster `key`, publish the result, and return a report.
+    """Merge an uploaded weapon list into the roster `key`, publish it, and return a report.
 
-    The roster is created if it does not exist. With `dry_run`, nothing is stored. `options` says
-    how to read and import the file. If the file is a large export whose pictures were read
-    separately, `apart` holds those pictures.
+    The roster is created if it does not exist. With `dry_run`, nothing is stored. `options`
+    says how to read and merge the list. The pictures of a large JSON file are read
+    separately, and are passed in `apart` as {hash: bytes}.
 
-    Raise `Unconfirmed` if anything had to be guessed, such as which column is which, since there is
-    no preview in which to check the guess.
+    Raise `Unconfirmed` if reading the list needs a guess, such as which column is which.
     """
     check_roster_key(key)
     with site.database.snapshot() as connection:
@@ -206,14 +203,16 @@ def import_and_publish(
 
 
 def _plan(prepared: _Import, key: str, workspace: Workspace | None) -> tuple[Report, Roster]:
-    """Work out the result of importing the parsed weapon list `prepared`, without storing anything.
+    """Work out the result of importing the parsed weapon list `prepared`, without storing it.
 
-    `key` is the key of the roster to import into. `workspace` holds that roster's published
-    revision and its draft, or is None if the roster is new.
+    `key` names the roster to import into. `workspace` holds that roster's published revision
+    and its draft, or is None if the roster is new.
 
-    Return a pair. The first item is a report of the changes, which includes the roster to publish.
-    The second is the roster to keep as the draft, which has both the import and any unpublished
-    edits. Raise `Unconfirmed` if the import had to guess something, or has questions for the admin.
+    Return (report, new draft). The report holds the roster to publish and lists its changes.
+    If the import changes anything, it is also merged into the draft, on top of any
+    unpublished edits.
+
+    Raise `Unconfirmed` if an admin must first confirm a guess or answer a question.
     """
     before = workspace.published.roster if workspace else empty_roster(key)
     rules, taken = prepared.listing.rules, {roster.name for roster in prepared.known}
@@ -249,11 +248,11 @@ def _with_checked_pictures(
 ) -> tuple[Listing, dict[str, bytes]]:
     """Validate the pictures in a JSON roster file that is being imported.
 
-    `listing` is the parsed file. `apart` maps hashes to the bytes of any pictures that were read
-    separately, because the file was too large with them in it.
+    `listing` is the parsed file. The pictures of a large file are read separately, and are
+    passed in `apart` as {hash: bytes}.
 
-    Return the parsed file with each missing or unreadable picture replaced by a warning, and a dict
-    from hash to bytes of the new pictures to store.
+    Return (checked listing, pictures to store). The listing drops any missing or unreadable
+    picture, and gains a warning about it. The pictures to store are {hash: bytes}.
     """
     if not (rules := listing.rules):
         return listing, {}

@@ -29,16 +29,14 @@ class TutteResult:
 
 
 def tutte(weights: AnyGraph) -> TutteResult:
-    """Decide whether a graph has a perfect matching, with a proof either way, in O(n^3).
+    """Decide whether a graph has a perfect matching, in O(n^3) time for n vertices.
 
-    The result's `perfect` is the answer. If that is False, its `witness` is a set of vertices whose
-    removal leaves more odd-sized components than the set has vertices. Raises InputError unless
-    `weights` is a valid weight matrix or an undirected networkx graph.
+    `weights` is a weight matrix, in which 0 means no edge, or an undirected networkx graph.
+    Raise `InputError` if it is not valid.
 
-    If a Tutte matrix with random entries has full rank, a perfect matching exists. Otherwise the
-    matrix's null space identifies the set D of vertices that some maximum matching leaves unpaired.
-    By the Gallai-Edmonds decomposition, the vertices outside D that have a neighbour in D are a
-    witness. This is confirmed by counting the odd components.
+    The result's `perfect` is the answer. If it is False, the result's `witness` proves it.
+    That is a set of k vertices whose removal leaves more than k components of odd size.
+    Here, removing vertex 0 leaves three single vertices:
 
     >>> tutte([[0, 1, 1, 1], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]]).witness
     frozenset({0})
@@ -53,6 +51,9 @@ def tutte(weights: AnyGraph) -> TutteResult:
         skew = _tutte_matrix(matrix, rng)
         if _has_full_rank(skew):
             return TutteResult(perfect=True)
+        # The null space gives the vertices that some maximum matching leaves unpaired. By the
+        # Gallai-Edmonds decomposition, their neighbours outside that set form a witness.
+        # The matrix is random and may mislead, so the odd components are counted to confirm it.
         missable = _null_space_support(skew)
         witness = frozenset(
             vertex
@@ -77,15 +78,14 @@ def _tutte_matrix(matrix: Matrix, rng: random.Random) -> Matrix:
 
 
 def _has_full_rank(skew: Matrix) -> bool:
-    """Return whether a skew-symmetric matrix has full rank, in arithmetic modulo the prime `PRIME`.
+    """Return whether the skew-symmetric matrix `skew` has full rank modulo `PRIME`.
 
-    The matrix has a row and a column for each vertex of a graph, and is nonzero only at its edges.
-    Full rank proves that the graph has a perfect matching.
-
-    The elimination removes two vertices at a time, which keeps the matrix skew-symmetric and
-    changes only the entries of their neighbours. This is the recurrence for the Pfaffian, whose
-    square is the determinant.
+    `skew` stands for a graph: `skew[a][b]` is nonzero only if an edge joins vertices a and
+    b. Full rank proves that the graph has a perfect matching. `skew` is not modified.
     """
+    # Eliminate two vertices at a time. That keeps the matrix skew-symmetric, and changes only
+    # their neighbours' entries. It is the recurrence for the Pfaffian, whose square is the
+    # determinant.
     rows = [row[:] for row in skew]
     left = list(range(len(rows)))
     while left:

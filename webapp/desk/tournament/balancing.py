@@ -1,10 +1,11 @@
-"""Builds and applies a plan of moves that evens out the numbers of players at poker tables.
+"""Plans and applies the moves that even out the numbers of players at poker tables.
 
-There are three stages: `begin` chooses the tables, the director says where their blinds are, and
-`plan` works out the moves, which the director can check and amend.
+1. `begin` chooses which tables lose or gain players.
+2. The director says which seats paid the blinds at those tables.
+3. `plan` works out who moves where. The director can change a move with `amend`.
+4. `apply` moves the players.
 
-A plan depends only on its own tables, so it stays valid after busts at other tables. Otherwise
-nobody could finish one in a large tournament.
+A plan stays valid if a player busts at a table that it does not involve.
 """
 
 import random
@@ -30,11 +31,12 @@ Answers = Mapping[int, tuple[int | None, int | None]]
 class DraftPlan:
     """A plan for balancing poker tables that has not been applied yet.
 
-    `sizes` gives the final number of players at each table that changes. `slips` are the moves, and
-    are empty until the tournament's director has said where the blinds are.
+    The three mappings are keyed by table number.
 
-    `blinds` holds the seats of each table's last small and big blind, after validation. `answers`
-    holds the director's raw input for those seats, so that the form can be filled in again.
+    - `sizes` is the final number of players at each table that changes.
+    - `blinds` is the two seats that paid the small and big blind in the most recent hand.
+    - `answers` is those seats as the director entered them, kept for refilling the form.
+    - `slips` is the moves. It is empty until `plan` has worked them out.
     """
 
     sizes: Mapping[int, int]
@@ -60,17 +62,20 @@ def begin(tournament: Tournament, rng: random.Random) -> DraftPlan:
 
 
 def questions(tournament: Tournament, draft: DraftPlan) -> dict[int, bool]:
-    """List the poker tables whose blinds the director is asked to locate before players are moved.
+    """Return the tables at which to ask the director which seats paid the blinds.
 
-    `draft` is the unfinished plan for balancing the tables. The result is a dict from each table's
-    number to whether the director must answer.
+    `draft` is the balancing plan, which has no moves yet. The result maps each table's
+    number to True if an answer is required, or False if it is optional.
 
-    The director may skip the questions only if the tournament follows the rules of the Tournament
-    Directors Association (TDA) and everyone who moves comes from a table that closes. Those players
-    get random seats, so the blinds serve only to show who must sit out a hand on arrival.
+    Answers are optional only when both of these hold:
+
+    - The tournament follows the rules of the Tournament Directors Association (TDA).
+    - Every player who moves comes from a table that closes. The TDA rules seat such players
+      at random, wherever the blinds are.
     """
     if tournament.policy == MovePolicy.FAIR:
         return dict.fromkeys(draft.sizes, True)
+    # For players seated at random, the blinds only show who must sit out a hand on arrival.
     staying = {number: size for number, size in draft.sizes.items() if size}
     giving = any(size < len(tournament.tables[number]) for number, size in staying.items())
     return dict.fromkeys(staying, giving)
@@ -110,12 +115,13 @@ def plan(
 def alternatives(
     tournament: Tournament, draft: DraftPlan, slip: Slip
 ) -> tuple[list[int], list[Seat]]:
-    """List the players and the destination seats that could be chosen for one move of a plan.
+    """Return the choices that the director has for changing one move of the plan `draft`.
 
-    `slip` is the move, and `draft` the plan that it belongs to. Return (players' entry numbers,
-    seats). The players are those at the move's starting table who are not locked to their seats and
-    have no other move in the plan. The seats are the free ones at other tables that stay open. The
-    move's current player and seat are included.
+    `slip` is the move. The result is two lists, which include its current player and seat:
+
+    - The entry numbers of the players who could move instead. They sit at the same table,
+      are allowed to be moved, and have no other move in the plan.
+    - The free seats at the other tables, except tables that the plan closes.
     """
     others = [other for other in draft.slips if other != slip]
     moving = {other.entry for other in others}
@@ -132,11 +138,13 @@ def alternatives(
 def amend(
     tournament: Tournament, draft: DraftPlan, mover: int, entry: int, seat: Seat
 ) -> DraftPlan:
-    """Return the table-balancing plan `draft` with one of its moves changed by the director.
+    """Return a copy of the balancing plan `draft` with one move replaced.
 
-    The planned move of player `mover` is replaced by a move of player `entry` to `seat`. Both
-    players are given by entry number, and they may be the same. If the plan sent someone else to
-    `seat`, that player gets the seat that was meant for `mover`.
+    The move of player `mover` is dropped, and player `entry` moves to `seat` instead. Both
+    arguments are entry numbers. To change only the destination, pass the same number twice.
+
+    If another player was going to `seat`, they now go to the seat that `mover` was to take.
+    Raise `InputError` if the new move is not allowed.
     """
     old = next((slip for slip in draft.slips if slip.entry == mover), None)
     if old is None:
@@ -173,18 +181,15 @@ def sizes_after(tournament: Tournament, slips: Sequence[Slip]) -> dict[int, tupl
 
 
 def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
-    """Carry out `draft`, a plan for balancing the poker tables, by moving its players.
+    """Move the players as the balancing plan `draft` says.
 
-    Return the new tournament together with what its history should record. Raise InputError
-    if the plan has no moves yet, because the director has yet to say where the blinds are.
-
-    When seats are drawn, the tournament stores where each table's dealer button starts. If
-    the plan records who posted the blinds in an actual hand, play has begun since then, so
-    those starting positions are out of date and the new tournament omits them.
+    Return the changed tournament and the step to record in its history. Raise `InputError`
+    if the plan has no moves yet.
     """
     if not draft.slips:
         raise InputError("Give the blinds first: there are no moves to apply yet.")
     after = actions.moved(tournament, draft.slips)
+    # `buttons` holds where the dealer buttons start. Once blinds are paid, that is out of date.
     if draft.blinds:
         after = replace(after, buttons={})
     facts = {"moves": len(draft.slips), "broken": len(tournament.tables) - len(after.tables)}
@@ -192,17 +197,22 @@ def apply(tournament: Tournament, draft: DraftPlan) -> Effect:
 
 
 def survives(draft: DraftPlan, before: Tournament, after: Tournament) -> bool:
-    """Say whether the table-balancing plan `draft` still applies after a change to the tournament.
+    """Return whether the balancing plan `draft` is still valid after the tournament changes.
 
-    `before` and `after` are the tournament without and with the change. The tables must still be
-    unbalanced, and the seats per table and the balancing policy must be unchanged. At each table in
-    the plan, the same players must be in the same seats, and the same ones barred from moving.
+    `before` is the tournament before the change, and `after` is the result. The plan is
+    valid if all of these hold:
+
+    - The tables still need balancing.
+    - The number of seats per table is the same, and so is the rule for choosing who moves.
+    - The plan's tables have the same players in the same seats.
+    - None of those players has been locked or unlocked. A locked player may not be moved.
     """
 
     def sitting(tournament: Tournament, number: int) -> dict[int, tuple[int, bool]]:
         seats = tournament.tables.get(number, {})
         return {seat: (entry, tournament.players[entry].locked) for seat, entry in seats.items()}
 
+    # Other tables are ignored. In a large tournament, busts there would cancel every plan.
     return (
         (before.seats, before.policy) == (after.seats, after.policy)
         and all(sitting(before, number) == sitting(after, number) for number in draft.tables)
@@ -256,11 +266,11 @@ def _with_blinds(
 
 
 def _worked_out(tournament: Tournament, draft: DraftPlan) -> DraftPlan:
-    """Recompute the slips of a table-balancing plan, `draft`, that the director has amended.
+    """Return the balancing plan `draft` with the blind details on its slips recomputed.
 
-    Return the updated plan. Each slip says how many hands remain until its player's big blind, and
-    whether they must sit out on arrival. All slips are redone, since a player who joins a table
-    changes when the blinds reach the others.
+    Call this after changing a move. Each slip says how many hands its player has until their
+    big blind, and whether they must sit out on arrival. One changed move can alter these
+    details for other players too, so every slip is recomputed.
     """
     routes = [(str(slip.entry), slip.to_table, slip.to_seat) for slip in draft.slips]
     concerned = _with_blinds(tournament, draft.tables, draft.blinds)

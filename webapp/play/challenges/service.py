@@ -75,9 +75,8 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 def why_no_challenge(stored: StoredGame) -> Conflict | None:
     """Return the error to raise if this game cannot become a challenge, or None if it can.
 
-    A challenge is a link that lets others play the same cards and compare results. It needs
-    a finished solo game that is not part of a series. A practice game is refused too,
-    unless its cards were picked by a player rather than replayed from another game.
+    The game must be a finished solo game, and must not belong to a series. A replay from a
+    review is refused. Other practice games are allowed only if a player picked the cards.
     """
     if stored.opponent or stored.series or not stored.game.over:
         return Conflict("Only a finished solo game can become a challenge.")
@@ -144,11 +143,11 @@ def _entry_id(site: Site, visitor: Visitor, challenge_id: str) -> str:
 
 
 def _entries(site: Site, visitor: Visitor, challenge_id: str) -> list[GameRecord]:
-    """Load the games played from one challenge, a link that invites others to play the same board.
+    """Load the games of a challenge, starting with the game that it was made from.
 
-    The game of the link's sender comes first, then the earliest finished games of other players. At
-    most `ENTRIES_COMPARED` are loaded, plus the visitor's own if it is not among them. Raise
-    `NotFound` if there is no such challenge.
+    The other players' finished games follow, in the order they were dealt. The list is cut
+    off at `ENTRIES_COMPARED` games. If the visitor has a game that is not in the list, it is
+    added at the end. Raise `NotFound` if there is no such challenge.
     """
     with site.database.read() as connection:
         entries = results_store.of_challenge(connection, challenge_id, ENTRIES_COMPARED)

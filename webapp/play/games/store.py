@@ -191,18 +191,19 @@ def save(connection: Connection, before: StoredGame, after: StoredGame) -> bool:
 
 
 def mark_assisted(connection: Connection, game_id: str) -> bool:
-    """Flag a game as played with help that its moves do not show, such as the coach's odds.
+    """Mark an unfinished game as played with help, such as the coach's odds, and return True.
 
-    Return True, or return False and change nothing if the game is over.
+    If the game is over or does not exist, change nothing and return False.
     """
     unfinished = games.update().where(games.c.id == game_id, games.c.status != Status.OVER)
     return connection.execute(unfinished.values(assisted=True)).rowcount == 1
 
 
 def mark_answer_shown(connection: Connection, game_id: str) -> None:
-    """Mark a finished game as played with help, because the player has seen its solution.
+    """Mark a finished game as played with help, because its solution has been shown.
 
-    The player could otherwise undo moves and finish again with the solution in hand.
+    Some modes let a player undo moves after the end. Without this mark, they could copy the
+    solution and have it count as their own result.
     """
     connection.execute(games.update().where(games.c.id == game_id).values(assisted=True))
 
@@ -238,10 +239,10 @@ def has_finished_one(connection: Connection, player: str) -> bool:
 
 
 def has_met_swap_round(connection: Connection, player: str) -> bool:
-    """Say whether the player has had any experience of the swap round, in any of their games.
+    """Return whether the player has reached the swap round in any game.
 
-    That is so if they have ever made a swap, or have ended a game that has a swap round without
-    reaching the target.
+    A game with a swap round counts if the player made a swap in it. It also counts if it
+    ended with the score below the target.
     """
     return connection.execute(_MET_SWAP_ROUND, {"player": player}).first() is not None
 
@@ -265,22 +266,27 @@ def latest(connection: Connection, player: str, mode: str) -> str | None:
 
 
 def delete_idle(connection: Connection, status: str, before: float) -> None:
-    """Delete a batch of the games with this status that were last changed before the time `before`.
+    """Delete games that have this status and have not changed since the timestamp `before`.
 
-    A game is kept until it has been counted in the site's statistics, unless it is practice. Games
-    that belong to a challenge are always kept: the original game stores the challenge's cards, and
-    each friend's game records that they have used their one try.
+    One call deletes at most `_SWEPT_AT_ONCE` games. Two kinds of game are kept:
+
+    - Games whose moves have yet to be added to the site's statistics.
+    - Games that belong to a challenge.
     """
     counted = (games.c.counted_version == games.c.version) | games.c.practice
     idle = (games.c.status == status) & (games.c.updated_at < before) & counted
+    # A challenge's first game stores its cards. Each later game records that a friend has used
+    # their one try.
     _delete(connection, idle & games.c.challenge_id.is_(None))
 
 
 def delete_surplus(connection: Connection, keep: int) -> None:
-    """Delete a batch of the oldest solo games that have no moves, sparing the newest `keep`.
+    """Limit the number of unplayed solo games to about `keep`, by deleting the oldest.
 
-    Such games pile up, because merely opening the site deals one. Games with an opponent, in a
-    challenge or in a series are never deleted here, since other players may be waiting for them.
+    A game is unplayed if it has no moves. Such games pile up, because opening the site deals
+    one. Games in a challenge or a series are neither counted nor deleted.
+
+    One call deletes at most `_SWEPT_AT_ONCE` games, so a large surplus takes several calls.
     """
     spare = sa.and_(
         games.c.status == Status.DEALT,
@@ -345,11 +351,12 @@ def decode_board(text: str, roster: Roster) -> Board:
 
 
 def encode_moves(moves: Sequence[Move]) -> str:
-    """Encode a game's moves as text for the database, one word for each move.
+    """Encode a game's moves as text for the database, with spaces between the moves.
 
-    A flip is the card's position, such as "3", and a swap is two positions, such as "3-7". Any
-    other move is the name of its action, such as "undo". A move that either of two players may make
-    at any time adds the player's number, as in "resign:1".
+    - A flip is the card's position: "3".
+    - A swap is two positions: "3-7".
+    - Any other move is the name of its action: "undo".
+    - If such a move records which player made it, their number is added: "resign:1".
     """
     return " ".join(map(_encode_move, moves))
 

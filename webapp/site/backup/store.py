@@ -1,7 +1,8 @@
 """Writes and reads backup files, which are SQLite databases even for a PostgreSQL site.
 
-A backup has the site's schema and one more table, `backup_info`. That holds the secret key that the
-site generated, without which no player's cookie would lead back to their games.
+A backup has the site's tables and one more, `backup_info`. That table holds the secret
+key that the site generated for signing cookies. A restored site needs the same key to
+recognise its players.
 """
 
 import shutil
@@ -115,9 +116,10 @@ def _summary(file: Connection) -> Summary:
 
 
 def _tables(connection: Connection) -> list[sa.Table]:
-    """Return the database's tables, each after those that its foreign keys refer to.
+    """List the database's tables in dependency order, by inspecting the database itself.
 
-    The database itself is asked, so no feature's table can be forgotten.
+    If table A has a foreign key to table B, then B comes before A. The bookkeeping tables
+    `alembic_version` and `backup_info` are left out.
     """
     found = sa.MetaData()
     found.reflect(connection, only=lambda name, _: name not in ("alembic_version", _info.name))

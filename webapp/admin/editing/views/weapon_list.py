@@ -47,10 +47,10 @@ class WeaponsQuery(Form):
     page = Number("", default=1)
 
     def wanted(self, roster: Roster) -> dict[str, str]:
-        """Return the search text, filters and sort order of this query, as {field name: value}.
+        """Return this query's search text, filters and sort order, as {field name: value}.
 
-        Empty fields and the page number are left out. So is a filter on a part, or on a weapon
-        class such as Roller, that the roster no longer has.
+        Empty fields and the page number are left out. A filter is also left out if the roster
+        does not have its value, such as a sub that has been deleted.
         """
         known: dict[str, Any] = {slot: roster.parts[slot] for slot in SLOTS}
         known["class"] = {weapon.weapon_class for weapon in roster.weapons}
@@ -65,8 +65,9 @@ setattr(WeaponsQuery, "class", Text(N_("Class")))
 def tick_of(weapon: Weapon) -> str:
     """Return the HTML `value` of the checkbox that selects a weapon for a bulk edit.
 
-    It has the form "key:fingerprints". The fingerprints are of the weapon's parts, class and
-    retired flag, and reveal whether someone else has changed those since the page was shown.
+    The value is the weapon's key, a colon, and fingerprints of the weapon's parts, class and
+    retired flag. When the form is posted, the fingerprints reveal whether someone else has
+    edited those fields in the meantime.
     """
     fields = {name: getattr(weapon, name) for name in (*SLOTS, "weapon_class", "retired")}
     return f"{weapon.key}:{Seen.of(fields)}"
