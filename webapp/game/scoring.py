@@ -17,10 +17,11 @@ KIND_SLOTS: dict[str, tuple[Slot, ...]] = {
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of pair, such as those that share "sub+special", with how common it is and its points.
+    """One kind of pair in a roster: how common it is, and how many points it scores.
 
-    `count` is the number of such pairs in the roster. `formula` is the points calculated from that
-    number, and `fixed` is the points that an admin set instead, if any.
+    `key` names the slots that the two cards share, such as "sub+special". `count` is the
+    number of such pairs in the roster. `formula` is the number of points calculated from
+    `count`. `fixed` is an admin's override of those points, or None.
     """
 
     key: str

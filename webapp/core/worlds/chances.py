@@ -73,9 +73,9 @@ class Chances:
 def twins(law: Law) -> list[int]:
     """Return, for each hand, the index of the first hand that is interchangeable with it.
 
-    For example, [0, 1, 0] says that hands 0 and 2 are interchangeable. Such hands have the same
-    size, and `law` gives them the same limits and probability weights for every rank, so their
-    chances are equal.
+    For example, [0, 1, 0] says that hands 0 and 2 are interchangeable. Two hands are
+    interchangeable if they have the same size and `law` has the same rules for both.
+    Exchanging their cards then never changes the probability of a world.
     """
     traits = np.column_stack([law.rows, law.room, *law.weight_terms])
     first: dict[bytes, int] = {}
@@ -98,20 +98,18 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     found = np.zeros((law.hands, len(law.cols), depth))
 
     def note(rank: int, splits: Ints, mass: Floats) -> None:
-        """Record, for each hand and each k, the chance that the hand holds k cards of `rank`.
+        """Record the chance that each hand holds k cards of `rank`, for every k.
 
-        The chances go into the enclosing function's result, `found[hand, rank, k]`. Interchangeable
-        hands have equal chances, so only one hand of each such group is filled in. The enclosing
-        function lists these in `hands`.
+        The chances are written to `found[hand, rank, k]`, for each hand in `hands`. Both
+        `found` and `hands` are variables of the enclosing function.
 
-        Each row of `splits` is one way to share the rank's cards among the hands, and `mass` gives
-        the probabilities of the rows:
+        Each row of `splits` is one way to share the rank's cards among the hands. `mass`
+        holds the probabilities of those rows, in one of two forms:
 
-        - If `mass` has one axis, `splits` has a column for each hand, and `mass[s]` is the
-          chance of row s.
-        - If it has three, the columns are instead sorted by how many cards each hand still
-          needs, so a hand's column varies. `mass[h, p, s]` is the chance that row s is dealt
-          and that the hand `hands[h]` is in column p.
+        - With one axis, `mass[s]` is the chance of row s. Column h of `splits` always
+          belongs to hand h.
+        - With three axes, a hand has no fixed column. `mass[i, c, s]` is the chance that
+          row s is dealt and that column c belongs to the hand `hands[i]`.
         """
         for row, hand in enumerate(hands):
             cells, weights = (splits[:, hand], mass) if mass.ndim == 1 else (splits.T, mass[row])
@@ -153,14 +151,17 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 
 
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
-    """Compute the probabilities of how many cards each of `hands` needs after a rank is dealt.
+    """Compute the chance that a hand still needs k cards after one more rank is dealt.
 
-    `layer` and `after` are the dynamic-programming tables from just before and just after that rank
-    is dealt. `mass` holds the probabilities of the states in `layer`.
+    `layer` is the dynamic-programming table before the rank is dealt, and `after` is the
+    table afterwards. `mass` holds the probabilities of the states in `layer`. `hands`
+    lists the indices of the hands to compute this for.
 
-    In the result, `[i, state, k]` is the chance of reaching that state of `after` while the hand
-    `hands[i]` still needs k cards. The state alone does not give k, because `after` sorts each
-    state's numbers: (2, 1) is stored as (1, 2).
+    `result[i, s, k]` is the chance that two things are both true: the deal reaches
+    state number s of `after`, and the hand `hands[i]` still needs k cards.
+
+    The states of `after` are sorted, so they do not say which hand needs which number.
+    For example, in the state (1, 2), the first hand may need either 1 card or 2.
     """
     sizes = int(after.states.max()) + 1
     arrived = np.zeros((len(hands), len(after.states) * sizes))
@@ -198,10 +199,11 @@ def _by_place(by_size: Floats, stage: TableStage) -> Floats:
 
 
 def total_variation(first: ArrayLike, second: ArrayLike) -> float:
-    """Return the total variation distance of two distributions: 0 if equal, 1 if disjoint.
+    """Return the total variation distance between two probability distributions.
 
-    That is the most by which they differ on any event. numpy raises ValueError if their shapes
-    clash.
+    It is half the sum of the absolute differences between their probabilities. It is 0
+    for equal distributions, and 1 if no outcome is possible in both. Raises ValueError if
+    numpy cannot broadcast the two arrays to one shape.
 
     >>> total_variation([0.5, 0.5], [0.25, 0.75])
     0.25
@@ -210,22 +212,23 @@ def total_variation(first: ArrayLike, second: ArrayLike) -> float:
 
 
 def cell_distance(first: Chances, second: Chances) -> float:
-    """Measure how much two `Chances` disagree, from 0 to 1, at the cell where they differ most.
+    """Return the largest disagreement between two `Chances`, from 0 to 1.
 
-    For each cell (a hand and a rank), a `Chances` gives the probability of each number of cards.
-    The measure is the total variation distance between those probabilities. The distributions of
-    whole worlds are at least that far apart.
+    For one hand and one rank, a `Chances` gives the probability of holding 0, 1, 2, …
+    cards. Compute the total variation distance between these two distributions, for
+    every hand and rank, and return the largest.
 
     >>> cell_distance(Chances(np.array([[[0.5, 0.5]]])), Chances(np.array([[[0.25, 0.75]]])))
     0.25
     """
     depth = min(first.table.shape[2], second.table.shape[2])
     overlap = np.minimum(first.table[:, :, :depth], second.table[:, :, :depth]).sum(axis=2)
+    # This is a lower bound on the distance between the two distributions of whole worlds.
     return max(float(1 - overlap.min()), 0.0)
 
 
 def frequencies(samples: Ints, worlds: Ints) -> Floats:
-    """Return for each of `worlds` the share of the samples that equal it.
+    """Return, for each world in `worlds`, the fraction of `samples` that equal that world.
 
     Raises InputError if a sample is not among the worlds.
 

@@ -1,16 +1,17 @@
-"""Chooses the quickest exact algorithm to count or sample worlds, and caches what it builds.
+"""Chooses the quickest exact algorithm to count or sample worlds.
 
-The input is a deal's hand sizes, its rank totals, and bounds on how many cards of each rank each
-hand holds. The algorithms all give the same distribution of worlds, and differ only in speed:
+The input is the size of each hand, the number of cards of each rank, and limits on how
+many cards of a rank a hand may hold. There are four algorithms. All of them sample from
+the same distribution, but at different speeds.
 
-- Dynamic programming (`Tables`) counts worlds, computes exact chances and samples, one rank at a
-  time. The order of the ranks is planned first, which also predicts the size of the tables.
-- Rejection sampling (`Rejection`) is for when those tables would cost too much. It builds them
-  for the last ranks only, and draws the other ranks by trial and error.
-- Shuffling (the `shuffling` module) shuffles and deals a deck of cards.
-- Dealing card by card (`Slots`) never gives a card to a hand that is known to lack its rank.
+- Dynamic programming (`Tables`) builds tables of the ways to deal the ranks, one rank
+  after another. The tables also give exact counts and probabilities.
+- Rejection sampling (`Rejection`) is used when those tables would be too large. It
+  builds tables for only some ranks, and deals the others by trial and error.
+- Shuffling (the `shuffling` module) shuffles a deck and deals it.
+- Card-by-card dealing (`Slots`) gives each card to a hand that may hold its rank.
 
-The last two need no tables, so they are quickest when few worlds are wanted.
+The last two need no tables, so they are often quickest when few worlds are wanted.
 """
 
 import math
@@ -51,12 +52,13 @@ TRIAL_ENTRIES = 10_000_000  # slots that accept next to nothing in this time are
 class Engine:
     """Counts and samples the worlds that fit `problem`, by the quickest algorithm for each call.
 
-    `problem` gives the size of each hand, the number of cards of each rank, and bounds on how many
-    cards of a rank each hand may hold. With `uniform`, all worlds are equally likely. Otherwise
-    each is as likely as it would be in a deal from a shuffled deck.
+    `problem` gives the size of each hand, the number of cards of each rank, and limits on
+    how many cards of a rank a hand may hold. If `uniform` is true, all worlds are equally
+    likely. Otherwise each is as likely as it would be in a deal from a shuffled deck.
 
-    `check` is a function from the caller that must raise if no world fits. The `sample` method
-    calls it when needed. Before using any other method, the caller must have run `check` itself.
+    `check` is a function that must raise an error if no world fits `problem`. The
+    `sample` method calls `check` for you. The other methods do not, so call it yourself
+    before using them.
     """
 
     def __init__(self, problem: Problem, uniform: bool, check: Callable[[], None]) -> None:
@@ -78,10 +80,11 @@ class Engine:
 
     @property
     def entries(self) -> float:
-        """Return the number of entries in the smallest dynamic-programming tables for this problem.
+        """Return the total number of entries that the dynamic-programming tables would have.
 
-        The size depends on the order in which the ranks are dealt, so the best order found is
-        assumed. Return infinity if the tables would pass the size limit in every order tried.
+        That number depends on the order in which the ranks are dealt. Several orders are
+        tried, and the smallest number is returned. Return infinity if the problem is too
+        large for such tables.
         """
         return self._smallest.entries if self._smallest else math.inf
 
@@ -91,11 +94,13 @@ class Engine:
 
     @cached_property
     def _pooled(self) -> "tuple[Pools, Engine] | None":
-        """Shrink the problem of counting deals, by merging ranks that are void in the same hands.
+        """Return a smaller version of the problem, and an `Engine` that solves it.
 
-        Return an object that holds the smaller problem, and an `Engine` that solves it. Return None
-        if merging does not apply, as when there are bounds other than voids, or if it would not
-        make the dynamic-programming tables usefully smaller.
+        The smaller version is a `Pools`, which merges ranks that are void in the same hands.
+
+        Return None if merging is not possible or not useful. It is possible only for a
+        shuffled deck whose only limits are voids. It is useful only if the
+        dynamic-programming tables are large and merging makes them smaller.
         """
         if not self._has_only_voids or self.entries <= SMALL:
             return None
@@ -113,11 +118,12 @@ class Engine:
 
     @cached_property
     def _long_rejection(self) -> Rejection:
-        """Return a rejection sampler of worlds that is tuned for drawing many of them.
+        """Return the rejection sampler to use when a great many worlds are wanted.
 
-        A rejection sampler deals its last few ranks from dynamic-programming tables. This builds
-        one with larger tables than the engine's default sampler has, which takes longer but can
-        make each draw cheaper. It returns whichever of the two samplers has the cheaper draws.
+        A rejection sampler uses dynamic-programming tables for some of the ranks. Larger
+        tables take longer to build, but can make each world quicker to draw. This method
+        compares the engine's usual rejection sampler with one that may have larger tables,
+        and returns the one that draws a world faster.
         """
         assert self._rejection
         longer = Rejection(self._rejection.law, LONG_TAIL)
@@ -132,9 +138,10 @@ class Engine:
     def tables(self, sorting: bool = True) -> Tables:
         """Return the dynamic-programming tables that count worlds, building them if need be.
 
-        With `sorting`, the tables may save space by storing states such as (2, 1) and (1, 2), which
-        differ only in the order of the hands, as one. Raises TooLarge if the tables would pass the
-        size limit.
+        If `sorting` is true, the tables may save space by sorting the numbers in each state.
+        For example, the states (2, 1) and (1, 2) are then both stored as (1, 2).
+
+        Raises TooLarge if the tables would be too large.
         """
         plan = self._smallest if sorting else self._unsorted
         if plan is None:
@@ -158,12 +165,13 @@ class Engine:
             self._sampler(len(out))(out, rng)
 
     def _deal_to_slots(self, out: Ints, rng: np.random.Generator) -> bool:
-        """Try to fill the array `out` with worlds by rejection sampling, and say if it worked.
+        """Try to fill the array `out` with random worlds by dealing one card at a time.
 
-        Each attempt deals the cards one by one, and never gives a hand a card of a rank that it is
-        known to lack. An attempt may be rejected partway, and the method gives up if too few are
-        accepted. Giving up adds no bias, because the rate of acceptance says nothing about which
-        worlds were accepted.
+        Each card goes to a hand that may hold its rank. A deal can be rejected partway, and
+        then a new one is tried.
+
+        Return True if `out` was filled. Return False if so many deals are rejected that
+        another algorithm should be used. The caller must then refill all of `out`.
         """
         slots, n = self._slots, len(out)
         done, tried, needed = 0, 0, n * slots.likely_trials
@@ -176,16 +184,20 @@ class Engine:
                 return True
             needed = (n - done) * tried / (done + 0.5)
             hopeless = done < 5 and slots.work(tried, 0) > TRIAL_ENTRIES
+            # Giving up adds no bias: the rate of acceptance says nothing about which worlds
+            # were accepted.
             if hopeless or self._is_beaten(slots.work(needed, n - done), n):
                 return False
 
     def _is_beaten(self, work: float, n: int) -> bool:
-        """Say whether another algorithm would sample `n` worlds faster than dealing card by card.
+        """Return True if another algorithm should be faster than dealing card by card.
 
-        `work` is the estimated time of dealing card by card, in units of the time to build one
-        entry of a dynamic-programming table. The alternatives are sampling from such tables and
-        rejection sampling. Estimating their times is itself slow, so an alternative is not
-        considered if `work` is too small for that to pay off.
+        `n` is the number of worlds wanted. `work` is the estimated time that card-by-card
+        dealing needs. One unit is the time to compute one entry of a dynamic-programming
+        table.
+
+        If `work` is small, return False at once, because comparing the algorithms would take
+        longer than the dealing.
         """
         if work <= PLANNING_ENTRIES:
             return False
@@ -227,10 +239,11 @@ class Engine:
     def _cost(self, plan: CountingPlan, n: int) -> float:
         """Estimate the time to build the dynamic-programming tables and draw n worlds from them.
 
-        `plan` predicts the tables' size. The unit of time is what one table entry takes to build,
-        which is about what it takes to deal one rank in one world.
+        `plan` predicts the size of the tables. The result is not in seconds: one unit is the
+        time that it takes to compute one table entry.
         """
         undoing_sorts = (len(plan.ranks) - plan.sorted_from) * plan.law.hands / 12
+        # Dealing one rank in one world takes about as long as computing one entry.
         return plan.entries + n * (len(plan.ranks) + undoing_sorts)
 
     def _without_whole_tables(self, n: int) -> Sampler:
@@ -298,9 +311,9 @@ class Engine:
 
 
 def check_steppable(problem: Problem) -> None:
-    """Raise TooLarge if a deal has too many cards for dynamic programming or card-by-card dealing.
+    """Raise TooLarge if `problem` has more than `limits.STEPPED_CARDS` cards.
 
-    Both of these ways to compute worlds have the same limit on the number of cards.
+    That is the limit for the algorithms that deal one rank or one card at a time.
     """
     if problem.cards > limits.STEPPED_CARDS:
         raise TooLarge(

@@ -1,4 +1,4 @@
-"""Sampling worlds, and computing their chances, as a fair shuffle of the deck deals them.
+"""Samples worlds by shuffling a deck, and computes the probabilities of shuffled deals.
 
 Nothing here needs dynamic-programming tables, however many cards there are.
 """
@@ -69,11 +69,14 @@ def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> 
 
 
 def work_until_fit(problem: Problem) -> float:
-    """Estimate the cost of sampling one world by reshuffling until a deal fits the bounds.
+    """Estimate the work that `shuffle_until_fit` needs to produce one world.
 
-    The bounds limit how many cards of each rank each hand may hold. The cost is the number of
-    matrix cells filled, rejected deals included. It is measured on a trial batch, dealt with a
-    random generator of its own, and is infinite if hardly any of those deals fit.
+    That function shuffles again and again, until a deal meets the limits in `problem`.
+    The estimate is the average number of shuffles needed, times the number of hands,
+    times the number of ranks.
+
+    The average is measured on a batch of trial shuffles. Return infinity if fewer than
+    five of them meet the limits.
     """
     fitting = len(_fitting_deals(problem, np.random.default_rng(0)))
     return TRIAL_CELLS / fitting if fitting >= 5 else math.inf
@@ -101,9 +104,14 @@ def shuffle_chances(problem: Problem, depth: int) -> Floats:
 
 
 def hypergeometric(cards: int, others: int, size: int, depth: int) -> Floats:
-    """Return the chances that a random hand holds 0, 1, … `depth` - 1 cards of one rank.
+    """Return an array whose item k is the chance that a random hand holds k cards of one rank.
 
-    The hand has `size` cards, from a deck with `cards` of that rank and `others` of other ranks.
+    The hand has `size` cards. The deck has `cards` cards of that rank, and `others` cards
+    of other ranks. `depth` is the length of the array. It must be greater than the
+    largest possible k.
+
+    >>> hypergeometric(cards=1, others=3, size=1, depth=3).round(2).tolist()
+    [0.75, 0.25, 0.0]
     """
     least, most = max(size - others, 0), min(size, cards)
     k = np.arange(least, most, dtype=np.float64)
@@ -126,11 +134,14 @@ def all_deals(problem: Problem) -> int:
 
 
 class Pools:
-    """A smaller version of a card-dealing problem, made by merging ranks into groups called pools.
+    """A card-dealing problem made smaller by merging its ranks into groups, called pools.
 
-    Ranks go in one pool if they are barred from the same hands. The attribute `problem` is the
-    smaller problem, which has one rank for each pool. Both problems allow the same number of deals
-    of individual cards, but the smaller one needs smaller dynamic-programming tables to count them.
+    Ranks share a pool if they are void in the same hands. For example, suppose that the
+    only rule is that hand 0 holds no kings or queens. Then kings and queens form one
+    pool, and all other ranks form a second.
+
+    The attribute `problem` is the smaller problem, in which each pool counts as one rank.
+    It has as many possible deals as the original, and they are quicker to count.
     """
 
     def __init__(self, problem: Problem) -> None:

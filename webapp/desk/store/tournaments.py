@@ -40,12 +40,13 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class StoredDesk:
-    """A tournament as stored in the database, with its version number and secret keys.
+    """A poker tournament as stored in the database.
 
-    `desk_key` is in the link with which directors run it, and `screen_key` in the link to the
-    read-only display. `draft` is the table-balancing plan that is being prepared, if any.
-    `draft_version` is the tournament's version when that plan last changed, and so identifies the
-    plan.
+    - `desk_key` is the secret in the URL that directors use to run the tournament.
+    - `screen_key` is the secret in the URL of its read-only display.
+    - `version` goes up each time the tournament changes.
+    - `draft` is a table-balancing plan that has not been applied yet, or None.
+    - `draft_version` is the value that `version` had when `draft` last changed.
     """
 
     id: str
@@ -121,10 +122,11 @@ def load(connection: Connection, link: Link, key: str) -> StoredDesk | None:
 
 
 def versions(connection: Connection, link: Link, keys: list[str]) -> dict[str, int]:
-    """Return {key: version number} for the tournaments that have these secret URL keys.
+    """Return a dict from each of `keys` to the version number of its tournament.
 
-    A tournament has one key for its directors' pages and another for its read-only public display.
-    `link` says which of the two sorts `keys` are.
+    `keys` are secrets from tournaments' URLs. `link` is "desk_key" if they come from the
+    directors' URLs, or "screen_key" if they come from the URLs of the read-only displays.
+    A key that matches no tournament is left out.
     """
     query = sa.select(tournaments.c[link], tournaments.c.version)
     return dict(connection.execute(query.where(tournaments.c[link].in_(keys))).all())

@@ -1,4 +1,7 @@
-"""Lets a visitor pair vertices by clicking, and shows how to improve those pairs to the best."""
+"""Lets a visitor build a matching by clicking on a graph's vertices.
+
+It also makes an animation that turns the visitor's matching into an optimal one.
+"""
 
 import re
 from collections.abc import Iterable
@@ -21,11 +24,14 @@ class HandFrame:
 
 
 def hand_frames(weights: Matrix, pairs: Iterable[Pair], goal: Goal) -> list[HandFrame]:
-    """Return the frames of an animation from the visitor's pairs to a best matching.
+    """Return the frames of an animation that turns the visitor's `pairs` into a best matching.
 
-    `goal` says whether best means most points or most pairs. The first frame has the visitor's
-    pairs. Each exchange of pairs that improves the matching then adds two frames: one that proposes
-    it, and one in which it is made.
+    `weights` is the graph's weight matrix. `goal` says whether "best" means the most
+    points or the most pairs.
+
+    The first frame shows `pairs`. The matching is then improved in steps, each of which
+    changes some of its pairs. A step has two frames: the first shows the proposed change,
+    and the second shows the result.
     """
     aimed = weights if goal == Goal.POINTS else [[min(1, w) for w in row] for row in weights]
     frames = [HandFrame(matching_of(weights, list(pairs)))]

@@ -167,9 +167,11 @@ _CHAPTERS = {
 def _history(bench: BenchState) -> dict[str, str]:
     """Return the response header that makes htmx update the browser's address bar.
 
-    The new address encodes `bench`, the workbench's current settings. It gets its own history entry
-    if the visitor's cards, pairs or graph changed, so that Back undoes the change. Return {} if the
-    request is not from htmx or the address is too long.
+    The new URL encodes `bench`, the workbench's current settings. If the visitor changed
+    the roster, graph, cards or pairs, the URL is added to the browser's history, so that
+    Back undoes the change. Otherwise it replaces the current history entry.
+
+    Return {} if the request is not from htmx, or if the URL is too long.
     """
     if not is_htmx() or len(bench.url()) > MAX_URL_LENGTH:
         return {}

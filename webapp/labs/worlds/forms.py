@@ -1,7 +1,8 @@
-"""The forms that read the worlds lab's parameters, other than its matrix of hands by ranks.
+"""The forms that read the worlds lab's parameters. The grid itself is read elsewhere.
 
-The question form asks for the chance that hand number `who` holds at least `k` cards of rank number
-`what`. Both numbers count from 1.
+`QuestionForm` holds a question such as "What is the chance that hand 1 holds at least 2
+cards of rank 3?" Here its field `who` is 1, `k` is 2 and `what` is 3. Hands and ranks
+are numbered from 1.
 """
 
 import re
@@ -29,10 +30,11 @@ class CellsForm(Form):
 
 
 class PastedQuery(Form):
-    """The URL parameters that tell the visitor how their pasted table was interpreted.
+    """The URL parameters that record how a table pasted into the worlds lab was read.
 
-    They say where the hand sizes and rank totals came from, and which rows and columns were left
-    out. They are read by the page that follows the paste.
+    After a paste, the next page uses them to show the visitor a notice. The notice says
+    where the hand sizes and rank totals were taken from, and which rows and columns were
+    ignored.
     """
 
     sizes = Choice(N_("Hand size"), Source, name="sizes-from")

@@ -1,1 +1,5 @@
-"""Maps each browser to a player, and handles the codes that link browsers to one player."""
+"""Records which player each browser belongs to.
+
+A player can link another browser by entering a code in it. Both browsers then belong to
+the same player.
+"""

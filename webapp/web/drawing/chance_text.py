@@ -1,8 +1,4 @@
-"""Formats probabilities and very large integers for display.
-
-They are shown in the lab on hidden cards, and by the coach that tells a player their chance of a
-pair.
-"""
+"""Formats probabilities and very large integers for display in the worlds lab and the coach."""
 
 from decimal import Decimal
 

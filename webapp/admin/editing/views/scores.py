@@ -1,6 +1,7 @@
-"""The Scores page, where the points for pairs and the bonuses of parts are edited.
+"""The admin's Scores page, which edits the points for each kind of pair and each part's bonus.
 
-It also explains the score of any two weapons, and shows the targets of sample boards.
+A part's bonus is added to the score of every pair that shares that part. The page also
+explains the score of any two weapons, and shows the targets of some sample boards.
 """
 
 from typing import Any
@@ -108,11 +109,13 @@ def _points_forms(workspace: Workspace, sent: EditForm | None) -> dict[str, Edit
 
 
 def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, Any]:
-    """Return the template values for one page of the admin's list of parts that earn bonus points.
+    """Return the template values for one page of the list of parts that have bonus points.
 
-    The parts come from the roster in `workspace`, and each is listed with a form to edit its bonus.
-    `sent` is a form that was just posted and refused, or None. If it is a part's bonus form, it is
-    shown again on this page, even if that part is normally listed on another.
+    The parts come from the roster in `workspace`, and the page number comes from the URL.
+    Each part has a form for editing its bonus.
+
+    `sent` is a form that was just posted and refused, or None. If it is a part's bonus
+    form, that part is always included, so that the admin can see the error.
     """
     refused = {sent.part.data: sent} if isinstance(sent, BonusForm) else {}
     parts = {
@@ -135,10 +138,11 @@ def _page_of_bonuses(workspace: Workspace, sent: EditForm | None) -> dict[str, A
 
 
 def _tested(graph: RosterGraph) -> Explanation | None:
-    """Return a breakdown of the points that two weapons of the roster in `graph` score together.
+    """Return a breakdown of the points that one pair of weapons scores.
 
-    They are the two named in the URL's query, or by default two that share a part, if any do.
-    Return None if the roster has fewer than two cards.
+    The URL parameters `a` and `b` hold the keys of the two weapons. A missing or unknown
+    key is replaced by a default weapon. The two defaults share a part, if any two weapons
+    do. Return None if the roster in `graph` has fewer than two cards.
     """
     if len(graph.cards) < 2:
         return None
