@@ -1,8 +1,11 @@
-"""Noticing that another process has written to the database.
+"""Detects when another process writes to the database.
 
-PostgreSQL can say what has changed, through LISTEN and NOTIFY. SQLite can only say whether anything
-has. Through a pooler such as PgBouncer there is no way to tell, so a possible change is reported at
-short intervals and callers must read the database to find out.
+What can be detected depends on the database:
+
+- PostgreSQL reports what changed, through LISTEN and NOTIFY.
+- SQLite reports only that something changed.
+- PostgreSQL behind a connection pooler, such as PgBouncer, reports nothing. This module
+  then tells its caller at short intervals that something may have changed.
 """
 
 import sqlite3
@@ -35,11 +38,13 @@ def notify(connection: Connection, subject: str) -> None:
 
 
 def watch(database: Database, report: Report, wanted: threading.Event) -> None:
-    """Call `report` whenever the database changes. This never returns, and survives outages.
+    """Call `report` whenever the database may have changed. This function never returns.
 
-    `report` gets the name of what changed, if the writer sent one with `notify`, or None if
-    anything may have changed. The caller sets the event `wanted` while it needs reports, and
-    polling pauses while it is not set.
+    `report` receives the `subject` that the writer passed to `notify`, or None if it is
+    not known what changed. If the connection fails, this function reconnects.
+
+    Set the event `wanted` while reports are needed. When changes have to be found by
+    polling, as on SQLite, clearing the event pauses the polling.
     """
     while wanted.wait():
         if database.path:
@@ -50,11 +55,10 @@ def watch(database: Database, report: Report, wanted: threading.Event) -> None:
 
 
 def _poll_sqlite(path: Path, report: Report, wanted: threading.Event) -> None:
-    """Poll the SQLite file at `path`, and call `report(None)` whenever it has a new commit.
+    """Poll the SQLite file at `path`, and call `report(None)` after each new commit.
 
-    The None means that it is not known what changed, since SQLite's `data_version` shows only that
-    something did. Polling pauses while the event `wanted` is not set. This returns only if the
-    database fails.
+    None is passed because SQLite cannot say what changed. Polling pauses while the event
+    `wanted` is not set. The function returns only on a database error.
     """
     uri, seen = f"{path.absolute().as_uri()}?mode=rw", None
     with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:

@@ -16,7 +16,8 @@ _LONGEST_STATEMENT_SECONDS = 600
 def engine_for(url: sa.URL, wait: int) -> sa.Engine:
     """Create a PostgreSQL engine that waits up to `wait` seconds for a connection.
 
-    While serving a request, it waits up to `wait` + 1 seconds for the answer to a statement.
+    During a web request, an SQL statement times out after `wait` + 1 seconds. At other
+    times, such as in a migration, it times out after ten minutes.
     """
     engine = sa.create_engine(url, pool_timeout=wait, pool_pre_ping=True, hide_parameters=True)
 
@@ -50,15 +51,16 @@ class _ImpatientConnection(psycopg.Connection[Any]):
 
 
 def _until(deadline: float, exchange: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-    """Wrap a psycopg generator so that it raises Unavailable after the monotonic time `deadline`.
+    """Wrap the psycopg generator `exchange` so that it raises `Unavailable` if it takes too long.
 
-    `exchange` is the generator that carries out one round trip to the server. psycopg resumes it
-    ten times a second even if the socket is silent, which is when the deadline is checked.
+    `exchange` sends one request to the database server and reads the reply. `deadline` is
+    when to stop waiting, as a `time.monotonic()` value.
     """
     try:
         wanted = next(exchange)
         while True:
             event = yield wanted
+            # psycopg resumes this generator ten times a second, even if the socket is silent.
             if not event and time.monotonic() > deadline:
                 raise Unavailable(SILENT)
             wanted = exchange.send(event)

@@ -1,8 +1,10 @@
-"""Dealing: choosing cards that are linked by shared parts and can all be paired.
+"""Deals boards: chooses random cards from a roster so that all of them can be paired.
 
-A board is grown two cards at a time. The two pair with each other, so the board can be cleared, and
-one of them pairs with an earlier card, so the board is connected. A node is the index of a card in
-`RosterGraph.cards`.
+Cards are added one pair at a time. In each new pair, one card can also pair with an
+earlier card. This keeps the board connected: a chain of possible pairs leads from any
+card to any other.
+
+In this module, a "node" is a card's index in `RosterGraph.cards`.
 """
 
 import random
@@ -29,7 +31,7 @@ OPENING_ATTEMPTS = 20
 
 
 class NoBoard(InputError):
-    """The error raised when a roster's cards cannot make a board of the requested size or type."""
+    """The error raised when no board that meets the request can be dealt from a roster."""
 
 
 def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
@@ -44,13 +46,14 @@ def deal(graph: RosterGraph, size: int, rng: random.Random) -> Board:
 
 
 def deal_with_opening(graph: RosterGraph, size: int, rng: random.Random) -> Board:
-    """Deal a board on which two cards begin face up, to give the player a safe second flip.
+    """Deal a board as `deal` does, but with two cards that begin face up.
 
-    The two do not pair with each other, and no card pairs with both. So whichever card begins a
-    turn, the player can flip one of them second and avoid making an unwanted pair. If no such two
-    are found, because too many of the roster's cards pair, every card begins face down.
+    These two cards do not pair with each other, and no other card pairs with both. This
+    lets the player avoid an unwanted pair: after any first flip, at least one of the two
+    will not pair with the flipped card.
 
-    The board is connected: a chain of possible pairs leads from any card to any other.
+    Several boards are tried. If none has two such cards, the last board is returned with
+    every card face down.
     """
     for nodes in islice(draws(graph, size, rng), OPENING_ATTEMPTS):
         rng.shuffle(nodes)
@@ -95,11 +98,10 @@ def draw(graph: RosterGraph, size: int, rng: random.Random) -> list[int]:
 
 
 def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[int]]:
-    """Yield random boards of `size` cards without end, each as a list of indices in `graph.cards`.
+    """Yield an endless series of random boards, each a list of `size` indices in `graph.cards`.
 
-    For variety, it first tries to build each board with a limit on how many cards may share one
-    part. If no such board is found, it tries without the limit. After several such failures in a
-    row, it stops trying with the limit, to save time.
+    Boards on which only a few cards share any one part are preferred, but not guaranteed.
+    Raise `NoBoard` if the roster cannot make a board of this size.
     """
     check_size(size)
     reserve = _reserve_board(graph, size)
@@ -109,6 +111,7 @@ def draws(graph: RosterGraph, size: int, rng: random.Random) -> Iterator[list[in
     capped, failures = [max(4, size // 3)] * VARIED_ATTEMPTS, 0
     free = [size] * (QUICK_ATTEMPTS - VARIED_ATTEMPTS)
     while True:
+        # To save time, stop trying the limit once it has failed several times in a row.
         for crowd in capped + free if failures < VARIED_FAILURES else free:
             if nodes := _grow_quickly(graph, size, crowd, rng):
                 failures = 0 if crowd < size else failures
@@ -144,11 +147,11 @@ def check_size(size: int) -> None:
 def _grow_quickly(
     graph: RosterGraph, size: int, crowd: int, rng: random.Random
 ) -> list[int] | None:
-    """Choose `size` cards for a board by adding random pairs, and return their indices in `graph`.
+    """Try to choose `size` cards for a board, and return their indices in `graph.cards`.
 
-    A pair is skipped if it repeats a card, or would put one part on more than `crowd` cards. Return
-    None if the board is not full after a limited number of tries. The time taken does not depend on
-    the size of the roster.
+    Cards are added one random pair at a time. No card is used twice, and at most `crowd`
+    cards may share any one part. Return None if the board is not full after a limited
+    number of tries. The time taken does not depend on the size of the roster.
     """
     nodes: list[int] = []
     parts: list[tuple[int, str]] = []
@@ -214,14 +217,14 @@ def _reserve_board(graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
 def grow_thoroughly(
     neighbours: Callable[[int], set[int]], size: int, start: int, rng: random.Random
 ) -> list[int] | None:
-    """Choose `size` cards that form a connected graph and can all be paired, starting at `start`.
+    """Try to choose `size` cards for a board, beginning with the card `start`.
 
-    Cards are given by their indices in the roster, and `neighbours(card)` returns those that can
-    pair with `card`. Each step adds a neighbour of the cards chosen so far, together with a random
-    partner for it. Partners that have few other options are favoured, since they might have none
-    later.
+    A card is given by its index in the roster. `neighbours(card)` returns the cards that
+    can pair with `card`.
 
-    Return the list of cards, or None if it is still too short when every neighbour has been tried.
+    Cards are added one random pair at a time. Each new pair includes a neighbour of an
+    earlier card, so the board is connected. Return the list of cards, or None if no more
+    pairs can be added before the board is full.
     """
     nodes: list[int] = []
     frontier = {start}
@@ -229,6 +232,7 @@ def grow_thoroughly(
         first = rng.choice(sorted(frontier))
         frontier.remove(first)
         if partners := sorted(neighbours(first).difference(nodes)):
+            # Favour a partner with few other options, since it might have none left later.
             options = [len(neighbours(node).difference(nodes)) for node in partners]
             [second] = rng.choices(partners, [count**-3 for count in options])
             nodes += first, second

@@ -56,9 +56,9 @@ USUAL_CONDITIONS = Conditions()
 
 
 class Label(NamedTuple):
-    """A weapon's key and names, without its parts.
+    """A weapon's key and its English and Japanese names, without its parts.
 
-    In a game with the Names only option, this is all that a card shows until it is taken.
+    With the game option "Names only", a face-up card shows only its label until it is taken.
     """
 
     key: str
@@ -94,10 +94,10 @@ class Hint:
 
 
 class ParView(NamedTuple):
-    """The counts of moves that decide a player's stars in a game that has the swap round.
+    """The counts that decide how many stars a player earns in a game with a swap round.
 
-    The player's swaps, hints and `slips` are added up and compared with par. `slips` counts the
-    wasted turns, which took no pair and showed no new card.
+    `slips` is the number of wasted turns: those that took no pair and showed no new card.
+    `fewest_swaps` is par. `over_par` is `slips + swaps + hints` minus par, but at least 0.
     """
 
     slips: int
@@ -108,19 +108,20 @@ class ParView(NamedTuple):
 
     @property
     def moves(self) -> int:
-        """Return the player's total of swaps, hints and wasted turns.
+        """Return the number of swaps, hints and wasted turns, added together.
 
-        A wasted turn took no pair and showed no new card. The game is rated by comparing this total
-        with the fewest swaps that reach the target.
+        A turn is wasted if it takes no pair and shows no new card. This total is compared
+        with par to award stars.
         """
         return self.slips + self.hints + self.swaps
 
 
 class SwapView(NamedTuple):
-    """What a player is shown during the round in which they swap face-up cards between rows.
+    """What a player is shown during the swap round.
 
-    It holds their best score so far and the points between every two cards. It may also hold the
-    swap that a hint suggests, and the swap just made with the points that it gained.
+    It holds the player's best score so far, and the points for each possible pair. After a
+    hint, it also holds the suggested swap. After a swap, it holds that swap and the change
+    in score.
     """
 
     best_score: int
@@ -134,8 +135,8 @@ class SwapView(NamedTuple):
 class Shortfall:
     """A summary of the player's worst turn, for a solo game that ended below the target.
 
-    `number` is the turn's number, and `loss` is how much it lowered the best final score that was
-    still possible.
+    `number` says which turn it was. `loss` is the points that it cost. For example, if
+    the player could still score 20 before the turn but only 17 after it, `loss` is 3.
     """
 
     number: int
@@ -255,7 +256,7 @@ class GameView:
 
 
 def share_of(score: int, target: int) -> int:
-    """Return the score in per cent of the target, rounded down so that 100 means all of it."""
+    """Return the score as a percentage of the target, rounded down, so that 99.9 becomes 99."""
     return 100 * score // target
 
 
@@ -264,9 +265,8 @@ def view_of(
 ) -> GameView:
     """Return what a player may see of the game.
 
-    `with_hint` adds a suggestion of what to do next, if the game is being played with face-down
-    cards. Pass it when the player has just asked for a hint: the game does not record such a
-    request, so this function cannot tell otherwise.
+    Set `with_hint` when the player has just asked for a hint. If they are still flipping
+    face-down cards, the view's `pointer` then suggests their next move.
     """
     if conditions.covered:
         game = Game(replace(game.board, opening=()), game.rules)
@@ -341,6 +341,7 @@ def view_of(
         turns_left=game.turns_left,
         can_undo=can_undo,
         hint=hint,
+        # The game does not record a request for a face-down hint, so the caller must say.
         pointer=pointer_for(game) if with_hint and is_face_down(game) else None,
         player=game.player,
         scores=game.scores,
@@ -394,13 +395,15 @@ def _swap_round(game: Game) -> SwapView | None:
 
 
 def _hinted_pair(game: Game, teaching: bool) -> tuple[tuple[int, int] | None, Deduction | None]:
-    """Choose a pair to suggest as a hint, and return (pair, reasoning).
+    """Choose a pair to suggest as a hint, and return (its two positions, an explanation).
 
-    After taking this pair, the player can still score the target. The reasoning explains why the
-    pair is right. It is given only if `teaching` is true and the best matching of the remaining
-    cards leaves none unpaired, and is otherwise None.
+    The target can still be reached after taking this pair. If the target is already out
+    of reach, return (None, None).
 
-    Return (None, None) if the target can no longer be scored.
+    The explanation says why the pair is right. It is None unless both of these hold:
+
+    - `teaching` is true.
+    - The best matching of the remaining cards uses all of them.
     """
     best = best_left(game.board, game.taken)
     if game.score + best.weight < game.board.target:

@@ -1,4 +1,4 @@
-"""Defines `Sheet` and `Row`, the text that every file is read into, and limits on their size."""
+"""Defines `Sheet`, a table of text read from a file, with its `Row` class and size limits."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -22,9 +22,11 @@ _SHORTEST_JAPANESE = 4
 def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Roster]:
     """Sort rosters by how much they resemble the imported rows `entries`, the most alike first.
 
-    A roster scores a point for each weapon whose name and special's name both match one row. This
-    matters because one name can stand for different weapons in different Splatoon games, and the
-    roster that is most like the rows is taken to be the one meant.
+    The measure is how many of a roster's weapons appear in the rows with the same name and
+    the same special.
+
+    Different rosters can use one name for different weapons. This order tells the importer
+    which roster to prefer.
     """
     kits = {(fold(entry.name), fold(entry.values["special"])) for entry in entries}
 
@@ -39,15 +41,16 @@ def closest_first(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[R
 
 
 def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) -> list[Note]:
-    """Work out which existing weapon each row of an imported list, `entries`, refers to.
+    """Match each row of an imported weapon list to an existing weapon, where there is one.
 
-    `roster` is the roster being imported into, and `known` holds other rosters to consult. Matches
-    are stored on each row:
+    `entries` are the rows. Two attributes are set on each, if a match is found:
 
-    - `entry.own` is its weapon in `roster`, found by name, key, variant spelling or Japanese name.
-    - `entry.known` is the card of the same name in one of the other rosters.
+    - `own` is the matching weapon in `roster`, the roster being imported into. It is
+      found by its English name, Japanese name or key.
+    - `known` is a match by name in the other rosters, which the argument `known` lists.
+      It is a `Card`, which holds a weapon together with its parts.
 
-    Return notes for the admin about names that nearly matched.
+    Return notes for the admin about names that may be misspelt.
     """
     own = NameIndex(roster.weapons)
     cards = {weapon: other.card(weapon) for other in known[::-1] for weapon in other.weapons}
@@ -86,14 +89,17 @@ def identify(roster: Roster, entries: Sequence[Entry], known: Sequence[Roster]) 
 
 
 def is_renamed(entry: Entry) -> bool:
-    """Say whether the imported row `entry` gives a new name to a weapon already in the roster.
+    """Say whether the imported row `entry` renames the existing weapon that it was matched to.
 
-    That weapon is `entry.own`, the one that the row was matched to. Return False if there is
-    none, or if the row has its English or Japanese name, ignoring case and spacing.
+    That weapon is `entry.own`. The first rule that applies gives the answer:
 
-    If the names differ and the row gives the weapon's key, return True. If it does not give
-    the key, return True unless the names differ only in punctuation, or the row uses another
-    roster's name for the same weapon, such as a translation.
+    1. False if the row was not matched to a weapon.
+    2. False if the row's name is the weapon's English or Japanese name, ignoring case
+       and spacing.
+    3. True if the row gives the weapon's key.
+    4. False if the names differ only in punctuation.
+    5. False if another roster knows the weapon by the row's name, such as a translation.
+    6. Otherwise True.
     """
     if entry.own is None or NameIndex([entry.own]).exact(entry.name):
         return False
@@ -115,11 +121,14 @@ def _remark(entry: Entry, near: NearNames) -> Note | None:
 
 
 def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[Note]:
-    """Guess the mains of an imported list's unknown weapons, and return the guesses as notes.
+    """Suggest a main for each new weapon in an imported list, and return notes for the admin.
 
-    For example, "Splat Roller Neo" contains the name of the main "Splat Roller", so a note suggests
-    that main to the admin. `entries` are the list's rows, and the mains of all the `rosters` are
-    tried. A row is skipped if it already gives a main other than the weapon's own name.
+    For example, the main "Splat Roller" is suggested for "Splat Roller Neo", because the
+    weapon's name contains it. The possible mains come from `rosters`.
+
+    `entries` are the list's rows. A row gets no suggestion if it matches an existing
+    weapon, or if it already names a main. A main that just repeats the weapon's name is
+    treated as missing.
     """
     mains = NameIndex(part for roster in rosters for part in roster.parts["main"].values())
     notes = []
@@ -137,10 +146,11 @@ def suggest_mains(rosters: Sequence[Roster], entries: Sequence[Entry]) -> list[N
 
 
 def _pieces(name: str) -> Iterator[str]:
-    """Yield the shorter pieces of a weapon's name that might name its main, longest first.
+    """Yield the pieces of a weapon's name that could be the name of its main, longest first.
 
-    The pieces are runs of consecutive words: "Custom Jet Squelcher" gives "Custom Jet", "Jet
-    Squelcher", and then each word alone. For a Japanese name, they are its prefixes.
+    A piece is one or more consecutive words, but never the whole name. "Custom Jet
+    Squelcher" gives "Custom Jet", "Jet Squelcher", and then each word alone. The pieces
+    of a Japanese name are its prefixes of four or more characters.
     """
     if is_japanese(name):
         yield from (name[:end] for end in range(len(name) - 1, _SHORTEST_JAPANESE - 1, -1))

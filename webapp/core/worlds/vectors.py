@@ -1,4 +1,7 @@
-"""Counting, listing and looking up integer vectors with a fixed sum, such as states and splits."""
+"""Counts, lists and looks up integer vectors whose entries add up to a fixed total.
+
+For example, (2, 0, 1) is one way to share three cards of a rank among three hands.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -104,13 +107,12 @@ def sort_columns(columns: Ints) -> None:
 class Index:
     """A fast look-up from an integer vector to its row number in the array `vectors`.
 
-    The array's rows must all have the same sum and be in lexicographic order. Set `ascending` if
-    the entries within each row are sorted too. A vector that is not in the array gets the row
-    number `len(vectors)`.
+    The array's rows must be in lexicographic order. Every row, and every vector that is
+    looked up, must have the same sum. Looking up a vector that is not in the array gives
+    `len(vectors)`.
 
-    The look-up is a trie. Each level handles as many of a vector's entries as fit in a small table,
-    so a short vector needs only one level. A vector's last entry follows from the sum and is never
-    read.
+    Set `ascending` if each row's entries are sorted, smallest first. A vector is then
+    sorted before it is looked up, so [2, 0, 1] finds the row [0, 1, 2].
     """
 
     def __init__(self, vectors: Ints, ascending: bool) -> None:
@@ -118,6 +120,8 @@ class Index:
         # Each entry's range gets one more value at each end, which stands for all beyond it.
         self._floor = (vectors.min(axis=0) - 1).tolist()
         self._ceiling = (vectors.max(axis=0) + 1).tolist()
+        # The look-up is a trie. Each level covers as many entries as fit in one table, so a short
+        # vector needs only one level. The last entry follows from the sum and is never read.
         self._levels: list[tuple[range, Ints]] = []
         node: Ints = np.zeros(len(vectors), dtype=np.int32)
         start, stop, nodes = 0, 0, 0
@@ -137,11 +141,10 @@ class Index:
             start = stop
 
     def find(self, columns: Ints) -> Ints:
-        """Return the row number of each given vector in the array that this index was built from.
+        """Look up many vectors at once, and return each one's row number in the indexed array.
 
-        The vectors are passed transposed: `columns[i]` holds entry i of every vector. If the index
-        holds only vectors whose entries are in ascending order, the entries of each given vector
-        are first sorted, which changes `columns` in place.
+        Each column of `columns` is one vector. If the index was built with `ascending=True`,
+        each column is first sorted in place.
         """
         if self._ascending:
             sort_columns(columns)

@@ -43,13 +43,13 @@ def events(key: str) -> Response:
 
 @blueprint.route("/<key>/busts", methods=["GET", "POST"])
 def busts(key: str) -> Response:
-    """Report, as JSON, which of the requested players are still seated, and the winner if any.
+    """Report, as JSON, which of the given players are still seated, and the winner if any.
 
-    `key` is the tournament's secret key, and the query string lists the players by entry number. A
-    POST first knocks those players out, in order.
+    `key` is the secret that identifies the tournament. The query parameter `entries`
+    lists the players' entry numbers. A GET only reports. A POST first records a bust for
+    each of these players, in order, skipping any who are already out.
 
-    The browser calls this when it has tried to knock players out and got no response, so that it
-    does not know whether the busts were saved.
+    The browser uses this route when it has sent busts but does not know if they were saved.
     """
     entries = forms.BustsForm.from_query().checked().numbers()
     if request.method == "POST":

@@ -82,11 +82,11 @@ def read_matrix(text: str) -> Matrix:
 
 
 def with_names(proof: InputError, matrix: Matrix) -> InputError:
-    """Reword an error about a cost matrix so that it cites rows or columns by name, not number.
+    """Reword an error about a cost matrix to use the names of rows or columns, not their numbers.
 
-    `proof` is the `NoAssignment` error that is raised when the assignment problem has no
-    solution. Its message lists the rows, or the columns, that cannot all be assigned.
-    Return a new error that uses their names in `matrix`, or `proof` if they have none.
+    `proof` is a `NoAssignment` error, which lists rows or columns that cannot all be
+    assigned. Return a new error with their names, taken from `matrix`. If they have no
+    names, return `proof` unchanged.
     """
     is_tall = len(matrix.costs) > len(matrix.costs[0])
     if not (names := matrix.column_names if is_tall else matrix.row_names):
@@ -134,19 +134,19 @@ def _parted_by(separator: str, line: str) -> str:
 
 
 def _ends_a_row(line: str) -> bool:
-    """Guess whether a semicolon in this line marks the end of a matrix row, as in "1 2;".
+    """Guess whether a semicolon in this line ends a matrix row, rather than separating cells.
 
-    The alternative is that it separates cells, as in "1;2". The guess is yes if the line has
-    exactly one semicolon, and has numbers with a space between them.
+    Return True if the line has exactly one semicolon and also has numbers separated by
+    spaces. So "1 2;" gives True, and "1;2" gives False.
     """
     return line.count(";") == 1 and bool(_SPACED_NUMBERS.search(line.replace(", ", " ")))
 
 
 def _separator(lines: list[str]) -> str:
-    """Guess which character separates the cells in `lines`, a typed matrix, and return it.
+    """Guess which character separates the cells in `lines`, the lines of a typed matrix.
 
-    The result is a tab, "|", semicolon, comma or space. A comma is chosen only if none of the first
-    three fits, since a comma can also be part of a number, as in "1,000".
+    Tab, "|", semicolon and comma are tried in that order. If none fits, return a space.
+    Comma is tried last because it can also be part of a number, as in "1,000".
     """
     body = [line for line in lines if re.search(r"\d", line) and not _is_title(line)]
     text = "\n".join(body)
@@ -175,10 +175,11 @@ def _with_groups_quoted(line: str) -> str:
 
 
 def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
-    """Strip from a pasted cost matrix the surrounding titles, totals, notes and blank cells.
+    """Remove the titles, totals, notes and blank cells that surround a pasted cost matrix.
 
-    `rows` is the pasted text, split into rows of cells. Return (the remaining cells, row
-    by row; messages that tell the visitor what was left out).
+    `rows` is the pasted text, split into cells. Return two lists. The first holds the rows
+    that remain, including any row and column names. The second holds messages that tell
+    the visitor what was removed.
     """
     inside = trim_grid(rows, _is_label)
     inside = [*inside[:1], *above_totals(inside[1:])]
@@ -201,8 +202,9 @@ def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
 def _is_label(cell: str) -> bool:
     """Say whether a cell of a typed cost matrix could be the name of a row or column.
 
-    It must be a word. Marks for a forbidden pair, such as "x" or "inf", do not count, and nor does
-    what looks like a mistyped number, such as "12a" or "nan".
+    A name must contain a letter or an emoji. "x" and "inf" are not names, because they mean
+    that an assignment is forbidden. Nor is text that looks like a bad number, such as "12a"
+    or "nan".
     """
     mistyped = cell.lower() == "nan" or re.match(r"[-+.]?\d", cell)
     return is_word(cell) and not (mistyped or _FORBIDDEN.fullmatch(cell))

@@ -1,6 +1,7 @@
-"""Room codes: making them, reading them as people type them, and limiting wrong guesses.
+"""Makes the codes for joining Party rooms, reads typed codes, and limits wrong guesses.
 
-A code is six digits, since digits are read aloud alike in every language and get a phone's keypad.
+A code is six digits. Digits are easy to read aloud in any language, and easy to type on
+a phone's number pad.
 """
 
 import secrets
@@ -39,12 +40,13 @@ def read_code(text: str) -> str:
 def find(site: Site, visitor: Visitor, text: str) -> Party:
     """Return the Party room whose join code the visitor typed as `text`.
 
-    Raise `NotFound` if there is none, or `TooOften` after too many wrong guesses. Wrong guesses are
-    limited for each player. Since a script can change its cookie, they are also limited, more
-    loosely, for each IP address.
+    Raise `NotFound` if there is no such room. Raise `TooOften` if the player or their IP
+    address has recently tried too many wrong codes. An address is allowed more wrong codes
+    than a player.
 
-    The limit for an address does not apply to a room that someone at that address has created or
-    joined. So one pupil's wrong guesses cannot lock a whole class out of its own room.
+    The limit on an address is ignored if someone at that address has created or joined
+    this room. For example, one pupil's wrong guesses cannot lock out the rest of a class
+    that shares an address.
     """
     code = read_code(text)
     with site.database.read() as connection:
@@ -54,6 +56,7 @@ def find(site: Site, visitor: Visitor, text: str) -> Party:
         ):
             return party
         by_player = limits.count(site, connection, "wrong-code", visitor.player)
+        # A script can get a new player id by changing its cookie, so addresses are limited too.
         by_address = limits.count(site, connection, "wrong-code", visitor.address)
         if party and limits.count(site, connection, f"room-{code}", visitor.address):
             by_address = 0

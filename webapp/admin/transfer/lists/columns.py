@@ -85,14 +85,15 @@ def is_title(cell: str) -> bool:
 
 
 def _meaning(title: str) -> tuple[str, int, int] | None:
-    """Work out what a column of an imported weapon list holds, from its title.
+    """Work out from a column's title what that column of an imported weapon list holds.
 
     Return (field, language, rank), or None if the title is not recognised.
 
     - `field` is what the column holds, such as "name" or "sub".
-    - `language` is 0 if the title is marked as English, as in "Weapon (EN)", 1 if it is unmarked, 2
-      if it is written in Japanese, and 3 if it is marked as Japanese.
-    - `rank` says how well the title fits the field. Lower is better.
+    - `language` runs from surely English to surely Japanese. It is 0 for a title like
+      "Weapon (EN)", 1 for "Weapon", 2 for "ブキ" and 3 for "Weapon (JA)".
+    - `rank` is lower for a title that more surely means this field. For the field "name",
+      "Weapon" has a lower rank than "Label".
     """
     # The start alone counts in "Sub (main kit)" and "Weapon / ブキ".
     for penalty, text in (0, title), (100, re.split(r"[(/]", fold(title))[0]):
@@ -106,11 +107,11 @@ def _meaning(title: str) -> tuple[str, int, int] | None:
 
 
 def header_of(table: Sheet, words: Words) -> Header:
-    """Find the header row of an imported weapon list, and which column holds which weapon field.
+    """Find an imported weapon list's row of column titles, and work out what each column holds.
 
-    The standard column titles, such as those in this site's exports, are tried first. If they do
-    not give all the required columns (name, sub and special), the roster's own `words` are tried as
-    titles. If no header is found, the result has no columns.
+    Standard titles such as "Weapon" and "Sub" are tried first. If that does not find the
+    name, sub and special columns, the roster's own terms, `words`, are tried as well.
+    If no row of titles is found, the result's `columns` is empty.
     """
     usual = find_header(table, recognise) or Header(Row(0, ()), {})
     if usual.columns.keys() >= {*REQUIRED} or not words.given:
@@ -122,8 +123,12 @@ def header_of(table: Sheet, words: Words) -> Header:
 def title_row(table: Sheet) -> Row | None:
     """Return the row that seems to hold the column titles, or None.
 
-    This is the first row with three or more filled cells, unless it looks like data: one of its
-    cells is a number, or appears again lower in its column.
+    Only one row is considered: the first that has at least three filled cells. Return
+    None if there is no such row, or if it looks like data. It looks like data if one of
+    its cells is a whole number or is repeated further down the same column.
+
+    A row that starts with a standard title, such as "Weapon", never counts as data.
+    Nor does the row that holds a JSON file's keys.
     """
     first = next((row for row in table.rows if len(row.filled) >= 3), None)
     if first is None or first.number == 0 or is_title(first.cells[0]):
@@ -134,14 +139,17 @@ def title_row(table: Sheet) -> Row | None:
 
 
 def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
-    """Guess which columns of a sheet hold the weapons' names and parts, from the cells' contents.
+    """Guess from a sheet's data which columns hold the weapons' names and their parts.
 
-    This is for a sheet whose column titles, in `row`, are not recognised. Return a dict from field,
-    such as "name" or "sub", to column index.
+    Use this when the column titles are not recognised. `row` is the row of titles. Return
+    column indices by field, such as `{"name": 0, "sub": 1, "special": 2}`.
 
-    The first column of words is taken to hold the weapons' names, and columns with repeated values
-    to hold the parts. If there are only two part columns, they are the sub and the special. The
-    dict is empty unless at least two columns have repeated words.
+    The first column that contains text, rather than numbers, is taken as the names. Up to
+    three other columns are taken as main, sub and special, from left to right. If there
+    are only two, they are sub and special.
+
+    Weapons share parts, so columns in which some text is repeated are preferred as parts.
+    Return an empty dict if there are fewer than two such columns.
     """
     usual = recognise(row.cells)
     titles = {column: title for column, title in enumerate(row.cells[:_COLUMNS_TRIED]) if title}
@@ -168,13 +176,16 @@ def guess_columns(table: Sheet, row: Row) -> dict[str, int]:
 def words_offered(header: Header, words: Words, *, own_titles: bool) -> Words | None:
     """Suggest new terms for a roster, taken from the column titles of an imported weapon list.
 
-    For example, if the list's column of subs is titled "Gadget", that becomes the term for a sub.
-    `header` is the list's row of titles, and `words` holds the roster's present terms. Return an
-    updated copy of `words`, or None if it would be unchanged or invalid.
+    For example, if the column of subs is titled "Gadget", that becomes the term for a sub.
+    `header` holds the titles, and `words` holds the roster's current terms. Return an
+    updated copy of `words`. Return None if nothing changes or the new terms are invalid.
 
-    Standard titles such as "Sub" are normally ignored. Pass `own_titles=True` if the list seems to
-    be about something other than weapons. The titles of its main, sub and special columns are then
-    used even if they are standard, and the term for a weapon defaults to "Item".
+    Titles that the importer already knows, such as "Secondary" for a sub, are normally not
+    suggested. Pass `own_titles=True` for a list of things other than weapons, such as
+    animals. This has two effects:
+
+    - The titles of the main, sub and special columns are suggested even if already known.
+    - If there is no term to replace "weapon", "Item" is suggested.
     """
     changed = words._asdict()
     for term, field in _FIELDS.items():
@@ -214,12 +225,14 @@ def _recognise(words: Words, cells: Sequence[str]) -> dict[str, int]:
 
 
 def _spellings(words: Words, term: str) -> tuple[list[str], list[str]]:
-    """Return the column titles that mean `term` in a weapon list that uses a roster's own words.
+    """Return the column titles that could stand for `term`, given a roster's own `words`.
 
-    `term` is "card", "main", "sub" or "special". The result is (titles for the column of English
-    names, titles for the column of Japanese names). For example, if `words` calls a card an
-    "animal", the first list has "animal" and "animals". The second has the roster's Japanese word,
-    and those English words with a suffix such as "ja".
+    `term` is "card" (a weapon), "main", "sub" or "special". Return two lists: titles for
+    a column of English names, and titles for a column of Japanese names.
+
+    For example, suppose that the roster calls a weapon "animal", or "動物" in Japanese. The
+    first list is ["animal", "animals"]. The second has "動物", and also titles such as
+    "animalja" and "animaljapanese".
     """
     english = [word for word in (words.english(term), words.english(term, plural=True)) if word]
     marked = [word + mark for word in english for mark in _IN_JAPANESE]
