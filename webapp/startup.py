@@ -25,10 +25,11 @@ from webapp.site.installation import (
 
 
 class Renewed(NamedTuple):
-    """A report of what had to be created afresh for a site that lost its database or secret key.
+    """A report of what `start_anew` did.
 
-    `database` and `secret` say whether each is new. `old_logs` has the new paths of any journal
-    files that a lost SQLite database left behind.
+    `database` is True if it created a new database, and `secret` if it created a new secret
+    key. A lost SQLite database may leave journal files behind. `start_anew` renames those
+    files, and `old_logs` lists their new paths.
     """
 
     database: bool
@@ -39,11 +40,13 @@ class Renewed(NamedTuple):
 def open_site(
     settings: Settings, clock: Callable[[], float] = time.time, *, check: bool = False
 ) -> Site:
-    """Return the `Site` for these settings, with its database and secret key ready for use.
+    """Open the installation that `settings` describes, and return it as a `Site`.
 
-    If need be, create the home folder, database and key, run the migrations, and add the initial
-    data. Raise InputError if the site has been used before and has lost its database or its key.
-    With `check`, also refuse a damaged or read-only database now, rather than at its first use.
+    On first use, create its data folder, database and secret key. Run any pending database
+    migrations. Publish the built-in rosters if the database has no rosters.
+
+    Raise InputError if the installation has been used before but has lost its database or
+    secret key. With `check`, also raise it if the database is damaged or read-only.
     """
     site = Site(settings, clock)
     site.features = FEATURES

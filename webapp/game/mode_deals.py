@@ -48,14 +48,15 @@ def deal_for(kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random)
 def try_deal_for(
     kind: BoardKind, graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> Board | None:
-    """Make a short random search for a board of the special type `kind`, and return it or None.
+    """Try up to `attempts` times to deal a board of `size` cards from the roster's `graph`.
 
-    Up to `attempts` tries are made to pick `size` cards from the roster's `graph`. The
-    type is "clearing", where no choice of pairs can leave a card without a partner, or
-    "tactical", where always taking the highest pair falls short of the target.
+    `kind` must be one of these types of board:
 
-    None does not prove that the roster has no such board, so another call may succeed.
-    Use `deal_for` for a full search, whose failure is final.
+    - clearing: every card ends up paired, whichever pairs the player takes;
+    - tactical: always taking the highest-scoring pair falls short of the target.
+
+    Return the board, or None if every try fails. The tries are random, so another call may
+    still succeed.
     """
     nodes = _SEARCHES[kind](graph, size, rng, attempts)
     return board_of(graph, rng.sample(nodes, size)) if nodes else None
@@ -96,12 +97,14 @@ def greedy_score(weights: Sequence[Sequence[int]]) -> int:
 
 @lru_cache(maxsize=128)
 def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int, ...] | NoBoard:
-    """Find a fallback board of `size` cards, to be dealt when the usual random search fails.
+    """Find a fallback board of `size` cards, for `deal_for` to use if its own search fails.
 
-    `kind` is the property that the board must have, such as that no choice of pairs can leave a
-    card without a partner. Return the cards' indices in `graph.cards`. If none are found, a
-    `NoBoard` error is returned, and not raised. The search has a fixed seed, so a given board size
-    either can always be dealt or never can.
+    `kind` is the type of board, "clearing" or "tactical", as described in `deal_for`.
+    Return the cards' indices in `graph.cards`. The search has a fixed seed, so the same
+    arguments always give the same result.
+
+    If no board is found, return a `NoBoard` error. It is returned instead of raised so that
+    the failure is cached too.
     """
     if nodes := _SEARCHES[kind](graph, size, random.Random(size), CARDS_TRIED // size):
         return tuple(nodes)
@@ -121,11 +124,14 @@ def _reserve_board(kind: BoardKind, graph: RosterGraph, size: int) -> tuple[int,
 def _find_tactical(
     graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> list[int] | None:
-    """Search for a board on which always taking the highest pair left falls short of the target.
+    """Search for a board on which greedy play scores less than the target.
 
-    The board's best matching must also use all its `size` cards. Try up to `attempts` random boards
-    from the roster's `graph`, and return the cards as vertex numbers, or None if none will do. A
-    board where greedy play loses only a point or two is returned only if no better one turns up.
+    Greedy play always takes the highest-scoring pair that is left. The board must have
+    `size` cards, and its best matching must use them all. Prefer a board on which greedy
+    play scores at most `TRAP` times the target.
+
+    Try up to `attempts` random boards. Return the cards' indices in `graph.cards`, or None
+    if no board qualifies.
     """
     bonuses = any(part.bonus for parts in graph.roster.parts.values() for part in parts.values())
     if not bonuses and len({k.points for k in graph.scoring.kinds.values() if k.count}) == 1:
@@ -154,11 +160,13 @@ def _find_tactical(
 def _find_clearing(
     graph: RosterGraph, size: int, rng: random.Random, attempts: int
 ) -> list[int] | None:
-    """Search for a board of `size` cards that ends up fully paired whichever pairs are taken.
+    """Search for a board on which every card ends up paired, whichever pairs are taken.
 
-    Return its cards as indices in `graph.cards`, or None if `attempts` random tries find none. The
-    board is built from groups of even size, where every two cards in a group pair and no cards of
-    different groups do. Small groups make a better game, so they are tried first.
+    Return `size` indices in `graph.cards`, or None if `attempts` random tries all fail.
+
+    The board is built from groups, each with an even number of cards. A card pairs with
+    every other card in its group, and with no card outside it. Small groups make a better
+    game, so they are tried first.
     """
     if any(len(group) == len(graph.cards) for group in graph.groups.values()):
         return None  # every card has one part in common
@@ -174,12 +182,14 @@ def _find_clearing(
 def _gather_cliques(
     graph: RosterGraph, size: int, largest: int, thrifty: bool, rng: random.Random
 ) -> list[int] | None:
-    """Pick `size` cards that fall into groups, such that two cards pair only within a group.
+    """Pick `size` cards in separate groups, so that cards pair only within their own group.
 
-    All the cards of a group have one part in common, and a group has at most `largest` cards.
-    Return the cards as indices into `graph.cards`, or None if the roster has too few that fit. With
-    `thrifty`, each group takes the weapons that bring in the fewest new parts, which leaves more
-    parts for the other groups.
+    A group has at most `largest` cards, which all share one part. Different groups share no
+    part. Return the cards' indices in `graph.cards`, or None if this random try runs out of
+    suitable cards.
+
+    With `thrifty`, each group tries to use as few different parts as it can. That leaves
+    more parts for later groups, so the try is more likely to succeed.
     """
     nodes: list[int] = []
     used: set[tuple[int, str]] = set()

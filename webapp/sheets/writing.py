@@ -1,4 +1,7 @@
-"""Writes rows as a CSV, TSV or Excel file, in which a spreadsheet never runs text as a formula."""
+"""Writes rows as a CSV, TSV or Excel file.
+
+Text is written so that a spreadsheet program never runs it as a formula.
+"""
 
 import csv
 import io

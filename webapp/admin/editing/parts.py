@@ -83,13 +83,13 @@ def with_part_named(
 def with_published_part(
     roster: Roster, published: Roster, slot: Slot, weapon: Weapon
 ) -> tuple[Roster, str]:
-    """Find or restore in a draft the part that `weapon` has in the `published` roster.
+    """Make sure that a draft contains one of the parts of a published weapon.
 
-    `roster` is the draft, and `slot` says which part: the main, sub or special. Return the
-    resulting draft and the key of the part in it.
+    `roster` is the draft. `weapon` belongs to the `published` roster, and `slot` selects
+    its main, sub or special. Look for that part in the draft, first by key and then by
+    name. If it is not there, add it.
 
-    If the draft no longer has that part, a part of the draft with the same name is used. Failing
-    that, the published part is added back.
+    Return the resulting draft and the key that the part has in it.
     """
     part = published.card(weapon).parts[slot]
     if part.key in roster.parts[slot]:
@@ -131,12 +131,13 @@ def save_part(roster: Roster, slot: Slot, part: Part) -> Roster:
 
 
 def at_stake(roster: Roster, slot: Slot, key: str, into: str = "") -> Fields:
-    """Collect the values that must not change while an admin confirms removing or merging a part.
+    """Return a dict of the values that removing or merging a part would affect.
 
-    The part is the one with this `slot` and `key`. For a merge, `into` is the key of the part that
-    it is merged into. The result is a dict of the part's own fields, the weapons that use it, and
-    the bonus and picture of `into`. The admin's page records hashes of these values, so that its
-    post can be refused if someone has changed them meanwhile.
+    `slot` and `key` identify the part. The dict holds its fields and the keys of the
+    weapons that have it. For a merge, `into` is the key of the part to keep, and the dict
+    also holds that part's bonus and picture.
+
+    Callers use the dict to detect an edit made while an admin's confirmation page was open.
     """
     users = [weapon.key for weapon in roster.weapons if getattr(weapon, slot) == key]
     kept = roster.parts[slot].get(into)
@@ -157,12 +158,15 @@ def contested(gone: Part, kept: Part) -> list[str]:
 def merge_parts(
     roster: Roster, slot: Slot, key: str, into: str, prefer: Side | None = None
 ) -> Roster:
-    """Merge the part `key` into the part `into`, and return the new roster.
+    """Merge one part into another, and return the new roster.
 
-    Weapons that had `key` get `into`, and `key` is removed. If `into` has no bonus points, picture
-    or Japanese name, it takes those of `key`. If the two have different bonuses or pictures,
-    `prefer` must say whose to keep: `Side.GONE` for those of `key`, or `Side.KEPT` for those of
-    `into`.
+    `key` identifies the part to remove, and `into` the part to keep. Weapons that had the
+    removed part get the kept part. If the kept part lacks bonus points, a picture or a
+    Japanese name, the missing value is copied from the removed part.
+
+    The parts conflict if each has its own, different, bonus or picture. `prefer` then says
+    which part wins: `Side.GONE` for the removed part, or `Side.KEPT` for the kept part.
+    Raise `InputError` if they conflict and `prefer` is None.
     """
     gone, kept = find_part(roster, slot, key), find_part(roster, slot, into)
     if key == into:
@@ -223,7 +227,11 @@ def with_distinct_looks(roster: Roster, first: Collection[tuple[Slot, str]] = ()
 def likely_misspellings(roster: Roster, slot: Slot) -> list[tuple[Part, Part]]:
     """List the parts whose names look like typos, each as (the part, the part probably meant).
 
-    A suspect is used by at most one weapon, and has a name similar to that of a commoner part.
+    A part is listed if all of these are true:
+
+    - At most one weapon has it.
+    - It has no Japanese name.
+    - Its name resembles the name of a part in the same slot that several weapons have.
     """
     counts = uses(roster, slot)
     parts = roster.parts[slot].values()

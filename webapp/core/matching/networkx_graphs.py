@@ -26,13 +26,12 @@ AnyGraph: TypeAlias = "Weights | networkx.Graph[Any]"
 class LabelledGraph:
     """A networkx graph with its nodes numbered from 0, ready to be turned into a weight matrix.
 
-    Its edges may weigh any finite number, while the matching algorithms need whole numbers above 0.
-    So there are three methods that build a matrix, each of which preserves the answer to one
-    question:
+    The graph's edge weights may be any finite numbers, but the matching algorithms need
+    positive integers. Choose the method that converts them to suit your task:
 
-    - `structure` gives every edge the weight 1, for questions that ignore weights.
-    - `shifted` adds a constant to every weight, for comparing matchings with equally many pairs.
-    - `gainful` drops the negative edges, for finding the heaviest matching.
+    - `structure`, if the weights do not matter.
+    - `shifted`, to compare matchings that have the same number of pairs.
+    - `gainful`, to find the matching of greatest total weight.
     """
 
     labels: tuple[Vertex, ...]
@@ -53,11 +52,10 @@ class LabelledGraph:
         return self._matrix({pair: weight + shift for pair, weight in whole.items()})
 
     def gainful(self) -> Matrix:
-        """Return this graph's weight matrix, for finding the matching of greatest total weight.
+        """Return an integer weight matrix for finding this graph's heaviest matching.
 
-        Edges of negative weight are left out, since they never help. The other weights are scaled
-        up and then increased by 1. That breaks ties between equally heavy matchings in favour of
-        the one with more pairs.
+        Edges of negative weight are left out, since they never help. The other weights are
+        adjusted to break ties: of two equally heavy matchings, the one with more pairs wins.
         """
         scale, whole = len(self.labels), self._whole_weights()
         return self._matrix({pair: max(0, weight * scale + 1) for pair, weight in whole.items()})
@@ -67,9 +65,9 @@ class LabelledGraph:
         return tuple(self.labels[vertex] for vertex in vertices)
 
     def matching(self, found: Matching) -> Matching:
-        """Convert `found`, a matching of vertex numbers, into one of the graph's node labels.
+        """Return a copy of the matching `found` with each vertex number replaced by its node label.
 
-        Its total weight is recomputed from the graph's original edge weights.
+        The copy's total weight is computed from the graph's original edge weights.
         """
         pairs = tuple((self.labels[a], self.labels[b]) for a, b in found.pairs)
         return Matching(pairs, sum(self.edges[pair] for pair in found.pairs))

@@ -167,13 +167,12 @@ def _check_flow(problem: Problem, naming: Naming) -> None:
 def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
     """Find a group of hands that together need more cards than they can be dealt.
 
-    Return the indices of those hands, or [] if every hand can be filled. `lacking[hand]` is
-    the number of cards that a hand still needs, `spare[rank]` the number of cards left of a
-    rank, and `room[hand, rank]` how many more cards of that rank the hand may take.
+    Return the indices of those hands, or [] if every hand can be filled. For example,
+    return [0, 1] if hands 0 and 1 each need an ace, and only one ace is left.
 
-    For example, if hands 0 and 1 each need a card and may take only aces, and one ace is left,
-    they are such a group. It is found as the source's side of a minimum cut, in a flow
-    network that runs from hands to ranks.
+    - `lacking[hand]` is the number of cards that the hand still needs.
+    - `spare[rank]` is the number of cards of that rank that are left.
+    - `room[hand, rank]` is how many more cards of that rank the hand may take.
     """
     hands, ranks = room.shape
     source, sink = hands + ranks, hands + ranks + 1
@@ -186,6 +185,7 @@ def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
         network.add_edge(hands + rank, sink, capacity=int(spare[rank]))
     for hand, rank in np.argwhere(room).tolist():
         network.add_edge(hand, hands + rank, capacity=int(room[hand, rank]))
+    # Cards are a flow from hands to ranks. The group is on the source's side of a minimum cut.
     flow, (near_source, _) = nx.minimum_cut(network, source, sink)
     if flow == lacking.sum():
         return []

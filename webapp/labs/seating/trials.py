@@ -1,4 +1,7 @@
-"""Compares the seating policies by simulating the same poker tournaments under each."""
+"""Compares methods of balancing poker tables, which the code calls policies.
+
+The same tournaments are simulated once with each method.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -25,33 +28,31 @@ class Trial:
     def play(self, policy: str, weights: str, index: int) -> Outcome:
         """Simulate one poker tournament, and return statistics on how its players were moved.
 
-        `policy` names the method of balancing the tables, and `weights` names a predefined
-        set of weights for the cost of a move. `index` is added to the random seed, so that
-        each value gives a different tournament.
-
-        Balancing can normally use an integer-programming solver to improve its plan. That is
-        switched off here: the solver stops at a time limit, so its results could differ
-        between machines.
+        `policy` names the method of balancing the tables, such as "fair". `weights` is a key of
+        `PRESETS`, such as "default", and sets how the cost of moving a player is calculated.
+        `index` is added to the random seed, so that each value gives a different tournament.
         """
         room = {"players": self.players, "seats": self.seats, "servers": SERVERS}
         seed = self.seed + index
+        # time_limit=0 turns off the integer-programming solver. It stops at a time limit, so its
+        # results could differ between machines.
         return simulate(policy, seed, **room, weights=weights, busts=self.busts, time_limit=0)
 
 
 def run(trial: Trial, progress: Callable[[float], None]) -> dict[str, Any]:
-    """Simulate poker tournaments under each method of choosing who moves, and return statistics.
+    """Simulate poker tournaments with each policy (method of balancing the tables).
 
-    `trial` holds the simulation's settings, and `progress` is called with the fraction of
-    the work that is done. The result has these keys:
+    `trial` holds the settings. `progress` is called with the fraction of the work that is
+    done. Return a dict with these keys:
 
     - "trial": the settings, as a dict.
-    - "policies": the names of the methods.
-    - "measures": for each statistic, such as the number of moves, a dict of three lists
-      with one item per method. "runs" has the values in all the tournaments, "means" has
-      their mean, and "margins" has the mean's 95% margin of error.
-    - "usual": the same as "measures", but only for the "fair" method with its default
-      weights. That method minimises a weighted cost of the moves, so this shows the effect
-      of the weights chosen in `trial`. It is None if those are the default ones.
+    - "policies": the names of the policies.
+    - "measures": the statistics, by name. For statistic `s` and the policy at index `i`,
+      `measures[s]["runs"][i]` lists one value per tournament. `measures[s]["means"][i]` is
+      their mean, and `measures[s]["margins"][i]` is its 95% margin of error.
+    - "usual": a baseline for judging `trial.preset`, the chosen way to price a move. It has
+      the format of "measures", and covers only the "fair" policy with the "default" preset.
+      It is None if `trial.preset` is "default".
     """
     rivals = [(policy, trial.preset) for policy in POLICIES]
     outcomes: dict[tuple[str, str], list[Outcome]] = {rival: [] for rival in [*rivals, _USUAL]}

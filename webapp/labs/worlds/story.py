@@ -1,6 +1,7 @@
 """The data for the worlds lab's story: a half-played board and the worlds that fit it.
 
-It also measures how far two simple sampling methods are from the true chances.
+The story also shows that some ways of picking a random world are biased.
+`same_card_shares` measures that bias.
 """
 
 import random
@@ -46,9 +47,9 @@ class ImaginedWorld:
 class HalfPlayed:
     """An example board in mid-game, with some cards face up and the rest unseen.
 
-    It can count the ways that the unseen cards could lie, and work out their chances. For this it
-    uses only what a player would know, which is held in `clues`: the cards seen, and how many
-    unseen cards have each sub and each special.
+    `clues` holds what a player would know: the cards seen, and how many unseen cards have
+    each sub and each special. From the clues alone, this class works out how likely each
+    combination of sub and special is among the unseen cards.
     """
 
     graph: RosterGraph
@@ -96,20 +97,21 @@ class HalfPlayed:
 
     @property
     def most_open_cell(self) -> Cell:
-        """Return the (row, column) of the cell that is closest to a 50% chance of being empty.
+        """Return the combination of sub and special that the player is least sure about.
 
-        The cells form a matrix with a row for each sub and a column for each special. Each counts
-        the board's unseen cards that have both that sub and that special.
+        Each combination has some chance of being on at least one unseen card. Pick the one
+        whose chance is closest to 50%. Return it as (index in `clues.subs`, index in
+        `clues.specials`).
         """
         empty = self.chances.table[:, :, 0]
         row, column = divmod(int(np.abs(empty - 0.5).argmin()), empty.shape[1])
         return row, column
 
     def imagine(self) -> list[ImaginedWorld]:
-        """Return a few random guesses at the unseen cards, one per frame of an animation.
+        """Return `FRAMES` random guesses at what the face-down cards are, for an animation.
 
-        Each guess is a world that fits what the player knows, with its cards put on the unseen
-        positions at random. Worlds are repeated only if too few different ones are found.
+        Each guess names a card for every face-down position, and fits what the player knows.
+        Guesses are repeated if too few different ones are found.
         """
         rng = random.Random(1)
         rows, columns = (
@@ -130,10 +132,11 @@ class HalfPlayed:
 
 @lru_cache(maxsize=64)
 def half_played(graph: RosterGraph, seed: int) -> HalfPlayed:
-    """Return an example board with half of its pairs face up, for the worlds lab's introduction.
+    """Return an example board with half of its pairs face up, for the worlds lab's story.
 
-    Many boards are dealt, and the one kept is that whose face-down cards could lie in the most
-    ways. Boards with only a few different subs and specials among those cards are preferred.
+    Deal many boards, and choose one in two steps. First keep the boards whose face-down
+    cards have few enough different subs and specials to show on a phone. If there are none,
+    keep them all. Then choose the board that has the most possible worlds.
     """
     rng, size = random.Random(seed), nearest_size(graph, DEFAULT_SIZE)
 
@@ -174,11 +177,13 @@ def from_game(graph: RosterGraph, game: Game) -> HalfPlayed:
 
 @cache
 def same_card_shares(cards: int) -> dict[str, float]:
-    """Measure how biased the "shuffle", "dealing" and "greedy" ways of sampling worlds are.
+    """Run a test for bias on three methods of picking a random world.
 
-    The test case has `cards` hidden cards, of which exactly one has a certain sub and exactly one
-    has a certain special. Return {method: fraction of its samples in which one card has both}. An
-    unbiased method gives about 1 / `cards`.
+    The test has `cards` hidden cards. Exactly one has sub A, and exactly one has special B.
+    The true chance that these are the same card is 1 / `cards`.
+
+    Return a dict from each method's name to the fraction of its worlds in which they are
+    the same card. The names are "shuffle", "dealing" and "greedy". See `Worlds.sample`.
     """
     worlds = Worlds([1, cards - 1], [1, cards - 1])
     return {

@@ -1,5 +1,6 @@
-"""The Odds coach, an aid that tells a player their chance of completing a pair.
+"""The coach, an aid that tells a player their chance of completing a pair.
 
-It also shows which of the cards already seen do not pair with the turn's first card. These are
-called safe, because flipping one of them second cannot force the player to take an unwanted pair.
+After the first flip of a turn, it also points out the "safe" cards. A safe card has
+been seen before and does not pair with the card just flipped. A player can flip one to
+end the turn without taking a pair.
 """

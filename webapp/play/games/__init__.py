@@ -1,1 +1,4 @@
-"""The code that all games share: storing and loading them, and what each visitor sees of one."""
+"""The code that all games share.
+
+It stores and loads games, and decides what each visitor may see of a game.
+"""

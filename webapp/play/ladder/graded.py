@@ -34,15 +34,15 @@ UNPAIRED_PENALTY = 9.0  # for a board whose best matching leaves cards unpaired
 
 
 class Difficulty(NamedTuple):
-    """A description of how hard a face-up board should be, used to deal one that fits.
+    """The requirements that set how hard a face-up board should be.
 
-    `cards` is the number of cards, and `idea` is the hardest reasoning technique that
-    solving the board should need. `luck` gives the lowest and highest acceptable chance
-    that pairing the cards at random reaches the target.
-
-    `detour` is the least number of swaps by which greedy play should miss the best
-    matching, as measured by `detour_of`. `every_slot` asks that the best matching have a
-    pair that shares a main, one that shares a sub, and one that shares a special.
+    - `idea`: the hardest idea, or line of reasoning, that solving the board should need.
+    - `cards`: the number of cards.
+    - `luck`: the (lowest, highest) allowed chance that random play reaches the target.
+    - `detour`: the lowest allowed result of `detour_of`. A higher value asks for a board on
+      which taking the highest-scoring pairs first is a bigger mistake.
+    - `every_slot`: if True, the best matching should have a pair that shares a main, a pair
+      that shares a sub, and a pair that shares a special.
     """
 
     idea: Idea  # the hardest idea that solving the board needs
@@ -53,11 +53,11 @@ class Difficulty(NamedTuple):
 
 
 class Penalty(NamedTuple):
-    """A measure of how far a board is from the difficulty asked for. 0 is a perfect fit.
+    """Two numbers that say how far a board is from the difficulty asked for.
 
-    `major` grows with serious faults, such as needing a harder idea than was asked for. `minor`
-    grows with small ones, such as being slightly too easy to solve by luck. If even the best board
-    found has a serious fault, it is dealt anyway, and marked as a substitute.
+    `major` measures serious faults, such as needing too hard an idea. `minor` measures
+    small faults, such as being slightly too easy to solve by luck. Both are 0 for a board
+    that fits perfectly.
     """
 
     major: float
@@ -119,12 +119,15 @@ def luck_of(weights: Points, best: tuple[Pair, ...]) -> float:
 
 
 def detour_of(weights: Points, best: tuple[Pair, ...]) -> int:
-    """Measure how far greedy play ends up from the best matching, as a number of swaps.
+    """Count the swaps needed to fix the biggest mistake that a greedy player makes.
 
-    Greedy play takes the highest-scoring pairs first, and then makes every swap of two cards that
-    gains points. The pairs that it ends with and the pairs of `best` form alternating cycles. A
-    cycle through k of the greedy pairs takes k - 1 swaps to put right. Return that number for the
-    longest cycle.
+    `weights` is the matrix of points between the cards, and `best` is the best matching.
+    The greedy player takes the highest-scoring pairs first, and then swaps cards until no
+    single swap gains points.
+
+    A mistake is a group of that player's rows that must trade cards with one another to
+    match `best`. For example, if `best` has AB and CD, the rows AC and BD are one mistake.
+    Fixing a mistake of k rows takes k - 1 swaps. Return 0 if there is no mistake.
     """
     pairs = sorted(all_pairs(weights), key=lambda pair: -weights[pair[0]][pair[1]])
     layout = swap_while_gaining(weights, lay_out(pairs, len(weights)))
@@ -142,10 +145,14 @@ def all_pairs(weights: Points) -> list[Pair]:
 
 
 def lay_out(pairs: Iterable[Pair], cards: int) -> Layout:
-    """Order the positions 0 to `cards` - 1 so that the two cards of each pair are side by side.
+    """Return a layout that puts the two cards of each pair side by side.
 
-    The pairs come first, in the order given. A pair is skipped if one of its cards is already
-    placed. The cards left over go at the end.
+    `cards` is the number of cards, which are numbered from 0. The pairs come first, in the
+    order given. A pair is skipped if one of its cards is already placed. The cards left
+    over go at the end.
+
+    >>> lay_out([(1, 3), (3, 0)], 4)
+    (1, 3, 0, 2)
     """
     layout: list[int] = []
     for a, b in pairs:
@@ -174,15 +181,11 @@ def swap_while_gaining(weights: Points, layout: Layout) -> Layout:
 
 
 def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) -> list[int]:
-    """Pick the cards from which the search for a board of the `wanted` difficulty starts.
+    """Pick random cards as a starting point for the search in `deal_graded`.
 
-    Return their indices in `graph.cards`. `wanted` gives the number of cards and the idea,
-    or solving technique, that the board must need. If random boards seldom need that idea,
-    the first few cards are picked so that they do. Random pairs are then added.
-
-    If a limited number of tries does not fill the board, all the cards are dealt as in an
-    ordinary game instead. That is the last resort because it is slow on a roster with
-    little variety.
+    Return `wanted.cards` indices in `graph.cards`. The cards are picked two at a time, as
+    pairs. Random boards seldom need certain ideas. If `wanted.idea` is one of those, the
+    first few cards are specially chosen to make the board likely to need it.
     """
     build = _FIRST_CARDS.get(wanted.idea)
     nodes = (build and build(graph, rng)) or []
@@ -192,6 +195,7 @@ def _starting_cards(graph: RosterGraph, wanted: Difficulty, rng: random.Random) 
         first = graph.random_mate(rng.choice(nodes or range(len(graph.cards))), rng)
         if len(added := {first, graph.random_mate(first, rng)}.difference(nodes)) == 2:
             nodes += added
+    # An ordinary deal is the last resort, because it is slow on a roster with little variety.
     return draw(graph, wanted.cards, rng)
 
 
@@ -232,11 +236,11 @@ _FIRST_CARDS = {Idea.WORTH_BOTH: _high_pair, Idea.ODD_GROUP: _two_triangles}
 def _change_cards(
     graph: RosterGraph, nodes: list[int], pairs: tuple[Pair, ...], rng: random.Random
 ) -> list[int]:
-    """Return a copy of a board with one or both cards of a random pair replaced.
+    """Return a copy of `nodes` with one or both cards of a random pair replaced.
 
-    `nodes` lists the board's cards, as indices into the roster's `graph`. `pairs` is the board's
-    best matching, as positions in `nodes`. The two cards still pair after the change. If no change
-    is found, return `nodes` as it is.
+    `nodes` lists a board's cards, as indices in `graph.cards`. The pair is chosen from
+    `pairs`, which holds positions in `nodes`. The cards at those two positions still pair
+    afterwards. If a limited number of tries finds no replacement, return `nodes` unchanged.
     """
     for _ in range(RANDOM_TRIES):
         kept, changed = rng.sample(rng.choice(pairs), 2)
@@ -252,12 +256,14 @@ def _change_cards(
 def _penalty(
     cards: list[Card], weights: Points, wanted: Difficulty, bound: float
 ) -> tuple[Penalty, tuple[Pair, ...]]:
-    """Measure how badly a board of these cards misses the `wanted` difficulty.
+    """Measure how far a board of these cards is from the `wanted` difficulty.
 
-    Return the penalty, which is 0 for a perfect fit, and the pairs of the cards' best matching. No
-    pairs are returned if that matching leaves cards unpaired. `weights` is the matrix of points
-    between the cards. To save time, a penalty that is already over `bound` is not worked out in
-    full.
+    `weights` is the matrix of points between the cards. Return a `Penalty` and the pairs of
+    the best matching. If that matching leaves a card unpaired, return a large penalty and
+    an empty tuple.
+
+    To save time, the measuring may stop once the penalty's total exceeds `bound`. The
+    penalty returned is then above `bound`, but may be lower than the true one.
     """
     idea, best = wanted.idea, best_matching(weights).pairs
     if 2 * len(best) < len(cards):

@@ -1,8 +1,10 @@
 """Server-sent events, which tell a page when something that it shows has changed.
 
-A Flask view checks who is asking, and the event loop in `gateway.py` then keeps the stream open.
-Under a plain WSGI server a stream would hold a thread. So there the response ends after its first
-event, and the client reconnects a second later, which amounts to polling.
+A Flask view starts each stream. The event loop in `gateway.py` then keeps it open.
+
+A plain WSGI server has no such event loop, and each open stream would tie up a thread.
+On such a server the page polls instead: each response ends after one event, and the
+browser reconnects a second later.
 """
 
 import asyncio
@@ -110,9 +112,11 @@ class Streams:
     ) -> None:
         """Send server-sent events to one client for as long as its stream stays open.
 
-        `first` is sent at once, and then each new event that arrives at `listener`, the client's
-        subscription. `write` sends the bytes. Stop when the client disconnects (`until_gone` waits
-        for that), when the thing being watched no longer exists, or when the server stops.
+        Send `first` at once, and then the new events that `listener` receives. `write` is
+        called to send each event. `until_gone` must wait until the client disconnects.
+
+        Return when the client disconnects, the server stops, or the thing that the client is
+        watching (such as a game) no longer exists.
         """
         self._add(listener)
         if self._is_closed:
