@@ -1,8 +1,10 @@
 """The list of features that plug into the game, such as the ladder, Party and the coach.
 
-`play/games/feature.py` says what a feature may do. To add one, make its folder and add it here. The
-order is that of the navigation tabs. Where two features supply content for the same place on the
-game page, the earlier one wins.
+To add a feature, create its package and list it in `FEATURES`. `play/games/feature.py`
+describes what a feature can do.
+
+The order of the list sets the order of the navigation tabs. If two features supply
+content for the same place on the game page, the one listed first is used.
 """
 
 from webapp.admin.tuning.feature import drafts

@@ -14,9 +14,10 @@ def use_words_of(revision_id: str) -> None:
 
 
 def use_words_on_offer(key: str | None = None) -> None:
-    """Make this request's messages use the terms of the roster `key` for weapons and parts.
+    """Make this request's messages use a roster's own terms, such as "animal" for "weapon".
 
-    If that roster is not open to players, use the terms of the default roster.
+    Use the roster whose key is `key`, if players are allowed to choose it. Otherwise, or
+    if `key` is None, use the default roster.
     """
     heads = rosters.offered(current_site())
     if head := max(heads, key=lambda head: (head.key == key, head.is_default), default=None):

@@ -1,6 +1,7 @@
-"""Field types for forms and query strings: text, numbers, choices and tick boxes.
+"""Field types for forms and query strings: text, numbers, choices and checkboxes.
 
-An error message calls a field by its visible label, never by its parameter name.
+Error messages refer to a field by the label that the visitor sees, and not by its name
+in the request.
 """
 
 from collections.abc import Iterable, Mapping
@@ -126,7 +127,10 @@ class Tick(wtforms.BooleanField):
 
 
 class Several(_Field):
-    """A field that holds every value sent under its name, such as a group of tick boxes."""
+    """A form field whose value is a tuple of all the strings sent under its name.
+
+    Use it for a group of checkboxes that share one name, for example.
+    """
 
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label, default=(), hidden=True, **options)

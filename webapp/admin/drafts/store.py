@@ -1,7 +1,8 @@
 """The database tables and queries for the admins' unpublished work.
 
-They hold each roster's draft, the uploaded files that await import, and a token for each form that
-has been processed, so that posting a form twice does not apply it twice.
+The tables hold each roster's draft and the uploaded files that await import. They also
+record which form submissions have been processed, so that a form that is sent twice
+takes effect only once.
 """
 
 import json
@@ -100,10 +101,9 @@ def drafted_keys(connection: Connection) -> set[str]:
 
 
 def submitted(connection: Connection, idempotency_key: str) -> str | None:
-    """Return the text that was saved as the result of processing an admin's form, or None.
+    """Return the result that `record_submission` stored for a form submission.
 
-    `idempotency_key` identifies one submission of the form. None means that it has not been
-    processed.
+    `idempotency_key` identifies the submission. Return None if there is no record of it.
     """
     query = sa.select(submissions.c.result).where(submissions.c.token == idempotency_key)
     result: str | None = connection.scalar(query)
@@ -113,10 +113,13 @@ def submitted(connection: Connection, idempotency_key: str) -> str | None:
 def record_submission(
     connection: Connection, idempotency_key: str, result: str, now: float
 ) -> None:
-    """Record that the form with this idempotency key was applied, so that it is not applied again.
+    """Record that an admin's form submission was processed, so that a repeat is detected.
 
-    `result` is text for the caller to get back on a resend, such as the key of the weapon that was
-    saved. The record is kept for a week. Nothing is recorded if the idempotency key is empty.
+    `idempotency_key` identifies the submission. If it is empty, do nothing. `result` is
+    any text, such as the key of a saved weapon. `submitted` will return that text when
+    given the same `idempotency_key`.
+
+    Also delete the records that are more than a week old.
     """
     if not idempotency_key:
         return

@@ -12,7 +12,8 @@ Named = TypeVar("Named", Weapon, Part)
 class NameIndex(Generic[Named]):
     """An index for looking up weapons or parts by their English or Japanese name.
 
-    If several have the name, a match in English is preferred, and then the item added first.
+    If several items share a name, the one that was added first is found. However,
+    `exact` searches all the English names before any Japanese name.
     """
 
     def __init__(self, items: Iterable[Named] = ()) -> None:
@@ -29,18 +30,18 @@ class NameIndex(Generic[Named]):
                 self._skeletons.setdefault(skeleton(name), item)
 
     def exact(self, name: str) -> Named | None:
-        """Return the weapon, part or other item with this English or Japanese name, or None.
+        """Return the weapon or part with this English or Japanese name, or None.
 
-        Case, spacing and the difference between full-width and half-width characters are ignored.
+        Small differences in typing, such as case and spaces, are ignored. Missing
+        punctuation is not: ".52gal" finds ".52 Gal", but "52 gal" does not.
         """
         folded = fold(name)
         return self._english.get(folded) or self._japanese.get(folded)
 
     def loose(self, name: str) -> Named | None:
-        """Return the indexed item, such as a weapon or a part, with roughly this name, or None.
+        """Return the weapon or part with this name, ignoring punctuation, or None.
 
-        The comparison ignores case, spacing, punctuation, and full-width versus half-width
-        characters.
+        For example, "52 gal" finds ".52 Gal". If `exact` finds a match, return that one.
         """
         return self.exact(name) or self._skeletons.get(skeleton(name))
 
@@ -50,10 +51,10 @@ def spellings(items: Iterable[Weapon | Part]) -> list[str]:
 
 
 def spelling_of(item: Weapon | Part, like: str) -> str:
-    """Return the Japanese name of the weapon or part `item` if the text `like` matches that name.
+    """Return the name of `item` in the same language as the typed name `like`.
 
-    Otherwise return its English name. This lets a message about a name that the admin typed,
-    `like`, give the correct spelling in the same language.
+    Return the Japanese name if `like` matches it, ignoring case, spaces and
+    punctuation. Otherwise return the English name.
     """
     return item.name_ja if skeleton(like) == skeleton(item.name_ja) else item.name
 

@@ -18,11 +18,13 @@ def best_matching(weights: AnyGraph, perfect: Literal[False] = False) -> Matchin
 @overload
 def best_matching(weights: AnyGraph, perfect: bool) -> Matching | None: ...
 def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
-    """Find a matching of the greatest weight, and among equals one with the most pairs.
+    """Return a matching with the greatest total weight.
 
-    With `perfect`, find the heaviest matching that covers every vertex, or None if there is none.
+    If several tie, return one with the most pairs. If `perfect` is true, consider only
+    matchings that cover every vertex, and return None if there are none.
 
-    Raises InputError unless `weights` is a valid weight matrix or an undirected networkx graph.
+    `weights` is a weight matrix, in which 0 means no edge, or an undirected networkx
+    graph. Raise InputError if it is not valid.
 
     >>> path = [[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]]
     >>> best_matching(path), best_matching(path, perfect=True).weight
@@ -51,13 +53,16 @@ def best_matching(weights: AnyGraph, perfect: bool = False) -> Matching | None:
 
 
 def _search_subsets(edges: list[list[Pair]]) -> list[Pair]:
-    """Return the pairs of a maximum-weight matching, by dynamic programming over sets of vertices.
+    """Return the pairs of a maximum-weight matching, found by dynamic programming.
 
-    `edges[a]` lists (b, weight) for each edge from vertex a to a higher-numbered vertex b. Each
-    subproblem is a set of unmatched vertices, stored as a bit mask. It is solved by leaving the
-    set's lowest vertex unmatched, or pairing it with each of its neighbours in the set.
+    `edges[a]` lists (b, weight) for each edge from vertex a to a higher-numbered vertex b.
+
+    Each subproblem is to find the best matching within one subset of the vertices. The
+    search tries leaving the subset's lowest-numbered vertex unmatched. It also tries
+    pairing that vertex with each of its neighbours in the subset.
     """
     options = {1 << a: [(1 << b, gain) for b, gain in row] for a, row in enumerate(edges)}
+    # The best weight within each subset. A subset is a bit mask of vertices.
     best = {0: 0}
 
     def solve(free: int) -> int:

@@ -1,10 +1,8 @@
-"""Working out how many players each poker table should have after the tables are balanced.
+"""Works out how many players each poker table should have after balancing.
 
-The sizes are the same whichever policy chooses the players who move.
-
-N players at tables of S seats need T = ceil(N / S) tables. With q, r = divmod(N, T), r tables end
-with q + 1 players and the rest with q. It takes the fewest moves to keep the T fullest tables open,
-and to let the r fullest of those be the ones with q + 1.
+Balancing keeps as few tables open as possible, and their sizes differ by at most one
+player. For example, 25 players at nine-seat tables end up at three tables, of 9, 8 and
+8 players. This module does not choose which players move.
 """
 
 import math
@@ -22,11 +20,14 @@ from webapp.core.seating.table import Table
 
 @dataclass(frozen=True)
 class Outline:
-    """A summary of how one rebalancing changes the poker tables, without saying who moves.
+    """The changes that balancing makes to the sizes of the poker tables.
 
-    `broken`, `giving` and `taking` list the numbers of the tables that close, that lose players but
-    stay open, and that gain players. `sizes` maps every table's number to its count of players
-    afterwards, which is 0 if it closes. None of this depends on where the blinds are.
+    It does not say which players move.
+
+    - `sizes` maps each table's number to its final count of players, or 0 if it closes.
+    - `broken` lists the numbers of the tables that close.
+    - `giving` lists those that lose players but stay open.
+    - `taking` lists those that gain players.
     """
 
     sizes: Mapping[int, int]
@@ -61,6 +62,8 @@ class Sizes:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.count = math.ceil(field.size / field.seats_per_table)
+        # Of the `count` tables that stay open, r end with q + 1 players and the rest with q.
+        # Moves are fewest if the fullest tables stay open, and the r fullest get q + 1.
         self.q, self.r = divmod(field.size, self.count or 1)
         self.locks = Counter(field.seat_of(player)[0] for player in field.locked)
         self._check_locks()
@@ -100,17 +103,20 @@ class Sizes:
     def break_choices(self) -> int:
         """Count the equally good ways to choose which poker tables to close.
 
-        Of the tables that may close, those with the fewest players go first. So if two must close,
-        and the three smallest have four players each, there are three ways.
+        The tables with the fewest players close, so there is a choice only when tables tie
+        for size. For example, if two must close and three tie for smallest, return 3.
         """
         return math.comb(len(self._tied), self._breaking - len(self._doomed))
 
     def breaks(self, *, least_moved: bool) -> Iterator[set[int]]:
-        """Yield alternative sets of poker tables to close, each as a set of table numbers.
+        """Yield each equally good choice of poker tables to close, as a set of table numbers.
 
-        The smallest tables close, so the alternatives differ only in which of several equally large
-        tables they pick. Sets that pick higher-numbered tables come first. With `least_moved`,
-        those that pick the tables whose players have been moved least often come first instead.
+        The tables with the fewest players close, but never one with a player who is locked
+        to a seat. There are several choices only when tables tie for size.
+
+        The preferred choice comes first. By default it closes the tied tables with the
+        highest numbers. With `least_moved`, it closes the tied tables whose players have
+        been moved least often.
         """
         tied, moves = self._tied, self.field.moves
         if least_moved and moves:
@@ -119,12 +125,14 @@ class Sizes:
             yield {table.number for table in (*self._doomed, *chosen)}
 
     def bounds(self, broken: set[int]) -> tuple[list[Bound], int]:
-        """Find each poker table's possible final sizes if those numbered in `broken` close.
+        """Find the possible final sizes of the poker tables, given which tables close.
 
-        Return (bounds, extra). `bounds` has a (table, low, high) for each table whose number of
-        players may change. The table must end with `low` or `high` players, and `high` is
-        either `low` or `low + 1`. Of the tables where the two differ, exactly `extra` must end
-        with `high`.
+        `broken` holds the numbers of the tables that close. Return (bounds, extra).
+
+        `bounds` has a (table, low, high) for each table whose number of players may
+        change. Either `low` equals `high`, and the table's final size is fixed, or `high`
+        is one more. `extra` is how many of the tables without a fixed size must end with
+        `high` players. The others end with `low`.
         """
         q, r = self.q, self.r
         above = sum(len(t.players) > q for t in self.field.tables if t.number not in broken)

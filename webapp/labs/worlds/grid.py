@@ -1,7 +1,8 @@
-"""The grid that a visitor fills in: a row for each hand, and a column for each rank.
+"""The worlds lab's input grid, with a row for each hand and a column for each rank.
 
-A cell may hold a fact, such as "1+" or "0-2", which limits how many cards of that rank the hand
-has. The grid keeps the typed text, so a mistake loses nothing.
+Each cell says how many cards of that rank the hand may hold, such as "1+" or "0-2".
+The code calls this text a fact. `Grid` holds the text as typed, so that the form can
+be shown again after an error. `Setup` holds the numbers parsed from that text.
 """
 
 import re
@@ -48,14 +49,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Setup:
-    """The numbers from the worlds lab's grid of hands by ranks, ready for counting and sampling.
+    """The numbers parsed from the worlds lab's grid, which define the possible worlds.
 
-    `rows` has the size of each hand, and `cols` the number of cards of each rank. `lower` and
-    `upper` bound how many cards of each rank each hand holds.
+    `rows` has the size of each hand. `cols` has the number of cards of each rank. Hand
+    `i` holds from `lower[i][j]` to `upper[i][j]` cards of rank `j`. An upper limit of None
+    means no limit.
 
-    The grid may also describe the unseen cards of a game's board, with a row for each sub and a
-    column for each special. `stock` then says how many weapons are available with each combination
-    of sub and special. Otherwise it is None.
+    `stock` is None unless the grid describes the unseen cards of an Inkmatch board. In
+    that case the rows are subs and the columns are specials. `stock[i][j]` is then the
+    number of available weapons that have sub `i` and special `j`.
     """
 
     rows: list[int]
@@ -66,9 +68,9 @@ class Setup:
 
     @classmethod
     def of_totals(cls, rows: list[int], cols: list[int]) -> "Setup":
-        """Describe a deal by its hand sizes, `rows`, and its number of cards of each rank, `cols`.
+        """Return a `Setup` that has no limits on its individual cells.
 
-        The result sets no other limit on how many cards of a rank a hand may hold.
+        `rows` has the size of each hand. `cols` has the number of cards of each rank.
         """
         lower = [[0] * len(cols) for _ in rows]
         return cls(rows, cols, lower, [[None] * len(cols) for _ in rows], None)
@@ -80,13 +82,11 @@ class Setup:
         return read_problem(self.rows, self.cols, self.lower, self.upper, self.stock)
 
     def span(self, hand: int, rank: int) -> range:
-        """Return the range of the number of cards of `rank` that `hand` could hold.
+        """Return a range that covers every number of cards of `rank` that `hand` could hold.
 
-        The range follows from the hand sizes, the rank's total, and the least and most that were
-        entered for this hand and rank. If the grid describes a game's board, the range is also
-        capped by the number of weapons that have this cell's sub and special.
-
-        It is a quick estimate that may be too wide, because limits on other cells are ignored.
+        `hand` is a row index, and `rank` is a column index. For example, `range(1, 3)`
+        means one or two cards. The range may include impossible numbers, because the limits
+        on other cells are ignored.
         """
         size, total = self.rows[hand], self.cols[rank]
         caps = size, total, self.upper[hand][rank], self.stock[hand][rank] if self.stock else None

@@ -1,7 +1,10 @@
-"""Switches on the Odds coach for a game, and gets its advice.
+"""Switches on the coach for a game, and gets its advice.
 
-The coach tells a player their chance of turning up a pair, and which cards are safe to flip. It
-gives no advice until it is switched on, which records that the player had help in that game.
+After the first flip of a turn, the coach gives the chance that an unseen card pairs
+with the flipped card. It also says which of the cards already seen pair with it.
+
+The coach gives no advice until it is switched on. Switching it on marks the game as
+played with help.
 """
 
 from dataclasses import dataclass
@@ -41,10 +44,10 @@ def is_coachable(rules: Rules, conditions: Conditions) -> bool:
 
 
 def switch_on(site: Site, visitor: Visitor, game_id: str) -> None:
-    """Switch on the Odds coach, which shows the chance of a pair, for one of the visitor's games.
+    """Switch on the coach for one of the visitor's games.
 
-    This marks the game as assisted, meaning played with help. Raise `Forbidden` if the coach is not
-    allowed in this game, as in a ranked or two-player one, or if the game's swap round has begun.
+    This marks the game as played with help. Raise `Forbidden` if `is_coachable` rejects
+    the game. Also raise it if the game's swap round has begun.
     """
     if _load(site, visitor, game_id).game.swap_round:
         raise Forbidden("The Odds coach helps only in unranked solo games with hidden cards.")

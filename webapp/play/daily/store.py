@@ -105,9 +105,9 @@ def load_deal(
 
 
 def has_swap_round(connection: Connection, day: str) -> bool:
-    """Say whether the daily game for `day`, whose cards everyone shares, has the swap round.
+    """Say whether the rules of the Daily for `day` include the swap round.
 
-    Return True if that day's cards have not been dealt yet.
+    Every new Daily includes it, so return True if that day has no board yet.
     """
     query = sa.select(dailies.c.swap_round).where(dailies.c.day == day)
     return connection.execute(query).scalar() is not False
@@ -199,12 +199,13 @@ def count_players(connection: Connection, day: str, ahead_of: DailyResult | None
 
 @before_merge
 def _keep_first_attempts(connection: Connection, kept: str, merged: str) -> None:
-    """Leave one ranked Daily attempt per day, before player `merged` is merged into player `kept`.
+    """Keep only the first Daily attempt of each day when two players are merged.
 
-    If both played on one day, the later attempt leaves the leaderboard, and its game becomes
-    unranked. Ranked games that were dealt but never begun could be used for a second attempt, so
-    they are deleted: all those of `merged`, and those of `kept` on days that already have an
-    attempt.
+    This runs just before player `merged` becomes part of player `kept`. If both played
+    on the same day, the later attempt is removed from the leaderboard. Its game remains,
+    but no longer counts as ranked.
+
+    Also delete unstarted ranked games that could give the player a second attempt.
     """
     both = attempts.select().where(attempts.c.player.in_((kept, merged)))
     days = set()
@@ -227,10 +228,10 @@ def _withdraw_attempts(connection: Connection, player: str) -> None:
 
 
 def _withdraw(connection: Connection, attempt: sa.Row[Any]) -> None:
-    """Delete a player's ranked attempt at a daily game, and remove it from the leaderboard.
+    """Delete one attempt at a Daily, so that it no longer counts for the leaderboard.
 
-    Ranks are computed from a count of the players with each result, so that count is lowered too.
-    Players with worse results then move up.
+    `attempt` is a row of the `attempts` table. If the attempt was finished, also
+    subtract one from the stored count of players who got the same result that day.
     """
     own = attempts.c.player == attempt.player, attempts.c.day == attempt.day
     connection.execute(attempts.delete().where(*own))

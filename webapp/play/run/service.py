@@ -1,7 +1,8 @@
-"""Starts, continues and ends a Run: a series of ever harder boards, played with three lives.
+"""Starts, continues and ends Runs.
 
-A Run has one board in play at a time, and the next is dealt only once that one has ended. An
-unsolved board costs a life, which is stored in the same transaction as the move that lost it.
+A Run is a series of ever harder boards. The next board is dealt only after the current
+one has ended. The player starts with three lives, and loses one for each board that
+ends unsolved.
 """
 
 import random
@@ -51,10 +52,11 @@ def difficulty_of(number: int) -> Difficulty:
 
 
 def deal_board(graph: RosterGraph, number: int, rng: random.Random) -> Game:
-    """Return a new face-up game for board `number` of a Run, a series of ever harder boards.
+    """Return a new face-up game for board `number` of a Run, counted from 1.
 
-    Its cards come from the roster's `graph`. Raise `NoBoard` only if the roster has no board at
-    all.
+    Higher numbers give harder boards. The cards come from the roster that `graph`
+    describes. If that roster cannot supply the usual number of cards, use the nearest
+    number that it can. Raise `NoBoard` if it cannot supply a board of any size.
     """
     wanted = difficulty_of(number)
     wanted = wanted._replace(cards=nearest_sizes(graph, wanted.cards)[0])
@@ -111,8 +113,10 @@ def kept_games(site: Site, run: Run) -> set[str]:
 def load(site: Site, visitor: Visitor, run_id: str) -> Run:
     """Load one of the visitor's Runs.
 
-    Raise `NotFound` if there is no such Run, and `Forbidden` if it belongs to another player. If
-    the Run's current game has been deleted for lying idle, that board is first recorded as lost.
+    Raise `NotFound` if there is no such Run, and `Forbidden` if it is another player's.
+
+    Games are deleted when nobody has played them for a long time. If that has happened
+    to the Run's current board, record the board as lost before returning the Run.
     """
     with site.database.read() as connection:
         run = _existing(connection, run_id)
@@ -195,6 +199,7 @@ def record(connection: Connection, after: StoredGame) -> None:
     """
     game, run_id = after.game, run_id_of(after)
     if run_id and (game.over or game.version >= MAX_MOVES):
+        # This shares the move's transaction, so the move and any lost life are stored together.
         store.end_board(connection, run_id, after.id, game.score == game.board.target)
 
 
@@ -225,11 +230,10 @@ def _existing(connection: Connection, run_id: str) -> Run:
 
 
 def _count_expired_board(site: Site, run: Run) -> Run:
-    """Count the Run's current board as lost if its game was deleted for lying idle.
+    """Record the Run's current board as lost if its game has been deleted.
 
-    A Run is a series of boards in which each lost board costs one of the player's lives. Return the
-    Run as it then stands. If the board were replaced for free, a player could escape a game that
-    was going badly by waiting for it to be deleted.
+    Games are deleted when nobody has played them for a long time. Losing the board costs
+    the player a life. Return the updated Run, or `run` itself if nothing changed.
     """
     if not (board := run.in_play):
         return run
@@ -237,5 +241,6 @@ def _count_expired_board(site: Site, run: Run) -> Run:
         if games_store.versions(connection, [board.game_id]):
             return run
     with site.database.write() as connection:
+        # A free replacement would let a player escape a bad game by waiting for its deletion.
         store.end_board(connection, run.id, board.game_id, solved=False)
         return _existing(connection, run.id)

@@ -1,6 +1,8 @@
-"""The database tables and queries for Runs, each a series of ever harder boards with three lives.
+"""The database tables and queries for Runs.
 
-Each board is played as an ordinary stored game, to which these tables refer.
+A Run is a series of ever harder boards, which a player starts with three lives. Each
+board is stored elsewhere as an ordinary game. These tables hold that game's id and
+whether the board was solved.
 """
 
 from collections.abc import Iterator
@@ -46,10 +48,7 @@ class RunBoard(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """One player's attempt at the Run, a mode of ever harder face-up boards with three lives.
-
-    The attempt may be under way or over.
-    """
+    """One player's Run, in progress or over, with the boards dealt so far."""
 
     boards: tuple[RunBoard, ...]  # in order; there is always at least one
     id: str
@@ -114,9 +113,9 @@ def load(connection: Connection, run_id: str) -> Run | None:
 
 
 def unfinished(connection: Connection, player: str) -> Run | None:
-    """Load the player's Run (a series of ever harder boards) that is still in progress, or None.
+    """Load the player's unfinished Run, or return None if they have none.
 
-    A player has at most one in progress.
+    A player never has more than one unfinished Run.
     """
     query = runs.select().where(runs.c.player == player, ~runs.c.over)
     return next(iter(_read(connection, query)), None)
@@ -167,9 +166,10 @@ holds_player(runs.c.player, export=_export)
 
 @before_merge
 def _keep_one_run_going(connection: Connection, kept: str, merged: str) -> None:
-    """Leave at most one unfinished Run when the players `kept` and `merged` become one player.
+    """Leave at most one unfinished Run when the players `kept` and `merged` become one.
 
-    If each has an unfinished Run, end the one with fewer boards solved. Its score is kept.
+    If each has an unfinished Run, end the Run with fewer boards solved. On a tie, end
+    the older Run. The ended Run stays in the player's history.
     """
     query = sa.select(runs.c.id).where(runs.c.player.in_((kept, merged)), ~runs.c.over)
     ranked = connection.scalars(query.order_by(runs.c.solved.desc(), runs.c.created_at.desc()))

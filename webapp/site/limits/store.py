@@ -1,4 +1,7 @@
-"""The table of counters behind the rate limits. Each counter expires after a fixed time."""
+"""The database table and queries for the counters that enforce rate limits.
+
+Each counter expires a set number of seconds after it starts.
+"""
 
 import sqlalchemy as sa
 
