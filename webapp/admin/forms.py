@@ -1,7 +1,9 @@
 """The base class of every admin form.
 
-Its hidden fields make it possible to detect a form that is submitted twice, and one whose data
-someone else has changed since the page was shown.
+The class adds hidden fields that let the server detect two problems:
+
+- The same form was submitted twice.
+- Someone else changed the data after the admin loaded the page.
 """
 
 import hashlib
@@ -38,10 +40,11 @@ class AdminForm(Form):
 
     @property
     def idempotency_key(self) -> str:
-        """Return a hash of the whole post, so that an identical second post can be ignored.
+        """Return a hash of the submitted form, with which the server detects a double submission.
 
-        The post includes the hidden field `nonce`, a random value that is new each time the form is
-        shown. Return "" if the post has no nonce.
+        The hash covers the hidden field `nonce`, which gets a new random value whenever the
+        page is rendered. So the same input on a reloaded page gives a different hash. Return
+        "" if no nonce was submitted.
         """
         files = [file.filename for file in request.files.values()]
         sent = request.full_path, list(request.form.lists()), files

@@ -47,8 +47,8 @@ def simulate(
 class Person(NamedTuple):
     """The skill of a simulated player, for games with the swap round.
 
-    `memory` is how many cards they remember between turns. `lookahead` is how many swaps ahead they
-    think, and 0 means that they play at random.
+    `memory` is how many cards they remember between turns. `lookahead` is how many swaps
+    ahead they think. If `lookahead` is 0, they choose their swaps at random.
     """
 
     memory: int  # cards kept between turns
@@ -63,12 +63,12 @@ MOST_RANDOM_SWAPS = 30
 def simulate_person(board: Board, rules: Rules, person: Person, rng: random.Random) -> Game:
     """Simulate a human playing a whole game with the swap round, and return the finished game.
 
-    `person` says how many cards the player can remember, and how many swaps they think ahead. While
-    flipping, they take any pair that they remember, and otherwise flip a card that has never been
-    seen. (A card's back shows whether it has been.)
+    The player remembers up to `person.memory` cards. They take any pair that they
+    remember, and otherwise flip a card that they do not remember.
 
-    In the swap round they make the swaps that gain most, as far ahead as they think, and take a
-    hint when they see no gain. A player who does not think ahead at all swaps at random.
+    In the swap round, they look for a way to beat their best score so far in at most
+    `person.lookahead` swaps. If they find none, they take a hint. If `person.lookahead`
+    is 0, they swap at random instead.
     """
     game = new_game(board, rules)
     player = _Player(game, Style.EAGER, person.memory, rng, reads_marks=person.lookahead > 0)
@@ -172,11 +172,14 @@ class _Player:
     def _wanted(self, game: Game) -> Sequence[tuple[int, int]]:
         """List the remembered pairs that this simulated player would take now, highest score first.
 
-        With most styles of play, that is any two remembered cards that pair.
+        For most styles, list every two remembered cards that pair.
 
-        A player with `Style.CAREFUL` first gathers information, and gets an empty list until its
-        memory is full, it knows every card left, or its turns are running out. Then it gets the
-        pairs of the best matching of the cards that it remembers.
+        For `Style.CAREFUL`, list the pairs in the best matching of the remembered cards. This
+        style waits before it takes anything, so list nothing until one of these is true:
+
+        - The player's memory is full.
+        - The player remembers every card on the table.
+        - The player has no turns to spare.
         """
         weights = self.board.weights
         if self.style != Style.CAREFUL:
@@ -199,15 +202,15 @@ class _Player:
         )
 
     def _second_card(self, game: Game, first: int) -> int:
-        """Choose a simulated player's second flip of a turn, when it has no pair in mind.
+        """Choose the second card to flip, when the player has no pair that they want to take.
 
-        `first` is the position of the card already flipped. The player normally flips a card that
-        it does not remember, with two exceptions:
+        `first` is the position of the card already flipped. Return the position of a card
+        that the player does not remember, except in two cases:
 
-        - If it remembers every card, it flips one that does not pair with `first`. If they all
-          pair with `first`, it flips the one that scores most.
-        - If its style is `CAREFUL` and the rules would force it to take any pair that it turns
-          up, it prefers a remembered card that does not pair with `first`.
+        - The player remembers every card. Then choose a card that does not pair with `first`.
+          If all cards pair with `first`, choose the one that scores most.
+        - The player's style is `CAREFUL`, and the rules do not allow leaving a pair. Then
+          choose a remembered card that does not pair with `first`, if there is one.
         """
         points = self.board.weights[first]
         others = [card for card in self.known if card != first]
@@ -220,10 +223,10 @@ class _Player:
         return self._turn_new_card()
 
     def _turn_new_card(self) -> int:
-        """Choose a random card for this simulated player to flip, and return its position.
+        """Choose a random card that the player does not remember, and return its position.
 
-        It is a card that the player has never seen or, if none is left, one that they have
-        forgotten. The card is added to the player's memory.
+        The card is added to the player's memory. If the player was created with
+        `reads_marks=True`, cards that have never been face up are chosen before forgotten ones.
         """
         unknown = [card for card in self.left if card not in self.known]
         card = self.rng.choice(sorted(self.never_seen) or unknown)

@@ -40,9 +40,11 @@ def start(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) 
 def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> str:
     """Create a challenge on cards that the visitor has picked, and return its id.
 
-    The visitor does not have to play the cards first. `head` is the roster at its current revision,
-    and `nodes` are the cards' indices in that roster's graph. If the visitor picks the same cards
-    again, the same challenge is returned.
+    `head` identifies a roster and its published revision. `nodes` are the picked cards,
+    as indices into that revision's list of cards (`RosterGraph.cards`).
+
+    The visitor does not have to play the cards first. If they pick the same cards again,
+    the same challenge is returned.
     """
     words = visitor.player, head.revision_id, *map(str, sorted(nodes))
     game_id = games.id_for(site, "chosen", *words)
@@ -53,10 +55,12 @@ def challenge(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[in
 def _dealt(site: Site, visitor: Visitor, head: RosterHead, nodes: Sequence[int]) -> StoredGame:
     """Build a practice game from cards that a player chose, without storing it.
 
-    `head` identifies the roster and its published revision, and `nodes` are the chosen cards'
-    indices in that roster's graph. The game is in Classic mode: the player flips cards to find
-    pairs, and then plays the swap round. The cards are shuffled, and two of them begin face up if
-    the board allows an opening. Raise `NoBoard` if the cards do not make a playable board.
+    `head` identifies a roster and its published revision. `nodes` are the chosen cards,
+    as indices into that revision's list of cards (`RosterGraph.cards`).
+
+    The game is in Classic mode, with the swap round. The cards are shuffled, and two of
+    them may begin face up. Raise `NoBoard` if the cards cannot all be paired, or if there
+    are too few or too many.
     """
     graph, rng = graph_of(site, head.revision_id), games.unpredictable()
     if refusal := why_unplayable(graph, nodes):

@@ -1,7 +1,7 @@
-"""Records of players' moves between poker tables, and functions that work out their cost.
+"""Classes that describe moves between poker tables, and functions that compute their cost.
 
-A `Move` reseats one player, and a `Plan` is a list of moves. The cost measures how much the moves
-disrupt the players.
+A `Move` reseats one player, and a `Plan` is a list of moves. A move's cost measures
+how much it disrupts the player.
 """
 
 import math
@@ -19,13 +19,14 @@ Route = tuple[str, int, int]  # player, new table, new seat
 class Move(NamedTuple):
     """One player's move to another poker table, with its reason and its cost.
 
-    `reason` is "broken" if their old table closes, and "balance" if they move to even out the
-    tables. `terms` are the amounts that add up to the move's cost.
+    `reason` is "broken" if their old table closes, and "balance" if they move to even out
+    the tables. `terms` are the amounts that add up to the move's cost.
 
-    `before` and `after` each give the player's place in the betting order and the number of hands
-    until they pay the big blind. `after` assumes that all of the plan's moves have been made.
-    `big_blind_stays` is true if the player takes the seat that paid the big blind in the previous
-    hand, and pays the big blind there in the next.
+    `before` says when the player would act and post the big blind at their old table.
+    `after` says the same for their new table, once all of the plan's moves are made.
+
+    Normally the big blind passes to another seat after each hand. `big_blind_stays` marks
+    an exception: this player takes the seat of the last big blind, and posts the next one.
     """
 
     player: str
@@ -56,7 +57,8 @@ class Move(NamedTuple):
 class Plan:
     """A list of moves between poker tables, and their total cost.
 
-    `exact` is true if it is proven that no plan with the fewest possible moves costs less.
+    `exact` is true if the plan is proven optimal. That means that it is the cheapest of
+    the plans that balance the tables in the fewest moves.
     """
 
     moves: list[Move]
@@ -77,20 +79,23 @@ def price(
     *,
     single_big_blind: bool = False,
 ) -> Plan:
-    """Work out what the given moves between poker tables cost, and return them as a Plan.
+    """Return a Plan of the given moves between poker tables, with the cost of each.
 
-    `field` holds the tournament's tables and players, and each of `routes` is (player, new table,
-    new seat). The moves need not balance the tables. A move's cost is a weighted sum of the ways in
-    which it disrupts the player. `weights` gives the weights, or names a preset. Some weights bias
-    the seating on purpose, by a random factor for each player, and `seed` seeds those factors.
+    `field` holds the tournament's tables and players. Each of `routes` is one move, as
+    (player, new table, new seat). The moves need not balance the tables.
 
-    `single_big_blind` applies a rule of the Tournament Directors Association. A player who is moved
-    into the seat that paid the big blind in the previous hand then pays the big blind next, instead
-    of the small blind, provided that their old table stays open.
+    The cost is a weighted sum of factors, such as how often the player has moved before.
+    `weights` is a `Weights` or the name of a preset. `seed` seeds the random numbers that
+    two optional weights use, `to_button` and `to_blinds`.
 
-    Raises InputError for an illegal move or unknown weights.
+    `single_big_blind` applies a rule of the Tournament Directors Association. It affects a
+    player who moves into the seat of the last big blind. They post the big blind next
+    instead of the small blind, provided that their old table stays open.
 
-    In the example, table 2 loses its only player and so closes, which poker calls being broken:
+    Raises InputError if `weights` is invalid, or if a move is not allowed, such as a move
+    to an occupied seat.
+
+    In the example, table 2 loses its only player and closes. Poker calls such a table broken.
 
     >>> from webapp.core.seating import Table
     >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
@@ -103,14 +108,14 @@ def price(
 
 
 def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = False) -> Plan:
-    """Work out the cost of each given move between poker tables, and return them as a Plan.
+    """Return a Plan of the given moves and their costs, using an existing cost calculator.
 
-    Each of `routes` is (player, new table, new seat). `tariff` is the tournament's cost calculator.
-    A caller without one can call the function `price`, which builds it.
+    `tariff` is that calculator. If you have none, call `price` instead. Each of `routes`
+    is one move, as (player, new table, new seat).
 
-    `single_big_blind` affects a player who is moved into the seat that paid the big blind in the
-    previous hand. Normally that player would pay the small blind next. With this option they pay
-    the big blind instead, provided that their old table stays open.
+    `single_big_blind` affects a player who moves into the seat of the last big blind.
+    Normally they would post the small blind next. With this option they post the big
+    blind instead, provided that their old table stays open.
     """
     field = tariff.field
     seated = field.reseated(routes)
@@ -149,15 +154,14 @@ def pairing_costs(
     weights: AnyWeights = "default",
     seed: int | None = None,
 ) -> Floats:
-    """Return a matrix of the cost of moving each of `players` to each (table, seat) of `seats`.
+    """Return a matrix in which `[i, j]` is the cost of moving `players[i]` to `seats[j]`.
 
-    `field` holds the tournament's tables and players. A seat's cost depends on its place in the
-    betting order, which is taken as it will be once all of `seats` are filled. `weights` says how
-    much each part of the cost counts, and may be a preset's name. `seed` matters only if `weights`
-    deliberately biases players towards the dealer button or the blinds, since the strength of that
-    bias is random for each player.
+    `field` holds the tournament's tables and players. Each of `seats` is (table, seat),
+    and there must be as many seats as players. The costs assume that all of these seats
+    get filled. `weights` and `seed` configure the cost formula, as they do for `price`.
 
-    Raises InputError if sending the players to the seats in the order given would be illegal.
+    Raises InputError if `players[i]` cannot move to `seats[i]`, for any `i`. For example,
+    the seat may be occupied, or the player may already be at that table.
 
     >>> field = Field.draw("ABCDEFGH", 6, seed=1)
     >>> seats = [(1, seat) for seat in field.table(1).empty_seats(6)]
@@ -175,19 +179,15 @@ def _ends(
     seated: dict[int, dict[int, str]],
     big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
-    """Describe the old and new seat of each move between poker tables, so that it can be priced.
+    """Describe the old and new seat of each move, as input for the cost calculator `tariff`.
 
-    `routes` lists the moves as (player, new table, new seat), and `tariff` is the cost calculator.
-    `seated` gives the players by table and seat after the moves. `big_blind_stays` lists the tables
-    where a new player takes the last big blind's seat and posts the big blind there.
+    Each of `routes` is one move, as (player, new table, new seat). `seated[table][seat]`
+    is the player who sits there after the moves. `big_blind_stays` lists the tables where
+    the next big blind is posted from the same seat as the last one.
 
-    Return three things:
-
-    1. For each move, a tuple of facts about the player in the old seat, such as the table's size
-       and the number of hands until their big blind.
-    2. For each move, a similar tuple for the new seat.
-    3. For the tables that receive players, each player's position in the next hand, by table and
-       seat.
+    Return (sources, targets, positions). `sources[i]` describes the old seat of move `i`,
+    and `targets[i]` its new seat. `positions[table][seat]` says when the player there will
+    act and post the big blind. `positions` covers only the tables that receive a player.
     """
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}

@@ -1,6 +1,6 @@
-"""Loads a poker tournament for display: its seating, its history and its slips.
+"""Functions that load a poker tournament for display, without changing it.
 
-It also loads the data for the big screen, a read-only page on which players can find their seats.
+They serve the directors' pages, and the public page that shows players their seats.
 """
 
 from itertools import takewhile
@@ -43,11 +43,12 @@ class Desk(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """The data for the big screen, a read-only page that shows poker players their seats.
+    """The data for the public page that shows poker players their seats.
 
-    It leaves out the secret key that allows changes to the tournament. `moves` are the slips of
-    players who were recently given a seat. `fresh_for` is the number of seconds until the oldest of
-    those moves is too old to show.
+    It does not include the secret key that allows changes to the tournament.
+
+    `moves` holds a slip for each player who was recently given a seat. The page shows a
+    slip for a limited time. `fresh_for` is the number of seconds until the oldest expires.
     """
 
     version: int
@@ -69,10 +70,10 @@ def find(connection: Connection, key: str, link: Link = "desk_key") -> StoredDes
 
 
 def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk:
-    """Load the tournament whose secret key is `key`, with the latest part of its history.
+    """Load a tournament and the newest steps of its history.
 
-    At most `steps` actions of the history are loaded, newest first. If `up_to` is given, actions
-    with a higher number are skipped.
+    `key` is the secret in the URL of the directors' pages. `steps` is the most steps to
+    load. If `up_to` is given, steps numbered higher than `up_to` are skipped.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -84,11 +85,13 @@ def desk(site: Site, key: str, steps: int = 1, up_to: int | None = None) -> Desk
 
 
 def undoing(site: Site, key: str, back_to: int, shown: int) -> tuple[Desk, int]:
-    """Preview undoing the step numbered `back_to` and all later steps in a tournament's history.
+    """Load the steps that an undo would remove from a tournament's history, without undoing them.
 
-    `key` is the tournament's secret key, and nothing is changed. Return (preview, number of steps
-    that would be undone). The preview holds the tournament and the newest of those steps, at most
-    `shown` of them.
+    Those are step number `back_to` and all later steps. `key` is the secret in the URL
+    of the directors' pages.
+
+    Return (desk, count). `count` is how many steps would be undone. `desk.steps` lists
+    them, newest first, and is cut off after `shown` steps.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -119,11 +122,11 @@ def started_by(site: Site, player: str) -> list[TournamentListing]:
 
 
 def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
-    """Load the slips that tell players their new seats after a tournament's step `number`.
+    """Load the slips that were issued in step `number` of a tournament's history.
 
-    `key` is the tournament's secret key. Return the tournament, loaded with that step, and the list
-    of slips. Slips of players who have since been removed are left out. Raise NotFound if the step
-    has no slips or was undone.
+    `key` is the secret in the URL of the directors' pages. Return (desk, slips), where
+    `desk.steps` holds only that step. A slip is left out if its player has since been
+    deleted from the tournament. Raise NotFound if the step has no slips or was undone.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key)
@@ -136,10 +139,10 @@ def slips(site: Site, key: str, number: int) -> tuple[Desk, list[Slip]]:
 
 
 def screen(site: Site, key: str) -> Screen:
-    """Load the data for the read-only display that shows a tournament to its players.
+    """Load the data for the public page that shows a tournament's players their seats.
 
-    The data is the seating and the recent moves, newest first. A move is left out if its player is
-    no longer in the seat that it gave them. `key` is the secret in the display's URL.
+    `key` is the secret in that page's URL. The data includes the slips of recent moves,
+    newest first. A slip is left out if its player no longer sits in the seat that it names.
     """
     with site.database.snapshot() as connection:
         stored = find(connection, key, "screen_key")
@@ -158,11 +161,13 @@ def screen(site: Site, key: str) -> Screen:
 
 
 def _placed(stored: StoredDesk, steps: list[HistoryStep]) -> list[HistoryStep]:
-    """Return the history steps, each with the finishing places of the players who went out in it.
+    """Return copies of `steps` that include the finishing places of players who went out.
 
-    The places are added as `facts["places"]`, a dict from a player's display name to their place.
-    They are computed on each read and not stored, because players who enter late change them. A
-    bust that has since been corrected gets no place.
+    Each copy has `facts["places"]`, a dict from display name to place, such as
+    `{"Ann": 9}`. It covers the players who went out in that step. A player is omitted
+    if a director has since cancelled or changed that bust.
+
+    Places are computed here and not stored, because they change when someone enters late.
     """
     tournament, later, placed = stored.tournament, set[int](), []
     for step in steps:

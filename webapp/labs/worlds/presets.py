@@ -1,7 +1,10 @@
 """Example grids that a visitor can load into the worlds lab.
 
-Four are fixed deals of card games, such as bridge. Another is made from a newly dealt Inkmatch
-board, and another from the cards that a player has not yet seen in one of their games.
+There are three sorts:
+
+- Fixed examples from card games such as bridge.
+- A grid that describes a newly dealt Inkmatch board.
+- A grid that describes the cards not yet seen in one of the visitor's own games.
 """
 
 import random
@@ -49,11 +52,14 @@ def fixed_presets(translate: Callable[[str], str]) -> dict[str, Grid]:
 
 
 def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str]) -> Grid:
-    """Return an example grid for the worlds lab, made from a new board of the roster `roster`.
+    """Deal a new board, and return a grid that describes its cards.
 
-    The grid holds what a player could know before the first flip. Subs play the role of hands and
-    specials that of ranks, each with its number of cards. `name_of` gives a part's heading. Several
-    boards are dealt, and the one with the most possible worlds is used.
+    The grid has a row for each sub and a column for each special. Each row or column
+    says how many cards have that part. `name_of` returns the label for a part. `roster`
+    is the key of the roster to deal from, or None for the default roster.
+
+    To make the example interesting, several boards are tried. The grid that allows the
+    most worlds is returned.
     """
     head = rosters.choose(site, roster)
     graph = graph_of(site, head.revision_id)
@@ -65,10 +71,10 @@ def board_preset(site: Site, roster: str | None, name_of: Callable[[Part], str])
 
 
 def coached_game(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Load one of the visitor's games, so that the lab can study the cards not yet seen in it.
+    """Load one of the visitor's games, and check that the worlds lab may analyse it.
 
-    Raise `Forbidden` unless the game has the Odds coach switched on, the aid that tells a player
-    the chances for unseen cards. Raise `InputError` if every card has been seen.
+    Raise `Forbidden` unless the coach is switched on in the game. Raise `InputError` if
+    the player has seen every card, since the lab analyses only unseen cards.
     """
     advice = coach.advise(site, visitor, game_id)
     if advice is None:
@@ -81,11 +87,14 @@ def coached_game(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 def coached_board(
     site: Site, visitor: Visitor, game_id: str, name_of: Callable[[Part], str]
 ) -> Grid:
-    """Build the worlds lab's input grid from the unseen cards of one of the visitor's games.
+    """Build a grid that describes the cards not yet seen in one of the visitor's games.
 
-    The grid has a row for each sub and a column for each special, and `name_of` gives their labels.
-    The game must be using the Odds coach, an aid that tells the player how many unseen cards have
-    each sub and special. The grid uses only what the coach knows, so it reveals no unseen card.
+    The grid has a row for each sub and a column for each special. Each row or column
+    says how many unseen cards have that part. `name_of` returns the label for a part.
+
+    Raise `Forbidden` unless the coach is switched on in the game. The coach gives the
+    player the same counts, so the grid reveals nothing new. Raise `InputError` if every
+    card has been seen.
     """
     stored = coached_game(site, visitor, game_id)
     graph = graph_of(site, stored.revision_id)
@@ -93,12 +102,15 @@ def coached_board(
 
 
 def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Part], str]) -> Grid:
-    """Build the worlds lab's grid for a game's unseen cards: subs as rows, specials as columns.
+    """Build a grid that describes a game's unseen cards.
 
-    `clues` says how many unseen cards have each sub and each special, which become the
-    row and column totals. The grid also records how many weapons could fill each cell.
-    `graph` supplies the roster's weapons, and `roster` is that roster's key, which is
-    stored in the grid. `name_of` gives the label for a part.
+    The grid has a row for each sub and a column for each special. `clues` says how many
+    unseen cards have each part, and these counts are the row and column totals.
+    `name_of` returns the label for a part.
+
+    `graph` holds the roster's weapons, and `roster` is the roster's key. For each cell,
+    the grid records how many weapons have that sub and special and could be among the
+    unseen cards.
     """
 
     def lines(tally: Tally) -> tuple[Line, ...]:
@@ -110,11 +122,13 @@ def grid_of(clues: Clues, graph: RosterGraph, roster: str, name_of: Callable[[Pa
 
 
 def parts_named(site: Site, grid: Grid) -> tuple[list[Part | None], list[Part | None]]:
-    """Look up the subs and specials that the rows and columns of the lab's `grid` are named after.
+    """Find the sub that each row of `grid` stands for, and the special for each column.
 
-    In a grid made from a game's board, each row (hand) stands for a sub and each column (rank) for
-    a special. Return (the sub of each row, the special of each column). An item is None if the
-    grid's roster has no part of that name.
+    This is for a grid that was made from an Inkmatch board. Its labels are names of
+    parts, and `grid.roster` is the key of the roster to look them up in.
+
+    Return (subs in row order, specials in column order). An item is None if no part is
+    found for its label.
     """
     heads = [head for head in rosters.offered(site) if head.key == grid.roster]
     parts = (

@@ -41,10 +41,13 @@ class Progress:
     def next(self) -> Level | None:
         """Return the ladder level to suggest next, or None if every level has all three stars.
 
-        The ladder has a sequence of main levels, and optional side levels. The suggestion is the
-        main level after the highest one on which the player has a star. If the final main level has
-        a star, the suggestion is the first level with fewer than three stars, looking at main
-        levels before side levels.
+        The ladder has a sequence of main levels, and optional side levels. A level is passed
+        once the player has earned a star on it.
+
+        - If no main level is passed, suggest the first one.
+        - If the last main level is passed, suggest the first level with fewer than three
+          stars. Main levels come before side levels.
+        - Otherwise, find the highest main level that is passed, and suggest the one after it.
         """
         passed = [level for level in MAIN_LINE if self.stars[level.number]]
         if following := passed[-1].next if passed else MAIN_LINE[0]:
@@ -65,7 +68,10 @@ def progress_of(site: Site, visitor: Visitor) -> Progress:
 
 
 def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
-    """Deal and store a new game of this level, from the default roster unless one is named."""
+    """Deal a new game of this level, store it and return it.
+
+    `roster` is the key of the roster to play with, or None for the default roster.
+    """
     head = rosters.choose(site, roster)
     game = deal_level(graph_of(site, head.revision_id), level, games.unpredictable())
     stored = StoredGame(
@@ -77,9 +83,12 @@ def start(site: Site, visitor: Visitor, level: Level, roster: str | None = None)
 def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None) -> StoredGame:
     """Return the visitor's unfinished game of this level, or else start a new one.
 
-    `roster` is the key of the roster to play with, or None for the default. A new game is
-    also started if the unfinished one has reached the limit on moves, or if it has no moves
-    yet and was dealt from an older revision of the roster.
+    `roster` is the key of the roster to play with, or None for the default roster.
+
+    In two cases, a new game is started even though an unfinished one exists:
+
+    - The unfinished game has used all `MAX_MOVES` moves that a game may have.
+    - It has no moves yet, and the roster has had a new revision since it was dealt.
     """
     head = rosters.choose(site, roster)
     with site.database.read() as connection:
@@ -95,8 +104,8 @@ def resume(site: Site, visitor: Visitor, level: Level, roster: str | None = None
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
     """Update the player's ladder progress after a move, given the game before and after it.
 
-    A game's first move counts as one try at its level. Its last move stores the stars earned, if
-    they are the player's best.
+    On a game's first move, add one to the player's count of attempts at the level. When
+    the game ends, store its stars if they beat the player's record for the level.
     """
     began = not before.game.moves
     if after.level and (began or after.game.over):

@@ -1,7 +1,8 @@
-"""A snapshot of a Party's room, with its stage, round progress and standings derived from it.
+"""A snapshot of a Party's room, and the values computed from it, such as the standings.
 
-The database does not record that a round has ended. That follows from the clock and the results, so
-it needs no timer, and every server agrees on it after any restart.
+The database does not record that a round has ended. The snapshot works that out from
+the current time and the players' results. So no timer is needed, and all servers give
+the same answer, even after a restart.
 """
 
 from collections.abc import Mapping, Sequence
@@ -84,10 +85,10 @@ class Member(NamedTuple):
 
 
 class RoundEntry(NamedTuple):
-    """What the server loads about a Party when one of its players makes a move.
+    """One player's participation in one round of a Party, loaded when they make a move.
 
-    It holds the room's id and settings, the round that the move belongs to, and the player's result
-    in that round. `seat` is the number that identifies the player within the room.
+    `seat` is the number that identifies the player within the room. `result` is their
+    result so far in `round`. The other fields describe the room.
     """
 
     room_id: str
@@ -190,11 +191,13 @@ class Party:
 
     @property
     def host_is_away(self) -> bool:
-        """Say whether the room's host seems to have gone, so another player may take over.
+        """Say whether the room's host seems to have gone, so that another player may take over.
 
-        While a round is being played, the answer is always False. At other times it is True
-        if the room has no host, or if the host has not been seen for `HOST_AWAY_SECONDS`.
-        Time before the end of the latest round does not count towards that wait.
+        During a round, return False. At other times, return True in either of these cases:
+
+        - The room has no host.
+        - At least `HOST_AWAY_SECONDS` have passed since the host was last seen, and also
+          since the latest round ended.
         """
         if self.stage == PartyStage.ROUND:
             return False
@@ -218,9 +221,10 @@ class Party:
 
     @property
     def scene(self) -> str:
-        """Return a version string that changes whenever the room's pages must be rendered again.
+        """Return a string that changes whenever the room's pages must be rendered again.
 
-        Moves in a game do not change it, since a page updates the players' progress bars by itself.
+        For example, it changes when a player joins or a round ends. An ordinary flip or swap
+        does not change it, since the pages update their progress bars without a new render.
         """
         return f"{self.changes}-{self.stage}-{self.host_is_away:d}"
 
@@ -275,10 +279,11 @@ def ranks_of(points: Sequence[int]) -> list[int]:
 
 
 def bonus_for(over_par: int | None, elapsed: float, seconds: int) -> int:
-    """Return the bonus points for reaching the target, which fall with time and extra moves.
+    """Return a player's bonus points for reaching the target in a round of a Party.
 
-    `over_par` counts the player's moves beyond the fewest needed, and is None if the target was not
-    reached. The player took `elapsed` seconds of a round that lasts `seconds`.
+    The bonus is smaller the more time and moves the player took. They took `elapsed`
+    seconds, in a round that lasts `seconds`. `over_par` is how many more moves they made
+    than the fewest needed. It is None if they did not reach the target.
 
     >>> bonus_for(0, 0, 60), bonus_for(0, 60, 60), bonus_for(2, 20, 60), bonus_for(None, 5, 60)
     (50, 20, 30, 0)

@@ -1,4 +1,7 @@
-"""The page that reviews a finished game, its buttons that replay it, and the review as JSON."""
+"""Routes that show the review of a finished game, as a page or as JSON.
+
+Two more routes start a practice replay of the game.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -62,9 +65,12 @@ def show(game_id: str) -> str:
 def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
     """Return the template variables for the review page of a game without the swap round.
 
-    `asked` is the parsed query string. It may select one turn to explain. It may also select the
-    diagram shown for that turn: the cards as the player had seen them, or the best pairs before or
-    after the turn.
+    `asked` is the parsed query string. `asked.turn` is the number of the turn to explain,
+    or 0 for none. `asked.show` selects a diagram for that turn:
+
+    - "known" (the default): the cards that the player had seen.
+    - "before": the best matching of the cards that were left before the turn.
+    - "after": the same after the turn. Only a turn that found a pair has this diagram.
     """
     found = review(game.played)
     step = found.turns[asked.turn.data - 1] if asked.turn.data else None
@@ -83,15 +89,15 @@ def _verdicts_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, objec
 
 
 def _par_context(game: ReviewedGame, asked: ReviewQuery) -> dict[str, object]:
-    """Return the template variables for the review page of a game that has a swap round.
+    """Return the template variables for the review page of a game with the swap round.
 
-    `asked` holds the URL's query parameters. The page shows one swap at a time, and `asked.step`
-    says which, counting from 1. One extra step at the end shows the final rows. A step out of range
-    raises `NotFound`.
+    `asked` is the parsed query string. The page shows one swap at a time, and
+    `asked.step` is that swap's number, from 1. The step after the last swap shows the
+    final rows. Raise `NotFound` if there is no such step.
 
-    The page also shows one wasted turn, in which the player flipped two cards that they had already
-    seen and that did not pair. It shows the first one at or after turn number `asked.turn`, or the
-    game's last one if there is none.
+    The page also shows one wasted turn at a time. A turn is wasted if it flips two
+    cards that were seen before and do not pair. The search for a wasted turn starts at
+    turn number `asked.turn`. If it finds none, the game's last wasted turn is shown.
     """
     found = review_par(game.played)
     last_step = max(len(found.made), len(found.way)) + 1
@@ -143,11 +149,10 @@ def show_json(game_id: str) -> Json:
 
 
 def _par_json(par: ParReview) -> Json:
-    """Return the JSON fields that a game's review has only if the game has a swap round.
+    """Return the extra JSON fields for the review of a game with the swap round.
 
-    They describe the player's wasted turns, swaps and hints, and the shortest sequence of swaps
-    that was found to reach the target. The argument `par` is not a number, but the analysis that
-    compares the player's moves with that sequence.
+    `par` is the analysis of that game. The fields include the player's swaps, the
+    number of hints used, and a suggested sequence of swaps that reaches the target.
     """
 
     def swap_json(swap: ReviewedSwap) -> Json:
@@ -178,11 +183,13 @@ def _par_json(par: ParReview) -> Json:
 
 
 def _runs(turns: Iterable[JudgedTurn], versus: bool) -> list[list[JudgedTurn]]:
-    """Group consecutive turns, so that the review page can show uneventful ones as a single item.
+    """Split `turns` into groups, each of which the review page shows as one item.
 
-    A turn that found a pair or lost points is a group by itself. In a solo game, other consecutive
-    turns are grouped if they were judged alike, for example as each showing a new card. In a game
-    for two (`versus`), they are grouped however they were judged.
+    A turn is in a group by itself if it found a pair, or if it lowered the best score
+    that was still possible. All other turns are uneventful.
+
+    In a solo game, consecutive uneventful turns form a group if they have the same
+    `verdict` attribute. If `versus` is true, they form a group whatever their verdicts.
     """
 
     def likeness(step: JudgedTurn) -> int | str:
