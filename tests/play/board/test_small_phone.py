@@ -24,7 +24,7 @@ def assert_playable(page):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_page, server_site):
+def test_the_longest_names_are_whole(new_page, server_site):
     page = new_page(viewport=SMALL_PHONE)
     page.goto(f"/games/{deal(page, opening=True)}")
     cards = [
@@ -47,18 +47,34 @@ def test_the_longest_names_are_whole_and_the_coach_leaves_the_tools_free(new_pag
     )
     assert cut == []
 
+
+@pytest.mark.parametrize("note", [False, True])
+def test_the_coach_leaves_the_cards_and_the_tools_free(new_page, note):
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto("/")
+    while True:  # About one board in twenty has the note that its best score leaves cards behind.
+        view = page.request.post("/api/v1/games", data={"cards": 20, "opening": True}).json()
+        if (view["best_clear"] < view["target"]) == note:
+            break
+    page.goto(f"/games/{view['id']}")
+    page.locator("#odds").evaluate("coach => (coach.style.maxHeight = '95px')")
     tap(page, "#odds-toggle")
     tap(page, "#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
-    tools_are_free = """() => {
-        const box = (id) => document.getElementById(id).getBoundingClientRect();
-        return box("tools").bottom <= box("odds").top;
-    }"""
-    page.wait_for_function(tools_are_free)
-    # About one board in seventy has so many different parts that the coach is this high.
-    page.locator("#odds").evaluate("coach => (coach.style.minHeight = '143px')")
-    page.wait_for_function(tools_are_free)
     assert_playable(page)
+    # A board with more kinds of part has a higher coach, and the scoreboard then gives way.
+    for height in 95, 119, 143:
+        page.locator("#odds").evaluate(f"coach => (coach.style.minHeight = '{height}px')")
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        page.wait_for_function(
+            """() => {
+                const box = (id) => document.getElementById(id).getBoundingClientRect();
+                return box("tools").bottom <= box("odds").top;
+            }"""
+        )
+        assert page.locator("#card-19").bounding_box()["height"] >= 44
+        for part in "#prompt", "#board", "#tools":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     tap(page, "#odds-close")
     expect(page.locator(".modes")).to_be_in_viewport(ratio=0.99)
 
