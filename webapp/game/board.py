@@ -53,7 +53,11 @@ class Board:
         return cls(tuple(cards), tuple(map(tuple, weights)), best.pairs, best.weight, clear.weight)
 
     def rearranged(self, order: Sequence[int]) -> "Board":
-        """Return the same board with the card now at `order[i]` moved to position i."""
+        """Return a copy of the board with its cards in a new order.
+
+        `order` lists the old positions in their new order. For example, [2, 0, 1, 3] turns the
+        cards A, B, C, D into C, A, B, D.
+        """
         moved = {old: new for new, old in enumerate(order)}
         pairs = ((moved[a], moved[b]) for a, b in self.pairs)
         return replace(

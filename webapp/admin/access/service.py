@@ -31,7 +31,7 @@ def has_password(site: Site) -> bool:
 def sign_in(site: Site, password: str, ip_address: str) -> str:
     """Check a typed admin password, and return a sign-in token for the browser's cookie.
 
-    Raise `Forbidden` if the password is wrong. Each call counts towards the limit on
+    Raise `Forbidden` if the password is wrong. A wrong password counts towards the limit on
     sign-in attempts from `ip_address`.
     """
     credential = _verified(site, password, ip_address)
@@ -103,9 +103,11 @@ def check_changeable(site: Site) -> None:
 def _verified(site: Site, password: str, ip_address: str) -> str:
     """Check a typed admin password, and raise `Forbidden` if it is wrong.
 
-    Return the value that it was checked against, for use in issuing a sign-in token: the password
-    set in the environment if there is one, and otherwise the stored hash. The attempt counts
-    towards the IP address's limit on sign-in attempts.
+    Return the site's credential, which is needed to issue a sign-in token. The credential
+    is the password from the environment if one is set there. Otherwise it is the password
+    hash from the database.
+
+    A wrong password counts towards the limit on sign-in attempts from `ip_address`.
     """
     # Counted before it is checked, so that guesses sent together are throttled too.
     with site.database.write() as connection:

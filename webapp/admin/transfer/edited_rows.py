@@ -1,12 +1,12 @@
 """Works out what was meant by an imported spreadsheet row whose cells contradict each other.
 
-An exported row has both a weapon's key and its name, and has names in both English and Japanese.
-People often edit one cell, such as a sub's English name, and import the file again without editing
-its counterpart.
+An exported row says some things twice. It identifies its weapon by both key and name,
+and it names each part in both English and Japanese. An admin often edits only one of
+the two cells, and then imports the file.
 
-To tell which cell was edited, this module looks at earlier imports and revisions, and failing that
-asks the admin. The present roster cannot tell, because an earlier import of the same file may have
-changed it.
+To tell which cell was edited, this module looks at earlier imports and revisions. If
+they do not show it, the admin is asked. Comparing the row with the current roster is
+not enough, because the same file may have been imported into that roster already.
 """
 
 from collections import defaultdict
@@ -36,11 +36,11 @@ class Language(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """Past records that help to decide which part is meant when an imported row contradicts itself.
+    """The history used to decide which part an imported row means, when it names two.
 
-    For example, a weapon's row may name one sub in English and a different sub in Japanese.
-    `earlier` holds how such conflicts were settled in earlier imports. `past_kits` holds, for each
-    weapon, the combinations of parts that it has had.
+    For example, a weapon's row may name one sub in English and another sub in Japanese.
+    `earlier` holds the parts that earlier imports chose for such rows. `past_kits` maps a
+    weapon's key to every (main, sub, special) combination that the weapon has had.
     """
 
     earlier: Mapping[str, str] = field(default_factory=dict)  # from `choices_made`
@@ -50,9 +50,8 @@ class Evidence:
 def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
     """Return a copy of the roster with parts renamed. `renames` maps old names to new names.
 
-    A part is left as it is if another part in the same slot already has the new name. Raise
-    `InputError` if no part has either the old or the new name. Repeating a rename is
-    therefore harmless, since a part has the new name by then.
+    A rename is skipped if it has already been made, or if another part in the same slot has
+    the new name. Raise `InputError` if neither of a rename's two names is in the roster.
     """
     parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
     for old, new in renames.items():
@@ -98,15 +97,14 @@ def settle_parts(
 ) -> tuple[list[Note], list[Note]]:
     """Fix imported rows that give one part's English name but another part's Japanese name.
 
-    `entries` are the rows. Each such row is changed in place to follow only one of the two names.
-    Parts' names are looked up in `roster` and in the other rosters, `known`.
+    `entries` are the rows. Each conflicting row is changed in place to mean only one part.
+    The names are looked up in `roster` and in `known`, which holds the other rosters.
 
-    `trust` is the language to follow, if the admin chose one. Otherwise the choice rests on
-    `evidence`, which holds the choices made in earlier imports and the parts that each weapon has
-    had before.
+    `trust` is the language whose name wins, if the admin chose one. Otherwise the history
+    in `evidence` decides. If it cannot, the English name is kept until the admin decides.
 
-    Return two lists of messages: one about all such rows, and one about only those that the admin
-    must decide.
+    Return (conflicts, questions). `conflicts` has a message for every conflict found.
+    `questions` repeats the messages of the conflicts that the admin must decide.
     """
     conflicts, questions = [], []
     for place, slot in enumerate(SLOTS):
@@ -142,14 +140,14 @@ def settle_parts(
 
 
 def choices_made(merged: Roster, typed: Sequence[Entry], used: Sequence[Entry]) -> dict[str, str]:
-    """Record how an import settled rows whose English and Japanese names for a part disagreed.
+    """Return the part that an import chose wherever a row's English and Japanese names disagreed.
 
-    The record is stored so that a later import makes the same choices. It is a dict whose values
-    are the names of the chosen parts. Each key joins with tabs the weapon's name, the slot, and the
-    part's two names as typed.
+    `typed` holds the rows as they were in the file. `used` holds the same rows after the
+    choices were made. `merged` is the roster after the import.
 
-    `typed` has the rows as they were in the file, and `used` the same rows after the disagreements
-    were settled. `merged` is the roster after the import.
+    The result maps a description of each conflict to the chosen part's name. A description
+    is four tab-separated fields: weapon name, slot, English name and Japanese name. The
+    caller stores the result, so that later imports can make the same choices.
     """
     choices = {}
     for slot in SLOTS:
@@ -173,16 +171,13 @@ def _has(part: Part | None, name: str) -> bool:
 def _other_meaning(
     name: str, japanese: str, own: NameIndex[Part], known: NameIndex[Part], listed: Collection[str]
 ) -> str | None:
-    """Detect an imported row whose English and Japanese names refer to two different parts.
+    """Check whether a row's English `name` and its `japanese` name mean two different parts.
 
-    `name` and `japanese` are the row's two names for one part. If `japanese` belongs to a different
-    part, return that part's name. Otherwise return None. The names are looked up first in `own`,
-    this roster's parts, and then in `known`, those of every roster.
+    If they do, return the name of the part that `japanese` means. Otherwise return None.
 
-    One case is doubtful: `japanese` belongs to a part of another roster, and no roster has a
-    Japanese name for `name`. Then `name` may be just another English name for that part. It is
-    taken to be so unless the part's usual name is also in `listed`, the part names that the
-    imported list uses.
+    The names are looked up first in `own`, the parts of this roster, and then in `known`,
+    the parts of all rosters. `listed` holds the English part names in the imported file.
+    It breaks ties: if the file uses two names, they probably mean two parts.
     """
     if _has(named := own.loose(name), japanese):
         return None
@@ -198,14 +193,14 @@ def _other_meaning(
 
 
 def settle_copies(roster: Roster, entries: Sequence[Entry], listing: Listing) -> list[Note]:
-    """Clear the key and Japanese name from imported rows that copy another weapon's row.
+    """Clear duplicate keys and Japanese weapon names from the imported rows in `entries`.
 
-    People often add a weapon to a spreadsheet by copying a row, and leave those two cells
-    unchanged. `entries` are the rows, which are changed in place, and `listing` is the whole list,
-    used to word errors.
+    People often add a weapon by copying a spreadsheet row, and forget to change those two
+    cells. The original row keeps its values, and the copies are changed in place.
 
-    Returns a note for each Japanese name that was cleared. Raises `Faults`, an error that lists the
-    bad rows, if two rows have one Japanese name and nothing shows which is the original.
+    Return a message for each Japanese name that was cleared. Raise `Faults` if two rows
+    share a Japanese name and it is unclear which is the original. `listing` is the parsed
+    file, and is needed only to build that error.
     """
     by_key, by_japanese = defaultdict(list), defaultdict(list)
     for it in entries:

@@ -16,11 +16,13 @@ SNAPSHOTS_KEPT = 10  # of each roster
 def keep_snapshot(
     connection: Connection, revision_id: str, key: str, draft: Roster, now: float
 ) -> None:
-    """Store a copy of the draft of roster `key`, so that an admin can play trial games on it.
+    """Store a copy of `draft`, so that an admin can play trial games on it.
 
-    Every game must refer to a revision, so the copy is stored as one, under `revision_id`, unless
-    that exists already. Only the newest few copies are kept: older ones are deleted with their
-    games.
+    `key` is the key of the draft's roster. Every game must refer to a revision, so the copy
+    is stored as a revision with the id `revision_id`. Do nothing if that id already exists.
+
+    Only the roster's newest `SNAPSHOTS_KEPT` copies are kept. Older copies are deleted, and
+    so are the games played on them.
     """
     if has_revision(connection, revision_id):
         return

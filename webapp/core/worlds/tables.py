@@ -35,10 +35,12 @@ GUIDED_SPLITS = 16  # with fewer, a binary search is as quick as a guide
 class TableStage:
     """The dynamic-programming table for the moment just before `rank` is dealt.
 
-    Each row of `states` is one possibility for how many cards each hand still needs. If
-    `ascending`, the numbers in each row are sorted, so one row stands for every ordering of the
-    hands. For each row, `log_totals` holds the logarithm of the summed weights, or unnormalised
-    probabilities, of all the ways to finish the deal from there.
+    `states[i]` is one state: how many cards each hand still needs. From that state there
+    are several ways to finish the deal, and each has a weight (a relative probability).
+    `log_totals[i]` is the logarithm of the sum of those weights.
+
+    If `ascending` is true, each state is stored sorted. The state (1, 2) then also stands
+    for (2, 1).
     """
 
     rank: int
@@ -53,11 +55,12 @@ class TableStage:
 
 @dataclass(frozen=True, eq=False)
 class Layer(TableStage):
-    """The dynamic-programming table for dealing one rank, with the data for sampling its split.
+    """A `TableStage` that also holds the data for choosing its rank's split at random.
 
-    It lists the rank's possible splits. For each state and split, it holds the probability of
-    choosing that split and the state that follows. The last rank has no such table, since its cards
-    simply fill whatever the hands still need.
+    `splits` lists the rank's possible splits. For each state and split, the layer records
+    how likely the split is and which state it leads to.
+
+    The last rank needs no `Layer`, since its cards simply fill what the hands still need.
     """
 
     splits: Ints
@@ -100,12 +103,13 @@ class Layer(TableStage):
         return entry - start, self.links.take(entry, mode="clip")
 
     def _search(self, start: Ints, luck: Floats) -> Ints:
-        """Choose a split for each random number in `luck`, by binary search in cumulative chances.
+        """Choose one split for each world by binary search, and return where each choice is stored.
 
-        `self.cumulative` has a row for each state, which holds the cumulative probabilities of the
-        splits. For each random number, which is in [0, 1), `start` gives the index at which its
-        state's row begins in the flattened array. Return the index, also in the flattened array, of
-        the first value in that row that exceeds the number.
+        `self.cumulative` has a row of cumulative probabilities for each state, with one value
+        for each split. All indices here refer to that array after it is flattened.
+
+        For world i, `start[i]` is the index at which its row begins, and `luck[i]` is a random
+        number in [0, 1). Its result is the index of the row's first value above `luck[i]`.
         """
         width, cumulative, entry = len(self.splits), self.cumulative.ravel(), start.copy()
         while width > 1:
@@ -116,12 +120,12 @@ class Layer(TableStage):
 
     @cached_property
     def _guide(self) -> Ints:
-        """Build a look-up table that speeds up drawing a random split.
+        """Build a look-up table that speeds up choosing a random split.
 
-        A split is drawn by searching a state's cumulative probabilities for a random number in [0,
-        1). This table tells the search where to start. It cuts [0, 1) into equal intervals, and
-        holds, for each state and interval, how many splits can be skipped when the random number
-        falls in that interval.
+        A split is chosen by drawing a number between 0 and 1, and finding the first cumulative
+        probability above it. The table divides the range from 0 to 1 into equal intervals.
+        `table[state, interval]` is how many splits the search can skip when the number falls in
+        that interval.
         """
         states, slots = len(self.states), 1 << len(self.splits).bit_length()
         ends = np.ceil(self.cumulative * slots).astype(np.intp)
@@ -183,18 +187,21 @@ class Tables:
     ) -> None:
         """Complete a batch of partly dealt worlds, by dealing their remaining ranks at random.
 
-        The remaining ranks are those that this object has dynamic-programming tables for. The
-        result is written to `splits[rank, world, hand]`, as numbers of cards.
+        The remaining ranks are those in the plan that this object was built from. The output
+        goes into `splits`: `splits[rank, world, hand]` is set to the number of cards dealt.
 
-        `lacking[hand, world]` is how many cards each hand still needs. `state[world]` is the index
-        of those needs in the table of the first remaining rank. Both are required, because a table
-        may store the needs sorted, without saying which hand has which.
+        Two arguments describe where each world starts:
+
+        - `lacking[hand, world]` is how many cards the hand still needs. It may be overwritten.
+        - `state[world]` is the index of the world's state in `self.first.states`, which lists
+          all the possible starting states.
 
         `n` is the number of worlds in all batches together, and affects only the speed.
         """
         for layer in self.layers:
             choice, state = layer.pick(state, rng, n)
             if layer.ascending:
+                # A sorted state does not say which hand has which need, but `lacking` does.
                 cells = _places(lacking) + choice * self.law.hands
                 taken = layer.splits.take(cells, mode="clip")
                 for hand, cards in enumerate(taken):
@@ -212,9 +219,8 @@ class Tables:
     def list_worlds(self, out: Ints) -> Floats:
         """Write every possible world into the array `out`, and return the probability of each.
 
-        This works only if these dynamic-programming tables were built with `sorting` off. That
-        option saves space by treating states such as (2, 1) and (1, 2) as one, which loses track of
-        which hand is which.
+        The tables must be built from `best_plan(law, sorting=False)`. Otherwise they may
+        store the states (2, 1) and (1, 2) as one, and so cannot tell the hands apart.
         """
         state: Ints = np.zeros(1, dtype=np.intp)
         chances = np.ones(1)
@@ -264,10 +270,11 @@ def _accumulate(log_terms: Floats, cumulative: Floats) -> Floats:
 
 
 def _places(lacking: Ints) -> Ints:
-    """Rank the hands of each world by how many cards they still need, fewest first.
+    """Return the index that each hand would have if its world's hands were sorted by need.
 
-    `lacking[hand, world]` is that number of cards. The result has the same shape, and holds each
-    hand's index in the sorted order. Ties keep their order: needs of 3, 1, 3 give 1, 0, 2.
+    `lacking[hand, world]` is how many cards the hand still needs, and the result has the
+    same shape. The smallest need comes first, and tied hands keep their order. For example,
+    the needs 3, 1, 3 give the indices 1, 0, 2.
     """
     hands = len(lacking)
     keys = lacking * hands + np.arange(hands, dtype=lacking.dtype)[:, None]
@@ -278,14 +285,14 @@ def _places(lacking: Ints) -> Ints:
 
 
 def total_weight(tables: Tables) -> int:
-    """Return the exact sum of the weights of all worlds, as an integer of any size.
+    """Return the exact number of worlds, or of deals, depending on the law of `tables`.
 
-    If all worlds are equally likely, this is the number of worlds. Otherwise it is the number of
-    deals of individual cards, many of which can give the same world.
+    Under the uniform law, each world counts once. Otherwise each world counts once for every
+    deal of individual cards that produces it.
 
-    The dynamic programme in `tables` is evaluated modulo several numbers, and the Chinese remainder
-    theorem joins the results. Raises TooLarge if that would take too many steps.
+    Raise `TooLarge` if counting would take too many steps.
     """
+    # Count modulo several numbers, and join the results with the Chinese remainder theorem.
     law = tables.law
     log_total = tables.first.log_totals[0] + sum(math.log(law.scale(r)) for r in law.by_size)
     widest = max((len(layer.splits) for layer in tables.layers), default=1)

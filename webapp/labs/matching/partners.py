@@ -28,10 +28,11 @@ class Neighbourhood:
         return sum(map(len, self.partners.values()))
 
     def sample_pairs(self, kind: str) -> list[tuple[int, int]]:
-        """Return the edges of one `kind` of pair, for the picture of a weapon and its partners.
+        """Return the edges to draw from the chosen weapon to its partners of one `kind`.
 
-        `self.sample` lists the weapons in the picture, starting with the one whose partners are
-        shown. So each edge is (0, i), where i is a partner's index in that list.
+        A partner is a weapon that it can pair with. Each edge is two indices in `self.sample`,
+        the weapons in the picture. The chosen weapon has index 0, so a result might be
+        [(0, 1), (0, 4)].
         """
         partners = self.partners.get(kind, ())
         return [(0, index) for index, other in enumerate(self.sample) if other in partners]
@@ -82,8 +83,9 @@ class Ring:
 def ring_around(graph: RosterGraph, node: int) -> tuple[Ring, str]:
     """Lay out a picture of a roster's weapons as dots around a circle, sorted by sub.
 
-    Return the dots' positions, and an SVG path that joins each two weapons that pair. Of a large
-    roster only a sample is drawn. It always includes the weapon at index `node` in `graph.cards`.
+    Return the dots' positions and an SVG path. The path has a curve between any two weapons
+    that can pair. If the roster is large, only some of its weapons are drawn, but
+    `graph.cards[node]` is always one of them.
     """
     stride = math.ceil(len(graph.cards) / MOST_WEAPONS)
     return _ring(graph, stride, node % stride)

@@ -88,10 +88,10 @@ class BenchState:
         return f"{page}#{anchor}" if anchor else page
 
     def replaces_work_of(self, url: str) -> bool:
-        """Say whether the current page has a different roster, graph, cards or pairs from `url`.
+        """Say whether this page's URL differs from `url` in its roster, graph, cards or pairs.
 
-        `url` is the page that the visitor came from. If these differ, the visitor's earlier choices
-        have been replaced, so the browser's Back button should be able to bring that page back.
+        `url` is the address of the visitor's previous page. If the result is True, the caller
+        adds an entry to the browser's history, so that the Back button can undo the change.
         """
         before = dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
         return any(before.get(name) != self.query.get(name) for name in _WORK)
@@ -115,15 +115,16 @@ class BenchState:
         return self.url("roster", roster=key, **dict.fromkeys(stale))
 
     def with_cards(self, anchor: str, cards: Sequence[int]) -> str:
-        """Return the matching workbench's URL with `cards` in place of the board's current cards.
+        """Return a workbench URL that shows a board made of `cards`.
 
-        `cards` are indices in the graph of the roster's weapons. The URL leads to the chapter
-        or section named `anchor`.
+        `cards` are indices in the graph of the roster's weapons. `anchor` names the chapter or
+        section that the URL leads to.
 
-        The URL keeps two things that the visitor did with the cards that stay on the board:
-        the pairs made of them, and which of them were removed from the graph in an attempt to
-        find a witness. If the visitor's own graph or a well-known example was on display, the
-        URL switches to the roster's graph, and keeps neither.
+        Cards that are already on the current board keep their settings. Two that the visitor
+        has paired stay paired, and one that was set aside for a witness stays set aside.
+
+        If the current graph does not come from a roster, the URL switches to the roster's graph
+        and carries over no such settings.
         """
         changes: dict[str, Any] = dict.fromkeys(_ON_THE_BOARD) | {"cards": self.keys(cards)}
         if self.custom:
@@ -247,11 +248,11 @@ class BenchState:
     def _weapons(self, chapter: str, name: str, blamed: str) -> tuple[int, ...]:
         """Look up the weapons typed in a form field, and return their indices in the roster graph.
 
-        The field is the one called `name`, in the form of the workbench page `chapter`. Its text is
-        replaced by the keys of the weapons that were found.
+        The field is `self.forms[chapter][name]`. Its text is replaced with the keys of the
+        weapons that were found.
 
-        An error, such as for an unknown weapon, is stored in the form instead of being raised.
-        `blamed` names the field beside which the page shows the error.
+        An error, such as an unknown weapon, is stored in the form and is not raised. `blamed`
+        is the name of the field that should display the error, which may be another field.
         """
         form = self.forms[chapter]
         nodes, refusal = weapon_names.find_weapons(self.weapons, form[name].data, blamed)
@@ -263,11 +264,11 @@ class BenchState:
 
 
 def chapter_asked_for(names: Collection[str]) -> str | None:
-    """Choose the matching workbench's page for a URL, from the names of its query parameters.
+    """Return the name of the workbench page that a URL's query parameters belong to.
 
-    Each page has its own parameters. Return the name of the last page, in the workbench's
-    order, that has one of `names`, or None if no page has. As an exception, a parameter
-    called "deal" always selects the page "deal".
+    `names` are the names of the parameters. If they belong to several pages, choose the
+    page that comes last in the workbench's order. If they belong to none, return None.
+    As an exception, a parameter called "deal" always selects the page "deal".
     """
     if "deal" in names:
         return "deal"
@@ -300,9 +301,10 @@ def parameters_of(graph: CustomGraph) -> dict[str, str]:
 def unpack(word: str) -> CustomGraph:
     """Decode a graph from `word`, the compressed text in a URL's `packed` parameter.
 
-    Decompressed, the text has a line for each vertex's name. A last line lists the weights above
-    the diagonal of the weight matrix. Raise `InputError` if the text is damaged.
+    This reverses the compression done by `parameters_of`. Raise `InputError` if the text is
+    damaged.
     """
+    # Each vertex's name has a line. The last line has the weights above the matrix's diagonal.
     *names, weights = inflate(word).split("\n")
     with suppress(ValueError):
         if _are_names(names):

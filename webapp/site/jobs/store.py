@@ -146,9 +146,10 @@ def sweep(connection: Connection, before: float, most_jobs: int, most_bytes: int
 
 @before_erase
 def _keep_shared_jobs(connection: Connection, player: str) -> None:
-    """Save from deletion those of an erased player's jobs that other visitors also asked for.
+    """Keep a player's shared jobs from being deleted when the player is erased.
 
-    The player's id in these jobs is replaced with an anonymous one.
+    A job is shared if other visitors have asked for it too. The player's id in each such
+    job is replaced with an anonymous id.
     """
     shared = jobs.update().where(jobs.c.player == player, jobs.c.shared)
     connection.execute(shared.values(player=erased_player(jobs.c.id)))

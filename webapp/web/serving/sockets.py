@@ -39,13 +39,13 @@ def allow_many_connections() -> int:
 def drop_stalled_readers(port: int, seconds: float) -> None:
     """Make Linux close any connection to `port` whose client accepts no data for `seconds`.
 
-    The granian web server never gives up on a write, and does not expose its sockets. This
-    therefore finds the sockets among the process's open files, and sets TCP_USER_TIMEOUT on them.
-    Later connections inherit that setting from the listening socket. On other systems this does
-    nothing.
+    The granian web server would otherwise wait for such a client for ever. The timeout also
+    applies to connections that open later. On systems other than Linux, this does nothing.
     """
     if sys.platform != "linux":
         return
+    # granian does not expose its sockets, so look for them among the process's open files.
+    # Later connections inherit the timeout from the listening socket.
     for entry in list(Path("/proc/self/fd").glob("*")):
         with suppress(OSError):  # most files are not sockets
             found = socket.socket(fileno=int(entry.name))

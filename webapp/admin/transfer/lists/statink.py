@@ -1,7 +1,8 @@
 """Reads the weapon lists published by the website stat.ink.
 
-These lists refer to weapons by stat.ink's own keys, which must be turned into names. The CSV lists
-also use keys for subs and specials.
+These lists refer to weapons by stat.ink's own identifiers, which must be turned into
+names. The CSV lists also use identifiers for subs and specials, such as "splashbomb"
+for "Splat Bomb".
 """
 
 from collections.abc import Sequence
@@ -48,10 +49,12 @@ def is_statink(header: Sequence[str]) -> bool:
 
 
 def put_names(entries: Sequence[Entry], *, is_json: bool) -> None:
-    """Replace identifiers with names, in place, in a weapon list from the website stat.ink.
+    """Replace identifiers with names in a weapon list from the website stat.ink.
 
-    `entries` are the list's rows, which refer to other weapons by stat.ink's own identifiers. Its
-    CSV files do so for subs and specials too, so those are also replaced unless `is_json`.
+    `entries` are the list's rows, and are changed in place. A row may give its main, or the
+    weapon that it is a variant of, as an identifier. In a CSV list, subs and specials are
+    identifiers too: "splashbomb" becomes "Splat Bomb". Set `is_json` for a JSON list, whose
+    subs and specials already have names.
     """
     by_key = {entry.values.pop("key", "").lower(): entry.values for entry in entries}
     for values in (entry.values for entry in entries):

@@ -62,12 +62,12 @@ class Doubt(InputError):
 def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> CustomGraph:
     r"""Parse a typed edge list into a graph, or raise `InputError` for a faulty row.
 
-    If a row might not be meant as an edge, such as a row of column titles, raise `Doubt` so that
-    the visitor can be asked about it. `Doubt` is not raised in two cases:
+    Raise `Doubt` if a row may not be meant as an edge, such as a row of column titles. The
+    caller can then ask the visitor about it. Pass `sure=True` to skip this check once the
+    visitor has confirmed the list.
 
-    - `sure` is set, because the visitor has already confirmed the list.
-    - `from_url` is set, because the text came from a link, and the text is exactly what this site
-      would write for the graph.
+    Pass `from_url=True` if the text came from a link. The check is then skipped if the text
+    is exactly in the format that this site writes into its own links.
 
     >>> read_edges("a b 3\nb c").matrix == read_edges("b-c, a-b: 3").matrix
     True
@@ -87,8 +87,9 @@ def read_edges(text: str, *, sure: bool = False, from_url: bool = False) -> Cust
 def write_edges(graph: CustomGraph) -> str:
     """Return a graph as text with one edge a line: two vertex names, and the weight if any.
 
-    A first line with the titles "from", "to" and "weight" is added only if the text would not
-    otherwise be read back as the same graph.
+    Some lists would be misread by `read_edges`, which might take the first edge for column
+    titles, for example. Such a list gets a first line of real titles: "from", "to" and
+    "weight".
     """
     text = _write(graph, titled=False)
     try:
@@ -224,10 +225,12 @@ def _other_form(rows: Sequence[Row]) -> tuple[Row, str] | None:
 def _odd_name(rows: Sequence[Row]) -> tuple[Row, str] | None:
     """Look in a typed edge list for a row whose vertex name is probably a mistake.
 
-    That is a name which differs from an earlier one only in case or final full stops, such as "ann"
-    after "Ann", or a last row labelled like "Total". Single letters such as "A" and "a" are
-    accepted as two vertices. Return the row with a question to ask the visitor about it, or None if
-    there is no such row.
+    Return the row and a question to ask the visitor about it, or None if there is no such
+    row. Two mistakes are looked for:
+
+    - One name is spelt in two ways that differ only in case or in trailing full stops, such
+      as "Ann" and "ann.". One-letter names are exempt, so "A" and "a" may be two vertices.
+    - The last row begins with a word such as "Total".
     """
     spellings: dict[str, str] = {}
     for row in rows:
@@ -240,8 +243,8 @@ def _odd_name(rows: Sequence[Row]) -> tuple[Row, str] | None:
 def _bracketed_rows(text: str) -> list[Row]:
     """Parse edges written as "(a, b), (b, c)" into one row each. Return [] for any other text.
 
-    Commas or line breaks must separate the edges. With only a space between them, as in "(0, 1) (0,
-    2)", the brackets are more likely the coordinates of one edge's two vertices.
+    Commas or line breaks must separate the edges. The text "(0, 1) (0, 2)" gives [], since
+    it probably means a single edge from the point (0, 1) to the point (0, 2).
     """
     if not _LIST.fullmatch(_BRACKETED.sub("@", text.strip())):
         return []
