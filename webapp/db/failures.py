@@ -73,11 +73,10 @@ def cause_of(error: BaseException | None) -> str | None:
 
 @contextmanager
 def waiting_since(arrival: float) -> Iterator[None]:
-    """Record when the current web request arrived, for the length of a `with` block.
+    """Mark the code in a `with` block as serving a web request that arrived at `arrival`.
 
-    `arrival` is a `time.monotonic()` value. It tells database code inside the block that a request
-    is being served. If any database call has timed out since `arrival`, that code can fail the
-    request at once, instead of waiting for another timeout.
+    `arrival` is a `time.monotonic()` value. `Stalls.refuse_if_waited` reads it to tell
+    whether a database call has timed out since the request arrived.
     """
     token = _arrival.set(arrival)
     try:
@@ -103,14 +102,13 @@ class Stalls:
         self._of_reads = self._of_writes = (-math.inf, BUSY)
 
     def note(self, cause: str, started: float, writing: bool) -> None:
-        """Record a failed database operation as a timeout, if it used about all its allowed time.
+        """Remember a failed database call, if it took long enough to count as a timeout.
 
-        `started` is the `time.monotonic()` value at which the operation began, `writing` says
-        whether it was a write, and `cause` is its error message.
+        It counts if it took at least 90% of the `seconds` given to `Stalls`. `cause` is its
+        error message, `started` is the `time.monotonic()` value at which it began, and
+        `writing` says whether it was a write.
 
-        After a timeout, the requests that were already waiting are refused at once with that
-        message. If the operation was a write that waited for a lock, only writes are refused, since
-        reads can still go ahead.
+        `refuse_if_waited` uses this record to decide which requests to refuse.
         """
         if (now := time.monotonic()) - started >= self._long:
             self._of_writes = now, cause

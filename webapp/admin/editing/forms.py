@@ -31,15 +31,17 @@ class EditForm(AdminForm):
         return {field.name: field.data for field in self if field.raw_data}
 
     def showing(self, subject: Subject, workspace: Workspace) -> Self:
-        """Fill the form with the stored values of what it edits, and return the form.
+        """Fill the form with the stored values of `subject`, and return the form.
 
-        `subject` is the thing edited, such as a weapon or a part, and `workspace` holds its
-        roster. A form that was posted and refused is treated differently:
+        `subject` is the thing that the form edits, such as a weapon. `workspace` holds the
+        roster that it belongs to.
 
-        - If its input was invalid, it is left as it is.
-        - If another admin edited `subject` first, the fields that this admin changed keep
-          what was typed, and only the rest get the stored values. If both admins changed a
-          field, to different values, `self.theirs` maps its name to the other admin's value.
+        There are two exceptions, both for a form that was posted and refused:
+
+        - The input was invalid. The form is returned unchanged.
+        - Another admin saved a change first. The fields that this admin edited keep what was
+          typed, and the other fields get the stored values. `self.theirs` is set to
+          {field name: the other admin's value} for the fields on which the two disagree.
         """
         if self.status not in (200, 409):
             return self

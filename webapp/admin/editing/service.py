@@ -129,10 +129,13 @@ class Editor:
         self.edit(change)
 
     def set_retired(self, ticks: Mapping[str, Seen], retired: bool) -> None:
-        """Retire the selected weapons so that they are not dealt, or restore them if not `retired`.
+        """Retire the selected weapons in the draft, or restore them if `retired` is False.
 
-        The change is made in the roster's draft. `ticks` maps the key of each selected weapon to
-        fingerprints of what the admin's page showed of it, which reveal a conflicting edit.
+        A retired weapon is not dealt. `ticks` is {weapon key: `Seen`} for the selected
+        weapons. Each `Seen` records how the admin's page showed that weapon.
+
+        Raise `Conflict` if this would overwrite a change that another admin has made since
+        the page was shown.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -143,11 +146,13 @@ class Editor:
         self.edit(change)
 
     def bulk_edit(self, ticks: Mapping[str, Seen], field: str, text: str) -> None:
-        """Set `field` (main, sub, special or class) to `text` on every weapon that was selected.
+        """Set `field` (main, sub, special or class) to `text` on every selected weapon.
 
-        `ticks` has an item for each selected weapon: its key, and fingerprints of the values that
-        the admin's page showed for it. Raise `Conflict` if the edit would overwrite a change that
-        someone else has made since the page was shown.
+        `ticks` is {weapon key: `Seen`} for the selected weapons. Each `Seen` records how the
+        admin's page showed that weapon.
+
+        Raise `Conflict` if this would overwrite a change that another admin has made since
+        the page was shown.
         """
 
         def change(workspace: Workspace) -> Roster:
@@ -161,10 +166,11 @@ class Editor:
     def set_pictures(self, ticks: Mapping[str, Seen], digests: Mapping[str, str]) -> None:
         """Set new pictures on several weapons in the roster's draft.
 
-        `digests` maps each weapon's key to the hash that identifies its uploaded picture. `ticks`
-        maps the key of each weapon that the admin selected to a `Seen` of what the page showed of
-        it. Raise `Conflict` if this would overwrite a picture that someone else has set since the
-        page was shown.
+        `digests` is {weapon key: hash of the uploaded picture}. `ticks` is {weapon key:
+        `Seen`}, where each `Seen` records how the admin's page showed that weapon.
+
+        Raise `Conflict` if this would overwrite a picture that another admin has set since
+        the page was shown.
         """
         for digest in digests.values():
             self._check_picture_exists(digest)
@@ -249,9 +255,9 @@ class Editor:
 def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, Seen]) -> None:
     """Raise `Conflict` if an edit to several weapons would overwrite another admin's change.
 
-    The edit sets `field` on the weapons whose checkboxes were ticked. `ticks` maps the key of each
-    of those to fingerprints of the values that the page showed for it. `before` and `after` are the
-    roster without and with the edit.
+    `field` names the field that the edit sets. `before` is the roster before the edit,
+    and `after` is the roster after it. `ticks` is {weapon key: `Seen`} for the weapons
+    that the admin selected. Each `Seen` records how the admin's page showed that weapon.
     """
     stale = [
         now.name
@@ -267,15 +273,16 @@ def _check_ticks(before: Roster, after: Roster, field: str, ticks: Mapping[str, 
 
 
 def listed_in(workspace: Workspace) -> str:
-    """Return text for a hidden form field that records the current names of a draft's parts.
+    """Return a short text that records what the parts in a draft are called right now.
 
-    Forms let an admin pick a part by name. If someone renames the part while the form is open, this
-    record lets the server still find it by its old name. `workspace` holds the draft and the
-    published roster.
+    The text goes in a hidden form field, because forms refer to parts by name. If another
+    admin renames a part while the form is open, `name_today` uses the text to find the
+    part by its old name.
 
-    To stay short, the text holds only the published revision's id and hashes of the names of parts
-    that the draft adds, renames or removes.
+    `workspace` holds the draft and the published roster.
     """
+    # To stay short, the text holds only the published revision's id and the draft's differences
+    # from it: the hashed names of each part that was added, renamed or removed.
     draft, published = workspace.roster.parts, workspace.published.roster.parts
     words = (
         f"{slot}.{key}.{_hashed_names(part)}"
@@ -290,13 +297,13 @@ def listed_in(workspace: Workspace) -> str:
 def name_today(text: str, slot: Slot, now: Roster, then: Roster, listed: str) -> str:
     """Return the current name of a part that may have been renamed while a form was open.
 
-    `text` is the name that the form submitted, and `now` is the current draft. Two arguments give
-    the parts' names as of when the form was opened: `then` is the revision published at that time,
-    and `listed` is a hidden form field that records where the draft's names differed from it.
+    `text` is the name that the form submitted, and `now` is the current draft. The other
+    arguments say what the parts were called when the form was opened. `then` is the
+    revision that was published at that time, and `listed` is what `listed_in` returned.
 
-    Return `text` unchanged if it is a part's current name, or was no part's name when the form was
-    opened. Raise `Conflict` if another admin has since removed the part or combined it with
-    another.
+    If a part is called `text` now, return `text`. Otherwise find the part that was called
+    `text` when the form was opened, and return its current name. If there was no such
+    part, return `text`. Raise `Conflict` if that part is no longer in the draft.
     """
     if not (name := tidy(text)) or NameIndex(now.parts[slot].values()).exact(name):
         return text

@@ -1,4 +1,8 @@
-"""Maximal matchings: those to which no pair can be added, as when a game runs out of pairs."""
+"""Checks whether a graph's maximal matchings are all perfect, and finds the worst one.
+
+A matching is maximal if no pair can be added to it. For example, when no two cards
+left on the table make a pair, the pairs already taken are a maximal matching.
+"""
 
 from itertools import compress
 from typing import Any, Literal
@@ -69,14 +73,12 @@ def clearing_shape(matrix: Matrix, component: list[int]) -> Shape | None:
 
 
 def worst_matching(weights: AnyGraph) -> Matching:
-    """Find a maximal matching with the fewest pairs, and among those the least weight.
+    """Find the maximal matching that has the fewest pairs, breaking ties by least weight.
 
-    The answer is exact. A matching is maximal exactly when the vertices that it leaves are an
-    independent set. So for one pair, then two and so on, this looks for the cheapest way to pair
-    off all the vertices outside some independent set.
+    A matching is maximal if no pair can be added to it. The answer is exact.
 
-    Raises TooLarge if a connected component has more than 24 vertices, and InputError unless
-    `weights` is a valid weight matrix or an undirected networkx graph.
+    Raises TooLarge if a connected component has more than 24 vertices, and InputError
+    unless `weights` is a valid weight matrix or an undirected networkx graph.
 
     >>> worst_matching([[0, 1, 0, 0], [1, 0, 5, 0], [0, 5, 0, 1], [0, 0, 1, 0]])
     Matching(pairs=((1, 2),), weight=5)
@@ -101,6 +103,8 @@ def _worst_pairs(matrix: Matrix, component: list[int]) -> list[Pair]:
     size = len(own)
     weights = np.array(own, dtype=np.int64 if sum(map(sum, own)) < 2**63 else object)
     neighbours = ((weights > 0) @ (1 << np.arange(size))).astype(np.int32)
+    # A matching is maximal exactly when its unpaired vertices are an independent set. So try each
+    # number of pairs, fewest first, and pair off the vertices outside each independent set.
     for count in range(size // 2 + 1):
         paired = (2**size - 1) ^ _independent_sets(neighbours, size - 2 * count)
         layers = [(paired, np.zeros(len(paired), weights.dtype))]
@@ -124,14 +128,15 @@ def _independent_sets(neighbours: Sets, size: int) -> Sets:
 def _pair_lowest(
     sets: Sets, costs: Numbers, weights: Numbers, neighbours: Sets
 ) -> tuple[Sets, Numbers]:
-    """Extend partial matchings by pairing each one's lowest free vertex in every possible way.
+    """Add one more pair to each of many unfinished matchings.
 
-    `sets[i]` is a bit mask of the vertices that the i-th matching has still to pair, and `costs[i]`
-    is that matching's total weight so far. `weights[a, b]` is the weight of the edge from a to b,
-    and `neighbours[v]` is a bit mask of the vertices joined to v.
+    `sets[i]` is a bit mask of the vertices that matching i has yet to pair, and
+    `costs[i]` is its total weight so far. `weights` is the graph's weight matrix, and
+    `neighbours[v]` is a bit mask of the neighbours of vertex v.
 
-    Return `sets` and `costs` for the extended matchings. Of those that leave the same vertices to
-    pair, only the lightest is kept.
+    In each set, the lowest-numbered vertex is paired with each of its neighbours in that
+    set. Every such choice makes one new matching. Return `(sets, costs)` for the new
+    matchings. If several have the same set, only the lowest cost is kept.
     """
     bits = 1 << np.arange(len(neighbours), dtype=np.int32)
     lowest = np.bitwise_count((sets & -sets) - 1)

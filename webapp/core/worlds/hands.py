@@ -1,7 +1,6 @@
 """Random deals of actual cards, such as "A" and "K", to named hands, such as "me" and "you".
 
-A deal can be required to give a hand certain cards, or never to. It is made by sampling a world,
-which only counts cards, and then choosing actual cards to match the counts.
+The caller can name cards that a hand must hold, and cards that it must not hold.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -32,14 +31,21 @@ def deal_hands(
     where: Callable[[dict[Hand, list[Card]]], object] | None = None,
     seed: Seed = None,
 ) -> list[dict[Hand, list[Card]]]:
-    """Deal the cards `n` times, as a fair shuffle would. Each deal maps a hand to its cards.
+    """Return `n` random deals of `cards`, each a dict of {hand name: list of cards}.
 
-    `sizes` gives each hand's number of cards. `known` maps a hand to cards that it must hold, which
-    are included in `cards` and `sizes`. `never` maps a hand to cards that it cannot hold. `where`
-    is a function that tests a deal, and a deal that fails it is drawn again.
+    The cards are dealt as if from a fair shuffle, subject to these arguments:
 
-    A hand lists its cards in the order of `cards`, or sorted if that is a set. Raises `NoWorld` if
-    no deal fits, `TooLarge` past a size limit, and `InputError` for other bad input.
+    - `sizes` maps each hand to its total number of cards.
+    - `known` maps a hand to cards that it must hold. These must also be in `cards`, and
+      they count towards the hand's size.
+    - `never` maps a hand to cards that it must not hold.
+    - `where` is called with each deal. If it returns false, that deal is replaced by a
+      new one.
+
+    Each hand's cards are in the same order as in `cards`. If `cards` is a set, they are
+    sorted. Raises `NoWorld` if no deal satisfies `known` and `never`. Raises `TooLarge`
+    if there are too many cards, hands or deals, or if `where` rejects too many deals in a
+    row. Raises `InputError` for other bad input.
 
     >>> deal_hands("AKQJ", {"me": 2, "you": 2}, known={"me": "J"}, never={"you": "A"})
     [{'me': ['A', 'J'], 'you': ['K', 'Q']}]
@@ -158,11 +164,17 @@ class _Dealer(Generic[Card, Hand]):
         return found
 
     def _place(self, known: list[list[Card]], barred: list[set[Card]]) -> Ints:
-        """Return, for each card of the deck, the index of the hand known to hold it, or -1.
+        """Return an array that says which hand must hold each card of the deck.
 
-        `known[i]` lists the cards that hand i must hold, and `barred[i]` the cards that it must not
-        hold. Raise `NoWorld` if a known card is barred from its hand, or does not fit in it, or if
-        the deck has too few copies of the card.
+        Each item is a hand's index, or -1 if no particular hand must hold that card.
+        `known[i]` lists the cards that hand i must hold, and `barred[i]` the cards that it
+        must not hold.
+
+        Raise `NoWorld` in any of these cases:
+
+        - A card is in both `known[i]` and `barred[i]`.
+        - `known[i]` has more cards than hand i has room for.
+        - `known` needs more copies of a card than the deck has.
         """
         holders = np.full(len(self.deck), -1)
         places: dict[Card, list[int]] = {}

@@ -1,7 +1,8 @@
-"""How a change to a tournament is saved, and how much one IP address may store.
+"""Saves changes to poker tournaments, and limits how much one IP address may store.
 
-A change is worked out and turned into JSON before the database's write lock is taken, since in a
-large tournament that takes long enough to hold up every game on the site.
+Computing a change to a large tournament and encoding it as JSON is slow. Both are
+therefore done before taking the database's write lock, which every game on the site
+also needs.
 """
 
 import math
@@ -33,10 +34,11 @@ _TURNS = [threading.RLock() for _ in range(64)]
 
 @dataclass(frozen=True)
 class Change:
-    """A tournament as it is about to be saved, with the updates to make to its history.
+    """An unsaved change to a tournament: its new state, and the updates to its history.
 
-    `steps` are new steps to add. `undone` and `redone` give the first and last number of a range of
-    existing steps to mark as undone, or as in force again.
+    `stored` is the new state. `steps` are the steps to add to the history. `undone` is a
+    range of existing steps to mark as undone, such as (4, 6) for steps 4, 5 and 6.
+    `redone` is a range of steps to mark as no longer undone.
     """
 
     stored: StoredDesk
@@ -76,15 +78,17 @@ def save(
     decide: Callable[[Connection, StoredDesk], Change],
     payer: Visitor | None = None,
 ) -> StoredDesk:
-    """Load a tournament, apply a change to it, and save and return the result.
+    """Load a tournament, change it, save it, and return the saved tournament.
 
-    `key` is the secret in the link that the tournament's directors use. The callback
-    `decide` is given a database connection and the loaded tournament, and returns the
-    change. If another process saves first, the tournament is loaded and `decide` is
-    called again. Raise `Unavailable` if that goes on for too long.
+    `key` identifies the tournament. It is the secret part of the directors' link.
+    `decide(connection, tournament)` must return the `Change` to make.
 
-    If `payer` is given, the new history steps count against the hourly limits on stored
-    data for that visitor's IP address.
+    If another process saves the tournament first, this function starts again, so `decide`
+    may be called several times. Raise `Unavailable` if no attempt succeeds within
+    `site.settings.wait_seconds`.
+
+    Each IP address may store only so much data per hour. If `payer` is given, the steps
+    added to the history count against that visitor's address.
     """
     with _TURNS[hash(key) % len(_TURNS)]:
         deadline = time.monotonic() + site.settings.wait_seconds
@@ -145,12 +149,13 @@ def _write_history(site: Site, connection: Connection, change: Change) -> None:
 def _count_steps(
     site: Site, connection: Connection, visitor: Visitor, steps: Sequence[NewStep]
 ) -> None:
-    """Charge a tournament's new history steps to the hourly rate limits of the visitor's address.
+    """Count new steps of a tournament's history against the visitor's hourly rate limits.
 
-    The more bytes a step takes to store, the more of a limit it uses up. A step that gives all
-    players new random seats is charged to the limit on creating tournaments. All other steps have a
-    separate limit, so that a director who reseats everyone too often can still run the tournament.
+    The limits are per IP address, and a step that takes more bytes counts for more. A
+    redraw, which gives every player a new random seat, counts against the limit on
+    creating tournaments. Any other step counts against a separate limit on steps.
     """
+    # The limits are separate so that a director who redraws too often can still run the tournament.
     for step in steps:
         if step.kind == StepKind.REDRAW:
             _count_draw(site, connection, visitor, step.size)

@@ -85,15 +85,18 @@ def run_experiment(
     progress: Callable[[float], None],
     size: int = DEFAULT_SIZE,
 ) -> Experiment:
-    """Deal many random boards, and measure how often their cards cannot all be paired.
+    """Deal `deals` random boards, and measure how often their cards cannot all be paired.
 
-    Each of the `deals` boards has `size` cards from `source`. It starts with one card, and
-    repeatedly gains a random card that pairs with an earlier one. The result gives the rate of
-    boards with no perfect matching and, among the other boards, the rate of those whose
-    highest-scoring matching leaves cards unpaired.
+    Each board has `size` cards from `source`. A deal starts with one card, and keeps
+    adding a random card that pairs with an earlier one. `progress` is called with the
+    fraction of the work done so far.
 
-    It also gives the time that two tests for a perfect matching take on one of the boards: checking
-    Tutte's condition on every subset of cards, and using the Tutte matrix.
+    The result reports:
+
+    - How often a board has no perfect matching.
+    - How often a board that has one still scores best by leaving some cards unpaired.
+    - How long two tests for a perfect matching take on one board. One checks Tutte's
+      condition on every subset of the cards, and the other uses the Tutte matrix.
     """
     check_deals(deals)
     graph = source if isinstance(source, CustomGraph) else RosterGraph(source)

@@ -1,12 +1,11 @@
-"""Renders a game's page and the pages around it, including the HTML that features add to them.
+"""Renders the game's pages, including the HTML that features add to them.
 
-A feature, such as the ladder, adds HTML through slots. A slot here is a named place in a page,
-which the feature fills by defining a Jinja macro of that name in its `slots.html`.
+A page has named places, called slots, where a feature such as the ladder can add
+HTML. To fill a slot, the feature defines a Jinja macro of the same name in its
+`slots.html`.
 
-On a game's page, the templates in `templates/play/board/` call the macros through `slots.all` and
-`slots.first`. Each macro gets the game as displayed (`ShownGame`) and the feature's data for that
-game (`Panel`). On other pages, `page_slot` calls the macros, and each gets whatever its feature's
-`page_data` method loaded.
+`BoardSlots` calls the macros for slots that are about one game. `page_slot` calls
+those for the other slots, such as the navigation tabs.
 """
 
 from collections.abc import Callable, Iterator
@@ -115,12 +114,14 @@ def render(
     with_hint: bool = False,
     chosen: int | None = None,
 ) -> Response:
-    """Render a game as a whole page or, for an htmx request, as the playing area alone.
+    """Render the game `stored` as a whole page, or only its playing area for an htmx request.
 
-    With `version`, a two-player game is shown as it stood after that many moves. Set `with_hint`
-    when answering a request for a hint, so that the page includes it. `refusal` is a message that
-    says why a move was refused, and `status` is the HTTP status. `chosen` is the position of the
-    card picked first for a swap.
+    - `version`: show a two-player game as it stood after this many moves.
+    - `refusal`: a message to show, saying why the player's move was refused.
+    - `status`: the response's HTTP status.
+    - `with_hint`: True if the player has just asked for a hint, so that it is shown.
+    - `chosen`: the position of a card that the player has selected to swap, while they
+      have yet to select the other card.
     """
     shown = games.show(current_site(), current_visitor(), stored, version, with_hint)
     use_words_of(shown.revision_id)
@@ -143,30 +144,32 @@ def render(
 
 
 def _page_is_one_move_behind(view: GameView, slots: BoardSlots) -> bool:
-    """Say whether the browser shows the game as it stood just before the last move in `view`.
+    """Say whether the browser's page is exactly one move behind `view`.
 
-    With each htmx request, the script `changes.js` sends an `Inkmatch-Showing` header
-    such as "7 open". It gives the number of moves that the page shows, and whether its
-    board is "open" or "locked" to moves.
+    If so, only the cards that the move changed need to be redrawn. The browser reports
+    what its page shows in the `Inkmatch-Showing` header of each htmx request.
 
-    Return True only if that number is one less than in `view`, and the word agrees with
-    `slots.locked`, which says whether the board is locked now. The word matters because
-    locking or unlocking the board changes how every card is drawn.
+    Return False for any other kind of request. Also return False if the board has become
+    locked or unlocked since the page was drawn, because that changes every card. A locked
+    board accepts no moves, and `slots.locked` says whether it is locked now.
     """
+    # `changes.js` sends the number of moves shown and the board's state, such as "7 open".
     expected = f"{view.version - 1} {'locked' if slots.locked else 'open'}"
     return is_htmx() and request.headers.get("Inkmatch-Showing") == expected
 
 
 def _guided_swap(shown: ShownGame) -> tuple[int, ...]:
-    """Return the positions of two cards to swap, as a lesson for a player new to the swap round.
+    """Return the positions of two cards to suggest for a player's first ever swap.
 
-    The swap is the first of a shortest series of swaps that reaches the target. `shown`
-    is the game as the player sees it. Return () if no lesson is due: outside the swap
-    round, in a game that forbids hints, once the player has taken a hint, or if they have
-    already played a swap round or made a swap.
+    The suggested swap is on a shortest route to the target. It teaches the swap round,
+    and does not count as a hint. `shown` is the game as the player sees it.
 
-    The lesson does not count as taking a hint. It would be an unfair advantage in a game
-    played against others, so those games get () too.
+    Return () in any of these cases:
+
+    - The game is not in its swap round.
+    - The player has made a swap or finished a swap round before, in any game.
+    - The game forbids hints, or the player has already taken one in it.
+    - The result is compared with other people's, as in a ranked game or a challenge.
     """
     view, conditions = shown.view, shown.conditions
     if not (view.swap_round and view.par) or view.over or view.par.swaps or view.par.hints:
@@ -193,18 +196,23 @@ def _around_the_table(shown: ShownGame) -> dict[str, object]:
 def redirect_to(stored: StoredGame, after: int | None = None) -> Response:
     """Redirect to a game's page.
 
-    `after` is the number of moves that the visitor has already seen. If it is given, the page shows
-    the game as it stood one move later, so that the visitor can step through an opponent's flips.
+    `after` lets a visitor watch an opponent's flips one at a time in a two-player game.
+    It is the number of moves already watched. With `after=4`, the page shows the game as
+    it stood after move 5. Leave it out for the game's usual page.
     """
     return make_response(redirect(url_for("play.show", game_id=stored.id, after=after), 303))
 
 
 def or_no_board(mode: str, respond: Callable[[], Response], **choices: object) -> Response:
-    """Call `respond`, which starts a game, and show an error page if no board can be dealt for it.
+    """Return `respond()`, or an error page if no board can be dealt.
 
-    Return the response of `respond()`, or a 400 page with the reason if it raises `NoBoard`. That
-    page may offer the form for a new game of `mode`; `choices` are extra variables for its
-    template. A HEAD request gets an empty response without calling `respond`.
+    `respond` is a function that starts a game and returns a response. If it raises
+    `NoBoard`, return a page that gives the reason, with status 400.
+
+    `choices` are extra template variables for the error page. With `offers_form=True`,
+    the page includes a form to start another game in the game mode `mode`.
+
+    For a HEAD request, return an empty response without calling `respond`.
     """
     if request.method == "HEAD":  # A link checker or a monitor should not deal and store a game.
         return Response(iter(()))
@@ -232,9 +240,12 @@ def deal_choices(mode: str) -> dict[str, object]:
 def choose_roster(asked: str | None = None) -> str | None:
     """Return the key of the roster to deal from, or None for the site's default.
 
-    If the request named a roster's key, in `asked`, return that key unchecked. If players may
-    choose that roster, also remember the key in the session. If the request named none, return the
-    remembered key, provided that players may still choose its roster.
+    `asked` is the roster key in the request, if any. When given, it is always returned,
+    even if no such roster exists. If it names a roster that is offered to players, it is
+    also saved in the session.
+
+    Without `asked`, return the key saved in the session. Return None if no key is saved,
+    or if its roster is no longer offered.
     """
     key = asked or session.get("roster")
     if key and key in [head.key for head in rosters.offered(current_site())]:

@@ -1,8 +1,7 @@
-"""Turning game results, sorted best first, into the numbered lines of a leaderboard.
+"""Turns game results into the ranked lines of a leaderboard or of a challenge's results.
 
-A challenge between friends lists its results in the same way. Results are ordered by points short
-of the target, then by moves beyond the fewest needed, then by total turns and swaps. Equal results
-share a rank.
+The results must already be sorted best first, by `Result.rank_key`. Equal results
+share a rank, as in 1, 2, 2, 4.
 """
 
 from collections.abc import Sequence

@@ -52,10 +52,12 @@ class Result:
 
 @dataclass(frozen=True)
 class GameRecord(Result):
-    """One game's score and move counts, with its opponent, its winner and whether it is over.
+    """A game's `Result`, plus the details needed to show the game in a list.
 
-    It extends `Result`, which holds only the figures that a leaderboard needs. The game may still
-    be unfinished.
+    `swap_round` says whether its rules include the swap round, and `over` whether it has
+    finished. In a two-player game, `opponent` is the type of opponent, such as "easy" for
+    the easiest computer player. `winner` is the winning player's index, 0 or 1, or None
+    if nobody has won.
     """
 
     swap_round: bool
@@ -108,16 +110,16 @@ def of_player(connection: Connection, player: str, mode: str, limit: int) -> lis
 def latest_finished(
     connection: Connection, player: str, limit: int, *, face_up: bool
 ) -> list[GameRecord]:
-    """List the player's most recently finished games, up to `limit` of them, oldest first.
+    """List the player's last `limit` finished games of one type, oldest first.
 
-    `face_up` chooses which games are listed:
+    If `face_up` is True, list Puzzle games, including those in a Run. Leave out puzzles
+    whose cards showed only the weapons' names.
 
-    - True: games in Puzzle mode, including those of a Run. Games played with the option
-      that shows only the weapons' names on the cards are left out.
-    - False: games that have the swap round, except those of a Party or Run.
+    If `face_up` is False, list games whose rules include the swap round. Leave out games
+    in a Party or Run.
 
-    Both lists include ladder levels. Neither includes practice games, or games of the Daily
-    that are not ranked, such as a second try.
+    Either way, ladder levels are included. Practice games are left out, and so are
+    unranked Daily games, such as a second try.
     """
     puzzle = (games.c.mode == Mode.PUZZLE) & ~games.c.names_only
     kind = puzzle if face_up else games.c.swap_round & games.c.series.is_(None)
@@ -154,12 +156,17 @@ _IS_SENDERS = ~sa.exists().where(_SAME_CHALLENGE, _other.c.created_at < games.c.
 
 @before_merge
 def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
-    """Leave one game per challenge when player `merged` is about to be merged into player `kept`.
+    """Ensure that merging player `merged` into `kept` leaves them one game per challenge.
 
-    A challenge lets several people play the same cards, once each. If both players have a game in
-    one, a game with moves is preferred, then the game that the challenge was created from, then the
-    one begun earlier. The game that is not kept becomes an ordinary game outside the challenge, or
-    is deleted if it has no moves.
+    A player may play each challenge only once. If both have a game in the same challenge,
+    the first of these rules that applies picks the game that stays in it:
+
+    1. If only one game has any moves, that game.
+    2. If the challenge was created from one of the games, that game.
+    3. The game that was started earlier.
+
+    The other game is deleted if it has no moves. Otherwise it becomes an ordinary game,
+    outside the challenge.
     """
     untouched = (games.c.status == Status.DEALT).label("untouched")
     sent = _IS_SENDERS.label("sent")
@@ -182,10 +189,11 @@ def _keep_first_entries(connection: Connection, kept: str, merged: str) -> None:
 
 @before_erase
 def _leave_challenges_to_friends(connection: Connection, player: str) -> None:
-    """Before a player is erased, preserve the challenges they sent that others have accepted.
+    """Keep a player's challenges playable for their friends when the player is erased.
 
-    The player's game holds the challenge's cards, so it is kept under an anonymous owner, with its
-    moves and result wiped.
+    A challenge's cards are stored in the game of the player who sent it. So if anyone
+    else has accepted the challenge, that game must not be deleted. Give it an anonymous
+    owner, and clear its moves and result.
     """
     answered = sa.exists().where(_SAME_CHALLENGE, _other.c.player != player)
     blank = {
