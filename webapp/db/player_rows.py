@@ -1,8 +1,10 @@
-"""Merging, exporting and erasing a player's rows across all database tables.
+"""Merges, exports and erases a player's rows across all database tables.
 
-Each `store` module calls `holds_player` for every column that holds a player's id. A merge then
-moves the rows to the player who is kept, and erasing deletes them. Where that is not enough, the
-module adds a function with `@before_merge` or `@before_erase`. These run first, in the same
+A module that defines a table calls `holds_player` to register each column of player
+ids. `merge`, `export` and `erase` then cover that table.
+
+If a table needs extra work, its module registers a function with `@before_merge` or
+`@before_erase`. That function runs at the start of the merge or erase, in the same
 transaction.
 """
 
@@ -51,18 +53,19 @@ def before_merge(step: MergeStep) -> MergeStep:
 def before_erase(step: EraseStep) -> EraseStep:
     """Register `step(connection, player)` to run before a player's rows are deleted.
 
-    Use it as a decorator. The step detaches from the player any rows that other players still need.
+    Use it as a decorator. `step` can keep a row that other players still need, by
+    replacing this player's id in that row.
     """
     _erase_steps.append(step)
     return step
 
 
 def erased_player(row_id: sa.ColumnElement[str]) -> sa.ColumnElement[str]:
-    """Return an SQL expression for an anonymous player id, for a row that outlives its player.
+    """Return an SQL expression for a placeholder id, to replace an erased player's id.
 
-    It replaces the real id in rows that must be kept when a player is erased. No browser has such
-    an id. It is built from the column `row_id`, which must be unique to the row, so that the
-    player's rows cannot be linked to each other again.
+    Use it in rows that must be kept after their player is erased. The placeholder is
+    "erased-" followed by the value of the column `row_id`. That value must be different
+    in every row, so that no one can tell which rows belonged to the same player.
     """
     return sa.literal(_ERASED) + row_id
 

@@ -55,10 +55,11 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 
 
 def samples(data: bytes, chosen: str) -> dict[str, str]:
-    """Return {encoding: a few of the file's non-ASCII words decoded in it}, for a user to compare.
+    """Preview a file in several encodings, so that a user can pick the one that looks right.
 
-    `chosen` is the encoding now in use, which is tried as well as the usual ones. Encodings that
-    cannot decode the sample are left out.
+    Return {encoding name: preview}. A preview is a few non-ASCII words from `data`,
+    decoded in that encoding. The encodings tried are the common ones and `chosen`, the
+    one now in use. An encoding is left out if decoding fails.
     """
     lines = b"\n".join([line for line in data.splitlines() if not line.isascii()][:20])
     found = {}

@@ -1,7 +1,7 @@
-"""Serves static files, compressed, at URLs that browsers may cache for good.
+"""Serves static files, compressed, at URLs that browsers may cache forever.
 
-Each URL's path includes a fingerprint: one hash of the whole `static/` folder. So the fonts and
-modules that a file refers to by a relative URL get the same fingerprint.
+A URL looks like `/static/<hash>/<file name>`. The hash covers the whole `static/`
+folder, so changing any file changes every URL.
 """
 
 import gzip
@@ -47,6 +47,7 @@ def asset(name: str) -> str:
     """
     if name not in _files():
         raise FileNotFoundError(f"static/{name}")
+    # The hash is in the path, so fonts and modules that a file loads by relative URL get it too.
     return f"{request.script_root}/static/{_fingerprint()}/{name}"
 
 

@@ -1,4 +1,8 @@
-"""Improving a matching until it is a best one, by swaps along alternating paths and cycles."""
+"""Finds the changes that turn a given matching into one of maximum weight.
+
+Each change is a `Swap`. It follows a path or cycle whose edges are alternately in and
+out of the matching. It drops the edges that were in, and adds those that were out.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -32,20 +36,23 @@ class Swap:
 
 
 def improving_swaps(matrix: Sequence[Sequence[int]], pairs: Collection[Pair]) -> list[Swap]:
-    """List the swaps that turn the matching `pairs` into a best one, shortest first.
+    """List the swaps that turn the matching `pairs` into a best matching.
 
-    `matrix` holds the edge weights. A swap exchanges the matched and unmatched edges along one
-    alternating path or cycle. The list is empty if `pairs` is already a best matching.
+    `matrix` holds the edge weights. A best matching has the greatest total weight, with
+    ties going to the one with the most pairs. If several are best, the swaps lead to the
+    one that keeps the most of `pairs`. The list is empty if `pairs` is already best.
 
-    The swaps share no vertex, and they lead to the best matching that has the most pairs in common
-    with `pairs`. Every swap therefore adds weight, or adds a pair at the same weight: a swap that
-    did neither could be skipped, leaving even more pairs in common.
+    A swap exchanges the matched and unmatched edges along one alternating path or cycle.
+    It either adds weight, or adds a pair without changing the weight. No two swaps share
+    a vertex. Those with the fewest vertices come first.
 
     >>> path = [[0, 3, 0, 0], [3, 0, 5, 0], [0, 5, 0, 3], [0, 0, 3, 0]]
     >>> [(swap.walk, swap.gain) for swap in improving_swaps(path, [(1, 2)])]
     [((0, 1, 2, 3), 1)]
     """
     held = set(matching_of(matrix, pairs).pairs)
+    # Aiming at the nearest best matching makes every swap a gain. A swap that added neither weight
+    # nor a pair could be skipped, which would give a best matching that is nearer still.
     differing = held.symmetric_difference(_nearest_best(matrix, held))
     mates: dict[int, list[int]] = {}
     for a, b in sorted(differing):

@@ -1,4 +1,8 @@
-"""The weight matrix that every matching algorithm takes, and its connected components."""
+"""Basic graph helpers for the matching algorithms, such as finding connected components.
+
+A graph is given as a weight matrix. `matrix[a][b]` is the weight of the edge between
+vertices a and b, and 0 means that there is no edge.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -79,14 +83,15 @@ def _whole_weight(value: Any) -> int:
 
 
 def flood(vertices: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> list[list[int]]:
-    """List the connected components among these vertices, each in breadth-first order.
+    """List the connected components of a graph, each in breadth-first order.
 
-    This does not use networkx, because seeded deals depend on the order, and because a process that
-    only deals cards is spared the import.
+    `neighbours(v)` gives the vertices next to v. Any that are not in `vertices` are
+    ignored.
 
     >>> flood(range(4), {0: [3], 1: [3], 2: [], 3: [0, 1]}.__getitem__)
     [[0, 3, 1], [2]]
     """
+    # Not networkx: seeded deals depend on this order, and dealing cards should not need its import.
     unseen = set(vertices)
     found = []
     while unseen:

@@ -37,19 +37,21 @@ class Transfer(Protocol):
 class Field:
     """All the poker tables of a tournament, with their players.
 
-    It is immutable, so each change returns a new `Field`. `locked` names the players who may not be
-    moved, and `moves` counts how often each player has been moved so far. `stacks` gives each
-    player's chips. They affect seating only under the deliberately unfair "short-stacks" cost
-    settings.
+    It is immutable, so each change returns a new `Field`.
 
-    Creating one raises InputError if the seating is invalid, naming the player or table at fault,
-    or TooLarge for more than MAX_PLAYERS players.
+    - `locked` names the players who must not be moved.
+    - `moves` counts how often each player has been moved so far.
+    - `stacks` gives the number of chips that each player has.
+
+    Creating one raises InputError if the seating is invalid. The message names the
+    player or table at fault. More than MAX_PLAYERS players raises TooLarge.
     """
 
     seats_per_table: int
     tables: tuple[Table, ...]
     locked: frozenset[str] = frozenset()
     moves: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    # Stacks affect seating only under the deliberately unfair "short-stacks" cost settings.
     stacks: Mapping[str, float] = dataclasses.field(default_factory=dict)
     _numbered: dict[int, Table] = dataclasses.field(init=False, repr=False, compare=False)
     _seats: dict[str, tuple[int, int]] = dataclasses.field(init=False, repr=False, compare=False)
@@ -215,8 +217,8 @@ class Field:
     def with_player(self, player: str, table: int, seat: int) -> "Field":
         """Return a copy of this seating with one more player, adding the table if it is new.
 
-        It is for a player who enters the tournament late. Raises InputError if the seat is taken or
-        does not exist, or if the player already has one.
+        Use it for a player who enters the tournament late. Raises InputError if the seat is
+        taken or does not exist, or if the player is already seated.
 
         >>> Field(6, ()).with_player("Ann", table=1, seat=3).seat_of("Ann")
         (1, 3)
@@ -229,8 +231,8 @@ class Field:
     def without(self, *players: str) -> "Field":
         """Return a copy of the tournament's seating with these players removed.
 
-        No one else moves, and even an emptied table remains until balancing moves are applied.
-        Raises InputError if one of the players has no seat.
+        No one else moves. A table is kept even if it becomes empty. Raises InputError if one
+        of the players has no seat.
 
         >>> Field.draw(["Ann", "Bob"], 6).without("Ann").players
         ['Bob']
@@ -252,11 +254,11 @@ class Field:
     def apply(self, moves: Iterable[Transfer]) -> "Field":
         """Return a copy of these poker tables with the players reseated as `moves` says.
 
-        Each moved player's count of moves goes up by one, and tables that are left empty are
-        removed.
+        Each moved player's count of moves goes up by one. Empty tables are removed.
 
-        Raises InputError if a move is illegal, or if a player no longer sits where their move
-        starts. So no plan can be applied twice.
+        Raises InputError if a move is not allowed, such as a move to a seat that is taken.
+        Also raises it if a player is not in the seat that their move starts from. This
+        stops the same moves from being applied twice.
 
         >>> from webapp.core.seating import rebalance
         >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
@@ -286,11 +288,13 @@ class Field:
         )
 
     def reseated(self, routes: list[tuple[str, int, int]]) -> dict[int, dict[int, str]]:
-        """Work out who would sit where after `routes`, each a (player, new table, new seat).
+        """Work out who would sit where if some players moved to other tables.
 
-        Return a dict from the number of each table that changes to its players by seat.
+        `routes` lists the moves, each as (player, new table, new seat). The result is
+        {table number: {seat: player}}. It includes only the tables that would change.
 
-        Raises InputError if a route is illegal, as when its player is locked or its seat is taken.
+        Raises InputError if a move is not allowed. For example, the new seat may be taken,
+        or the player may be in `self.locked`, the set of players who must not be moved.
 
         >>> Field(6, (Table(1, {1: "Ann"}), Table(2, {1: "Bob"}))).reseated([("Bob", 1, 4)])
         {2: {}, 1: {1: 'Ann', 4: 'Bob'}}

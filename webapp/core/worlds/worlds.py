@@ -14,6 +14,7 @@ from webapp.core.worlds.problem import Bounds, Floats, Ints, read_problem, whole
 from webapp.core.worlds.shuffling import all_deals
 from webapp.core.worlds.tables import total_weight
 
+# Under "shuffle", a cell that holds x cards weighs 1/x!, or "k choose x" if it has a stock of k.
 EXACT_METHODS = ("shuffle", "uniform")
 QUICK_METHODS = ("dealing", "greedy")
 METHODS = EXACT_METHODS + QUICK_METHODS
@@ -22,20 +23,23 @@ Seed = int | np.random.Generator | None
 
 
 class Worlds:
-    """Counts and samples the ways that hidden cards could be shared among hands.
+    """Counts and samples worlds: the ways that hidden cards could be shared among hands.
 
-    Each way is a matrix that says how many cards of each rank (column) each hand (row) holds.
-    `rows` has the hand sizes, and `cols` the number of cards of each rank. `lower` and `upper` are
-    matrices of inclusive bounds per cell. None, for a whole matrix or in a cell, is no bound.
+    A world is a matrix with a row for each hand and a column for each rank. Each cell
+    says how many cards of that rank the hand holds.
 
-    When sampling with the method "shuffle", each way is as likely as in a deal from a shuffled
-    deck: a cell that holds x cards has the weight 1/x!. The optional matrix `stock` replaces the
-    deck with a separate supply of distinct items for each cell, such as the weapons that have a
-    given sub and special. A cell that picks x of its k items then has the weight "k choose x".
+    - `rows` lists the size of each hand.
+    - `cols` lists the number of cards of each rank.
+    - `lower` and `upper` are matrices that give each cell's minimum and maximum. None
+      means no bound. It can stand for one cell or for the whole matrix.
+    - `stock` is an optional matrix, for cards that do not come from one shared deck.
+      Each cell then picks from its own pool of distinct cards. `stock` gives the size
+      of each pool.
 
-    Raises InputError for a bad number or shape, or row and column totals that differ in sum, and
-    TooLarge past a size limit. Dynamic-programming tables are built on first use and kept, so reuse
-    one object for repeated draws.
+    Raises InputError for a bad number or matrix shape, or if `sum(rows) != sum(cols)`.
+    Raises TooLarge if the problem is too big.
+
+    The object caches its work, so reuse it when you sample repeatedly.
 
     >>> worlds = Worlds([2, 2], [2, 2])
     >>> worlds.count(), worlds.deals()
@@ -59,18 +63,17 @@ class Worlds:
 
     @property
     def methods(self) -> tuple[str, ...]:
-        """Return the names of the methods by which these worlds can be sampled.
+        """Return the values that `sample` accepts as its `method` argument.
 
-        The exact methods, "shuffle" and "uniform", are always included. The biased ones, "dealing"
-        and "greedy", are included only if the hand sizes and rank totals are the sole constraints.
+        "shuffle" and "uniform" are always included. "dealing" and "greedy" are left out if
+        `lower` or `upper` restricts any hand, or if the constructor was given `stock`.
         """
         return METHODS if self._problem.plain else EXACT_METHODS
 
     def check(self) -> None:
-        """Raise NoWorld, naming the cause, if no deal can meet the limits on the hands' cards.
+        """Raise NoWorld if no world fits the constraints given to the constructor.
 
-        The limits are the `lower` and `upper` bounds on how many cards of each rank each hand
-        holds.
+        The error's message says which constraint cannot be met.
 
         >>> try:
         ...     Worlds([1, 1], [1, 1], upper=[[0, 0], [1, 1]]).check()
@@ -93,9 +96,12 @@ class Worlds:
     def deals(self) -> int:
         """Count the ways to deal the cards into the hands, treating every card as distinct.
 
-        Only deals that obey the limits on each hand's cards of each rank are counted. If the
-        constructor was given `stock`, each hand instead picks its cards of each rank from a
-        separate pool, whose size `stock` gives, and the ways to make those picks are counted.
+        Unlike `count`, this tells apart two cards of the same rank. Only deals within the
+        `lower` and `upper` bounds are counted.
+
+        If the constructor was given `stock`, there is no shared deck. Hand h picks its cards
+        of rank r from its own pool of `stock[h][r]` cards. The result is then the number of
+        ways to make all those picks.
 
         Raises TooLarge if the problem is too big to count.
 
@@ -138,10 +144,13 @@ class Worlds:
     ) -> Chances:
         """Return the chance that each hand holds exactly k cards of each rank, for every k.
 
-        `method` says how worlds are drawn: "shuffle" as by a fair shuffle, and "uniform" with all
-        equally likely. These two give exact chances. With any other method, or a deal too large to
-        compute exactly, the chances are estimated from `samples` random worlds. Raises the same
-        errors as the `sample` method.
+        `method` must be one of `self.methods`. With "shuffle", each world is as likely as it
+        is after a fair shuffle. With "uniform", all worlds are equally likely.
+
+        For these two methods the chances are exact, unless that would take too much work.
+        In all other cases they are estimated by drawing `samples` random worlds.
+
+        Raises the same errors as `Worlds.sample`.
 
         >>> round(Worlds([2, 2], [2, 2]).chances().at_least(hand=0, rank=0, k=2), 3)
         0.167
@@ -190,15 +199,15 @@ class Worlds:
         return worlds[order], chances[order]
 
     def steps(self, method: str, seed: Seed = None) -> list[shortcuts.Step]:
-        """Draw one world by a quick but biased method, and list the steps that built it.
+        """Draw one random world, and return the steps in which its cards were placed.
 
-        `method` is "dealing", which places one card in each step, or "greedy", which shares out a
-        whole hand or rank in each step. The world is the one that `sample(1, method, seed)`
-        returns. Each step fills some cells of the world's matrix, and its `shares` are the numbers
-        of cards that it puts in them.
+        `method` is "dealing" or "greedy". A "dealing" step places one card. A "greedy" step
+        places all the remaining cards of one hand or of one rank. A step puts `shares[i]`
+        cards in `cells[i]`, which is a (hand, rank). The finished world is the one that
+        `sample(1, method, seed)` returns.
 
-        Raises InputError for any other method, or if there are limits on how many cards of a rank a
-        hand may hold. Raises TooLarge for too many cards.
+        Raises InputError for any other method, or for one that is not in `self.methods`.
+        Raises TooLarge if there are too many cards.
 
         >>> [step.shares for step in Worlds([2, 1], [1, 2]).steps("dealing")]
         [(1,), (1,), (1,)]

@@ -35,9 +35,10 @@ steps = sa.Table(
 class HistoryStep(NamedTuple):
     """One step of a tournament's history, loaded for display.
 
-    `facts` holds the values to put into the step's description, such as a player's name. `busts`
-    covers the players who went out in this step. It maps each one's entry number to their position
-    in the order in which the tournament's players went out.
+    `facts` holds the values to put into the step's description, such as a player's name.
+
+    `busts` is {entry number: order} for the players who went out in this step. The order
+    is 1 for the first player to go out of the tournament, and higher for later ones.
     """
 
     number: int

@@ -37,11 +37,14 @@ def _visit(code: str) -> Party:
 
 
 def _act(party: Party, action: str, number: int | None, seat: int, count_in: float = 0) -> None:
-    """Carry out a host's or guest's action on a Party room, for both the pages and the API.
+    """Carry out an action on a Party room. Both the HTML pages and the API call this.
 
-    `action` is a name such as "start", "lock" or "leave". The other arguments apply to some actions
-    only. `number` is the round to start or end. `seat` is the number in the room of the player to
-    remove or readmit. `count_in` is the seconds of countdown before a round starts.
+    `action` is a name such as "start", "lock" or "leave". Some actions need more:
+
+    - "start" starts round `number`, after a countdown of `count_in` seconds.
+    - "bell" ends round `number`.
+    - "remove" takes a player out of the room, and "readmit" allows them back. `seat` is
+      the number that identifies that player in the room.
     """
     who = current_site(), current_visitor(), party
     match action:

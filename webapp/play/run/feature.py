@@ -1,7 +1,7 @@
-"""Connects the Run, a series of ever harder boards with three lives, to the shared game code.
+"""Plugs the Run feature into the code that all games share.
 
-Its hooks take undo and hints away from a Run's games, record how each one ends, and add links to
-the Run on other pages.
+`Runs` adapts the games that are part of a Run. `RunOffers` shows links that invite
+players to start a Run.
 """
 
 from dataclasses import dataclass
@@ -22,10 +22,11 @@ from webapp.site.visitor import Visitor
 
 @dataclass(frozen=True, kw_only=True)
 class RunPanel(Panel):
-    """The data that the game page shows beside a board of a Run, a series of ever harder boards.
+    """The data that the game page shows when its board is part of a Run.
 
-    It holds the Run's progress, the player's best result before this Run, and the mistake, if any,
-    that made this board end short of its target.
+    `earlier_best` is the most boards that the player solved in any one earlier Run.
+    `mistake` names the pair that put this board's target out of reach. It is None
+    during play, or if no such pair was found.
     """
 
     run: Run
@@ -80,27 +81,29 @@ def _run_and_board(site: Site, visitor: Visitor, stored: StoredGame) -> tuple[Ru
 
 
 def _mistake(stored: StoredGame) -> Mistake | None:
-    """Return the first pair that the player took that put the target out of reach.
+    """Return the player's first mistake: taking a pair that put the target out of reach.
 
-    Return None if no such pair can be named. Also return None until the game is over, since naming
-    the pair would be a hint.
+    Return None while the game is in progress, since the answer would be a hint. Also
+    return None if there was no mistake, or if the solver cannot explain the mistake.
     """
     return first_mistake(stored.game) if stored.game.over else None
 
 
 class RunOffers(Feature):
-    """Hooks that advertise the Run with links on other pages, and under other games' results.
+    """The hooks that show links inviting the player to start a Run.
 
-    The Run is the mode in which a player with three lives solves ever harder face-up boards.
+    The links appear in places such as the menu, and below the results of some games.
     """
 
     def takes_part(self, stored: StoredGame) -> bool:
-        """Say whether the page of the game `stored` should invite the player to start a Run.
+        """Return whether this game's page should invite the player to start a Run.
 
-        The game must be over and have reached its target, and must not be part of a series or dealt
-        from a draft. Outside the ladder, it must have been played with the cards face up. On the
-        ladder, not counting its optional chapters, it must be the final level or the last of the
-        levels that are played face up.
+        The game must be over, with its target reached. It must also be one of these:
+
+        - A face-up game outside the ladder.
+        - The ladder's last face-up level, or its final level. Optional chapters are ignored.
+
+        There is no invitation if the game belongs to a series or uses a draft roster.
         """
         game = stored.game
         if stored.series or stored.of_draft or not game.over or game.score < game.board.target:

@@ -103,11 +103,13 @@ def _surplus(row: Row, layout: ListLayout) -> InputError | None:
 
 
 def _check(entry: Entry, names: set[str], *, dittos: bool) -> None:
-    """Tidy the cells of one row of an imported weapon list, and raise `InputError` for a bad one.
+    """Tidy one row of an imported weapon list, and raise `InputError` if a cell is invalid.
 
-    `entry` is the row, and is changed in place. If `dittos` is true, marks that mean "same as
-    above", such as 〃, are refused. So is the word "ditto", unless it is among `names`, the list's
-    card names, since a card may really be called Ditto.
+    `entry` is the row. It is changed in place.
+
+    If `dittos` is true, a cell that means "same as above" is invalid. Examples are 〃 and
+    the word "ditto". `names` holds the names of all the list's weapons, in lower case.
+    If one of those weapons is really called "ditto", that word is allowed.
     """
     values = entry.values
     for field in ("name", "main", "sub", "special"):
@@ -147,11 +149,13 @@ def _weapon_rows(layout: ListLayout) -> tuple[list[Row], list[Note]]:
 
 
 def _with_kits(rows: list[Row], header: Header) -> tuple[list[Row], list[Note]]:
-    """Keep only the rows of an imported JSON file that describe weapons.
+    """Pick out the rows of an imported JSON file that describe weapons.
 
-    A row counts as a weapon if it has a sub or a special. In a file from the Splatoon website
-    stat.ink, it needs both. Return the kept rows, and messages for the admin about those left out.
-    If no row qualifies, all are returned, so that each is refused later with its own error.
+    Return those rows, and notes that tell the admin what was left out.
+
+    A row is a weapon if it has a sub or a special. If the file comes from the Splatoon
+    website stat.ink, the row must have both. If no row is a weapon, all the rows are
+    returned, so that the caller can report what is wrong with them.
     """
     titles = header.row.cells
     needed = all if statink.is_statink(titles) else any
@@ -191,10 +195,11 @@ def _repeats_header(row: Row, layout: ListLayout) -> bool:
 
 
 def _is_remark(row: Row, layout: ListLayout) -> bool:
-    """Return whether a spreadsheet row is a section title, total or footnote rather than a weapon.
+    """Return whether a spreadsheet row is a section title, total or footnote.
 
-    This tells such rows from weapons with missing cells, which are errors. `layout` says which
-    columns of the sheet hold the name, sub and special.
+    The import skips such rows. A weapon with missing cells is not a remark, and is
+    reported as an error instead. `layout` says which columns hold the name, sub and
+    special.
     """
     columns, filled = layout.header.columns, row.filled
     parts = [row.cell(columns["sub"]), row.cell(columns["special"])]
