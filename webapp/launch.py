@@ -1,6 +1,8 @@
-"""`python3 -m webapp.launch [command] [options]` installs a checkout in `.venv` and runs it.
+"""Installs the project in `.venv` if necessary, and then runs one of its commands.
 
-It uses the standard library alone, since it runs before anything is installed.
+Usage: `python3 -m webapp.launch [command] [options]`
+
+This module uses only the standard library, since it runs before anything is installed.
 """
 
 import hashlib
@@ -16,9 +18,11 @@ ENVIRONMENT = CHECKOUT / ".venv"
 
 
 def prepare(extras: str = "") -> Path:
-    """Install the project in `.venv` unless that is up to date, and return its Python's path.
+    """Install the project in `.venv`, and return the path of the Python interpreter there.
 
-    `extras` names the optional dependency groups to install too, separated by commas.
+    `extras` names optional dependency groups to install too, separated by commas. The
+    installation is skipped if it was already done with the same `pyproject.toml` and
+    `extras`.
     """
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be running this
         sys.exit(f"Inkmatch needs Python 3.11 or newer; this is {sys.version.split()[0]}.")

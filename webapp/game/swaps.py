@@ -1,12 +1,12 @@
-"""Finds the fewest swaps that rearrange the swap round's rows of two cards into a best matching.
+"""Finds the fewest swaps that turn the swap round's rows into a best matching.
 
-A layout lists the cards row by row: the first two are one row, the next two another, and so on.
+A layout lists the cards row by row, two cards to a row. For example, (3, 0, 1, 2) has
+the rows (3, 0) and (1, 2).
 
-The cards in a group of k rows can be paired up in any way by at most k - 1 swaps within the group.
-So n rows that are divided into g groups need at most n - g swaps. The search therefore divides the
-rows into as many groups as it can, provided that the groups' separate best scores still add up to
-the target. In graph terms, each group is a cycle whose edges alternate between current rows and
-wanted pairs.
+The search splits the rows into groups, and swaps cards only within a group. A split is
+allowed only if such swaps can still reach the target. A group of k rows needs at most
+k - 1 swaps, so n rows in g groups need at most n - g. The search therefore looks for
+the split with the most groups.
 """
 
 from collections.abc import Iterator, Sequence
@@ -83,10 +83,10 @@ def shortest_way(points: Points, layout: Layout) -> tuple[Pair, ...]:
 
 
 def _best_pairs(points: Points, rows: Sequence[Pair]) -> list[Pair]:
-    """Return the highest-scoring way to pair up the cards that lie in `rows`.
+    """Return the highest-scoring way to pair up the cards in `rows`.
 
-    Each row is a present pair of cards, and `points[a][b]` is what cards a and b score together. In
-    a tie, choose the pairing that keeps the most rows as they are.
+    Each row holds two cards. `points[a][b]` is what cards a and b score as a pair. If
+    several pairings tie, choose the one that leaves the most rows unchanged.
     """
     if len(rows) == 1:
         return list(rows)
@@ -105,6 +105,7 @@ def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pa
     all the cards is computed, and two rows go in the same group if it pairs a card of one with a
     card of the other.
     """
+    # Each group is a cycle whose edges alternate between rows and pairs of the best matching.
     group_of = {card: frozenset([row]) for row in rows for card in row}
     for a, b in _best_pairs(points, rows):
         joined = group_of[a] | group_of[b]
@@ -113,18 +114,17 @@ def _split_by_one_matching(points: Points, rows: Sequence[Pair]) -> list[list[Pa
 
 
 def _most_groups(points: Points, rows: Sequence[Pair]) -> list[Sequence[Pair]]:
-    """Split the swap round's rows into as many groups as possible that can be solved separately.
+    """Split `rows` into as many groups as possible without lowering the best total score.
 
-    The best total score must still be reachable when cards are paired only within their group. A
-    group of k rows needs at most k - 1 swaps, so more groups mean fewer swaps. `points[a][b]` is
-    what cards a and b score as a pair. If there are too many rows to search, they are all returned
-    as one group.
+    That is, the best score must still be reachable when each card is paired within its own
+    group. `points[a][b]` is what cards a and b score as a pair.
 
-    Internally, sets of cards are bit masks, in which row i has the bits 2i and 2i + 1.
+    If the rows hold more than `EXACT_UP_TO_CARDS` cards, return them all as one group.
     """
     cards = [card for row in rows for card in row]
     if len(cards) > EXACT_UP_TO_CARDS:
         return [rows]
+    # Below, a set of cards is a bit mask, in which row i has the bits 2i and 2i + 1.
     partners = {
         1 << i: [(1 << j, points[a][b]) for j, b in enumerate(cards) if j > i and points[a][b]]
         for i, a in enumerate(cards)

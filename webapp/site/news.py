@@ -1,9 +1,10 @@
-"""Detects changes to what pages show live: games, challenges, rooms and tournaments.
+"""Detects changes to games, challenges, rooms and tournaments, so that open pages can update.
 
-In each server process, one thread polls the database for everything that a browser is following,
-and reports what has changed. Code that writes a change may announce it, which only makes the thread
-poll sooner. So a change that nobody announced, or that comes from time passing, is never lost. It
-is found by the next poll, usually within half a second.
+Each server process has one thread that polls the database. It reads only the objects
+that browsers are following, and usually finds a change within half a second.
+
+Code that changes an object may call `Topic.announce` to make the thread read it sooner.
+That call is optional, because the next poll would find the change anyway.
 """
 
 import logging
@@ -30,14 +31,15 @@ _watchers: list["Watcher"] = []  # those that are running in this process
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """A category of things, such as games, whose changes browsers can follow live.
+    """A type of object, such as games, whose changes browsers can follow live.
 
-    The server detects changes by polling the function in the attribute `read`, which should make
-    one cheap query. `read(connection, keys, now)` takes a list of ids, such as game ids. It returns
-    {id: current state}, leaving out things that no longer exist.
+    The server detects changes by calling `read(connection, keys, now)` again and again, so
+    `read` should make one cheap query. `keys` is a list of object ids, and `now` is the
+    current time. `read` returns {id: current state}, without the objects that no longer
+    exist.
 
-    Polls are at least `least_seconds` apart. Code that changes a thing can call the `announce`
-    method to have it read sooner.
+    These routine calls are at least `least_seconds` apart. Code that changes an object can
+    call `announce` to have that object read sooner.
     """
 
     name: str
@@ -45,11 +47,14 @@ class Topic:
     least_seconds: float = 0.0
 
     def announce(self, connection: Connection, key: str, everywhere: bool = True) -> None:
-        """Have the live pages that follow `key` updated once `connection`'s transaction commits.
+        """Tell the polling threads that an object has changed, so that open pages update sooner.
 
-        `key` identifies the thing that changed, such as a game or a room. With `everywhere` false,
-        only this server process is told, and the others find the change when they next poll. That
-        avoids PostgreSQL's NOTIFY, which makes commits wait for each other.
+        `key` is the object's id, such as a game's id. The threads are told when the transaction
+        on `connection` commits.
+
+        By default, every server process is told. If `everywhere` is False, only this process is
+        told, and the others find the change at their next poll. This avoids PostgreSQL's
+        NOTIFY, which makes commits wait for each other.
         """
         subject = f"{self.name}:{key}"
         if everywhere:
@@ -60,11 +65,10 @@ class Topic:
 
 @dataclass
 class _Watched:
-    """The bookkeeping for polling one type of object that open pages show live, such as games.
+    """A `Watcher`'s record of the objects of one type that it is watching, such as games.
 
-    `topic` is the type of object. `states` maps the key of each object being followed to the state
-    that was last reported for it. The other fields decide when the database is next read for
-    changes.
+    `topic` is the type of object. `states` maps each object's id to its last reported
+    state. The other fields decide when these objects are next read from the database.
     """
 
     topic: Topic
@@ -120,13 +124,13 @@ class Watcher:
                 self._has_listeners.clear()
 
     def look_at(self, subject: str | None) -> None:
-        """Ask the polling thread to check something for changes now, rather than at its next poll.
+        """Ask the polling thread to check an object for changes now, without waiting for a poll.
 
-        `subject` names the thing by its type and id, such as "game:" followed by a game's id. It is
-        ignored if no client is listening for its changes.
+        `subject` is the object's type and id, such as "game:abc123". The call does nothing if
+        that object is not being watched.
 
-        Pass None if anything may have changed. Everything being watched is then checked as soon as
-        the minimum interval between checks allows.
+        If `subject` is None, all watched objects are checked. That check may be delayed a
+        little, to keep a minimum time between polls.
         """
         with self._work:
             if subject is None:
@@ -159,12 +163,14 @@ class Watcher:
                 watched.latest = max(watched.earliest, started + _MOST_SECONDS)
 
     def _next_task(self) -> tuple[_Watched, list[str], bool]:
-        """Wait until it is time to check the database for changes, and return what to check.
+        """Wait until some watched objects are due to be checked for changes, and return them.
 
-        The watcher follows objects that pages show live, such as games, and checks one type of
-        object at a time. The result is (the polling state of that type, the keys of the objects to
-        check, a flag). The flag is True for a routine poll of all the watched objects of the type.
-        It is False if the keys are only those that other code has announced as changed.
+        Return (watched, keys, is_all):
+
+        - `watched` is the watcher's record for one type of object, such as games.
+        - `keys` lists the ids of the objects to check. All are of that type.
+        - `is_all` is True for a routine poll, which covers every watched object of that type.
+          It is False if `keys` has only objects that were just added or announced as changed.
         """
         with self._work:
             while True:

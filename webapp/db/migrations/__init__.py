@@ -1,1 +1,1 @@
-"""Alembic migrations. A released one is never edited."""
+"""Alembic migrations of the database schema. Never edit a migration after its release."""

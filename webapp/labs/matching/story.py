@@ -77,7 +77,7 @@ class Pairing:
 
     @property
     def is_stuck(self) -> bool:
-        """Say whether no two of the cards that are still unpaired can form a pair.
+        """Say whether it is impossible to make another pair from the unpaired cards.
 
         This is also True when every card has been paired.
         """
@@ -97,9 +97,9 @@ class Pairing:
 def unpairable(graph: RosterGraph) -> Study:
     """Find six cards that cannot all be paired, as an example for the matching lab's story.
 
-    Return them as a `Study`, which holds the cards and works out their matchings. If the roster
-    allows, they are chosen so that removing one card leaves three components of odd size. In some
-    rosters any six cards can be paired, and then an ordinary deal of six is used instead.
+    Return them as a `Study`, which holds the cards and works out their matchings. The
+    preferred example has a witness that consists of a single card. If no example is found
+    in the roster, return an ordinary deal of six cards instead.
     """
     nodes = fixed_example(graph, "claw") or fixed_example(graph, "odd-islands")
     return Study(graph, nodes or draw(graph, CARDS, random.Random(1)))
@@ -109,17 +109,18 @@ def unpairable(graph: RosterGraph) -> Study:
 def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]]:
     """Deal six example cards, chosen if possible so that greedy pairing misses the best score.
 
-    Greedy pairing always takes the highest-scoring pair that is left. Return a `Study`,
-    which holds the cards and works out their matchings, and the frames of an animation that
-    deals the cards a pair at a time, as the game does.
+    Greedy pairing always takes the highest-scoring pair that is left.
 
-    Many deals are tried, and are compared on these points, the most important first:
+    Return (study, frames). The study holds the cards and works out their matchings. The
+    frames are an animation that deals the cards one pair at a time.
 
-    1. The pairs' points vary noticeably.
+    Many deals are tried. They are ranked by these criteria, the most important first:
+
+    1. Some pairs score clearly more than others.
     2. Greedy pairing scores less than the best matching.
     3. There are few enough possible pairs to draw clearly.
     4. The best matching pairs all six cards.
-    5. The best matching is not simply the pairs in which the cards were dealt.
+    5. The best matching differs from the pairs that were dealt.
     """
 
     def appeal(deal: tuple[Study, list[DealFrame]]) -> tuple[bool, ...]:
@@ -139,11 +140,13 @@ def tempting_deal(graph: RosterGraph, seed: int) -> tuple[Study, list[DealFrame]
 
 
 def lay_out(study: Study, trial: TutteTrial | None = None) -> Layout:
-    """Return where to draw the cards and edge labels of a six-card example in the lab's story.
+    """Return where to draw the cards and edge labels of a six-card example.
 
-    `study` holds the example's cards and edges. The cards normally go on a ring. `trial` is the
-    reader's attempt to find a witness by removing some cards from the graph. If it succeeded, the
-    cards are instead placed so that the remaining odd components stand apart.
+    `study` holds the cards and the edges between them. The cards normally go on a ring.
+
+    `trial`, if given, holds the cards that the visitor removed from the graph while looking
+    for a witness. If those cards are a witness, the cards of each remaining odd component
+    are drawn together, so that the components are easy to count.
     """
     order, places = _ring_order(tuple(study.edges)), _RING
     if trial and trial.is_witness:

@@ -26,17 +26,18 @@ def find_weapon(graph: RosterGraph, text: str, field: str) -> int:
 def find_weapons(
     graph: RosterGraph, text: str, field: str
 ) -> tuple[tuple[int, ...], InputError | None]:
-    """Look up the weapon names listed in `text`, and return (weapons found, first error or None).
+    """Look up a typed list of weapon names, and return (weapons found, error or None).
 
-    The weapons are given as indices in `graph.cards`. The error reports an unknown name or too many
-    names, and is attached to the form field called `field`. Suggesting a similar spelling is slow,
-    so it is done only for the first unknown name, and not at all if there are too many names.
+    The weapons are indices in `graph.cards`. If `text` has more names than the largest
+    board has cards, the error says so. Otherwise the error reports the first unknown name,
+    if there is one. `field` names the form field beside which to show the error.
     """
     names = list(dict.fromkeys(name.strip() for name in split_names(graph, text)))
     found = {name: _look_up(graph, name) for name in names[:MAX_CARDS]}
     nodes = tuple(dict.fromkeys(node for node in found.values() if node is not None))
     if len(names) > MAX_CARDS:
         return nodes, _too_many(len(names), field)
+    # Suggesting a similar spelling is slow, so only the first error is built.
     unknown = (_unknown(graph, name, field) for name, node in found.items() if node is None)
     return nodes, next(unknown, None)
 
@@ -69,10 +70,10 @@ def split_names(graph: RosterGraph, text: str) -> list[str]:
 
 
 def check_pick(nodes: Iterable[int], field: str) -> tuple[int, ...]:
-    """Return the chosen cards' indices, `nodes`, without duplicates.
+    """Return the card indices in `nodes` without duplicates, checking that they fit on a board.
 
-    Raise `TooLarge`, for the form field named `field`, if there are more than the largest board
-    holds.
+    Raise `TooLarge` if there are too many cards for the largest board. `field` names the
+    form field beside which to show that error.
     """
     distinct = tuple(dict.fromkeys(nodes))
     if len(distinct) > MAX_CARDS:

@@ -33,11 +33,14 @@ def new_seed() -> int:
 
 
 def glance(setup: Setup) -> runner.Job | None:
-    """Count and sample the worlds that fit `setup` without a background job, if that is cheap.
+    """Compute the worlds lab's results for a simple grid at once, without a background job.
 
-    `setup` gives the hand sizes, the rank totals and the limits on each hand's cards. It is cheap
-    if it has few cards or is one of the lab's built-in examples. Return the counts, chances and
-    samples in the form of a job that has already finished, or None if `setup` is not cheap.
+    `setup` holds the numbers from the grid. A grid is simple if it has at most
+    `GLANCED_CARDS` cards or is one of the lab's built-in examples. Return None for any
+    other grid.
+
+    The results include sample worlds and the probabilities of what each hand holds. They
+    are wrapped in a finished `Job`, so that callers can treat them like any job's results.
     """
     if sum(setup.rows) > GLANCED_CARDS and setup not in _preset_setups():
         return None
@@ -59,8 +62,8 @@ def _glance(setup: str) -> runner.Job:
 def start_survey(site: Site, visitor: Visitor, setup: Setup) -> str:
     """Start a job that counts and samples the worlds that fit `setup`, and return the job's id.
 
-    `setup` holds the hand sizes, rank totals and bounds that the visitor entered. A recent job for
-    the same input is reused instead.
+    `setup` holds the numbers from the visitor's grid. If a recent job had the same `setup`,
+    return that job's id and start nothing.
     """
     task = partial(tasks.survey, setup)
     return runner.start(site, visitor, SURVEY, task, vars(setup), reuse=True)
@@ -85,12 +88,13 @@ def start_export(site: Site, visitor: Visitor, setup: Setup, order: tasks.Order)
 
 
 def find_for(site: Site, job_id: str, kind: str, setup: Setup) -> runner.Job | None:
-    """Return the job `job_id`, or None if it was run on other inputs than `setup`.
+    """Return the job `job_id`, or None if that job was run for a different grid.
 
-    `setup` holds the hand sizes, rank totals and bounds that the caller wants results for.
-    `kind` names the type of job that the caller expects, such as a comparison of sampling
-    methods. If the job no longer exists or is of another type, return a failed job whose
-    error says that the result is no longer kept.
+    `setup` holds the numbers from the grid that the caller wants results for. `kind` is the
+    expected type of job: `SURVEY`, `COMPARISON` or `EXPORT`.
+
+    If the job no longer exists or is of another type, return a failed job. Its error says
+    that the result is no longer kept.
     """
     job = runner.find(site, job_id, kind)
     if job.params and any(job.params[name] != value for name, value in vars(setup).items()):

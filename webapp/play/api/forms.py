@@ -1,7 +1,6 @@
-"""Helpers for the JSON API's routes, which read and check the values in a request.
+"""Helpers that read and check the values in a request to the JSON API.
 
-It also has `api_blueprint`, which makes the Flask blueprint on which each part of the site puts its
-own API routes.
+The module also has `api_blueprint`, which makes a Flask blueprint for API routes.
 """
 
 import json

@@ -72,9 +72,8 @@ def create() -> Response:
 def show(game_id: str) -> Response:
     """Show a game's page.
 
-    With `?after=N`, where N is the number of moves already watched, a two-player game is shown as
-    it stood one move later. This lets a browser without JavaScript step through the opponent's
-    flips.
+    With `?after=N`, show a two-player game as it stood after its first N + 1 moves. This
+    lets a browser without JavaScript step through the opponent's flips, one at a time.
     """
     after = AfterQuery.read(request.args)["after"]
     site, visitor = current_site(), current_visitor()

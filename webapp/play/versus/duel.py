@@ -53,8 +53,9 @@ class Duel:
 
 
 def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
-    """Return which side the visitor plays in a game for two: 0 for its owner, 1 for the guest.
+    """Return the visitor's seat in a two-player game, which is 0 or 1.
 
+    Seat 0 belongs to `stored.player`, and seat 1 to `stored.guest`, the invited friend.
     Return None if the visitor is only watching, or if the two players share one device.
     """
     if stored.opponent == Opponent.LOCAL:
@@ -63,12 +64,11 @@ def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
 
 
 def mover_may_be_absent(stored: StoredGame) -> bool:
-    """Say whether the player whose turn it is might not know that their two-player game has begun.
+    """Say whether the player whose turn it is might not know that the game has begun.
 
-    They may have left the page while waiting for their opponent to join, or while the
-    opponent was slow to make the game's first flip. The answer is True after such a wait,
-    until they flip a card themselves. Meanwhile their opponent may cancel the game, but may
-    not claim a win by timeout.
+    For example, Ann invites Bob and leaves the page before he joins. When it is Ann's turn,
+    this returns True until she flips her first card. Meanwhile Bob cannot claim a win by
+    timeout, but he can cancel the game once her time is up.
     """
     game = stored.game
     if stored.absent_seat != game.player:
@@ -88,11 +88,12 @@ def stage_of(pulse: Pulse, now: float) -> Stage:
 
 
 def duel_of(stored: StoredGame, visitor: Visitor, now: float, behind: bool = False) -> Duel:
-    """Return the status of the two-player game `stored` for this visitor, with what they may do.
+    """Return the visitor's seat in the game `stored`, the game's phase, and what they may do.
 
-    The result says which of the two players they are, if either, whether they may join, move,
-    cancel or claim a win, and the game's phase, such as waiting for an opponent. Pass `behind` if
-    the visitor's page has yet to show some of the opponent's flips. The visitor then cannot move.
+    The possible actions are to join, move, cancel the game and claim a win by timeout.
+
+    Set `behind` to True if the visitor's page has not yet shown all of the opponent's
+    flips. The visitor then cannot move.
     """
     game, seat = stored.game, seat_of(stored, visitor)
     stage = Stage.CLOSED if game.over else Stage.LIVE

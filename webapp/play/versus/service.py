@@ -47,9 +47,11 @@ def start(site: Site, visitor: Visitor, options: GameOptions) -> StoredGame:
 def check_move(site: Site, stored: StoredGame, move: Move) -> None:
     """Raise `IllegalMove` if it is too early for this move in a two-player game.
 
-    No move is allowed until both players have joined. A player may claim the win when the opponent
-    has stopped playing, but only after a set time without a move, and not if the opponent may be
-    unaware that the game has begun.
+    No move is allowed until both players have joined.
+
+    One kind of move claims a win by timeout. It is refused until `CLAIM_SECONDS` have
+    passed without a move. It is also refused if the opponent might not know that the game
+    has begun.
     """
     if stored.waiting_for is not None:
         raise IllegalMove("The game begins when both players have joined.")
@@ -68,13 +70,13 @@ def check_move(site: Site, stored: StoredGame, move: Move) -> None:
 def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame:
     """Finish handling a move in a two-player game, and return the game to be stored.
 
-    `before` and `after` are the game before and after the move. If the computer plays next, its
-    turns are added.
+    `before` and `after` are the game before and after the move. If the computer plays next,
+    its turns are added.
 
-    In a game between friends, this also updates `absent_seat`: the player who may not have noticed
-    that the game has begun, and so cannot lose by timeout. When that player flips a card, they are
-    clearly there, and `absent_seat` becomes None. But if they flipped only after a long delay,
-    their opponent may have left meanwhile, so `absent_seat` becomes the opponent.
+    In a game between friends, this also updates `absent_seat`. That field marks a player
+    who might not know that the game has begun. Suppose that Ann is marked and flips a card.
+    Her mark is then removed. If Bob had to wait `CLAIM_SECONDS` or more for that flip, he
+    may have left the page, so he is marked instead.
     """
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
@@ -91,9 +93,11 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
 def computer_turns(game: Game, computer: Computer) -> Game:
     """Let the computer play until it fails to take a pair or the game ends, and return the game.
 
-    `computer` must be freshly created, with an empty memory, because this function first replays
-    all the game's earlier moves to it. It sees each flipped card's parts even in a game that shows
-    only the weapons' names, like a person who knows every weapon by heart.
+    `computer` must be newly created, because this function first shows it every earlier
+    move of the game.
+
+    The computer always sees the parts of a flipped card, even in a game that shows people
+    only the weapon's name.
     """
     seen = Game(game.board, replace(game.rules, names_only=False))
     for move in game.moves:
@@ -107,11 +111,14 @@ def computer_turns(game: Game, computer: Computer) -> Game:
 
 
 def version_to_resume(stored: StoredGame, visitor: Visitor, seen: int | None) -> int | None:
-    """Return the point from which to replay the opponent's flips that the visitor missed.
+    """Return the move count from which to show the visitor the flips that they missed.
 
-    The result is a number of moves from the start of the game, as is `seen`, which says how many
-    their browser has been shown. Return None if they missed no flip, if `seen` is None, or if they
-    are not one of the game's two players.
+    `seen` is the number of moves that the visitor's browser has shown. The result is
+    normally `seen`. If the visitor made a later flip themselves, the result is the number
+    of moves up to and including their last flip.
+
+    Return None if there is nothing to show: the visitor missed no flip, is only watching,
+    or shares a device with their opponent. Also return None if `seen` is None.
     """
     seat, game = seat_of(stored, visitor), stored.game
     if seen is None or seat is None:
@@ -143,11 +150,15 @@ def join(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
-    """Delete a game between friends that has not begun, and record why it was called off.
+    """Delete a game between friends, and record why it was cancelled.
 
-    The visitor, who must be one of its players, uses this to withdraw an invitation, decline
-    a rematch, or stop waiting for a friend who never flipped a card. Raise `Conflict` if the
-    game has begun or is not against a friend.
+    The visitor must be one of the game's players. They may cancel in order to:
+
+    - withdraw an invitation;
+    - decline a rematch;
+    - stop waiting for a friend who has never flipped a card and whose time is up.
+
+    Raise `Conflict` in any other case, or if the game is not against a friend.
     """
     stored, now = games.load_own(site, visitor, game_id), site.now()
     if stored.opponent != Opponent.FRIEND:
@@ -168,7 +179,7 @@ def cancel(site: Site, visitor: Visitor, game_id: str) -> None:
 
 
 def cancellation(site: Site, game_id: str) -> Cancellation | None:
-    """Return the record of why the game with this id was called off and deleted, or None."""
+    """Return who cancelled the game `game_id` and why, or None if no cancellation is recorded."""
     with site.database.read() as connection:
         return store.cancellation(connection, game_id)
 
@@ -192,11 +203,13 @@ def _rematch_id(site: Site, stored: StoredGame) -> str:
 
 
 def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
-    """Return a new game, with new cards, for the two players of the finished game `game_id`.
+    """Return the rematch of the finished game `game_id`, creating it if necessary.
 
-    If they play on separate devices, they swap who goes first, and play begins once both have asked
-    for the rematch. Raise `Conflict` if the old game is not a finished two-player game, or if the
-    other player is no longer available.
+    A rematch has the same two players and new cards. Friends on separate devices must both
+    ask for it before play begins. The friend who went second last time then goes first.
+
+    Raise `Conflict` if `game_id` is not a finished two-player game, or if the other player
+    is no longer available.
     """
     old = games.load_own(site, visitor, game_id)
     if not (old.opponent and old.game.over):
@@ -216,9 +229,10 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[StoredGame]:
-    """Load up to `limit` of the visitor's newest unfinished two-player games.
+    """Load up to `limit` of the visitor's unfinished two-player games.
 
-    The game that was played most recently comes first.
+    Only the most recently created games are considered. They are sorted by their last
+    activity, latest first.
     """
     with site.database.read() as connection:
         ids = store.unfinished(connection, visitor.player, limit)

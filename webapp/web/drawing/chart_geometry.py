@@ -57,7 +57,8 @@ class Axis:
 def number(value: float, spec: str = "") -> str:
     """Format a number with the Python format specification `spec`.
 
-    Without a `spec`, use thousands separators, and round a fraction to about three digits.
+    Without a `spec`, a number between -100 and 100 gets at most three significant digits.
+    Any other number is rounded to an integer and gets thousands separators.
 
     >>> number(1234567), number(0.012345), number(12.345), number(0.256, ".0%")
     ('1,234,567', '0.0123', '12.3', '26%')
@@ -110,7 +111,7 @@ def value_axis(series: Series) -> Axis:
 
 
 def range_axis(values: Sequence[float]) -> Axis:
-    """Make an axis from the least value to the greatest, with round ticks between them."""
+    """Return an axis from the least of `values` to the greatest, with ticks at round numbers."""
     low, high = min(values, default=0), max(values, default=0)
     if low == high:
         return Axis(low - 1, high + 1, (low,))
@@ -154,10 +155,10 @@ def column_labels(labels: Sequence[object]) -> list[tuple[float, str]]:
 
 
 def line_places(xs: Sequence[object]) -> tuple[list[float], list[tuple[float, str]]]:
-    """Return the horizontal position of each of a line chart's `xs`, and its x-axis ticks.
+    """Return (the position of each x value, the x-axis ticks) for a line chart.
 
-    Positions are percentages of the plot's width, and a tick is a position and its text. Unless all
-    of `xs` are numbers, they are spaced evenly.
+    If all of `xs` are numbers, they are placed to scale. Otherwise they are spaced evenly.
+    Each tick is (position, label text). Positions are percentages of the plot's width.
     """
     numbers = [x for x in xs if isinstance(x, int | float)]
     if len(numbers) < len(xs):
@@ -174,9 +175,10 @@ class Bins:
 
 
 def bin_values(values: Sequence[float], most: int = 14) -> Bins:
-    """Count `values` into the bins of a histogram, which share one round width.
+    """Count `values` into histogram bins of equal width.
 
-    The width is chosen to give no more than about `most` bins.
+    The width is 1, 2 or 5 times a power of ten. `most` is a rough upper limit on the number
+    of bins.
 
     >>> bin_values([3, 12, 14, 29], most=3)
     Bins(edges=(0, 10, 20, 30), counts=(1, 2, 1), labels=('0–9', '10–19', '20–29'))
