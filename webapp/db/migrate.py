@@ -104,9 +104,10 @@ def upgrade(connection: Connection, schema: str = "head") -> None:
 
 
 def _use_write_ahead_log(database: Database) -> None:
-    """Switch SQLite to WAL mode, in which readers and the writer work at once.
+    """Switch SQLite to write-ahead log mode, which allows reads during a write.
 
-    The switch ignores SQLite's own busy timeout, so it is retried here.
+    If the database is locked, keep trying for up to `database.wait_seconds`. SQLite
+    normally waits for a lock by itself, but does not do so for this command.
     """
     deadline = time.monotonic() + database.wait_seconds
     while database.path:

@@ -99,15 +99,15 @@ def _solve(weights: Points, taken: frozenset[int], limit: int | None) -> Matchin
 def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
     """Return the pairs of the best matching with at most `limit` pairs, by branch and bound.
 
-    `table` is the matrix of points between the cards. Each step looks at the highest-scoring pair
-    among the unused cards, and tries only that pair and those that share a card with it. This is
-    enough, because a matching that used neither card could trade any of its pairs for that one and
-    score no less. Sets of cards are bit masks.
+    `table` is the matrix of points between the cards.
     """
     cards = range(len(table))
     edges = [(table[a][b], 1 << a | 1 << b, (a, b)) for a, b in combinations(cards, 2)]
     edges = sorted((edge for edge in edges if edge[0]), reverse=True)
 
+    # Sets of cards (`used`, `both`) are bit masks. Each step tries only the top-scoring free pair
+    # and the pairs that share a card with it. That is enough: a matching that used neither of its
+    # cards could trade any of its own pairs for it, and score no less.
     @cache
     def search(used: int, pairs: int) -> tuple[int, tuple[Pair, ...]]:
         free = [edge for edge in edges if not edge[1] & used]
@@ -127,9 +127,12 @@ def _search_within(table: list[list[int]], limit: int) -> tuple[Pair, ...]:
 def _match_with_dummies(table: list[list[int]], limit: int) -> list[Pair]:
     """Return the pairs of the highest-scoring matching that has at most `limit` pairs.
 
-    `table` is the matrix of points between the cards. This method is for boards too large to search
-    directly. It adds dummy cards that score more with any card than a real pair does. A best
-    matching then gives each dummy a card, which leaves only enough cards for `limit` real pairs.
+    `table` is the matrix of points between the cards. Use this function when there are
+    too many cards for `_search_within`.
+
+    It enforces the limit by adding dummy cards. With 20 cards and a limit of 3, it adds
+    14 dummies. Pairing a card with a dummy scores more than any real pair, so the best
+    matching uses 14 cards that way. That leaves 6 cards, enough for 3 real pairs.
     """
     size, bid = len(table), max(map(max, table)) + 1
     dummies = size - 2 * limit

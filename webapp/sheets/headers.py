@@ -42,9 +42,9 @@ class Header:
     def twin(self, table: Sheet, column: int) -> Remark | None:
         """Return a warning if another column has the same heading as `column` but different values.
 
-        For example, the sheet `table` may have two columns headed "Name" that disagree in some row.
-        Other columns count only if they are unused, meaning that no field is read from them. Return
-        None if there is nothing to warn of.
+        For example, the sheet `table` may have two columns headed "Name" that disagree in
+        some row. The indexes in `self.columns` are skipped when looking for the other
+        column. Return None if there is nothing to warn of.
         """
         title, used = self.row.cell(column), {column, *self.columns.values()}
         for other, text in enumerate(self.row.cells):
@@ -58,10 +58,14 @@ class Header:
 
 
 def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
-    """Make a function that takes a row's cells and returns {field: column index} for its headings.
+    """Make a function that recognises column headings by their text.
 
-    `names` gives the headings that are accepted for each field, the preferred ones first. Case,
-    character width and punctuation do not matter.
+    `names` maps each field to the headings accepted for it, with the preferred heading
+    first. The returned function takes a row's cells and returns {field: column index}.
+    It ignores case, spaces and common punctuation such as dots and hyphens.
+
+    >>> by_names({"name": ["name", "player"]})(["No.", "PLAYER"])
+    {'name': 1}
     """
     wanted = {field: [skeleton(name) for name in spellings] for field, spellings in names.items()}
 
@@ -79,11 +83,11 @@ def by_names(names: Mapping[str, Iterable[str]]) -> Recogniser:
 
 
 def find_header(table: Sheet, recognise: Recogniser) -> Header | None:
-    r"""Find a sheet's header: the row near its top with the most recognised column titles.
+    r"""Find a sheet's header, which is the row near the top that has the most known headings.
 
-    `recognise` takes a row's cells and returns {field name: column index} for the titles that it
-    knows. The earliest row wins a tie. Return that row with its columns, or None if no title is
-    recognised.
+    `recognise` takes a row's cells. It returns {field name: column index} for the
+    headings that it knows. If rows tie, the earliest wins. Return None if no row has a
+    known heading.
 
     >>> from webapp.sheets.reading import read_table
     >>> table = read_table("Friday,\nNo.,Player Name\n1,Player 1")

@@ -33,19 +33,29 @@ def rebalance(
     within: Outline | None = None,
     time_limit: float = 2.0,
 ) -> Plan:
-    """Plan the fewest moves that leave the fewest poker tables, with sizes at most one apart.
+    """Plan the moves that balance a tournament's poker tables.
 
-    `field` holds the tournament's tables and players. `policy` decides who moves where: "greedy"
-    moves random players, "tda" follows the Tournament Directors Association's rules, and "fair"
-    seeks the moves that cost least. A move's cost measures how much it disturbs the player, as by
-    changing when they pay the big blind, and `weights` say how much each such factor counts. The
-    plan reports its cost under every policy.
+    Afterwards, as few tables as possible are open, and their sizes differ by at most one
+    player. The plan does this in the fewest moves. `field` holds the tournament's tables
+    and players. `policy` decides who moves where:
 
-    If each table's final size was chosen beforehand, by the function `outline`, pass that choice as
-    `within`. `time_limit` is the seconds that "fair" may spend in its integer programming solver.
+    - "greedy" moves random players.
+    - "tda" follows the Tournament Directors Association's rules.
+    - "fair" looks for the moves that cost least.
 
-    Raises InputError for an unknown policy or weights, a negative time limit, players locked to
-    their seats who make balancing impossible, or a `within` that no longer fits the tables.
+    A move's cost measures how much it disturbs the player. For example, the move may
+    change when they next pay the big blind. `weights` says how much each kind of
+    disturbance counts. The plan includes its total cost, whichever policy made it.
+
+    If you have already chosen the table sizes with `outline`, pass its result as
+    `within`. `time_limit` is how many seconds "fair" may spend in its integer programming
+    solver.
+
+    Raises InputError in any of these cases:
+
+    - The policy or the weights are unknown, or the time limit is negative.
+    - Players who are locked to their seats make balancing impossible.
+    - The seating has changed so that `within` no longer applies.
 
     >>> field = Field.draw([f"Player {n}" for n in range(1, 11)], seats_per_table=9, seed=1)
     >>> field = field.without("Player 1")
@@ -74,19 +84,22 @@ def rebalance(
 
 
 def outline(field: Field, policy: str = "tda", seed: int | None = None) -> Outline:
-    """Choose which poker tables close, lose players and gain players, but not who moves.
+    """Decide how many players each poker table should have, without choosing who moves.
 
-    `field` holds the tournament's tables and players. In the result, `broken`, `giving` and
-    `taking` list the numbers of the tables that close, lose players and gain players.
-    `sizes` maps each table's number to its final number of players.
+    `field` holds the tournament's tables and players. The result has these attributes:
 
-    The choice does not depend on which seats have the blinds. So a caller that goes on to
-    plan the moves need only ask where the blinds are at the tables in those three lists.
+    - `sizes` maps each table's number to its final number of players.
+    - `broken` lists the tables that close.
+    - `giving` lists the tables that lose players but stay open.
+    - `taking` lists the tables that gain players.
 
-    `policy` is "greedy", "tda" or "fair", and matters only among tables that are equally
-    good to close. "fair" closes those whose players have moved least, and the other two
-    close those with the highest numbers. `seed` seeds the random tie-break over which
-    tables end with one player more than the rest.
+    This function does not need to know where the blinds are. Call it first, and then ask
+    the director for the blinds at only the tables in those three lists.
+
+    `policy` breaks ties over which tables to close. "fair" closes the tables whose
+    players have moved least. "greedy" and "tda" close the highest-numbered tables. If
+    the players do not divide evenly, some tables get one extra. Ties over those are
+    broken at random, using `seed`.
 
     Raises InputError for an unknown policy, or if players who are locked to their seats
     make balancing impossible.
@@ -124,15 +137,16 @@ def _check_outline(sizes: Sizes, given: Outline) -> None:
 def fair(
     tariff: Tariff, sizes: Sizes, within: Outline | None, rng: random.Random, seconds: float
 ) -> Plan:
-    """Find the cheapest of the plans that balance the poker tables in the fewest moves.
+    """Plan how to balance the poker tables in the fewest moves, at as low a cost as possible.
 
-    `tariff` holds the tournament and computes the cost of each move. `sizes` says how many players
-    each table may end with, which can leave a choice. `within`, if given, fixes the final number of
-    players at every table.
+    `tariff` holds the tournament and computes the cost of each move. `sizes` says how
+    many players each table may end with, and may allow more than one number. Pass `within`
+    to require an exact number for every table.
 
-    The moves are first chosen by solving a linear assignment problem. If that plan is not proven
-    cheapest, and the tournament is small or has players who may not be moved, an integer
-    programming solver gets `seconds` to do better.
+    A first plan comes from solving a linear assignment problem. If that plan might not be
+    the cheapest, an integer programming solver tries to improve it for up to `seconds`.
+    The solver is used only if the tournament has at most `CLUB_SIZE` players, or if some
+    players are locked to their seats.
     """
     field = tariff.field
     if within is None:
@@ -156,12 +170,13 @@ def fair(
 
 
 def _by_assignment(tariff: Tariff, sizes: Sizes, rng: random.Random) -> Plan:
-    """Find a cheap plan to balance poker tables, by assigning players to seats at the least cost.
+    """Find a cheap plan to balance poker tables, by solving a linear assignment problem.
 
-    `tariff` gives the cost of each move, and `sizes` says how many players the tables must end
-    with. When there is a choice of tables to close, an assignment problem is solved for each
-    choice, and the cheapest plan is returned. If that would be too much work, only the first choice
-    is tried.
+    `tariff` gives the cost of each move. `sizes` says how many players each table may
+    end with.
+
+    There may be several equally good sets of tables to close. Make a plan for each set,
+    and return the cheapest plan. If that would take too long, try only the first set.
     """
     plans: list[Plan] = []
     exact = sizes.ties_are_all

@@ -1,4 +1,4 @@
-"""The parameters that the matching lab's story and each of its chapters read from the URL."""
+"""The forms that parse URL parameters for the matching lab's story and chapters."""
 
 from enum import StrEnum
 
@@ -84,7 +84,10 @@ CHAPTERS = tuple(FORMS)[1:]  # each has a page, and the source is chosen on all 
 
 
 class ChapterForm(Form):
-    """A form whose one hidden field names the workbench page on which a visitor entered a graph."""
+    """The form that says which chapter a visitor was on when they submitted a graph.
+
+    It has one hidden field, so that the response can show the same chapter again.
+    """
 
     chapter = Choice(N_("Chapters"), CHAPTERS, default=CHAPTERS[0], hidden=True)
 

@@ -1,7 +1,7 @@
 """Starts and records games of the Daily, and decides when its cards may be shown.
 
-Everyone gets the same cards on each day, by UTC. A player has one attempt at them that
-counts for that day's leaderboard.
+Everyone gets the same cards on a given day. A new day begins at midnight UTC. Each
+player gets one game a day that counts for the leaderboard.
 """
 
 import re
@@ -31,10 +31,10 @@ GRACE_SECONDS = 3600
 
 
 class FinishYoursFirst(Forbidden):
-    """The error for a visitor who asks to see the daily game's cards before finishing that game.
+    """The error for a visitor who must finish their own Daily before seeing its cards.
 
-    Everyone gets the same cards each day, and one ranked game on them. `values["game_id"]` is the
-    id of the visitor's unfinished ranked game.
+    The visitor's game can still count for the leaderboard, so seeing the cards would be
+    an unfair help. `values["game_id"]` is the id of that game.
     """
 
 
@@ -83,11 +83,13 @@ def resume(site: Site, visitor: Visitor) -> StoredGame:
 
 
 def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
-    """Start or resume the visitor's Daily game for `day`, which defaults to today, and return it.
+    """Start or resume the visitor's Daily game for `day`, and return it.
 
-    For today, this is their one attempt for the leaderboard, which is created on the first call.
-    For a past day it is a new game that does not count. But if their leaderboard attempt for that
-    past day is unfinished and can still count, that attempt is returned instead.
+    `day` defaults to today. Today's game counts for the leaderboard. The first call
+    creates it, and later calls return the same game.
+
+    For a past day, create a new game that does not count. There is one exception. If the
+    visitor has an unfinished game for that day that can still count, return that game.
     """
     if day is not None:
         check_day(site, day)
@@ -121,9 +123,10 @@ def open_attempt(site: Site, visitor: Visitor, day: str) -> StoredGame | None:
 
 
 def has_lapsed(stored: StoredGame, now: float) -> bool:
-    """Say whether a game that counted for a day's leaderboard has missed its deadline.
+    """Say whether a Daily game was started for the leaderboard but not finished in time.
 
-    That is so if it is still unfinished an hour or more after the end of its day, in UTC.
+    The deadline is one hour after the game's day ends at midnight UTC. A game that is
+    already over always gives False.
     """
     unfinished = stored.ranked and not stored.game.over
     return unfinished and now >= end_of(str(stored.day)) + GRACE_SECONDS
@@ -164,11 +167,11 @@ def seconds_to_change(site: Site, day: str) -> int:
 
 
 def record(connection: Connection, before: StoredGame, after: StoredGame) -> None:
-    """Update a player's entry for the day's leaderboard after a move in their daily game.
+    """Update a player's leaderboard entry after a move in their Daily game.
 
-    `before` and `after` are the game before and after the move. The first move records that the
-    player has used their one ranked attempt for the day, and the last move records the result.
-    Raise `Conflict` on a first move if the player has already used that day's attempt.
+    `before` and `after` are the game before and after the move. A player gets one
+    leaderboard attempt a day. On the game's first move, mark that attempt as used, or
+    raise `Conflict` if it was used already. On the last move, save the result.
     """
     if not before.game.moves and not store.begin_attempt(connection, after):
         raise _already_played()
@@ -192,10 +195,11 @@ def _ranked_id(site: Site, visitor: Visitor, day: str) -> str:
 
 
 def _new_game(site: Site, visitor: Visitor, day: str, game_id: str, ranked: bool) -> StoredGame:
-    """Make a game, not yet saved, of the cards that everyone gets on `day`.
+    """Create a game of the Daily for `day`, without saving it.
 
-    Their positions are shuffled for each game, so a friend who has played cannot say where they
-    lie. `ranked` says whether the game counts for the leaderboard.
+    Everyone gets the same cards, but each game shuffles their positions. So a friend who
+    has already played cannot tell the visitor where a card is. `ranked` says whether the
+    game counts for the leaderboard.
     """
     deal = _deal_of(site, day)
     size = len(deal.board.cards)

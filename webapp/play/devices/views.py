@@ -1,7 +1,8 @@
 """The routes with which players manage their devices and their data.
 
-They cover linking another device, signing out, the privacy page, and recovery links, which are
-lasting URLs that link any browser to the player.
+They let a player link another device, sign out their other devices, and download or
+delete their data. A player can also create a recovery link. That is a URL to keep,
+which restores their history in another browser.
 """
 
 import json
@@ -46,12 +47,11 @@ class RecoveryPanel(Panel):
 
 
 class DevicesFeature(Feature):
-    """The feature that reminds players, on other features' pages, of ways to keep their history.
+    """The feature that reminds players how to avoid losing their history.
 
-    They can link another device, or save a recovery link, which is a URL that restores their
-    history in another browser. The recovery link is offered under the result of a Daily game that
-    counts for the leaderboard. The page that lists a player's games gets a panel about their
-    devices.
+    A player can link a second device, or save a recovery link. A recovery link is a URL
+    that restores their history in another browser. The reminders appear on other
+    features' pages, such as the list of a player's games and the result of a Daily.
     """
 
     def page_data(self, site: Site, visitor: Visitor, slot: str) -> object:
@@ -105,9 +105,12 @@ def make_code() -> str:
 def follow_code(digest: str) -> Response:
     """Tell the browser whether its code for linking another device has been used yet.
 
-    The page that displays the code polls this route, and `digest` is the code's hash. Answer 204
-    while the code is unused. Once it is used, redirect to the player's list of games. Otherwise,
-    say that the code has expired.
+    The page that displays the code polls this route. `digest` is the code's hash. The
+    response depends on the state of the code:
+
+    - Still waiting to be used: status 204.
+    - Used: a redirect to the player's list of games.
+    - Expired, unknown or another player's: a message that the code has expired.
     """
     state = service.state_of_code(current_site(), current_device(), digest)
     if state == "waiting":
@@ -145,10 +148,11 @@ def enter_code() -> Response:
 
 @blueprint.route("/link/<code>", methods=["GET", "POST"])
 def ask(code: str) -> Response:
-    """Ask whether to link this device to the player who made `code`, and link it on POST.
+    """Show a page that offers to link this device to another player, or link it on POST.
 
-    A GET only shows a summary of both players' histories, so merely opening the link merges
-    nothing.
+    `code` is the secret that the other player created for linking a device. The page
+    summarises the history of that player and of this device's current player. A GET
+    never links the device, so it is safe just to open the URL.
     """
     site, device, form = current_site(), current_device(), LinkCodeForm()
     linked = go_to(url_for("my_games.show", linked=1))

@@ -55,10 +55,11 @@ def deal_level(graph: RosterGraph, level: Level, rng: random.Random) -> Game:
 
 
 def nearest_sizes(graph: RosterGraph, cards: int) -> list[int]:
-    """List up to two board sizes that the roster can deal, those nearest to `cards`, nearer first.
+    """Return the two board sizes closest to `cards` that the roster can deal, closest first.
 
-    `cards` is the number of cards wanted. If the roster can deal no size at all, return `[cards]`,
-    so that the caller's attempt to deal it raises an error that explains why.
+    A size is a number of cards. If the roster can deal only one size, the list has one
+    item. If it can deal none, return `[cards]`. Trying to deal that size then raises an
+    error that explains the problem.
     """
     nearest = sorted(SIZES, key=lambda size: abs(size - cards))
     return list(islice((size for size in nearest if can_deal(graph, size)), 2)) or [cards]
@@ -67,14 +68,15 @@ def nearest_sizes(graph: RosterGraph, cards: int) -> list[int]:
 def _deal_kind(
     graph: RosterGraph, kind: BoardKind, sizes: list[int], rng: random.Random
 ) -> Board | None:
-    """Deal a board of the given `kind` from the roster's `graph`, or return None if none is found.
+    """Deal a tactical or a clearing board from the roster's `graph`, as `kind` says.
 
-    `sizes` lists the acceptable numbers of cards, the preferred one first. There are two kinds:
+    `sizes` lists the acceptable numbers of cards, with the preferred one first. Return
+    None if no suitable board is found.
 
-    - tactical: always taking the highest-scoring pair falls short of the target. Only the first
-      size is tried.
-    - clearing: no choice of pairs can leave a card without a partner. Each size is tried in turn,
-      and two of the cards begin face up.
+    - On a tactical board, a player who always takes the highest-scoring pair does not
+      reach the target. Only the first size is tried.
+    - On a clearing board, every card ends up in a pair, whichever pairs the player takes.
+      Two of its cards begin face up. Each size is tried in turn.
     """
     if not can_deal(graph, sizes[0]):
         return None
@@ -91,15 +93,14 @@ def _deal_kind(
 def _deal_classic(
     graph: RosterGraph, size: int, ease: tuple[float, float], rng: random.Random
 ) -> Board:
-    """Deal a board whose swap round is as easy as a ladder level asks for.
+    """Deal a board of `size` cards for a ladder level in Classic mode.
 
-    This is for levels in Classic mode, where cards are flipped first and then swapped. A board's
-    ease is the chance of reaching the target from random pairs by always making the swap that gains
-    most. `ease` is the wanted range of that chance, as (least, most).
+    `ease` is the (lowest, highest) acceptable result of `ease_of`, which rates a board's
+    swap round from 0 (hard) to 1 (easy). Deal several boards, and return the first one in
+    that range. If none is in range, return the one that comes closest.
 
-    If none of several boards is in the range, return the nearest, favouring too easy over too hard.
-    A board without an opening is returned at once, since it shows that the roster offers little
-    variety and is slow to deal from.
+    If a board is dealt with no opening (two cards that begin face up), return it at
+    once, whatever its ease.
     """
     (least, most), tried = ease, []
     for _ in range(max(1, min(CLASSIC_ATTEMPTS, CLASSIC_WEAPONS_READ // len(graph.cards)))):

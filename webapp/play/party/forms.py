@@ -31,7 +31,8 @@ class PartySettingsForm(Form):
     def holding(cls, settings: PartySettings, is_posted: bool = False) -> Self:
         """Build the settings form, filled in with a room's current `settings`.
 
-        With `is_posted`, read the values that the request posted instead.
+        If `is_posted` is true, fill it in from the request's POST data, and use `settings`
+        only as the fields' defaults.
         """
         kind = FACE_UP if settings.face_up else FLIP
         values = settings._asdict() | {"cards": settings.cards or 0, "kind": kind}

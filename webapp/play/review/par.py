@@ -1,7 +1,8 @@
-"""The review of a game with the swap round, which compares the player's moves with par.
+"""Builds the review of a game that has the swap round.
 
-Par is the fewest swaps that reach the target. The review lists the player's slips (turns that
-missed with two cards already seen), and sets their swaps beside a shortest sequence of swaps.
+The review lists the player's slips. A slip is a turn that flips two cards that do not
+pair, although the player has seen both before. The review also compares the player's
+swaps with a shortest sequence of swaps that reaches the target.
 """
 
 from collections.abc import Sequence
@@ -85,33 +86,37 @@ class ParReview:
 
     @property
     def final_layout(self) -> Layout:
-        """Return the order of the cards at the end of the game, in which each two form a row.
+        """Return the layout of the cards at the end of the game.
 
-        If the swap round never began, it is the pairs that were taken, followed by the cards left
-        over.
+        If the swap round never began, the layout starts with the pairs that the player took.
+        The remaining cards come after them.
         """
         return self.game.swap_round.layout if self.game.swap_round else layout_of_pairs(self.game)
 
     @property
     def parting(self) -> int | None:
-        """Return the number, from 1, of the player's first swap that differs from `self.way`.
+        """Return the number of the player's first swap that differs from the suggested one.
 
-        `self.way` is a shortest sequence of swaps that reaches the target. Return None if the
-        player's swaps agree with it until either sequence ends.
+        Swaps are numbered from 1. The suggested swaps are `self.way`, a shortest sequence
+        that reaches the target. Return None if no swap differs. If one sequence is longer
+        than the other, its extra swaps are ignored.
         """
         ways = enumerate(zip(self.made, self.way, strict=False), 1)
         return next((number for number, (made, best) in ways if made.after != best.after), None)
 
     @property
     def made_the_way(self) -> bool:
-        """Say whether the player's swaps were exactly a shortest sequence to the target."""
+        """Say whether the player made exactly the swaps that the review suggests, in order.
+
+        The suggested swaps are `self.way`, a shortest sequence that reaches the target.
+        """
         return len(self.made) == len(self.way) and self.parting is None
 
     def swaps_needed(self, layout: Layout) -> int:
         """Return how many swaps it takes to get from `layout` to the target score.
 
-        The count is the true minimum for up to 16 cards. On a larger board, fewer swaps may be
-        enough.
+        On boards of up to 16 cards, this is the fewest possible. On larger boards the search
+        is approximate, so the count may be higher than necessary.
         """
         return len(shortest_way(self.board.weights, layout))
 
@@ -129,21 +134,23 @@ class ParReview:
 
 
 def review_par(game: Game) -> ParReview:
-    """Analyse a finished game in which the flips are followed by swapping cards between pairs.
+    """Build the review of a finished game whose rules include the swap round.
 
-    The result judges each turn, lists the wasted turns, and sets the player's swaps beside a
-    shortest sequence of swaps that reaches the target.
+    The review gives a verdict on each turn, and lists the player's memory lapses. It
+    also lists the player's swaps and, for comparison, a shortest sequence of swaps that
+    reaches the target.
     """
     turns, made = judge(game), _made_swaps(game)
     return ParReview(game, turns, _slips(game.board, turns), made, _nearest_way(game, made))
 
 
 def _slips(board: Board, turns: Sequence[JudgedTurn]) -> list[ReviewedSlip]:
-    """List the turns on which the player flipped two already seen cards that do not pair.
+    """List the turns on which the player flipped two cards seen before that do not pair.
 
-    Each item says when each of the two cards had last been seen. It also names the card that the
-    player could have flipped second instead: the seen card, if any, that scores most with the
-    turn's first card.
+    Each item records when the two cards were last seen. Its `partner` is the card that
+    the player should have flipped second. Of the cards seen and not yet taken, that is
+    the one that scores most with the first card. It is None if none of them pairs with
+    the first card.
     """
     sightings = {card: Sighting(card, 0) for card in board.opening}
     slips = []
@@ -180,10 +187,11 @@ def _made_swaps(game: Game) -> list[ReviewedSwap]:
 
 
 def _nearest_way(game: Game, made: Sequence[ReviewedSwap]) -> list[ReviewedSwap]:
-    """Find a shortest sequence of swaps to the target that starts like the player's own, `made`.
+    """Find a shortest sequence of swaps to the target, keeping close to what the player did.
 
-    There are usually several shortest sequences. This one follows the player's swaps for as long as
-    it can, so the first difference is where the player went astray.
+    `made` lists the player's swaps. There are usually several shortest sequences. The one
+    returned starts with as many of the player's swaps as possible. So the first
+    difference shows where the player went wrong.
     """
     if not game.swap_round:
         return []

@@ -60,10 +60,11 @@ class GraphPicture:
         return self._curves[pair] if pair in self._curves else self._route(*pair)
 
     def tags(self, layers: Iterable[Layer]) -> list[tuple[Pair, str, complex]]:
-        """Choose where to draw each highlighted edge's label: at a free spot near its middle.
+        """Choose where to draw the label of each highlighted edge.
 
-        Each of `layers` is a group of edges that are highlighted alike, as (style, label, edges).
-        Return (edge, style, position of the label's centre) for each edge.
+        A label goes in a free spot near the middle of its edge. Each item of `layers` is a
+        group of edges to highlight, as (style name, group name, edges). The group name is not
+        used here. Return (edge, style name, centre of the label) for each edge.
         """
         styles = {(min(pair), max(pair)): style for style, _, pairs in layers for pair in pairs}
         centres = [*self.points, *(self.points + self.name_offsets * self.named)]
@@ -118,18 +119,20 @@ def lay_out(
     places: Sequence[complex] = (),
     named: bool = True,
 ) -> GraphPicture:
-    """Work out where to draw a graph's vertices and their names, and return that layout.
+    """Work out where to draw a graph's vertices and their names.
 
-    `weights` is the matrix of edge weights, with 0 for no edge. The vertices are placed in the
-    first of these ways that applies:
+    `weights` is the matrix of edge weights, with 0 for no edge. There are three ways to
+    place the vertices:
 
-    - At the positions in `places`, given as complex numbers x + yj. No space is kept for names
-      outside the vertices' circles.
-    - In two columns, one of which holds the vertices in `left`.
-    - Automatically. Set `named` if any name is drawn outside its vertex's circle, so that edge
-      labels avoid the names.
+    - If `places` is given, it holds each vertex's position, as a complex number x + yj.
+    - Otherwise, if `left` is given, those vertices form a left column and the rest form a
+      right column.
+    - Otherwise, the positions are chosen automatically.
 
-    The same graph always gets the same layout.
+    `named` matters only in the last case. Pass True if any name will be drawn beside its
+    vertex rather than inside it. Edge labels will then keep clear of the names.
+
+    The same arguments always give the same result.
     """
     edges = tuple((a, b) for a, b in combinations(range(len(weights)), 2) if weights[a][b])
     if places:
@@ -198,10 +201,11 @@ def wrap(name: str) -> list[str]:
 
 
 def _pieces(word: str) -> list[str]:
-    """Split a word of a vertex's label into pieces that each fit on one line of the drawing.
+    """Split a word into pieces that each fit on one line of a vertex's name.
 
-    A word that already fits is returned as the only piece. A longer one is broken after a hyphen or
-    around a known Japanese word, and elsewhere only where a piece is still too wide.
+    A word that already fits is returned as the only piece. A longer word is first split
+    at natural breaks, such as after a hyphen. Any piece that is still too wide is then
+    cut wherever the line is full.
     """
     if _width(word) <= _room(word) + 1:
         return [word]
