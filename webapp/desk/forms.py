@@ -183,9 +183,10 @@ class BalanceForm(Form):
     seat = SeatChoice(N_("New seat"), (), hidden=True, validators=_to_amend)
 
     def blinds(self, tables: Iterable[int]) -> dict[int, tuple[Field, Field]]:
-        """Return {table number: (small blind field, big blind field)} for these poker tables.
+        """Return the form fields in which the director enters the seats of each table's blinds.
 
-        Fields that the form does not have yet are added to it.
+        `tables` holds poker table numbers. The result maps each number to (small blind field,
+        big blind field). Fields that the form does not have yet are added to it.
         """
         small, big = N_("Small blind"), N_("Big blind’s seat")
         return {n: (self._add(f"small-{n}", small), self._add(f"big-{n}", big)) for n in tables}

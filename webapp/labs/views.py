@@ -1,4 +1,8 @@
-"""The routes that the labs share: their index, and the progress and files of their jobs."""
+"""The routes that all labs share.
+
+They show the page that lists the labs. They also let a visitor follow a job's progress,
+stop the job, and download the files that it produced.
+"""
 
 from io import BytesIO
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -43,10 +47,11 @@ def current_url() -> str:
 
 @blueprint.app_template_global()
 def next_poll(url: str) -> str:
-    """Return `url` with a dummy query parameter, `poll`, that differs from the current request's.
+    """Return the URL that a page should go to in order to reload itself without JavaScript.
 
-    A page that refreshes itself without JavaScript goes to this URL. If it went to its own URL
-    unchanged, the browser would only scroll to the anchor, and would not reload the page.
+    It is `url` with a dummy query parameter, `poll`, which alternates between 1 and 2 on
+    each reload. The URL has to change because the page adds a #fragment to it. Given the
+    same URL with a fragment, a browser only scrolls and does not reload.
     """
     parts = urlsplit(url)
     query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "poll"]

@@ -1,8 +1,10 @@
-"""Detects that an admin submitted a form whose data someone else has changed since it was shown.
+"""Detects when two admins edit the same data at the same time.
 
-Every admin form carries a `Seen`: a short hash of each value that its page showed. Comparing the
-hashes with the submitted values tells which fields this admin changed. Comparing them with the
-roster's current draft tells which fields someone else changed meanwhile.
+Every admin form carries a `Seen`, which holds a short hash of each value that the page
+showed. When the form is posted, the hashes are compared with two sets of values:
+
+- with the posted values, to find the fields that this admin changed;
+- with the values stored now, to find the fields that someone else changed meanwhile.
 """
 
 import hashlib
@@ -29,8 +31,12 @@ def fingerprint(value: object) -> str:
 class Seen:
     """Short hashes of the values that an admin's form showed, by field name.
 
-    They are posted back with the form, to tell which fields this admin changed (`edits`) and which
-    someone else changed meanwhile (`moved`). A field that has no hash counts as changed.
+    The form posts the hashes back. `edits` then finds the fields that this admin changed,
+    and `moved` finds those that someone else changed meanwhile. Both treat a field that
+    has no hash as changed.
+
+    In this example, the stored sub is the key "soap", which the page shows as "Soap". The
+    admin changes the name to "Rag", while someone else changes the sub to "sand":
 
     >>> seen = Seen.read(str(Seen.of({"sub": "soap", "name": "Mop"}, {"sub": "Soap"})))
     >>> seen.edits({"sub": "Soap", "name": "Rag"}), seen.moved({"sub": "sand", "name": "Mop"})
@@ -55,8 +61,8 @@ class Seen:
     def read(cls, text: str) -> Self:
         """Rebuild a `Seen` from the text that a form posted back in a hidden field.
 
-        The text is what `str()` gives for a `Seen`: an entry such as "name.hash" for each form
-        field, separated by spaces. Malformed entries are ignored.
+        `text` should be the result of calling `str()` on a `Seen`. Malformed parts of it are
+        ignored.
         """
         entries = [entry.split(".") for entry in text.split() if "." in entry]
         return cls({it[0]: it[1] for it in entries}, {it[0]: it[-1] for it in entries})

@@ -57,9 +57,9 @@ class Outcomes:
 
     @property
     def par_rate(self) -> float | None:
-        """Return the fraction of finished games that reached the target with no wasted move.
+        """Return the fraction of games that reached the target in the fewest possible swaps.
 
-        Only games with a swap round are counted. Returns None if no such game has been finished.
+        Only finished games with a swap round are counted. Return None if there are none.
         """
         return self.at_par / self.finished_with_swaps if self.finished_with_swaps else None
 
@@ -73,10 +73,11 @@ class Outcomes:
         return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
 
     def percentiles(self, *wanted: int) -> list[int]:
-        """Return percentiles of finished games' scores, taken as percentages of their targets.
+        """Return percentiles of the finished games' scores, each a percentage of the target.
 
-        `wanted` says which percentiles, such as 50 for the median. They are found by the
-        nearest-rank method, without interpolation. The list is empty if no game has finished.
+        `wanted` says which percentiles, such as 50 for the median. Each result is a score
+        that really occurred, not an interpolation. Versus games are left out. The list is
+        empty if there are no scores.
         """
         shares = sorted(self.shares)
         below = list(accumulate(100 * self.shares[share] for share in shares))
@@ -156,12 +157,12 @@ class Rung:
 def read(site: Site, days: int | None) -> Insights:
     """Return the site's usage statistics for the admin.
 
-    They are read from summary tables, which this function first tries to update with the
-    games played since their last update.
+    The statistics come from summary tables in the database. This function first tries to
+    bring those tables up to date. If some games are still not counted, the result's
+    `complete` is False.
 
-    The daily numbers of players and games cover the last `days` days, or all days if it is
-    None. The numbers of games that reached each percentage of the target always cover all
-    time.
+    `days` limits the daily counts of players and games to that many recent days. None
+    means all days. The statistics on scores always cover all days.
     """
     try:
         complete = tallies.catch_up(site)
@@ -200,8 +201,14 @@ class Download(StrEnum):
 def rows_of(site: Site, download: Download) -> Rows:
     """Return the rows of a CSV report on the games played, starting with the column titles.
 
-    `download` picks the report: figures by day, shares of the target by roster and mode, or
-    progress by level. The titles are meant for programs to read, so they are not translated.
+    `download` picks the report:
+
+    - `DAYS`: the numbers of players and games on each day.
+    - `SHARES`: scores as percentages of the target, for each roster revision and mode.
+    - `LADDER`: how many players began, passed and stopped at each level.
+
+    The first two raise `Conflict` if some games have not been counted yet. The titles are
+    meant for programs to read, so they are not translated.
     """
     if download == Download.LADDER:
         return _ladder(ladder(site))

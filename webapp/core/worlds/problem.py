@@ -29,10 +29,11 @@ class Problem:
 
     - `rows[hand]` is the number of cards in that hand.
     - `cols[rank]` is the number of cards of that rank.
-    - `lower[hand, rank]` and `upper[hand, rank]` are the fewest and the most cards of
-      that rank which that hand may hold.
-    - `stock[hand, rank]` is how many distinct cards the hand could pick its cards of that
-      rank from. `stock` is None if the deal has no such separate pools.
+    - `lower[hand, rank]` is the fewest cards of that rank that the hand may hold, and
+      `upper[hand, rank]` is the most.
+    - `stock` is None in an ordinary deal, where all hands draw from one deck. Otherwise,
+      each hand draws each rank from a separate pile, and `stock[hand, rank]` is the number
+      of cards in that pile.
     """
 
     rows: Ints
@@ -62,19 +63,21 @@ class Problem:
     def plain(self) -> bool:
         """Return whether the hand sizes and rank totals are the only constraints on the deal.
 
-        It is False if a minimum or maximum restricts how many cards of a rank a hand may hold. It
-        is also False if the problem has a `stock` matrix, which makes each hand draw its cards of
-        each rank from a separate pool of a given size.
+        It is False if `lower` or `upper` restricts any hand further, or if `stock` is not
+        None.
         """
         return self.stock is None and not self.lower.any() and bool((self.upper >= self.room).all())
 
     @cached_property
     def only_voids(self) -> bool:
-        """Return whether every limit on a hand's cards of a rank is just "it holds none".
+        """Return whether the only limits are voids, meaning "this hand has none of this rank".
 
-        Hand sizes and rank totals always apply, and are not counted as limits here. A deal
-        with no limits gives True. A minimum, a maximum above 0 that rules anything out, or a
-        `stock` matrix (a separate pool of cards for each hand and rank) gives False.
+        The hand sizes and rank totals do not count as limits. A problem with no limits at all
+        gives True. Any of these gives False:
+
+        - a minimum above 0 in `lower`;
+        - a maximum in `upper` that is not 0, and is less than would otherwise fit in the hand;
+        - a `stock` that is not None.
         """
         free_or_void = (self.upper == 0) | (self.upper >= self.room)
         return self.stock is None and not self.lower.any() and bool(free_or_void.all())
@@ -97,14 +100,17 @@ def read_problem(
 ) -> Problem:
     """Validate the description of a deal, and return it as a `Problem` that holds numpy arrays.
 
-    `rows` gives the size of each hand, and `cols` the number of cards of each rank. The rest are
-    optional matrices of hands by ranks. `lower` and `upper` limit how many cards of a rank a hand
-    holds, and `stock` says how many distinct cards the hand could pick those from.
+    `rows` gives the size of each hand, and `cols` the number of cards of each rank. The
+    other arguments are matrices indexed by [hand][rank], and each may be None:
 
-    Raises InputError for a bad number or shape, or if `rows` and `cols` have different sums, and
-    TooLarge if there are too many hands, ranks, cells or cards.
+    - `lower` and `upper` give the fewest and the most cards of the rank in the hand.
+    - `stock` is for deals in which each hand draws each rank from a separate pile, rather
+      than from one deck. It gives the number of cards in each pile.
 
-    The example shows the most cards of each rank that the totals let each hand hold:
+    Raise `InputError` for a bad number or shape, or if `rows` and `cols` have different
+    sums. Raise `TooLarge` if there are too many hands, ranks, cells or cards.
+
+    In this example, `room` is the most cards of each rank that would fit in each hand:
 
     >>> read_problem([2, 1], [1, 2], lower=None, upper=None, stock=None).room.tolist()
     [[1, 2], [1, 1]]
@@ -136,9 +142,10 @@ def read_problem(
 
 
 def whole_number(value: Any, name: str) -> int:
-    """Return `value` as an int. Raises InputError, citing `name`, unless it is whole and 0 or more.
+    """Check that `value` is a whole number of 0 or more, and return it as an int.
 
-    3.0 is accepted, but True and "3" are not.
+    3.0 is accepted, but True and "3" are not. Raise `InputError` for a bad value. `name` is
+    what the error message calls the value.
     """
     field = name.partition("[")[0]
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
@@ -206,14 +213,15 @@ def _grid(values: Any, name: str, shape: tuple[int, int], default: int | None) -
 
 
 def _entries(values: Any, name: str, default: int | None) -> list[int]:
-    """Validate a list of card counts and return it as ints, with `default` in place of None.
+    """Validate a list of card counts, and return it as a list of ints.
 
-    `name` is what error messages call the list. Plain ints within the allowed range skip the full
-    validation, which could take longer than sampling the worlds does.
+    Each None in the list is replaced by `default`. Raise `InputError` for a bad count.
+    `name` is what the error message calls the list.
     """
     if isinstance(values, np.ndarray):
         values = values.tolist()
     filled = [default if value is None else value for value in values]
+    # Ordinary ints skip the full check, which could take longer than sampling the worlds.
     return [
         value
         if type(value) is int and 0 <= value <= limits.CARDS

@@ -1,17 +1,24 @@
-"""Exact rejection sampling of worlds, for when full dynamic-programming tables are too large.
+"""Samples worlds by rejection, for deals whose dynamic-programming tables would be too large.
 
-The ranks are divided in two. Tables are built for as many ranks as are cheap, called the *tail*. A
-trial shares each of the other ranks, the *head*, among the hands at random and independently. If
-the trial is accepted, the tail is drawn from the tables to fill up the hands.
+The ranks are divided into two groups, the *head* and the *tail*. Tables are built only
+for the tail. A world is drawn in three steps:
 
-To make the hands come out near their right sizes, the head's draws are biased. The bias, called the
-*tilt*, is a vector with one number per hand. The chance of each split is multiplied by exp(tilt .
-split), where the dot is the dot product.
+1. Each rank of the head is split among the hands at random, independently of the
+   others. This is one *trial*.
+2. The trial is accepted or rejected at random. If it is rejected, go back to step 1.
+3. The ranks of the tail are drawn from the tables, so that they fill every hand.
 
-A trial is accepted with a chance proportional to F(lacking) * exp(tilt . lacking). Here `lacking`
-is how many cards each hand still needs, and F is the total weight (unnormalised probability) of the
-ways for the tail to supply them. The second factor cancels the bias. Any tilt and any tail give the
-exact distribution; good ones only make acceptance likelier.
+Step 1 is biased, so that the hands come out near their required sizes. The bias is
+called the *tilt*, and has one number per hand. The chance of each split is multiplied
+by exp(dot(tilt, split)).
+
+Step 2 cancels that bias. Let `lacking` list how many cards each hand still needs. Let
+F(lacking) be the sum of the relative probabilities of all the ways in which the tail
+can supply those cards. The chance of accepting the trial is proportional to
+F(lacking) * exp(dot(tilt, lacking)).
+
+The worlds have exactly the right probabilities with any tilt and any tail. A good choice
+only means that fewer trials are rejected.
 """
 
 import math
@@ -32,7 +39,8 @@ PILOT_DRAWS = 4_000_000
 class Urn:
     """A sampler for how the cards of one rank are shared among the hands.
 
-    It lists every possible split with its weight, and draws splits at random from that list.
+    It lists every possible split with its relative probability, and draws splits at random
+    from that list.
     """
 
     def __init__(self, law: Law, rank: int) -> None:
@@ -41,11 +49,11 @@ class Urn:
         self._log_weights = law.log_weights(rank, self.splits)
 
     def chances(self, tilt: Floats) -> Floats:
-        """Return the probability of each split of this rank among the hands, biased by `tilt`.
+        """Return the probability of each split of this rank, in the order of `self.splits`.
 
-        `tilt` has one number for each hand, and a higher number favours giving that hand more
-        cards. Each split's weight is multiplied by exp(dot(tilt, split)), and the results are
-        scaled to sum to 1.
+        `tilt` biases the probabilities. It has one number per hand, and a higher number tends
+        to give that hand more cards. Each split's unbiased probability is multiplied by
+        exp(dot(tilt, split)), and the results are scaled to sum to 1.
         """
         logs = self._log_weights + self.splits @ tilt
         weights: Floats = np.exp(logs - logs.max())
@@ -53,12 +61,11 @@ class Urn:
         return weights
 
     def moments(self, tilt: Floats) -> tuple[Floats, Floats]:
-        """Return the mean and covariance of how many cards of this sampler's rank each hand gets.
+        """Return the mean vector and the covariance matrix of a random split of this rank.
 
-        They are taken over all the ways to share the rank's cards among the hands, each with its
-        chance of being drawn. `tilt` biases those chances. It has one number per hand, and a higher
-        number favours giving that hand more cards: the chance of a split is multiplied by
-        exp(dot(tilt, split)) before normalising.
+        A split lists how many of the rank's cards each hand gets. `tilt` biases the random
+        choice of split. It has one number per hand, and a higher number tends to give that
+        hand more cards.
         """
         chances = self.chances(tilt)
         mean = chances @ self.splits
@@ -66,17 +73,16 @@ class Urn:
         return mean, (centred.T * chances) @ centred
 
     def prepare(self, tilt: Floats) -> None:
-        """Build the look-up table with which this sampler quickly draws random splits of its rank.
+        """Set the bias for later draws, and build a look-up table that makes them fast.
 
-        `tilt` has a number for each hand, and biases the draws: each split's relative probability
-        is multiplied by exp(dot(tilt, split)).
-
-        A split is drawn by finding a random number in [0, 1) among the splits' cumulative
-        probabilities. The table cuts [0, 1) into equal intervals. For each interval that lies
-        within a single split's range it stores that split, so most draws need no search.
+        Call this before `draw`. `tilt` is the bias. It has one number per hand, and a higher
+        number tends to give that hand more cards.
         """
         self._cumulative = self.chances(tilt).cumsum()
         self._cumulative /= self._cumulative[-1]
+        # A draw looks up a random number in [0, 1) among the cumulative probabilities. To skip most
+        # searches, cut [0, 1) into equal slots. `_guide` stores the split that covers each slot,
+        # or -1 if the slot spans several splits.
         edges = self._cumulative * SLOTS
         ends = np.bincount(np.ceil(edges).astype(np.intp), minlength=SLOTS + 1).cumsum()
         small = np.int16 if len(edges) < 2**15 else np.int32
@@ -172,17 +178,17 @@ class Rejection:
             law.write(splits, batch)
 
     def _propose(self, n: int, rng: np.random.Generator) -> tuple[list[Ints], Ints, Ints, Floats]:
-        """Draw n candidates for rejection sampling, and compute the chance of accepting each.
+        """Start `n` random worlds, and compute the chance of accepting each one.
 
-        A candidate is a partly dealt world. Some of the ranks are shared among the hands at random.
-        The rest are left to be drawn from dynamic-programming tables if the candidate is accepted.
+        Only some of the ranks are dealt here. If a world is accepted, its other ranks are
+        drawn later from dynamic-programming tables.
 
-        Return four things, each covering all n candidates:
+        Return (splits, lacking, indices, chances). For world number `i`:
 
-        - the random splits, as one array per rank;
-        - the state after those splits, which is how many cards each hand still needs;
-        - that state's index in the tables;
-        - the chance of acceptance.
+        - `splits[r][i]` is the split of the r-th rank that was dealt here;
+        - `lacking[:, i]` is its state, which is how many cards each hand still needs;
+        - `indices[i]` is the position of that state in the first table;
+        - `chances[i]` is the probability with which it should be accepted.
         """
         head = [urn.draw(n, rng) for urn in self._head]
         lacking = np.repeat(_pad(self.law.rows.astype(self.law.dtype)[None]), n, axis=0)
@@ -222,17 +228,14 @@ def _pad(vectors: Ints) -> Ints:
 
 
 def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
-    """Find a bias for random deals under which each hand gets its required size on average.
+    """Find a bias for random deals that gives each hand its required size on average.
 
-    Each of `urns` shares one rank's cards among the hands, independently of the other ranks, so a
-    hand may get too many or too few in all. `law` holds the required hand sizes.
+    `law` holds the required hand sizes. `urns` has one sampler for each rank. The samplers
+    split their ranks independently, so a hand may get too many or too few cards in all.
 
-    Return (tilt, covariances). `tilt` is the bias, with one number per hand: each split's weight is
-    multiplied by exp(dot(tilt, split)). `covariances` has the covariance matrix of each rank's
-    biased splits.
-
-    It uses Newton's method with short steps, because the ideal bias is infinite when the bounds fix
-    how many cards of a rank a hand holds.
+    Return (tilt, covariances). `tilt` is the bias. It has one number per hand, and a higher
+    number tends to give that hand more cards. `covariances[rank]` is the covariance matrix
+    of that rank's splits when they are drawn with this bias.
     """
     tilt = np.zeros(law.hands) if law.uniform else np.log(law.rows + 0.01)
     for _ in range(min(40, 6 * limits.SPLIT_CELLS // sum(urn.splits.size for urn in urns))):
@@ -240,6 +243,8 @@ def _balance(law: Law, urns: list[Urn]) -> tuple[Floats, Floats]:
         miss = law.rows - np.sum(means, axis=0)
         if np.abs(miss).max() < 0.02:
             break
+        # Newton's method. The steps are kept short because the ideal tilt can be infinite, when
+        # the bounds fix how many cards of a rank a hand holds.
         step = np.linalg.solve(np.sum(spreads, axis=0) + 0.01 * np.eye(law.hands), miss)
         tilt = tilt + step / max(1.0, np.abs(step).max())
     return tilt, np.array(spreads)
@@ -260,15 +265,15 @@ def _slack(spread: Floats) -> float:
 
 
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
-    """Choose which ranks the sampler draws by dynamic programming rather than by rejection.
+    """Choose the ranks that the sampler deals last, from dynamic-programming tables.
 
-    Ranks are chosen from the one with the most cards down, as long as their dynamic-programming
-    tables have at most `budget` entries in all. Return the chosen ranks in dealing order, and the
-    size of their tables, as a `CountingPlan`.
+    The ranks with the most cards are tried first. A rank is skipped if it would bring the
+    total size of the tables above `budget` entries. At least one rank is always chosen.
+    Return a `CountingPlan`, which lists the chosen ranks in the order of dealing.
 
-    With `ascending`, the tables are made smaller by treating the hands as interchangeable: hands
-    that still need (1, 2) cards share an entry with hands that need (2, 1). A rank can then be
-    chosen only if `law` treats it alike for every hand.
+    Set `ascending` to make the tables smaller by sorting each state. For example, the
+    states (2, 1) and (1, 2) then share one entry. In that case a rank is chosen only if
+    reordering a split of it never changes the split's probability under `law`.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0

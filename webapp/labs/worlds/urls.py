@@ -1,10 +1,11 @@
-"""Reads and writes the worlds workbench's URLs, which hold the grid and the other settings.
+"""Reads and builds the URLs of the worlds lab's workbench.
 
-In this module, "state" means the URL parameters other than the grid's, such as the random seed.
+A URL holds the grid and the page's settings, such as the random seed. In this module,
+a dict of those settings is called `state`.
 
-Each workbench page is a single form, whose fields have the same names as the URL parameters. The
-URL that it posts to carries those other parameters, so that they are kept. If a value is both
-posted and in the URL, the posted one wins.
+Each workbench page is a single form, whose fields have the same names as the URL
+parameters. The form posts to a URL that repeats the current settings, so that they are
+not lost. If a setting is both in the form and in the URL, the form's value is used.
 """
 
 import re
@@ -107,18 +108,20 @@ class LabelledGrid(GridLabels):
         return url_of(self.grid, path or self.chapter, **self.state | changes)
 
     def action(self, path: str) -> str:
-        """Return the URL that the workbench page's form posts to: `path` with the page's settings.
+        """Return the URL for a form on this page to post to.
 
-        The grid of hands and ranks is left out of the URL, because the form's own fields carry it.
+        `path` is the last part of the route, such as "edit" for /labs/worlds/edit. The query
+        holds the name of this page and its settings, such as the random seed. It does not
+        hold the grid, which is sent in the form's own fields.
         """
         return _url(path, [("chapter", self.chapter)], self.state)
 
 
 def url_of(grid: Grid, path: str, **state: object) -> str:
-    """Return the URL of `path` under /labs/worlds, with the grid of hands and ranks in its query.
+    """Return the URL of /labs/worlds/`path`, with `grid` in its query parameters.
 
-    `state` gives the other query parameters. If the grid's parameters would make the URL too long
-    to read, they are compressed into one.
+    `state` gives the other query parameters. A small grid is written out as readable
+    parameters. A large one is compressed into a single parameter called "grid".
     """
     fields = fields_of(grid)
     if len(urlencode(fields)) > READABLE_LENGTH:
@@ -220,12 +223,12 @@ def _tidy(text: str) -> str:
 
 
 def pack(fields: Fields) -> str:
-    """Compress the URL parameters that describe the hands and ranks into one URL-safe string.
+    """Compress a grid's URL parameters into one URL-safe string.
 
-    `fields` holds (name, value) pairs. The text that gets compressed has one line for each name,
-    followed by its values, all separated by tabs. The parameters `fact-H-R`, which limit how many
-    cards of rank R hand H holds, share one line for each hand.
+    `fields` holds the parameters as (name, value) pairs. `unpack` reads them back.
     """
+    # Each line holds a name and then its values, separated by tabs. All the `fact-HAND-RANK`
+    # parameters of one hand share a line.
     lines: dict[str, list[str]] = defaultdict(list)
     for name, value in fields:
         if fact := FACT.fullmatch(name):

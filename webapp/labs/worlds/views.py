@@ -1,6 +1,7 @@
 """The routes of the worlds lab, which counts and samples the ways that hidden cards could lie.
 
-Every action leads to a URL that holds all of the workbench's inputs and settings.
+After a form is posted successfully, the visitor is redirected to a URL that holds the
+grid and all the settings. So the resulting page can be bookmarked or shared.
 """
 
 from contextlib import suppress
@@ -47,9 +48,10 @@ _DEFAULTS = {"law": "shuffle", "with-facts": "0", "method": "shuffle", "count": 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    """Show the worlds lab's story, unless the URL has query parameters meant for the workbench.
+    """Show the worlds lab's story, or one of its workbench pages.
 
-    In that case, show the workbench page that uses those parameters.
+    If the URL has query parameters that belong to a workbench page, show that page.
+    Otherwise show the story.
     """
     chapter = chapter_asked_for(request.args)
     return workbench(chapter) if chapter else story()
@@ -161,11 +163,13 @@ def export() -> Response | Redirect:
 
 
 def _follow(state: State, name: str, removed: int) -> None:
-    """Renumber the selected hand or rank after the one numbered `removed` has been deleted.
+    """Keep the same hand or rank selected after another one is deleted from the grid.
 
-    `state` holds the page's URL parameters, and is changed in place. `name` is the parameter to
-    update: "who" holds the number of the hand whose chances are shown, and "what" that of the rank.
-    The number drops by one if it is above `removed`. All these numbers count from 1.
+    `state[name]` is the selected number: `name` is "who" for a hand, or "what" for a rank.
+    `removed` is the number of the deleted hand or rank. Both numbers count from 1.
+
+    `state` is changed in place. For example, if hand 3 is selected and hand 2 is deleted,
+    `state["who"]` changes from "3" to "2".
     """
     with suppress(KeyError, ValueError):
         if (asked := int(state[name])) > removed:
@@ -173,16 +177,14 @@ def _follow(state: State, name: str, removed: int) -> None:
 
 
 def _go(grid: Grid, chapter: str, state: State, anchor: str = "") -> Response | Redirect:
-    """Redirect to the worlds lab's page `chapter`, with the visitor's input encoded in the URL.
+    """Redirect to the workbench page named `chapter`, with the visitor's input in the URL.
 
-    `grid` is the typed table of hands and ranks, and `state` has the other URL parameters. If the
-    URL would be too long, render the page with an error instead.
-
-    Parameters at their default values are normally left out. They are kept if the URL holds the id
-    of a job that compares sampling methods or exports worlds, because the page would then fill in
-    missing parameters from that job, and not from the defaults.
+    The input is `grid` and `state`, which holds the other settings. `anchor` is the id of
+    the element to scroll to. If the URL would be too long, render the page with an error
+    instead of redirecting.
     """
-    # Beside a job, a missing value means the job's own, so a default has to be spelled out.
+    # Leave default values out of the URL, unless it names a job. A page that shows a job takes
+    # missing settings from that job, and not from the defaults.
     if not state.keys() & {"comparison", "export"}:
         state = {name: value for name, value in state.items() if _DEFAULTS.get(name) != value}
     try:

@@ -11,12 +11,14 @@ from webapp.web.context import current_site, current_visitor
 
 
 def game_json(stored: StoredGame, version: int | None = None, with_hint: bool = False) -> Json:
-    """Return what the visitor may see of a game as a JSON object.
+    """Return the game `stored` as a JSON object, with only what the visitor may see.
 
-    It includes the fields added by features that extend the game, such as two-player mode. With
-    `version`, a two-player game is shown as it stood after that many moves. Set `with_hint` when
-    answering a request for a hint, since a hint about face-down cards is not stored and would
-    otherwise be left out.
+    Features such as Versus add their own fields to the object.
+
+    Pass `version` to show a two-player game as it stood after that many moves.
+
+    Set `with_hint` if the visitor has just asked for a hint. A hint about face-down cards
+    is included only when it is set.
     """
     site, visitor = current_site(), current_visitor()
     shown = games.show(site, visitor, stored, version, with_hint)

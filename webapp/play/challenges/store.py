@@ -27,10 +27,14 @@ _ACTIVITY = (
 
 
 def activity(connection: Connection, challenge_ids: list[str]) -> Sequence[Sequence[Any]]:
-    """Return a few figures for each challenge, which change whenever its results page should.
+    """Return a few figures for each challenge, used to detect that its results have changed.
 
-    An open page is refreshed when they differ from the last ones read. Each row is (the
-    challenge's id, its number of finished games, its number of players with a nickname, the
-    latest time at which one of those nicknames was set).
+    The caller compares them with the figures that it read last time. If they differ, it
+    refreshes the challenge's page. Each row holds:
+
+    - the challenge's id;
+    - the number of its games that are finished;
+    - the number of its players who have a nickname;
+    - the last time that one of those players set their nickname.
     """
     return connection.execute(_ACTIVITY, {"challenge_ids": challenge_ids}).all()

@@ -73,10 +73,14 @@ def newest(
 ) -> list[Listed]:
     """Return the time and id of up to `limit` of the player's games, newest first.
 
-    `shelf` limits them to one category, such as unfinished games, and None means all. `order` says
-    whether the time is when a game was dealt or when it was last played. To get the next page, pass
-    the last item of the previous page as `before`. Games dealt from a draft roster and games in a
-    series are left out.
+    `order` chooses which time is used: that of the deal, or that of the last move. `shelf`
+    picks one category of games, such as the unfinished ones. None picks all categories.
+
+    `before` is None for the first page of results. For a later page, pass the last item of
+    the previous page.
+
+    Games that belong to a Party or a Run are left out. So are games dealt from a roster's
+    unpublished draft.
     """
     seats = [games.c.player] if shelf == Shelf.CHALLENGES else [games.c.player, games.c.guest]
     found: list[Listed] = []

@@ -18,9 +18,9 @@ from webapp.web.local_network import PhoneLink, link_for_phones
 
 
 def own_place(party: Party) -> Member | None:
-    """Return the visitor's membership record in a Party's room, or None if they are not in it.
+    """Return the visitor's `Member` record in this Party.
 
-    A former member who is no longer present also gets None.
+    Return None if the visitor never joined, has left, or was removed by the host.
     """
     member = party.member_for(current_visitor().player)
     return member if member and member.status == Presence.PRESENT else None
@@ -31,10 +31,12 @@ def link_to(party: Party) -> PhoneLink:
 
 
 def draw_room(party: Party, screen: bool = False, form: PartySettingsForm | None = None) -> str:
-    """Render the room's whole page, or for an htmx request only the part that updates live.
+    """Render the HTML page of a Party's room.
 
-    With `screen`, render it for a display that everyone watches, so that no player is shown as the
-    viewer. `form` is a posted settings form to show again with its errors.
+    For an htmx request, render only the part of the page that updates live.
+
+    Set `screen` for a shared display that everyone watches. The page then marks no player
+    as "you". Pass `form` to show a posted settings form again, with its errors.
     """
     site, visitor = current_site(), current_visitor()
     is_host = visitor.player == party.host
@@ -58,9 +60,10 @@ def draw_room(party: Party, screen: bool = False, form: PartySettingsForm | None
 
 
 def draw_results(party: Party) -> str:
-    """Render the HTML page of a Party's results, including the visitor's own in each round.
+    """Render the HTML page of a Party's results.
 
-    The page stays available after the room has closed and can no longer be joined.
+    If the visitor is a member, the page also shows how they did in each round. The page
+    stays available after the room has closed.
     """
     me = own_place(party)
     own_rounds = service.results_of(current_site(), party, me) if me else {}
