@@ -50,9 +50,11 @@ class Pointer:
 def pointer_for(game: Game) -> Pointer:
     """Return a hint for the next move of an unfinished solo game whose cards are face down.
 
-    If the game has a swap round, the advice is to take any known pair, since the pairs can be
-    rearranged later. Otherwise it is to look at unseen cards first, as long as enough turns remain
-    to take every pair, and then to take the best pairs.
+    If the game has a swap round, the hint is to take any pair that the player has seen,
+    since swaps can improve the pairs later.
+
+    In other games, the hint is to flip unseen cards first. Once all cards have been seen,
+    or there are no turns to spare, the hint is to take the best pairs.
     """
     unseen = [card for card in game.remaining if card not in game.seen]
     if game.rules.swaps:
@@ -78,9 +80,12 @@ def pointer_for(game: Game) -> Pointer:
 def _suggest_before_swaps(game: Game, unseen: list[int]) -> Pointer:
     """Return a hint on which card to flip next, in a game that ends with the swap round.
 
-    Any pair will do, since swaps can improve it later. So the hint prefers two seen cards that
-    pair, or a seen card that pairs with the one just flipped. Otherwise it suggests one of
-    `unseen`, the positions that were never turned up, or failing that any other card.
+    `unseen` lists the positions of the cards that the player has never seen. The hint
+    suggests the first of these that is possible:
+
+    1. Make a pair from cards already seen. Any pair will do, as swaps can improve it later.
+    2. Flip an unseen card.
+    3. Flip a seen card that does not pair, just to end the turn.
     """
     if game.first is None:
         return _suggest_pair(game) or Pointer(HintReason.NEW, "remember", positions=(unseen[0],))
@@ -105,11 +110,11 @@ def _best_known(game: Game, without: tuple[int, ...] = (), spent: int = 0) -> Ma
 
 
 def _answer_offer(game: Game, looking: bool) -> Pointer:
-    """Return a hint on whether to take or leave the pair that the player has just turned up.
+    """Return a hint on whether to take or leave the pair that the player has just flipped.
 
-    The caller sets `looking` if there are still unseen cards and spare turns to look at them. The
-    hint is then to leave the pair. Otherwise it is to take the pair, unless that lowers the best
-    score possible with the cards seen so far.
+    `looking` is true if some cards are still unseen and the player has spare turns to flip
+    them. In that case the hint is always to leave the pair. Otherwise the hint is to take
+    it, unless taking it lowers the best score possible from the cards seen so far.
     """
     if looking:
         return Pointer(HintReason.TOO_SOON, "take_or_leave", Action.LEAVE)
@@ -134,11 +139,14 @@ def _suggest_pair(game: Game) -> Pointer | None:
 
 
 def _suggest_partner(game: Game, first: int) -> Pointer | None:
-    """Suggest which card to flip next, now that the card at position `first` has begun the turn.
+    """Return a hint for a turn's second flip. `first` is the position of its first card.
 
-    The suggestion is the best already seen card that pairs with it. Return None if there is none,
-    or if deliberately flipping a card that does not pair with it would lead to a higher final
-    score.
+    The hint names a card that the player has already seen and that pairs with the first.
+    If there are several, it names the one that allows the highest total score from the
+    cards seen so far.
+
+    Return None if there is no such card, or if taking no pair on this turn would allow a
+    higher total.
     """
     points = game.board.weights[first]
     others = sorted(game.seen - game.taken - {first})

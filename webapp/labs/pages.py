@@ -1,7 +1,8 @@
-"""Data and helpers that the pages of all three labs use.
+"""Data and helpers shared by the pages of the three labs.
 
-They are the labs' titles and lists of pages, the small example graph on the labs' index page, and
-the check of which running jobs a visitor may stop.
+- `LABS` holds each lab's title and its list of pages.
+- `three_matchings` supplies the example shown on the labs' index page.
+- `stoppable` says which jobs the visitor may stop.
 """
 
 import random

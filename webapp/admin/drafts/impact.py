@@ -92,13 +92,12 @@ def impact(before: RosterGraph, after: RosterGraph, seed: int) -> Impact:
 def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode], list[int]]]:
     """List the game modes that would lose board sizes if a draft were published.
 
-    `before` is the graph of the published roster, and `after` that of the draft. Each item is a
-    pair: a list of modes, and the board sizes that they can deal from `before` but not from
-    `after`.
+    `before` is the published roster, and `after` is the draft. Each item of the result is
+    (modes, sizes). Those modes can deal boards of those sizes from `before`, but not from
+    `after`. For example, Tactics loses its sizes if the draft gives every pair the same
+    points.
 
-    Only sizes at which `after` can still deal an ordinary board are reported, since this is about
-    modes that need special boards. For example, the Tactics mode can deal no board once every kind
-    of pair scores the same.
+    A size is left out if no mode at all can deal it from `after`.
     """
     sizes = [size for size in OFFERED_SIZES if can_deal(after, size)]
     found = []
@@ -112,11 +111,11 @@ def _lost_modes(before: RosterGraph, after: RosterGraph) -> list[tuple[list[Mode
 
 
 def _sizes_for(kind: BoardKind, graph: RosterGraph) -> list[int]:
-    """List the numbers of cards for which the roster in `graph` can deal a board of type `kind`.
+    """List the board sizes, in cards, that can be dealt from the roster `graph`.
 
-    Every size is tried for the ordinary type, `BoardKind.CONNECTED`. The other types have extra
-    requirements that can take a second to check, so for them only the sizes that players can choose
-    on the pages are tried.
+    `kind` is the type of board, which depends on the game mode. For Classic's type,
+    `BoardKind.CONNECTED`, all of `SIZES` are tried. Other types are slow to check,
+    so only the sizes offered to players (`OFFERED_SIZES`) are tried.
     """
     tried = SIZES if kind == BoardKind.CONNECTED else OFFERED_SIZES
     return [size for size in tried if can_deal_for(kind, graph, size)]

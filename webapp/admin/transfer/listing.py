@@ -12,10 +12,11 @@ from webapp.sheets.table import Remark, spans
 
 @dataclass(eq=False)
 class Entry:
-    """One row of an imported weapon list, with its cells stored by field name in `values`.
+    """One row of an imported weapon list.
 
-    Fields have names such as `name`, or `sub_ja` for the sub's Japanese name. A field for which the
-    file has no column is absent.
+    `values` maps a field name to the text of the row's cell. For example, "name" gives the
+    weapon's name, and "sub_ja" gives its sub's Japanese name. If the file has no column
+    for a field, `values` has no such key.
     """
 
     row: int
@@ -50,9 +51,12 @@ class Remedy(StrEnum):
 class Note(Remark):
     """A message for the admin about an imported weapon list, perhaps with a suggested fix.
 
-    `row` is the number of the row concerned, if any. The message is a warning if `doubt` is
-    true. `suggestion` is a pair of names, such as a misspelt name and the one probably meant,
-    and `remedy` says which type of fix the pair describes.
+    `row` is the number of the row concerned, if any. `doubt` is true if the message is a
+    warning.
+
+    `remedy` is the type of fix, and `suggestion` holds the two names that the fix needs.
+    For example, `Remedy.SAME` with ("Sprinkelr", "Sprinkler") suggests reading the first
+    name as the second.
     """
 
     row: int | None = None
@@ -102,10 +106,10 @@ class Listing:
         return error
 
     def fault(self, row: int | str, cause: InputError) -> InputError:
-        """Return an `InputError` that adds a place in the imported file to the message of `cause`.
+        """Return a new error that puts a row and a column in front of the message of `cause`.
 
-        An example is "Row 4, column Sub: …". The row is `row`. The column is the one that holds the
-        field at fault, `cause.field`, or the weapon's name if the error gives no field.
+        For example: "Row 4, column Sub: …". `row` is a row number, or text that lists several.
+        `cause.field` selects the column. If it is not set, the column of weapon names is used.
         """
         column = self.titles.get(cause.field or "name", cause.field)
         if self.is_json:

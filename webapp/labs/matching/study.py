@@ -36,11 +36,14 @@ class TutteTrial:
 
 
 class Study:
-    """An analysis of some of a graph's vertices and the edges between them, for the lab.
+    """An analysis of a subgraph, for the matching lab.
 
-    It gives their matchings, their connected components and, if they have no perfect matching, a
-    witness. Each result is computed on first use. `nodes` lists the chosen vertices, and results
-    refer to them by their index in that list.
+    The subgraph consists of the vertices `nodes` of `graph`, and the edges between them.
+    The analysis includes its best and worst matchings, its connected components, and a
+    witness if it has no perfect matching. Each is computed on first use.
+
+    Results identify a vertex by its index in `nodes`. If `nodes` is [4, 9], for example,
+    vertex 9 appears as 1.
     """
 
     def __init__(self, graph: LabGraph, nodes: Sequence[int]) -> None:
@@ -97,11 +100,11 @@ class Study:
 
     @cached_property
     def teams(self) -> tuple[list[int], list[int]]:
-        """Return the two sides of the components that are complete bipartite with equal sides.
+        """Split the vertices of the "bipartite" components into two lists, one for each side.
 
-        In such a connected component, each card pairs with all cards of the other side and with
-        none of its own. The result is two lists of cards, given by their indices in `self.nodes`.
-        Each list holds one side of every such component. Cards of other components are left out.
+        These are the components that `groups_by_shape` labels "bipartite". Each has two equal
+        sides, and its edges join every vertex on one side to every vertex on the other.
+        Vertices of other components are left out. A vertex is given as its index in `nodes`.
         """
         sides: tuple[list[int], list[int]] = [], []
         for part in self.groups_by_shape.get("bipartite", ()):

@@ -1,4 +1,7 @@
-"""The routes that play the Daily, show its leaderboards, and set a nickname from them."""
+"""The routes for playing the Daily and viewing its leaderboards.
+
+One route also saves the nickname that a player enters on a leaderboard page.
+"""
 
 from dataclasses import asdict
 from datetime import date

@@ -280,9 +280,10 @@ def _is_round(room_id: str, number: int) -> sa.ColumnElement[bool]:
 
 
 def entry_of(connection: Connection, game_id: str) -> RoundEntry:
-    """Load the Party details of one player's game, as a `RoundEntry`.
+    """Load the room, round and result that belong to the Party game `game_id`.
 
-    They are the game's room and round, the player's number in the room, and their result so far.
+    In each round, every player has a game of their own. The returned `RoundEntry` also
+    holds `seat`, the number that identifies this game's player within the room.
     """
     row = connection.execute(_ENTRY, {"game": game_id}).one()
     room_id, code, host, rounds, seconds, number, seat, starts_at, ends_at, *result = row
@@ -346,10 +347,11 @@ holds_player(room_players.c.player, export=_export)
 
 @before_merge
 def _keep_one_place(connection: Connection, kept: str, merged: str) -> None:
-    """Make sure that merging two players does not put one person in a Party twice.
+    """Make sure that merging two players does not put one person in a Party room twice.
 
-    `kept` and `merged` are the two players' ids. If both are present in a Party that has rounds to
-    come, the one with more points stays, and the other is marked as having left.
+    `kept` and `merged` are the two players' ids. If both are in the same room, the one with
+    more points stays, and the other is marked as having left. Nobody is marked once the
+    room's last round has begun.
     """
     of_either = room_players.c.player.in_([kept, merged]) & _IS_PRESENT
     shared = sa.select(room_players.c.room_id).where(of_either).group_by(room_players.c.room_id)
@@ -379,9 +381,9 @@ def _stay_without_a_name(connection: Connection, player: str) -> None:
 def _vacate(connection: Connection, seats: sa.ColumnElement[bool]) -> None:
     """Mark the Party members who match the SQL condition `seats` as having left their rooms.
 
-    This applies only in rooms that are still open and have rounds left to play. But every
-    room that has a matching member gets a higher version number, which makes the pages that
-    show it refresh.
+    A member is not marked if the room has expired and given up its join code, or if its
+    last round has begun. In every case the room's version number is increased, so that
+    pages showing the room refresh.
     """
     their_rooms = rooms.c.id.in_(sa.select(room_players.c.room_id).where(seats))
     connection.execute(rooms.update().where(their_rooms).values(version=rooms.c.version + 1))

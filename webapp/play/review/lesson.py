@@ -1,7 +1,7 @@
 """Works out what a player could have done instead on one turn of a finished game.
 
-For each alternative, it finds how many points of the best possible final score that choice would
-have given up. The review uses this to explain the turn.
+For example, they might have flipped another card that they had already seen, and made
+a better pair. The game's review uses these facts to explain the turn.
 """
 
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ class Partner:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The facts with which a game's review explains one turn.
+    """The facts that a game's review uses to explain one turn.
 
-    They include how far the best possible final score falls if the turn's pair is taken, and
-    if it is left. They also name any better choice that the player had: a pair that would
-    have done better, or a second card to flip that could not have made a costly pair.
+    `loss_if_taken` is how many points the best possible final score drops by if the player
+    takes the two flipped cards. `loss_if_left` is the drop if the player leaves them. Other
+    fields name alternatives, such as `partner`, a card that would have made a better pair.
     """
 
     after: Matching  # the best matching of the table once the turn's pair is taken
@@ -43,11 +43,10 @@ class Lesson:
 
 
 def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
-    """Work out what else the player could have done on one turn, `step`, of a finished game.
+    """Work out what else the player could have done on one turn of a finished game.
 
-    The result says how far the best possible final score falls if the turn's pair is taken,
-    and if it is left. It also names any better choice that the player had: a pair that would
-    have done better, or a second card to flip that could not have made a costly pair.
+    `step` is that turn. The returned `Lesson` compares taking the two flipped cards with
+    leaving them. It also names a better pair or a better second flip, if there was one.
     """
     board, turn, weights = game.board, step.turn, game.board.weights
     without_turn = best_left(board, step.gone, step.turns_after)
@@ -70,26 +69,28 @@ def lesson_of(game: Game, step: JudgedTurn) -> Lesson:
 
 
 def _best_after(game: Game, step: JudgedTurn, second: int) -> Matching:
-    """Return the best matching of the cards left if a turn had ended with a different card.
+    """Return the best matching of the cards that would remain after taking a given pair.
 
-    `step` is the turn that was played, and `second` is the position of the card to try as its
-    second flip. That card, the turn's first card and all cards taken earlier are left out of the
-    matching. If turns are limited, it has no more pairs than there were turns left.
+    The pair is the first card of the turn `step`, and the card at position `second`. Cards
+    taken on earlier turns are gone too. If the game has a turn limit, the matching has at
+    most one pair for each turn left after this one.
     """
     return best_left(game.board, step.gone | {step.turn.first, second}, step.turns_after)
 
 
 def _better_partner(game: Game, step: JudgedTurn, to_beat: int) -> Partner | None:
-    """Find a card that would have been a better second flip on the turn `step`, or return None.
+    """Find a card that would have been a better second flip on the turn `step`.
 
-    The card must be one that the player had already seen, and must pair with the turn's first
-    card. In a game for two, choose the card that scores most, if it scores more than the turn
-    did.
+    Only cards that the player had already seen, and that pair with the turn's first card,
+    are considered. Return None if none of them is better.
 
-    In a solo game, choose the card whose pair would lower the best possible final score the
-    least. `to_beat` is how many points of that score the actual turn lost, and the card must
-    lose fewer. If `to_beat` is 0, a card that also loses nothing is returned, but only if the
-    turn was wasted on two already seen cards that did not pair.
+    In a two-player game, better means scoring more points than the turn did. The card that
+    scores most is returned.
+
+    In a solo game, better means having a smaller loss than `to_beat`. A card's loss is how
+    far taking its pair would lower the best possible final score. The card with the
+    smallest loss is returned. If the player flipped two already seen cards that did not
+    pair, a card with no loss counts as better even when `to_beat` is 0.
     """
     turn, points = step.turn, game.board.weights[step.turn.first]
     wasted = step.verdict == Verdict.SLIP and not turn.points

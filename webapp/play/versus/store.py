@@ -82,10 +82,10 @@ _PULSES = sa.select(
 
 
 def pulses(connection: Connection, game_ids: list[str]) -> dict[str, Pulse]:
-    """Return, by game id, the few columns that are polled to notice changes in these games.
+    """Return {game id: `Pulse`} for these games, so that a caller can poll them for changes.
 
-    They include the number of moves and whether the game is over. Games that do not exist are left
-    out.
+    A `Pulse` is a short summary of a game, such as its number of moves and whether it is
+    over. Games that do not exist are left out.
     """
     rows = connection.execute(_PULSES, {"game_ids": game_ids})
     return {row[0]: Pulse(*row[1:]) for row in rows}
@@ -111,10 +111,10 @@ def delete(connection: Connection, game: StoredGame) -> bool:
 
 
 def link_rematch(connection: Connection, game: StoredGame, rematch_id: str) -> bool:
-    """Store `rematch_id` as the finished `game`'s rematch, and return whether it was stored.
+    """Record that the game `rematch_id` is the rematch of the finished `game`.
 
-    Nothing is stored if the game's players in the database have changed since `game` was
-    loaded, or if one of them has been erased.
+    Return True if it was recorded. Return False if either player has been erased, or if a
+    player's id has changed since `game` was loaded, as it can in a merge.
     """
     same_players = games.c.player == game.player, games.c.guest == game.guest
     same = games.update().where(games.c.id == game.id, *same_players, ~_HAS_ERASED_PLAYER)
@@ -135,9 +135,10 @@ def unlink_rematch(connection: Connection, rematch: StoredGame) -> str | None:
 def add_cancellation(
     connection: Connection, game_id: str, cancellation: Cancellation, now: float
 ) -> None:
-    """Record why a game was called off, replacing any earlier record for the same id.
+    """Record why the game `game_id` was cancelled, replacing any earlier record for that id.
 
-    An id can recur because a rematch that is asked for again gets the same one.
+    One id can be cancelled twice. If a rematch is cancelled and then requested again, the
+    new game reuses the cancelled game's id.
     """
     row = cancellation._asdict() | {"created_at": now}
     statement = upsert(connection, cancellations).values(game_id=game_id, **row)
@@ -189,10 +190,11 @@ def _seat_one_player_twice(connection: Connection, kept: str, merged: str) -> No
 
 @before_erase
 def _leave_games_to_friends(connection: Connection, player: str) -> None:
-    """Replace an erased player's id with an anonymous one in their games with friends.
+    """Make `player` anonymous in their games with friends, just before `player` is erased.
 
-    Such a game is then not deleted, and the friend keeps it. Games whose other player has been
-    erased too are left to be deleted.
+    Erasing a player deletes the games that hold their id. Replacing that id lets the friend
+    keep the game. If the friend is already erased, the id is not replaced, so the game
+    will be deleted.
     """
     for own, other in (games.c.player, games.c.guest), (games.c.guest, games.c.player):
         shared = games.update().where(own == player, other.is_not(None), ~is_erased(other))

@@ -1,11 +1,11 @@
 """The database tables and queries that keep running totals for the site's statistics.
 
-They count the players and games of each day, and the games that reached each percentage of the
-target.
+There are two sets of totals: the number of players and games on each day, and the
+number of games that reached each share of the target.
 
-A game may be played further after it was counted, so its record stores the percentage under which
-it was counted. If that rises from 80 to 100, say, the game can be moved from the total for 80 to
-the total for 100.
+A game can continue after it has been counted. Suppose that it was counted with a share
+of 80 and later reaches 100. The total for 80 then goes down by one, and the total for
+100 goes up by one.
 """
 
 from collections import Counter
@@ -72,10 +72,11 @@ class UncountedGame(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """Return the category under which the statistics count this game, in their `mode` column.
+        """Return the category under which the statistics count this game.
 
-        For a game in a series, it is the type of series, "party" or "run". For any other, it is the
-        game's mode. "+swaps" is appended if the game has the swap round.
+        It is "party" or "run" for a game in a series, and "ladder" for a ladder level. For any
+        other game it is the mode, such as "classic". If the game has the swap round, "+swaps"
+        is appended, as in "classic+swaps".
         """
         mode = self.series.partition(":")[0] if self.series else self.mode
         return mode + WITH_SWAPS if self.swap_round else mode
@@ -95,10 +96,9 @@ _UNCOUNTED = (
 
 
 def uncounted(connection: Connection, limit: int) -> list[UncountedGame]:
-    """List up to `limit` games that are due to be counted in the usage statistics, oldest first.
+    """List up to `limit` games whose latest moves are not yet in the site's statistics.
 
-    These are games whose latest moves the summary tables do not yet reflect. Games that another
-    transaction has locked are skipped.
+    The oldest games come first. Games that another transaction has locked are skipped.
     """
     query = _UNCOUNTED.limit(limit).with_for_update(skip_locked=True)
     return list(map(UncountedGame._make, connection.execute(query)))
@@ -149,11 +149,11 @@ def add_to_days(connection: Connection, counts: Mapping[str, Mapping[str, int]])
 def add_to_shares(
     connection: Connection, counts: Counter[ShareKey], at_par: Counter[ShareKey]
 ) -> None:
-    """Update the running totals of how many games ended on each percentage of the target.
+    """Update the statistics that count how many games reached each share of the target.
 
-    `counts` maps (roster revision, game mode, percentage) to the change in the number of such
-    games. `at_par` has the same keys, and gives the change in the number of those games that
-    reached the target with no more moves than necessary.
+    Both counters are keyed by (roster revision id, game mode, share). `counts` gives the
+    amount to add to the number of games, and may be negative. `at_par` gives the amount to
+    add to the number of perfectly played games, those whose `Game.over_par` is 0.
     """
     columns = share_tallies.c.keys()
     rows = [dict(zip(columns, (*key, n, at_par[key]), strict=True)) for key, n in counts.items()]
