@@ -39,9 +39,9 @@ class Site:
 def naming_the_database(site: Site) -> Iterator[None]:
     """Add the database's name to any `WordedError` raised in the `with` block.
 
-    A `WordedError` is an error whose message is written for people. It is replaced by an
-    `InputError` that reads "Cannot use <database>: <original message>". The site's database
-    is also closed. Other errors pass through unchanged.
+    A `WordedError` is an error whose message is written for people. When one is raised, close
+    the database and raise an `InputError` that reads "Cannot use <database>: <message>".
+    In every other case the database stays open, and errors pass through unchanged.
     """
     try:
         yield

@@ -207,8 +207,9 @@ def rows_of(site: Site, download: Download) -> Rows:
     - `SHARES`: scores as percentages of the target, for each roster revision and mode.
     - `LADDER`: how many players began, passed and stopped at each level.
 
-    The first two raise `Conflict` if some games have not been counted yet. The titles are
-    meant for programs to read, so they are not translated.
+    The first two use stored totals, to which new games are added in batches. If the totals are
+    still behind, raise `Conflict`, and a later call will succeed. The titles are meant for
+    programs to read, so they are not translated.
     """
     if download == Download.LADDER:
         return _ladder(ladder(site))

@@ -115,9 +115,11 @@ def _estimate(tariff: Tariff, bound: Bound, ends_high: bool) -> Taker:
 def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int = 0) -> list[Route]:
     """Choose which players move to which empty seats, at the least total cost.
 
-    `givers` are the poker tables that may lose players, and `takers` those that may receive them.
-    `tariff` computes the cost of each move. Some tables may end with either of two numbers of
-    players, and `extra` says how many of those tables must end with the larger number.
+    `givers` are the poker tables that players can leave, and `takers` those that they can join.
+    Each says how many players its table must have in the end. `tariff` gives each move's cost.
+
+    When the players do not divide evenly, a giver or a taker may allow two sizes, such as 7 or 8.
+    `extra` is the number of such tables that must end with the larger size.
 
     Return the moves as (player, new table, new seat).
     """

@@ -167,12 +167,12 @@ class Tariff:
         return p, b, len(table.players), self._server(table), moves, to_button, to_blinds
 
     def target(self, table: Table, position: Position, size: int) -> Target:
-        """Describe a poker seat that a player could move to, as input for `matrix` or `terms`.
+        """Collect the facts about a poker seat that decide the cost of moving a player to it.
 
-        The seat is at `table`. `size` is the number of players at that table after all the
-        moves. `position` says when the seat's new player would act and post the big blind.
+        The seat is at `table`, which has `size` players after all the moves. `position` holds the
+        seat's place in the betting order and the number of hands until its big blind.
 
-        Return a tuple of numbers. Callers pass it on without reading it.
+        The result is only for passing to `matrix` or `terms`, the methods that compute costs.
         """
         p, b, blind = position
         return p, b, size, self._server(table), size if p < 0 else p, 0 if blind else b

@@ -179,15 +179,14 @@ def _ends(
     seated: dict[int, dict[int, str]],
     big_blind_stays: Iterable[int] = (),
 ) -> tuple[list[Source], list[Target], dict[int, dict[int, Position]]]:
-    """Describe the old and new seat of each move, as input for the cost calculator `tariff`.
+    """Look up the old and the new seat of each move, as input for the cost calculator `tariff`.
 
-    Each of `routes` is one move, as (player, new table, new seat). `seated[table][seat]`
-    is the player who sits there after the moves. `big_blind_stays` lists the tables where
-    the next big blind is posted from the same seat as the last one.
+    Each of `routes` is (player, new table, new seat). The old seats come from `tariff.field`, the
+    seating before the moves. `seated[table][seat]` is the player who sits there afterwards.
+    `big_blind_stays` lists the tables whose big blind does not advance for the next hand.
 
-    Return (sources, targets, positions). `sources[i]` describes the old seat of move `i`,
-    and `targets[i]` its new seat. `positions[table][seat]` says when the player there will
-    act and post the big blind. `positions` covers only the tables that receive a player.
+    Return (old seats, new seats, positions). The first two lists are in the order of `routes`.
+    `positions` is {table: {seat: its new `Position`}}, for the tables that receive a player.
     """
     field = tariff.field
     after = {n: field.table(n).positions(seated[n]) for n in {n for _, n, _ in routes}}

@@ -265,15 +265,16 @@ def _slack(spread: Floats) -> float:
 
 
 def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
-    """Choose the ranks that the sampler deals last, from dynamic-programming tables.
+    """Choose the ranks for which the sampler will build dynamic-programming tables.
 
-    The ranks with the most cards are tried first. A rank is skipped if it would bring the
-    total size of the tables above `budget` entries. At least one rank is always chosen.
-    Return a `CountingPlan`, which lists the chosen ranks in the order of dealing.
+    The sampler deals the other ranks first, at random, and may have to reject the result. It
+    then deals the chosen ranks exactly, so the more are chosen, the fewer attempts it rejects.
 
-    Set `ascending` to make the tables smaller by sorting each state. For example, the
-    states (2, 1) and (1, 2) then share one entry. In that case a rank is chosen only if
-    reordering a split of it never changes the split's probability under `law`.
+    One rank needs no table and is always chosen. More are added, largest first, while the tables
+    have at most `budget` entries in all. Return a `CountingPlan` that lists the chosen ranks.
+
+    Set `ascending` to make the tables smaller, by letting states such as (2, 1) and (1, 2) share
+    an entry. Only ranks with the same limits and weights in every hand are then considered.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0

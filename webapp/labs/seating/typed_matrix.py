@@ -124,9 +124,8 @@ def _rows(text: str) -> list[Row]:
 def _parted_by(separator: str, line: str) -> str:
     """Return one typed row of a matrix with `separator` between its numbers.
 
-    For example, "1 2 3" becomes "1;2;3" if `separator` is ";". A line that already contains
-    `separator`, or holds anything but numbers, spaces, commas and semicolons, is returned
-    unchanged.
+    For example, with the separator ";", both "1 2 3" and "1, 2, 3" become "1;2;3". A line that
+    already contains `separator`, or that holds text other than numbers, is returned unchanged.
     """
     if separator in line or not re.fullmatch(r"[-+.,;\d\s]+", line):
         return line

@@ -55,9 +55,9 @@ class Setup:
     `i` holds from `lower[i][j]` to `upper[i][j]` cards of rank `j`. An upper limit of None
     means no limit.
 
-    `stock` is None unless the grid describes the unseen cards of an Inkmatch board. In
-    that case the rows are subs and the columns are specials. `stock[i][j]` is then the
-    number of available weapons that have sub `i` and special `j`.
+    `stock` is usually None. If it is given, `stock[i][j]` is the number of different cards that
+    could fill cell (i, j). The cell cannot hold more than that, and a larger stock makes it
+    likelier to be filled.
     """
 
     rows: list[int]

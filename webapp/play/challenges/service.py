@@ -75,8 +75,8 @@ def create(site: Site, visitor: Visitor, game_id: str) -> str:
 def why_no_challenge(stored: StoredGame) -> Conflict | None:
     """Return the error to raise if this game cannot become a challenge, or None if it can.
 
-    The game must be a finished solo game, and must not belong to a series. A replay from a
-    review is refused. Other practice games are allowed only if a player picked the cards.
+    The game must be finished, have one player, and belong to no Party or Run. A practice game
+    is refused too, unless its board was put together by hand instead of being dealt at random.
     """
     if stored.opponent or stored.series or not stored.game.over:
         return Conflict("Only a finished solo game can become a challenge.")

@@ -88,8 +88,9 @@ def start(site: Site, visitor: Visitor, day: str | None = None) -> StoredGame:
     `day` defaults to today. Today's game counts for the leaderboard. The first call
     creates it, and later calls return the same game.
 
-    For a past day, create a new game that does not count. There is one exception. If the
-    visitor has an unfinished game for that day that can still count, return that game.
+    For a past day, create a new game that does not count. There is one exception. A game that
+    was begun yesterday can still be finished for the leaderboard in the first hour after midnight
+    UTC. If the visitor has such a game for `day`, return it.
     """
     if day is not None:
         check_day(site, day)
