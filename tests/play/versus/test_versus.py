@@ -21,6 +21,16 @@ def test_the_computer_replies_at_once_and_each_of_its_flips_can_be_seen(player, 
     new_player().get(f"/games/{player.id}?after={view['version']}", 403)
 
 
+def test_the_games_to_resume_are_those_played_last(player):
+    started = []
+    for _ in range(6):
+        started.append(player.start("versus", opponent="local")["id"])
+        player.flip(0)
+    player.api(f"/games/{started[0]}/moves", action="flip", position=1)
+    page = player.client.get("/versus").text
+    assert [game_id in page for game_id in started] == [True, False, False, True, True, True]
+
+
 def test_the_page_stops_at_the_players_own_miss_and_asks_for_the_rest(player):
     player.start("versus", opponent="easy")
     first, second = two_cards(player.game, pairing=False)

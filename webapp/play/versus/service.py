@@ -229,11 +229,7 @@ def rematch(site: Site, visitor: Visitor, game_id: str) -> StoredGame:
 
 
 def unfinished(site: Site, visitor: Visitor, limit: int = 4) -> list[StoredGame]:
-    """Load up to `limit` of the visitor's unfinished two-player games.
-
-    Only the most recently created games are considered. They are sorted by their last
-    activity, latest first.
-    """
+    """Load up to `limit` of the visitor's unfinished two-player games, last played first."""
     with site.database.read() as connection:
         ids = store.unfinished(connection, visitor.player, limit)
     return [stored for game_id in ids if (stored := games.find(site, game_id))]

@@ -156,7 +156,7 @@ def cancellation(connection: Connection, game_id: str) -> Cancellation | None:
 
 
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """List the ids of up to `limit` of the player's newest unfinished two-player games.
+    """List up to `limit` ids of the player's unfinished two-player games, last played first.
 
     Both games that they started and games that they joined are included.
     """
@@ -166,7 +166,7 @@ def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
             latest = sa.select(games.c.id, games.c.updated_at).where(
                 seat == player, games.c.status == status, games.c.opponent.is_not(None)
             )
-            rows += connection.execute(latest.order_by(games.c.created_at.desc()).limit(limit))
+            rows += connection.execute(latest.order_by(games.c.updated_at.desc()).limit(limit))
     rows.sort(key=lambda row: -row.updated_at)
     return [row.id for row in rows[:limit]]
 
