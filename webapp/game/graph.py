@@ -1,4 +1,8 @@
-"""A roster as a weighted graph. A node is a card's index in `RosterGraph.cards`."""
+"""A roster as a weighted graph, from which boards are dealt.
+
+Each weapon in play has one card, and each card is a node, numbered by its index in
+`RosterGraph.cards`. Two cards have an edge if they pair, and its weight is that pair's points.
+"""
 
 import random
 from collections import defaultdict

@@ -153,15 +153,15 @@ def _follow_states(layer: Layer, after: TableStage, mass: Floats) -> Floats:
 def _follow_hands(layer: Layer, after: TableStage, mass: Floats, hands: list[int]) -> Floats:
     """Compute the chance that a hand still needs k cards after one more rank is dealt.
 
-    `layer` is the dynamic-programming table before the rank is dealt, and `after` is the
-    table afterwards. `mass` holds the probabilities of the states in `layer`. `hands`
-    lists the indices of the hands to compute this for.
+    `layer` has the states before that rank is dealt, and `after` the states afterwards. To save
+    room, each state of `after` lists its numbers in ascending order, and so does not say which
+    hand needs which. This function keeps track of that for the hands whose indices are in `hands`.
 
-    `result[i, s, k]` is the chance that two things are both true: the deal reaches
-    state number s of `after`, and the hand `hands[i]` still needs k cards.
+    If the states of `layer` list the hands in their own order, `mass[s]` is the chance of state s.
+    If they are in ascending order too, `mass[i, p, s]` is the chance of state s with `hands[i]` at
+    place p in it.
 
-    The states of `after` are sorted, so they do not say which hand needs which number.
-    For example, in the state (1, 2), the first hand may need either 1 card or 2.
+    `result[i, s, k]` is the chance of reaching state s of `after` with `hands[i]` needing k cards.
     """
     sizes = int(after.states.max()) + 1
     arrived = np.zeros((len(hands), len(after.states) * sizes))

@@ -270,11 +270,11 @@ def _tail(law: Law, ascending: bool, budget: int) -> CountingPlan:
     The sampler deals the other ranks first, at random, and may have to reject the result. It
     then deals the chosen ranks exactly, so the more are chosen, the fewer attempts it rejects.
 
-    One rank needs no table and is always chosen. More are added, largest first, while the tables
-    have at most `budget` entries in all. Return a `CountingPlan` that lists the chosen ranks.
+    The candidates are tried in order of their number of cards, most first. The first is always
+    chosen. Each other is chosen if the tables then have at most `budget` entries in all.
 
     Set `ascending` to make the tables smaller, by letting states such as (2, 1) and (1, 2) share
-    an entry. Only ranks with the same limits and weights in every hand are then considered.
+    an entry. A rank is then a candidate only if it makes no difference which hand gets how many.
     """
     last, *others = [rank for rank in law.by_size if law.free[rank] or not ascending]
     ranks, entries = [last], 0
