@@ -62,7 +62,8 @@ def test_the_coach_leaves_the_cards_and_the_tools_free(new_page, note):
     tap(page, "#odds-on")
     expect(page.locator(".odds-tally")).to_have_count(2)
     assert_playable(page)
-    # A board with more kinds of part has a higher coach, and the scoreboard then gives way.
+    # A board with more kinds of part has a higher coach. Above this, the scoreboard gives way.
+    highest_with_scoreboard = 95 if note else 119
     for height in 95, 119, 143:
         page.locator("#odds").evaluate(f"coach => (coach.style.minHeight = '{height}px')")
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
@@ -75,6 +76,8 @@ def test_the_coach_leaves_the_cards_and_the_tools_free(new_page, note):
         assert page.locator("#card-19").bounding_box()["height"] >= 44
         for part in "#prompt", "#board", "#tools":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        if height <= highest_with_scoreboard:
+            assert_playable(page)
     tap(page, "#odds-close")
     expect(page.locator(".modes")).to_be_in_viewport(ratio=0.99)
 
