@@ -57,7 +57,7 @@ class Marks:
     """
 
     hidden: set[int] = field(default_factory=set)
-    errors: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
+    errors: dict[tuple[int, int], str] = field(default_factory=dict)
     unsaved: set[int] = field(default_factory=set)
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
@@ -189,8 +189,9 @@ def _sheets(data: bytes, max_rows: int) -> list[Sheet]:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         rows, own = Rows(max_rows), marks.get(about.name, Marks())
-        sheet = book.get_sheet_by_name(about.name, load_merged_cells=format != Format.ODS)
-        if format != Format.ODS:
+        with_merges = format != Format.ODS  # calamine cannot read those of ods; `_of_ods` does
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=with_merges)
+        if with_merges:
             own.merged = sheet.merged_cell_ranges
         for index, cells in sorted(_cells(sheet, own).items()):
             rows.add(index + 1, cells)
