@@ -57,9 +57,10 @@ class Outcomes:
 
     @property
     def par_rate(self) -> float | None:
-        """Return the fraction of games that reached the target in the fewest possible swaps.
+        """Return the fraction of games that reached the target within par.
 
-        Only finished games with a swap round are counted. Return None if there are none.
+        Hints and wasted turns count against par, as swaps do. Only finished games with a swap
+        round are counted. Return None if there are none.
         """
         return self.at_par / self.finished_with_swaps if self.finished_with_swaps else None
 
@@ -68,7 +69,7 @@ class Outcomes:
         """Return a histogram of finished games' scores, taken as percentages of their targets.
 
         The list has eleven counts of games: for 0–9%, 10–19% and so on up to 90–99%, and a
-        last one for exactly 100%.
+        last one for exactly 100%. Versus games are left out.
         """
         return [sum(self.shares[10 * band + n] for n in range(10)) for band in range(len(BANDS))]
 

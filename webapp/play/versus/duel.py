@@ -66,9 +66,9 @@ def seat_of(stored: StoredGame, visitor: Visitor) -> int | None:
 def mover_may_be_absent(stored: StoredGame) -> bool:
     """Say whether the player whose turn it is might not know that the game has begun.
 
-    For example, Ann invites Bob and leaves the page before he joins. When it is Ann's turn,
-    this returns True until she flips her first card. Meanwhile Bob cannot claim a win by
-    timeout, but he can cancel the game once her time is up.
+    For example, the host sends an invitation and leaves the page before the guest joins. On the
+    host's turn, this returns True until the host flips a first card. Meanwhile the guest cannot
+    claim a win by timeout, but can cancel the game once the host's time is up.
     """
     game = stored.game
     if stored.absent_seat != game.player:

@@ -74,9 +74,9 @@ def follow_move(site: Site, before: StoredGame, after: StoredGame) -> StoredGame
     its turns are added.
 
     In a game between friends, this also updates `absent_seat`. That field marks a player
-    who might not know that the game has begun. Suppose that Ann is marked and flips a card.
-    Her mark is then removed. If Bob had to wait `CLAIM_SECONDS` or more for that flip, he
-    may have left the page, so he is marked instead.
+    who might not know that the game has begun. The mark is removed when that player flips a card.
+    If their opponent had to wait `CLAIM_SECONDS` or more for that flip, the opponent may have
+    left the page, and is marked instead.
     """
     mover, game = before.game.player, after.game
     if game.last_action == Action.FLIP and before.absent_seat == mover:
