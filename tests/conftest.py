@@ -3,6 +3,7 @@
 import gc
 import inspect
 import os
+import random
 import secrets
 import shutil
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
 
+SEED = os.environ.get("INKMATCH_TEST_SEED", "0")
 POSTGRES = os.environ.get("INKMATCH_TEST_POSTGRES")
 NO_BROWSER = "NO BROWSER: install Chromium or Chrome, or set INKMATCH_TEST_BROWSER"
 
@@ -106,6 +108,16 @@ class Clock:
 @pytest.fixture
 def clock():
     return Clock()
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request, monkeypatch):
+    """Deal each test the same boards in every run, so that a failure can be repeated.
+
+    A real server is another process, and still deals at random.
+    """
+    seeds = random.Random(f"{SEED} {request.node.nodeid}")
+    monkeypatch.setattr(secrets, "randbits", seeds.getrandbits)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from webapp.game.rules import MODES
+from webapp.game.rules import MODES, Action, Move, play
 from webapp.game.swaps import shortest_way
 from webapp.play.daily import service as daily
 from webapp.play.daily import store as daily_store
@@ -26,10 +26,28 @@ def best_flips(game):
     return [position for pair in game.board.pairs for position in pair]
 
 
-def lowest_pair(game):
+def pairs_from_lowest(game):
     points = game.board.weights
     pairs = [(a, b) for a, b in combinations(game.remaining, 2) if points[a][b]]
-    return min(pairs, key=lambda pair: points[pair[0]][pair[1]])
+    return sorted(pairs, key=lambda pair: points[pair[0]][pair[1]])
+
+
+def lowest_pair(game):
+    return pairs_from_lowest(game)[0]
+
+
+def pairs_that_fall_short(game):
+    """Find pairs to take that lead to the swap round, or None if all pairs lead to the target.
+
+    The lowest pairs are tried first. On a few boards even they reach the target.
+    """
+    if game.over or game.swap_round:
+        return None if game.over else []
+    for a, b in pairs_from_lowest(game):
+        after = play(play(game, Move(Action.FLIP, a)), Move(Action.FLIP, b))
+        if (rest := pairs_that_fall_short(after)) is not None:
+            return [(a, b), *rest]
+    return None
 
 
 def way_to_target(game):

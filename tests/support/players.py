@@ -1,6 +1,12 @@
 """A player of any mode, through the JSON API and the pages, who may peek at the stored game."""
 
-from tests.support.games import deal_old_daily, game_of, lowest_pair, two_cards, way_to_target
+from tests.support.games import (
+    deal_old_daily,
+    game_of,
+    pairs_that_fall_short,
+    two_cards,
+    way_to_target,
+)
 from tests.support.pages import csrf_token
 
 
@@ -64,13 +70,9 @@ class Player:
         return view
 
     def fall_short(self):
-        """Take the lowest pairs until the swap round begins. Deal again if they hit the target."""
-        while not (game := self.game).swap_round:
-            if game.over:
-                assert game.rules.mode != "daily", "a Daily cannot be dealt again"
-                self.start(game.rules.mode, swaps=True, cards=len(game.board.cards))
-            else:
-                self.flip(*lowest_pair(game))
+        """Take low pairs that miss the target, so that the swap round begins."""
+        for pair in pairs_that_fall_short(self.game):
+            self.flip(*pair)
         return self.view
 
     def swap_to_target(self):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.games import lowest_pair, way_to_target
+from tests.support.games import pairs_that_fall_short, way_to_target
 from tests.support.pages import HTMX, forms_in, game_id_in
 
 
@@ -97,10 +97,9 @@ def test_the_last_roster_chosen_is_remembered_in_every_mode(player):
 def test_no_flip_is_called_a_cost_or_a_gamble_and_finishing_is_not_scolded(player):
     dealt_by_form(player, mode="classic")
     pages = [page_of(player)]
-    while not ((game := player.game).over or game.swap_round):
-        player.flip(*lowest_pair(game))
+    for pair in pairs_that_fall_short(player.game):
+        player.flip(*pair)
         pages.append(page_of(player))
-    player.fall_short()
     player.do("finish")
     pages.append(page_of(player))
     assert re.search(r"\d pairs made!", pages[-1])

@@ -6,7 +6,6 @@ from html import unescape
 
 import pytest
 
-from tests.support.games import lowest_pair
 from tests.support.pages import forms_in, game_id_in
 from tests.support.rosters import roster_of
 from webapp.game.ideas import Idea
@@ -212,16 +211,10 @@ def test_face_down_hints_are_help_but_no_move_and_lead_to_the_target(player, lev
     assert stars(player) == {level: 1 if view["phase"] else 2}
 
 
-def start_and_fall_short(player, level):
-    """Play a level up to its swap round, dealing again if the flips reach the target."""
-    start(player, level)
-    while not (game := player.game).swap_round:
-        start(player, level) if game.over else player.flip(*lowest_pair(game))
-
-
 @pytest.mark.parametrize(("spare_swaps", "earned"), [(0, 3), (3, 2), (4, 1)])
 def test_a_level_with_the_swap_round_earns_stars_against_par(player, spare_swaps, earned):
-    start_and_fall_short(player, 24)
+    start(player, 24)
+    player.fall_short()
     weights, layout = player.game.board.weights, player.game.swap_round.layout
     worst = min(
         ((layout[0], card) for card in layout[2:]),
@@ -236,7 +229,8 @@ def test_a_level_with_the_swap_round_earns_stars_against_par(player, spare_swaps
 
 
 def test_finishing_a_swap_round_short_earns_no_star(player):
-    start_and_fall_short(player, 24)
+    start(player, 24)
+    player.fall_short()
     assert player.do("finish")["stars"] == 0 and stars(player) == {}
     assert "Reach the target for a star" in page_of(player)
 

@@ -181,13 +181,8 @@ def test_rows_follow_the_swap_round(player):
     player.take_best()
     assert stars() == "2" and "1 over par" in shelves(player)["finished"]
 
-    view = {"status": "over"}
-    while view["status"] == "over":  # the lowest pairs seldom reach the target
-        view = player.start("classic", swaps=True)
-        while view["phase"] == "flip" and view["status"] != "over":
-            weights, left = player.game.board.weights, player.game.remaining
-            pairs = [(weights[a][b], a, b) for a in left for b in left if weights[a][b]]
-            view = player.flip(*min(pairs)[1:])
+    player.start("classic", swaps=True)
+    player.fall_short()
     assert "Swap round · 0 swaps" in words(shelves(player)["unfinished"])
     player.do("finish")
     assert stars() == "0" and "Short of the target" in shelves(player)["finished"]
