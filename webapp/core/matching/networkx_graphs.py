@@ -89,6 +89,10 @@ def read_network(given: Any) -> LabelledGraph | None:
 
     This never imports networkx: a caller who has such a graph has imported it already. Raises
     InputError for a directed graph or a multigraph.
+
+    >>> import networkx as nx
+    >>> read_network(nx.Graph([("a", "b", {"weight": 3})]))
+    LabelledGraph(labels=('a', 'b'), edges={(0, 1): 3})
     """
     graph_type = getattr(sys.modules.get("networkx"), "Graph", ())
     if not isinstance(given, graph_type):

@@ -52,6 +52,16 @@ def assign(
 
     Return `(moves, optimal)`. Each move is (player, new table number, new seat). `optimal`
     is true if no cheaper moves can meet these conditions, and false if that is unknown.
+
+    In the example, tables of four players and two are evened out by one move.
+
+    >>> from webapp.core.seating import Field, Weights
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> tariff = Tariff(field, Weights(), seed=None)
+    >>> bounds = [Bound(table, 3, 3) for table in field.tables]
+    >>> moves, optimal = assign(tariff, bounds, 0, random.Random(0))
+    >>> [table for _, table, _ in moves], optimal
+    ([2], True)
     """
     seats = tariff.field.seats_per_table
     if sum(_side(bound, seats) for bound in bounds) <= BATCH_SIDE:
@@ -66,6 +76,12 @@ def filled(tariff: Tariff, table: Table, seats: tuple[int, ...]) -> Taker:
     A `Taker` holds the data needed to compute the cost of moving to each of those seats,
     such as the number of hands until the seat's big blind. `tariff`, the calculator of move
     costs, supplies that data.
+
+    >>> from webapp.core.seating import Field, Weights
+    >>> table = Table(1, {1: "Ann", 2: "Bob"})
+    >>> tariff = Tariff(Field(4, (table,)), Weights(), seed=None)
+    >>> list(filled(tariff, table, (3, 4)).seats)
+    [3, 4]
     """
     after = table.positions([*table.players, *seats])
     return Taker(table, {seat: tariff.target(table, after[seat], len(after)) for seat in seats})
@@ -122,6 +138,15 @@ def match(tariff: Tariff, givers: list[Bound], takers: list[Taker], extra: int =
     `extra` is the number of such tables that must end with the larger size.
 
     Return the moves as (player, new table, new seat).
+
+    In the example, table 1 gives up one player, who takes seat 3 at table 2.
+
+    >>> from webapp.core.seating import Field, Weights
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> tariff = Tariff(field, Weights(), seed=None)
+    >>> giver, taker = Bound(field.table(1), 3, 3), filled(tariff, field.table(2), (3,))
+    >>> [(table, seat) for _, table, seat in match(tariff, [giver], [taker])]
+    [(2, 3)]
     """
     from scipy.optimize import linear_sum_assignment  # 40 MB that an idle worker does without
 

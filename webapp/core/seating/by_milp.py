@@ -100,6 +100,15 @@ def optimise(
     Return `(routes, proven)`. Each route is a (player, new table, new seat), and `proven`
     is True if the solver proved that nothing is cheaper. Return None if the problem is too
     large to attempt, or if no solution is found within `seconds`.
+
+    In the example, tables of four players and two are evened out by one move.
+
+    >>> from webapp.core.seating import Field, Weights
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> tariff = Tariff(field, Weights(), seed=None)
+    >>> routes, proven = optimise(tariff, {1: {3}, 2: {3}}, moves=1, seconds=60)
+    >>> [table for _, table, _ in routes], proven
+    ([2], True)
     """
     field = tariff.field
     tables = [table for table in field.tables if candidates[table.number] != {table.size}]

@@ -100,6 +100,9 @@ def as_weights(weights: AnyWeights) -> Weights:
     Accept the name of one of the `PRESETS`, such as "default", or five to eight numbers in the
     order of the attributes of `Weights`. A `Weights` is returned as it is. Raises InputError for
     anything else.
+
+    >>> as_weights([1, 20, 4, 1, 2]).blinds
+    20
     """
     if isinstance(weights, Weights):
         return weights

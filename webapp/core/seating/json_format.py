@@ -21,6 +21,10 @@ def read(data: object) -> dict[str, Any]:
 
     `data` may give each player's number of chips, and how often they have been reseated.
     Both are ignored for a player who is not at any table.
+
+    >>> table = {"table": 1, "last_sb_seat": 1, "last_bb_seat": 2, "players": {"4": "Ann"}}
+    >>> read({"seats_per_table": 6, "tables": [table], "moves": {"Ann": 1, "Bob": 2}})["moves"]
+    {'Ann': 1}
     """
     field = _object(data, "field")
     tables = tuple(_read_table(table) for table in _list(field.get("tables"), "tables"))
@@ -36,6 +40,11 @@ def read(data: object) -> dict[str, Any]:
 
 
 def write_table(table: Table) -> dict[str, Any]:
+    """Convert one poker table to a dict that can be saved as JSON.
+
+    >>> write_table(Table(1, {4: "Ann"}))
+    {'table': 1, 'last_sb_seat': 1, 'last_bb_seat': 2, 'players': {'4': 'Ann'}}
+    """
     data = {
         "table": table.number,
         "last_sb_seat": table.last_sb_seat,
@@ -48,7 +57,12 @@ def write_table(table: Table) -> dict[str, Any]:
 
 
 def name(player: object) -> str:
-    """Check that `player` is a non-empty string, and return it. Raises InputError if it is not."""
+    """Check that `player` is a non-empty string, and return it. Raises InputError if it is not.
+
+    >>> name(7)
+    Traceback (most recent call last):
+    webapp.core.errors.InputError: A player's name must be text, not 7.
+    """
     if not isinstance(player, str) or not player:
         raise InputError("A player's name must be text, not %(value)s.", value=repr(player))
     return player
@@ -58,6 +72,11 @@ def take_seat(players: dict[int, str], table: int, seat: int, player: str) -> No
     """Add `player` at `seat` to `players`, which maps one poker table's seat numbers to names.
 
     Raise InputError if the seat is taken. `table` is the table's number, for the error message.
+
+    >>> players = {1: "Ann"}
+    >>> take_seat(players, table=1, seat=4, player="Bob")
+    >>> players
+    {1: 'Ann', 4: 'Bob'}
     """
     if seat in players:
         raise InputError(

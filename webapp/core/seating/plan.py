@@ -116,6 +116,11 @@ def priced(tariff: Tariff, routes: list[Route], *, single_big_blind: bool = Fals
     `single_big_blind` affects a player who moves into the seat of the last big blind.
     Normally they would post the small blind next. With this option they post the big
     blind instead, provided that their old table stays open.
+
+    >>> from webapp.core.seating import Table, Weights
+    >>> field = Field(6, (Table(1, {1: "Ann", 2: "Bob"}), Table(2, {1: "Cy"})))
+    >>> priced(Tariff(field, Weights(), seed=None), [("Cy", 1, 3)]).moves[0].reason
+    'broken'
     """
     field = tariff.field
     seated = field.reseated(routes)

@@ -147,6 +147,15 @@ def fair(
     the cheapest, an integer programming solver tries to improve it for up to `seconds`.
     The solver is used only if the tournament has at most `CLUB_SIZE` players, or if some
     players are locked to their seats.
+
+    In the example, tables of four players and two are evened out by one move.
+
+    >>> from webapp.core.seating import Table, Weights
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> tariff = Tariff(field, Weights(), seed=None)
+    >>> plan = fair(tariff, Sizes(field), None, random.Random(0), seconds=0)
+    >>> [(move.from_table, move.to_table) for move in plan.moves]
+    [(1, 2)]
     """
     field = tariff.field
     if within is None:

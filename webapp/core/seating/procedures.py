@@ -20,6 +20,13 @@ def greedy(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
 
     `field` is the present seating. `outline` says which tables close, and how many players each of
     the others must end with. Return the moves as (player, new table, new seat).
+
+    In the example, tables of four players and two are evened out by one move.
+
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> outline = Outline({1: 3, 2: 3}, broken=[], giving=[1], taking=[2])
+    >>> [table for _, table, _ in greedy(field, outline, random.Random(0))]
+    [2]
     """
     movers = _broken_players(field, outline, rng)
     for table in sorted(map(field.table, outline.giving), key=lambda table: -table.size):
@@ -41,6 +48,13 @@ def tda(field: Field, outline: Outline, rng: random.Random) -> list[Route]:
     A table with too many players gives up the player who would pay the big blind next. That
     player normally takes the empty seat that will pay the big blind soonest at the new
     table. When a table closes, its players get random seats.
+
+    In the example, seat 2 paid the last big blind at both tables. So C, in seat 3, moves.
+
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> outline = Outline({1: 3, 2: 3}, broken=[], giving=[1], taking=[2])
+    >>> tda(field, outline, random.Random(0))
+    [('C', 2, 3)]
     """
     empty = _empty_seats(field, outline)
     vacancies = _vacancies(field, outline)

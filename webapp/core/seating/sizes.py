@@ -187,6 +187,10 @@ def settle(bounds: list[Bound], extra: int, rng: random.Random) -> dict[int, int
     Each item of `bounds` is (table, low, high), and the table ends with either `low` or `high`
     players. Of the tables where the two differ, the `extra` fullest get `high`, with ties broken at
     random. All the others get `low`.
+
+    >>> small, large = Table(1, {1: "Ann"}), Table(2, {1: "Bob", 2: "Cy"})
+    >>> settle([Bound(small, 3, 4), Bound(large, 3, 4)], extra=1, rng=random.Random(0))
+    {1: 3, 2: 4}
     """
     flexible = [bound for bound in bounds if bound.low < bound.high]
     rng.shuffle(flexible)
@@ -215,6 +219,14 @@ def outline_of(field: Field, sizes: Mapping[int, int]) -> Outline:
 
 
 def moves_needed(field: Field, sizes: Mapping[int, int]) -> int:
+    """Count the players who must change tables so that each poker table has its size in `sizes`.
+
+    `field` is the present seating, and `sizes` maps a table's number to its final count of players.
+
+    >>> field = Field(4, (Table(1, dict(enumerate("ABCD", 1))), Table(2, {1: "E", 2: "F"})))
+    >>> moves_needed(field, {1: 3, 2: 3})
+    1
+    """
     return sum(max(0, field.table(number).size - size) for number, size in sizes.items())
 
 
@@ -223,5 +235,9 @@ def movable(field: Field, table: Table) -> list[int]:
 
     Players who are locked to their seats are left out. `field` is the whole tournament's seating,
     which records who is locked.
+
+    >>> table = Table(1, {1: "Ann", 2: "Bob", 5: "Cy"})
+    >>> movable(Field(6, (table,), locked=frozenset({"Bob"})), table)
+    [1, 5]
     """
     return [seat for seat in sorted(table.players) if table.players[seat] not in field.locked]

@@ -76,6 +76,11 @@ def twins(law: Law) -> list[int]:
     For example, [0, 1, 0] says that hands 0 and 2 are interchangeable. Two hands are
     interchangeable if they have the same size and `law` has the same rules for both.
     Exchanging their cards then never changes the probability of a world.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> law = Law.of(read_problem([2, 1, 2], [3, 2], None, None, None), uniform=True)
+    >>> twins(law)
+    [0, 1, 0]
     """
     traits = np.column_stack([law.rows, law.room, *law.weight_terms])
     first: dict[bytes, int] = {}
@@ -91,6 +96,15 @@ def exact_chances(tables: Tables, depth: int) -> Floats:
     `tables` are the dynamic-programming tables of the deal. The function goes through them
     one rank at a time. It tracks the probability of each state (how many cards each hand
     still needs), and from that finds the probability of each way to share out the next rank.
+
+    In the example, two hands of two cards share two aces and two kings. The result is the chance
+    that the first hand holds no ace, one or both.
+
+    >>> from webapp.core.worlds.plan import best_plan
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> law = Law.of(read_problem([2, 2], [2, 2], None, None, None), uniform=False)
+    >>> exact_chances(Tables(best_plan(law, sorting=False)), depth=3)[0, 0].round(3).tolist()
+    [0.167, 0.667, 0.167]
     """
     law = tables.law
     twin = twins(law)

@@ -314,6 +314,11 @@ def check_steppable(problem: Problem) -> None:
     """Raise TooLarge if `problem` has more than `limits.STEPPED_CARDS` cards.
 
     That is the limit for the algorithms that deal one rank or one card at a time.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> check_steppable(read_problem([200_000], [200_000], None, None, None))
+    Traceback (most recent call last):
+    webapp.core.errors.TooLarge: 200000 cards are too many for this method; the limit is 100000.
     """
     if problem.cards > limits.STEPPED_CARDS:
         raise TooLarge(

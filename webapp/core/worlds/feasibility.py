@@ -167,12 +167,16 @@ def _check_flow(problem: Problem, naming: Naming) -> None:
 def starved_hands(lacking: Ints, spare: Ints, room: Ints) -> list[int]:
     """Find a group of hands that together need more cards than they can be dealt.
 
-    Return the indices of those hands, or [] if every hand can be filled. For example,
-    return [0, 1] if hands 0 and 1 each need an ace, and only one ace is left.
+    Return the indices of those hands, or [] if every hand can be filled.
 
     - `lacking[hand]` is the number of cards that the hand still needs.
     - `spare[rank]` is the number of cards of that rank that are left.
     - `room[hand, rank]` is how many more cards of that rank the hand may take.
+
+    In the example, two hands each need a card and may only take an ace. One ace is left.
+
+    >>> starved_hands(np.array([1, 1]), np.array([1, 1]), np.array([[1, 0], [1, 0]]))
+    [0, 1]
     """
     hands, ranks = room.shape
     source, sink = hands + ranks, hands + ranks + 1

@@ -45,6 +45,11 @@ def step_entries(law: Law, ranks: Sequence[int], ascending: bool) -> int:
 
     Set `ascending` if each state is sorted before it is stored, so that (2, 1) and (1, 2)
     are stored as one.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> law = Law.of(read_problem([4, 4, 4], [4, 4, 4], None, None, None), uniform=True)
+    >>> step_entries(law, [1, 2], ascending=True) < step_entries(law, [1, 2], ascending=False)
+    True
     """
     splits = law.splits(ranks[0], ascending).size if len(ranks) > 1 else 0
     if splits > limits.TABLE_ENTRIES:
@@ -60,6 +65,11 @@ def can_sort(law: Law) -> bool:
     (2, 0, 1) and (0, 1, 2) are then stored as one. The answer is False if `law` has fewer
     than three hands. It is also False if there are so many cards that counting the sorted
     states would be slow.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> law = Law.of(read_problem([2, 2], [1, 1, 1, 1], None, None, None), uniform=True)
+    >>> can_sort(law), can_sort(law.transpose())
+    (False, True)
     """
     return law.hands > 2 and int(law.rows.max()) * int(law.rows.sum()) * law.hands <= 300_000
 
@@ -72,6 +82,12 @@ def best_plan(law: Law, sorting: bool) -> CountingPlan | None:
 
     If `sorting` is true, the plan may sort each state before storing it. This saves
     space, because states such as (2, 1) and (1, 2) are then stored as one.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> law = Law.of(read_problem([2, 2], [1, 1, 1, 1], None, None, None), uniform=True)
+    >>> plan = best_plan(law, sorting=False)
+    >>> sorted(plan.ranks), plan.sorts
+    ([0, 1, 2, 3], False)
     """
     best = None
     for turned, ranks, sorted_from in _candidates(law, sorting):
@@ -93,6 +109,11 @@ def narrow_first(law: Law) -> list[Law]:
 
     The transpose swaps the roles of hands and ranks, and gives the same probabilities.
     Fewer states mean smaller dynamic-programming tables.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> law = Law.of(read_problem([1, 1, 1, 1], [2, 2], None, None, None), uniform=True)
+    >>> [way.rows.tolist() for way in narrow_first(law)]
+    [[2, 2], [1, 1, 1, 1]]
     """
     return sorted(
         [law, law.transpose()], key=lambda way: sum(math.log1p(size) for size in way.rows)

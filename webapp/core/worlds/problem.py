@@ -146,6 +146,9 @@ def whole_number(value: Any, name: str) -> int:
 
     3.0 is accepted, but True and "3" are not. Raise `InputError` for a bad value. `name` is
     what the error message calls the value.
+
+    >>> whole_number(3.0, "seed")
+    3
     """
     field = name.partition("[")[0]
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):

@@ -155,6 +155,13 @@ def sample_quickly(problem: Problem, method: str, out: Ints, rng: np.random.Gene
     With `method` "dealing", each step gives one card of a random rank to a random hand.
     With "greedy", each step takes the hand or rank with the fewest cards left, and divides
     those cards at random: a hand's among the ranks, or a rank's among the hands.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([2, 1], [1, 2], None, None, None)
+    >>> out = np.zeros((1, 2, 2), dtype=int)
+    >>> sample_quickly(problem, "greedy", out, np.random.default_rng(0))
+    >>> out[0].sum(axis=1).tolist(), out[0].sum(axis=0).tolist()
+    ([2, 1], [1, 2])
     """
     hands, ranks = problem.shape
     size = max((1 << 15) // max(hands, ranks), 1)
@@ -178,6 +185,11 @@ def trace(problem: Problem, method: str, rng: np.random.Generator) -> list[Step]
     With `method` "dealing", each step gives one card of a random rank to a random hand. With
     "greedy", each step takes the hand or rank with the fewest cards left, and divides all those
     cards at random.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([2, 1], [1, 2], None, None, None)
+    >>> [step.shares for step in trace(problem, "dealing", np.random.default_rng(0))]
+    [(1,), (1,), (1,)]
     """
     if method == "dealing":
         cards = [(int(hand[0]), int(rank[0])) for hand, rank in _deal(problem, 1, rng)]

@@ -18,6 +18,13 @@ def shuffle(problem: Problem, out: Ints, rng: np.random.Generator) -> None:
 
     `problem` gives the size of each hand and the number of cards of each rank. Any limits that it
     sets on how many cards of a rank a hand may hold are ignored.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([2, 1], [1, 2], None, None, None)
+    >>> out = np.zeros((1, 2, 2), dtype=int)
+    >>> shuffle(problem, out, np.random.default_rng(0))
+    >>> out[0].sum(axis=1).tolist(), out[0].sum(axis=0).tolist()
+    ([2, 1], [1, 2])
     """
     hands, ranks = problem.shape
     if problem.cards > CARDS_PER_CELL * (hands - 1) * (ranks - 1):
@@ -60,6 +67,15 @@ def shuffle_until_fit(problem: Problem, out: Ints, rng: np.random.Generator) -> 
 
     `problem` sets the limits on how many cards of each rank each hand may hold. This is slow unless
     most deals are within them.
+
+    In the example, hand 0 may not hold rank 0, which leaves only one world.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([1, 1], [1, 1], None, [[0, 1], [1, 1]], None)
+    >>> out = np.zeros((1, 2, 2), dtype=int)
+    >>> shuffle_until_fit(problem, out, np.random.default_rng(0))
+    >>> out.tolist()
+    [[[0, 1], [1, 0]]]
     """
     done = 0
     while done < len(out):
@@ -77,6 +93,13 @@ def work_until_fit(problem: Problem) -> float:
 
     The average is measured on a batch of trial shuffles. Return infinity if fewer than
     five of them meet the limits.
+
+    In the example, half of all shuffles fit, so the work is 2 shuffles × 2 hands × 2 ranks.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([1, 1], [1, 1], None, [[0, 1], [1, 1]], None)
+    >>> round(work_until_fit(problem))
+    8
     """
     fitting = len(_fitting_deals(problem, np.random.default_rng(0)))
     return TRIAL_CELLS / fitting if fitting >= 5 else math.inf
@@ -95,6 +118,11 @@ def shuffle_chances(problem: Problem, depth: int) -> Floats:
     The array is indexed by hand, rank and k, for k from 0 to `depth - 1`. Only the hand sizes and
     rank totals of `problem` are used. Any limits that it sets on a hand's cards of a rank are
     ignored.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([2, 2], [2, 2], None, None, None)
+    >>> shuffle_chances(problem, depth=3)[0, 0].round(3).tolist()
+    [0.167, 0.667, 0.167]
     """
     table = np.zeros((*problem.shape, depth))
     for hand, size in enumerate(problem.rows.tolist()):
@@ -128,6 +156,10 @@ def all_deals(problem: Problem) -> int:
 
     This is the multinomial coefficient of the hand sizes. Any limits on which cards a hand may hold
     are ignored.
+
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> all_deals(read_problem([2, 2], [3, 1], None, None, None))
+    6
     """
     dealt = problem.rows.cumsum().tolist()
     return math.prod(map(math.comb, dealt, problem.rows.tolist()))

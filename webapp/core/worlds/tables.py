@@ -291,6 +291,16 @@ def total_weight(tables: Tables) -> int:
     deal of individual cards that produces it.
 
     Raise `TooLarge` if counting would take too many steps.
+
+    In the example, two hands of two cards share two aces and two kings: 3 worlds, but 6 deals.
+
+    >>> from webapp.core.worlds.law import Law
+    >>> from webapp.core.worlds.plan import best_plan
+    >>> from webapp.core.worlds.problem import read_problem
+    >>> problem = read_problem([2, 2], [2, 2], None, None, None)
+    >>> plans = [best_plan(Law.of(problem, uniform), sorting=False) for uniform in (True, False)]
+    >>> [total_weight(Tables(plan)) for plan in plans]
+    [3, 6]
     """
     # Count modulo several numbers, and join the results with the Chinese remainder theorem.
     law = tables.law

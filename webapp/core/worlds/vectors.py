@@ -91,7 +91,13 @@ class Box:
 
 
 def sort_columns(columns: Ints) -> None:
-    """Sort each column of an array in place, so that its smallest value is in the first row."""
+    """Sort each column of an array in place, so that its smallest value is in the first row.
+
+    >>> columns = np.array([[3, 1], [2, 4]])
+    >>> sort_columns(columns)
+    >>> columns.tolist()
+    [[2, 1], [3, 4]]
+    """
     length = len(columns)
     if length > 24:
         columns.sort(axis=0)

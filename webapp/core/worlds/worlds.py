@@ -265,7 +265,11 @@ class Worlds:
 
 
 def generator(seed: Seed) -> np.random.Generator:
-    """Return a numpy generator for a seed. Raises InputError for a negative or fractional one."""
+    """Return a numpy generator for a seed. Raises InputError for a negative or fractional one.
+
+    >>> generator(7).random() == generator(7).random()
+    True
+    """
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
     return np.random.default_rng(whole_number(seed, "seed"))
