@@ -10,7 +10,7 @@ import pytest
 from tests.support.server import run_command
 from webapp.admin.drafts.store import Upload
 from webapp.admin.transfer import service as transfer
-from webapp.admin.transfer.edited_rows import Evidence, Language
+from webapp.admin.transfer.edited_rows import Evidence, Language, with_renames
 from webapp.admin.transfer.listing import Remedy
 from webapp.admin.transfer.lists.entries import read_listing
 from webapp.admin.transfer.lists.export import write_roster
@@ -97,6 +97,22 @@ def test_a_name_replaced_throughout_is_offered_as_a_rename():
 
 
 @pytest.mark.parametrize(
+    "renames", [{"Sprinkler": "torpedo"}, {"Sprinkler": "Torpedo", "Torpedo": "Sprinkler"}]
+)
+def test_a_rename_to_the_name_of_another_part_is_refused(renames):
+    with pytest.raises(InputError, match=r"“Sprinkler” cannot be renamed.*called “Torpedo”"):
+        imported(exported(), renames=renames)
+
+
+def test_renames_that_pass_a_name_on_can_be_sent_twice():
+    renames = {"Sprinkler": "Lawn Toy", "Torpedo": "Sprinkler"}
+    once = with_renames(ROSTER, renames)
+    subs = once.parts["sub"]
+    assert (subs["sprinkler"].name, subs["torpedo"].name) == ("Lawn Toy", "Sprinkler")
+    assert with_renames(once, renames) == once
+
+
+@pytest.mark.parametrize(
     ("name", "main", "meant"),
     [
         ("Splat Roller Neo", "", "Splat Roller"),
@@ -128,6 +144,11 @@ def test_the_preview_counts_deleted_rows_and_takes_a_rename(admin, workspace):
     admin.import_text(saved(renamed_throughout()[3:]), "?replace=1&rename=Sprinkler%09Lawn+Toy")
     assert workspace().roster.parts["sub"]["sprinkler"].name == "Lawn Toy"
     assert len(workspace().roster.cards) == 136
+
+
+def test_the_preview_names_the_clash_if_an_offered_name_was_taken_meanwhile(admin):
+    page = admin.preview(saved(exported()), "?rename=Sprinkler%09Torpedo").text
+    assert "“Sprinkler” cannot be renamed, because another part is called “Torpedo”." in page
 
 
 def test_the_command_offers_the_same(home, tmp_path):

@@ -50,8 +50,8 @@ class Evidence:
 def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
     """Return a copy of the roster with parts renamed. `renames` maps old names to new names.
 
-    A rename is skipped if it has already been made, or if another part in the same slot has
-    the new name. Raise `InputError` if neither of a rename's two names is in the roster.
+    A rename that has already been made is skipped. Raise `InputError` if neither of a rename's
+    two names is in the roster, or if another part in the same slot has the new name.
     """
     parts = {slot: dict(by_key) for slot, by_key in roster.parts.items()}
     for old, new in renames.items():
@@ -59,8 +59,18 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
         if not any(names.exact(old) or names.exact(new) for names in indexes.values()):
             raise InputError("There is no part “%(name)s” to rename.", name=old[:80])
         for slot, names in indexes.items():
-            if (part := names.exact(old)) and names.exact(new) in (None, part):
+            if not (part := names.exact(old)):
+                continue
+            namesake = names.exact(new)
+            if namesake is None or namesake == part:
                 parts[slot][part.key] = replace(part, name=checked_name(new, "rename"))
+            # Once A has become B, another part may become A. Sent again, that is no clash.
+            elif not any(names.exact(b) == part and not names.exact(a) for a, b in renames.items()):
+                raise InputError(
+                    "“%(name)s” cannot be renamed, because another part is called “%(other)s”.",
+                    name=part.name,
+                    other=namesake.name,
+                )
     return replace(roster, parts=parts)
 
 
