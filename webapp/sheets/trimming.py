@@ -22,8 +22,8 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _CORNER = re.compile(
-    r"\(?((worker|job|task|agent|machine|person|player|seat|hand|name|cost|unit)s?"
-    r"|名前|コスト|手札|席|プレイヤー|単位)\)?|\D+[/\\]\D+",
+    r"\(?((worker|job|task|agent|machine|person|player|seat|hand|name|cost|unit"
+    r"|employee)s?|who|担当者?|作業者|名前|コスト|手札|席|プレイヤー|単位)\)?|\D+[/\\]\D+",
     re.IGNORECASE,
 )
 _SCIENTIFIC = re.compile(r"[-+]?[\d.,]+e[-+]?\d+", re.IGNORECASE)
@@ -204,6 +204,8 @@ def split_names(
     rows: Sequence[list[str]],
     is_label: Callable[[str], bool],
     is_sum: Callable[[str], bool] = is_total,
+    *,
+    is_headed: bool = False,
 ) -> tuple[list[str], list[str], list[list[str]]]:
     """Split rows of text cells into three lists: row names, column names and data rows.
 
@@ -212,7 +214,8 @@ def split_names(
 
     The first row gives the column names if it holds mostly words, or a heading such as
     "Total". The first column gives the row names by the same rule. If the rows or the
-    columns have no names, that list is empty.
+    columns have no names, that list is empty. Pass `is_headed` if the first row is already
+    known to hold names.
 
     Numbers can be names too, if the top-left cell is blank or is a title such as "Job":
 
@@ -235,7 +238,7 @@ def split_names(
     has_corner = not top[0] or (is_corner(top[0]) and not any(map(is_corner, side)))
     named = are_names(side)
     is_titled = has_corner and (named or bool(top[0]))
-    headed = bool(below) and (is_titled or are_names(top[named or has_corner :]))
+    headed = bool(below) and (is_headed or is_titled or are_names(top[named or has_corner :]))
     if has_corner and headed:
         named |= is_corner(top[0]) or len({*side} - {""}) >= len(side) - (not side[-1]) > 0
     elif has_corner and counts_up(side) and all(top[1:-1]):

@@ -55,6 +55,10 @@ def test_commas_and_blanks_are_read_for_what_they_are(text, costs):
     ("text", "rows", "columns"),
     [
         ("Worker\t1\t2\nA\t9\t2\nB\t6\t4", "AB", "12"),
+        ("Who,7,8\nA,9,2\nB,6,4", "AB", "78"),
+        ("担当者,7,8\nA,9,2\nB,6,4", "AB", "78"),
+        ("Crane,7,8,Total\nA,9,2,11\nB,6,4,10\nTotal,15,6,21", "AB", "78"),
+        ("7,8,Total\n9,2,11\n6,4,10", "", "78"),
         ("From/To 1 2\nA 9 2\nB 6 4", "AB", "12"),
         ("\t1\t2\n1\t9\t2\n2\t6\t4", "12", "12"),
         (",0,1\n0,9,2\n1,6,4", "01", "01"),
@@ -74,7 +78,7 @@ def test_numbers_and_an_x_can_be_names(text, rows, columns):
 def test_costs_that_happen_to_count_up_stay_costs():
     assert read_matrix(",1,2\n1,,3\n2,3,").costs == [[inf, 1, 2], [1, inf, 3], [2, 3, inf]]
     assert read_matrix("A,B\n1,5\n2,6").costs == [[1, 5], [2, 6]]
-    assert "If it numbers the rows" in str(read_matrix("Who,B\n1,5\n2,6").remarks[0])
+    assert "If it numbers the rows" in str(read_matrix("Crane,B\n1,5\n2,6").remarks[0])
     unsure = read_matrix("Ann 1 2\nBob 3 4\nCy 5 6")
     assert len(unsure.costs) == 3 and "read as costs" in unsure.remarks[0].template
 

@@ -49,8 +49,8 @@ def read_matrix(text: str) -> Matrix:
     columns.
     """
     try:
-        rows, remarks = _inside_margins(_rows(text))
-        row_names, column_names, cells = split_names(rows, _is_label)
+        rows, is_summed, remarks = _inside_margins(_rows(text))
+        row_names, column_names, cells = split_names(rows, _is_label, is_headed=is_summed)
         if "" in row_names:
             raise InputError(
                 "Row %(row)s has no name, though others have. Name it or delete it.",
@@ -173,12 +173,12 @@ def _with_groups_quoted(line: str) -> str:
     return ",".join(f'"{cell}"' if _GROUPED.fullmatch(cell) else cell for cell in cells)
 
 
-def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
+def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], bool, list[Remark]]:
     """Remove the titles, totals, notes and blank cells that surround a pasted cost matrix.
 
-    `rows` is the pasted text, split into cells. Return two lists. The first holds the rows
-    that remain, including any row and column names. The second holds messages that tell
-    the visitor what was removed.
+    `rows` is the pasted text, split into cells. Return three things: the rows that remain,
+    including any row and column names; whether a column with a title such as "Total" was
+    removed; and messages that tell the visitor what was removed.
     """
     inside = trim_grid(rows, _is_label)
     inside = [*inside[:1], *above_totals(inside[1:])]
@@ -195,7 +195,7 @@ def _inside_margins(rows: list[Row]) -> tuple[list[list[str]], list[Remark]]:
     cells, notes = with_names_first([row.cells[left:end] for row in inside], _is_label)
     if columns := [left + column for column in notes] + list(range(end, right)):
         remarks.append(columns_left_out(columns))
-    return cells, remarks
+    return cells, summed, remarks
 
 
 def _is_label(cell: str) -> bool:
