@@ -64,14 +64,23 @@ def with_renames(roster: Roster, renames: Mapping[str, str]) -> Roster:
             namesake = names.exact(new)
             if namesake is None or namesake == part:
                 parts[slot][part.key] = replace(part, name=checked_name(new, "rename"))
-            # Once A has become B, another part may become A. Sent again, that is no clash.
-            elif not any(names.exact(b) == part and not names.exact(a) for a, b in renames.items()):
+            elif not _is_already_renamed(part, names, renames):
                 raise InputError(
                     "“%(name)s” cannot be renamed, because another part is called “%(other)s”.",
                     name=part.name,
                     other=namesake.name,
                 )
     return replace(roster, parts=parts)
+
+
+def _is_already_renamed(part: Part, names: NameIndex[Part], renames: Mapping[str, str]) -> bool:
+    """Say whether `part` got its present name from one of `renames`, which maps old to new names.
+
+    `names` holds the parts of its slot. For example, an import renames Sprinkler to Lawn Toy,
+    and Torpedo to Sprinkler. If that import is sent again, the part now called Sprinkler is the
+    former Torpedo, and must keep its name.
+    """
+    return any(names.exact(new) == part and not names.exact(old) for old, new in renames.items())
 
 
 def suggest_renames(roster: Roster, entries: Sequence[Entry]) -> list[Note]:
