@@ -48,7 +48,8 @@ class CompiledOnce(Rule):
 class CompiledTemplates(BytecodeCache):
     """Lets the apps of all tests share each template's compiled code."""
 
-    code: ClassVar = {}
+    def __init__(self):
+        self.code = {}
 
     def load_bytecode(self, bucket):
         bucket.code = self.code.get((bucket.key, bucket.checksum))
