@@ -24,7 +24,7 @@ def install(app: Flask, secret: str) -> None:
     overwrite each other's cookies. This matters because browsers share cookies among all
     the ports of a host.
     """
-    # A site whose secret has changed also leaves its earlier cookies intact.
+    # A new secret gives a new name, so the old cookies still work if the old secret is restored.
     suffix = hmac.digest(secret.encode(), b"cookie name", "sha256").hex()[:10]
     app.config.update(
         SECRET_KEY=secret,

@@ -124,7 +124,8 @@ class Law:
         counts leave out the cards that a hand is already known to hold. The result has one
         value per row.
         """
-        # Logarithms avoid underflow: x cards in a hand give a factor 1/x!, 0.0 from x = 178.
+        # A hand with x cards multiplies the weight by 1/x!. As a float, that is 0.0 once x reaches
+        # 178, so the weights are kept as logarithms.
         total = np.zeros(len(splits))
         if self.uniform:
             return total

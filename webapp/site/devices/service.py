@@ -48,7 +48,7 @@ class Devices:
 
     others: int
     recovery_made_at: float | None
-    recovery_by_others: bool  # signing the others out would cancel a recovery link
+    recovery_by_others: bool
     was_signed_out: bool
 
 
@@ -220,7 +220,8 @@ def _guess(
     them, calls from that address raise `TooOften` for a while, even with a valid code.
     """
     counter = site, connection, "link guess", ip_address, WRONG_GUESSES, CODE_SECONDS
-    # Counted before the look-up. If a right code got past the limit, guessing could go on.
+    # The limit is checked before the code is looked up. If a right code were still accepted
+    # over the limit, the limit would not stop anyone from guessing.
     limits.spend(*counter)
     code = store.load_code(connection, digest_of(site, text))
     if code is None:
